@@ -1,0 +1,85 @@
+//! The command line.
+
+mod vga;
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::text::FileError;
+
+/// What a subcommand ends with: nothing, or one line for stderr.
+type Outcome = Result<(), Box<dyn std::error::Error>>;
+
+/// An unofficial remake of the DOS party RPG The Search for Freedom.
+///
+/// With no command, it plays in a window.
+#[derive(Parser)]
+#[command(name = "freedom", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    common: Common,
+}
+
+/// The options that every command takes.
+#[derive(Args)]
+struct Common {
+    /// Seed the dice, so that the same keys give the same game
+    #[arg(long, global = true, value_name = "N")]
+    seed: Option<u64>,
+    /// Keep saves, the roster and options in this folder
+    #[arg(long, global = true, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+    /// Use the content files in this folder in place of the built-in ones
+    #[arg(long, global = true, value_name = "DIR")]
+    roms: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a trace of VGA port and memory accesses
+    Vga(vga::Trace),
+}
+
+/// Runs the `freedom` command. It is public only for the binary's sake.
+pub fn command_line() -> ExitCode {
+    let Cli { command, common } = Cli::parse();
+    let outcome = match command {
+        Command::Vga(trace) => trace.run(),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            // With stderr gone too, the exit status is all that can be said.
+            let _ = writeln!(io::stderr(), "freedom: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Prints to stdout. A reader that has gone away, as `head` does, is no error.
+fn print(text: &str) -> Result<(), FileError> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(FileError::new("stdout", error))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Creates `path` and lets `write` fill it.
+fn create(
+    path: &Path,
+    write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+) -> Result<(), FileError> {
+    let written = File::create(path).map(BufWriter::new).and_then(|mut file| {
+        write(&mut file)?;
+        file.flush()
+    });
+    written.map_err(|error| FileError::new(path, error))
+}

@@ -1,0 +1,141 @@
+//! The content files: those embedded in the binary, under any that the player supplies.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, DirEntry, include_dir};
+use walkdir::WalkDir;
+
+use crate::text::{FileError, Parsed, TextFile, read_limited};
+
+static EMBEDDED: [(&str, Dir<'_>); 3] = [
+    ("roms", include_dir!("$CARGO_MANIFEST_DIR/roms")),
+    ("palettes", include_dir!("$CARGO_MANIFEST_DIR/palettes")),
+    ("sounds", include_dir!("$CARGO_MANIFEST_DIR/sounds")),
+];
+
+const SIZE_LIMIT: u64 = 16 << 20;
+
+#[derive(Clone, Debug)]
+enum Origin {
+    Embedded(&'static [u8]),
+    Disk(PathBuf),
+}
+
+/// One content file, not yet read.
+#[derive(Clone, Debug)]
+pub(crate) struct ContentFile {
+    /// In lower case from the top folder down, as in `roms/items.txt`.
+    path: String,
+    origin: Origin,
+}
+
+impl ContentFile {
+    /// The file's name without folder or extension, which is what other content calls it.
+    pub fn stem(&self) -> &str {
+        let name = self.path.rsplit('/').next().unwrap_or_default();
+        name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+    }
+
+    pub fn extension(&self) -> &str {
+        self.path.rsplit_once('.').map_or("", |(_, extension)| extension)
+    }
+
+    /// The name to blame in an error.
+    pub fn shown_path(&self) -> &Path {
+        match &self.origin {
+            Origin::Embedded(_) => Path::new(&self.path),
+            Origin::Disk(path) => path,
+        }
+    }
+
+    pub fn bytes(&self) -> Parsed<Cow<'static, [u8]>> {
+        match &self.origin {
+            Origin::Embedded(bytes) => Ok(Cow::Borrowed(bytes)),
+            Origin::Disk(path) => {
+                let file = File::open(path).map_err(|error| FileError::new(path, error))?;
+                read_limited(path, file, SIZE_LIMIT).map(Cow::Owned)
+            }
+        }
+    }
+
+    pub fn text(&self) -> Parsed<TextFile> {
+        TextFile::decode(&self.shown_path().to_string_lossy(), &self.bytes()?)
+    }
+}
+
+/// Every content file, by path.
+#[derive(Clone, Debug)]
+pub(crate) struct Files(BTreeMap<String, ContentFile>);
+
+impl Files {
+    /// The embedded files, under those in `overrides`. That folder holds either `roms/`,
+    /// `palettes/` and `sounds/`, or the inside of `roms/` beside the other two.
+    pub fn open(overrides: Option<&Path>) -> Parsed<Self> {
+        let mut files = Self(BTreeMap::new());
+        for (top, folder) in &EMBEDDED {
+            files.embed(top, folder);
+        }
+        if let Some(folder) = overrides {
+            files.overlay(folder)?;
+        }
+        Ok(files)
+    }
+
+    pub fn text(&self, path: &str) -> Parsed<TextFile> {
+        self.0.get(path).ok_or_else(|| FileError::new(path, "no such content file"))?.text()
+    }
+
+    /// The files at any depth under `folder`, in order of path.
+    pub fn under(&self, folder: &str) -> impl Iterator<Item = &ContentFile> {
+        // `0` is the character after `/`.
+        self.0.range(format!("{folder}/")..format!("{folder}0")).map(|(_, file)| file)
+    }
+
+    fn insert(&mut self, path: String, origin: Origin) {
+        self.0.insert(path.clone(), ContentFile { path, origin });
+    }
+
+    fn embed(&mut self, top: &str, folder: &Dir<'static>) {
+        for entry in folder.entries() {
+            match entry {
+                DirEntry::Dir(inner) => self.embed(top, inner),
+                DirEntry::File(file) => {
+                    let path = format!("{top}/{}", portable(file.path()));
+                    self.insert(path, Origin::Embedded(file.contents()));
+                }
+            }
+        }
+    }
+
+    fn overlay(&mut self, folder: &Path) -> Parsed<()> {
+        std::fs::read_dir(folder).map_err(|error| FileError::new(folder, error))?;
+        let is_top = |name: &str| EMBEDDED.iter().any(|(top, _)| name.eq_ignore_ascii_case(top));
+        // A whole checkout may be named, and its other folders are not content.
+        let only_tops = folder.join("roms").is_dir();
+        let walk = WalkDir::new(folder).follow_links(true).min_depth(1).sort_by_file_name();
+        let wanted = |entry: &walkdir::DirEntry| {
+            let name = entry.file_name().to_string_lossy();
+            !name.starts_with('.') && (entry.depth() > 1 || !only_tops || is_top(&name))
+        };
+        for entry in walk.into_iter().filter_entry(wanted) {
+            let entry = entry.map_err(|error| FileError::new(folder, error))?;
+            if let (true, Ok(relative)) =
+                (entry.file_type().is_file(), entry.path().strip_prefix(folder))
+            {
+                let mut path = portable(relative);
+                if !path.split('/').next().is_some_and(is_top) {
+                    path.insert_str(0, "roms/");
+                }
+                self.insert(path, Origin::Disk(entry.into_path()));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn portable(path: &Path) -> String {
+    path.to_string_lossy().replace('\\', "/").to_lowercase()
+}

@@ -1,0 +1,3 @@
+//! The emulated devices. They know nothing of the game.
+
+pub(crate) mod vga;

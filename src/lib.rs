@@ -1,0 +1,13 @@
+//! An unofficial remake of *The Search for Freedom* on emulated PC hardware.
+
+#![forbid(unsafe_code)]
+
+mod cli;
+mod content;
+mod hardware;
+mod text;
+
+#[doc(hidden)]
+pub use cli::command_line;
+pub use hardware::vga::{Frame, Vga};
+pub use text::FileError;
