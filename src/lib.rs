@@ -4,7 +4,9 @@
 
 mod cli;
 mod content;
+mod gfx;
 mod hardware;
+mod rules;
 mod text;
 
 #[doc(hidden)]

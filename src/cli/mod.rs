@@ -1,5 +1,6 @@
 //! The command line.
 
+mod roms;
 mod vga;
 
 use std::fs::File;
@@ -44,6 +45,9 @@ struct Common {
 enum Command {
     /// Run a trace of VGA port and memory accesses
     Vga(vga::Trace),
+    /// Check and look at the game's content
+    #[command(subcommand)]
+    Roms(roms::Roms),
 }
 
 /// Runs the `freedom` command. It is public only for the binary's sake.
@@ -51,6 +55,7 @@ pub fn command_line() -> ExitCode {
     let Cli { command, common } = Cli::parse();
     let outcome = match command {
         Command::Vga(trace) => trace.run(),
+        Command::Roms(roms) => roms.run(&common),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

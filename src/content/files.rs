@@ -51,6 +51,10 @@ impl ContentFile {
         }
     }
 
+    pub fn is_override(&self) -> bool {
+        matches!(self.origin, Origin::Disk(_))
+    }
+
     pub fn bytes(&self) -> Parsed<Cow<'static, [u8]>> {
         match &self.origin {
             Origin::Embedded(bytes) => Ok(Cow::Borrowed(bytes)),
@@ -92,6 +96,15 @@ impl Files {
     pub fn under(&self, folder: &str) -> impl Iterator<Item = &ContentFile> {
         // `0` is the character after `/`.
         self.0.range(format!("{folder}/")..format!("{folder}0")).map(|(_, file)| file)
+    }
+
+    pub fn with_extension(&self, folder: &str, extension: &str) -> impl Iterator<Item = &ContentFile> {
+        self.under(folder).filter(move |file| file.extension() == extension)
+    }
+
+    /// The `.txt` files under `folder`, read.
+    pub fn texts(&self, folder: &str) -> Parsed<Vec<TextFile>> {
+        self.with_extension(folder, "txt").map(ContentFile::text).collect()
     }
 
     fn insert(&mut self, path: String, origin: Origin) {

@@ -153,6 +153,18 @@ impl<'a> Line<'a> {
         Ok(values)
     }
 
+    pub fn one_or_more<T>(&mut self, mut read: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+        let mut values = vec![read(self)?];
+        values.append(&mut self.each(read)?);
+        Ok(values)
+    }
+
+    /// Reads with `read`, which must leave nothing over.
+    pub fn whole<T>(mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        let value = read(&mut self)?;
+        self.finish().map(|()| value)
+    }
+
     /// The rest of the line exactly as written, any `#` included.
     pub fn verbatim(&mut self) -> &'a str {
         std::mem::take(&mut self.rest)

@@ -1,0 +1,22 @@
+//! `freedom roms`: tools for people who write content.
+
+mod showroom;
+mod sheet;
+
+use clap::Subcommand;
+
+use super::{Common, Outcome};
+
+#[derive(Subcommand)]
+pub(super) enum Roms {
+    /// Draw a contact sheet
+    Sheet(sheet::Sheet),
+}
+
+impl Roms {
+    pub fn run(self, common: &Common) -> Outcome {
+        match self {
+            Self::Sheet(sheet) => sheet.run(common),
+        }
+    }
+}

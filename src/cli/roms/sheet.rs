@@ -1,0 +1,149 @@
+//! `freedom roms sheet`: contact sheets, drawn cell by cell on the VGA as the game would.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use super::showroom;
+use crate::cli::{Common, Outcome, create};
+use crate::content::art::ArtKind;
+use crate::content::{Colour, Files, Looks};
+use crate::gfx::{Display, Figure, GLYPH_HEIGHT, Page, Rect, VIEW_SIZE};
+use crate::rules::ArtId;
+use crate::text::Parsed;
+
+const SHEET_WIDTH: i32 = 1400;
+
+#[derive(Args)]
+pub(in crate::cli) struct Sheet {
+    subject: Subject,
+    /// The PNG file to write
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// Show only these, separated by commas; a name may end in *
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    only: Vec<String>,
+    /// Show figures at the size of an encounter too, and tiles side by side
+    #[arg(long)]
+    large: bool,
+    /// Enlarge every pixel
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(i32).range(1..=4))]
+    zoom: i32,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Subject {
+    Monsters,
+    Heroes,
+    Tiles,
+    Pictures,
+    Walls,
+    Props,
+    Icons,
+    Styles,
+}
+
+/// The top left corner of a page.
+pub(super) struct Cell {
+    pub page: Page,
+    pub area: Rect,
+}
+
+impl Cell {
+    /// Adds a caption beneath, where the screen has room for one.
+    pub fn new(mut page: Page, width: i32, height: i32, caption: &str) -> Self {
+        let area = Rect::new(0, 0, width, height + GLYPH_HEIGHT + 4).intersection(Rect::SCREEN);
+        let caption: String = caption.chars().take(area.columns()).collect();
+        page.centred(Rect { y: height + 1, ..area }, caption, Colour::White);
+        Self { page, area }
+    }
+}
+
+impl Sheet {
+    pub fn run(self, common: &Common) -> Outcome {
+        let looks = Looks::load(&Files::open(common.roms.as_deref())?)?;
+        let cells = match self.subject {
+            Subject::Monsters => self.drawings(&looks, ArtKind::Monsters)?,
+            Subject::Heroes => self.drawings(&looks, ArtKind::Heroes)?,
+            Subject::Tiles => self.drawings(&looks, ArtKind::Tiles)?,
+            Subject::Pictures => self.drawings(&looks, ArtKind::Pictures)?,
+            Subject::Walls => self.drawings(&looks, ArtKind::Walls)?,
+            Subject::Props => self.drawings(&looks, ArtKind::Props)?,
+            Subject::Icons => self.drawings(&looks, ArtKind::Icons)?,
+            Subject::Styles => {
+                let styles = looks.styles.iter().filter(|style| self.wants(&style.name));
+                styles.flat_map(|style| showroom::cells(&looks, style)).collect()
+            }
+        };
+        if cells.is_empty() {
+            return Err("nothing has a name that --only gives".into());
+        }
+        Ok(create(&self.output, |file| self.write(&looks, cells, file))?)
+    }
+
+    fn wants(&self, name: &str) -> bool {
+        let matches = |wanted: &String| wanted.strip_suffix('*').map_or(name == wanted, |start| name.starts_with(start));
+        self.only.is_empty() || self.only.iter().any(matches)
+    }
+
+    fn drawings(&self, looks: &Looks, kind: ArtKind) -> Parsed<Vec<Cell>> {
+        looks.check(kind)?;
+        let wanted = looks.gallery.of_kind(kind).filter(|&art| self.wants(looks.gallery.file(art).stem()));
+        wanted.map(|art| self.drawing(looks, art)).collect()
+    }
+
+    fn drawing(&self, looks: &Looks, art: ArtId) -> Parsed<Cell> {
+        let (kind, size) = (looks.gallery.kind(art), looks.gallery.drawing(art)?.size);
+        let at_scale = |scale: f32| Rect::new(0, 0, (size.x * scale) as i32, (size.y * scale) as i32).intersection(Rect::SCREEN);
+        let icon = at_scale(1.0);
+        let areas = match kind {
+            ArtKind::Pictures if size.x > size.y => vec![at_scale(Rect::SCREEN.width as f32 / size.x)],
+            ArtKind::Pictures => vec![Rect::new(0, 0, VIEW_SIZE, VIEW_SIZE)],
+            ArtKind::Walls | ArtKind::Props => vec![at_scale(3.2)],
+            ArtKind::Tiles if self.large => Rect::new(0, 0, 3, 2).points().map(|at| Rect { x: at.x * icon.width, y: at.y * icon.height, ..icon }).collect(),
+            _ if self.large => vec![at_scale(5.0), Rect { x: icon.width * 5, ..icon }],
+            _ => vec![Rect { x: 24, y: 4, ..icon }],
+        };
+        let extent = |edge: fn(Rect) -> i32| areas.iter().copied().map(edge).max().unwrap_or_default();
+        let (width, height) = (extent(Rect::right).max(96), extent(Rect::bottom));
+        let mut page = Page::new(looks.palette_of(art));
+        page.fill(Rect::new(0, 0, width, height), Colour::Slate);
+        page.dither(Rect::new(0, 0, width, height), Colour::Stone, 50);
+        areas.into_iter().for_each(|area| page.figure(Figure::new(art, area)));
+        Ok(Cell::new(page, width, height, looks.gallery.file(art).stem()))
+    }
+
+    fn write(&self, looks: &Looks, cells: Vec<Cell>, out: impl Write) -> io::Result<()> {
+        let (places, sheet) = arrange(&cells, SHEET_WIDTH / self.zoom);
+        let mut pixels = vec![[0; 3]; (sheet.width * sheet.height) as usize];
+        let mut display = Display::new();
+        for (cell, place) in cells.into_iter().zip(places) {
+            display.show(looks, cell.page);
+            for (from, to) in cell.area.points().zip(place.points()) {
+                let colour = display.frame().rgb(from.x as usize, from.y as usize);
+                pixels[(to.y * sheet.width + to.x) as usize] = colour.unwrap_or_default();
+            }
+        }
+        let zoomed = Rect::new(0, 0, sheet.width * self.zoom, sheet.height * self.zoom);
+        let bytes: Vec<u8> = zoomed.points().flat_map(|at| pixels[(at.y / self.zoom * sheet.width + at.x / self.zoom) as usize]).collect();
+        let mut encoder = png::Encoder::new(out, zoomed.width as u32, zoomed.height as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_compression(png::Compression::Fast);
+        Ok(encoder.write_header()?.write_image_data(&bytes)?)
+    }
+}
+
+/// Sets cells out in rows, and gives their places and the whole sheet's extent.
+fn arrange(cells: &[Cell], row_width: i32) -> (Vec<Rect>, Rect) {
+    const GAP: i32 = 4;
+    let mut sheet = Rect::default();
+    let mut last = Rect { width: -GAP, ..Rect::default() };
+    let places = cells.iter().map(|cell| {
+        let beside = Rect { x: last.right() + GAP, y: last.y, ..cell.area };
+        last = if beside.right() <= row_width { beside } else { Rect { y: sheet.height, ..cell.area } };
+        sheet = Rect::new(0, 0, sheet.width.max(last.right()), sheet.height.max(last.bottom()));
+        last
+    });
+    (places.collect(), sheet)
+}

@@ -1,0 +1,111 @@
+//! What an art file describes: shapes, each with a paint. `docs/art.md` gives the language.
+
+use bitflags::bitflags;
+
+use super::geometry::{Transform, Vector};
+use crate::content::Colour;
+
+/// Up to eight colours from dark to light. A tone between two of them is dithered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ramp {
+    colours: [Colour; 8],
+    length: u8,
+}
+
+impl Ramp {
+    pub const BLACK: Self = Self { colours: [Colour::Black; 8], length: 1 };
+
+    pub fn new(list: &[Colour]) -> Option<Self> {
+        let mut colours = [*list.first()?; 8];
+        colours.get_mut(..list.len())?.copy_from_slice(list);
+        Some(Self { colours, length: list.len() as u8 })
+    }
+
+    pub fn colours(&self) -> &[Colour] {
+        &self.colours[..self.length.into()]
+    }
+}
+
+/// A picture that can be rendered at any size.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Drawing {
+    pub size: Vector,
+    pub palette: Option<String>,
+    /// How much of the way between two colours is dithered, from 0 to 1.
+    pub dither: Option<f32>,
+    pub shapes: Vec<Shape>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Shape {
+    pub points: Vec<Vector>,
+    pub form: Form,
+    pub paint: Paint,
+    pub finishes: Vec<Finish>,
+    pub flags: ShapeFlags,
+    /// The share of pixels that the shape covers, from 0 to 1.
+    pub opacity: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Form {
+    Filled,
+    /// A line through the points, tapering between two widths.
+    Stroke(f32, f32),
+}
+
+/// Tones run from 0, a ramp's darkest colour, to 100.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Paint {
+    Tone(Ramp, f32),
+    /// Adds to the tone of what is there already.
+    Shade(f32),
+    Erase,
+}
+
+/// Something that varies the tone across a shape.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Finish {
+    /// Lit from the upper left as if it bulged, or only its rim of the given width did.
+    Round { strength: f32, rim: Option<f32> },
+    Fade { by: f32, from: Vector, to: Vector },
+    Glow { by: f32 },
+    Grain { by: f32, size: Vector },
+    Blocks { size: Vector, staggered: bool },
+    Cobbles { size: Vector },
+}
+
+bitflags! {
+    #[derive(Clone, Copy, Debug, Default)]
+    pub(crate) struct ShapeFlags: u8 {
+        /// A black line where it lies over other shapes.
+        const EDGE = 1;
+        /// A shadow on the shapes beneath.
+        const CAST = 1 << 1;
+        /// Kept inside the last shape that was not itself clipped.
+        const CLIP = 1 << 2;
+        /// Thins out towards its rim.
+        const SOFT = 1 << 3;
+        /// Drawn only at twice the drawing's size or more.
+        const LARGE = 1 << 4;
+        /// Drawn only below that.
+        const SMALL = 1 << 5;
+    }
+}
+
+impl Shape {
+    pub(super) fn transformed(&self, transform: &Transform) -> Self {
+        let mut shape = self.clone();
+        shape.points.iter_mut().for_each(|point| *point = transform.apply(*point));
+        if let Form::Stroke(start, end) = &mut shape.form {
+            *start *= transform.magnification();
+            *end *= transform.magnification();
+        }
+        for finish in &mut shape.finishes {
+            if let Finish::Fade { from, to, .. } = finish {
+                (*from, *to) = (transform.apply(*from), transform.apply(*to));
+            }
+        }
+        shape
+    }
+}

@@ -1,0 +1,187 @@
+//! Reads an art file, expanding its blocks into a flat list of shapes.
+
+use std::collections::BTreeMap;
+
+use strum::{Display, VariantArray};
+
+use super::drawing::{Drawing, Shape};
+use super::geometry::{Transform, Vector, noise};
+use super::shape::{Figure, Ramps, optional, pair, point, read_shape, size};
+use crate::text::{Keyword, Line, Parsed, TextFile};
+
+const SHAPE_LIMIT: usize = 20_000;
+const NESTING_LIMIT: usize = 16;
+
+#[derive(Clone, Copy, Display, VariantArray)]
+enum Directive {
+    Size,
+    Palette,
+    Dither,
+    Ramp,
+    Part,
+    Use,
+    Group,
+    Mirror,
+    Repeat,
+    Scatter,
+    End,
+}
+
+#[derive(Clone, Copy, Display, VariantArray)]
+enum Placement {
+    Move,
+    Scale,
+    Turn,
+    About,
+}
+
+struct Parser<I> {
+    lines: I,
+    drawing: Drawing,
+    ramps: Ramps,
+    parts: BTreeMap<String, Vec<Shape>>,
+    depth: usize,
+    /// Counted as they are made, so that nested copies cannot run away.
+    copies: usize,
+}
+
+pub(super) fn parse(file: &TextFile, ramps: &Ramps, default_size: Vector) -> Parsed<Drawing> {
+    let drawing = Drawing { size: default_size, ..Drawing::default() };
+    let mut parser =
+        Parser { lines: file.lines(), drawing, ramps: ramps.clone(), parts: BTreeMap::new(), depth: 0, copies: 0 };
+    parser.drawing.shapes = parser.block(None)?;
+    if parser.drawing.shapes.is_empty() {
+        return Err(file.error("draws nothing"));
+    }
+    Ok(parser.drawing)
+}
+
+impl<'a, I: Iterator<Item = Line<'a>>> Parser<I> {
+    /// Reads up to the `end` of the block that `opener` began, or of the file.
+    fn block(&mut self, opener: Option<&Line>) -> Parsed<Vec<Shape>> {
+        let mut shapes = Vec::new();
+        while let Some(mut line) = self.lines.next() {
+            if let Some(figure) = line.take(Figure::from_word) {
+                shapes.push(read_shape(figure, &mut line, &self.ramps)?);
+                continue;
+            }
+            match line.convert("a shape or a directive", Directive::from_word)? {
+                Directive::Size => self.drawing.size = size(&mut line)?,
+                Directive::Palette => self.drawing.palette = Some(line.name("a palette")?),
+                Directive::Dither => self.drawing.dither = Some(line.number(0.0..=100.0)? / 100.0),
+                Directive::Ramp => self.ramps.define(&mut line)?,
+                Directive::Part => {
+                    let name = line.name("a name")?;
+                    let part = self.inner_block(&line)?;
+                    self.parts.insert(name, part);
+                }
+                Directive::Use => {
+                    let find = |word: &str| self.parts.get(&word.to_lowercase()).cloned();
+                    let part = line.convert("a part that is defined above", find)?;
+                    shapes.extend(self.copy(&part, &[placement(&mut line)?], &line)?);
+                }
+                Directive::Group => shapes.extend(self.copied_block(&[placement(&mut line)?], &line)?),
+                Directive::Mirror => {
+                    let axis = optional(&mut line, -2000.0..=2000.0).unwrap_or(self.drawing.size.x / 2.0);
+                    let flip = Transform { scale: Vector::new(-1.0, 1.0), pivot: Vector::new(axis, 0.0), ..Transform::NONE };
+                    shapes.extend(self.copied_block(&[Transform::NONE, flip], &line)?);
+                }
+                Directive::Repeat => shapes.extend(self.copied_block(&repeats(&mut line)?, &line)?),
+                Directive::Scatter => shapes.extend(self.copied_block(&scatterings(&mut line)?, &line)?),
+                Directive::End if opener.is_some() => return line.finish().map(|()| shapes),
+                Directive::End => return Err(line.error("`end` with no block to close")),
+            }
+            line.finish()?;
+        }
+        opener.map_or(Ok(shapes), |line| Err(line.error("this block has no `end`")))
+    }
+
+    fn inner_block(&mut self, opener: &Line) -> Parsed<Vec<Shape>> {
+        if self.depth == NESTING_LIMIT {
+            return Err(opener.error(format!("blocks are nested more than {NESTING_LIMIT} deep")));
+        }
+        self.depth += 1;
+        let shapes = self.block(Some(opener));
+        self.depth -= 1;
+        shapes
+    }
+
+    fn copied_block(&mut self, places: &[Transform], opener: &Line) -> Parsed<Vec<Shape>> {
+        let shapes = self.inner_block(opener)?;
+        self.copy(&shapes, places, opener)
+    }
+
+    fn copy(&mut self, shapes: &[Shape], places: &[Transform], line: &Line) -> Parsed<Vec<Shape>> {
+        self.copies += shapes.len() * places.len();
+        if self.copies > SHAPE_LIMIT {
+            return Err(line.error(format!("more than {SHAPE_LIMIT} shapes")));
+        }
+        Ok(places.iter().flat_map(|place| shapes.iter().map(|shape| shape.transformed(place))).collect())
+    }
+}
+
+fn placement(line: &mut Line) -> Parsed<Transform> {
+    let mut transform = Transform::NONE;
+    while !line.is_done() {
+        match line.keyword()? {
+            Placement::Move => transform.shift = point(line)?,
+            Placement::About => transform.pivot = point(line)?,
+            Placement::Turn => transform.turn = Vector::at_angle(line.number(-360.0..=360.0)?),
+            Placement::Scale => {
+                transform.scale = match line.take(pair) {
+                    Some(scale) => scale,
+                    None => Transform::NONE.scale * line.number(0.0..=100.0)?,
+                };
+            }
+        }
+    }
+    Ok(transform)
+}
+
+fn repeats(line: &mut Line) -> Parsed<Vec<Transform>> {
+    let (count, step) = (line.number(1..=1000u16)?, point(line)?);
+    Ok((0..count).map(|copy| Transform { shift: step * copy.into(), ..Transform::NONE }).collect())
+}
+
+/// Places from top to bottom, so that nearer copies overlap farther ones.
+fn scatterings(line: &mut Line) -> Parsed<Vec<Transform>> {
+    let (count, corner, area) = (line.number(1..=1000)?, point(line)?, size(line)?);
+    let seed = (corner.x + 31.0 * corner.y + 977.0 * area.length()).to_bits();
+    let mut places: Vec<_> = (0..count)
+        .map(|copy| Transform {
+            shift: corner + Vector::new(noise(copy, 0, seed), noise(copy, 1, seed)).stretch(area),
+            scale: Transform::NONE.scale * (0.75 + 0.5 * noise(copy, 2, seed)),
+            ..Transform::NONE
+        })
+        .collect();
+    places.sort_by(|a, b| a.shift.y.total_cmp(&b.shift.y));
+    Ok(places)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Parsed<Drawing> {
+        parse(&TextFile::decode("art.txt", text.as_bytes())?, &Ramps::default(), Vector::new(48.0, 48.0))
+    }
+
+    #[test]
+    fn blocks_copy_and_place_their_shapes() {
+        let drawing = read("part spot\nline 1,2 red\nend\nmirror\nuse spot move 3,0 scale 2\nend").unwrap();
+        let points: Vec<_> = drawing.shapes.iter().map(|shape| shape.points[0]).collect();
+        assert_eq!(points, [Vector::new(5.0, 4.0), Vector::new(43.0, 4.0)]);
+    }
+
+    #[test]
+    fn mistakes_name_their_line() {
+        let cases = [
+            ("\nrect 0,0 red", "art.txt:2: the wrong number of x,y points for a rect"),
+            ("group\nline 0,0 red", "art.txt:1: this block has no `end`"),
+            ("repeat 999 1,1\nrepeat 999 1,1\nline 0,0 red\nend\nend", "art.txt:1: more than 20000 shapes"),
+        ];
+        for (text, message) in cases {
+            assert_eq!(read(text).unwrap_err().to_string(), message);
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Styles: the sets of drawings that give a place its look.
+
+use strum::{Display, VariantArray};
+
+use super::art::{ArtKind, Gallery};
+use super::records::Record;
+use crate::rules::ArtId;
+use crate::text::Parsed;
+
+/// What is overhead.
+#[derive(Clone, Debug)]
+pub(crate) enum Cover {
+    Ceiling(Vec<ArtId>),
+    /// Panoramas for north, east, south and west in turn, repeated if there are fewer.
+    Sky { day: Vec<ArtId>, night: Vec<ArtId> },
+}
+
+/// Where there is a list, each square keeps to one of the list's drawings.
+#[derive(Clone, Debug)]
+pub(crate) struct Style {
+    pub name: String,
+    pub palette: String,
+    pub walls: Vec<ArtId>,
+    /// Drawn over the first wall.
+    pub door: ArtId,
+    pub arch: ArtId,
+    pub grate: ArtId,
+    pub floors: Vec<ArtId>,
+    pub cover: Cover,
+    pub field_floor: ArtId,
+    pub field_wall: ArtId,
+    pub field_door: ArtId,
+}
+
+#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub(super) enum Field {
+    Palette,
+    Wall,
+    Door,
+    Arch,
+    Grate,
+    Floor,
+    Ceiling,
+    Sky,
+    NightSky,
+    FieldFloor,
+    FieldWall,
+    FieldDoor,
+}
+
+impl Style {
+    pub(super) fn parse(mut record: Record<Field>, gallery: &Gallery, is_palette: impl Fn(&str) -> bool) -> Parsed<Self> {
+        let one = |field, kind| record.required(field, |line| gallery.read(kind, line));
+        let some = |field| record.required(field, |line| line.one_or_more(|line| gallery.read(ArtKind::Walls, line)));
+        Ok(Self {
+            palette: record.required(Field::Palette, |line| {
+                line.convert("the name of a file in palettes", |name| Some(name.to_lowercase()).filter(|name| is_palette(name)))
+            })?,
+            walls: some(Field::Wall)?,
+            door: one(Field::Door, ArtKind::Walls)?,
+            arch: one(Field::Arch, ArtKind::Walls)?,
+            grate: one(Field::Grate, ArtKind::Walls)?,
+            floors: some(Field::Floor)?,
+            cover: if record.has(Field::Sky) {
+                Cover::Sky { day: some(Field::Sky)?, night: some(Field::NightSky)? }
+            } else {
+                Cover::Ceiling(some(Field::Ceiling)?)
+            },
+            field_floor: one(Field::FieldFloor, ArtKind::Tiles)?,
+            field_wall: one(Field::FieldWall, ArtKind::Tiles)?,
+            field_door: one(Field::FieldDoor, ArtKind::Tiles)?,
+            name: record.heading.name("a name")?,
+        })
+    }
+
+    pub fn is_roofed(&self) -> bool {
+        matches!(self.cover, Cover::Ceiling(_))
+    }
+}

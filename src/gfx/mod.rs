@@ -1,0 +1,19 @@
+//! Text, sprites and the first-person view, which reach the screen only through the VGA's ports
+//! and memory window.
+
+mod display;
+mod driver;
+mod geometry;
+mod grid;
+mod page;
+mod perspective;
+mod raster;
+mod sprite;
+mod studio;
+
+pub(crate) use display::Display;
+pub(crate) use geometry::{GLYPH_HEIGHT, GLYPH_WIDTH, Point, Rect};
+use grid::Grid;
+pub(crate) use page::{Figure, Page};
+pub(crate) use perspective::{Face, HORIZON, Piece, VIEW_DEPTH, VIEW_REACH, VIEW_SIZE};
+pub(crate) use studio::bitmap;

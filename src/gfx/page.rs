@@ -1,0 +1,124 @@
+//! What a screen wants shown. A page is cheap to make and holds its text, so that reading the
+//! screen needs no drawing.
+
+use super::geometry::GLYPH_WIDTH;
+use super::{Piece, Point, Rect};
+use crate::content::{Colour, Palette};
+use crate::rules::ArtId;
+
+/// A drawing at a size in pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Figure {
+    pub art: ArtId,
+    pub area: Rect,
+    pub mirrored: bool,
+    /// Paints the whole figure in one colour.
+    pub silhouette: Option<Colour>,
+}
+
+impl Figure {
+    pub fn new(art: ArtId, area: Rect) -> Self {
+        Self { art, area, mirrored: false, silhouette: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Element {
+    Fill(Rect, Colour),
+    Dither(Rect, Colour, u8),
+    Text(Point, String, Colour),
+    Figure(Figure),
+    /// A figure repeated to fill an area.
+    Tiling(Figure, Rect),
+    /// The first-person view, with its corner at a whole byte.
+    Scene(Point, Vec<Piece>),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Page {
+    pub palette: Palette,
+    pub(super) elements: Vec<Element>,
+}
+
+impl Page {
+    pub fn new(palette: Palette) -> Self {
+        Self { palette, elements: Vec::new() }
+    }
+
+    pub fn fill(&mut self, area: Rect, colour: Colour) {
+        // Text that is painted over is no longer on the screen to be read.
+        self.elements.retain(|element| !matches!(element, Element::Text(at, text, _) if covers(area, *at, text)));
+        self.elements.push(Element::Fill(area, colour));
+    }
+
+    pub fn dither(&mut self, area: Rect, colour: Colour, percent: u8) {
+        self.elements.push(Element::Dither(area, colour, percent));
+    }
+
+    /// A line of the given thickness just inside `area`.
+    pub fn border(&mut self, area: Rect, thickness: i32, colour: Colour) {
+        let across = Rect { height: thickness, ..area };
+        let down = Rect { width: thickness, ..area };
+        let sides = [across, down, Rect { y: area.bottom() - thickness, ..across }, Rect { x: area.right() - thickness, ..down }];
+        self.elements.extend(sides.map(|side| Element::Fill(side, colour)));
+    }
+
+    /// Writes one line, and returns the place after it.
+    pub fn text(&mut self, at: Point, text: impl Into<String>, colour: Colour) -> Point {
+        let text = text.into();
+        let end = at.cell(text.chars().count(), 0);
+        self.elements.push(Element::Text(at, text, colour));
+        end
+    }
+
+    /// Writes one line at the top of `area`, in the middle.
+    pub fn centred(&mut self, area: Rect, text: impl Into<String>, colour: Colour) {
+        let text = text.into();
+        let spare = area.width - text.chars().count() as i32 * GLYPH_WIDTH;
+        self.text(area.corner().moved(spare / 2, 0), text, colour);
+    }
+
+    pub fn figure(&mut self, figure: Figure) {
+        self.elements.push(Element::Figure(figure));
+    }
+
+    pub fn tiling(&mut self, tile: Figure, area: Rect) {
+        self.elements.push(Element::Tiling(tile, area));
+    }
+
+    /// Pieces on the same face are painted in the order given.
+    pub fn scene(&mut self, at: Point, mut pieces: Vec<Piece>) {
+        pieces.sort_by_key(Piece::painting_order);
+        self.elements.push(Element::Scene(at, pieces));
+    }
+
+    /// The page's text, a line for each height at which there is some.
+    pub fn reading(&self) -> String {
+        let mut texts: Vec<_> = self.texts().collect();
+        texts.sort_by_key(|(at, _)| (at.y, at.x));
+        let mut reading = String::new();
+        for row in texts.chunk_by(|(a, _), (b, _)| a.y == b.y) {
+            let mut line = String::new();
+            for (at, text) in row {
+                let gap = ((at.x / GLYPH_WIDTH).max(0) as usize).saturating_sub(line.chars().count());
+                line += &" ".repeat(gap);
+                line += text;
+            }
+            reading += line.trim_end();
+            reading.push('\n');
+        }
+        reading
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = (Point, &str)> {
+        self.elements.iter().filter_map(|element| match element {
+            Element::Text(at, text, _) => Some((*at, text.as_str())),
+            _ => None,
+        })
+    }
+}
+
+fn covers(area: Rect, at: Point, text: &str) -> bool {
+    let span = at.span(text.chars().count());
+    area.intersection(span) == span
+}

@@ -1,0 +1,61 @@
+//! Makes sprites from drawings when they are first needed, and keeps them.
+
+use std::collections::HashMap;
+
+use super::perspective::SQUARE_PIXELS;
+use super::raster::{Texture, dither_for, render};
+use super::sprite::{Bitmap, Sprite};
+use super::{Figure, Grid, Piece, Point, Rect};
+use crate::content::art::Gallery;
+use crate::rules::ArtId;
+
+/// Several places' worth, at a few megabytes. Beyond it a cache starts afresh.
+const SPRITE_LIMIT: usize = 1500;
+const TEXTURE_LIMIT: usize = 16;
+
+#[derive(Debug, Default)]
+pub(super) struct Studio {
+    figures: HashMap<Figure, Sprite>,
+    pieces: HashMap<Piece, Sprite>,
+    textures: HashMap<ArtId, Texture>,
+}
+
+fn make_room<K: Eq + std::hash::Hash, V>(cache: &mut HashMap<K, V>, key: &K, limit: usize) {
+    if cache.len() >= limit && !cache.contains_key(key) {
+        cache.clear();
+    }
+}
+
+impl Studio {
+    /// The sprite for a figure, shifted to where the figure starts within its first byte.
+    pub fn figure(&mut self, gallery: &Gallery, figure: Figure) -> &Sprite {
+        let key = Figure { area: Rect { x: figure.area.x & 7, y: 0, ..figure.area }, ..figure };
+        make_room(&mut self.figures, &key, SPRITE_LIMIT);
+        self.figures.entry(key).or_insert_with(|| Sprite::new(&bitmap(gallery, key)))
+    }
+
+    pub fn piece(&mut self, gallery: &Gallery, piece: Piece) -> &Sprite {
+        make_room(&mut self.pieces, &piece, SPRITE_LIMIT);
+        self.pieces.entry(piece).or_insert_with(|| {
+            let Ok(drawing) = gallery.drawing(piece.art) else { return Sprite::default() };
+            make_room(&mut self.textures, &piece.art, TEXTURE_LIMIT);
+            let texture = self.textures.entry(piece.art).or_insert_with(|| {
+                let height = (SQUARE_PIXELS as f32 * drawing.size.y / drawing.size.x).ceil() as i32;
+                render(drawing, SQUARE_PIXELS, height.clamp(1, 2 * SQUARE_PIXELS), gallery.kind(piece.art).is_outlined())
+            });
+            Sprite::new(&piece.project(texture, dither_for(drawing, SQUARE_PIXELS)))
+        })
+    }
+}
+
+/// A figure's pixels. A drawing that does not parse has none; `roms check` says why.
+pub(crate) fn bitmap(gallery: &Gallery, figure: Figure) -> Bitmap {
+    let Figure { art, area, mirrored, silhouette } = figure;
+    let Ok(drawing) = gallery.drawing(art) else { return Grid::new(area) };
+    let texture = render(drawing, area.width, area.height, gallery.kind(art).is_outlined());
+    let dither = dither_for(drawing, area.width);
+    Grid::from_fn(area, |at| {
+        let within = Point::new(if mirrored { area.right() - 1 - at.x } else { at.x - area.x }, at.y - area.y);
+        texture.get(within).map(|texel| silhouette.unwrap_or_else(|| texel.colour(within, 1.0, dither)))
+    })
+}
