@@ -98,7 +98,11 @@ impl Files {
         self.0.range(format!("{folder}/")..format!("{folder}0")).map(|(_, file)| file)
     }
 
-    pub fn with_extension(&self, folder: &str, extension: &str) -> impl Iterator<Item = &ContentFile> {
+    pub fn with_extension(
+        &self,
+        folder: &str,
+        extension: &str,
+    ) -> impl Iterator<Item = &ContentFile> {
         self.under(folder).filter(move |file| file.extension() == extension)
     }
 

@@ -21,7 +21,8 @@ impl Font {
                 return Err(heading.error("a block starts at a multiple of 8"));
             }
             for row in 0..Glyph::default().len() {
-                let mut line = lines.next().ok_or_else(|| heading.error("a block needs 16 rows"))?;
+                let mut line =
+                    lines.next().ok_or_else(|| heading.error("a block needs 16 rows"))?;
                 for glyph in &mut font.0[first..first + GLYPHS_PER_BLOCK] {
                     glyph[row] = line.convert("eight pixels, each `.` or `X`", pixels)?;
                 }

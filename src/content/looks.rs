@@ -32,7 +32,10 @@ impl Looks {
 
     /// The palette of this name, or else the everyday one.
     pub fn palette(&self, name: Option<&str>) -> Palette {
-        name.and_then(|name| self.palettes.get(name)).or(self.palettes.get("day")).copied().unwrap_or_default()
+        name.and_then(|name| self.palettes.get(name))
+            .or(self.palettes.get("day"))
+            .copied()
+            .unwrap_or_default()
     }
 
     /// The palette that a drawing asks for.
@@ -43,9 +46,10 @@ impl Looks {
     /// Parses every drawing of a kind, which play would put off until each is shown.
     pub fn check(&self, kind: ArtKind) -> Parsed<()> {
         self.gallery.of_kind(kind).try_for_each(|art| match &self.gallery.drawing(art)?.palette {
-            Some(name) if !self.palettes.contains_key(name) => {
-                Err(FileError::new(self.gallery.file(art).shown_path(), format!("no palette is called `{name}`")))
-            }
+            Some(name) if !self.palettes.contains_key(name) => Err(FileError::new(
+                self.gallery.file(art).shown_path(),
+                format!("no palette is called `{name}`"),
+            )),
             _ => Ok(()),
         })
     }

@@ -59,7 +59,8 @@ impl Palette {
     pub fn dimmed(mut self, percent: u8) -> Self {
         for (colour, channels) in Colour::VARIANTS.iter().zip(&mut self.0) {
             if colour.is_scenery() {
-                *channels = channels.map(|value| (u16::from(value) * u16::from(percent) / 100) as u8);
+                *channels =
+                    channels.map(|value| (u16::from(value) * u16::from(percent) / 100) as u8);
             }
         }
         self

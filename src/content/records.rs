@@ -10,7 +10,10 @@ pub(super) struct Record<'a, F> {
 }
 
 /// Splits files into records that each open with the word `opener`.
-pub(super) fn records<'a, F: Keyword>(files: &'a [TextFile], opener: &str) -> Parsed<Vec<Record<'a, F>>> {
+pub(super) fn records<'a, F: Keyword>(
+    files: &'a [TextFile],
+    opener: &str,
+) -> Parsed<Vec<Record<'a, F>>> {
     let mut all = Vec::new();
     for file in files {
         let mut records: Vec<Record<F>> = Vec::new();
@@ -39,23 +42,40 @@ impl<'a, F: Keyword + PartialEq> Record<'a, F> {
     }
 
     /// A field that may stand any number of times.
-    pub fn all<T>(&self, field: F, mut read: impl FnMut(&mut Line<'a>) -> Parsed<T>) -> Parsed<Vec<T>> {
+    pub fn all<T>(
+        &self,
+        field: F,
+        mut read: impl FnMut(&mut Line<'a>) -> Parsed<T>,
+    ) -> Parsed<Vec<T>> {
         self.lines(field).map(|line| line.whole(&mut read)).collect()
     }
 
-    pub fn optional<T>(&self, field: F, read: impl FnOnce(&mut Line<'a>) -> Parsed<T>) -> Parsed<Option<T>> {
+    pub fn optional<T>(
+        &self,
+        field: F,
+        read: impl FnOnce(&mut Line<'a>) -> Parsed<T>,
+    ) -> Parsed<Option<T>> {
         if let Some(second) = self.lines(field).nth(1) {
             return Err(second.error(format!("`{}` is given twice", field.spelling())));
         }
         self.lines(field).next().map(|line| line.whole(read)).transpose()
     }
 
-    pub fn required<T>(&self, field: F, read: impl FnOnce(&mut Line<'a>) -> Parsed<T>) -> Parsed<T> {
-        let missing = || self.heading.error(format!("this record has no `{}` line", field.spelling()));
+    pub fn required<T>(
+        &self,
+        field: F,
+        read: impl FnOnce(&mut Line<'a>) -> Parsed<T>,
+    ) -> Parsed<T> {
+        let missing =
+            || self.heading.error(format!("this record has no `{}` line", field.spelling()));
         self.optional(field, read)?.ok_or_else(missing)
     }
 
-    pub fn or_default<T: Default>(&self, field: F, read: impl FnOnce(&mut Line<'a>) -> Parsed<T>) -> Parsed<T> {
+    pub fn or_default<T: Default>(
+        &self,
+        field: F,
+        read: impl FnOnce(&mut Line<'a>) -> Parsed<T>,
+    ) -> Parsed<T> {
         self.optional(field, read).map(Option::unwrap_or_default)
     }
 }

@@ -12,7 +12,10 @@ use crate::text::Parsed;
 pub(crate) enum Cover {
     Ceiling(Vec<ArtId>),
     /// Panoramas for north, east, south and west in turn, repeated if there are fewer.
-    Sky { day: Vec<ArtId>, night: Vec<ArtId> },
+    Sky {
+        day: Vec<ArtId>,
+        night: Vec<ArtId>,
+    },
 }
 
 /// Where there is a list, each square keeps to one of the list's drawings.
@@ -50,12 +53,21 @@ pub(super) enum Field {
 }
 
 impl Style {
-    pub(super) fn parse(mut record: Record<Field>, gallery: &Gallery, is_palette: impl Fn(&str) -> bool) -> Parsed<Self> {
+    pub(super) fn parse(
+        mut record: Record<Field>,
+        gallery: &Gallery,
+        is_palette: impl Fn(&str) -> bool,
+    ) -> Parsed<Self> {
         let one = |field, kind| record.required(field, |line| gallery.read(kind, line));
-        let some = |field| record.required(field, |line| line.one_or_more(|line| gallery.read(ArtKind::Walls, line)));
+        let some = |field| {
+            record
+                .required(field, |line| line.one_or_more(|line| gallery.read(ArtKind::Walls, line)))
+        };
         Ok(Self {
             palette: record.required(Field::Palette, |line| {
-                line.convert("the name of a file in palettes", |name| Some(name.to_lowercase()).filter(|name| is_palette(name)))
+                line.convert("the name of a file in palettes", |name| {
+                    Some(name.to_lowercase()).filter(|name| is_palette(name))
+                })
             })?,
             walls: some(Field::Wall)?,
             door: one(Field::Door, ArtKind::Walls)?,

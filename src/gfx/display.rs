@@ -18,7 +18,12 @@ pub(crate) struct Display {
 
 impl Display {
     pub fn new() -> Self {
-        Self { driver: Driver::new(), studio: Studio::default(), shown: None, frame: Frame::blank() }
+        Self {
+            driver: Driver::new(),
+            studio: Studio::default(),
+            shown: None,
+            frame: Frame::blank(),
+        }
     }
 
     pub fn frame(&self) -> &Frame {

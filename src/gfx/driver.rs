@@ -80,7 +80,8 @@ impl Driver {
 
     pub fn text(&mut self, font: &Font, at: Point, text: &str, colour: Colour) {
         self.choose_ink(colour);
-        for (x, character) in (at.x..=Rect::SCREEN.width - GLYPH_WIDTH).step_by(8).zip(text.chars()) {
+        for (x, character) in (at.x..=Rect::SCREEN.width - GLYPH_WIDTH).step_by(8).zip(text.chars())
+        {
             for (y, &row) in (at.y..).zip(font.glyph(character)) {
                 let offset = offset_of(Point::new(x, y));
                 let [left, right] = (u16::from(row) << (8 - (x & 7))).to_be_bytes();
@@ -100,9 +101,15 @@ impl Driver {
         for (plane, bytes) in sprite.planes.iter().enumerate() {
             self.choose_planes(1 << plane);
             self.set_graphics(graphics::DATA_ROTATE, ALU_OR);
-            sprite.fringe.iter().for_each(|byte| self.merge(place(byte.offset), byte.planes[plane]));
+            sprite
+                .fringe
+                .iter()
+                .for_each(|byte| self.merge(place(byte.offset), byte.planes[plane]));
             self.set_graphics(graphics::DATA_ROTATE, ALU_REPLACE);
-            sprite.runs.iter().for_each(|run| self.vga.write_run(place(run.offset), &bytes[run.bytes.clone()]));
+            sprite
+                .runs
+                .iter()
+                .for_each(|run| self.vga.write_run(place(run.offset), &bytes[run.bytes.clone()]));
         }
         self.choose_planes(ALL_PLANES);
     }
@@ -121,7 +128,10 @@ impl Driver {
     fn stencil_span(&mut self, span: std::ops::Range<i32>, y: i32, pattern: u8) {
         for start in (span.start & !7..span.end).step_by(8) {
             let from = |x: i32| (0xFF_u16 >> (x - start).clamp(0, 8)) as u8;
-            self.merge(offset_of(Point::new(start, y)), pattern & from(span.start) & !from(span.end));
+            self.merge(
+                offset_of(Point::new(start, y)),
+                pattern & from(span.start) & !from(span.end),
+            );
         }
     }
 

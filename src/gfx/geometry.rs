@@ -66,7 +66,12 @@ impl Rect {
 
     /// A rectangle of the given size in the middle of this one.
     pub const fn centre(self, width: i32, height: i32) -> Self {
-        Self::new(self.x + (self.width - width) / 2, self.y + (self.height - height) / 2, width, height)
+        Self::new(
+            self.x + (self.width - width) / 2,
+            self.y + (self.height - height) / 2,
+            width,
+            height,
+        )
     }
 
     pub const fn columns(self) -> usize {
@@ -93,6 +98,7 @@ impl Rect {
 
     /// Every pixel, row by row.
     pub fn points(self) -> impl Iterator<Item = Point> {
-        (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| Point::new(x, y)))
+        (self.y..self.bottom())
+            .flat_map(move |y| (self.x..self.right()).map(move |x| Point::new(x, y)))
     }
 }

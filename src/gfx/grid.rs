@@ -19,7 +19,9 @@ impl<T: Copy + Default> Grid<T> {
 
     #[inline]
     fn index(&self, at: Point) -> Option<usize> {
-        self.area.contains(at).then(|| ((at.y - self.area.y) * self.area.width + at.x - self.area.x) as usize)
+        self.area
+            .contains(at)
+            .then(|| ((at.y - self.area.y) * self.area.width + at.x - self.area.x) as usize)
     }
 
     /// Everything outside the area has the default value.

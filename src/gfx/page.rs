@@ -47,7 +47,9 @@ impl Page {
 
     pub fn fill(&mut self, area: Rect, colour: Colour) {
         // Text that is painted over is no longer on the screen to be read.
-        self.elements.retain(|element| !matches!(element, Element::Text(at, text, _) if covers(area, *at, text)));
+        self.elements.retain(
+            |element| !matches!(element, Element::Text(at, text, _) if covers(area, *at, text)),
+        );
         self.elements.push(Element::Fill(area, colour));
     }
 
@@ -59,7 +61,12 @@ impl Page {
     pub fn border(&mut self, area: Rect, thickness: i32, colour: Colour) {
         let across = Rect { height: thickness, ..area };
         let down = Rect { width: thickness, ..area };
-        let sides = [across, down, Rect { y: area.bottom() - thickness, ..across }, Rect { x: area.right() - thickness, ..down }];
+        let sides = [
+            across,
+            down,
+            Rect { y: area.bottom() - thickness, ..across },
+            Rect { x: area.right() - thickness, ..down },
+        ];
         self.elements.extend(sides.map(|side| Element::Fill(side, colour)));
     }
 
@@ -100,7 +107,8 @@ impl Page {
         for row in texts.chunk_by(|(a, _), (b, _)| a.y == b.y) {
             let mut line = String::new();
             for (at, text) in row {
-                let gap = ((at.x / GLYPH_WIDTH).max(0) as usize).saturating_sub(line.chars().count());
+                let gap =
+                    ((at.x / GLYPH_WIDTH).max(0) as usize).saturating_sub(line.chars().count());
                 line += &" ".repeat(gap);
                 line += text;
             }

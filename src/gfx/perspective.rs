@@ -62,10 +62,16 @@ impl Piece {
     pub(super) fn project(&self, texture: &Texture, dither: f32) -> Bitmap {
         let tall = texture.area.height as f32 / texture.area.width as f32;
         let spot = |at: Point| {
-            let ray = Vector::new((at.x - VIEW_SIZE / 2) as f32 + 0.5, (HORIZON - at.y) as f32 - 0.5) * (1.0 / FOCAL_LENGTH);
+            let ray =
+                Vector::new((at.x - VIEW_SIZE / 2) as f32 + 0.5, (HORIZON - at.y) as f32 - 0.5)
+                    * (1.0 / FOCAL_LENGTH);
             let (across, down, distance) = self.hit(ray, tall);
-            let inside = (0.0..1.0).contains(&across) && (0.0..tall).contains(&down) && distance > 0.0;
-            let texel = Point::new((across * SQUARE_PIXELS as f32) as i32, (down * SQUARE_PIXELS as f32) as i32);
+            let inside =
+                (0.0..1.0).contains(&across) && (0.0..tall).contains(&down) && distance > 0.0;
+            let texel = Point::new(
+                (across * SQUARE_PIXELS as f32) as i32,
+                (down * SQUARE_PIXELS as f32) as i32,
+            );
             let texel = texture.get(texel).filter(|_| inside)?;
             Some(texel.colour(at, self.light(distance), dither))
         };
@@ -79,7 +85,8 @@ impl Piece {
     /// Where a ray meets the face: across and down its drawing, and how far from the eye.
     fn hit(&self, ray: Vector, tall: f32) -> (f32, f32, f32) {
         let (left, far) = (f32::from(self.aside) - 0.5, self.far());
-        let upright = |across, distance: f32| (across, tall - EYE_HEIGHT - ray.y * distance, distance);
+        let upright =
+            |across, distance: f32| (across, tall - EYE_HEIGHT - ray.y * distance, distance);
         let level = |distance: f32| (ray.x * distance - left, (far - distance) * tall, distance);
         match self.face {
             Face::Far => upright(ray.x * far - left, far),
@@ -104,10 +111,12 @@ impl Piece {
             Face::Ceiling => ([left, right], [CEILING_HEIGHT; 2], [near, far]),
         };
         let extent = |[low, high]: [f32; 2]| {
-            let seen = |length: f32| distances.map(|distance| (length * FOCAL_LENGTH / distance) as i32);
+            let seen =
+                |length: f32| distances.map(|distance| (length * FOCAL_LENGTH / distance) as i32);
             (seen(low)[0].min(seen(low)[1]) - 1, seen(high)[0].max(seen(high)[1]) + 1)
         };
-        let ((west, east), (low, high)) = (extent(sides), extent(heights.map(|height| height - EYE_HEIGHT)));
+        let ((west, east), (low, high)) =
+            (extent(sides), extent(heights.map(|height| height - EYE_HEIGHT)));
         let area = Rect::new(VIEW_SIZE / 2 + west, HORIZON - high, east - west, high - low);
         area.intersection(Rect::new(0, 0, VIEW_SIZE, VIEW_SIZE))
     }

@@ -58,7 +58,9 @@ impl Sprite {
                 let index = self.planes[0].len();
                 self.planes.iter_mut().zip(planes).for_each(|(plane, byte)| plane.push(byte));
                 match self.runs.last_mut() {
-                    Some(run) if run.offset + run.bytes.len() as i32 == offset => run.bytes.end += 1,
+                    Some(run) if run.offset + run.bytes.len() as i32 == offset => {
+                        run.bytes.end += 1
+                    }
                     _ => self.runs.push(Run { offset, bytes: index..index + 1 }),
                 }
             }

@@ -41,7 +41,12 @@ impl Studio {
             make_room(&mut self.textures, &piece.art, TEXTURE_LIMIT);
             let texture = self.textures.entry(piece.art).or_insert_with(|| {
                 let height = (SQUARE_PIXELS as f32 * drawing.size.y / drawing.size.x).ceil() as i32;
-                render(drawing, SQUARE_PIXELS, height.clamp(1, 2 * SQUARE_PIXELS), gallery.kind(piece.art).is_outlined())
+                render(
+                    drawing,
+                    SQUARE_PIXELS,
+                    height.clamp(1, 2 * SQUARE_PIXELS),
+                    gallery.kind(piece.art).is_outlined(),
+                )
             });
             Sprite::new(&piece.project(texture, dither_for(drawing, SQUARE_PIXELS)))
         })
@@ -55,7 +60,12 @@ pub(crate) fn bitmap(gallery: &Gallery, figure: Figure) -> Bitmap {
     let texture = render(drawing, area.width, area.height, gallery.kind(art).is_outlined());
     let dither = dither_for(drawing, area.width);
     Grid::from_fn(area, |at| {
-        let within = Point::new(if mirrored { area.right() - 1 - at.x } else { at.x - area.x }, at.y - area.y);
-        texture.get(within).map(|texel| silhouette.unwrap_or_else(|| texel.colour(within, 1.0, dither)))
+        let within = Point::new(
+            if mirrored { area.right() - 1 - at.x } else { at.x - area.x },
+            at.y - area.y,
+        );
+        texture
+            .get(within)
+            .map(|texel| silhouette.unwrap_or_else(|| texel.colour(within, 1.0, dither)))
     })
 }

@@ -153,7 +153,10 @@ impl<'a> Line<'a> {
         Ok(values)
     }
 
-    pub fn one_or_more<T>(&mut self, mut read: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+    pub fn one_or_more<T>(
+        &mut self,
+        mut read: impl FnMut(&mut Self) -> Parsed<T>,
+    ) -> Parsed<Vec<T>> {
         let mut values = vec![read(self)?];
         values.append(&mut self.each(read)?);
         Ok(values)

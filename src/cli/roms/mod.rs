@@ -1,7 +1,7 @@
 //! `freedom roms`: tools for people who write content.
 
-mod showroom;
 mod sheet;
+mod showroom;
 
 use clap::Subcommand;
 

@@ -36,6 +36,7 @@ pub(in crate::cli) struct Sheet {
 enum Subject {
     Monsters,
     Heroes,
+    People,
     Tiles,
     Pictures,
     Walls,
@@ -66,6 +67,7 @@ impl Sheet {
         let cells = match self.subject {
             Subject::Monsters => self.drawings(&looks, ArtKind::Monsters)?,
             Subject::Heroes => self.drawings(&looks, ArtKind::Heroes)?,
+            Subject::People => self.drawings(&looks, ArtKind::People)?,
             Subject::Tiles => self.drawings(&looks, ArtKind::Tiles)?,
             Subject::Pictures => self.drawings(&looks, ArtKind::Pictures)?,
             Subject::Walls => self.drawings(&looks, ArtKind::Walls)?,
@@ -83,29 +85,41 @@ impl Sheet {
     }
 
     fn wants(&self, name: &str) -> bool {
-        let matches = |wanted: &String| wanted.strip_suffix('*').map_or(name == wanted, |start| name.starts_with(start));
+        let matches = |wanted: &String| {
+            wanted.strip_suffix('*').map_or(name == wanted, |start| name.starts_with(start))
+        };
         self.only.is_empty() || self.only.iter().any(matches)
     }
 
     fn drawings(&self, looks: &Looks, kind: ArtKind) -> Parsed<Vec<Cell>> {
         looks.check(kind)?;
-        let wanted = looks.gallery.of_kind(kind).filter(|&art| self.wants(looks.gallery.file(art).stem()));
+        let wanted =
+            looks.gallery.of_kind(kind).filter(|&art| self.wants(looks.gallery.file(art).stem()));
         wanted.map(|art| self.drawing(looks, art)).collect()
     }
 
     fn drawing(&self, looks: &Looks, art: ArtId) -> Parsed<Cell> {
         let (kind, size) = (looks.gallery.kind(art), looks.gallery.drawing(art)?.size);
-        let at_scale = |scale: f32| Rect::new(0, 0, (size.x * scale) as i32, (size.y * scale) as i32).intersection(Rect::SCREEN);
+        let at_scale = |scale: f32| {
+            Rect::new(0, 0, (size.x * scale) as i32, (size.y * scale) as i32)
+                .intersection(Rect::SCREEN)
+        };
         let icon = at_scale(1.0);
         let areas = match kind {
-            ArtKind::Pictures if size.x > size.y => vec![at_scale(Rect::SCREEN.width as f32 / size.x)],
+            ArtKind::Pictures if size.x > size.y => {
+                vec![at_scale(Rect::SCREEN.width as f32 / size.x)]
+            }
             ArtKind::Pictures => vec![Rect::new(0, 0, VIEW_SIZE, VIEW_SIZE)],
             ArtKind::Walls | ArtKind::Props => vec![at_scale(3.2)],
-            ArtKind::Tiles if self.large => Rect::new(0, 0, 3, 2).points().map(|at| Rect { x: at.x * icon.width, y: at.y * icon.height, ..icon }).collect(),
+            ArtKind::Tiles if self.large => Rect::new(0, 0, 3, 2)
+                .points()
+                .map(|at| Rect { x: at.x * icon.width, y: at.y * icon.height, ..icon })
+                .collect(),
             _ if self.large => vec![at_scale(5.0), Rect { x: icon.width * 5, ..icon }],
             _ => vec![Rect { x: 24, y: 4, ..icon }],
         };
-        let extent = |edge: fn(Rect) -> i32| areas.iter().copied().map(edge).max().unwrap_or_default();
+        let extent =
+            |edge: fn(Rect) -> i32| areas.iter().copied().map(edge).max().unwrap_or_default();
         let (width, height) = (extent(Rect::right).max(96), extent(Rect::bottom));
         let mut page = Page::new(looks.palette_of(art));
         page.fill(Rect::new(0, 0, width, height), Colour::Slate);
@@ -126,7 +140,10 @@ impl Sheet {
             }
         }
         let zoomed = Rect::new(0, 0, sheet.width * self.zoom, sheet.height * self.zoom);
-        let bytes: Vec<u8> = zoomed.points().flat_map(|at| pixels[(at.y / self.zoom * sheet.width + at.x / self.zoom) as usize]).collect();
+        let bytes: Vec<u8> = zoomed
+            .points()
+            .flat_map(|at| pixels[(at.y / self.zoom * sheet.width + at.x / self.zoom) as usize])
+            .collect();
         let mut encoder = png::Encoder::new(out, zoomed.width as u32, zoomed.height as u32);
         encoder.set_color(png::ColorType::Rgb);
         encoder.set_compression(png::Compression::Fast);
@@ -141,7 +158,11 @@ fn arrange(cells: &[Cell], row_width: i32) -> (Vec<Rect>, Rect) {
     let mut last = Rect { width: -GAP, ..Rect::default() };
     let places = cells.iter().map(|cell| {
         let beside = Rect { x: last.right() + GAP, y: last.y, ..cell.area };
-        last = if beside.right() <= row_width { beside } else { Rect { y: sheet.height, ..cell.area } };
+        last = if beside.right() <= row_width {
+            beside
+        } else {
+            Rect { y: sheet.height, ..cell.area }
+        };
         sheet = Rect::new(0, 0, sheet.width.max(last.right()), sheet.height.max(last.bottom()));
         last
     });

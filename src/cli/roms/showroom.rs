@@ -2,7 +2,9 @@
 
 use super::sheet::Cell;
 use crate::content::{Cover, Looks, Style};
-use crate::gfx::{Face, Figure, HORIZON, Page, Piece, Point, Rect, VIEW_DEPTH, VIEW_REACH, VIEW_SIZE};
+use crate::gfx::{
+    Face, Figure, HORIZON, Page, Piece, Point, Rect, VIEW_DEPTH, VIEW_REACH, VIEW_SIZE,
+};
 use crate::rules::ArtId;
 
 #[derive(Clone, Copy)]
@@ -27,7 +29,11 @@ const PASSAGE: Layout = &[
     (Face::Right, 3, 0, Side::Grate),
     (Face::Far, 3, 0, Side::Arch),
 ];
-const DOORWAY: Layout = &[(Face::Far, 0, -1, Side::Wall), (Face::Far, 0, 0, Side::Door), (Face::Right, 0, 0, Side::Wall)];
+const DOORWAY: Layout = &[
+    (Face::Far, 0, -1, Side::Wall),
+    (Face::Far, 0, 0, Side::Door),
+    (Face::Right, 0, 0, Side::Wall),
+];
 const HALL: Layout = &[
     (Face::Far, 1, -1, Side::Grate),
     (Face::Far, 1, 0, Side::Arch),
@@ -38,16 +44,24 @@ const HALL: Layout = &[
 
 pub(super) fn cells(looks: &Looks, style: &Style) -> Vec<Cell> {
     let views = [PASSAGE, DOORWAY, HALL].into_iter().enumerate();
-    let pages = views.map(|(number, layout)| view(looks, style, layout, number)).chain([battlefield(looks, style)]);
+    let pages = views
+        .map(|(number, layout)| view(looks, style, layout, number))
+        .chain([battlefield(looks, style)]);
     pages.map(|page| Cell::new(page, VIEW_SIZE, VIEW_SIZE, &style.name)).collect()
 }
 
 fn view(looks: &Looks, style: &Style, layout: Layout, number: usize) -> Page {
     let mut page = Page::new(looks.palette(Some(&style.palette)));
-    let vary = |list: &[ArtId], ahead: i8, aside: i8| list[(ahead + 2 * (aside + VIEW_REACH)) as usize % list.len()];
+    let vary = |list: &[ArtId], ahead: i8, aside: i8| {
+        list[(ahead + 2 * (aside + VIEW_REACH)) as usize % list.len()]
+    };
     let mut pieces = Vec::new();
-    let mut add = |art, face, ahead, aside| pieces.push(Piece { art, face, ahead, aside, gloomy: style.is_roofed() });
-    for (ahead, aside) in (0..VIEW_DEPTH).flat_map(|ahead| (-VIEW_REACH..=VIEW_REACH).map(move |aside| (ahead, aside))) {
+    let mut add = |art, face, ahead, aside| {
+        pieces.push(Piece { art, face, ahead, aside, gloomy: style.is_roofed() })
+    };
+    for (ahead, aside) in (0..VIEW_DEPTH)
+        .flat_map(|ahead| (-VIEW_REACH..=VIEW_REACH).map(move |aside| (ahead, aside)))
+    {
         add(vary(&style.floors, ahead, aside), Face::Floor, ahead, aside);
         if let Cover::Ceiling(ceilings) = &style.cover {
             add(vary(ceilings, ahead, aside), Face::Ceiling, ahead, aside);
@@ -64,7 +78,10 @@ fn view(looks: &Looks, style: &Style, layout: Layout, number: usize) -> Page {
     }
     if let Cover::Sky { day, night } = &style.cover {
         let skies = if number == 2 { night } else { day };
-        page.figure(Figure::new(skies[number % skies.len()], Rect::new(0, 0, VIEW_SIZE, HORIZON + 32)));
+        page.figure(Figure::new(
+            skies[number % skies.len()],
+            Rect::new(0, 0, VIEW_SIZE, HORIZON + 32),
+        ));
     }
     page.scene(Point::default(), pieces);
     page
@@ -82,7 +99,13 @@ fn battlefield(looks: &Looks, style: &Style) -> Page {
         };
         page.figure(Figure::new(style.field_floor, square));
         page.figure(Figure::new(tile, square));
-        if let (3..=5, 4, Some(art)) = (at.x, at.y, fighters.next().or(looks.gallery.of_kind(crate::content::art::ArtKind::Monsters).next())) {
+        if let (3..=5, 4, Some(art)) = (
+            at.x,
+            at.y,
+            fighters
+                .next()
+                .or(looks.gallery.of_kind(crate::content::art::ArtKind::Monsters).next()),
+        ) {
             page.figure(Figure::new(art, square));
         }
     }

@@ -67,12 +67,29 @@ pub(crate) enum Paint {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Finish {
     /// Lit from the upper left as if it bulged, or only its rim of the given width did.
-    Round { strength: f32, rim: Option<f32> },
-    Fade { by: f32, from: Vector, to: Vector },
-    Glow { by: f32 },
-    Grain { by: f32, size: Vector },
-    Blocks { size: Vector, staggered: bool },
-    Cobbles { size: Vector },
+    Round {
+        strength: f32,
+        rim: Option<f32>,
+    },
+    Fade {
+        by: f32,
+        from: Vector,
+        to: Vector,
+    },
+    Glow {
+        by: f32,
+    },
+    Grain {
+        by: f32,
+        size: Vector,
+    },
+    Blocks {
+        size: Vector,
+        staggered: bool,
+    },
+    Cobbles {
+        size: Vector,
+    },
 }
 
 bitflags! {

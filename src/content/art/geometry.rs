@@ -105,7 +105,8 @@ pub(super) fn ellipse(centre: Vector, radii: Vector) -> Vec<Vector> {
 pub(super) fn spline(knots: &[Knot], closed: bool) -> Vec<Vector> {
     const PIECES: u8 = 6;
     let count = knots.len() as isize;
-    let knot = |i: isize| knots[if closed { i.rem_euclid(count) } else { i.clamp(0, count - 1) } as usize];
+    let knot =
+        |i: isize| knots[if closed { i.rem_euclid(count) } else { i.clamp(0, count - 1) } as usize];
     let tangent = |i| (knot(i + 1).at - knot(i - 1).at) * if knot(i).sharp { 0.0 } else { 0.5 };
     let spans = if closed { count } else { count - 1 };
     let pieces = (0..spans).flat_map(|i| (0..PIECES).map(move |piece| (i, piece)));
@@ -122,7 +123,9 @@ pub(super) fn spline(knots: &[Knot], closed: bool) -> Vec<Vector> {
 
 /// A number from 0 to 1 that looks random but depends only on its arguments.
 pub(crate) fn noise(x: i32, y: i32, seed: u32) -> f32 {
-    let mut bits = (x as u32).wrapping_mul(0x9E37_79B1) ^ (y as u32).wrapping_mul(0x85EB_CA77) ^ seed.wrapping_mul(0xC2B2_AE3D);
+    let mut bits = (x as u32).wrapping_mul(0x9E37_79B1)
+        ^ (y as u32).wrapping_mul(0x85EB_CA77)
+        ^ seed.wrapping_mul(0xC2B2_AE3D);
     for _ in 0..2 {
         bits = (bits ^ bits >> 15).wrapping_mul(0x2C1B_3C6D).wrapping_add(0x297A_2D39);
     }

@@ -22,6 +22,7 @@ use crate::text::{FileError, Keyword, Line, Parsed};
 pub(crate) enum ArtKind {
     Monsters,
     Heroes,
+    People,
     Tiles,
     Pictures,
     Walls,
@@ -32,7 +33,9 @@ pub(crate) enum ArtKind {
 impl ArtKind {
     fn default_size(self) -> Vector {
         match self {
-            Self::Monsters | Self::Heroes | Self::Tiles | Self::Icons => Vector::new(48.0, 48.0),
+            Self::Monsters | Self::Heroes | Self::People | Self::Tiles | Self::Icons => {
+                Vector::new(48.0, 48.0)
+            }
             Self::Pictures => Vector::new(112.0, 112.0),
             Self::Walls | Self::Props => Vector::new(80.0, 64.0),
         }
@@ -40,7 +43,7 @@ impl ArtKind {
 
     /// Figures get a black outline, so that they stand out on any ground.
     pub fn is_outlined(self) -> bool {
-        matches!(self, Self::Monsters | Self::Heroes | Self::Props)
+        matches!(self, Self::Monsters | Self::Heroes | Self::People | Self::Props)
     }
 }
 
@@ -61,7 +64,8 @@ pub(crate) struct Gallery {
 
 impl Gallery {
     pub fn load(files: &Files) -> Parsed<Self> {
-        let mut gallery = Self { exhibits: Vec::new(), ids: BTreeMap::new(), ramps: Ramps::default() };
+        let mut gallery =
+            Self { exhibits: Vec::new(), ids: BTreeMap::new(), ramps: Ramps::default() };
         for mut line in files.text("roms/art/ramps.txt")?.lines() {
             line.expect("ramp")?;
             gallery.ramps.define(&mut line)?;
@@ -70,9 +74,16 @@ impl Gallery {
         for &kind in ArtKind::VARIANTS {
             for file in files.with_extension(&format!("roms/art/{}", kind.spelling()), "txt") {
                 let id = ArtId(gallery.exhibits.len());
-                gallery.exhibits.push(Exhibit { kind, file: file.clone(), drawing: OnceLock::new() });
+                gallery.exhibits.push(Exhibit {
+                    kind,
+                    file: file.clone(),
+                    drawing: OnceLock::new(),
+                });
                 if gallery.ids.insert((kind, file.stem().into()), id).is_some() {
-                    return Err(FileError::new(file.shown_path(), "another drawing of this kind has this name"));
+                    return Err(FileError::new(
+                        file.shown_path(),
+                        "another drawing of this kind has this name",
+                    ));
                 }
                 // A player's own file is checked now, so that a mistake stops nothing in mid-game.
                 if file.is_override() {
@@ -89,7 +100,9 @@ impl Gallery {
 
     /// Reads the name of a drawing.
     pub fn read(&self, kind: ArtKind, line: &mut Line) -> Parsed<ArtId> {
-        line.convert(format_args!("the name of a file in roms/art/{}", kind.spelling()), |name| self.find(kind, name))
+        line.convert(format_args!("the name of a file in roms/art/{}", kind.spelling()), |name| {
+            self.find(kind, name)
+        })
     }
 
     pub fn of_kind(&self, kind: ArtKind) -> impl Iterator<Item = ArtId> {
@@ -106,7 +119,8 @@ impl Gallery {
 
     pub fn drawing(&self, id: ArtId) -> Parsed<&Drawing> {
         let Exhibit { kind, file, drawing } = &self.exhibits[id.0];
-        let parsed = drawing.get_or_init(|| parse::parse(&file.text()?, &self.ramps, kind.default_size()));
+        let parsed =
+            drawing.get_or_init(|| parse::parse(&file.text()?, &self.ramps, kind.default_size()));
         parsed.as_ref().map_err(Clone::clone)
     }
 }

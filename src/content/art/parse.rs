@@ -47,8 +47,14 @@ struct Parser<I> {
 
 pub(super) fn parse(file: &TextFile, ramps: &Ramps, default_size: Vector) -> Parsed<Drawing> {
     let drawing = Drawing { size: default_size, ..Drawing::default() };
-    let mut parser =
-        Parser { lines: file.lines(), drawing, ramps: ramps.clone(), parts: BTreeMap::new(), depth: 0, copies: 0 };
+    let mut parser = Parser {
+        lines: file.lines(),
+        drawing,
+        ramps: ramps.clone(),
+        parts: BTreeMap::new(),
+        depth: 0,
+        copies: 0,
+    };
     parser.drawing.shapes = parser.block(None)?;
     if parser.drawing.shapes.is_empty() {
         return Err(file.error("draws nothing"));
@@ -80,14 +86,23 @@ impl<'a, I: Iterator<Item = Line<'a>>> Parser<I> {
                     let part = line.convert("a part that is defined above", find)?;
                     shapes.extend(self.copy(&part, &[placement(&mut line)?], &line)?);
                 }
-                Directive::Group => shapes.extend(self.copied_block(&[placement(&mut line)?], &line)?),
+                Directive::Group => {
+                    shapes.extend(self.copied_block(&[placement(&mut line)?], &line)?)
+                }
                 Directive::Mirror => {
-                    let axis = optional(&mut line, -2000.0..=2000.0).unwrap_or(self.drawing.size.x / 2.0);
-                    let flip = Transform { scale: Vector::new(-1.0, 1.0), pivot: Vector::new(axis, 0.0), ..Transform::NONE };
+                    let axis =
+                        optional(&mut line, -2000.0..=2000.0).unwrap_or(self.drawing.size.x / 2.0);
+                    let flip = Transform {
+                        scale: Vector::new(-1.0, 1.0),
+                        pivot: Vector::new(axis, 0.0),
+                        ..Transform::NONE
+                    };
                     shapes.extend(self.copied_block(&[Transform::NONE, flip], &line)?);
                 }
                 Directive::Repeat => shapes.extend(self.copied_block(&repeats(&mut line)?, &line)?),
-                Directive::Scatter => shapes.extend(self.copied_block(&scatterings(&mut line)?, &line)?),
+                Directive::Scatter => {
+                    shapes.extend(self.copied_block(&scatterings(&mut line)?, &line)?)
+                }
                 Directive::End if opener.is_some() => return line.finish().map(|()| shapes),
                 Directive::End => return Err(line.error("`end` with no block to close")),
             }
@@ -116,7 +131,10 @@ impl<'a, I: Iterator<Item = Line<'a>>> Parser<I> {
         if self.copies > SHAPE_LIMIT {
             return Err(line.error(format!("more than {SHAPE_LIMIT} shapes")));
         }
-        Ok(places.iter().flat_map(|place| shapes.iter().map(|shape| shape.transformed(place))).collect())
+        Ok(places
+            .iter()
+            .flat_map(|place| shapes.iter().map(|shape| shape.transformed(place)))
+            .collect())
     }
 }
 
@@ -163,12 +181,17 @@ mod tests {
     use super::*;
 
     fn read(text: &str) -> Parsed<Drawing> {
-        parse(&TextFile::decode("art.txt", text.as_bytes())?, &Ramps::default(), Vector::new(48.0, 48.0))
+        parse(
+            &TextFile::decode("art.txt", text.as_bytes())?,
+            &Ramps::default(),
+            Vector::new(48.0, 48.0),
+        )
     }
 
     #[test]
     fn blocks_copy_and_place_their_shapes() {
-        let drawing = read("part spot\nline 1,2 red\nend\nmirror\nuse spot move 3,0 scale 2\nend").unwrap();
+        let drawing =
+            read("part spot\nline 1,2 red\nend\nmirror\nuse spot move 3,0 scale 2\nend").unwrap();
         let points: Vec<_> = drawing.shapes.iter().map(|shape| shape.points[0]).collect();
         assert_eq!(points, [Vector::new(5.0, 4.0), Vector::new(43.0, 4.0)]);
     }
@@ -178,7 +201,10 @@ mod tests {
         let cases = [
             ("\nrect 0,0 red", "art.txt:2: the wrong number of x,y points for a rect"),
             ("group\nline 0,0 red", "art.txt:1: this block has no `end`"),
-            ("repeat 999 1,1\nrepeat 999 1,1\nline 0,0 red\nend\nend", "art.txt:1: more than 20000 shapes"),
+            (
+                "repeat 999 1,1\nrepeat 999 1,1\nline 0,0 red\nend\nend",
+                "art.txt:1: more than 20000 shapes",
+            ),
         ];
         for (text, message) in cases {
             assert_eq!(read(text).unwrap_err().to_string(), message);

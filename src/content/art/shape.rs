@@ -75,7 +75,14 @@ pub(super) fn read_shape(figure: Figure, line: &mut Line, ramps: &Ramps) -> Pars
     } else {
         Paint::Tone(ramps.read(line)?, optional(line, TONE_CHANGES).unwrap_or(55.0))
     };
-    let mut shape = Shape { points, form, paint, finishes: Vec::new(), flags: ShapeFlags::empty(), opacity: 1.0 };
+    let mut shape = Shape {
+        points,
+        form,
+        paint,
+        finishes: Vec::new(),
+        flags: ShapeFlags::empty(),
+        opacity: 1.0,
+    };
     while !line.is_done() {
         modify(&mut shape, line)?;
     }
@@ -96,7 +103,11 @@ fn read_figure(figure: Figure, line: &mut Line) -> Parsed<(Vec<Vector>, Form)> {
         (Figure::Blob, [_, _, _, ..]) => (spline(&knots, true), Form::Filled),
         (Figure::Line, [_, ..]) => (points, THIN),
         (Figure::Curve, [_, _, ..]) => (spline(&knots, false), THIN),
-        _ => return Err(line.error(format!("the wrong number of x,y points for a {}", figure.spelling()))),
+        _ => {
+            return Err(
+                line.error(format!("the wrong number of x,y points for a {}", figure.spelling()))
+            );
+        }
     })
 }
 
@@ -107,9 +118,13 @@ fn modify(shape: &mut Shape, line: &mut Line) -> Parsed<()> {
             let start = line.number(WIDTHS)?;
             shape.form = Form::Stroke(start, optional(line, WIDTHS).unwrap_or(start));
         }
-        Modifier::Round => shape.finishes.push(Finish::Round { strength: strength(line), rim: None }),
+        Modifier::Round => {
+            shape.finishes.push(Finish::Round { strength: strength(line), rim: None })
+        }
         Modifier::Bevel => {
-            shape.finishes.push(Finish::Round { rim: Some(line.number(WIDTHS)?), strength: strength(line) });
+            shape
+                .finishes
+                .push(Finish::Round { rim: Some(line.number(WIDTHS)?), strength: strength(line) });
         }
         Modifier::Fade => {
             let by = line.number(TONE_CHANGES)?;
@@ -118,10 +133,17 @@ fn modify(shape: &mut Shape, line: &mut Line) -> Parsed<()> {
         Modifier::Glow => shape.finishes.push(Finish::Glow { by: line.number(TONE_CHANGES)? }),
         Modifier::Grain => {
             let by = line.number(TONE_CHANGES)?;
-            shape.finishes.push(Finish::Grain { by, size: line.take(extent).unwrap_or(Vector::new(1.5, 1.5)) });
+            shape.finishes.push(Finish::Grain {
+                by,
+                size: line.take(extent).unwrap_or(Vector::new(1.5, 1.5)),
+            });
         }
-        Modifier::Bricks => shape.finishes.push(Finish::Blocks { size: size(line)?, staggered: true }),
-        Modifier::Tiles => shape.finishes.push(Finish::Blocks { size: size(line)?, staggered: false }),
+        Modifier::Bricks => {
+            shape.finishes.push(Finish::Blocks { size: size(line)?, staggered: true })
+        }
+        Modifier::Tiles => {
+            shape.finishes.push(Finish::Blocks { size: size(line)?, staggered: false })
+        }
         Modifier::Cobbles => shape.finishes.push(Finish::Cobbles { size: size(line)? }),
         Modifier::Veil => shape.opacity = line.number(0.0..=100.0)? / 100.0,
         Modifier::Edge => shape.flags |= ShapeFlags::EDGE,

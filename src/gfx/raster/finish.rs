@@ -46,7 +46,9 @@ impl<'a> Surface<'a> {
         };
         let unit = Vector::new(1.0 / self.scale.x, 1.0 / self.scale.y);
         let place = |at| centre_of(at).stretch(unit);
-        let cell = |at, size: Vector| (place(at) - self.origin).stretch(Vector::new(1.0 / size.x, 1.0 / size.y));
+        let cell = |at, size: Vector| {
+            (place(at) - self.origin).stretch(Vector::new(1.0 / size.x, 1.0 / size.y))
+        };
         let seed = (self.origin.x + 57.0 * self.origin.y).to_bits();
         // Joints stay a pixel wide however small the drawing is shown.
         let joint = unit.x.max(0.45);
@@ -57,9 +59,15 @@ impl<'a> Surface<'a> {
             }
             Finish::Fade { by, from, to } => add(&|at| by * place(at).progress(from, to)),
             Finish::Glow { by } => add(&|at| by * self.inwardness(at)),
-            Finish::Grain { by, size } => add(&|at| by * 2.0 * (smooth_noise(cell(at, size), seed) - 0.5)),
-            Finish::Blocks { size, staggered } => add(&|at| block(cell(at, size), size, staggered, joint, seed)),
-            Finish::Cobbles { size } => add(&|at| cobble(cell(at, size), joint / size.x.min(size.y), seed)),
+            Finish::Grain { by, size } => {
+                add(&|at| by * 2.0 * (smooth_noise(cell(at, size), seed) - 0.5))
+            }
+            Finish::Blocks { size, staggered } => {
+                add(&|at| block(cell(at, size), size, staggered, joint, seed))
+            }
+            Finish::Cobbles { size } => {
+                add(&|at| cobble(cell(at, size), joint / size.x.min(size.y), seed))
+            }
         }
     }
 
@@ -79,14 +87,16 @@ impl<'a> Surface<'a> {
 
 fn blur(values: &Grid<f32>, reach: i32, way: Point) -> Grid<f32> {
     Grid::from_fn(values.area, |at| {
-        let sum: f32 = (-reach..=reach).map(|step| values.get(at.moved(way.x * step, way.y * step))).sum();
+        let sum: f32 =
+            (-reach..=reach).map(|step| values.get(at.moved(way.x * step, way.y * step))).sum();
         sum / (2 * reach + 1) as f32
     })
 }
 
 /// From about -1 facing away from the light to 0.6 facing it, and 0 where flat.
 fn lighting(heights: &Grid<f32>, at: Point) -> f32 {
-    let fall = |dx, dy| (heights.get(at.moved(-dx, -dy)) - heights.get(at.moved(dx, dy))) / 2.0;
+    let fall =
+        |dx: i32, dy: i32| (heights.get(at.moved(-dx, -dy)) - heights.get(at.moved(dx, dy))) / 2.0;
     let outward = Vector::new(fall(1, 0), fall(0, 1));
     let upright = 1.0 / (1.0 + outward.dot(outward)).sqrt();
     outward.dot(LIGHT) * upright + 0.55 * (upright - 1.0)
@@ -134,7 +144,8 @@ fn cobble(place: Vector, joint: f32, seed: u32) -> f32 {
     let mut second = f32::MAX;
     for (dx, dy) in (-1..=1).flat_map(|dx| (-1..=1).map(move |dy| (dx, dy))) {
         let chance = |salt| noise(x + dx, y + dy, seed ^ salt);
-        let offset = within - Vector::new(dx as f32 + 0.15 + 0.7 * chance(1), dy as f32 + 0.15 + 0.7 * chance(2));
+        let offset = within
+            - Vector::new(dx as f32 + 0.15 + 0.7 * chance(1), dy as f32 + 0.15 + 0.7 * chance(2));
         let distance = offset.length();
         second = second.min(distance.max(nearest.0));
         if distance < nearest.0 {
@@ -142,5 +153,9 @@ fn cobble(place: Vector, joint: f32, seed: u32) -> f32 {
         }
     }
     let (distance, offset, own) = nearest;
-    if second - distance < 1.3 * joint { JOINT_TONE } else { 20.0 * (own - 0.5) + 38.0 * offset.dot(LIGHT) }
+    if second - distance < 1.3 * joint {
+        JOINT_TONE
+    } else {
+        20.0 * (own - 0.5) + 38.0 * offset.dot(LIGHT)
+    }
 }

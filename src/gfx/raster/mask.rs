@@ -64,7 +64,8 @@ fn stroke(mask: &mut Mask, points: &[Vector], start_radius: f32, end_radius: f32
     for (a, b, length) in pieces {
         for pixel in bounds(&[a, b], start_radius.max(end_radius), mask.area).points() {
             let along = centre_of(pixel).progress(a, b);
-            let radius = start_radius + (end_radius - start_radius) * (travelled + along * length) / total;
+            let radius =
+                start_radius + (end_radius - start_radius) * (travelled + along * length) / total;
             // A line is never thinner than a pixel, or it would break up on an icon.
             if (centre_of(pixel) - (a + (b - a) * along)).length() <= radius.max(0.5) {
                 mask.set(pixel, true);

@@ -87,22 +87,30 @@ impl Canvas {
     fn draw(&mut self, shape: &Shape, whole: &Mask, shown: &Mask) {
         if shape.flags.contains(ShapeFlags::CAST) {
             let reach = (1.2 * self.scale.x).round().max(1.0) as i32;
-            self.retouch(shown.area.inset(-reach, -reach), |at| shown.get(at.moved(-reach, -reach)), |texel| texel.shaded(-26.0));
+            self.retouch(
+                shown.area.inset(-reach, -reach),
+                |at| shown.get(at.moved(-reach, -reach)),
+                |texel| texel.shaded(-26.0),
+            );
         }
         if shape.flags.contains(ShapeFlags::EDGE) {
             let touches = |at| !shown.get(at) && neighbours(at).any(|beside| shown.get(beside));
             self.retouch(shown.area.inset(-1, -1), touches, |_| Texel::BLACK);
         }
-        let origin = shape.points.iter().copied().reduce(|a, b| Vector::new(a.x.min(b.x), a.y.min(b.y)));
+        let origin =
+            shape.points.iter().copied().reduce(|a, b| Vector::new(a.x.min(b.x), a.y.min(b.y)));
         let surface = Surface::new(whole, self.scale, origin.unwrap_or_default());
         let mut tones = Grid::new(shown.area.intersection(self.texture.area));
         shape.finishes.iter().for_each(|&finish| surface.apply(finish, &mut tones));
         for at in tones.area.points().filter(|&at| shown.get(at)) {
-            let softness = if shape.flags.contains(ShapeFlags::SOFT) { surface.inwardness(at) } else { 1.0 };
+            let softness =
+                if shape.flags.contains(ShapeFlags::SOFT) { surface.inwardness(at) } else { 1.0 };
             let strength = shape.opacity * softness;
             let beneath = self.texture.get(at);
             let texel = match shape.paint {
-                Paint::Shade(change) => beneath.map(|texel| texel.shaded((change + tones.get(at)) * strength)),
+                Paint::Shade(change) => {
+                    beneath.map(|texel| texel.shaded((change + tones.get(at)) * strength))
+                }
                 _ if strength < threshold(at) => beneath,
                 Paint::Tone(ramp, tone) => Some(Texel::new(ramp, tone + tones.get(at))),
                 Paint::Erase => None,
@@ -111,7 +119,12 @@ impl Canvas {
         }
     }
 
-    fn retouch(&mut self, area: Rect, chosen: impl Fn(Point) -> bool, change: impl Fn(Texel) -> Texel) {
+    fn retouch(
+        &mut self,
+        area: Rect,
+        chosen: impl Fn(Point) -> bool,
+        change: impl Fn(Texel) -> Texel,
+    ) {
         for at in area.points().filter(|&at| chosen(at)) {
             self.texture.set(at, self.texture.get(at).map(&change));
         }
@@ -120,7 +133,9 @@ impl Canvas {
     fn outline(&mut self) {
         let painted = &self.texture;
         self.texture = Grid::from_fn(painted.area, |at| {
-            painted.get(at).or_else(|| neighbours(at).any(|beside| painted.get(beside).is_some()).then_some(Texel::BLACK))
+            painted.get(at).or_else(|| {
+                neighbours(at).any(|beside| painted.get(beside).is_some()).then_some(Texel::BLACK)
+            })
         });
     }
 }
