@@ -6,10 +6,14 @@ mod cli;
 mod content;
 mod gfx;
 mod hardware;
+mod host;
 mod rules;
+mod sound;
 mod text;
 
 #[doc(hidden)]
 pub use cli::command_line;
+pub use hardware::dsp::Dsp;
+pub use hardware::opl::Opl2;
 pub use hardware::vga::{Frame, Vga};
 pub use text::FileError;

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod audio;
 mod roms;
 mod vga;
 
@@ -43,6 +44,9 @@ struct Common {
 
 #[derive(Subcommand)]
 enum Command {
+    /// List, render or play music and sound effects
+    #[command(subcommand)]
+    Audio(audio::Audio),
     /// Run a trace of VGA port and memory accesses
     Vga(vga::Trace),
     /// Check and look at the game's content
@@ -54,6 +58,7 @@ enum Command {
 pub fn command_line() -> ExitCode {
     let Cli { command, common } = Cli::parse();
     let outcome = match command {
+        Command::Audio(audio) => audio.run(&common),
         Command::Vga(trace) => trace.run(),
         Command::Roms(roms) => roms.run(&common),
     };

@@ -1,3 +1,5 @@
 //! The emulated devices. They know nothing of the game.
 
+pub(crate) mod dsp;
+pub(crate) mod opl;
 pub(crate) mod vga;

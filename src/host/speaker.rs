@@ -1,0 +1,214 @@
+//! Plays the synthesizer on the default sound device.
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use rodio::cpal::traits::{DeviceTrait, HostTrait};
+use rodio::cpal::{self, BufferSize};
+use rodio::{ChannelCount, DeviceSinkBuilder, MixerDeviceSink, SampleRate, Source};
+
+use crate::sound::{Bank, Cue, Resampler, SAMPLE_RATE, Sound, Synth};
+
+/// A period is the first power of two from this length up, so under 20 ms. The system holds two.
+const PERIODS_PER_SECOND: u32 = 100;
+/// More cues than this are waiting only when the device has stalled, and then they are dropped.
+const CUE_BACKLOG: usize = 256;
+/// How long a device may report errors and take no samples before it counts as gone.
+const PATIENCE: Duration = Duration::from_secs(1);
+/// When a sound server dies, cpal reports so in a tight loop. Pausing there frees the processor.
+const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(2);
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SpeakerError {
+    #[error("no sound device was found")]
+    Missing,
+    #[error("the sound device could not be opened")]
+    Refused(#[source] rodio::DeviceSinkError),
+    #[error("the sound device stopped working")]
+    Lost,
+}
+
+/// What the audio thread has done so far.
+#[derive(Debug, Default)]
+struct Counters {
+    samples: AtomicU64,
+    errors: AtomicU64,
+}
+
+pub(crate) struct Speaker {
+    /// Gone once the device has failed.
+    sink: Option<MixerDeviceSink>,
+    cues: SyncSender<Cue>,
+    counters: Arc<Counters>,
+    watchdog: Watchdog,
+}
+
+impl Speaker {
+    pub fn open(bank: Arc<Bank>) -> Result<Self, SpeakerError> {
+        Self::start(Synth::new(bank))
+    }
+
+    /// Plays `sound` for so many samples, and returns when they have been heard.
+    pub fn play(sound: Sound, samples: u64) -> Result<(), SpeakerError> {
+        const POLL: Duration = Duration::from_millis(10);
+        /// Time for the music to fade, and for the device's buffers to drain.
+        const TAIL: u64 = SAMPLE_RATE as u64 / 4;
+        const STALLED: Duration = Duration::from_secs(5);
+
+        let mut speaker = Self::start(Synth::playing(sound))?;
+        for end in [samples, samples + TAIL] {
+            while speaker.counters.samples.load(Relaxed) < end {
+                if speaker.has_failed() || speaker.watchdog.last_progress.elapsed() > STALLED {
+                    return Err(SpeakerError::Lost);
+                }
+                thread::sleep(POLL);
+            }
+            speaker.send(Cue::Silence);
+        }
+        Ok(())
+    }
+
+    /// Never waits. Once the device has failed, it does nothing.
+    pub fn send(&self, cue: Cue) {
+        let _ = self.cues.try_send(cue);
+    }
+
+    /// Whether the device has gone, in which case it is closed. Ask about once a frame.
+    pub fn has_failed(&mut self) -> bool {
+        let Counters { samples, errors } = &*self.counters;
+        if self.watchdog.gives_up(samples.load(Relaxed), errors.load(Relaxed), Instant::now()) {
+            self.sink = None;
+        }
+        self.sink.is_none()
+    }
+
+    fn start(mut synth: Synth) -> Result<Self, SpeakerError> {
+        let counters = Arc::<Counters>::default();
+        let mut sink = open_sink(&counters)?;
+        sink.log_on_drop(false);
+
+        let (cues, inbox) = mpsc::sync_channel(CUE_BACKLOG);
+        let progress = Arc::clone(&counters);
+        let stream = move |out: &mut [i16]| {
+            inbox.try_iter().for_each(|cue| synth.cue(&cue));
+            synth.render(out);
+            progress.samples.fetch_add(out.len() as u64, Relaxed);
+        };
+        let rate = sink.config().sample_rate();
+        sink.mixer().add(Feed { samples: Resampler::new(Box::new(stream), rate), rate });
+        Ok(Self { sink: Some(sink), cues, counters, watchdog: Watchdog::new(Instant::now()) })
+    }
+}
+
+fn open_sink(counters: &Arc<Counters>) -> Result<MixerDeviceSink, SpeakerError> {
+    silence_alsa();
+    let device = cpal::default_host().default_output_device().ok_or(SpeakerError::Missing)?;
+    let config = device.default_output_config().map_err(|_| SpeakerError::Missing)?;
+    let open = |buffer_size| {
+        let counters = Arc::clone(counters);
+        let on_error = move |_| {
+            silence_alsa();
+            counters.errors.fetch_add(1, Relaxed);
+            thread::sleep(PAUSE_AFTER_ERROR);
+        };
+        let builder = DeviceSinkBuilder::default().with_device(device.clone());
+        let builder = builder.with_supported_config(&config).with_buffer_size(buffer_size);
+        builder.with_error_callback(on_error).open_stream()
+    };
+    let period = (config.sample_rate() / PERIODS_PER_SECOND).next_power_of_two();
+    open(BufferSize::Fixed(period))
+        .or_else(|_| open(BufferSize::Default))
+        .map_err(SpeakerError::Refused)
+}
+
+/// Keeps ALSA from printing its complaints on stderr, for the calling thread.
+fn silence_alsa() {
+    #[cfg(target_os = "linux")]
+    let _ = alsa::Output::local_error_handler();
+}
+
+/// Samples at the device's own rate, which rodio passes on untouched. Its resampler would alias.
+struct Feed {
+    samples: Resampler,
+    rate: NonZeroU32,
+}
+
+impl Iterator for Feed {
+    type Item = f32;
+
+    fn next(&mut self) -> Option<f32> {
+        self.samples.next()
+    }
+}
+
+impl Source for Feed {
+    fn current_span_len(&self) -> Option<usize> {
+        None
+    }
+
+    fn channels(&self) -> ChannelCount {
+        ChannelCount::MIN
+    }
+
+    fn sample_rate(&self) -> SampleRate {
+        self.rate
+    }
+
+    fn total_duration(&self) -> Option<Duration> {
+        None
+    }
+}
+
+/// Tells a dead device from a live one. Errors alone do not, since healthy devices report
+/// hundreds as they start, and a stall alone does not, since a server may pause a stream.
+#[derive(Debug)]
+struct Watchdog {
+    samples: u64,
+    last_progress: Instant,
+    /// The count as of the last poll before the last progress.
+    forgiven_errors: u64,
+    errors: u64,
+}
+
+impl Watchdog {
+    fn new(now: Instant) -> Self {
+        Self { samples: 0, last_progress: now, forgiven_errors: 0, errors: 0 }
+    }
+
+    fn gives_up(&mut self, samples: u64, errors: u64, now: Instant) -> bool {
+        if samples != self.samples {
+            // An error since the last poll may have come after these samples, and been fatal.
+            (self.samples, self.last_progress, self.forgiven_errors) = (samples, now, self.errors);
+        }
+        self.errors = errors;
+        errors > self.forgiven_errors && now - self.last_progress > PATIENCE
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Polls twice a second with these counts of samples and errors.
+    fn verdict(polls: &[(u64, u64)]) -> bool {
+        let start = Instant::now();
+        let mut watchdog = Watchdog::new(start);
+        let times = (1..).map(|poll| start + PATIENCE / 2 * poll);
+        polls
+            .iter()
+            .zip(times)
+            .any(|(&(samples, errors), now)| watchdog.gives_up(samples, errors, now))
+    }
+
+    #[test]
+    fn only_errors_without_progress_are_a_failure() {
+        assert!(!verdict(&[(1, 900), (2, 1300), (3, 1400), (4, 1500), (5, 1600)]), "noisy");
+        assert!(!verdict(&[(1, 9), (2, 9), (2, 9), (2, 9), (2, 9), (2, 9)]), "paused");
+        assert!(verdict(&[(1, 0), (1, 200), (1, 400), (1, 600)]), "server gone");
+        assert!(verdict(&[(1, 0), (2, 1), (2, 1), (2, 1), (2, 1)]), "unplugged");
+    }
+}

@@ -1,0 +1,77 @@
+//! Sampled sound, and the driver that plays it on a DSP.
+
+mod layer;
+mod recipe;
+mod voice;
+
+use std::sync::Arc;
+
+pub(super) use recipe::Recipe;
+pub(super) use voice::Voice;
+
+use super::SAMPLE_RATE;
+use crate::hardware::dsp::Encoding;
+use crate::hardware::dsp::commands::Rate;
+
+/// A stretch of sound at one rate and in one encoding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Block {
+    pub rate: Rate,
+    pub encoding: Encoding,
+    /// In bytes, or for silence in samples.
+    pub length: usize,
+}
+
+impl Block {
+    pub fn seconds(self) -> f64 {
+        self.encoding.samples(self.length) as f64 / self.rate.hertz()
+    }
+}
+
+/// Blocks, and the bytes of them all end to end.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Recording {
+    pub(super) blocks: Vec<Block>,
+    pub(super) bytes: Vec<u8>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Effect {
+    Recipe(Arc<Recipe>),
+    Recording(Arc<Recording>),
+}
+
+type Dma = Box<dyn Iterator<Item = u8> + Send>;
+
+impl Effect {
+    /// In samples at [`SAMPLE_RATE`].
+    pub fn length(&self) -> u64 {
+        let seconds: f64 = (0..).map_while(|index| self.block(index)).map(Block::seconds).sum();
+        (seconds * f64::from(SAMPLE_RATE)).round() as u64
+    }
+
+    fn is(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Recipe(a), Self::Recipe(b)) => Arc::ptr_eq(a, b),
+            (Self::Recording(a), Self::Recording(b)) => Arc::ptr_eq(a, b),
+            _ => false,
+        }
+    }
+
+    fn block(&self, index: usize) -> Option<Block> {
+        match self {
+            Self::Recipe(recipe) => (index == 0).then(|| recipe.block()),
+            Self::Recording(recording) => recording.blocks.get(index).copied(),
+        }
+    }
+
+    /// A recipe is worked out a byte at a time as the DSP asks, so starting one costs nothing.
+    fn dma(&self) -> Dma {
+        match self.clone() {
+            Self::Recipe(recipe) => Box::new(recipe.samples()),
+            Self::Recording(recording) => {
+                Box::new((0..).map_while(move |index| recording.bytes.get(index).copied()))
+            }
+        }
+    }
+}

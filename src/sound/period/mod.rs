@@ -1,0 +1,77 @@
+//! The music and sample files of the period: VGM, DRO, IMF and VOC.
+
+mod dro;
+mod imf;
+mod reader;
+mod vgm;
+mod voc;
+
+use std::fs::File;
+use std::num::NonZeroU16;
+use std::path::Path;
+use std::sync::Arc;
+
+use flate2::read::GzDecoder;
+
+use super::log::TooLong;
+use super::{Effect, Sound};
+use crate::text::{FileError, Parsed, read_limited};
+
+/// Of a file, and of what a gzipped one unpacks to.
+const SIZE_LIMIT: u64 = 16 << 20;
+const GZIP_SIGNATURE: &[u8] = &[0x1F, 0x8B, 0x08];
+
+/// Why a file cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Refusal {
+    #[error("not a VGM, VGZ, DRO, IMF, WLF or VOC file")]
+    UnknownFormat,
+    #[error("cut off at byte {at}, inside {what}")]
+    CutOff { at: usize, what: &'static str },
+    #[error("written for {0}, and only a single OPL2 (YM3812) is emulated")]
+    OtherChip(&'static str),
+    #[error("byte {at}: {cause}")]
+    Invalid { at: usize, cause: String },
+    #[error("holds nothing to play")]
+    Empty,
+    #[error(transparent)]
+    TooLong(#[from] TooLong),
+}
+
+pub(super) fn is_extension(extension: &str) -> bool {
+    ["vgm", "vgz", "dro", "imf", "wlf", "voc"].contains(&extension)
+}
+
+/// Reads a file from disk. `imf_rate` overrides the ticks a second that its extension implies.
+pub(crate) fn read(path: &Path, imf_rate: Option<NonZeroU16>) -> Parsed<Sound> {
+    let file = File::open(path).map_err(|error| FileError::new(path, error))?;
+    parse(path, &read_limited(path, file, SIZE_LIMIT)?, imf_rate)
+}
+
+pub(super) fn parse(path: &Path, bytes: &[u8], imf_rate: Option<NonZeroU16>) -> Parsed<Sound> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let imf_rate = imf_rate.or(imf::usual_rate(&extension));
+    let sound = if bytes.starts_with(GZIP_SIGNATURE) {
+        let unpacked = read_limited(path, GzDecoder::new(bytes), SIZE_LIMIT)
+            .map_err(|error| FileError::new(path, format!("while unpacking: {}", error.cause())))?;
+        decode(&unpacked, imf_rate)
+    } else {
+        decode(bytes, imf_rate)
+    };
+    sound.map_err(|refusal| FileError::new(path, refusal))
+}
+
+/// IMF alone has no signature, so it is what is left, provided that there is a rate for it.
+fn decode(bytes: &[u8], imf_rate: Option<NonZeroU16>) -> Result<Sound, Refusal> {
+    let song = |log| Sound::Song(Arc::new(log));
+    let sound = if bytes.starts_with(vgm::SIGNATURE) {
+        song(vgm::parse(bytes)?)
+    } else if bytes.starts_with(dro::SIGNATURE) {
+        song(dro::parse(bytes)?)
+    } else if bytes.starts_with(voc::SIGNATURE) {
+        Sound::Effect(Effect::Recording(Arc::new(voc::parse(bytes)?)))
+    } else {
+        song(imf::parse(bytes, imf_rate.ok_or(Refusal::UnknownFormat)?)?)
+    };
+    if sound.length() == 0 { Err(Refusal::Empty) } else { Ok(sound) }
+}

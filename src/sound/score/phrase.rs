@@ -1,0 +1,171 @@
+//! A line of music as it is written: notes, rests, ties, dynamics and bar lines.
+
+use super::chord::Degree;
+use super::{Ticks, WHOLE_NOTE};
+use crate::sound::note::Note;
+use crate::text::{Keyword, Line, Parsed};
+
+pub(super) const BAR_LINE: &str = "|";
+/// Lengthens the note or chord before it.
+pub(super) const TIE: &str = "-";
+/// Decibels that `!` adds to a note.
+const ACCENT: f32 = 3.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
+enum Dynamic {
+    Pp,
+    P,
+    Mp,
+    #[default]
+    Mf,
+    F,
+    Ff,
+}
+
+impl Dynamic {
+    /// Relative to the default.
+    fn decibels(self) -> f32 {
+        (f32::from(self as u8) - f32::from(Self::default() as u8)) * 2.25
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Tone {
+    Note(Note),
+    /// So many of the chord's tones up from the part's floor.
+    Place(u8),
+    Degree(Degree),
+    /// A stroke on a drum, at its own pitch.
+    Stroke,
+}
+
+impl Tone {
+    fn parse(word: &str) -> Option<Self> {
+        match word.as_bytes() {
+            b"x" | b"X" => Some(Self::Stroke),
+            &[digit @ b'1'..=b'9'] => Some(Self::Place(digit - b'0')),
+            _ => Note::parse(word)
+                .map(Self::Note)
+                .or_else(|| Degree::from_word(word).map(Self::Degree)),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Written {
+    pub tone: Tone,
+    pub start: Ticks,
+    pub length: Ticks,
+    /// In decibels.
+    pub level: f32,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Phrase {
+    pub notes: Vec<Written>,
+    pub length: Ticks,
+    bar_start: Ticks,
+    /// A length or a dynamic holds until the next is written.
+    value: Ticks,
+    dynamic: Dynamic,
+}
+
+/// What a phrase has to fit.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Room {
+    pub bar: Ticks,
+    pub section: Ticks,
+    pub voices: u8,
+}
+
+impl Phrase {
+    pub fn new() -> Self {
+        let (value, dynamic) = (WHOLE_NOTE / 4, Dynamic::default());
+        Self { notes: Vec::new(), length: 0, bar_start: 0, value, dynamic }
+    }
+
+    /// Adds the rest of `line`, whose end is a bar line too.
+    pub fn extend(&mut self, line: &mut Line, room: Room) -> Parsed<()> {
+        while let Some(word) = line.next_word() {
+            if word == BAR_LINE {
+                self.close_bar(line, room)?;
+            } else if let Some(dynamic) =
+                Some(word).filter(|word| is_letters(word)).and_then(Dynamic::from_word)
+            {
+                self.dynamic = dynamic;
+            } else {
+                self.add(word, line, room)?;
+            }
+        }
+        self.close_bar(line, room)
+    }
+
+    fn add(&mut self, word: &str, line: &Line, room: Room) -> Parsed<()> {
+        let (plain, accent) = word.strip_suffix('!').map_or((word, 0.0), |plain| (plain, ACCENT));
+        let (tones, value) = plain.split_once('/').map_or((plain, None), |(a, b)| (a, Some(b)));
+        if let Some(value) = value {
+            let misread = || line.unexpected("a length such as /4, /8. or /12", word);
+            self.value = parse_value(value).ok_or_else(misread)?;
+        }
+        let (start, length) = (self.length, self.value);
+        if tones == TIE {
+            let ends_here = |note: &&mut Written| note.start + note.length == start;
+            self.notes
+                .iter_mut()
+                .rev()
+                .take_while(ends_here)
+                .for_each(|note| note.length += length);
+        } else if !tones.eq_ignore_ascii_case("r") {
+            for (index, tone) in tones.split('+').enumerate() {
+                if index == room.voices.into() {
+                    return Err(
+                        line.error(format!("`{word}` has more notes than the part has voices"))
+                    );
+                }
+                let misread = || line.unexpected("a note such as c4 or f#5/8", word);
+                let tone = Tone::parse(tone).ok_or_else(misread)?;
+                let level = self.dynamic.decibels() + accent;
+                self.notes.push(Written { tone, start, length, level });
+            }
+        }
+        self.length += length;
+        if self.length - self.bar_start > room.bar {
+            return Err(
+                line.error(format!("bar {} is too long at `{word}`", self.bar_number(room)))
+            );
+        }
+        if self.length > room.section {
+            return Err(
+                line.error(format!("the section has only {} bars", room.section / room.bar))
+            );
+        }
+        Ok(())
+    }
+
+    fn close_bar(&mut self, line: &Line, room: Room) -> Parsed<()> {
+        if !self.length.is_multiple_of(room.bar) {
+            let quarters = f64::from(room.bar - self.length % room.bar) / f64::from(WHOLE_NOTE / 4);
+            let bar = self.bar_number(room);
+            return Err(line.error(format!("bar {bar} is short by {quarters:.2} quarter notes")));
+        }
+        self.bar_start = self.length;
+        Ok(())
+    }
+
+    fn bar_number(&self, room: Room) -> Ticks {
+        self.bar_start / room.bar + 1
+    }
+}
+
+/// Spares most notes the comparison with every dynamic.
+fn is_letters(word: &str) -> bool {
+    word.len() <= 2 && word.bytes().all(|byte| byte.is_ascii_alphabetic())
+}
+
+/// Reads the fraction of a whole note, as in `4`, `8.` or `12`.
+pub(super) fn parse_value(text: &str) -> Option<Ticks> {
+    let (divisor, halves) = text.strip_suffix('.').map_or((text, 2), |undotted| (undotted, 3));
+    let divisor = Ticks::from(divisor.parse::<u8>().ok()?) * 2;
+    let whole = WHOLE_NOTE * halves;
+    whole.is_multiple_of(divisor).then(|| whole / divisor)
+}
