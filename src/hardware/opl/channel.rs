@@ -1,6 +1,7 @@
 //! A channel: two operators at one pitch.
 
 use super::Globals;
+use super::clock::BLOCK;
 use super::operator::{Keys, Operator};
 use super::registers::{self, Pitch, Role};
 use super::wave::Tables;
@@ -18,6 +19,8 @@ pub(super) struct Channel {
     feedback_gain: i32,
     /// The modulator's last two samples.
     history: [i32; 2],
+    /// The modulator's samples in this block.
+    modulation: [i32; BLOCK],
 }
 
 impl Channel {
@@ -27,7 +30,7 @@ impl Channel {
         pitch: Pitch { number: 0, block: 0 },
         is_additive: false,
         feedback_gain: 0,
-        history: [0; 2],
+        history: [0; 2], modulation: [0; BLOCK],
     };
 
     pub fn operator(&mut self, role: Role) -> &mut Operator {
@@ -67,20 +70,39 @@ impl Channel {
         self.carrier.prepare(self.pitch, globals, length);
     }
 
+    /// Runs the modulator for sample `index` of the block.
     #[inline]
-    pub fn next_sample(&mut self, tables: &Tables, index: usize) -> i32 {
-        let (direct, carried) = self.next_outputs(tables, index);
-        direct + carried
-    }
-
-    /// What is heard of the modulator, and of the carrier.
-    #[inline]
-    pub fn next_outputs(&mut self, tables: &Tables, index: usize) -> (i32, i32) {
+    pub fn modulate(&mut self, tables: &Tables, index: usize) {
         let [older, newer] = self.history;
         let feedback = ((older + newer) * self.feedback_gain) >> FEEDBACK_BITS;
-        let first = self.modulator.next_sample(tables, index, feedback);
-        self.history = [newer, first];
-        let (direct, modulation) = if self.is_additive { (first, 0) } else { (0, first) };
-        (direct, self.carrier.next_sample(tables, index, modulation))
+        let sample = self.modulator.next_sample(tables, index, feedback);
+        self.history = [newer, sample];
+        self.modulation[index] = sample;
+    }
+
+    /// The carrier's sample `index` of the block, once the modulator has run that far.
+    #[inline]
+    pub fn carry(&mut self, tables: &Tables, index: usize) -> i32 {
+        let modulation = if self.is_additive { 0 } else { self.modulation[index] };
+        self.carrier.next_sample(tables, index, modulation)
+    }
+}
+
+/// Adds a block of `channels` to `mix`.
+pub(super) fn mix(channels: &mut [Channel], tables: &Tables, mix: &mut [i32]) {
+    // Feedback makes each of a modulator's samples wait for the one before. Taking the channels in
+    // turn lets the processor overlap those waits. Carriers have no such chain.
+    for index in 0..mix.len().min(BLOCK) {
+        for channel in &mut *channels {
+            channel.modulate(tables, index);
+        }
+    }
+    for channel in channels {
+        for (index, sum) in (0..BLOCK).zip(&mut *mix) {
+            *sum += channel.carry(tables, index);
+        }
+        if channel.is_additive {
+            mix.iter_mut().zip(&channel.modulation).for_each(|(sum, sample)| *sum += sample);
+        }
     }
 }

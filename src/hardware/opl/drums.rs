@@ -25,7 +25,14 @@ impl Noise {
     }
 }
 
-pub(super) fn next_sample(
+/// Adds a block of the drums to `mix`. Each reaches the output twice.
+pub(super) fn mix(kit: &mut [Channel; 3], noise: &mut Noise, tables: &Tables, mix: &mut [i32]) {
+    for (index, sum) in mix.iter_mut().enumerate() {
+        *sum += 2 * next_sample(kit, noise, tables, index);
+    }
+}
+
+fn next_sample(
     [bass, upper, lower]: &mut [Channel; 3],
     noise: &mut Noise,
     tables: &Tables,
@@ -45,12 +52,10 @@ pub(super) fn next_sample(
     let half = |second: bool| i32::from(second) * HALF_CYCLE;
     let hiss = if metal ^ noise { HI_HAT_LOUD } else { HI_HAT_SOFT };
     let rattle = i32::from(hat(8) ^ noise) * QUARTER_CYCLE;
-    let (_, bass_drum) = bass.next_outputs(tables, index);
-    let sum = bass_drum
+    bass.modulate(tables, index);
+    bass.carry(tables, index)
         + tom.next_sample(tables, index, 0)
         + hi_hat.output(tables, index, half(metal) + hiss)
         + snare.output(tables, index, half(hat(8)) + rattle)
-        + cymbal.output(tables, index, half(metal) + QUARTER_CYCLE);
-    // Each drum reaches the output twice.
-    sum * 2
+        + cymbal.output(tables, index, half(metal) + QUARTER_CYCLE)
 }

@@ -131,24 +131,21 @@ impl Opl2 {
         }
     }
 
-    /// Feedback makes each of a channel's samples wait for the one before. Taking all channels
-    /// for a sample, and not all samples for a channel, lets the processor overlap those waits.
     fn render_block(&mut self, out: &mut [i16]) {
         let tables = Tables::get();
+        let mut mix = [0; BLOCK];
+        let mix = &mut mix[..out.len()];
         for channel in &mut self.channels {
-            channel.prepare(&self.globals, out.len());
+            channel.prepare(&self.globals, mix.len());
         }
-        let has_drums = self.globals.rhythm.contains(Rhythm::DRUMS);
-        for (index, sample) in (0..BLOCK).zip(out) {
-            let voices = |channels: &mut [Channel]| -> i32 {
-                channels.iter_mut().map(|channel| channel.next_sample(tables, index)).sum()
-            };
-            let sum = match self.channels.split_last_chunk_mut() {
-                Some((melodic, kit)) if has_drums => {
-                    voices(melodic) + drums::next_sample(kit, &mut self.noise, tables, index)
-                }
-                _ => voices(&mut self.channels),
-            };
+        match self.channels.split_last_chunk_mut() {
+            Some((melodic, kit)) if self.globals.rhythm.contains(Rhythm::DRUMS) => {
+                channel::mix(melodic, tables, mix);
+                drums::mix(kit, &mut self.noise, tables, mix);
+            }
+            _ => channel::mix(&mut self.channels, tables, mix),
+        }
+        for (sample, &sum) in out.iter_mut().zip(&*mix) {
             *sample = sum.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
         }
     }
