@@ -4,6 +4,7 @@
 
 mod cli;
 mod content;
+mod game;
 mod gfx;
 mod hardware;
 mod host;

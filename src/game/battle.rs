@@ -1,0 +1,111 @@
+//! Takes the party into a battle, and out again with what it won.
+
+use super::encounter::CALM_STEPS;
+use super::{Ending, Game, Hiding, Hoard, Lock, Member, Mood, Phase, Refusal, Reply};
+use crate::rules::Creature;
+use crate::rules::combat::{Battle, Muster, Order, Referee, Report, Side, Verdict};
+
+/// Of battles that yield gold, the percentage in which it is in a chest.
+const CHEST_CHANCE: i32 = 30;
+const CHEST_TRAP_CHANCE: i32 = 50;
+const CHEST_ITEM_CHANCE: i32 = 60;
+
+/// What a victory has left to be dealt with.
+#[derive(Clone, Debug)]
+pub(crate) struct Spoils {
+    pub chest: Option<Hoard>,
+}
+
+impl Game {
+    pub fn battle(&self) -> Option<&Battle> {
+        if let Phase::Battle(battle) = &self.phase { Some(battle) } else { None }
+    }
+
+    pub(super) fn join_battle(&mut self, monsters: Vec<Creature>, surprised: Option<Side>) {
+        self.note_in_bestiary(&monsters);
+        if surprised == Some(Side::Monsters) {
+            self.tell(Mood::Good, "You take them by surprise!");
+        }
+        let muster = Muster {
+            field: self.survey(),
+            party: Member::all().map(|who| self.warded(who)).zip(self.state.formation).collect(),
+            facing: self.state.place.facing,
+            monsters,
+            surprised,
+            purse: self.state.gold,
+        };
+        let battle = muster.begin(&mut Referee { rules: &self.world.rules, rng: &mut self.state.rng });
+        self.portrait = None;
+        self.enter(Phase::Battle(Box::new(battle)));
+    }
+
+    fn arena(&mut self) -> Reply<(&mut Battle, Referee<'_>)> {
+        let Phase::Battle(battle) = &mut self.phase else { return Err(Refusal::NotNow) };
+        Ok((battle, Referee { rules: &self.world.rules, rng: &mut self.state.rng }))
+    }
+
+    /// Gives the active fighter an order.
+    pub fn command(&mut self, order: Order) -> Reply {
+        let (battle, mut referee) = self.arena()?;
+        Ok(battle.obey(&mut referee, order)?)
+    }
+
+    /// Lets the active fighter take its turn as it thinks best.
+    pub fn play_turn(&mut self) -> Reply {
+        let (battle, mut referee) = self.arena()?;
+        let orders = battle.choose_orders(&mut referee);
+        Ok(orders.into_iter().try_for_each(|order| battle.obey(&mut referee, order)).or_else(|_| battle.obey(&mut referee, Order::EndTurn))?)
+    }
+
+    pub fn take_reports(&mut self) -> Vec<Report> {
+        self.arena().map(|(battle, _)| battle.take_reports()).unwrap_or_default()
+    }
+
+    /// Leaves a battle that has its verdict.
+    pub fn leave_battle(&mut self) -> Reply {
+        let (battle, verdict) = self.battle().and_then(|battle| Some((battle.clone(), battle.verdict()?))).ok_or(Refusal::NotNow)?;
+        let mut creatures = battle.fighters.into_iter().map(|fighter| fighter.creature);
+        Member::all().zip(&mut creatures).for_each(|(who, member)| self.stand_down(who, member));
+        self.wake_sleepers();
+        self.state.gold = battle.purse;
+        self.state.calm = CALM_STEPS;
+        match verdict {
+            Verdict::Defeat => self.enter(Phase::Ended(Ending::Defeat)),
+            Verdict::Escape => {
+                self.tell(Mood::Plain, "You break off the fight, and drag your fallen with you.");
+                self.retreat();
+                self.roam();
+            }
+            Verdict::Victory => self.gather_spoils(&creatures.collect::<Vec<_>>()),
+        }
+        self.unbundle();
+        Ok(())
+    }
+
+    fn gather_spoils(&mut self, beaten: &[Creature]) {
+        let world = self.world.clone();
+        let kinds = || beaten.iter().filter_map(|creature| creature.monster(&world.rules));
+        let gold: u32 = kinds().map(|kind| kind.gold.roll(&mut self.state.rng).max(0).unsigned_abs()).sum();
+        let chest = (gold > 0 && self.telling.is_none() && self.state.rng.percent(CHEST_CHANCE)).then(|| self.fill_chest(2 * gold));
+        let loose_gold = chest.is_none() && gold > 0;
+        self.enter(Phase::Spoils(Spoils { chest }));
+        self.tell(Mood::Good, "The field is yours.");
+        self.award(kinds().map(|kind| kind.experience).sum());
+        if loose_gold {
+            self.tell(Mood::Good, format!("You find {gold} gold."));
+            self.receive_gold(gold);
+        }
+    }
+
+    fn fill_chest(&mut self, gold: u32) -> Hoard {
+        let loot = &self.world.maps[self.state.place.map].loot;
+        let item = self.state.rng.percent(CHEST_ITEM_CHANCE).then(|| self.state.rng.pick(loot).copied()).flatten();
+        let trap = self.state.rng.percent(CHEST_TRAP_CHANCE).then(|| self.random_trap(Hiding::Chest)).flatten();
+        Hoard { gold, items: Vec::from_iter(item), trap }
+    }
+
+    pub(super) fn offer_chest(&mut self, hoard: Hoard) {
+        self.tell(Mood::Story, "There is a locked chest here.");
+        self.enter(Phase::Lock(Lock::Chest(hoard)));
+    }
+}

@@ -1,0 +1,124 @@
+//! Items: receiving, readying, dropping, trading and sharing out.
+
+use super::{Game, Member, Mood, Noise, Phase, Refusal, Reply};
+use crate::rules::{self, Id, Item, ItemKind, ItemTraits, Pack};
+
+/// Ordinary finds beyond this many are left behind. Quest items never are.
+const BUNDLE_LIMIT: usize = 24;
+
+/// An item in the pool, and who is to have it. With no holder it is thrown away.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Share {
+    pub item: Item,
+    pub holder: Option<Member>,
+}
+
+impl Game {
+    pub fn has_item(&self, kind: Id<ItemKind>) -> bool {
+        let packs = self.state.party.iter().flat_map(|member| member.pack.items());
+        packs.chain(&self.state.bundle).any(|item| item.kind == kind)
+    }
+
+    pub(super) fn receive_item(&mut self, item: Item) {
+        let name = item.name(self.rules());
+        self.sound(Noise::Item);
+        if let Some(who) = self.stow(item) {
+            self.tell(Mood::Good, format!("{} takes: {name}.", self.member(who).name));
+        } else if self.state.bundle.len() < BUNDLE_LIMIT || item.is(self.rules(), ItemTraits::QUEST) {
+            self.state.bundle.push(item);
+            self.tell(Mood::Good, format!("Every pack is full, so the {name} waits in a bundle until there is room."));
+        } else {
+            self.tell(Mood::Bad, format!("You cannot carry the {name}, and leave it."));
+        }
+    }
+
+    fn stow(&mut self, item: Item) -> Option<Member> {
+        Member::all().find(|who| self.state.party[who.index()].pack.add(&self.world.rules, item).is_ok())
+    }
+
+    /// Moves items from the bundle into any room that has been made, quest items first.
+    pub(super) fn unbundle(&mut self) {
+        let mut waiting = std::mem::take(&mut self.state.bundle);
+        waiting.sort_by_key(|item| !item.is(self.rules(), ItemTraits::QUEST));
+        for item in waiting {
+            match self.stow(item) {
+                Some(who) => self.tell(Mood::Good, format!("{} takes the {} from the bundle.", self.member(who).name, item.name(self.rules()))),
+                None => self.state.bundle.push(item),
+            }
+        }
+    }
+
+    /// Takes one item of a kind from whoever has it.
+    pub(super) fn surrender(&mut self, kind: Id<ItemKind>) {
+        let slot_in = |items: &[Item]| items.iter().position(|item| item.kind == kind);
+        if let Some(slot) = slot_in(&self.state.bundle) {
+            self.state.bundle.remove(slot);
+        } else {
+            self.state.party.iter_mut().find_map(|member| member.pack.remove(slot_in(member.pack.items())?));
+        }
+        self.unbundle();
+    }
+
+    pub fn toggle_ready(&mut self, who: Member, slot: usize) -> Reply {
+        let world = self.world.clone();
+        self.member_mut(who).toggle_ready(&world.rules, slot)?;
+        self.sound(Noise::Equip);
+        Ok(())
+    }
+
+    pub fn drop_item(&mut self, who: Member, slot: usize) -> Reply {
+        let item = self.member(who).pack.disposable(self.rules(), slot)?;
+        self.member_mut(who).pack.remove(slot);
+        self.tell(Mood::Plain, format!("The {} is gone for good.", item.name(self.rules())));
+        if !matches!(self.phase, Phase::Battle(_)) {
+            self.unbundle();
+        }
+        Ok(())
+    }
+
+    /// The item in a slot, provided that it can be handed to someone else now.
+    pub fn tradable(&self, who: Member, slot: usize) -> Reply<Item> {
+        if matches!(self.phase, Phase::Battle(_)) {
+            return Err(Refusal::TradeInCombat);
+        }
+        Ok(self.member(who).pack.loose(self.rules(), slot)?)
+    }
+
+    pub fn trade(&mut self, from: Member, slot: usize, to: Member) -> Reply {
+        let item = self.tradable(from, slot)?;
+        if from != to {
+            self.state.party[to.index()].pack.add(&self.world.rules, item)?;
+            self.state.party[from.index()].pack.remove(slot);
+            self.sound(Noise::Item);
+            self.tell(Mood::Plain, format!("{} takes the {}.", self.member(to).name, item.name(self.rules())));
+        }
+        Ok(())
+    }
+
+    /// Everyone's items with their present holders: armor, then weapons, arrows and the rest.
+    pub fn pool(&self) -> Vec<Share> {
+        let shares = |who| self.member(who).pack.items().iter().map(move |&item| Share { item: Item { readied: false, ..item }, holder: Some(who) });
+        let mut pool: Vec<_> = Member::all().flat_map(shares).collect();
+        pool.sort_by_key(|Share { item, .. }| (item.gear(self.rules()).is_none(), item.gear(self.rules()), item.kind, item.plus));
+        pool
+    }
+
+    /// Deals out the [`Game::pool`] to new holders, given in its order. Nothing is left readied.
+    pub fn distribute(&mut self, holders: &[Option<Member>]) -> Reply {
+        self.check_roaming()?;
+        let mut pool = self.pool();
+        pool.iter_mut().zip(holders).for_each(|(share, &holder)| share.holder = holder);
+        if pool.iter().any(|share| share.holder.is_none() && share.item.is(self.rules(), ItemTraits::QUEST)) {
+            return Err(rules::Refusal::QuestItem.into());
+        }
+        let pack_of = |who| {
+            let items = pool.iter().filter(|share| share.holder == Some(who)).map(|share| share.item);
+            Pack::holding(items.collect()).ok_or_else(|| Refusal::Overloaded(self.member(who).name.clone()))
+        };
+        let packs: Vec<_> = Member::all().map(pack_of).collect::<Reply<_>>()?;
+        self.state.party.iter_mut().zip(packs).for_each(|(member, pack)| member.pack = pack);
+        self.tell(Mood::Plain, "The items are shared out. Nothing is readied now: View each member to arm again.");
+        self.unbundle();
+        Ok(())
+    }
+}

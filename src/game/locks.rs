@@ -1,0 +1,140 @@
+//! Locked doors and chests.
+
+use std::sync::Arc;
+
+use super::traps::KNACK_EXPERIENCE;
+use super::{Edge, Game, Hiding, Member, Mood, Noise, Phase, Refusal, Reply};
+use crate::rules::magic::{Effect, Power, Source, Wonder};
+use crate::rules::{self, Attribute, Dice, Item, Skill};
+
+const BRUISES: Dice = Dice::new(1, 4);
+/// The percentage of smashed locks whose trap goes off.
+const JOLT_CHANCE: i32 = 80;
+
+/// What a chest holds.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Hoard {
+    pub gold: u32,
+    pub items: Vec<Item>,
+    pub trap: Option<Arc<Power>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Lock {
+    /// The one ahead of the party.
+    Door,
+    Chest(Hoard),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Attempt {
+    Pick,
+    /// Bashing a door, or smashing a chest's lock.
+    Force,
+    Spell,
+}
+
+impl Game {
+    pub fn try_lock(&mut self, who: Member, attempt: Attempt) -> Reply {
+        let Phase::Lock(lock) = self.phase.clone() else { return Err(Refusal::NotNow) };
+        self.member(who).check_able()?;
+        let name = self.member(who).name.clone();
+        let neatly = match attempt {
+            Attempt::Pick => self.pick(who),
+            Attempt::Force => false,
+            Attempt::Spell => {
+                self.spend_open_spell(who)?;
+                self.tell(Mood::Good, format!("{name} speaks a word, and the lock falls open."));
+                true
+            }
+        };
+        match lock {
+            Lock::Door if neatly || (attempt == Attempt::Force && self.bash(who)) => {
+                self.unlock_door();
+                self.roam();
+                self.approach();
+            }
+            Lock::Door => self.fail_at_door(who, attempt),
+            Lock::Chest(hoard) => {
+                let jolted = !neatly && (attempt == Attempt::Pick || self.state.rng.percent(JOLT_CHANCE));
+                self.open_chest(hoard, jolted.then_some(who));
+            }
+        }
+        Ok(())
+    }
+
+    /// Turns away from a lock, a trap or a question.
+    pub fn walk_away(&mut self) -> Reply {
+        let (Phase::Lock(_) | Phase::Trap | Phase::Volunteer) = self.phase else { return Err(Refusal::NotNow) };
+        self.roam();
+        Ok(())
+    }
+
+    pub(super) fn unlock_door(&mut self) {
+        let border = self.state.place.border();
+        self.chart_mut().edges.insert(border, Edge::Door);
+    }
+
+    fn spend_open_spell(&mut self, who: Member) -> Reply {
+        let (rules, caster) = (&self.world.rules, &mut self.state.party[who.index()]);
+        let open = caster.spells(rules).find(|(_, spell)| spell.power.effects.contains(&Effect::Wonder(Wonder::Open)));
+        let source = Source::Spell(open.ok_or_else(|| rules::Refusal::UnknownSpell(caster.name.clone()))?.0);
+        caster.power(rules, source)?;
+        caster.pay_for(rules, source);
+        self.sound(Noise::Spell);
+        Ok(())
+    }
+
+    fn pick(&mut self, who: Member) -> bool {
+        let name = self.member(who).name.clone();
+        let picked = self.state.rng.percent(self.member(who).skill(Skill::PickLock));
+        if picked {
+            self.member_mut(who).earn(KNACK_EXPERIENCE);
+            self.sound(Noise::Unlock);
+            self.tell(Mood::Good, format!("{name} picks the lock. +{KNACK_EXPERIENCE} XP."));
+        } else {
+            self.sound(Noise::DoorLocked);
+            self.tell(Mood::Plain, format!("{name}'s pick slips."));
+        }
+        picked
+    }
+
+    fn bash(&mut self, who: Member) -> bool {
+        let strength = i32::from(self.member(who).attribute(Attribute::Strength));
+        let broken = self.state.rng.percent((5 * strength - 35).clamp(5, 95));
+        self.sound(Noise::Bash);
+        self.tell(Mood::Plain, if broken { "The door bursts open." } else { "The door holds." });
+        broken
+    }
+
+    fn fail_at_door(&mut self, who: Member, attempt: Attempt) {
+        let border = self.state.place.border();
+        let luck = i32::from(self.member(who).attribute(Attribute::Luck));
+        if attempt == Attempt::Force {
+            let damage = BRUISES.roll(&mut self.state.rng);
+            let outcomes = self.member_mut(who).wound(damage);
+            self.recount(who, &outcomes);
+        } else if self.edge(border) == Edge::Trapped && !self.state.rng.percent(3 * luck) {
+            self.chart_mut().edges.insert(border, Edge::Locked);
+            if let Some(trap) = self.random_trap(Hiding::Door) {
+                self.spring(&trap, who);
+            }
+        }
+        self.take_turn(1);
+        if self.able().next().is_none() {
+            self.roam();
+        }
+    }
+
+    /// The chest opens whatever happens, but its trap may first catch whoever forced it.
+    fn open_chest(&mut self, hoard: Hoard, victim: Option<Member>) {
+        if let Some((trap, who)) = hoard.trap.zip(victim) {
+            self.spring(&trap, who);
+        }
+        self.sound(Noise::Chest);
+        self.tell(Mood::Good, format!("The chest opens on {} gold.", hoard.gold));
+        self.receive_gold(hoard.gold);
+        hoard.items.into_iter().for_each(|item| self.receive_item(item));
+        self.carry_on();
+    }
+}

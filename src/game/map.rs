@@ -1,0 +1,194 @@
+//! Towns, dungeon levels and outdoor areas, as they are before the party changes them.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use strum::{Display, VariantArray};
+
+use super::Wanderers;
+use super::story::{Condition, StoryEvent};
+use super::town::Shop;
+use crate::rules::magic::Power;
+use crate::rules::{ArtId, Direction, Id, Item, Square};
+
+/// One of the styles in `roms/styles/`. The game only carries it to the screens.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct StyleId(pub usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+pub(crate) enum Setting {
+    Town,
+    Dungeon,
+    Outdoors,
+}
+
+impl Setting {
+    /// The squares along each side of a map.
+    pub fn size(self) -> i16 {
+        if self == Self::Outdoors { 32 } else { 20 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
+pub(crate) enum Realm {
+    #[default]
+    Earth,
+    Aegea,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Place {
+    pub map: Id<Map>,
+    pub at: Square,
+    pub facing: Direction,
+}
+
+impl Place {
+    pub fn ahead(self) -> Square {
+        self.at.step(self.facing)
+    }
+
+    pub fn border(self) -> Border {
+        Border::of(self.at, self.facing)
+    }
+}
+
+/// The line between two squares, named as the north or west side of one of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Border {
+    square: Square,
+    side: Direction,
+}
+
+impl Border {
+    pub fn of(square: Square, side: Direction) -> Self {
+        match side {
+            Direction::North | Direction::West => Self { square, side },
+            Direction::South | Direction::East => Self { square: square.step(side), side: side.reversed() },
+        }
+    }
+
+    pub fn parts(self) -> (Square, Direction) {
+        (self.square, self.side)
+    }
+}
+
+/// What stands on a border. Saves store this by its order, so variants are only appended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
+pub(crate) enum Edge {
+    #[default]
+    Open,
+    Wall,
+    Door,
+    Locked,
+    /// Locked, with a trap in the lock.
+    Trapped,
+    /// Magically locked: only the story opens it.
+    Sealed,
+    Secret,
+    /// A secret door that the party knows of.
+    Discovered,
+    Arch,
+    Grate,
+}
+
+impl Edge {
+    /// Whether the party can simply walk through.
+    pub fn is_passable(self) -> bool {
+        matches!(self, Self::Open | Self::Door | Self::Secret | Self::Discovered | Self::Arch)
+    }
+
+    /// Whether it has a lock that can be picked, bashed or opened by a spell.
+    pub fn is_locked(self) -> bool {
+        matches!(self, Self::Locked | Self::Trapped)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
+pub(crate) enum Footing {
+    #[default]
+    Firm,
+    /// Needs mountaineering.
+    Steep,
+    Water,
+    Impassable,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Terrain {
+    pub name: String,
+    pub symbol: char,
+    pub tile: ArtId,
+    pub footing: Footing,
+    /// To walk onto a square of it.
+    pub minutes: u32,
+    /// Monsters come on one step in this many.
+    pub danger: u16,
+    /// Behind monsters that are met here.
+    pub backdrop: ArtId,
+    pub field_ground: ArtId,
+    pub field_obstacle: ArtId,
+    /// The percentage of the battlefield that obstacles take.
+    pub clutter: i32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cell {
+    pub style: StyleId,
+    /// What this part of the map is called, if not by the map's name.
+    pub district: Option<Arc<str>>,
+    pub terrain: Option<Id<Terrain>>,
+    pub trap: Option<Arc<Power>>,
+    pub anti_magic: bool,
+    /// No monsters wander here.
+    pub safe: bool,
+}
+
+/// A drawing that stands on a square or hangs on one of its walls.
+#[derive(Clone, Debug)]
+pub(crate) struct Decor {
+    pub art: ArtId,
+    pub wall: Option<Direction>,
+    pub shown: Condition,
+}
+
+#[derive(Debug)]
+pub(crate) struct Map {
+    pub name: String,
+    pub setting: Setting,
+    pub realm: Realm,
+    /// The party level that it is made for, which sets the traps on its chests.
+    pub level: u8,
+    pub song: String,
+    /// The style of the outer wall, seen from under the sky.
+    pub rim: StyleId,
+    /// Where it is on its realm's outdoor map.
+    pub site: Square,
+    /// The square in front of its inn, and the way to the door.
+    pub haven: Option<(Square, Direction)>,
+    /// Monsters come on one step in this many, or never if 0. Outdoors the terrain decides.
+    pub danger: u16,
+    pub cells: Vec<Cell>,
+    pub edges: BTreeMap<Border, Edge>,
+    pub decor: BTreeMap<Square, Vec<Decor>>,
+    pub wanderers: Vec<Wanderers>,
+    /// What monsters' chests may hold.
+    pub loot: Vec<Item>,
+    pub shops: Vec<Shop>,
+    pub events: Vec<StoryEvent>,
+}
+
+impl Map {
+    pub fn size(&self) -> i16 {
+        self.setting.size()
+    }
+
+    /// `None` off the map.
+    pub fn cell(&self, square: Square) -> Option<&Cell> {
+        square.index(self.size()).map(|index| &self.cells[index])
+    }
+
+    pub fn edge(&self, border: Border) -> Edge {
+        self.edges.get(&border).copied().unwrap_or_default()
+    }
+}

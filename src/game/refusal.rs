@@ -1,0 +1,41 @@
+//! Why the game will not do what was asked. Each reads as a sentence to the player.
+
+use crate::rules;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Refusal {
+    #[error(transparent)]
+    Rules(#[from] rules::Refusal),
+    #[error("That cannot be done now.")]
+    NotNow,
+    #[error("That costs {0} gold, which is more than you carry.")]
+    TooDear(u32),
+    #[error("You can carry no more than {} gold.", super::GOLD_LIMIT)]
+    PurseFull,
+    #[error("The account holds only {0} gold.")]
+    Overdrawn(u32),
+    #[error("\"That is worth nothing to me.\"")]
+    Worthless,
+    #[error("{0} has no need of that.")]
+    NoNeed(String),
+    #[error("Only a mage can make use of that.")]
+    NotAMage,
+    #[error("{0} is not yet ready for a new spell level.")]
+    NoSpellsDue(String),
+    #[error("In a town, you may rest only at an inn.")]
+    NoRestInTown,
+    #[error("That works only in a dungeon or in camp.")]
+    OnlyInDungeon,
+    #[error("That has no effect outdoors.")]
+    NotOutdoors,
+    #[error("There is no lock here to open.")]
+    NoLock,
+    #[error("The way to an inn cannot be found from here.")]
+    NoHaven,
+    #[error("The Turning is too near to meddle with time.")]
+    TooLate,
+    #[error("Items cannot be traded in combat.")]
+    TradeInCombat,
+    #[error("{0} cannot carry more than {max} items.", max = rules::PACK_SIZE)]
+    Overloaded(String),
+}

@@ -1,0 +1,78 @@
+//! Everything that a save holds.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use enum_map::EnumMap;
+
+use super::{Chart, Clue, Flag, Game, Map, Mood, PARTY_SIZE, Place, Time, World};
+use crate::rules::magic::Blessing;
+use crate::rules::{Creature, Id, Item, Monster, Rng};
+
+/// The gold that a character brings who owns nothing, and one who comes with a kit.
+const FULL_PURSE: u32 = 250;
+const SPENT_PURSE: u32 = 30;
+/// Three in front, and three close behind.
+const FIRST_FORMATION: [u8; PARTY_SIZE] = [0, 1, 2, 3, 5, 4];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct State {
+    pub rng: Rng,
+    /// In marching order.
+    pub party: [Creature; PARTY_SIZE],
+    /// Each member's place in the 3x3 formation. No two are the same.
+    pub formation: [u8; PARTY_SIZE],
+    pub gold: u32,
+    pub bank: u32,
+    /// Items for which no pack had room. They move into packs as room is made.
+    pub bundle: Vec<Item>,
+    pub place: Place,
+    pub time: Time,
+    /// The furthest that the party has been into the thousand days, which bounds Time Warp.
+    pub latest: Time,
+    pub steps: u32,
+    /// Steps before monsters may be met again.
+    pub calm: u8,
+    pub searching: bool,
+    /// In a room at an inn.
+    pub lodged: bool,
+    /// The turns that each has left.
+    pub blessings: EnumMap<Blessing, u16>,
+    pub flags: BTreeSet<Id<Flag>>,
+    /// In the order found.
+    pub clues: Vec<Id<Clue>>,
+    pub bestiary: BTreeSet<Id<Monster>>,
+    pub atlas: BTreeMap<Id<Map>, Chart>,
+}
+
+impl Game {
+    pub fn begin(world: Arc<World>, party: [Creature; PARTY_SIZE], rng: Rng) -> Self {
+        let purse = |member: &Creature| if member.pack.items().is_empty() { FULL_PURSE } else { SPENT_PURSE };
+        let (start, greeting) = (world.campaign.start, world.campaign.greeting.clone());
+        let state = State {
+            rng,
+            gold: party.iter().map(purse).sum(),
+            party,
+            formation: FIRST_FORMATION,
+            bank: 0,
+            bundle: Vec::new(),
+            place: start,
+            time: Time::START,
+            latest: Time::START,
+            steps: 0,
+            calm: 0,
+            searching: false,
+            lodged: false,
+            blessings: EnumMap::default(),
+            flags: BTreeSet::new(),
+            clues: Vec::new(),
+            bestiary: BTreeSet::new(),
+            atlas: BTreeMap::new(),
+        };
+        let mut game = Self::resume(world, state);
+        game.put_party(start);
+        game.tell(Mood::Story, greeting);
+        game.roam();
+        game
+    }
+}

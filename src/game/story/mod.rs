@@ -1,0 +1,120 @@
+//! Story events: small programs, written in `roms/maps/`, that run when the party does something
+//! on a square. `docs/story.md` gives the language.
+
+mod condition;
+mod deeds;
+mod telling;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+pub(crate) use condition::{Condition, Gamble, Test};
+pub(super) use telling::Telling;
+
+use super::{Band, Border, Clue, Edge, Flag, Hoard, Noise, Place};
+use crate::rules::magic::Power;
+use crate::rules::{ArtId, Attribute, Direction, Id, Item, ItemKind, Skill, Square};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Trigger {
+    Enter,
+    Search,
+    /// Walking into something that does not give way.
+    Push,
+    Utter(String),
+    Use(Id<ItemKind>),
+}
+
+impl Trigger {
+    pub fn utterance(words: &str) -> Self {
+        Self::Utter(plain_words(words))
+    }
+}
+
+/// Speech as it is compared: without case, punctuation or extra spaces.
+pub(crate) fn plain_words(words: &str) -> String {
+    let letters: String = words.chars().filter(|c| c.is_alphanumeric() || c.is_whitespace()).collect();
+    letters.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[derive(Debug)]
+pub(crate) struct StoryEvent {
+    /// Stable, because saves hold it.
+    pub number: u8,
+    pub squares: BTreeSet<Square>,
+    pub facing: Option<Direction>,
+    pub trigger: Trigger,
+    /// Once it has been played to its end, it never happens again.
+    pub once: bool,
+    pub condition: Condition,
+    pub program: Vec<Instruction>,
+}
+
+/// A drawing that stands before the party, or a picture that fills the view.
+#[derive(Clone, Debug)]
+pub(crate) struct Portrait {
+    pub art: ArtId,
+    pub caption: Option<String>,
+}
+
+/// A place in a program.
+pub(crate) type Address = usize;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Choice {
+    pub text: String,
+    pub offered: Condition,
+    pub start: Address,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Answer {
+    /// Any of these will do.
+    pub phrases: Vec<String>,
+    pub start: Address,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Instruction {
+    Say(String),
+    Choose(Vec<Choice>),
+    Ask { answers: Vec<Answer>, otherwise: Address },
+    /// Has the player pick the member who acts from here on.
+    Volunteer,
+    JumpUnless(Condition, Address),
+    JumpIfLost(Gamble, Address),
+    Jump(Address),
+    Fight(Band),
+    Chest(Hoard),
+    /// By its place in the map's list.
+    Shop(usize),
+    Do(Deed),
+    /// Ends the event without finishing it.
+    Stop,
+    Win,
+}
+
+/// An instruction that does not wait for the player.
+#[derive(Clone, Debug)]
+pub(crate) enum Deed {
+    Note(String),
+    Show(Option<Portrait>),
+    Sound(Noise),
+    Set(Id<Flag>),
+    Clear(Id<Flag>),
+    Clue(Id<Clue>),
+    Give(Item),
+    Take(Id<ItemKind>),
+    Gold(u32),
+    Pay(u32),
+    Experience(u32),
+    Raise(Attribute),
+    Teach(Skill, u8),
+    Apply(Arc<Power>),
+    Go(Place),
+    Back,
+    /// To a direction, or at random.
+    Face(Option<Direction>),
+    Alter(Border, Edge),
+    Wait(u32),
+}

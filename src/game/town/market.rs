@@ -1,0 +1,43 @@
+//! Buying and selling goods.
+
+use crate::game::{Game, Member, Mood, Refusal, Reply};
+use crate::rules::{self, Attribute, Item};
+
+impl Game {
+    fn price_percent(&self, who: Member) -> u32 {
+        self.rules().tables.price_percent.at(self.member(who).attribute(Attribute::Charisma))
+    }
+
+    pub fn asking_price(&self, buyer: Member, item: Item) -> u32 {
+        (u64::from(item.value(self.rules())) * u64::from(self.price_percent(buyer))).div_ceil(100) as u32
+    }
+
+    /// Buys the item at this place in the shop's stock.
+    pub fn buy(&mut self, who: Member, index: usize) -> Reply {
+        let item = *self.shop()?.stock.get(index).ok_or(rules::Refusal::NoItem)?;
+        self.member(who).check_able()?;
+        let (price, mut pack) = (self.asking_price(who, item), self.member(who).pack.clone());
+        pack.add(self.rules(), item)?;
+        self.pay(price)?;
+        self.member_mut(who).pack = pack;
+        self.tell(Mood::Good, format!("{} buys the {} for {price} gold.", self.member(who).name, item.name(self.rules())));
+        Ok(())
+    }
+
+    /// Half an item's value at most, and less from a seller whom shopkeepers dislike.
+    pub fn offer(&self, seller: Member, slot: usize) -> Reply<u32> {
+        let item = self.member(seller).pack.disposable(self.rules(), slot)?;
+        let offer = u64::from(item.value(self.rules())) * 50 / u64::from(self.price_percent(seller).max(100));
+        if offer == 0 { Err(Refusal::Worthless) } else { Ok(offer as u32) }
+    }
+
+    pub fn sell(&mut self, who: Member, slot: usize) -> Reply {
+        self.shop()?;
+        let offer = self.offer(who, slot)?;
+        self.member_mut(who).pack.remove(slot);
+        self.tell(Mood::Good, format!("Sold, for {offer} gold."));
+        self.receive_gold(offer);
+        self.unbundle();
+        Ok(())
+    }
+}

@@ -1,0 +1,69 @@
+//! The tavern and the fortune cookie: food, drink, and things worth knowing.
+
+use super::{Saying, Shop};
+use crate::game::{Game, Member, Mood, Noise, Reply};
+use crate::rules::{Attribute, Dice, Service};
+
+const MEAL: Dice = Dice::new(2, 4);
+const MINGLING_MINUTES: u32 = 10;
+
+impl Game {
+    pub fn mingle(&mut self, who: Member) -> Reply {
+        self.shop()?;
+        self.member(who).check_able()?;
+        self.hear("Someone leans over.", |shop| &shop.rumours)?;
+        self.take_turn(MINGLING_MINUTES);
+        Ok(())
+    }
+
+    pub fn tip(&mut self, who: Member) -> Reply {
+        self.member(who).check_able()?;
+        let tip = self.pay_varying(Service::Tip)?;
+        self.hear(&format!("The barkeep pockets {tip} gold."), |shop| &shop.tales)
+    }
+
+    pub fn buy_fortune(&mut self, who: Member) -> Reply {
+        self.member(who).check_able()?;
+        let price = self.pay_varying(Service::FortuneCookie)?;
+        self.sound(Noise::Eat);
+        self.hear(&format!("The cookie costs {price} gold, and is not half bad."), |shop| &shop.fortunes)
+    }
+
+    /// A weak head may cost the party an hour.
+    pub fn drink(&mut self, who: Member) -> Reply {
+        self.member(who).check_able()?;
+        let price = self.pay_varying(Service::Drink)?;
+        self.sound(Noise::Drink);
+        let name = self.member(who).name.clone();
+        if self.state.rng.die(20) <= self.member(who).attribute(Attribute::Endurance).into() {
+            self.tell(Mood::Plain, format!("{name} pays {price} gold and drinks it like water, which it mostly is."));
+        } else {
+            self.tell(Mood::Plain, format!("{name} pays {price} gold, drinks, sings, and has to be walked round the yard for an hour."));
+            self.take_turn(60);
+        }
+        Ok(())
+    }
+
+    pub fn eat(&mut self, who: Member) -> Reply {
+        self.member(who).check_able()?;
+        let price = self.pay_varying(Service::Food)?;
+        let nourishment = MEAL.roll(&mut self.state.rng);
+        let outcomes = self.member_mut(who).heal(nourishment);
+        self.sound(Noise::Eat);
+        self.tell(Mood::Plain, format!("A hot meal, for {price} gold."));
+        self.recount(who, &outcomes);
+        Ok(())
+    }
+
+    /// Tells the first saying whose clue is new, or else any of them.
+    fn hear(&mut self, preamble: &str, sayings: fn(&Shop) -> &Vec<Saying>) -> Reply {
+        let sayings = sayings(self.shop()?).clone();
+        self.tell(Mood::Plain, preamble);
+        let is_news = |saying: &&Saying| saying.clue.is_some_and(|clue| !self.state.clues.contains(&clue));
+        if let Some(saying) = sayings.iter().find(is_news).or_else(|| self.state.rng.pick(&sayings)) {
+            self.tell(Mood::Story, format!("\"{}\"", saying.text));
+            saying.clue.into_iter().for_each(|clue| self.learn(clue));
+        }
+        Ok(())
+    }
+}

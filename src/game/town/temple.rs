@@ -1,0 +1,67 @@
+//! The temple: healing, and the donations by which clerics earn their spells.
+
+use crate::game::{Game, Member, Mood, Noise, Refusal, Reply};
+use crate::rules::{Class, Service, Status};
+
+impl Game {
+    /// What the priests would do for a member, and their price. Wounds are healed as far as the
+    /// party can pay.
+    pub fn remedy(&self, who: Member) -> Reply<(Service, u32)> {
+        self.shop()?;
+        let member = self.member(who);
+        let service = match member.status {
+            Status::Dead => Service::Resurrection,
+            Status::Stoned => Service::StoneToFlesh,
+            Status::Poisoned => Service::CurePoison,
+            Status::Paralyzed => Service::RemoveParalysis,
+            _ if member.health.missing() > 0 => Service::HitPoint,
+            _ => return Err(Refusal::NoNeed(member.name.clone())),
+        };
+        let price = self.price_of(service);
+        let affordable = (self.state.gold / price).max(1);
+        let count = if service == Service::HitPoint { member.health.missing().unsigned_abs().min(affordable) } else { 1 };
+        Ok((service, count * price))
+    }
+
+    pub fn buy_remedy(&mut self, who: Member) -> Reply {
+        let (service, price) = self.remedy(who)?;
+        self.pay(price)?;
+        let points = price / self.price_of(Service::HitPoint);
+        let member = self.member_mut(who);
+        let mut outcomes = Vec::new();
+        if service != Service::HitPoint {
+            outcomes.extend(member.cure(member.status));
+        }
+        if matches!(service, Service::HitPoint | Service::Resurrection) {
+            outcomes.append(&mut member.heal(points as i32));
+        }
+        self.sound(Noise::SpellHeal);
+        self.recount(who, &outcomes);
+        Ok(())
+    }
+
+    /// The spell level that a cleric is ready for, and the gold still wanted for it.
+    pub fn donation_due(&self, who: Member) -> Option<(u8, u32)> {
+        let cleric = Some(self.member(who)).filter(|member| member.class() == Some(Class::Cleric))?;
+        let level = cleric.spell_level_due(self.rules())?;
+        Some((level, (u32::from(level) * self.price_of(Service::Donation)).saturating_sub(cleric.lore.donated)))
+    }
+
+    pub fn donate(&mut self, who: Member, gold: u32) -> Reply {
+        self.shop()?;
+        self.member(who).check_able()?;
+        self.pay(gold)?;
+        match self.donation_due(who) {
+            Some((level, due)) if gold >= due => {
+                self.sound(Noise::SpellHoly);
+                self.grant_spell_level(who, level);
+            }
+            Some((_, due)) => {
+                self.member_mut(who).lore.donated += gold;
+                self.tell(Mood::Plain, format!("The priest goes on holding out the plate. {} more would earn a blessing.", due - gold));
+            }
+            None => self.tell(Mood::Plain, "The priest thanks you, on behalf of the roof."),
+        }
+        Ok(())
+    }
+}

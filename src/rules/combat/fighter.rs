@@ -1,0 +1,76 @@
+//! A creature on the battlefield.
+
+use std::ops::{Index, IndexMut};
+
+use super::Battle;
+use crate::rules::magic::Charm;
+use crate::rules::{Creature, Direction, Square, Status};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Side {
+    Party,
+    Monsters,
+}
+
+impl Side {
+    pub fn other(self) -> Self {
+        if self == Self::Party { Self::Monsters } else { Self::Party }
+    }
+}
+
+/// A place in [`Battle::fighters`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct FighterId(pub usize);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Fighter {
+    pub creature: Creature,
+    pub side: Side,
+    pub at: Square,
+    pub facing: Direction,
+    /// Movement points left this round.
+    pub points: i32,
+    pub fled: bool,
+    /// Whom it last went for or aimed at.
+    pub quarry: Option<FighterId>,
+    /// Busy with an attacker this round, so that it will not turn to face another.
+    pub(super) engaged: bool,
+    /// Its turn has begun, and was perhaps delayed.
+    pub(super) begun: bool,
+}
+
+impl Fighter {
+    pub(super) fn new(creature: Creature, side: Side, at: Square, facing: Direction) -> Self {
+        Self { creature, side, at, facing, points: 0, fled: false, quarry: None, engaged: false, begun: false }
+    }
+
+    /// Dead monsters leave the field. Fallen adventurers lie where they are.
+    pub fn is_present(&self) -> bool {
+        !self.fled && (self.side == Side::Party || self.creature.status != Status::Dead)
+    }
+
+    /// Still on its feet, and so worth attacking.
+    pub fn is_standing(&self) -> bool {
+        !self.fled && self.creature.status.is_living() && self.creature.status != Status::Unconscious
+    }
+
+    /// Acting, or sure to act again without help.
+    pub fn is_fighting(&self) -> bool {
+        let stirring = self.creature.status == Status::Asleep || self.creature.charms.has(Charm::Held);
+        !self.fled && (self.creature.can_act() || stirring)
+    }
+}
+
+impl Index<FighterId> for Battle {
+    type Output = Fighter;
+
+    fn index(&self, id: FighterId) -> &Fighter {
+        &self.fighters[id.0]
+    }
+}
+
+impl IndexMut<FighterId> for Battle {
+    fn index_mut(&mut self, id: FighterId) -> &mut Fighter {
+        &mut self.fighters[id.0]
+    }
+}

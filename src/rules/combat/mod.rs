@@ -1,0 +1,110 @@
+//! Tactical combat.
+//!
+//! A battle is a queue of turns. Whoever's turn it is gives an [`Order`], chosen by the player
+//! or by [`Battle::choose_orders`], and the battle answers with [`Report`]s.
+
+mod appraisal;
+mod attack;
+mod field;
+mod fighter;
+mod invoke;
+mod muster;
+mod orders;
+mod report;
+mod tactics;
+mod turns;
+
+use std::collections::VecDeque;
+
+pub(crate) use field::{FIELD_SIZE, Field, Ground};
+pub(crate) use fighter::{Fighter, FighterId, Side};
+pub(crate) use muster::{FORMATION_SIZE, Muster};
+pub(crate) use orders::{ACTION_COST, Aim, Order, STEP_COST};
+pub(crate) use report::{Blow, Report};
+
+use super::{Direction, Rng, Rules, Square};
+
+/// How a battle ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Victory,
+    Escape,
+    Defeat,
+}
+
+/// What every step of a battle consults.
+pub(crate) struct Referee<'a> {
+    pub rules: &'a Rules,
+    pub rng: &'a mut Rng,
+}
+
+/// Where the active fighter stood when it began to move.
+#[derive(Clone, Copy, Debug)]
+struct Footing {
+    at: Square,
+    facing: Direction,
+    points: i32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Battle {
+    pub field: Field,
+    /// The party first, in its own order.
+    pub fighters: Vec<Fighter>,
+    pub round: u32,
+    /// The party's gold, which thieves can take.
+    pub purse: u32,
+    /// Who has still to act this round. The first is acting now.
+    queue: VecDeque<FighterId>,
+    footing: Option<Footing>,
+    /// The side that loses the first round.
+    surprised: Option<Side>,
+    /// The last round in which no spell can be cast.
+    dispelled_through: u32,
+    /// The last round in which anyone was hurt.
+    last_bloodshed: u32,
+    verdict: Option<Verdict>,
+    reports: Vec<Report>,
+}
+
+impl Battle {
+    /// Whose turn it is. Once the battle is over, whose turn it last was.
+    pub fn active(&self) -> FighterId {
+        self.queue.front().copied().unwrap_or_default()
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.verdict
+    }
+
+    pub fn is_dispelled(&self) -> bool {
+        self.round <= self.dispelled_through
+    }
+
+    /// Rounds since anyone was hurt.
+    pub fn quiet_rounds(&self) -> u32 {
+        self.round - self.last_bloodshed
+    }
+
+    /// What has happened since this was last called.
+    pub fn take_reports(&mut self) -> Vec<Report> {
+        std::mem::take(&mut self.reports)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (FighterId, &Fighter)> + Clone {
+        self.fighters.iter().enumerate().map(|(index, fighter)| (FighterId(index), fighter))
+    }
+
+    /// Those on the field: the standing, and fallen adventurers.
+    pub fn present(&self) -> impl Iterator<Item = (FighterId, &Fighter)> + Clone {
+        self.iter().filter(|(_, fighter)| fighter.is_present())
+    }
+
+    pub fn standing(&self, side: Side) -> impl Iterator<Item = (FighterId, &Fighter)> + Clone {
+        self.iter().filter(move |(_, fighter)| fighter.side == side && fighter.is_standing())
+    }
+
+    pub fn occupant(&self, square: Square) -> Option<FighterId> {
+        self.present().find(|(_, fighter)| fighter.at == square).map(|(id, _)| id)
+    }
+}

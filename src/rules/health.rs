@@ -1,0 +1,105 @@
+//! Wounds, healing, and how the seven statuses replace one another.
+
+use strum::{Display, VariantArray};
+
+use super::magic::{Charm, Outcome};
+use super::{Attribute, Creature};
+
+/// An adventurer whose hit points fall below this dies.
+const LAST_BREATH: i32 = -9;
+
+/// Saves store this by its order, so variants are only appended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
+pub(crate) enum Status {
+    #[default]
+    #[strum(to_string = "OK")]
+    Ok,
+    Unconscious,
+    Dead,
+    Asleep,
+    Paralyzed,
+    Poisoned,
+    Stoned,
+}
+
+impl Status {
+    /// Whether wounds and healing still mean anything.
+    pub fn is_living(self) -> bool {
+        !matches!(self, Self::Dead | Self::Stoned)
+    }
+}
+
+impl Creature {
+    /// Hit points as the sheet shows them, never below 0.
+    pub fn shown_health(&self) -> i32 {
+        self.health.now.max(0)
+    }
+
+    pub fn wound(&mut self, damage: i32) -> Vec<Outcome> {
+        let mut outcomes = vec![Outcome::Hurt(damage.max(0))];
+        if damage <= 0 || !self.status.is_living() {
+            return outcomes;
+        }
+        self.health.now -= damage;
+        let frail = self.status == Status::Poisoned || self.class().is_none();
+        let status = match self.health.now {
+            1.. if self.status == Status::Asleep => Status::Ok,
+            1.. => self.status,
+            LAST_BREATH.. if !frail => Status::Unconscious,
+            _ => Status::Dead,
+        };
+        outcomes.extend(self.change_status(status));
+        outcomes
+    }
+
+    /// Heals, which also wakes a sleeper and brings round the unconscious.
+    pub fn heal(&mut self, amount: i32) -> Vec<Outcome> {
+        if !self.status.is_living() {
+            return Vec::new();
+        }
+        let healed = self.health.restore(amount);
+        let roused = self.health.now > 0 && matches!(self.status, Status::Asleep | Status::Unconscious);
+        let revival = if roused { self.change_status(Status::Ok) } else { None };
+        (healed > 0).then_some(Outcome::Healed(healed)).into_iter().chain(revival).collect()
+    }
+
+    /// Inflicts a status, unless the present one rules it out.
+    pub fn afflict(&mut self, status: Status) -> Option<Outcome> {
+        let takes_hold = match status {
+            Status::Asleep => self.status == Status::Ok,
+            Status::Dead | Status::Stoned => self.status.is_living(),
+            Status::Paralyzed | Status::Poisoned => self.status.is_living() && self.health.now > 0,
+            Status::Ok | Status::Unconscious => false,
+        };
+        let outcome = if takes_hold { self.change_status(status)? } else { return None };
+        if status == Status::Poisoned {
+            self.health.now -= self.health.now / 2;
+        }
+        Some(outcome)
+    }
+
+    /// Lifts a status. The dead come back with one hit point and a point less Endurance.
+    pub fn cure(&mut self, status: Status) -> Option<Outcome> {
+        if self.status != status {
+            return None;
+        }
+        if status == Status::Dead {
+            self.health.now = 1;
+            let endurance = &mut self.attributes[Attribute::Endurance];
+            *endurance = endurance.saturating_sub(1).max(1);
+        }
+        self.change_status(if self.health.now > 0 { Status::Ok } else { Status::Unconscious })
+    }
+
+    fn change_status(&mut self, status: Status) -> Option<Outcome> {
+        let before = std::mem::replace(&mut self.status, status);
+        if status == before {
+            return None;
+        }
+        self.charms.remove(Charm::Held);
+        if status == Status::Dead {
+            self.health.now = 0;
+        }
+        Some(if status == Status::Ok { Outcome::Recovered(before) } else { Outcome::Became(status) })
+    }
+}
