@@ -106,9 +106,9 @@ impl Files {
         self.under(folder).filter(move |file| file.extension() == extension)
     }
 
-    /// The `.txt` files under `folder`, read.
+    /// The `.txt` files under `folder`, read and unfolded.
     pub fn texts(&self, folder: &str) -> Parsed<Vec<TextFile>> {
-        self.with_extension(folder, "txt").map(ContentFile::text).collect()
+        self.with_extension(folder, "txt").map(|file| file.text().map(TextFile::unfolded)).collect()
     }
 
     fn insert(&mut self, path: String, origin: Origin) {

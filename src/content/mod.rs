@@ -1,4 +1,4 @@
-//! Parses and validates `roms/` and `palettes/`.
+//! Parses and validates `roms/` and `palettes/` into the types that the rules and the game define.
 
 pub(crate) mod art;
 mod files;
@@ -6,10 +6,37 @@ mod font;
 mod looks;
 mod palette;
 mod records;
+mod rules;
 mod style;
+mod world;
+
+use std::path::Path;
+use std::sync::Arc;
 
 pub(crate) use files::{ContentFile, Files};
 pub(crate) use font::Font;
 pub(crate) use looks::Looks;
 pub(crate) use palette::{Colour, Palette};
 pub(crate) use style::{Cover, Style};
+
+use crate::game::World;
+use crate::text::Parsed;
+
+/// All the content, loaded and checked.
+#[derive(Debug)]
+pub(crate) struct Content {
+    pub files: Files,
+    pub looks: Looks,
+    pub world: Arc<World>,
+}
+
+impl Content {
+    /// The embedded content, under the files in `overrides`.
+    pub fn load(overrides: Option<&Path>) -> Parsed<Self> {
+        let files = Files::open(overrides)?;
+        let looks = Looks::load(&files)?;
+        let (rules, powers) = rules::load(&files, &looks.gallery)?;
+        let world = Arc::new(world::load(&files, &looks, rules, &powers)?);
+        Ok(Self { files, looks, world })
+    }
+}

@@ -1,5 +1,8 @@
 //! The form that most content takes: a heading line, then a line for each field.
 
+use enum_map::{Enum, EnumMap};
+
+use crate::rules::{Catalog, Dice, Id, Names};
 use crate::text::{Keyword, Line, Parsed, TextFile};
 
 /// One record, whose fields are named by the variants of `F`.
@@ -10,7 +13,7 @@ pub(super) struct Record<'a, F> {
 }
 
 /// Splits files into records that each open with the word `opener`.
-pub(super) fn records<'a, F: Keyword>(
+pub(super) fn records<'a, F: Keyword + PartialEq>(
     files: &'a [TextFile],
     opener: &str,
 ) -> Parsed<Vec<Record<'a, F>>> {
@@ -20,10 +23,10 @@ pub(super) fn records<'a, F: Keyword>(
         for mut line in file.lines() {
             let opens = line.peek().is_some_and(|word| word.eq_ignore_ascii_case(opener));
             match records.last_mut() {
-                Some(record) if !opens => record.fields.push((line.keyword()?, line)),
+                Some(record) if !opens => record.add(line)?,
                 _ => {
                     line.expect(opener)?;
-                    records.push(Record { heading: line, fields: Vec::new() });
+                    records.push(Record::new(line));
                 }
             }
         }
@@ -33,6 +36,15 @@ pub(super) fn records<'a, F: Keyword>(
 }
 
 impl<'a, F: Keyword + PartialEq> Record<'a, F> {
+    pub fn new(heading: Line<'a>) -> Self {
+        Self { heading, fields: Vec::new() }
+    }
+
+    pub fn add(&mut self, mut line: Line<'a>) -> Parsed<()> {
+        self.fields.push((line.keyword()?, line));
+        Ok(())
+    }
+
     fn lines(&self, field: F) -> impl Iterator<Item = Line<'a>> {
         self.fields.iter().filter(move |(name, _)| *name == field).map(|&(_, line)| line)
     }
@@ -78,4 +90,55 @@ impl<'a, F: Keyword + PartialEq> Record<'a, F> {
     ) -> Parsed<T> {
         self.optional(field, read).map(Option::unwrap_or_default)
     }
+}
+
+/// Reads the `ID KEY` that opens a heading, and declares them.
+pub(super) fn declare<T>(names: &mut Names<T>, heading: &mut Line) -> Parsed<Id<T>> {
+    let (number, key) = (heading.number(1..=u16::MAX)?, heading.name("a key")?);
+    names.declare(number, key.clone()).ok_or_else(|| {
+        heading.error(format!("the id {number} or the key `{key}` is already in use"))
+    })
+}
+
+/// Reads records whose headings are `ID KEY`.
+pub(super) fn catalog<'a, F, T>(
+    records: Vec<Record<'a, F>>,
+    mut read: impl FnMut(&Record<'a, F>) -> Parsed<T>,
+) -> Parsed<Catalog<T>> {
+    let mut names = Names::new();
+    let entries = records
+        .iter()
+        .map(|record| Ok((record.heading.whole(|line| declare(&mut names, line))?, read(record)?)))
+        .collect::<Parsed<_>>()?;
+    Ok(Catalog::new(names, entries))
+}
+
+/// Reads the key of something. `what` names its kind, as in "an item".
+pub(super) fn reference<T>(names: &Names<T>, what: &str, line: &mut Line) -> Parsed<Id<T>> {
+    line.convert(format_args!("the key of {what}"), |key| names.by_key(key))
+}
+
+/// Reads the rest of a line as names of flags, such as `needs-silver`.
+pub(super) fn flags<F: bitflags::Flags>(line: &mut Line) -> Parsed<F> {
+    let mut flags = F::empty();
+    while let Some(word) = line.next_word() {
+        flags.insert(F::from_name(&word.to_uppercase().replace('-', "_")).ok_or_else(|| {
+            let names: Vec<_> =
+                F::FLAGS.iter().map(|flag| flag.name().to_lowercase().replace('_', "-")).collect();
+            line.unexpected(format_args!("one of {}", names.join(", ")), word)
+        })?);
+    }
+    Ok(flags)
+}
+
+pub(super) fn dice(line: &mut Line) -> Parsed<Dice> {
+    line.parse("a number, or dice such as 2d6+1")
+}
+
+/// Reads a value for each variant of `K`, in order.
+pub(super) fn row<K: Enum, V>(
+    line: &mut Line,
+    mut read: impl FnMut(&mut Line) -> Parsed<V>,
+) -> Parsed<EnumMap<K, V>> {
+    EnumMap::try_from_fn(|_| read(line))
 }

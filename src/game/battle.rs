@@ -34,7 +34,8 @@ impl Game {
             surprised,
             purse: self.state.gold,
         };
-        let battle = muster.begin(&mut Referee { rules: &self.world.rules, rng: &mut self.state.rng });
+        let battle =
+            muster.begin(&mut Referee { rules: &self.world.rules, rng: &mut self.state.rng });
         self.portrait = None;
         self.enter(Phase::Battle(Box::new(battle)));
     }
@@ -54,7 +55,10 @@ impl Game {
     pub fn play_turn(&mut self) -> Reply {
         let (battle, mut referee) = self.arena()?;
         let orders = battle.choose_orders(&mut referee);
-        Ok(orders.into_iter().try_for_each(|order| battle.obey(&mut referee, order)).or_else(|_| battle.obey(&mut referee, Order::EndTurn))?)
+        Ok(orders
+            .into_iter()
+            .try_for_each(|order| battle.obey(&mut referee, order))
+            .or_else(|_| battle.obey(&mut referee, Order::EndTurn))?)
     }
 
     pub fn take_reports(&mut self) -> Vec<Report> {
@@ -63,7 +67,10 @@ impl Game {
 
     /// Leaves a battle that has its verdict.
     pub fn leave_battle(&mut self) -> Reply {
-        let (battle, verdict) = self.battle().and_then(|battle| Some((battle.clone(), battle.verdict()?))).ok_or(Refusal::NotNow)?;
+        let (battle, verdict) = self
+            .battle()
+            .and_then(|battle| Some((battle.clone(), battle.verdict()?)))
+            .ok_or(Refusal::NotNow)?;
         let mut creatures = battle.fighters.into_iter().map(|fighter| fighter.creature);
         Member::all().zip(&mut creatures).for_each(|(who, member)| self.stand_down(who, member));
         self.wake_sleepers();
@@ -85,8 +92,10 @@ impl Game {
     fn gather_spoils(&mut self, beaten: &[Creature]) {
         let world = self.world.clone();
         let kinds = || beaten.iter().filter_map(|creature| creature.monster(&world.rules));
-        let gold: u32 = kinds().map(|kind| kind.gold.roll(&mut self.state.rng).max(0).unsigned_abs()).sum();
-        let chest = (gold > 0 && self.telling.is_none() && self.state.rng.percent(CHEST_CHANCE)).then(|| self.fill_chest(2 * gold));
+        let gold: u32 =
+            kinds().map(|kind| kind.gold.roll(&mut self.state.rng).max(0).unsigned_abs()).sum();
+        let chest = (gold > 0 && self.telling.is_none() && self.state.rng.percent(CHEST_CHANCE))
+            .then(|| self.fill_chest(2 * gold));
         let loose_gold = chest.is_none() && gold > 0;
         self.enter(Phase::Spoils(Spoils { chest }));
         self.tell(Mood::Good, "The field is yours.");
@@ -99,8 +108,18 @@ impl Game {
 
     fn fill_chest(&mut self, gold: u32) -> Hoard {
         let loot = &self.world.maps[self.state.place.map].loot;
-        let item = self.state.rng.percent(CHEST_ITEM_CHANCE).then(|| self.state.rng.pick(loot).copied()).flatten();
-        let trap = self.state.rng.percent(CHEST_TRAP_CHANCE).then(|| self.random_trap(Hiding::Chest)).flatten();
+        let item = self
+            .state
+            .rng
+            .percent(CHEST_ITEM_CHANCE)
+            .then(|| self.state.rng.pick(loot).copied())
+            .flatten();
+        let trap = self
+            .state
+            .rng
+            .percent(CHEST_TRAP_CHANCE)
+            .then(|| self.random_trap(Hiding::Chest))
+            .flatten();
         Hoard { gold, items: Vec::from_iter(item), trap }
     }
 

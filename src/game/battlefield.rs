@@ -13,7 +13,10 @@ impl Game {
     /// The square of the map that a square of the battlefield enlarges.
     pub fn beneath(&self, square: Square) -> Square {
         let party = self.state.place.at;
-        Square::new(party.x + square.x.div_euclid(SCALE) - SQUARES_TO_CENTRE, party.y + square.y.div_euclid(SCALE) - SQUARES_TO_CENTRE)
+        Square::new(
+            party.x + square.x.div_euclid(SCALE) - SQUARES_TO_CENTRE,
+            party.y + square.y.div_euclid(SCALE) - SQUARES_TO_CENTRE,
+        )
     }
 
     pub(super) fn survey(&mut self) -> Field {
@@ -25,7 +28,8 @@ impl Game {
     }
 
     fn open_ground(&mut self, square: Square) -> Ground {
-        let terrain = self.terrain(self.beneath(square)).map(|terrain| (terrain.footing, terrain.clutter));
+        let terrain =
+            self.terrain(self.beneath(square)).map(|terrain| (terrain.footing, terrain.clutter));
         match terrain {
             _ if square.range_to(Field::CENTRE) <= SQUARES_TO_CENTRE => Ground::Open,
             None | Some((Footing::Water, _)) => Ground::Gap,
@@ -39,7 +43,12 @@ impl Game {
         let side = |square, side| self.edge(Border::of(square, side));
         match (square.x % SCALE, square.y % SCALE) {
             (0, 0) => {
-                let meeting = [side(home, Direction::North), side(home, Direction::West), side(home.step(Direction::West), Direction::North), side(home.step(Direction::North), Direction::West)];
+                let meeting = [
+                    side(home, Direction::North),
+                    side(home, Direction::West),
+                    side(home.step(Direction::West), Direction::North),
+                    side(home.step(Direction::North), Direction::West),
+                ];
                 let inside = self.map().cell(home).is_some();
                 if inside && meeting == [Edge::Open; 4] { Ground::Open } else { Ground::Wall }
             }

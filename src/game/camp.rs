@@ -49,7 +49,11 @@ impl Game {
 
     pub fn check_rest(&self) -> Reply {
         self.check_roaming()?;
-        if self.map().setting == Setting::Town && !self.state.lodged { Err(Refusal::NoRestInTown) } else { Ok(()) }
+        if self.map().setting == Setting::Town && !self.state.lodged {
+            Err(Refusal::NoRestInTown)
+        } else {
+            Ok(())
+        }
     }
 
     pub fn begin_rest(&mut self, minutes: u32, watch: Option<Member>) -> Reply<Rest> {
@@ -62,9 +66,14 @@ impl Game {
     /// The minutes of rest that would leave everyone but the watch as well as rest can make them.
     pub fn rest_needed(&self, watch: Option<Member>) -> u32 {
         let needs = |member: &Creature| {
-            let hours = |missing: i32, rate: i32| missing.unsigned_abs().div_ceil(rate.unsigned_abs());
+            let hours =
+                |missing: i32, rate: i32| missing.unsigned_abs().div_ceil(rate.unsigned_abs());
             let (health_rate, magic_rate) = recovery(member);
-            let health = if member.status == Status::Poisoned { 0 } else { hours(member.health.missing(), health_rate) };
+            let health = if member.status == Status::Poisoned {
+                0
+            } else {
+                hours(member.health.missing(), health_rate)
+            };
             let paralysis = if member.status == Status::Paralyzed { MINUTES_PER_DAY } else { 0 };
             let study = member.lore.study_left().unwrap_or(0);
             (60 * health.max(hours(member.magic.missing(), magic_rate))).max(paralysis).max(study)
@@ -100,7 +109,11 @@ impl Game {
         let member = self.member_mut(who);
         let (health_rate, magic_rate) = recovery(member);
         member.magic.restore(hours * magic_rate);
-        let mut outcomes = if member.status == Status::Poisoned { member.wound(hours) } else { member.heal(hours * health_rate) };
+        let mut outcomes = if member.status == Status::Poisoned {
+            member.wound(hours)
+        } else {
+            member.heal(hours * health_rate)
+        };
         if rested >= MINUTES_PER_DAY {
             outcomes.extend(member.cure(Status::Paralyzed));
         }
@@ -112,20 +125,31 @@ impl Game {
         let member = self.member_mut(who);
         if let Some(level) = member.can_act().then(|| member.lore.study(minutes)).flatten() {
             self.sound(Noise::LevelUp);
-            self.tell(Mood::Good, format!("{} has learnt the spells of level {level}.", self.member(who).name));
+            self.tell(
+                Mood::Good,
+                format!("{} has learnt the spells of level {level}.", self.member(who).name),
+            );
         }
     }
 
     fn risk_ambush(&mut self, watch: Option<Member>) {
         let odds = self.danger().saturating_mul(CAMP_SAFETY);
-        let Some(monsters) = self.state.rng.one_in(odds).then(|| self.roll_wanderers()).flatten() else { return };
+        let Some(monsters) = self.state.rng.one_in(odds).then(|| self.roll_wanderers()).flatten()
+        else {
+            return;
+        };
         if self.are_peaceful(&monsters) {
             return;
         }
         self.sound(Noise::Encounter);
-        match watch.filter(|&who| self.state.rng.percent(self.member(who).skill(Skill::SpotTrap) + WATCH_BONUS)) {
+        match watch.filter(|&who| {
+            self.state.rng.percent(self.member(who).skill(Skill::SpotTrap) + WATCH_BONUS)
+        }) {
             Some(who) => {
-                self.tell(Mood::Bad, format!("{} wakes the camp: you are attacked!", self.member(who).name));
+                self.tell(
+                    Mood::Bad,
+                    format!("{} wakes the camp: you are attacked!", self.member(who).name),
+                );
                 self.join_battle(monsters, None);
             }
             None => {

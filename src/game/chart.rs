@@ -33,7 +33,13 @@ pub(crate) struct Chart {
 impl Game {
     /// The chart of the map that the party is on.
     pub fn chart(&self) -> &Chart {
-        static BLANK: Chart = Chart { visited: BTreeSet::new(), done: BTreeSet::new(), edges: BTreeMap::new(), traps: BTreeMap::new(), notes: BTreeMap::new() };
+        static BLANK: Chart = Chart {
+            visited: BTreeSet::new(),
+            done: BTreeSet::new(),
+            edges: BTreeMap::new(),
+            traps: BTreeMap::new(),
+            notes: BTreeMap::new(),
+        };
         self.state.atlas.get(&self.state.place.map).unwrap_or(&BLANK)
     }
 
@@ -66,7 +72,12 @@ impl Game {
 
     /// The drawings on a square that the story has not removed.
     pub fn decor(&self, square: Square) -> impl Iterator<Item = &Decor> {
-        self.map().decor.get(&square).into_iter().flatten().filter(|decor| self.holds(&decor.shown, self.state.place.map))
+        self.map()
+            .decor
+            .get(&square)
+            .into_iter()
+            .flatten()
+            .filter(|decor| self.holds(&decor.shown, self.state.place.map))
     }
 
     /// Writes the player's own note on a square. An empty one rubs it out.

@@ -49,7 +49,12 @@ impl Game {
 
     /// How many squares the party's best light reaches.
     pub fn light(&self) -> u8 {
-        let reaches = [(Blessing::MagicLantern, 3), (Blessing::Lantern, 3), (Blessing::Torch, 2), (Blessing::Light, 1)];
+        let reaches = [
+            (Blessing::MagicLantern, 3),
+            (Blessing::Lantern, 3),
+            (Blessing::Torch, 2),
+            (Blessing::Light, 1),
+        ];
         reaches.into_iter().find(|&(light, _)| self.is_blessed(light)).map_or(0, |(_, reach)| reach)
     }
 
@@ -72,7 +77,9 @@ impl Game {
                 ended.extend((*left == 0).then_some(blessing));
             }
         }
-        ended.into_iter().for_each(|blessing| self.tell(Mood::Plain, format!("{blessing} has run out.")));
+        ended
+            .into_iter()
+            .for_each(|blessing| self.tell(Mood::Plain, format!("{blessing} has run out.")));
         if !stopped {
             self.set_clock(Time(self.state.time.0 + minutes));
         }

@@ -43,10 +43,11 @@ pub(crate) enum Reaction {
 
 /// As in "3 Goblins and 1 Rat".
 fn roll_call(rules: &Rules, monsters: &[Creature]) -> String {
-    let groups = monsters.chunk_by(|a, b| a.kind == b.kind).map(|group| match group[0].monster(rules) {
-        Some(monster) if group.len() > 1 => format!("{} {}", group.len(), monster.plural),
-        _ => format!("1 {}", group[0].name),
-    });
+    let groups =
+        monsters.chunk_by(|a, b| a.kind == b.kind).map(|group| match group[0].monster(rules) {
+            Some(monster) if group.len() > 1 => format!("{} {}", group.len(), monster.plural),
+            _ => format!("1 {}", group[0].name),
+        });
     match groups.collect::<Vec<_>>().split_last() {
         Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
         only => only.map(|(last, _)| last.clone()).unwrap_or_default(),
@@ -64,8 +65,12 @@ impl Game {
 
     pub(super) fn roll_wanderers(&mut self) -> Option<Vec<Creature>> {
         let (world, place) = (self.world.clone(), self.state.place);
-        let local = world.maps[place.map].wanderers.iter().filter(|kind| kind.haunts.is_empty() || kind.haunts.contains(&place.at));
-        let weighted: Vec<_> = local.flat_map(|kind| std::iter::repeat_n(&kind.band, kind.weight.into())).collect();
+        let local = world.maps[place.map]
+            .wanderers
+            .iter()
+            .filter(|kind| kind.haunts.is_empty() || kind.haunts.contains(&place.at));
+        let weighted: Vec<_> =
+            local.flat_map(|kind| std::iter::repeat_n(&kind.band, kind.weight.into())).collect();
         let band = self.state.rng.pick(&weighted)?;
         Some(self.raise_band(band)).filter(|monsters| !monsters.is_empty())
     }
@@ -73,15 +78,22 @@ impl Game {
     pub(super) fn raise_band(&mut self, band: &Band) -> Vec<Creature> {
         let mut monsters = Vec::new();
         for &(count, kind) in &band.0 {
-            let count = usize::try_from(count.roll(&mut self.state.rng)).unwrap_or(0).min(MONSTER_LIMIT - monsters.len());
-            monsters.extend((0..count).map(|_| Creature::spawn(&self.world.rules, &mut self.state.rng, kind)));
+            let count = usize::try_from(count.roll(&mut self.state.rng))
+                .unwrap_or(0)
+                .min(MONSTER_LIMIT - monsters.len());
+            monsters.extend(
+                (0..count).map(|_| Creature::spawn(&self.world.rules, &mut self.state.rng, kind)),
+            );
         }
         monsters
     }
 
     /// Everything underground is evil.
     pub(super) fn are_peaceful(&self, monsters: &[Creature]) -> bool {
-        self.map().setting != Setting::Dungeon && monsters.iter().all(|monster| monster.traits(self.rules()).contains(Traits::PEACEFUL))
+        self.map().setting != Setting::Dungeon
+            && monsters
+                .iter()
+                .all(|monster| monster.traits(self.rules()).contains(Traits::PEACEFUL))
     }
 
     /// Takes so many chances of meeting monsters, and tells whether any came.
@@ -91,7 +103,10 @@ impl Game {
             return false;
         }
         let odds = self.danger().div_ceil(chances);
-        let Some(monsters) = self.state.rng.one_in(odds).then(|| self.roll_wanderers()).flatten() else { return false };
+        let Some(monsters) = self.state.rng.one_in(odds).then(|| self.roll_wanderers()).flatten()
+        else {
+            return false;
+        };
         let names = roll_call(self.rules(), &monsters);
         self.state.calm = CALM_STEPS;
         self.sound(Noise::Encounter);
@@ -101,7 +116,13 @@ impl Game {
             self.join_battle(monsters, Some(Side::Party));
         } else {
             let alert = !self.state.rng.percent(UNSEEN_CHANCE);
-            self.tell(Mood::Story, format!("You come upon {names}. You have {}been seen.", if alert { "" } else { "not " }));
+            self.tell(
+                Mood::Story,
+                format!(
+                    "You come upon {names}. You have {}been seen.",
+                    if alert { "" } else { "not " }
+                ),
+            );
             self.note_in_bestiary(&monsters);
             self.enter(Phase::Encounter(Encounter { monsters, alert }));
         }
@@ -109,11 +130,15 @@ impl Game {
     }
 
     pub(super) fn note_in_bestiary(&mut self, monsters: &[Creature]) {
-        self.state.bestiary.extend(monsters.iter().filter_map(|monster| if let Kind::Monster(id) = monster.kind { Some(id) } else { None }));
+        self.state.bestiary.extend(monsters.iter().filter_map(|monster| {
+            if let Kind::Monster(id) = monster.kind { Some(id) } else { None }
+        }));
     }
 
     pub fn react(&mut self, reaction: Reaction) -> Reply {
-        let Phase::Encounter(Encounter { monsters, alert }) = self.phase.clone() else { return Err(Refusal::NotNow) };
+        let Phase::Encounter(Encounter { monsters, alert }) = self.phase.clone() else {
+            return Err(Refusal::NotNow);
+        };
         let peaceful = self.are_peaceful(&monsters);
         let parting = match reaction {
             Reaction::Attack => {
@@ -121,7 +146,8 @@ impl Game {
                 return Ok(());
             }
             Reaction::Wait if peaceful => Some("You are looked over, found dull, and left alone."),
-            Reaction::Wait => (!alert && !self.state.rng.percent(NOTICE_CHANCE)).then_some("You keep still until the danger has passed."),
+            Reaction::Wait => (!alert && !self.state.rng.percent(NOTICE_CHANCE))
+                .then_some("You keep still until the danger has passed."),
             Reaction::Flee => (peaceful || !alert || self.outrun()).then_some("You get away."),
         };
         match parting {
@@ -130,7 +156,14 @@ impl Game {
                 self.roam();
             }
             None => {
-                self.tell(Mood::Bad, if reaction == Reaction::Flee { "You are run down!" } else { "You are attacked!" });
+                self.tell(
+                    Mood::Bad,
+                    if reaction == Reaction::Flee {
+                        "You are run down!"
+                    } else {
+                        "You are attacked!"
+                    },
+                );
                 self.join_battle(monsters, None);
             }
         }
@@ -139,7 +172,8 @@ impl Game {
 
     /// The party's mean movement against a twenty-sided die. The helpless count as nothing.
     fn outrun(&mut self) -> bool {
-        let total: i32 = self.able().map(|who| self.member(who).profile(self.rules()).movement).sum();
+        let total: i32 =
+            self.able().map(|who| self.member(who).profile(self.rules()).movement).sum();
         self.state.rng.die(20) <= total / PARTY_SIZE as i32
     }
 }

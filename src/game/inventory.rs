@@ -24,16 +24,21 @@ impl Game {
         self.sound(Noise::Item);
         if let Some(who) = self.stow(item) {
             self.tell(Mood::Good, format!("{} takes: {name}.", self.member(who).name));
-        } else if self.state.bundle.len() < BUNDLE_LIMIT || item.is(self.rules(), ItemTraits::QUEST) {
+        } else if self.state.bundle.len() < BUNDLE_LIMIT || item.is(self.rules(), ItemTraits::QUEST)
+        {
             self.state.bundle.push(item);
-            self.tell(Mood::Good, format!("Every pack is full, so the {name} waits in a bundle until there is room."));
+            self.tell(
+                Mood::Good,
+                format!("Every pack is full, so the {name} waits in a bundle until there is room."),
+            );
         } else {
             self.tell(Mood::Bad, format!("You cannot carry the {name}, and leave it."));
         }
     }
 
     fn stow(&mut self, item: Item) -> Option<Member> {
-        Member::all().find(|who| self.state.party[who.index()].pack.add(&self.world.rules, item).is_ok())
+        Member::all()
+            .find(|who| self.state.party[who.index()].pack.add(&self.world.rules, item).is_ok())
     }
 
     /// Moves items from the bundle into any room that has been made, quest items first.
@@ -42,7 +47,14 @@ impl Game {
         waiting.sort_by_key(|item| !item.is(self.rules(), ItemTraits::QUEST));
         for item in waiting {
             match self.stow(item) {
-                Some(who) => self.tell(Mood::Good, format!("{} takes the {} from the bundle.", self.member(who).name, item.name(self.rules()))),
+                Some(who) => self.tell(
+                    Mood::Good,
+                    format!(
+                        "{} takes the {} from the bundle.",
+                        self.member(who).name,
+                        item.name(self.rules())
+                    ),
+                ),
                 None => self.state.bundle.push(item),
             }
         }
@@ -54,7 +66,10 @@ impl Game {
         if let Some(slot) = slot_in(&self.state.bundle) {
             self.state.bundle.remove(slot);
         } else {
-            self.state.party.iter_mut().find_map(|member| member.pack.remove(slot_in(member.pack.items())?));
+            self.state
+                .party
+                .iter_mut()
+                .find_map(|member| member.pack.remove(slot_in(member.pack.items())?));
         }
         self.unbundle();
     }
@@ -90,16 +105,26 @@ impl Game {
             self.state.party[to.index()].pack.add(&self.world.rules, item)?;
             self.state.party[from.index()].pack.remove(slot);
             self.sound(Noise::Item);
-            self.tell(Mood::Plain, format!("{} takes the {}.", self.member(to).name, item.name(self.rules())));
+            self.tell(
+                Mood::Plain,
+                format!("{} takes the {}.", self.member(to).name, item.name(self.rules())),
+            );
         }
         Ok(())
     }
 
     /// Everyone's items with their present holders: armor, then weapons, arrows and the rest.
     pub fn pool(&self) -> Vec<Share> {
-        let shares = |who| self.member(who).pack.items().iter().map(move |&item| Share { item: Item { readied: false, ..item }, holder: Some(who) });
+        let shares = |who| {
+            self.member(who).pack.items().iter().map(move |&item| Share {
+                item: Item { readied: false, ..item },
+                holder: Some(who),
+            })
+        };
         let mut pool: Vec<_> = Member::all().flat_map(shares).collect();
-        pool.sort_by_key(|Share { item, .. }| (item.gear(self.rules()).is_none(), item.gear(self.rules()), item.kind, item.plus));
+        pool.sort_by_key(|Share { item, .. }| {
+            (item.gear(self.rules()).is_none(), item.gear(self.rules()), item.kind, item.plus)
+        });
         pool
     }
 
@@ -108,16 +133,24 @@ impl Game {
         self.check_roaming()?;
         let mut pool = self.pool();
         pool.iter_mut().zip(holders).for_each(|(share, &holder)| share.holder = holder);
-        if pool.iter().any(|share| share.holder.is_none() && share.item.is(self.rules(), ItemTraits::QUEST)) {
+        if pool
+            .iter()
+            .any(|share| share.holder.is_none() && share.item.is(self.rules(), ItemTraits::QUEST))
+        {
             return Err(rules::Refusal::QuestItem.into());
         }
         let pack_of = |who| {
-            let items = pool.iter().filter(|share| share.holder == Some(who)).map(|share| share.item);
-            Pack::holding(items.collect()).ok_or_else(|| Refusal::Overloaded(self.member(who).name.clone()))
+            let items =
+                pool.iter().filter(|share| share.holder == Some(who)).map(|share| share.item);
+            Pack::holding(items.collect())
+                .ok_or_else(|| Refusal::Overloaded(self.member(who).name.clone()))
         };
         let packs: Vec<_> = Member::all().map(pack_of).collect::<Reply<_>>()?;
         self.state.party.iter_mut().zip(packs).for_each(|(member, pack)| member.pack = pack);
-        self.tell(Mood::Plain, "The items are shared out. Nothing is readied now: View each member to arm again.");
+        self.tell(
+            Mood::Plain,
+            "The items are shared out. Nothing is readied now: View each member to arm again.",
+        );
         self.unbundle();
         Ok(())
     }

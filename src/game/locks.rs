@@ -56,7 +56,8 @@ impl Game {
             }
             Lock::Door => self.fail_at_door(who, attempt),
             Lock::Chest(hoard) => {
-                let jolted = !neatly && (attempt == Attempt::Pick || self.state.rng.percent(JOLT_CHANCE));
+                let jolted =
+                    !neatly && (attempt == Attempt::Pick || self.state.rng.percent(JOLT_CHANCE));
                 self.open_chest(hoard, jolted.then_some(who));
             }
         }
@@ -65,7 +66,9 @@ impl Game {
 
     /// Turns away from a lock, a trap or a question.
     pub fn walk_away(&mut self) -> Reply {
-        let (Phase::Lock(_) | Phase::Trap | Phase::Volunteer) = self.phase else { return Err(Refusal::NotNow) };
+        let (Phase::Lock(_) | Phase::Trap | Phase::Volunteer) = self.phase else {
+            return Err(Refusal::NotNow);
+        };
         self.roam();
         Ok(())
     }
@@ -77,8 +80,11 @@ impl Game {
 
     fn spend_open_spell(&mut self, who: Member) -> Reply {
         let (rules, caster) = (&self.world.rules, &mut self.state.party[who.index()]);
-        let open = caster.spells(rules).find(|(_, spell)| spell.power.effects.contains(&Effect::Wonder(Wonder::Open)));
-        let source = Source::Spell(open.ok_or_else(|| rules::Refusal::UnknownSpell(caster.name.clone()))?.0);
+        let open = caster
+            .spells(rules)
+            .find(|(_, spell)| spell.power.effects.contains(&Effect::Wonder(Wonder::Open)));
+        let source =
+            Source::Spell(open.ok_or_else(|| rules::Refusal::UnknownSpell(caster.name.clone()))?.0);
         caster.power(rules, source)?;
         caster.pay_for(rules, source);
         self.sound(Noise::Spell);

@@ -64,7 +64,9 @@ impl Border {
     pub fn of(square: Square, side: Direction) -> Self {
         match side {
             Direction::North | Direction::West => Self { square, side },
-            Direction::South | Direction::East => Self { square: square.step(side), side: side.reversed() },
+            Direction::South | Direction::East => {
+                Self { square: square.step(side), side: side.reversed() }
+            }
         }
     }
 

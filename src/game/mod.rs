@@ -33,7 +33,9 @@ pub(crate) use encounter::{Band, Encounter, Reaction, Wanderers};
 pub(crate) use event::{Event, Mood, Noise};
 pub(crate) use inventory::Share;
 pub(crate) use locks::{Attempt, Hoard, Lock};
-pub(crate) use map::{Border, Cell, Decor, Edge, Footing, Map, Place, Realm, Setting, StyleId, Terrain};
+pub(crate) use map::{
+    Border, Cell, Decor, Edge, Footing, Map, Place, Realm, Setting, StyleId, Terrain,
+};
 pub(crate) use party::{GOLD_LIMIT, Member, PARTY_SIZE};
 pub(crate) use refusal::Refusal;
 pub(crate) use spellcraft::BLESSING_LIMIT;
@@ -48,7 +50,9 @@ use story::{Portrait, Telling};
 /// What a command ends with.
 pub(crate) type Reply<T = ()> = Result<T, Refusal>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, enum_map::Enum, strum::Display, strum::VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, enum_map::Enum, strum::Display, strum::VariantArray,
+)]
 #[strum(serialize_all = "title_case")]
 pub(crate) enum Ending {
     Victory,
@@ -96,7 +100,16 @@ pub(crate) struct Game {
 
 impl Game {
     pub fn resume(world: Arc<World>, state: State) -> Self {
-        Self { world, state, phase: Phase::Roaming, phase_count: 0, events: Vec::new(), telling: None, portrait: None, came_from: None }
+        Self {
+            world,
+            state,
+            phase: Phase::Roaming,
+            phase_count: 0,
+            events: Vec::new(),
+            telling: None,
+            portrait: None,
+            came_from: None,
+        }
     }
 
     pub fn world(&self) -> &World {
@@ -147,7 +160,8 @@ impl Game {
 
     /// An ending is final, whatever was under way when it came.
     fn enter(&mut self, phase: Phase) {
-        if !matches!((&self.phase, &phase), (Phase::Ended(_), _) | (Phase::Roaming, Phase::Roaming)) {
+        if !matches!((&self.phase, &phase), (Phase::Ended(_), _) | (Phase::Roaming, Phase::Roaming))
+        {
             self.phase = phase;
             self.phase_count += 1;
         }
@@ -157,7 +171,11 @@ impl Game {
     fn roam(&mut self) {
         (self.telling, self.portrait, self.came_from) = (None, None, None);
         self.wake_sleepers();
-        self.enter(if self.able().next().is_some() { Phase::Roaming } else { Phase::Ended(Ending::Defeat) });
+        self.enter(if self.able().next().is_some() {
+            Phase::Roaming
+        } else {
+            Phase::Ended(Ending::Defeat)
+        });
     }
 
     fn check_roaming(&self) -> Reply {

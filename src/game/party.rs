@@ -99,7 +99,11 @@ impl Game {
     }
 
     pub(super) fn recount(&mut self, who: Member, outcomes: &[Outcome]) {
-        let mood = if outcomes.iter().any(|outcome| outcome.is_harmful()) { Mood::Bad } else { Mood::Good };
+        let mood = if outcomes.iter().any(|outcome| outcome.is_harmful()) {
+            Mood::Bad
+        } else {
+            Mood::Good
+        };
         if let Some(sentence) = Outcome::sentence(&self.member(who).name, outcomes) {
             self.tell(mood, sentence);
         }
@@ -115,7 +119,13 @@ impl Game {
         self.sound(Noise::Coins);
         if carried < gold {
             self.credit_bank(gold - carried);
-            self.tell(Mood::Plain, format!("A runner takes the {} gold that you cannot carry to the bank.", gold - carried));
+            self.tell(
+                Mood::Plain,
+                format!(
+                    "A runner takes the {} gold that you cannot carry to the bank.",
+                    gold - carried
+                ),
+            );
         }
     }
 
@@ -133,7 +143,9 @@ impl Game {
     pub(super) fn award(&mut self, experience: u32) {
         let mut ready = Vec::new();
         for member in &mut self.state.party {
-            let is_due = |member: &Creature| member.next_level_at(&self.world.rules).is_some_and(|at| member.experience >= at);
+            let is_due = |member: &Creature| {
+                member.next_level_at(&self.world.rules).is_some_and(|at| member.experience >= at)
+            };
             let was_due = is_due(member);
             member.earn(experience);
             if is_due(member) && !was_due {

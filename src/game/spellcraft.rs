@@ -1,7 +1,10 @@
 //! Spells and items outside combat, and the effects that act on the world.
 
 use super::story::Trigger;
-use super::{Event, Game, LAST_DAY, MINUTES_PER_DAY, Member, Mood, Noise, Place, Realm, Refusal, Reply, Setting, Time};
+use super::{
+    Event, Game, LAST_DAY, MINUTES_PER_DAY, Member, Mood, Noise, Place, Realm, Refusal, Reply,
+    Setting, Time,
+};
 use crate::rules::magic::{Area, Blessing, Caster, Effect, Outcome, Power, Source, When, Wonder};
 use crate::rules::{self, Attribute, Status};
 use strum::VariantArray;
@@ -18,7 +21,9 @@ impl Game {
         self.check_roaming()?;
         match power.when {
             When::Combat => return Err(rules::Refusal::OnlyInCombat.into()),
-            When::Dungeon if !in_camp && self.map().setting != Setting::Dungeon => return Err(Refusal::OnlyInDungeon),
+            When::Dungeon if !in_camp && self.map().setting != Setting::Dungeon => {
+                return Err(Refusal::OnlyInDungeon);
+            }
             When::Dungeon | When::Town | When::Any => {}
         }
         power.effects.iter().try_for_each(|effect| self.check_effect(effect))?;
@@ -30,9 +35,17 @@ impl Game {
         match effect {
             Effect::Bless(Blessing::StopTime) if day >= LAST_DAY - 1 => Err(Refusal::TooLate),
             Effect::Wonder(Wonder::TimeWarp) if day + WARP_DAYS > LAST_DAY => Err(Refusal::TooLate),
-            Effect::Wonder(Wonder::Locate | Wonder::Vision) if self.map().setting == Setting::Outdoors => Err(Refusal::NotOutdoors),
-            Effect::Wonder(Wonder::Open) if !self.edge(self.state.place.border()).is_locked() => Err(Refusal::NoLock),
-            Effect::Wonder(Wonder::Safety) if self.nearest_haven().is_none() => Err(Refusal::NoHaven),
+            Effect::Wonder(Wonder::Locate | Wonder::Vision)
+                if self.map().setting == Setting::Outdoors =>
+            {
+                Err(Refusal::NotOutdoors)
+            }
+            Effect::Wonder(Wonder::Open) if !self.edge(self.state.place.border()).is_locked() => {
+                Err(Refusal::NoLock)
+            }
+            Effect::Wonder(Wonder::Safety) if self.nearest_haven().is_none() => {
+                Err(Refusal::NoHaven)
+            }
             _ => Ok(()),
         }
     }
@@ -51,8 +64,11 @@ impl Game {
         self.state.party[who.index()].pay_for(&self.world.rules, source);
         self.sound(power.element.into());
         self.tell(Mood::Plain, format!("{} {}", self.member(who).name, power.flourish));
-        for member in Member::all().filter(|&member| power.area == Area::Party || (power.area.needs_aim() && member == target)) {
-            let raising = power.effects.contains(&Effect::Cure(Status::Dead)) && self.member(member).status == Status::Dead;
+        for member in Member::all().filter(|&member| {
+            power.area == Area::Party || (power.area.needs_aim() && member == target)
+        }) {
+            let raising = power.effects.contains(&Effect::Cure(Status::Dead))
+                && self.member(member).status == Status::Dead;
             if !(raising && self.map().realm == Realm::Aegea && self.raise_in_aegea(member)) {
                 self.affect(&power, caster, member);
             }
@@ -75,7 +91,8 @@ impl Game {
 
     /// Lights add up. Other spells start afresh.
     fn bless(&mut self, blessing: Blessing, turns: i32) {
-        let adds_up = matches!(blessing, Blessing::Torch | Blessing::Lantern | Blessing::MagicLantern);
+        let adds_up =
+            matches!(blessing, Blessing::Torch | Blessing::Lantern | Blessing::MagicLantern);
         let left = &mut self.state.blessings[blessing];
         let total = if adds_up { i32::from(*left) + turns } else { turns.max((*left).into()) };
         *left = total.clamp(0, BLESSING_LIMIT.into()) as u16;
@@ -98,16 +115,23 @@ impl Game {
                     self.put_party(haven);
                     self.state.lodged = false;
                     self.sound(Noise::Teleport);
-                    self.tell(Mood::Good, format!("You stand before the inn in {}.", self.map().name));
+                    self.tell(
+                        Mood::Good,
+                        format!("You stand before the inn in {}.", self.map().name),
+                    );
                 }
             }
             Wonder::TrapZap => {
-                let zapped = self.squares_ahead().filter_map(|square| self.clear_trap(square)).count();
+                let zapped =
+                    self.squares_ahead().filter_map(|square| self.clear_trap(square)).count();
                 self.tell(Mood::Good, format!("Traps disarmed: {zapped}."));
             }
             Wonder::Locate => {
                 let Place { at, facing, .. } = self.state.place;
-                self.tell(Mood::Clue, format!("You are at ({at}), facing {}.", facing.to_string().to_lowercase()));
+                self.tell(
+                    Mood::Clue,
+                    format!("You are at ({at}), facing {}.", facing.to_string().to_lowercase()),
+                );
             }
             Wonder::Vision => self.events.push(Event::Vision),
             Wonder::TimeWarp => self.warp_time(),
@@ -119,8 +143,11 @@ impl Game {
         let here = self.map();
         let site = if here.setting == Setting::Outdoors { self.state.place.at } else { here.site };
         let known = self.state.atlas.keys().map(|&id| (id, &self.world.maps[id]));
-        let towns = known.filter(|(_, town)| (here.realm, town.realm) == (Realm::Earth, Realm::Earth));
-        let inns = towns.filter_map(|(map, town)| town.haven.map(|(at, facing)| (town.site.steps_to(site), Place { map, at, facing })));
+        let towns =
+            known.filter(|(_, town)| (here.realm, town.realm) == (Realm::Earth, Realm::Earth));
+        let inns = towns.filter_map(|(map, town)| {
+            town.haven.map(|(at, facing)| (town.site.steps_to(site), Place { map, at, facing }))
+        });
         inns.min().map(|(_, inn)| inn)
     }
 
@@ -152,7 +179,8 @@ impl Game {
             }
             _ => {
                 member.cure(Status::Dead);
-                let [one, other] = [(); 2].map(|()| Attribute::VARIANTS[rng.below(Attribute::VARIANTS.len())]);
+                let [one, other] =
+                    [(); 2].map(|()| Attribute::VARIANTS[rng.below(Attribute::VARIANTS.len())]);
                 member.attributes.swap(one, other);
                 "A soul comes back. It is very nearly the right one."
             }

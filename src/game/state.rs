@@ -47,7 +47,9 @@ pub(crate) struct State {
 
 impl Game {
     pub fn begin(world: Arc<World>, party: [Creature; PARTY_SIZE], rng: Rng) -> Self {
-        let purse = |member: &Creature| if member.pack.items().is_empty() { FULL_PURSE } else { SPENT_PURSE };
+        let purse = |member: &Creature| {
+            if member.pack.items().is_empty() { FULL_PURSE } else { SPENT_PURSE }
+        };
         let (start, greeting) = (world.campaign.start, world.campaign.greeting.clone());
         let state = State {
             rng,

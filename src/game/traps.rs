@@ -31,7 +31,11 @@ pub(crate) struct Trap {
 
 impl Game {
     pub fn armed_trap(&self, square: Square) -> Option<&Arc<Power>> {
-        self.map().cell(square)?.trap.as_ref().filter(|_| self.chart().traps.get(&square) != Some(&TrapState::Gone))
+        self.map()
+            .cell(square)?
+            .trap
+            .as_ref()
+            .filter(|_| self.chart().traps.get(&square) != Some(&TrapState::Gone))
     }
 
     pub(super) fn mark_trap(&mut self, square: Square) {
@@ -49,7 +53,8 @@ impl Game {
     pub(super) fn spot_trap_ahead(&mut self) -> bool {
         let square = self.state.place.ahead();
         let Some(trap) = self.armed_trap(square).cloned() else { return false };
-        let chance = self.best_skill(Skill::SpotTrap) + if self.state.searching { SEARCH_BONUS } else { 0 };
+        let chance =
+            self.best_skill(Skill::SpotTrap) + if self.state.searching { SEARCH_BONUS } else { 0 };
         let spotted = self.chart().traps.contains_key(&square) || self.state.rng.percent(chance);
         if spotted {
             self.mark_trap(square);
@@ -104,7 +109,13 @@ impl Game {
 
     /// Works a power that no one casts.
     pub(super) fn unleash(&mut self, power: &Power, who: Member) {
-        let caught = Member::all().filter(|&other| if power.area == Area::Party { self.member(other).status.is_living() } else { other == who });
+        let caught = Member::all().filter(|&other| {
+            if power.area == Area::Party {
+                self.member(other).status.is_living()
+            } else {
+                other == who
+            }
+        });
         for victim in caught.collect::<Vec<_>>() {
             self.affect(power, Caster::NOBODY, victim);
         }
@@ -113,7 +124,12 @@ impl Game {
     /// A trap such as a lock on this map might have.
     pub(super) fn random_trap(&mut self, hiding: Hiding) -> Option<Arc<Power>> {
         let level = self.map().level;
-        let fitting: Vec<_> = self.world.traps.iter().filter(|trap| trap.found.contains(&hiding) && trap.level <= level).collect();
+        let fitting: Vec<_> = self
+            .world
+            .traps
+            .iter()
+            .filter(|trap| trap.found.contains(&hiding) && trap.level <= level)
+            .collect();
         self.state.rng.pick(&fitting).map(|trap| trap.power.clone())
     }
 }

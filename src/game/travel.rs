@@ -39,7 +39,10 @@ impl Game {
         } else if !self.trigger(&Trigger::Push, self.leader()) {
             self.sound(if edge == Edge::Sealed { Noise::DoorLocked } else { Noise::Bump });
             let reason = match edge {
-                Edge::Sealed => "The door is held by more than a lock. No pick, shoulder or spell will open it.".into(),
+                Edge::Sealed => {
+                    "The door is held by more than a lock. No pick, shoulder or spell will open it."
+                        .into()
+                }
                 Edge::Grate => "Bars block the way.".into(),
                 Edge::Wall => "A wall blocks the way.".into(),
                 _ => barrier.unwrap_or_default(),
@@ -57,9 +60,13 @@ impl Game {
         let terrain = self.terrain(square)?;
         match terrain.footing {
             Footing::Firm => None,
-            Footing::Steep if self.state.flags.contains(&self.world.campaign.mountaineering) => None,
+            Footing::Steep if self.state.flags.contains(&self.world.campaign.mountaineering) => {
+                None
+            }
             Footing::Steep => Some("None of you knows how to climb mountains.".into()),
-            Footing::Water | Footing::Impassable => Some(format!("The way is blocked by {}.", terrain.name.to_lowercase())),
+            Footing::Water | Footing::Impassable => {
+                Some(format!("The way is blocked by {}.", terrain.name.to_lowercase()))
+            }
         }
     }
 
@@ -84,7 +91,11 @@ impl Game {
             _ => Noise::Step,
         });
         self.put_party(Place { at: from.ahead(), ..from });
-        self.take_turn(terrain_minutes.unwrap_or(if self.state.searching { SEARCH_MINUTES } else { STEP_MINUTES }));
+        self.take_turn(terrain_minutes.unwrap_or(if self.state.searching {
+            SEARCH_MINUTES
+        } else {
+            STEP_MINUTES
+        }));
         self.flow_magic();
         self.spring_trap_underfoot();
         self.roam();
@@ -93,7 +104,8 @@ impl Game {
         }
         self.came_from = Some(from);
         let searched = self.state.searching && terrain_minutes.is_none();
-        let found = self.trigger(&Trigger::Enter, self.leader()) || (searched && self.search_square());
+        let found =
+            self.trigger(&Trigger::Enter, self.leader()) || (searched && self.search_square());
         if !found && !self.meet_wanderers(1) {
             self.came_from = None;
             self.sense_ahead();
@@ -118,7 +130,8 @@ impl Game {
         let drained = self.cell().is_some_and(|cell| cell.anti_magic);
         for member in self.state.party.iter_mut().filter(|member| member.status.is_living()) {
             if drained {
-                member.magic.now = (member.magic.now - 1 - member.magic.most / ANTI_MAGIC_SHARE).max(0);
+                member.magic.now =
+                    (member.magic.now - 1 - member.magic.most / ANTI_MAGIC_SHARE).max(0);
             } else if self.state.steps.is_multiple_of(STEPS_PER_MAGIC_POINT) {
                 member.magic.restore(1);
             }
@@ -131,7 +144,11 @@ impl Game {
     pub fn toggle_search(&mut self) -> Reply {
         self.check_roaming()?;
         self.state.searching = !self.state.searching;
-        let news = if self.state.searching { "You will search as you go, at ten minutes a step." } else { "You will walk without searching." };
+        let news = if self.state.searching {
+            "You will search as you go, at ten minutes a step."
+        } else {
+            "You will walk without searching."
+        };
         self.tell(Mood::Plain, news);
         Ok(())
     }
@@ -154,7 +171,10 @@ impl Game {
             let border = Border::of(self.state.place.at, way);
             let chance = self.best_skill(Skill::SpotTrap) + SEARCH_BONUS;
             if self.edge(border) == Edge::Secret && self.state.rng.percent(chance) {
-                self.discover(border, &format!("You find a secret door to the {}!", way.to_string().to_lowercase()));
+                self.discover(
+                    border,
+                    &format!("You find a secret door to the {}!", way.to_string().to_lowercase()),
+                );
                 found = true;
             }
         }
@@ -184,20 +204,25 @@ impl Game {
     }
 
     pub(super) fn sense_ahead(&mut self) {
-        let special = self.is_blessed(Blessing::SenseSpecial) && self.map().setting == Setting::Dungeon;
+        let special =
+            self.is_blessed(Blessing::SenseSpecial) && self.map().setting == Setting::Dungeon;
         let traps = special || self.is_blessed(Blessing::DetectTraps);
         for (square, feet) in self.squares_ahead().zip((10..).step_by(10)) {
             if traps && self.armed_trap(square).is_some() {
                 self.mark_trap(square);
                 self.tell(Mood::Clue, format!("You sense a trap {feet} feet ahead."));
             } else if special && self.is_special(square) {
-                self.tell(Mood::Clue, format!("You sense something out of the ordinary {feet} feet ahead."));
+                self.tell(
+                    Mood::Clue,
+                    format!("You sense something out of the ordinary {feet} feet ahead."),
+                );
             }
         }
     }
 
     /// Whether a square holds stairs, dead air, or an event that can still happen.
     pub fn is_special(&self, square: Square) -> bool {
-        self.map().cell(square).is_some_and(|cell| cell.anti_magic) || self.pending_events(square).next().is_some()
+        self.map().cell(square).is_some_and(|cell| cell.anti_magic)
+            || self.pending_events(square).next().is_some()
     }
 }

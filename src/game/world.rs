@@ -2,7 +2,7 @@
 
 use enum_map::EnumMap;
 
-use super::{Ending, Map, Place, Terrain, Trap};
+use super::{Ending, Map, PARTY_SIZE, Place, Terrain, Trap};
 use crate::rules::{ArtId, Catalog, Creature, Id, Names, Rules};
 
 /// Something that the story remembers.
@@ -38,7 +38,7 @@ pub(crate) struct Campaign {
     pub mountaineering: Id<Flag>,
     pub opening: Vec<Slide>,
     pub endings: EnumMap<Ending, Vec<Slide>>,
-    pub quick_start: Vec<Creature>,
+    pub quick_start: [Creature; PARTY_SIZE],
 }
 
 #[derive(Debug)]

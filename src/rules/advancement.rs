@@ -1,7 +1,10 @@
 //! Making a character, and everything by which one grows.
 
 use super::magic::Charms;
-use super::{Attribute, Attributes, Class, Creature, Dice, Icon, Id, Kind, Pack, Pool, Race, Refusal, Rng, Rules, Skill, Status};
+use super::{
+    Attribute, Attributes, Class, Creature, Dice, Icon, Id, Kind, Pack, Pool, Race, Refusal, Rng,
+    Rules, Skill, Status,
+};
 
 const STAT_POINTS_PER_LEVEL: u8 = 2;
 const STUDY_MINUTES_PER_SPELL_LEVEL: u32 = 12 * 60;
@@ -86,7 +89,9 @@ impl Recruit {
             stat_points: 0,
             skills: class_rules.first_skills,
             health: Pool::full(health.max(1)),
-            magic: Pool::full(class_rules.casts_by.map_or(0, |attribute| self.attributes[attribute].into())),
+            magic: Pool::full(
+                class_rules.casts_by.map_or(0, |attribute| self.attributes[attribute].into()),
+            ),
             status: Status::Ok,
             lore: Lore::default(),
             pack: Pack::default(),
@@ -104,7 +109,8 @@ impl Creature {
 
     /// The experience at which the next level can be trained for, if there is one.
     pub fn next_level_at(&self, rules: &Rules) -> Option<u32> {
-        (self.level < rules.tables.ranks.highest()).then(|| rules.tables.ranks.at(self.level + 1).experience)
+        (self.level < rules.tables.ranks.highest())
+            .then(|| rules.tables.ranks.at(self.level + 1).experience)
     }
 
     pub fn check_trainable(&self, rules: &Rules) -> Result<(), Refusal> {
@@ -122,7 +128,9 @@ impl Creature {
         self.level += 1;
         let hardiness = rules.tables.hit_point_bonus.at(self.attribute(Attribute::Endurance));
         let health = (class.advances.at(self.level).hit_dice.roll(rng) + hardiness).max(1);
-        let magic = class.casts_by.map_or(0, |attribute| Dice::new(1, 3).roll(rng) + i32::from(self.attribute(attribute)) / 3);
+        let magic = class.casts_by.map_or(0, |attribute| {
+            Dice::new(1, 3).roll(rng) + i32::from(self.attribute(attribute)) / 3
+        });
         self.health.resize(health);
         self.magic.resize(magic);
         class.skill_gains.iter().for_each(|(skill, &gain)| self.practise(skill, gain));

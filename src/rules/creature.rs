@@ -1,7 +1,10 @@
 //! The one kind of creature that adventurers and monsters both are.
 
 use super::magic::{Charms, Spell};
-use super::{ArtId, Attribute, Attributes, Class, ClassRules, Id, Lore, Monster, Pack, Race, Refusal, Rules, Skill, Skills, Status, Traits};
+use super::{
+    ArtId, Attribute, Attributes, Class, ClassRules, Id, Lore, Monster, Pack, Race, Refusal, Rules,
+    Skill, Skills, Status, Traits,
+};
 
 /// The longest name that a character may have.
 pub(crate) const NAME_LIMIT: usize = 14;
@@ -127,8 +130,14 @@ impl Creature {
     }
 
     /// The spells that it has studied, in the order of the book.
-    pub fn spells<'a>(&self, rules: &'a Rules) -> impl Iterator<Item = (Id<Spell>, &'a Spell)> + use<'a> {
+    pub fn spells<'a>(
+        &self,
+        rules: &'a Rules,
+    ) -> impl Iterator<Item = (Id<Spell>, &'a Spell)> + use<'a> {
         let (class, known) = (self.class(), self.lore.known);
-        rules.spells.iter().filter(move |(_, spell)| Some(spell.class) == class && spell.level <= known)
+        rules
+            .spells
+            .iter()
+            .filter(move |(_, spell)| Some(spell.class) == class && spell.level <= known)
     }
 }

@@ -95,13 +95,24 @@ impl FromStr for Dice {
     type Err = ();
 
     fn from_str(text: &str) -> Result<Self, ()> {
-        let constant = |text: &str| text.parse::<i16>().ok().filter(|n| n.unsigned_abs() <= Self::LIMIT).map(i32::from).ok_or(());
+        let constant = |text: &str| {
+            text.parse::<i16>()
+                .ok()
+                .filter(|n| n.unsigned_abs() <= Self::LIMIT)
+                .map(i32::from)
+                .ok_or(())
+        };
         let Some((count, rest)) = text.split_once(['d', 'D']) else {
             return constant(text).map(|plus| Self::default().plus(plus));
         };
         let (sides, plus) = rest.find(['+', '-']).map_or((rest, "0"), |sign| rest.split_at(sign));
-        let within = |text: &str, most| text.parse().ok().filter(|n| (1..=most).contains(n)).ok_or(());
-        Ok(Self { count: within(count, 99)?, sides: within(sides, Self::LIMIT)?, plus: constant(plus)? })
+        let within =
+            |text: &str, most| text.parse().ok().filter(|n| (1..=most).contains(n)).ok_or(());
+        Ok(Self {
+            count: within(count, 99)?,
+            sides: within(sides, Self::LIMIT)?,
+            plus: constant(plus)?,
+        })
     }
 }
 

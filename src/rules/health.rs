@@ -58,7 +58,8 @@ impl Creature {
             return Vec::new();
         }
         let healed = self.health.restore(amount);
-        let roused = self.health.now > 0 && matches!(self.status, Status::Asleep | Status::Unconscious);
+        let roused =
+            self.health.now > 0 && matches!(self.status, Status::Asleep | Status::Unconscious);
         let revival = if roused { self.change_status(Status::Ok) } else { None };
         (healed > 0).then_some(Outcome::Healed(healed)).into_iter().chain(revival).collect()
     }
@@ -100,6 +101,10 @@ impl Creature {
         if status == Status::Dead {
             self.health.now = 0;
         }
-        Some(if status == Status::Ok { Outcome::Recovered(before) } else { Outcome::Became(status) })
+        Some(if status == Status::Ok {
+            Outcome::Recovered(before)
+        } else {
+            Outcome::Became(status)
+        })
     }
 }

@@ -118,7 +118,8 @@ impl Item {
 
     pub fn value(self, rules: &Rules) -> u32 {
         let (kind, plus) = (&rules.items[self.kind], u32::from(self.plus));
-        let per_plus = if kind.gear == Some(Gear::Arrows) { GOLD_PER_PLUS / 10 } else { GOLD_PER_PLUS };
+        let per_plus =
+            if kind.gear == Some(Gear::Arrows) { GOLD_PER_PLUS / 10 } else { GOLD_PER_PLUS };
         let new = kind.value * (1 + plus) + per_plus * plus * plus;
         new * u32::from(self.count) / u32::from(kind.count)
     }

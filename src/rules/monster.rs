@@ -5,7 +5,10 @@ use std::sync::Arc;
 use bitflags::bitflags;
 
 use super::magic::{Charms, Power};
-use super::{ArtId, Attribute, Attributes, Creature, Dice, Id, Kind, Lore, Pack, Pool, Profile, Rng, Rules, Skills, Status};
+use super::{
+    ArtId, Attribute, Attributes, Creature, Dice, Id, Kind, Lore, Pack, Pool, Profile, Rng, Rules,
+    Skills, Status,
+};
 
 /// The score that a monster has in every attribute.
 const AVERAGE: u8 = 11;

@@ -41,7 +41,10 @@ impl Pack {
     /// Stows an item. Arrows join others of their kind.
     pub fn add(&mut self, rules: &Rules, item: Item) -> Result<(), Refusal> {
         let has_room = self.0.len() < PACK_SIZE;
-        let alike = |held: &&mut Item| (held.kind, held.plus) == (item.kind, item.plus) && held.count + item.count <= Item::COUNT_LIMIT;
+        let alike = |held: &&mut Item| {
+            (held.kind, held.plus) == (item.kind, item.plus)
+                && held.count + item.count <= Item::COUNT_LIMIT
+        };
         match self.0.iter_mut().find(alike).filter(|_| item.gear(rules) == Some(Gear::Arrows)) {
             Some(quiver) => quiver.count += item.count,
             None if has_room => self.0.push(Item { readied: false, ..item }),
@@ -58,7 +61,11 @@ impl Pack {
 
     /// The item in a slot, provided that the party may part with it.
     pub fn disposable(&self, rules: &Rules, slot: usize) -> Result<Item, Refusal> {
-        if self.get(slot)?.is(rules, ItemTraits::QUEST) { Err(Refusal::QuestItem) } else { self.loose(rules, slot) }
+        if self.get(slot)?.is(rules, ItemTraits::QUEST) {
+            Err(Refusal::QuestItem)
+        } else {
+            self.loose(rules, slot)
+        }
     }
 
     pub fn remove(&mut self, slot: usize) -> Option<Item> {
@@ -79,7 +86,8 @@ impl Creature {
     /// Whether it could ever ready the item, with nothing else in the way.
     pub fn check_suits(&self, rules: &Rules, item: Item) -> Result<(), Refusal> {
         let gear = item.gear(rules).ok_or(Refusal::NotGear)?;
-        let sharp = matches!(gear, Gear::Weapon | Gear::Arrows) && !item.is(rules, ItemTraits::BLUNT);
+        let sharp =
+            matches!(gear, Gear::Weapon | Gear::Arrows) && !item.is(rules, ItemTraits::BLUNT);
         if sharp && self.class_rules(rules).is_some_and(|class| class.blunt_only) {
             Err(Refusal::Sharp)
         } else if self.attribute(Attribute::Strength) < item.strength_needed(rules) {
@@ -94,7 +102,8 @@ impl Creature {
         let item = self.pack.get(slot)?;
         if !item.readied {
             self.check_suits(rules, item)?;
-            if let Some(rival) = item.gear(rules).and_then(|gear| self.pack.readied_as(rules, gear)) {
+            if let Some(rival) = item.gear(rules).and_then(|gear| self.pack.readied_as(rules, gear))
+            {
                 return Err(Refusal::InTheWay(rival.name(rules)));
             }
             if rules.items[item.kind].hands > self.pack.free_hands(rules) {

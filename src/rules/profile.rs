@@ -36,7 +36,8 @@ impl Creature {
 
     /// The readied items that count. A bow is no help hand to hand, nor arrows without one.
     pub fn arms(&self, rules: &Rules, shooting: bool) -> impl Iterator<Item = Item> {
-        let archery = |item: &Item| item.is(rules, ItemTraits::BOW) || item.gear(rules) == Some(Gear::Arrows);
+        let archery =
+            |item: &Item| item.is(rules, ItemTraits::BOW) || item.gear(rules) == Some(Gear::Arrows);
         self.pack.readied().filter(move |item| shooting || !archery(item))
     }
 
@@ -47,8 +48,11 @@ impl Creature {
             Kind::Adventurer { class, .. } => {
                 let advance = tables.classes[class].advances.at(self.level);
                 let agility = tables.agility.at(self.attribute(Attribute::Dexterity));
-                let bonus = |bonus| self.arms(rules, shooting).map(|item| item.bonus(rules, bonus)).sum::<i32>();
-                let dice = self.arms(rules, shooting).find_map(|item| rules.items[item.kind].damage);
+                let bonus = |bonus| {
+                    self.arms(rules, shooting).map(|item| item.bonus(rules, bonus)).sum::<i32>()
+                };
+                let dice =
+                    self.arms(rules, shooting).find_map(|item| rules.items[item.kind].damage);
                 let strength = tables.damage_bonus.at(self.attribute(Attribute::Strength));
                 Profile {
                     armor: agility.armor + bonus(Bonus::Armor),
@@ -65,12 +69,18 @@ impl Creature {
 
     fn charmed(&self, natural: Profile) -> Profile {
         let charm = |charm| self.charms.strength(charm);
-        let movement = natural.movement.max(charm(Charm::Swift)) + charm(Charm::Hasted) + charm(Charm::Dextrous);
+        let movement = natural.movement.max(charm(Charm::Swift))
+            + charm(Charm::Hasted)
+            + charm(Charm::Dextrous);
         Profile {
-            armor: natural.armor + charm(Charm::Armored) + charm(Charm::Shielded) + charm(Charm::Sheltered),
+            armor: natural.armor
+                + charm(Charm::Armored)
+                + charm(Charm::Shielded)
+                + charm(Charm::Sheltered),
             swiftness: natural.swiftness + charm(Charm::Dextrous),
             movement: (movement - charm(Charm::Slowed)).max(LEAST_MOVEMENT),
-            to_hit: natural.to_hit + charm(Charm::Clumsy) + charm(Charm::Afraid) - charm(Charm::Dextrous),
+            to_hit: natural.to_hit + charm(Charm::Clumsy) + charm(Charm::Afraid)
+                - charm(Charm::Dextrous),
             damage: natural.damage.plus(charm(Charm::Strong)),
             blows: natural.blows,
         }

@@ -53,7 +53,8 @@ impl Square {
 
     /// The square's place in [`Square::board`], if it is on it.
     pub fn index(self, side: i16) -> Option<usize> {
-        ((0..side).contains(&self.x) && (0..side).contains(&self.y)).then(|| (self.y * side + self.x) as usize)
+        ((0..side).contains(&self.x) && (0..side).contains(&self.y))
+            .then(|| (self.y * side + self.x) as usize)
     }
 
     pub fn step(self, way: Direction) -> Self {
@@ -81,14 +82,20 @@ impl Square {
 
     /// The direction that comes nearest to pointing at `other`.
     pub fn bearing(self, other: Self) -> Direction {
-        Direction::ALL.into_iter().min_by_key(|&way| self.step(way).range_to(other) * 2 + self.step(way).steps_to(other)).unwrap_or_default()
+        Direction::ALL
+            .into_iter()
+            .min_by_key(|&way| self.step(way).range_to(other) * 2 + self.step(way).steps_to(other))
+            .unwrap_or_default()
     }
 
     /// The squares of a straight line, from the one after this to `end`.
     pub fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
         let length = self.range_to(end);
-        let along = move |from: i16, to: i16, step: i16| from + (2 * (to - from) * step + length).div_euclid(2 * length);
-        (1..=length).map(move |step| Self::new(along(self.x, end.x, step), along(self.y, end.y, step)))
+        let along = move |from: i16, to: i16, step: i16| {
+            from + (2 * (to - from) * step + length).div_euclid(2 * length)
+        };
+        (1..=length)
+            .map(move |step| Self::new(along(self.x, end.x, step), along(self.y, end.y, step)))
     }
 }
 

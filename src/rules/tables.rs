@@ -13,7 +13,12 @@ pub(crate) struct Scale<T>(pub BTreeMap<u8, T>);
 
 impl<T: Copy + Default> Scale<T> {
     pub fn at(&self, score: u8) -> T {
-        self.0.range(..=score).next_back().or(self.0.first_key_value()).map(|(_, row)| *row).unwrap_or_default()
+        self.0
+            .range(..=score)
+            .next_back()
+            .or(self.0.first_key_value())
+            .map(|(_, row)| *row)
+            .unwrap_or_default()
     }
 
     pub fn highest(&self) -> u8 {

@@ -55,6 +55,27 @@ impl TextFile {
         Ok(Self { name: name.into(), text })
     }
 
+    /// Joins each line that starts with `> ` to the one before, keeping the lines' numbers.
+    pub fn unfolded(self) -> Self {
+        let mut text = String::with_capacity(self.text.len());
+        let mut breaks = 0;
+        for line in self.text.lines() {
+            match line
+                .trim_start()
+                .strip_prefix('>')
+                .filter(|more| more.starts_with(char::is_whitespace))
+            {
+                Some(more) => text.push_str(more),
+                None => {
+                    text.extend(std::iter::repeat_n('\n', std::mem::take(&mut breaks)));
+                    text.push_str(line);
+                }
+            }
+            breaks += 1;
+        }
+        Self { text, ..self }
+    }
+
     /// The lines that say something: neither blank nor a `#` comment.
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> + Clone {
         let numbered = (1..).zip(self.text.lines());

@@ -178,6 +178,18 @@ impl<'a> Line<'a> {
         std::iter::from_fn(|| self.next_word()).collect::<Vec<_>>().join(" ")
     }
 
+    /// The remaining words, which must be there and fit in `limit` characters.
+    pub fn text(&mut self, limit: usize) -> Parsed<String> {
+        let text = self.prose();
+        match text.chars().count() {
+            0 => Err(self.error("expected some text before the end of the line")),
+            length if length > limit => {
+                Err(self.error(format!("{length} characters are too many: {limit} fit here")))
+            }
+            _ => Ok(text),
+        }
+    }
+
     pub fn finish(&self) -> Parsed<()> {
         self.peek().map_or(Ok(()), |word| Err(self.unexpected("the end of the line", word)))
     }

@@ -1,5 +1,6 @@
 //! `freedom roms`: tools for people who write content.
 
+mod check;
 mod sheet;
 mod showroom;
 
@@ -9,6 +10,8 @@ use super::{Common, Outcome};
 
 #[derive(Subcommand)]
 pub(super) enum Roms {
+    /// Validate the content, and count it
+    Check(check::Check),
     /// Draw a contact sheet
     Sheet(sheet::Sheet),
 }
@@ -16,6 +19,7 @@ pub(super) enum Roms {
 impl Roms {
     pub fn run(self, common: &Common) -> Outcome {
         match self {
+            Self::Check(check) => check.run(common),
             Self::Sheet(sheet) => sheet.run(common),
         }
     }

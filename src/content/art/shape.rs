@@ -116,6 +116,9 @@ fn modify(shape: &mut Shape, line: &mut Line) -> Parsed<()> {
     match line.keyword()? {
         Modifier::Width => {
             let start = line.number(WIDTHS)?;
+            if matches!(shape.form, Form::Filled) {
+                shape.points.extend(shape.points.first().copied());
+            }
             shape.form = Form::Stroke(start, optional(line, WIDTHS).unwrap_or(start));
         }
         Modifier::Round => {

@@ -40,7 +40,9 @@ impl Game {
             Test::Flag(flag) => state.flags.contains(&flag),
             Test::Clue(clue) => state.clues.contains(&clue),
             Test::Has(kind) => self.has_item(kind),
-            Test::Done(event) => state.atlas.get(&map).is_some_and(|chart| chart.done.contains(&event)),
+            Test::Done(event) => {
+                state.atlas.get(&map).is_some_and(|chart| chart.done.contains(&event))
+            }
             Test::Gold(gold) => state.gold >= gold,
             Test::Level(level) => state.party.iter().any(|member| member.level >= level),
             Test::Day(day) => state.time.day() >= day,
@@ -55,7 +57,9 @@ impl Game {
         let (rng, actor) = (&mut self.state.rng, &self.state.party[actor.index()]);
         match gamble {
             Gamble::Percent(chance) => rng.percent(chance),
-            Gamble::Attribute(attribute, needed) => i32::from(actor.attribute(attribute)) + rng.die(10) >= needed,
+            Gamble::Attribute(attribute, needed) => {
+                i32::from(actor.attribute(attribute)) + rng.die(10) >= needed
+            }
             Gamble::Skill(skill) => rng.percent(actor.skill(skill)),
         }
     }

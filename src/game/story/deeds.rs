@@ -24,13 +24,18 @@ impl Game {
             }
             Deed::Pay(gold) => _ = self.pay(gold.min(self.state.gold)),
             Deed::Experience(experience) => self.award(experience),
-            Deed::Raise(attribute) => match self.state.party[actor.index()].improve(&self.world.rules, attribute) {
+            Deed::Raise(attribute) => match self.state.party[actor.index()]
+                .improve(&self.world.rules, attribute)
+            {
                 Ok(()) => self.tell(Mood::Good, format!("{name} gains a point of {attribute}.")),
                 Err(refusal) => self.tell(Mood::Plain, refusal.to_string()),
             },
             Deed::Teach(skill, gain) => {
                 self.member_mut(actor).practise(skill, gain);
-                self.tell(Mood::Good, format!("{name}'s {skill} is now {}%.", self.member(actor).skill(skill)));
+                self.tell(
+                    Mood::Good,
+                    format!("{name}'s {skill} is now {}%.", self.member(actor).skill(skill)),
+                );
             }
             Deed::Apply(ref power) => {
                 self.sound(power.element.into());
@@ -38,13 +43,22 @@ impl Game {
                 self.work_on_world(power, Caster::NOBODY);
             }
             Deed::Go(place) => {
-                self.sound(if place.map == self.state.place.map { Noise::Teleport } else { Noise::Stairs });
+                self.sound(if place.map == self.state.place.map {
+                    Noise::Teleport
+                } else {
+                    Noise::Stairs
+                });
                 self.came_from = None;
                 self.put_party(place);
             }
             Deed::Back => self.retreat(),
-            Deed::Face(way) => self.state.place.facing = way.unwrap_or_else(|| Direction::North.turned(self.state.rng.below(4))),
-            Deed::Alter(border, edge) => _ = self.state.atlas.entry(map).or_default().edges.insert(border, edge),
+            Deed::Face(way) => {
+                self.state.place.facing =
+                    way.unwrap_or_else(|| Direction::North.turned(self.state.rng.below(4)))
+            }
+            Deed::Alter(border, edge) => {
+                _ = self.state.atlas.entry(map).or_default().edges.insert(border, edge)
+            }
             Deed::Wait(minutes) => self.pass(minutes, minutes),
         }
     }

@@ -33,7 +33,8 @@ impl Trigger {
 
 /// Speech as it is compared: without case, punctuation or extra spaces.
 pub(crate) fn plain_words(words: &str) -> String {
-    let letters: String = words.chars().filter(|c| c.is_alphanumeric() || c.is_whitespace()).collect();
+    let letters: String =
+        words.chars().filter(|c| c.is_alphanumeric() || c.is_whitespace()).collect();
     letters.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
@@ -78,7 +79,12 @@ pub(crate) struct Answer {
 pub(crate) enum Instruction {
     Say(String),
     Choose(Vec<Choice>),
-    Ask { answers: Vec<Answer>, otherwise: Address },
+    /// The answer to a riddle can be worked out. Any other must stand in a clue.
+    Ask {
+        answers: Vec<Answer>,
+        otherwise: Address,
+        riddle: bool,
+    },
     /// Has the player pick the member who acts from here on.
     Volunteer,
     JumpUnless(Condition, Address),

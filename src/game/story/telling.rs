@@ -31,15 +31,21 @@ impl Game {
     /// The events on a square that could happen now, each with its place in the map's list.
     pub fn pending_events(&self, square: Square) -> impl Iterator<Item = (usize, &StoryEvent)> {
         self.map().events.iter().enumerate().filter(move |(_, event)| {
-            event.squares.contains(&square) && !(event.once && self.chart().done.contains(&event.number)) && self.holds(&event.condition, self.state.place.map)
+            event.squares.contains(&square)
+                && !(event.once && self.chart().done.contains(&event.number))
+                && self.holds(&event.condition, self.state.place.map)
         })
     }
 
     /// Starts the first event here that `trigger` sets off, and tells whether there was one.
     pub(in crate::game) fn trigger(&mut self, trigger: &Trigger, actor: Member) -> bool {
         let place = self.state.place;
-        let fits = |event: &StoryEvent| event.trigger == *trigger && event.facing.is_none_or(|way| way == place.facing);
-        let Some((event, _)) = self.pending_events(place.at).find(|(_, event)| fits(event)) else { return false };
+        let fits = |event: &StoryEvent| {
+            event.trigger == *trigger && event.facing.is_none_or(|way| way == place.facing)
+        };
+        let Some((event, _)) = self.pending_events(place.at).find(|(_, event)| fits(event)) else {
+            return false;
+        };
         self.telling = Some(Telling { map: place.map, event, next: 0, actor });
         self.carry_on();
         true
@@ -82,14 +88,17 @@ impl Game {
                 }
             }
             Instruction::Choose(choices) => {
-                let texts: Vec<_> = self.offered(choices, telling).map(|choice| choice.text.clone()).collect();
+                let texts: Vec<_> =
+                    self.offered(choices, telling).map(|choice| choice.text.clone()).collect();
                 return self.wait(Phase::Choice(texts));
             }
             Instruction::Ask { .. } => return self.wait(Phase::Question),
             Instruction::Volunteer => return self.wait(Phase::Volunteer),
             Instruction::JumpUnless(condition, _) if self.holds(condition, telling.map) => {}
             Instruction::JumpIfLost(gamble, _) if self.wins(*gamble, telling.actor) => {}
-            Instruction::JumpUnless(_, to) | Instruction::JumpIfLost(_, to) | Instruction::Jump(to) => self.jump(*to),
+            Instruction::JumpUnless(_, to)
+            | Instruction::JumpIfLost(_, to)
+            | Instruction::Jump(to) => self.jump(*to),
             Instruction::Fight(band) => {
                 let monsters = self.raise_band(band);
                 self.sound(Noise::Encounter);
@@ -114,14 +123,25 @@ impl Game {
     /// Words need no key after them if a prompt follows, or if they end the event and there is no
     /// portrait to take away.
     fn needs_pause(&self, telling: Telling) -> bool {
-        match telling.event(&self.world).program.get(telling.next + 1) {
-            Some(Instruction::Choose(_) | Instruction::Ask { .. } | Instruction::Volunteer) => false,
+        let program = &telling.event(&self.world).program;
+        let mut next = program.get(telling.next + 1);
+        while let Some(Instruction::Jump(to)) = next {
+            next = program.get(*to);
+        }
+        match next {
+            Some(Instruction::Choose(_) | Instruction::Ask { .. } | Instruction::Volunteer) => {
+                false
+            }
             Some(_) => true,
             None => self.portrait.is_some(),
         }
     }
 
-    fn offered<'a>(&self, choices: &'a [Choice], telling: Telling) -> impl Iterator<Item = &'a Choice> {
+    fn offered<'a>(
+        &self,
+        choices: &'a [Choice],
+        telling: Telling,
+    ) -> impl Iterator<Item = &'a Choice> {
         choices.iter().filter(move |choice| self.holds(&choice.offered, telling.map))
     }
 
@@ -138,7 +158,9 @@ impl Game {
     /// Takes one of the choices of [`Phase::Choice`].
     pub fn choose(&mut self, index: usize) -> Reply {
         let start = self.telling.and_then(|telling| match telling.waiting(&self.world)? {
-            Instruction::Choose(choices) => self.offered(choices, telling).nth(index).map(|choice| choice.start),
+            Instruction::Choose(choices) => {
+                self.offered(choices, telling).nth(index).map(|choice| choice.start)
+            }
             _ => None,
         });
         self.resume_at(start)
@@ -147,7 +169,12 @@ impl Game {
     pub fn answer(&mut self, words: &str) -> Reply {
         let words = plain_words(words);
         let start = self.telling.and_then(|telling| match telling.waiting(&self.world)? {
-            Instruction::Ask { answers, otherwise } => Some(answers.iter().find(|answer| answer.phrases.contains(&words)).map_or(*otherwise, |answer| answer.start)),
+            Instruction::Ask { answers, otherwise, .. } => Some(
+                answers
+                    .iter()
+                    .find(|answer| answer.phrases.contains(&words))
+                    .map_or(*otherwise, |answer| answer.start),
+            ),
             _ => None,
         });
         self.resume_at(start)
@@ -155,7 +182,9 @@ impl Game {
 
     pub fn volunteer(&mut self, who: Member) -> Reply {
         self.member(who).check_able()?;
-        let (Phase::Volunteer, Some(telling)) = (&self.phase, &mut self.telling) else { return Err(Refusal::NotNow) };
+        let (Phase::Volunteer, Some(telling)) = (&self.phase, &mut self.telling) else {
+            return Err(Refusal::NotNow);
+        };
         telling.actor = who;
         self.carry_on();
         Ok(())

@@ -9,7 +9,8 @@ impl Game {
     }
 
     pub fn asking_price(&self, buyer: Member, item: Item) -> u32 {
-        (u64::from(item.value(self.rules())) * u64::from(self.price_percent(buyer))).div_ceil(100) as u32
+        (u64::from(item.value(self.rules())) * u64::from(self.price_percent(buyer))).div_ceil(100)
+            as u32
     }
 
     /// Buys the item at this place in the shop's stock.
@@ -20,14 +21,22 @@ impl Game {
         pack.add(self.rules(), item)?;
         self.pay(price)?;
         self.member_mut(who).pack = pack;
-        self.tell(Mood::Good, format!("{} buys the {} for {price} gold.", self.member(who).name, item.name(self.rules())));
+        self.tell(
+            Mood::Good,
+            format!(
+                "{} buys the {} for {price} gold.",
+                self.member(who).name,
+                item.name(self.rules())
+            ),
+        );
         Ok(())
     }
 
     /// Half an item's value at most, and less from a seller whom shopkeepers dislike.
     pub fn offer(&self, seller: Member, slot: usize) -> Reply<u32> {
         let item = self.member(seller).pack.disposable(self.rules(), slot)?;
-        let offer = u64::from(item.value(self.rules())) * 50 / u64::from(self.price_percent(seller).max(100));
+        let offer = u64::from(item.value(self.rules())) * 50
+            / u64::from(self.price_percent(seller).max(100));
         if offer == 0 { Err(Refusal::Worthless) } else { Ok(offer as u32) }
     }
 

@@ -61,14 +61,19 @@ impl Game {
 
     /// The price of a service here. For one whose price varies, the mean.
     pub fn price_of(&self, service: Service) -> u32 {
-        let own = self.shop().ok().and_then(|shop| shop.price).filter(|_| matches!(service, Service::Room | Service::MagicPoint));
+        let own = self
+            .shop()
+            .ok()
+            .and_then(|shop| shop.price)
+            .filter(|_| matches!(service, Service::Room | Service::MagicPoint));
         own.unwrap_or((self.rules().tables.prices[service].double_mean() / 2).max(1).unsigned_abs())
     }
 
     /// Pays for a service whose price varies, and gives what it cost.
     fn pay_varying(&mut self, service: Service) -> Reply<u32> {
         self.shop()?;
-        let price = self.world.rules.tables.prices[service].roll(&mut self.state.rng).unsigned_abs();
+        let price =
+            self.world.rules.tables.prices[service].roll(&mut self.state.rng).unsigned_abs();
         self.pay(price).map(|()| price)
     }
 }

@@ -36,7 +36,10 @@ impl Game {
         let member = &mut self.state.party[who.index()];
         let (health, magic) = member.gain_level(&self.world.rules, &mut self.state.rng);
         let magic = if magic > 0 { format!(", +{magic} MP") } else { String::new() };
-        let news = format!("{} reaches level {}: +{health} HP{magic}, and better skills.", member.name, member.level);
+        let news = format!(
+            "{} reaches level {}: +{health} HP{magic}, and better skills.",
+            member.name, member.level
+        );
         let due = member.spell_level_due(&self.world.rules);
         self.sound(Noise::LevelUp);
         self.tell(Mood::Good, news);
@@ -87,7 +90,9 @@ impl Game {
     pub fn spellbook_for(&self, who: Member) -> Reply<(u8, u32)> {
         self.check_mage(who)?;
         let mage = self.member(who);
-        let level = mage.spell_level_due(self.rules()).ok_or_else(|| Refusal::NoSpellsDue(mage.name.clone()))?;
+        let level = mage
+            .spell_level_due(self.rules())
+            .ok_or_else(|| Refusal::NoSpellsDue(mage.name.clone()))?;
         Ok((level, u32::from(level) * self.price_of(Service::Spellbook)))
     }
 
@@ -101,7 +106,11 @@ impl Game {
     pub(super) fn grant_spell_level(&mut self, who: Member, level: u8) {
         let member = self.member_mut(who);
         (member.lore.granted, member.lore.donated) = (level, 0);
-        let news = format!("{} may now learn spell level {level}, by resting for {} hours.", member.name, 12 * level);
+        let news = format!(
+            "{} may now learn spell level {level}, by resting for {} hours.",
+            member.name,
+            12 * level
+        );
         self.tell(Mood::Good, news);
     }
 }

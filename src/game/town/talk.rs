@@ -26,7 +26,9 @@ impl Game {
         self.member(who).check_able()?;
         let price = self.pay_varying(Service::FortuneCookie)?;
         self.sound(Noise::Eat);
-        self.hear(&format!("The cookie costs {price} gold, and is not half bad."), |shop| &shop.fortunes)
+        self.hear(&format!("The cookie costs {price} gold, and is not half bad."), |shop| {
+            &shop.fortunes
+        })
     }
 
     /// A weak head may cost the party an hour.
@@ -36,7 +38,10 @@ impl Game {
         self.sound(Noise::Drink);
         let name = self.member(who).name.clone();
         if self.state.rng.die(20) <= self.member(who).attribute(Attribute::Endurance).into() {
-            self.tell(Mood::Plain, format!("{name} pays {price} gold and drinks it like water, which it mostly is."));
+            self.tell(
+                Mood::Plain,
+                format!("{name} pays {price} gold and drinks it like water, which it mostly is."),
+            );
         } else {
             self.tell(Mood::Plain, format!("{name} pays {price} gold, drinks, sings, and has to be walked round the yard for an hour."));
             self.take_turn(60);
@@ -59,8 +64,10 @@ impl Game {
     fn hear(&mut self, preamble: &str, sayings: fn(&Shop) -> &Vec<Saying>) -> Reply {
         let sayings = sayings(self.shop()?).clone();
         self.tell(Mood::Plain, preamble);
-        let is_news = |saying: &&Saying| saying.clue.is_some_and(|clue| !self.state.clues.contains(&clue));
-        if let Some(saying) = sayings.iter().find(is_news).or_else(|| self.state.rng.pick(&sayings)) {
+        let is_news =
+            |saying: &&Saying| saying.clue.is_some_and(|clue| !self.state.clues.contains(&clue));
+        if let Some(saying) = sayings.iter().find(is_news).or_else(|| self.state.rng.pick(&sayings))
+        {
             self.tell(Mood::Story, format!("\"{}\"", saying.text));
             saying.clue.into_iter().for_each(|clue| self.learn(clue));
         }

@@ -19,7 +19,11 @@ impl Game {
         };
         let price = self.price_of(service);
         let affordable = (self.state.gold / price).max(1);
-        let count = if service == Service::HitPoint { member.health.missing().unsigned_abs().min(affordable) } else { 1 };
+        let count = if service == Service::HitPoint {
+            member.health.missing().unsigned_abs().min(affordable)
+        } else {
+            1
+        };
         Ok((service, count * price))
     }
 
@@ -42,9 +46,14 @@ impl Game {
 
     /// The spell level that a cleric is ready for, and the gold still wanted for it.
     pub fn donation_due(&self, who: Member) -> Option<(u8, u32)> {
-        let cleric = Some(self.member(who)).filter(|member| member.class() == Some(Class::Cleric))?;
+        let cleric =
+            Some(self.member(who)).filter(|member| member.class() == Some(Class::Cleric))?;
         let level = cleric.spell_level_due(self.rules())?;
-        Some((level, (u32::from(level) * self.price_of(Service::Donation)).saturating_sub(cleric.lore.donated)))
+        Some((
+            level,
+            (u32::from(level) * self.price_of(Service::Donation))
+                .saturating_sub(cleric.lore.donated),
+        ))
     }
 
     pub fn donate(&mut self, who: Member, gold: u32) -> Reply {
@@ -58,7 +67,13 @@ impl Game {
             }
             Some((_, due)) => {
                 self.member_mut(who).lore.donated += gold;
-                self.tell(Mood::Plain, format!("The priest goes on holding out the plate. {} more would earn a blessing.", due - gold));
+                self.tell(
+                    Mood::Plain,
+                    format!(
+                        "The priest goes on holding out the plate. {} more would earn a blessing.",
+                        due - gold
+                    ),
+                );
             }
             None => self.tell(Mood::Plain, "The priest thanks you, on behalf of the roof."),
         }

@@ -30,7 +30,8 @@ impl Channel {
         pitch: Pitch { number: 0, block: 0 },
         is_additive: false,
         feedback_gain: 0,
-        history: [0; 2], modulation: [0; BLOCK],
+        history: [0; 2],
+        modulation: [0; BLOCK],
     };
 
     pub fn operator(&mut self, role: Role) -> &mut Operator {

@@ -9,7 +9,8 @@ impl Battle {
     /// The worth of the active fighter's blows or arrows against a foe.
     pub(super) fn attack_worth(&self, rules: &Rules, whom: FighterId, shooting: bool) -> i32 {
         let target = &self[whom].creature;
-        let expected = Matchup::new(rules, &self[self.active()].creature, target, shooting).expected();
+        let expected =
+            Matchup::new(rules, &self[self.active()].creature, target, shooting).expected();
         // Sleepers can wait, since a blow would wake them.
         let urgency = if target.can_act() { 2 } else { 1 };
         self.damage_worth(whom, expected) * urgency / 2
@@ -30,10 +31,19 @@ impl Battle {
     pub(super) fn action_worth(&self, rules: &Rules, aim: Aim, whom: FighterId) -> i32 {
         let me = &self[self.active()];
         match aim {
-            Aim::Fire | Aim::TurnUndead if self[whom].side == me.side || !self[whom].is_standing() => 0,
+            Aim::Fire | Aim::TurnUndead
+                if self[whom].side == me.side || !self[whom].is_standing() =>
+            {
+                0
+            }
             Aim::Fire => self.attack_worth(rules, whom, true),
-            Aim::TurnUndead => self.damage_worth(whom, i32::MAX) * self.turning_chance(rules, whom) / 100,
-            Aim::Invoke(source) => me.creature.power(rules, source).map_or(0, |power| self.power_worth(rules, power, self[whom].at)),
+            Aim::TurnUndead => {
+                self.damage_worth(whom, i32::MAX) * self.turning_chance(rules, whom) / 100
+            }
+            Aim::Invoke(source) => me
+                .creature
+                .power(rules, source)
+                .map_or(0, |power| self.power_worth(rules, power, self[whom].at)),
         }
     }
 
@@ -63,15 +73,22 @@ impl Battle {
         let tenths = |formula: &Formula| 10 * formula.mean(caster.bases(creature.health.now));
         let downfall = self.damage_worth(whom, i32::MAX);
         let menace = self.menace(whom);
-        let healing = |tenths: i32| match (creature.health.now, tenths.min(10 * creature.health.missing())) {
-            (..=0, healed) if healed > -10 * creature.health.now => -3 * healed - 40 * i32::from(creature.level),
-            (now, healed) if 3 * now < creature.health.most => -2 * healed,
-            _ => 0,
-        };
+        let healing =
+            |tenths: i32| match (creature.health.now, tenths.min(10 * creature.health.missing())) {
+                (..=0, healed) if healed > -10 * creature.health.now => {
+                    -3 * healed - 40 * i32::from(creature.level)
+                }
+                (now, healed) if 3 * now < creature.health.most => -2 * healed,
+                _ => 0,
+            };
         match effect {
             Effect::Damage(amount) => self.damage_worth(whom, tenths(amount)),
-            Effect::Strike(amount) => self.damage_worth(whom, tenths(amount) - 10 * creature.profile(rules).armor),
-            Effect::Slay(amount) if creature.traits(rules).contains(Traits::MIGHTY) => self.damage_worth(whom, tenths(amount)),
+            Effect::Strike(amount) => {
+                self.damage_worth(whom, tenths(amount) - 10 * creature.profile(rules).armor)
+            }
+            Effect::Slay(amount) if creature.traits(rules).contains(Traits::MIGHTY) => {
+                self.damage_worth(whom, tenths(amount))
+            }
             Effect::Slay(_) | Effect::Inflict(Status::Dead | Status::Stoned) => downfall,
             Effect::Inflict(status) if !creature.can_act() || creature.status == *status => 0,
             Effect::Inflict(Status::Poisoned) => downfall * 2 / 3,

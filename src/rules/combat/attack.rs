@@ -25,22 +25,37 @@ impl Matchup {
         let (profile, defence) = (attacker.profile_at(rules, shooting), target.profile(rules));
         let unseen = if target.is_invisible(rules) { UNSEEN_PENALTY } else { 0 };
         // A 1 always misses, unless the target cannot move at all.
-        let needed = if target.can_act() { (profile.to_hit + defence.swiftness + unseen).max(2) } else { i32::MIN / 2 };
-        let weapons = || attacker.arms(rules, shooting).filter(|item| matches!(item.gear(rules), Some(Gear::Weapon | Gear::Arrows)));
+        let needed = if target.can_act() {
+            (profile.to_hit + defence.swiftness + unseen).max(2)
+        } else {
+            i32::MIN / 2
+        };
+        let weapons = || {
+            attacker
+                .arms(rules, shooting)
+                .filter(|item| matches!(item.gear(rules), Some(Gear::Weapon | Gear::Arrows)))
+        };
         let magic = weapons().any(|item| item.is_enchanted(rules));
         let silver = weapons().any(|item| item.is(rules, ItemTraits::SILVER));
         let traits = target.traits(rules);
         let futile = traits.contains(Traits::WEAPON_PROOF)
             || (traits.contains(Traits::NEEDS_MAGIC) && !magic)
             || (traits.contains(Traits::NEEDS_SILVER) && !magic && !silver);
-        let halvings = u8::from(traits.contains(Traits::TOUGH) && !magic) + u8::from(attacker.charms.has(Charm::Weakened));
-        Self { attacker: profile, armor: defence.armor, needed, quarters: if futile { 0 } else { 4 >> halvings } }
+        let halvings = u8::from(traits.contains(Traits::TOUGH) && !magic)
+            + u8::from(attacker.charms.has(Charm::Weakened));
+        Self {
+            attacker: profile,
+            armor: defence.armor,
+            needed,
+            quarters: if futile { 0 } else { 4 >> halvings },
+        }
     }
 
     /// The damage to expect from a turn's blows, in tenths.
     pub fn expected(&self) -> i32 {
         let faces = (21 - self.needed).clamp(0, 20);
-        let doubled = (self.attacker.damage.double_mean() * self.quarters / 4 - 2 * self.armor).max(self.quarters.min(1));
+        let doubled = (self.attacker.damage.double_mean() * self.quarters / 4 - 2 * self.armor)
+            .max(self.quarters.min(1));
         doubled * faces * i32::from(self.attacker.blows) / 4
     }
 }
@@ -65,7 +80,9 @@ impl Battle {
             blows.push(self.swing(referee, whom, matchup, backstab, &mut outcomes));
         }
         let total = outcomes.extract_if(.., |outcome| matches!(outcome, Outcome::Hurt(_)));
-        let total = total.map(|hurt| if let Outcome::Hurt(damage) = hurt { damage } else { 0 }).reduce(|a, b| a + b);
+        let total = total
+            .map(|hurt| if let Outcome::Hurt(damage) = hurt { damage } else { 0 })
+            .reduce(|a, b| a + b);
         outcomes.splice(..0, total.map(Outcome::Hurt));
         if total.is_some_and(|damage| damage > 0) && self[whom].is_standing() {
             outcomes.append(&mut self.touch(referee, whom));
@@ -81,12 +98,21 @@ impl Battle {
         pack.readied_slot(rules, Gear::Arrows).inspect(|&slot| pack.expend(rules, slot)).is_some()
     }
 
-    fn swing(&mut self, referee: &mut Referee, whom: FighterId, matchup: Matchup, backstab: bool, outcomes: &mut Vec<Outcome>) -> Blow {
+    fn swing(
+        &mut self,
+        referee: &mut Referee,
+        whom: FighterId,
+        matchup: Matchup,
+        backstab: bool,
+        outcomes: &mut Vec<Outcome>,
+    ) -> Blow {
         let precision = self[self.active()].creature.skill(Skill::CriticalHit);
         let target = &mut self[whom].creature;
         let phased = target.charms.has(Charm::Invincible);
         outcomes.extend(target.charms.count_hit().into_iter().map(Outcome::Uncharmed));
-        if phased || referee.rng.die(20) + if backstab { BACKSTAB_BONUS } else { 0 } < matchup.needed {
+        if phased
+            || referee.rng.die(20) + if backstab { BACKSTAB_BONUS } else { 0 } < matchup.needed
+        {
             return Blow::Miss;
         }
         if matchup.quarters == 0 {
@@ -107,8 +133,13 @@ impl Battle {
     fn touch(&mut self, referee: &mut Referee, whom: FighterId) -> Vec<Outcome> {
         let attacker = &self[self.active()].creature;
         let caster = Caster::of(referee.rules, attacker);
-        let Some(touch) = attacker.monster(referee.rules).and_then(|monster| monster.touch.as_ref()) else { return Vec::new() };
-        let mut outcomes = touch.apply(referee.rules, referee.rng, caster, &mut self[whom].creature);
+        let Some(touch) =
+            attacker.monster(referee.rules).and_then(|monster| monster.touch.as_ref())
+        else {
+            return Vec::new();
+        };
+        let mut outcomes =
+            touch.apply(referee.rules, referee.rng, caster, &mut self[whom].creature);
         outcomes.retain(|outcome| outcome.is_harmful());
         outcomes
     }

@@ -54,7 +54,8 @@ impl Field {
 
     /// The wall, if any, at which something flying between two squares stops short.
     pub fn obstruction(&self, from: Square, to: Square) -> Option<Square> {
-        from.line_to(to).find(|&square| square != to && self.ground(square).is_some_and(Ground::is_opaque))
+        from.line_to(to)
+            .find(|&square| square != to && self.ground(square).is_some_and(Ground::is_opaque))
     }
 }
 
@@ -74,7 +75,8 @@ impl Walks {
         while let Some((square, steps)) = frontier.pop_front() {
             for way in Direction::ALL {
                 let next = square.step(way);
-                if walks.steps(next).is_none() && is_open(next) && walks.note(next, steps + 1, way) {
+                if walks.steps(next).is_none() && is_open(next) && walks.note(next, steps + 1, way)
+                {
                     frontier.push_back((next, steps + 1));
                 }
             }

@@ -41,7 +41,17 @@ pub(crate) struct Fighter {
 
 impl Fighter {
     pub(super) fn new(creature: Creature, side: Side, at: Square, facing: Direction) -> Self {
-        Self { creature, side, at, facing, points: 0, fled: false, quarry: None, engaged: false, begun: false }
+        Self {
+            creature,
+            side,
+            at,
+            facing,
+            points: 0,
+            fled: false,
+            quarry: None,
+            engaged: false,
+            begun: false,
+        }
     }
 
     /// Dead monsters leave the field. Fallen adventurers lie where they are.
@@ -51,12 +61,15 @@ impl Fighter {
 
     /// Still on its feet, and so worth attacking.
     pub fn is_standing(&self) -> bool {
-        !self.fled && self.creature.status.is_living() && self.creature.status != Status::Unconscious
+        !self.fled
+            && self.creature.status.is_living()
+            && self.creature.status != Status::Unconscious
     }
 
     /// Acting, or sure to act again without help.
     pub fn is_fighting(&self) -> bool {
-        let stirring = self.creature.status == Status::Asleep || self.creature.charms.has(Charm::Held);
+        let stirring =
+            self.creature.status == Status::Asleep || self.creature.charms.has(Charm::Held);
         !self.fled && (self.creature.can_act() || stirring)
     }
 }

@@ -14,8 +14,17 @@ impl Battle {
     pub fn check_action(&self, rules: &Rules, aim: Aim) -> Result<(), Refusal> {
         let creature = &self[self.active()].creature;
         match aim {
-            Aim::Fire if !creature.has_bow(rules) || creature.pack.readied_slot(rules, Gear::Arrows).is_none() => return Err(Refusal::NoBow),
-            Aim::TurnUndead if !creature.class_rules(rules).is_some_and(|class| class.turns_undead) => return Err(Refusal::NotACleric),
+            Aim::Fire
+                if !creature.has_bow(rules)
+                    || creature.pack.readied_slot(rules, Gear::Arrows).is_none() =>
+            {
+                return Err(Refusal::NoBow);
+            }
+            Aim::TurnUndead
+                if !creature.class_rules(rules).is_some_and(|class| class.turns_undead) =>
+            {
+                return Err(Refusal::NotACleric);
+            }
             Aim::Fire | Aim::TurnUndead => {}
             Aim::Invoke(source) => {
                 let power = creature.power(rules, source)?;
@@ -47,7 +56,9 @@ impl Battle {
         match aim {
             Aim::Fire => Some(BOW_RANGE),
             Aim::TurnUndead => Some(TURNING_RANGE),
-            Aim::Invoke(_) => self.power_of(rules, aim)?.reach(Caster::of(rules, &self[self.active()].creature)),
+            Aim::Invoke(_) => {
+                self.power_of(rules, aim)?.reach(Caster::of(rules, &self[self.active()].creature))
+            }
         }
     }
 
@@ -55,11 +66,19 @@ impl Battle {
     pub fn check_aim(&self, rules: &Rules, aim: Aim, square: Square) -> Result<(), Refusal> {
         self.check_action(rules, aim)?;
         let (who, area) = (self.active(), self.area(rules, aim));
-        let target = self.occupant(square).filter(|&whom| matches!(aim, Aim::Invoke(_)) || (whom != who && self[whom].is_standing()));
+        let target = self.occupant(square).filter(|&whom| {
+            matches!(aim, Aim::Invoke(_)) || (whom != who && self[whom].is_standing())
+        });
         match self.reach(rules, aim) {
             _ if !area.needs_aim() => Ok(()),
-            _ if self.field.ground(square).is_none() || (matches!(area, Area::Targets(_)) && target.is_none()) => Err(Refusal::NoTarget),
-            Some(reach) if i32::from(self[who].at.range_to(square)) > reach => Err(Refusal::OutOfRange(reach)),
+            _ if self.field.ground(square).is_none()
+                || (matches!(area, Area::Targets(_)) && target.is_none()) =>
+            {
+                Err(Refusal::NoTarget)
+            }
+            Some(reach) if i32::from(self[who].at.range_to(square)) > reach => {
+                Err(Refusal::OutOfRange(reach))
+            }
             _ => Ok(()),
         }
     }
@@ -68,16 +87,26 @@ impl Battle {
     pub(super) fn victims(&self, area: Area, square: Square) -> Vec<FighterId> {
         let side = self[self.active()].side;
         let living = self.present().filter(|(_, fighter)| fighter.creature.status.is_living());
-        let chosen = |keep: &dyn Fn(&super::Fighter) -> bool| living.clone().filter(|(_, fighter)| keep(fighter)).map(|(id, _)| id).collect::<Vec<_>>();
+        let chosen = |keep: &dyn Fn(&super::Fighter) -> bool| {
+            living
+                .clone()
+                .filter(|(_, fighter)| keep(fighter))
+                .map(|(id, _)| id)
+                .collect::<Vec<_>>()
+        };
         match (area, self.occupant(square)) {
             (Area::Targets(1), Some(first)) => vec![first],
             (Area::Targets(count), Some(first)) => {
-                let mut near = chosen(&|other| other.side == self[first].side && other.at.range_to(square) <= SPREAD);
+                let mut near = chosen(&|other| {
+                    other.side == self[first].side && other.at.range_to(square) <= SPREAD
+                });
                 near.sort_by_key(|&id| self[id].at.steps_to(square));
                 near.truncate(count.into());
                 near
             }
-            (Area::Square(across), _) => chosen(&|other| other.at.range_to(square) <= i16::from(across / 2)),
+            (Area::Square(across), _) => {
+                chosen(&|other| other.at.range_to(square) <= i16::from(across / 2))
+            }
             (Area::Party, _) => chosen(&|other| other.side == side),
             (Area::Foes, _) => chosen(&|other| other.side != side),
             (Area::All, _) => chosen(&|_| true),
@@ -91,7 +120,8 @@ impl Battle {
             return self.victims(area, square).into_iter().map(|id| self[id].at).collect();
         };
         let radius = i16::from(across / 2);
-        let block = Square::board(across.into()).map(|at| Square::new(square.x + at.x - radius, square.y + at.y - radius));
+        let block = Square::board(across.into())
+            .map(|at| Square::new(square.x + at.x - radius, square.y + at.y - radius));
         block.filter(|&at| self.field.ground(at).is_some()).collect()
     }
 
@@ -122,7 +152,9 @@ impl Battle {
     pub(super) fn turning_chance(&self, rules: &Rules, whom: FighterId) -> i32 {
         let cleric = &self[self.active()].creature;
         let undead = self[whom].creature.monster(rules);
-        undead.map_or(0, |undead| undead.turning_chance(cleric.level, cleric.attribute(Attribute::Wisdom)))
+        undead.map_or(0, |undead| {
+            undead.turning_chance(cleric.level, cleric.attribute(Attribute::Wisdom))
+        })
     }
 
     fn turn_undead(&mut self, referee: &mut Referee, whom: FighterId) {
@@ -150,9 +182,14 @@ impl Battle {
             self.report(whom, outcomes);
             for effect in &power.effects {
                 match effect {
-                    Effect::Reveal => self.reports.push(Report::Revealed { whom, quarry: self.quarry_of(rules, whom) }),
+                    Effect::Reveal => self
+                        .reports
+                        .push(Report::Revealed { whom, quarry: self.quarry_of(rules, whom) }),
                     Effect::Identify => self.reports.push(Report::Identified(whom)),
-                    Effect::Dispel => self.dispelled_through = self.round + power.span(caster).unwrap_or(0).unsigned_abs(),
+                    Effect::Dispel => {
+                        self.dispelled_through =
+                            self.round + power.span(caster).unwrap_or(0).unsigned_abs()
+                    }
                     _ => {}
                 }
             }

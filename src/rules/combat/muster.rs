@@ -28,8 +28,15 @@ pub(crate) struct Muster {
 impl Muster {
     pub fn begin(self, referee: &mut Referee) -> Battle {
         let Self { mut field, party, facing, monsters, surprised, purse } = self;
-        let post = |place: u8| Field::CENTRE.walk(facing, 1 - i16::from(place / 3)).walk(facing.right(), i16::from(place % 3) - 1);
-        let mut fighters: Vec<_> = party.into_iter().map(|(creature, place)| Fighter::new(creature, Side::Party, post(place), facing)).collect();
+        let post = |place: u8| {
+            Field::CENTRE
+                .walk(facing, 1 - i16::from(place / 3))
+                .walk(facing.right(), i16::from(place % 3) - 1)
+        };
+        let mut fighters: Vec<_> = party
+            .into_iter()
+            .map(|(creature, place)| Fighter::new(creature, Side::Party, post(place), facing))
+            .collect();
         let mut room = standing_room(&field, &fighters);
         if room.len() < monsters.len() {
             // Too cramped for everyone: the fight bursts into the open.
@@ -38,7 +45,9 @@ impl Muster {
         }
         let places = cluster(&field, room, &monsters, referee.rng);
         let placed = monsters.into_iter().zip(places);
-        fighters.extend(placed.map(|(creature, at)| Fighter::new(creature, Side::Monsters, at, at.bearing(Field::CENTRE))));
+        fighters.extend(placed.map(|(creature, at)| {
+            Fighter::new(creature, Side::Monsters, at, at.bearing(Field::CENTRE))
+        }));
         let mut battle = Battle {
             field,
             fighters,
@@ -60,17 +69,33 @@ impl Muster {
 /// The squares where a monster may start, with the steps to each from the centre.
 fn standing_room(field: &Field, party: &[Fighter]) -> Vec<(Square, u16)> {
     let walks = Walks::from(Field::CENTRE, |square| field.is_passable(square));
-    let fit = |square: &&Square| field.ground(**square) == Some(Ground::Open) && party.iter().all(|member| member.at.range_to(**square) >= LEAST_RANGE);
-    walks.reached.iter().filter(fit).filter_map(|&square| Some((square, walks.steps(square)?))).collect()
+    let fit = |square: &&Square| {
+        field.ground(**square) == Some(Ground::Open)
+            && party.iter().all(|member| member.at.range_to(**square) >= LEAST_RANGE)
+    };
+    walks
+        .reached
+        .iter()
+        .filter(fit)
+        .filter_map(|&square| Some((square, walks.steps(square)?)))
+        .collect()
 }
 
-fn cluster(field: &Field, mut room: Vec<(Square, u16)>, monsters: &[Creature], rng: &mut Rng) -> Vec<Square> {
+fn cluster(
+    field: &Field,
+    mut room: Vec<(Square, u16)>,
+    monsters: &[Creature],
+    rng: &mut Rng,
+) -> Vec<Square> {
     let mut places = Vec::new();
-    for group in monsters.chunk_by(|a, b| a.kind == b.kind).flat_map(|kind| kind.chunks(CLUSTER_SIZE)) {
+    for group in
+        monsters.chunk_by(|a, b| a.kind == b.kind).flat_map(|kind| kind.chunks(CLUSTER_SIZE))
+    {
         let near = room.iter().take_while(|(_, steps)| *steps <= NEAR_STEPS).count().max(1);
         let Some(&(seed, _)) = room.get(rng.below(near)) else { break };
         let around = Walks::from(seed, |square| field.is_passable(square));
-        let free = around.reached.into_iter().filter(|square| room.iter().any(|(free, _)| free == square));
+        let free =
+            around.reached.into_iter().filter(|square| room.iter().any(|(free, _)| free == square));
         places.extend(free.take(group.len()));
         room.retain(|(square, _)| !places.contains(square));
     }

@@ -47,7 +47,9 @@ impl Battle {
                 }
                 _ => self.step(referee.rules, way)?,
             },
-            Order::Walk(path) => path.into_iter().try_for_each(|way| self.step(referee.rules, way))?,
+            Order::Walk(path) => {
+                path.into_iter().try_for_each(|way| self.step(referee.rules, way))?
+            }
             Order::Stand => self.footing = None,
             Order::Retrace => {
                 if let Some(Footing { at, facing, points }) = self.footing.take() {
@@ -74,12 +76,19 @@ impl Battle {
     /// The walks open to the active fighter, either round the others or as if they were not there.
     pub(super) fn walks(&self, rules: &Rules, round_others: bool) -> Walks {
         let mut taken = [false; (FIELD_SIZE * FIELD_SIZE) as usize];
-        for index in self.present().filter(|_| round_others).filter_map(|(_, fighter)| fighter.at.index(FIELD_SIZE)) {
+        for index in self
+            .present()
+            .filter(|_| round_others)
+            .filter_map(|(_, fighter)| fighter.at.index(FIELD_SIZE))
+        {
             taken[index] = true;
         }
         let walker = &self[self.active()];
         let phasing = walker.creature.traits(rules).contains(Traits::PHASING);
-        Walks::from(walker.at, |square| square.index(FIELD_SIZE).is_some_and(|index| !taken[index]) && (phasing || self.field.is_passable(square)))
+        Walks::from(walker.at, |square| {
+            square.index(FIELD_SIZE).is_some_and(|index| !taken[index])
+                && (phasing || self.field.is_passable(square))
+        })
     }
 
     /// The steps by which the active fighter would reach a square, or come next to whoever is on it.
@@ -89,7 +98,9 @@ impl Battle {
             return walks.path(goal);
         }
         let beside = walks.reached.iter().find(|square| square.steps_to(goal) == 1);
-        beside.map(|&square| [walks.path(square), vec![square.bearing(goal)]].concat()).unwrap_or_default()
+        beside
+            .map(|&square| [walks.path(square), vec![square.bearing(goal)]].concat())
+            .unwrap_or_default()
     }
 
     fn step(&mut self, rules: &Rules, way: Direction) -> Result<(), Refusal> {

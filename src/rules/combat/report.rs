@@ -19,15 +19,41 @@ pub(crate) enum Blow {
 #[derive(Clone, Debug)]
 pub(crate) enum Report {
     Round(u32),
-    Moved { who: FighterId, to: Square },
-    Attacked { who: FighterId, whom: FighterId, shooting: bool, backstab: bool, blows: Vec<Blow> },
+    Moved {
+        who: FighterId,
+        to: Square,
+    },
+    Attacked {
+        who: FighterId,
+        whom: FighterId,
+        shooting: bool,
+        backstab: bool,
+        blows: Vec<Blow>,
+    },
     /// A power flies to `to`, and bursts over `squares`.
-    Invoked { who: FighterId, power: Arc<Power>, to: Square, squares: Vec<Square> },
+    Invoked {
+        who: FighterId,
+        power: Arc<Power>,
+        to: Square,
+        squares: Vec<Square>,
+    },
     /// A spell or arrow stops at this wall.
-    Wasted { who: FighterId, wall: Square },
-    Turning { who: FighterId, whom: FighterId },
-    Affected { whom: FighterId, outcomes: Vec<Outcome> },
-    Revealed { whom: FighterId, quarry: Option<FighterId> },
+    Wasted {
+        who: FighterId,
+        wall: Square,
+    },
+    Turning {
+        who: FighterId,
+        whom: FighterId,
+    },
+    Affected {
+        whom: FighterId,
+        outcomes: Vec<Outcome>,
+    },
+    Revealed {
+        whom: FighterId,
+        quarry: Option<FighterId>,
+    },
     Identified(FighterId),
     Cowered(FighterId),
     Fled(FighterId),

@@ -24,10 +24,23 @@ impl Battle {
         let me = &self[self.active()];
         let walks = self.walks(rules, true);
         let stride = (me.points - ACTION_COST).div_euclid(STEP_COST);
-        let within: Vec<_> = walks.reached.iter().copied().take_while(|&square| walks.steps(square).is_some_and(|steps| i32::from(steps) <= stride)).collect();
-        let blows = self.standing(me.side.other()).filter_map(|(whom, _)| self.plan_blow(rules, &within, whom));
-        let actions = self.repertoire(referee).into_iter().filter_map(|aim| self.plan_action(rules, &within, aim));
-        let net = |plan: &Plan| plan.worth - STEP_WORTH * walks.steps(plan.from).map_or(0, i32::from);
+        let within: Vec<_> = walks
+            .reached
+            .iter()
+            .copied()
+            .take_while(|&square| {
+                walks.steps(square).is_some_and(|steps| i32::from(steps) <= stride)
+            })
+            .collect();
+        let blows = self
+            .standing(me.side.other())
+            .filter_map(|(whom, _)| self.plan_blow(rules, &within, whom));
+        let actions = self
+            .repertoire(referee)
+            .into_iter()
+            .filter_map(|aim| self.plan_action(rules, &within, aim));
+        let net =
+            |plan: &Plan| plan.worth - STEP_WORTH * walks.steps(plan.from).map_or(0, i32::from);
         match blows.chain(actions).filter(|plan| plan.worth > 0).max_by_key(net) {
             Some(Plan { from, order, .. }) => vec![Order::Walk(walks.path(from)), order],
             None => vec![self.approach(rules, &walks), Order::EndTurn],
@@ -38,7 +51,13 @@ impl Battle {
     pub fn quarry_of(&self, rules: &Rules, id: FighterId) -> Option<FighterId> {
         let hunter = &self[id];
         let foes = self.standing(hunter.side.other());
-        let appeal = |&(foe, fighter): &(FighterId, &super::Fighter)| (hunter.quarry != Some(foe), fighter.creature.is_invisible(rules), fighter.at.steps_to(hunter.at));
+        let appeal = |&(foe, fighter): &(FighterId, &super::Fighter)| {
+            (
+                hunter.quarry != Some(foe),
+                fighter.creature.is_invisible(rules),
+                fighter.at.steps_to(hunter.at),
+            )
+        };
         foes.min_by_key(appeal).map(|(foe, _)| foe)
     }
 
@@ -47,8 +66,15 @@ impl Battle {
         let (rules, creature) = (referee.rules, &self[self.active()].creature);
         let mut aims = vec![Aim::Fire, Aim::TurnUndead];
         aims.extend(creature.spells(rules).map(|(id, _)| Aim::Invoke(Source::Spell(id))));
-        let talents = creature.monster(rules).into_iter().flat_map(|monster| monster.talents.iter().enumerate());
-        aims.extend(talents.filter(|(_, talent)| referee.rng.percent(talent.chance)).map(|(index, _)| Aim::Invoke(Source::Talent(index))));
+        let talents = creature
+            .monster(rules)
+            .into_iter()
+            .flat_map(|monster| monster.talents.iter().enumerate());
+        aims.extend(
+            talents
+                .filter(|(_, talent)| referee.rng.percent(talent.chance))
+                .map(|(index, _)| Aim::Invoke(Source::Talent(index))),
+        );
         aims.retain(|&aim| self.check_action(rules, aim).is_ok());
         aims
     }
@@ -57,12 +83,19 @@ impl Battle {
         let (me, foe) = (&self[self.active()], &self[whom]);
         let behind = foe.at.step(foe.facing.reversed());
         let backstab = foe.engaged && me.side == Side::Party && within.contains(&behind);
-        let from = if backstab { behind } else { *within.iter().find(|square| square.steps_to(foe.at) == 1)? };
+        let from = if backstab {
+            behind
+        } else {
+            *within.iter().find(|square| square.steps_to(foe.at) == 1)?
+        };
         let worth = self.attack_worth(rules, whom, false) * if backstab { 3 } else { 2 } / 2;
         // Monsters are not so cool-headed as to pick the weakest: they keep to their quarry.
         let worth = match me.side {
             Side::Party => worth,
-            Side::Monsters => worth.min(30) + if self.quarry_of(rules, self.active()) == Some(whom) { 20 } else { 1 },
+            Side::Monsters => {
+                worth.min(30)
+                    + if self.quarry_of(rules, self.active()) == Some(whom) { 20 } else { 1 }
+            }
         };
         Some(Plan { worth, from, order: Order::Step(from.bearing(foe.at)) })
     }
@@ -70,25 +103,36 @@ impl Battle {
     fn plan_action(&self, rules: &Rules, within: &[Square], aim: Aim) -> Option<Plan> {
         let who = self.active();
         let price = match aim {
-            Aim::Invoke(source @ Source::Spell(_)) => self[who].creature.cost(rules, source) * self.magic_worth(),
+            Aim::Invoke(source @ Source::Spell(_)) => {
+                self[who].creature.cost(rules, source) * self.magic_worth()
+            }
             _ => 0,
         };
-        let (reach, aimed) = (self.reach(rules, aim).unwrap_or(i32::MAX), self.area(rules, aim).needs_aim());
+        let (reach, aimed) =
+            (self.reach(rules, aim).unwrap_or(i32::MAX), self.area(rules, aim).needs_aim());
         let targets = self.present().filter(|&(whom, _)| aimed || whom == who);
-        let mut options: Vec<_> = targets.map(|(whom, _)| (self.action_worth(rules, aim, whom) - price, whom)).filter(|&(worth, _)| worth > 0).collect();
+        let mut options: Vec<_> = targets
+            .map(|(whom, _)| (self.action_worth(rules, aim, whom) - price, whom))
+            .filter(|&(worth, _)| worth > 0)
+            .collect();
         options.sort_by_key(|&(worth, _)| -worth);
         options.into_iter().find_map(|(worth, whom)| {
             let to = self[whom].at;
-            let clear = |from: &&Square| i32::from(from.range_to(to)) <= reach && self.field.obstruction(**from, to).is_none();
+            let clear = |from: &&Square| {
+                i32::from(from.range_to(to)) <= reach
+                    && self.field.obstruction(**from, to).is_none()
+            };
             Some(Plan { worth, from: *within.iter().find(clear)?, order: Order::Act(aim, to) })
         })
     }
 
     /// Magic is hoarded in an easy fight, and spent freely in a hard one.
     fn magic_worth(&self) -> i32 {
-        let health = |side| self.standing(side).map(|(_, fighter)| fighter.creature.health.now).sum::<i32>();
+        let health =
+            |side| self.standing(side).map(|(_, fighter)| fighter.creature.health.now).sum::<i32>();
         let stalled = self.quiet_rounds() > 2;
-        let danger = if stalled { 20 } else { 8 * health(Side::Monsters) / health(Side::Party).max(1) };
+        let danger =
+            if stalled { 20 } else { 8 * health(Side::Monsters) / health(Side::Party).max(1) };
         MAGIC_WORTH * 4 / (4 + danger)
     }
 
@@ -96,13 +140,22 @@ impl Battle {
     fn approach(&self, rules: &Rules, walks: &Walks) -> Order {
         let me = &self[self.active()];
         let foes = self.standing(me.side.other());
-        let harmable = |&(whom, _): &(FighterId, _)| me.side == Side::Monsters || self.attack_worth(rules, whom, false) > 0;
+        let harmable = |&(whom, _): &(FighterId, _)| {
+            me.side == Side::Monsters || self.attack_worth(rules, whom, false) > 0
+        };
         let mut goals: Vec<_> = foes.clone().filter(harmable).map(|(_, foe)| foe.at).collect();
         if goals.is_empty() {
             goals = foes.map(|(_, foe)| foe.at).collect();
         }
-        let nearest = |walks: &Walks| walks.reached.iter().find(|square| goals.iter().any(|goal| goal.steps_to(**square) == 1)).map(|&square| walks.path(square));
-        let mut path = nearest(walks).or_else(|| nearest(&self.walks(rules, false))).unwrap_or_default();
+        let nearest = |walks: &Walks| {
+            walks
+                .reached
+                .iter()
+                .find(|square| goals.iter().any(|goal| goal.steps_to(**square) == 1))
+                .map(|&square| walks.path(square))
+        };
+        let mut path =
+            nearest(walks).or_else(|| nearest(&self.walks(rules, false))).unwrap_or_default();
         let mut at = me.at;
         let free = path.iter().take((me.points / STEP_COST) as usize).take_while(|&&way| {
             at = at.step(way);

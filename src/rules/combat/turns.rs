@@ -43,7 +43,8 @@ impl Battle {
         for (index, fighter) in self.fighters.iter_mut().enumerate() {
             (fighter.engaged, fighter.begun) = (false, false);
             if fighter.is_standing() && Some(fighter.side) != idle {
-                let initiative = fighter.creature.profile(referee.rules).movement + referee.rng.die(INITIATIVE_DIE);
+                let initiative = fighter.creature.profile(referee.rules).movement
+                    + referee.rng.die(INITIATIVE_DIE);
                 order.push((Reverse(initiative), FighterId(index)));
             }
         }
@@ -62,7 +63,10 @@ impl Battle {
         if fighter.creature.status == Status::Asleep && referee.rng.percent(WAKING_CHANCE) {
             let outcomes = Vec::from_iter(fighter.creature.cure(Status::Asleep));
             self.report(id, outcomes);
-        } else if able && fighter.creature.charms.has(Charm::Afraid) && referee.rng.percent(COWERING_CHANCE) {
+        } else if able
+            && fighter.creature.charms.has(Charm::Afraid)
+            && referee.rng.percent(COWERING_CHANCE)
+        {
             self.reports.push(Report::Cowered(id));
             return false;
         }
@@ -89,7 +93,9 @@ impl Battle {
     pub(super) fn report(&mut self, whom: FighterId, mut outcomes: Vec<Outcome>) {
         for outcome in &mut outcomes {
             match outcome {
-                Outcome::Hurt(1..) | Outcome::Became(Status::Dead) => self.last_bloodshed = self.round,
+                Outcome::Hurt(1..) | Outcome::Became(Status::Dead) => {
+                    self.last_bloodshed = self.round
+                }
                 Outcome::Robbed(gold) => {
                     *gold = self.purse.min(*gold);
                     self.purse -= *gold;
@@ -103,7 +109,9 @@ impl Battle {
     }
 
     fn judge(&mut self) {
-        let fights = |side| self.fighters.iter().any(|fighter| fighter.side == side && fighter.is_fighting());
+        let fights = |side| {
+            self.fighters.iter().any(|fighter| fighter.side == side && fighter.is_fighting())
+        };
         let someone_fled = self.fighters.iter().any(|fighter| fighter.fled);
         self.verdict = match (fights(Side::Party), fights(Side::Monsters)) {
             (false, false) if someone_fled => Some(Verdict::Victory),

@@ -1,6 +1,9 @@
 //! Works a power on one creature: immunity, the saving throw, then the effects.
 
-use super::{Basis, Charm, Effect, Element, Expiry, Formula, Nature, Outcome, Power, Range, Resisted, Save, Unit};
+use super::{
+    Basis, Charm, Effect, Element, Expiry, Formula, Nature, Outcome, Power, Range, Resisted, Save,
+    Unit,
+};
 use crate::rules::{Attribute, Creature, Pool, Rng, Rules, Status, Traits};
 
 const MINUTES_PER_HOUR: i32 = 60;
@@ -18,7 +21,11 @@ impl Caster {
     pub const NOBODY: Self = Self { level: 1, spell_level: 1, health: Pool { now: 1, most: 1 } };
 
     pub fn of(rules: &Rules, creature: &Creature) -> Self {
-        Self { level: creature.level, spell_level: creature.spell_level(rules), health: creature.health }
+        Self {
+            level: creature.level,
+            spell_level: creature.spell_level(rules),
+            health: creature.health,
+        }
     }
 
     /// The value of each basis, against a target with so many hit points.
@@ -72,7 +79,8 @@ impl Power {
     /// The percentage chance that the target makes its saving throw.
     pub fn resist_chance(&self, rules: &Rules, caster: Caster, target: &Creature) -> i32 {
         let above_average = |attribute| i32::from(target.attribute(attribute)) - 11;
-        let [luck, endurance, dexterity] = [Attribute::Luck, Attribute::Endurance, Attribute::Dexterity].map(above_average);
+        let [luck, endurance, dexterity] =
+            [Attribute::Luck, Attribute::Endurance, Attribute::Dexterity].map(above_average);
         let mighty = if target.traits(rules).contains(Traits::MIGHTY) { 25 } else { 0 };
         let unseen = if target.is_invisible(rules) { 20 } else { 0 };
         let fortitude = luck + endurance + mighty + unseen;
@@ -88,11 +96,18 @@ impl Power {
     }
 
     /// Works the effects that concern a creature. The others are for the battle or the game.
-    pub fn apply(&self, rules: &Rules, rng: &mut Rng, caster: Caster, target: &mut Creature) -> Vec<Outcome> {
+    pub fn apply(
+        &self,
+        rules: &Rules,
+        rng: &mut Rng,
+        caster: Caster,
+        target: &mut Creature,
+    ) -> Vec<Outcome> {
         if !self.can_affect(rules, target) {
             return vec![Outcome::Unaffected];
         }
-        let resisted = self.save != Save::None && rng.percent(self.resist_chance(rules, caster, target));
+        let resisted =
+            self.save != Save::None && rng.percent(self.resist_chance(rules, caster, target));
         let (effects, halved) = match &self.resisted {
             _ if !resisted => (&self.effects[..], false),
             Resisted::Nothing => (&[][..], false),
@@ -114,7 +129,10 @@ impl Power {
 
 impl Effect {
     fn concerns_creatures(&self) -> bool {
-        !matches!(self, Self::Reveal | Self::Identify | Self::Dispel | Self::Bless(_) | Self::Wonder(_))
+        !matches!(
+            self,
+            Self::Reveal | Self::Identify | Self::Dispel | Self::Bless(_) | Self::Wonder(_)
+        )
     }
 }
 
@@ -141,7 +159,9 @@ impl Working<'_> {
             _ if !target.status.is_living() => Vec::new(),
             Effect::Damage(amount) => self.hurt(amount, 0, target),
             Effect::Strike(amount) => self.hurt(amount, target.profile(self.rules).armor, target),
-            Effect::Slay(amount) if target.traits(self.rules).contains(Traits::MIGHTY) => self.hurt(amount, 0, target),
+            Effect::Slay(amount) if target.traits(self.rules).contains(Traits::MIGHTY) => {
+                self.hurt(amount, 0, target)
+            }
             Effect::Slay(_) => one(target.afflict(Status::Dead)),
             Effect::Heal(amount) => {
                 let amount = self.roll(amount, target);
@@ -150,7 +170,9 @@ impl Working<'_> {
             Effect::Restore => target.heal(target.health.missing()),
             Effect::Recharge(amount) => {
                 let amount = self.roll(amount, target);
-                one(Some(target.magic.restore(amount)).filter(|&gained| gained > 0).map(Outcome::Recharged))
+                one(Some(target.magic.restore(amount))
+                    .filter(|&gained| gained > 0)
+                    .map(Outcome::Recharged))
             }
             Effect::Inflict(status) => {
                 let outcome = target.afflict(*status);
@@ -169,8 +191,14 @@ impl Working<'_> {
                 target.experience -= lost;
                 vec![Outcome::Drained(lost)]
             }
-            Effect::Steal(amount) => vec![Outcome::Robbed(self.roll(amount, target).unsigned_abs())],
-            Effect::Reveal | Effect::Identify | Effect::Dispel | Effect::Bless(_) | Effect::Wonder(_) => Vec::new(),
+            Effect::Steal(amount) => {
+                vec![Outcome::Robbed(self.roll(amount, target).unsigned_abs())]
+            }
+            Effect::Reveal
+            | Effect::Identify
+            | Effect::Dispel
+            | Effect::Bless(_)
+            | Effect::Wonder(_) => Vec::new(),
         }
     }
 
@@ -180,7 +208,8 @@ impl Working<'_> {
 
     fn hurt(&mut self, amount: &Formula, armor: i32, target: &mut Creature) -> Vec<Outcome> {
         let damage = self.roll(amount, target) / if self.halved { 2 } else { 1 } - armor;
-        let doomed = self.power.nature == Nature::Trap && target.status == Status::Unconscious && damage > 0;
+        let doomed =
+            self.power.nature == Nature::Trap && target.status == Status::Unconscious && damage > 0;
         let mut outcomes = target.wound(damage);
         if doomed {
             outcomes.extend(target.afflict(Status::Dead));
@@ -189,7 +218,13 @@ impl Working<'_> {
     }
 
     fn expiry(&self) -> Expiry {
-        match self.power.duration.as_ref().map(|duration| duration.unit).zip(self.power.span(self.caster)) {
+        match self
+            .power
+            .duration
+            .as_ref()
+            .map(|duration| duration.unit)
+            .zip(self.power.span(self.caster))
+        {
             Some((Unit::Rounds, rounds)) => Expiry::Rounds(rounds),
             Some((Unit::Hits, hits)) => Expiry::Hits(hits),
             _ => Expiry::EndOfBattle,

@@ -49,7 +49,13 @@ impl Creature {
                 }
                 power
             }
-            Source::Talent(index) => &self.monster(rules).and_then(|monster| monster.talents.get(index)).ok_or(Refusal::Useless)?.power,
+            Source::Talent(index) => {
+                &self
+                    .monster(rules)
+                    .and_then(|monster| monster.talents.get(index))
+                    .ok_or(Refusal::Useless)?
+                    .power
+            }
         };
         let cost = self.cost(rules, source);
         if self.magic.now < cost { Err(Refusal::NoMagic(cost)) } else { Ok(power) }
@@ -60,7 +66,10 @@ impl Creature {
         match source {
             Source::Spell(id) => rules.spells[id].cost,
             Source::Item(_) => 0,
-            Source::Talent(index) => self.monster(rules).and_then(|monster| monster.talents.get(index)).map_or(0, |talent| talent.cost),
+            Source::Talent(index) => self
+                .monster(rules)
+                .and_then(|monster| monster.talents.get(index))
+                .map_or(0, |talent| talent.cost),
         }
     }
 

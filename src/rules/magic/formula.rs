@@ -76,7 +76,8 @@ impl FromStr for Formula {
                 (None, Some(basis)) if !text.starts_with('-') => ("1", Some(basis)),
                 (None, _) => (text, None),
             };
-            let quantity = if quantity == ".5" { Quantity::Half } else { Quantity::Dice(quantity.parse()?) };
+            let quantity =
+                if quantity == ".5" { Quantity::Half } else { Quantity::Dice(quantity.parse()?) };
             Ok(Term { quantity, per })
         };
         text.replace('-', "+-").split('+').map(term).collect::<Result<_, _>>().map(Self)
@@ -106,7 +107,9 @@ mod tests {
 
     #[test]
     fn formulas_print_as_written_and_grow_with_level() {
-        for (text, at_level_five) in [("4D4+1/lvl", 15), ("lvl-2", 3), (".5/lvl", 3), ("2D4/lvl", 25), ("6", 6)] {
+        for (text, at_level_five) in
+            [("4D4+1/lvl", 15), ("lvl-2", 3), (".5/lvl", 3), ("2D4/lvl", 25), ("6", 6)]
+        {
             let formula: Formula = text.parse().unwrap();
             assert_eq!((formula.to_string().as_str(), formula.mean(|_| 5)), (text, at_level_five));
         }

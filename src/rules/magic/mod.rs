@@ -12,4 +12,7 @@ pub(crate) use casting::{Source, Spell};
 pub(crate) use charm::{Charm, Charms, Expiry};
 pub(crate) use formula::{Basis, Formula};
 pub(crate) use outcome::Outcome;
-pub(crate) use power::{Area, Blessing, Duration, Effect, Element, Nature, Power, Range, Resisted, Save, Unit, When, Wonder};
+pub(crate) use power::{
+    Area, Blessing, Duration, Effect, Element, Nature, Power, Range, Resisted, Save, Unit, When,
+    Wonder,
+};

@@ -53,7 +53,9 @@ impl fmt::Display for Outcome {
             Self::Recharged(points) => write!(f, "regains {points} MP"),
             Self::Became(Status::Dead) => f.write_str("dies"),
             Self::Became(Status::Stoned) => f.write_str("turns to stone"),
-            Self::Became(status @ (Status::Asleep | Status::Unconscious)) => write!(f, "falls {}", lower(status)),
+            Self::Became(status @ (Status::Asleep | Status::Unconscious)) => {
+                write!(f, "falls {}", lower(status))
+            }
             Self::Became(status) => write!(f, "is {}", lower(status)),
             Self::Recovered(Status::Dead) => f.write_str("lives again"),
             Self::Recovered(Status::Asleep) => f.write_str("wakes"),

@@ -117,7 +117,7 @@ impl Phrase {
                 .for_each(|note| note.length += length);
         } else if !tones.eq_ignore_ascii_case("r") {
             for (index, tone) in tones.split('+').enumerate() {
-                if index == room.voices.into() {
+                if index == usize::from(room.voices) {
                     return Err(
                         line.error(format!("`{word}` has more notes than the part has voices"))
                     );

@@ -1,0 +1,98 @@
+//! Reads `roms/campaign.txt` and the quick-start party.
+
+use enum_map::EnumMap;
+use strum::{Display, VariantArray};
+
+use super::scope::Scope;
+use crate::content::Files;
+use crate::content::art::ArtKind;
+use crate::content::records::{Record, records, reference, row};
+use crate::game::{Campaign, Ending, PARTY_SIZE, Slide};
+use crate::rules::{Attribute, Creature, NAME_LIMIT, Recruit};
+use crate::text::{Keyword, Line, Parsed, cp437};
+
+#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+enum Field {
+    Start,
+    Greeting,
+    Dawn,
+    Mountaineering,
+    Opening,
+    Victory,
+    Defeat,
+    OutOfTime,
+}
+
+#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
+enum HeroField {
+    Is,
+    Icon,
+    Attributes,
+    Kit,
+}
+
+pub(super) fn load(files: &Files, scope: &Scope) -> Parsed<Campaign> {
+    let file = [files.text("roms/campaign.txt")?.unfolded()];
+    let record =
+        records::<Field>(&file, "campaign")?.pop().ok_or_else(|| file[0].error("is empty"))?;
+    let slide = |line: &mut Line| {
+        let picture = scope.looks.gallery.read(ArtKind::Pictures, line)?;
+        Ok(Slide { picture, text: line.text(520)?.split(" / ").map(str::to_owned).collect() })
+    };
+    let slides = |field: Field| {
+        Some(record.all(field, slide)?)
+            .filter(|slides| !slides.is_empty())
+            .ok_or_else(|| record.heading.error(format!("there is no `{}` line", field.spelling())))
+    };
+    let ending = |ending| match ending {
+        Ending::Victory => slides(Field::Victory),
+        Ending::Defeat => slides(Field::Defeat),
+        Ending::OutOfTime => slides(Field::OutOfTime),
+    };
+    Ok(Campaign {
+        start: record.required(Field::Start, |line| scope.arrival(line))?,
+        greeting: record.required(Field::Greeting, |line| line.text(290))?,
+        dawn: record.required(Field::Dawn, |line| line.text(76))?,
+        mountaineering: record.required(Field::Mountaineering, |line| scope.flag(line))?,
+        opening: slides(Field::Opening)?,
+        endings: EnumMap::try_from_fn(ending)?,
+        quick_start: quick_start(files, scope)?,
+    })
+}
+
+fn quick_start(files: &Files, scope: &Scope) -> Parsed<[Creature; PARTY_SIZE]> {
+    let file = [files.text("roms/quick-start.txt")?];
+    let party: Vec<_> =
+        records(&file, "hero")?.iter().map(|record| hero(record, scope)).collect::<Parsed<_>>()?;
+    party.try_into().map_err(|_| file[0].error(format!("the party must have {PARTY_SIZE} heroes")))
+}
+
+/// A hero is ready to go: armed as far as the kit allows, and with any first spells studied.
+fn hero(record: &Record<HeroField>, scope: &Scope) -> Parsed<Creature> {
+    let (rules, heading) = (scope.rules, record.heading);
+    let name = heading.whole(|line| line.text(NAME_LIMIT))?;
+    if name.chars().any(|letter| cp437::encode(letter).is_none()) {
+        return Err(heading.error("a name may use only the characters of code page 437"));
+    }
+    let (race, class) =
+        record.required(HeroField::Is, |line| Ok((line.keyword()?, line.keyword()?)))?;
+    let attributes = record.required(HeroField::Attributes, |line| {
+        row(line, |line| line.number(Attribute::LEAST..=21))
+    })?;
+    let icon =
+        record.required(HeroField::Icon, |line| reference(&rules.icons.names, "an icon", line))?;
+    let recruit = Recruit { race, attributes };
+    recruit.check_class(rules, class).map_err(|refusal| heading.error(refusal))?;
+    let mut hero = recruit.enlist(rules, class, name, icon);
+    hero.lore.granted = hero.spell_level_due(rules).unwrap_or(0);
+    hero.lore.known = hero.lore.granted;
+    for item in record.or_default(HeroField::Kit, |line| line.each(|line| scope.item(line)))? {
+        hero.pack.add(rules, item).map_err(|refusal| heading.error(refusal))?;
+    }
+    for slot in 0..hero.pack.items().len() {
+        // What cannot be readied beside the rest stays in the pack.
+        let _ = hero.toggle_ready(rules, slot);
+    }
+    Ok(hero)
+}

@@ -1,0 +1,223 @@
+//! Reads a file in `roms/maps/`.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use strum::{Display, VariantArray};
+
+use super::grid::{Grid, square};
+use super::scope::Scope;
+use super::{Lines, shop, story};
+use crate::content::art::ArtKind;
+use crate::content::records::{Record, declare};
+use crate::game::{Cell, Decor, Map, Setting, StyleId, Terrain, Wanderers};
+use crate::rules::{Catalog, Direction, Id, Names, Square};
+use crate::text::{Line, Parsed, TextFile};
+
+/// The lines above the grid.
+#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
+enum Field {
+    Name,
+    Setting,
+    Realm,
+    Level,
+    Song,
+    Style,
+    Rim,
+    Site,
+    Danger,
+    Grid,
+}
+
+/// The lines below it.
+#[derive(Clone, Copy, Display, VariantArray)]
+enum Feature {
+    Arrival,
+    Haven,
+    Zone,
+    Trap,
+    Prop,
+    Decor,
+    Wander,
+    Loot,
+    Shop,
+    Event,
+}
+
+#[derive(Clone, Copy, Display, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+enum ZoneTrait {
+    Style,
+    Safe,
+    AntiMagic,
+    Name,
+}
+
+/// As much of a map as others need to know, and the lines that wait for them to be known.
+pub(super) struct Outline<'a> {
+    head: Record<'a, Field>,
+    setting: Setting,
+    pub grid: Grid,
+    pub arrivals: BTreeMap<String, (Square, Direction)>,
+    pub event_numbers: BTreeSet<u8>,
+    body: Vec<Line<'a>>,
+}
+
+impl<'a> Outline<'a> {
+    pub fn read(
+        file: &'a TextFile,
+        names: &mut Names<Map>,
+        terrains: &Catalog<Terrain>,
+    ) -> Parsed<(Id<Map>, Self)> {
+        let mut lines = file.lines().collect::<Vec<_>>().into_iter().peekable();
+        let mut heading = lines.next().ok_or_else(|| file.error("is empty"))?;
+        heading.expect("map")?;
+        let id = heading.whole(|line| declare(names, line))?;
+        let mut head = Record::new(heading);
+        while !head.has(Field::Grid) {
+            head.add(lines.next().ok_or_else(|| heading.error("this map has no `grid`"))?)?;
+        }
+        let setting = head.required(Field::Setting, Line::keyword)?;
+        let grid = Grid::read(&heading, &mut lines, setting, terrains)?;
+        let (mut arrivals, mut event_numbers) = (BTreeMap::new(), BTreeSet::new());
+        for mut line in lines.clone() {
+            if line.eat("arrival") {
+                arrivals.insert(
+                    line.name("a name")?,
+                    line.whole(|line| Ok((grid.place(line)?, line.keyword()?)))?,
+                );
+            } else if line.eat("event") && !event_numbers.insert(line.number(1..=u8::MAX)?) {
+                return Err(line.error("another event on this map has this number"));
+            }
+        }
+        Ok((id, Self { head, setting, grid, arrivals, event_numbers, body: lines.collect() }))
+    }
+}
+
+pub(super) fn read(scope: &Scope, id: Id<Map>) -> Parsed<Map> {
+    let Outline { head, setting, grid, body, .. } = &scope.outlines[&id];
+    let style = if *setting == Setting::Outdoors {
+        StyleId::default()
+    } else {
+        head.required(Field::Style, |line| scope.style(line))?
+    };
+    let map = Map {
+        name: head.required(Field::Name, |line| line.text(32))?,
+        setting: *setting,
+        realm: head.or_default(Field::Realm, Line::keyword)?,
+        level: head.required(Field::Level, |line| line.number(1..=99))?,
+        song: head.required(Field::Song, |line| line.name("a song"))?,
+        rim: head.optional(Field::Rim, |line| scope.style(line))?.unwrap_or(style),
+        site: head.or_default(Field::Site, |line| {
+            line.convert("a square outdoors", |word| square(word, Setting::Outdoors.size()))
+        })?,
+        danger: head.or_default(Field::Danger, |line| line.number(0..=9999))?,
+        haven: None,
+        cells: grid
+            .terrains
+            .iter()
+            .map(|&terrain| Cell { style, terrain, ..Cell::default() })
+            .collect(),
+        edges: grid.edges.clone(),
+        decor: BTreeMap::new(),
+        wanderers: Vec::new(),
+        loot: Vec::new(),
+        shops: Vec::new(),
+        events: Vec::new(),
+    };
+    let mut builder = Builder { scope, id, grid, map, shop_keys: Vec::new() };
+    let mut lines = body.clone().into_iter().peekable();
+    while let Some(line) = lines.next() {
+        line.whole(|line| builder.feature(line, &mut lines))?;
+    }
+    Ok(builder.map)
+}
+
+struct Builder<'a> {
+    scope: &'a Scope<'a>,
+    id: Id<Map>,
+    grid: &'a Grid,
+    map: Map,
+    shop_keys: Vec<String>,
+}
+
+impl Builder<'_> {
+    fn feature<'l>(&mut self, line: &mut Line<'l>, lines: &mut Lines<'l>) -> Parsed<()> {
+        let Self { scope, id, grid, .. } = *self;
+        match line.keyword()? {
+            Feature::Arrival => _ = line.verbatim(),
+            Feature::Haven => self.map.haven = Some((grid.place(line)?, line.keyword()?)),
+            Feature::Zone => self.zone(line)?,
+            Feature::Trap => {
+                let (squares, trap) = (grid.places(line)?, scope.powers.read(line)?);
+                self.alter(&squares, |cell| cell.trap = Some(trap.clone()));
+            }
+            Feature::Prop => {
+                let squares = grid.places(line)?;
+                self.adorn(
+                    squares,
+                    &Decor {
+                        wall: None,
+                        art: scope.art(line)?,
+                        shown: scope.condition_after("if", id, line)?,
+                    },
+                );
+            }
+            Feature::Decor => {
+                let (squares, wall) = (grid.places(line)?, Some(line.keyword()?));
+                let art = scope.looks.gallery.read(ArtKind::Walls, line)?;
+                self.adorn(
+                    squares,
+                    &Decor { wall, art, shown: scope.condition_after("if", id, line)? },
+                );
+            }
+            Feature::Wander => {
+                let weight = line.number(1..=99)?;
+                let haunts = if line.eat("at") { grid.places(line)? } else { BTreeSet::new() };
+                line.expect("meets")?;
+                self.map.wanderers.push(Wanderers { weight, haunts, band: scope.band(line)? });
+            }
+            Feature::Loot => self.map.loot.append(&mut line.one_or_more(|line| scope.item(line))?),
+            Feature::Shop => {
+                self.shop_keys.push(line.name("a key")?);
+                self.map.shops.push(shop::read(scope, line, lines)?);
+            }
+            Feature::Event => {
+                self.map.events.push(story::read(scope, id, &self.shop_keys, line, lines)?)
+            }
+        }
+        Ok(())
+    }
+
+    fn zone(&mut self, line: &mut Line) -> Parsed<()> {
+        let squares = self.grid.places(line)?;
+        while !line.is_done() {
+            match line.keyword()? {
+                ZoneTrait::Style => {
+                    let style = self.scope.style(line)?;
+                    self.alter(&squares, |cell| cell.style = style);
+                }
+                ZoneTrait::Safe => self.alter(&squares, |cell| cell.safe = true),
+                ZoneTrait::AntiMagic => self.alter(&squares, |cell| cell.anti_magic = true),
+                ZoneTrait::Name => {
+                    let name = Some(line.text(32)?.into());
+                    self.alter(&squares, |cell| cell.district.clone_from(&name));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn alter(&mut self, squares: &BTreeSet<Square>, change: impl Fn(&mut Cell)) {
+        let size = self.map.size();
+        squares
+            .iter()
+            .filter_map(|square| square.index(size))
+            .for_each(|index| change(&mut self.map.cells[index]));
+    }
+
+    fn adorn(&mut self, squares: BTreeSet<Square>, decor: &Decor) {
+        squares
+            .into_iter()
+            .for_each(|square| self.map.decor.entry(square).or_default().push(decor.clone()));
+    }
+}

@@ -1,0 +1,103 @@
+//! Reads the world: terrain, maps, the story's names, and the campaign.
+
+mod campaign;
+mod grid;
+mod map;
+mod scope;
+mod shop;
+mod statement;
+mod story;
+mod terrain;
+
+use std::collections::BTreeMap;
+
+use strum::{Display, VariantArray};
+
+use super::art::ArtKind;
+use super::records::declare;
+use super::rules::Powers;
+use super::{Files, Looks};
+use crate::game::{Clue, Flag, Person, World};
+use crate::rules::{Catalog, Names, Rules};
+use crate::text::Parsed;
+use map::Outline;
+use scope::Scope;
+
+/// The lines of a file that are still to be read.
+type Lines<'a> = std::iter::Peekable<std::vec::IntoIter<crate::text::Line<'a>>>;
+
+#[derive(Clone, Copy, Display, VariantArray)]
+enum Declaration {
+    Flag,
+    Clue,
+    Person,
+}
+
+/// What `roms/story/` declares for the maps to use.
+struct Cast {
+    flags: Names<Flag>,
+    clues: Catalog<Clue>,
+    people: BTreeMap<String, Person>,
+}
+
+pub(super) fn load(files: &Files, looks: &Looks, rules: Rules, powers: &Powers) -> Parsed<World> {
+    let terrains = terrain::load(files, &looks.gallery)?;
+    let cast = cast(files, looks)?;
+    let map_files = files.texts("roms/maps")?;
+    // Every map's grid and arrivals are read first, so that any map may lead to any other.
+    let mut map_names = Names::new();
+    let outlines: BTreeMap<_, _> = map_files
+        .iter()
+        .map(|file| Outline::read(file, &mut map_names, &terrains))
+        .collect::<Parsed<_>>()?;
+    let scope = Scope {
+        looks,
+        rules: &rules,
+        powers,
+        cast: &cast,
+        map_names: &map_names,
+        outlines: &outlines,
+    };
+    let maps =
+        outlines.keys().map(|&id| Ok((id, map::read(&scope, id)?))).collect::<Parsed<_>>()?;
+    let campaign = campaign::load(files, &scope)?;
+    let Cast { flags, clues, people } = cast;
+    let (people, traps) = (people.into_values().collect(), powers.traps.clone());
+    Ok(World {
+        rules,
+        maps: Catalog::new(map_names, maps),
+        terrains,
+        flags,
+        clues,
+        people,
+        traps,
+        campaign,
+    })
+}
+
+fn cast(files: &Files, looks: &Looks) -> Parsed<Cast> {
+    let (mut flags, mut clue_names) = (Names::new(), Names::new());
+    let (mut clues, mut people) = (BTreeMap::new(), BTreeMap::new());
+    for file in files.texts("roms/story")? {
+        for mut line in file.lines() {
+            match line.keyword()? {
+                Declaration::Flag => _ = declare(&mut flags, &mut line)?,
+                Declaration::Clue => {
+                    _ = clues.insert(declare(&mut clue_names, &mut line)?, Clue(line.text(300)?))
+                }
+                Declaration::Person => {
+                    let key = { line }.name("a key")?;
+                    let person = Person {
+                        art: looks.gallery.read(ArtKind::People, &mut line)?,
+                        name: line.text(30)?,
+                    };
+                    if people.insert(key, person).is_some() {
+                        return Err(line.error("another person has this key"));
+                    }
+                }
+            }
+            line.finish()?;
+        }
+    }
+    Ok(Cast { flags, clues: Catalog::new(clue_names, clues), people })
+}

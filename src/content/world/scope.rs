@@ -1,0 +1,124 @@
+//! Everything that a map may refer to, and the phrases in which it does.
+
+use std::collections::BTreeMap;
+
+use strum::{Display, VariantArray};
+
+use super::Cast;
+use super::map::Outline;
+use crate::content::Looks;
+use crate::content::records::{dice, reference};
+use crate::content::rules::{Powers, read_item};
+use crate::game::story::{Condition, Test};
+use crate::game::{Band, Clue, Flag, GOLD_LIMIT, LAST_DAY, Map, Place, StyleId};
+use crate::rules::{ArtId, Id, Item, ItemKind, Names, Rules};
+use crate::text::{Line, Parsed};
+
+#[derive(Clone, Copy, Display, VariantArray)]
+enum TestName {
+    Flag,
+    Clue,
+    Has,
+    Done,
+    Gold,
+    Level,
+    Day,
+    Night,
+    Class,
+    Race,
+}
+
+pub(super) struct Scope<'a> {
+    pub looks: &'a Looks,
+    pub rules: &'a Rules,
+    pub powers: &'a Powers,
+    pub cast: &'a Cast,
+    pub map_names: &'a Names<Map>,
+    pub outlines: &'a BTreeMap<Id<Map>, Outline<'a>>,
+}
+
+impl Scope<'_> {
+    pub fn flag(&self, line: &mut Line) -> Parsed<Id<Flag>> {
+        reference(&self.cast.flags, "a flag", line)
+    }
+
+    pub fn clue(&self, line: &mut Line) -> Parsed<Id<Clue>> {
+        reference(&self.cast.clues.names, "a clue", line)
+    }
+
+    pub fn item_kind(&self, line: &mut Line) -> Parsed<Id<ItemKind>> {
+        reference(&self.rules.items.names, "an item", line)
+    }
+
+    pub fn item(&self, line: &mut Line) -> Parsed<Item> {
+        read_item(self.rules, line)
+    }
+
+    /// Reads `FOLDER NAME`.
+    pub fn art(&self, line: &mut Line) -> Parsed<ArtId> {
+        self.looks.gallery.read(line.keyword()?, line)
+    }
+
+    pub fn style(&self, line: &mut Line) -> Parsed<StyleId> {
+        line.convert("the name of a style", |name| {
+            self.looks
+                .styles
+                .iter()
+                .position(|style| style.name.eq_ignore_ascii_case(name))
+                .map(StyleId)
+        })
+    }
+
+    /// Reads counts and monsters in turn, as in `2d3 goblin 1 ogre`.
+    pub fn band(&self, line: &mut Line) -> Parsed<Band> {
+        line.one_or_more(|line| {
+            Ok((dice(line)?, reference(&self.rules.monsters.names, "a monster", line)?))
+        })
+        .map(Band)
+    }
+
+    /// Reads `MAP ARRIVAL`.
+    pub fn arrival(&self, line: &mut Line) -> Parsed<Place> {
+        let map = reference(self.map_names, "a map", line)?;
+        let arrivals = &self.outlines[&map].arrivals;
+        let (at, facing) = line.convert("the name of an arrival on that map", |name| {
+            arrivals.get(&name.to_lowercase()).copied()
+        })?;
+        Ok(Place { map, at, facing })
+    }
+
+    /// Reads tests joined by `and`, any of them after `not`.
+    pub fn condition(&self, map: Id<Map>, line: &mut Line) -> Parsed<Condition> {
+        let mut tests = Vec::new();
+        while tests.is_empty() || line.eat("and") {
+            let wanted = !line.eat("not");
+            tests.push((self.test(map, line)?, wanted));
+        }
+        Ok(Condition(tests))
+    }
+
+    /// Reads a condition if `word` comes next.
+    pub fn condition_after(&self, word: &str, map: Id<Map>, line: &mut Line) -> Parsed<Condition> {
+        if line.eat(word) { self.condition(map, line) } else { Ok(Condition::default()) }
+    }
+
+    fn test(&self, map: Id<Map>, line: &mut Line) -> Parsed<Test> {
+        let is_event = |number: &u8| self.outlines[&map].event_numbers.contains(number);
+        Ok(match line.keyword()? {
+            TestName::Flag => Test::Flag(self.flag(line)?),
+            TestName::Clue => Test::Clue(self.clue(line)?),
+            TestName::Has => Test::Has(self.item_kind(line)?),
+            TestName::Done => {
+                Test::Done(line.convert("the number of an event on this map", |word| {
+                    word.parse().ok().filter(is_event)
+                })?)
+            }
+            TestName::Gold => Test::Gold(line.number(1..=GOLD_LIMIT)?),
+            TestName::Level => Test::Level(line.number(1..=99)?),
+            TestName::Day => Test::Day(line.number(1..=LAST_DAY)?),
+            TestName::Night => Test::Night,
+            TestName::Class => Test::Class(line.keyword()?),
+            TestName::Race => Test::Race(line.keyword()?),
+        })
+    }
+}
