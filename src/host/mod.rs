@@ -1,5 +1,6 @@
 //! The window, the speaker, the clock and the folders: all that touches the computer we run on.
 
 mod speaker;
+mod speaker_watchdog;
 
 pub(crate) use speaker::Speaker;

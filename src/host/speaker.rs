@@ -11,14 +11,13 @@ use rodio::cpal::traits::{DeviceTrait, HostTrait};
 use rodio::cpal::{self, BufferSize};
 use rodio::{ChannelCount, DeviceSinkBuilder, MixerDeviceSink, SampleRate, Source};
 
+use super::speaker_watchdog::Watchdog;
 use crate::sound::{Bank, Cue, Resampler, SAMPLE_RATE, Sound, Synth};
 
 /// A period is the first power of two from this length up, so under 20 ms. The system holds two.
 const PERIODS_PER_SECOND: u32 = 100;
 /// More cues than this are waiting only when the device has stalled, and then they are dropped.
 const CUE_BACKLOG: usize = 256;
-/// How long a device may report errors and take no samples before it counts as gone.
-const PATIENCE: Duration = Duration::from_secs(1);
 /// When a sound server dies, cpal reports so in a tight loop. Pausing there frees the processor.
 const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(2);
 
@@ -62,7 +61,7 @@ impl Speaker {
         let mut speaker = Self::start(Synth::playing(sound))?;
         for end in [samples, samples + TAIL] {
             while speaker.counters.samples.load(Relaxed) < end {
-                if speaker.has_failed() || speaker.watchdog.last_progress.elapsed() > STALLED {
+                if speaker.has_failed() || speaker.watchdog.last_progress().elapsed() > STALLED {
                     return Err(SpeakerError::Lost);
                 }
                 thread::sleep(POLL);
@@ -94,6 +93,7 @@ impl Speaker {
         let (cues, inbox) = mpsc::sync_channel(CUE_BACKLOG);
         let progress = Arc::clone(&counters);
         let stream = move |out: &mut [i16]| {
+            silence_alsa();
             inbox.try_iter().for_each(|cue| synth.cue(&cue));
             synth.render(out);
             progress.samples.fetch_add(out.len() as u64, Relaxed);
@@ -111,7 +111,6 @@ fn open_sink(counters: &Arc<Counters>) -> Result<MixerDeviceSink, SpeakerError> 
     let open = |buffer_size| {
         let counters = Arc::clone(counters);
         let on_error = move |_| {
-            silence_alsa();
             counters.errors.fetch_add(1, Relaxed);
             thread::sleep(PAUSE_AFTER_ERROR);
         };
@@ -125,10 +124,13 @@ fn open_sink(counters: &Arc<Counters>) -> Result<MixerDeviceSink, SpeakerError> 
         .map_err(SpeakerError::Refused)
 }
 
-/// Keeps ALSA from printing its complaints on stderr, for the calling thread.
+/// Keeps ALSA from printing its complaints on stderr. Every thread that uses it has to ask.
 fn silence_alsa() {
     #[cfg(target_os = "linux")]
-    let _ = alsa::Output::local_error_handler();
+    {
+        thread_local!(static IS_SILENCED: bool = alsa::Output::local_error_handler().is_ok());
+        IS_SILENCED.with(|_| ());
+    }
 }
 
 /// Samples at the device's own rate, which rodio passes on untouched. Its resampler would alias.
@@ -160,55 +162,5 @@ impl Source for Feed {
 
     fn total_duration(&self) -> Option<Duration> {
         None
-    }
-}
-
-/// Tells a dead device from a live one. Errors alone do not, since healthy devices report
-/// hundreds as they start, and a stall alone does not, since a server may pause a stream.
-#[derive(Debug)]
-struct Watchdog {
-    samples: u64,
-    last_progress: Instant,
-    /// The count as of the last poll before the last progress.
-    forgiven_errors: u64,
-    errors: u64,
-}
-
-impl Watchdog {
-    fn new(now: Instant) -> Self {
-        Self { samples: 0, last_progress: now, forgiven_errors: 0, errors: 0 }
-    }
-
-    fn gives_up(&mut self, samples: u64, errors: u64, now: Instant) -> bool {
-        if samples != self.samples {
-            // An error since the last poll may have come after these samples, and been fatal.
-            (self.samples, self.last_progress, self.forgiven_errors) = (samples, now, self.errors);
-        }
-        self.errors = errors;
-        errors > self.forgiven_errors && now - self.last_progress > PATIENCE
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Polls twice a second with these counts of samples and errors.
-    fn verdict(polls: &[(u64, u64)]) -> bool {
-        let start = Instant::now();
-        let mut watchdog = Watchdog::new(start);
-        let times = (1..).map(|poll| start + PATIENCE / 2 * poll);
-        polls
-            .iter()
-            .zip(times)
-            .any(|(&(samples, errors), now)| watchdog.gives_up(samples, errors, now))
-    }
-
-    #[test]
-    fn only_errors_without_progress_are_a_failure() {
-        assert!(!verdict(&[(1, 900), (2, 1300), (3, 1400), (4, 1500), (5, 1600)]), "noisy");
-        assert!(!verdict(&[(1, 9), (2, 9), (2, 9), (2, 9), (2, 9), (2, 9)]), "paused");
-        assert!(verdict(&[(1, 0), (1, 200), (1, 400), (1, 600)]), "server gone");
-        assert!(verdict(&[(1, 0), (2, 1), (2, 1), (2, 1), (2, 1)]), "unplugged");
     }
 }

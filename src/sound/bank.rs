@@ -1,15 +1,17 @@
 //! Everything in `sounds/`, parsed and checked.
 
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
 use std::sync::Arc;
 
 use super::effect::Recipe;
 use super::score::{self, Instruments};
 use super::{Effect, Log, Sound, period};
 use crate::content::{ContentFile, Files};
-use crate::text::{FileError, Parsed};
+use crate::text::{FileError, Parsed, TextFile};
 
+const INSTRUMENTS: &str = "sounds/instruments.txt";
+const SONGS: &str = "sounds/songs";
+const EFFECTS: &str = "sounds/effects";
 const TEXT: &str = "txt";
 
 /// The songs and effects, by name.
@@ -22,35 +24,24 @@ pub(crate) struct Bank {
 impl Bank {
     pub fn load(files: &Files) -> Parsed<Self> {
         let texts = |folder| files.under(folder).filter(|file| file.extension() == TEXT);
+        let instruments = Instruments::parse(&files.text(INSTRUMENTS)?)?;
         let mut bank = Self::default();
-
-        let instruments = Instruments::parse(&files.text("sounds/instruments.txt")?)?;
-        for file in texts("sounds/songs") {
+        for file in texts(SONGS) {
             let log = score::compile(&file.text()?, &instruments)?;
             bank.songs.insert(file.stem().to_owned(), Arc::new(log));
         }
-        for file in texts("sounds/effects") {
-            for (name, position, recipe) in Recipe::parse_all(&file.text()?)? {
-                match bank.effects.entry(name) {
-                    Entry::Vacant(entry) => entry.insert(Effect::Recipe(Arc::new(recipe))),
-                    Entry::Occupied(entry) => {
-                        let name = entry.key();
-                        return Err(position.error(format!("`{name}` is an effect already")));
-                    }
-                };
-            }
+        for file in texts(EFFECTS) {
+            bank.add_recipes(&file.text()?)?;
         }
-
-        // A player may well drop a file at the top of the folder, which `Files` counts as `roms/`.
-        let strays = files.under("roms").filter(|file| period::is_extension(file.extension()));
-        let mut replaced = BTreeMap::new();
-        for file in files.under("sounds").filter(|file| file.extension() != TEXT).chain(strays) {
-            if let Some(rival) = replaced.insert(file.stem(), file) {
-                let cause = format!("has the same name as {}", rival.shown_path().display());
-                return Err(FileError::new(file.shown_path(), cause));
-            }
-            bank.replace(file)?;
+        let is_read = |file: &ContentFile| {
+            file.stem() == "instruments"
+                || texts(SONGS).chain(texts(EFFECTS)).any(|read| std::ptr::eq(read, file))
+        };
+        if let Some(misplaced) = texts("sounds").find(|file| !is_read(file)) {
+            let cause = format!("scores belong in {SONGS}/ and recipes in {EFFECTS}/");
+            return Err(FileError::new(misplaced.shown_path(), cause));
         }
+        bank.add_period_files(files)?;
         Ok(bank)
     }
 
@@ -81,6 +72,30 @@ impl Bank {
 
     pub(super) fn effect(&self, name: &str) -> Option<Effect> {
         self.effects.get(name).cloned()
+    }
+
+    fn add_recipes(&mut self, file: &TextFile) -> Parsed<()> {
+        for (name, position, recipe) in Recipe::parse_all(file)? {
+            if self.has_effect(&name) {
+                return Err(position.error(format!("`{name}` is an effect already")));
+            }
+            self.effects.insert(name, Effect::Recipe(Arc::new(recipe)));
+        }
+        Ok(())
+    }
+
+    fn add_period_files(&mut self, files: &Files) -> Parsed<()> {
+        // A player may well drop a file at the top of the folder, which `Files` counts as `roms/`.
+        let strays = files.under("roms").filter(|file| period::is_extension(file.extension()));
+        let mut replaced = BTreeMap::new();
+        for file in files.under("sounds").filter(|file| file.extension() != TEXT).chain(strays) {
+            if let Some(rival) = replaced.insert(file.stem(), file) {
+                let cause = format!("has the same name as {}", rival.shown_path().display());
+                return Err(FileError::new(file.shown_path(), cause));
+            }
+            self.replace(file)?;
+        }
+        Ok(())
     }
 
     /// Puts a period file in place of the song or effect that it is named after.

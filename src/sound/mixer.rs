@@ -62,3 +62,16 @@ impl OutputStage {
         (Self::KNEE + room * (excess / room).tanh()).copysign(sample) as i16
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_offset_is_removed_and_a_tone_on_top_of_it_kept() {
+        let mut stage = OutputStage::default();
+        let square = [6000.0, 4000.0].into_iter().cycle().take(SAMPLE_RATE as usize / 2);
+        let out: Vec<_> = square.map(|sample| stage.pass(sample)).collect();
+        assert_eq!(out.last_chunk(), Some(&[1000, -1000]));
+    }
+}

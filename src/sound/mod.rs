@@ -85,3 +85,8 @@ impl Sound {
         }
     }
 }
+
+#[cfg(test)]
+mod testing;
+#[cfg(test)]
+mod tests;

@@ -66,3 +66,51 @@ impl Iterator for Resampler {
         Some(self.output[self.taken - 1])
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::f64::consts::TAU;
+
+    use super::*;
+
+    /// The level of a converted tone, and of everything else, in decibels relative to the source.
+    fn convert(hertz: u32, rate: u32) -> (f64, f64) {
+        let angle = move |index: u32, rate: u32| {
+            TAU * f64::from(hertz) * f64::from(index) / f64::from(rate)
+        };
+        let mut tone =
+            (0..).map(move |index| (angle(index, SAMPLE_RATE).sin() * 30_000.0).round() as i16);
+        let source = Box::new(move |out: &mut [i16]| out.fill_with(|| tone.next().unwrap()));
+        let resampler = Resampler::new(source, rate.try_into().unwrap());
+        // A tenth of a second holds whole cycles, so the tone can be projected out exactly.
+        let length = rate as usize / 10;
+        let scaled = resampler.map(|sample| f64::from(sample * FULL_SCALE) / 30_000.0);
+        let samples: Vec<_> = scaled.skip(length).take(length).collect();
+        let mean = |term: &dyn Fn(f64, f64) -> f64| {
+            let terms =
+                (0..).zip(&samples).map(|(index, &sample)| term(sample, angle(index, rate)));
+            2.0 * terms.sum::<f64>() / length as f64
+        };
+        let kept =
+            mean(&|s, angle| s * angle.sin()).powi(2) + mean(&|s, angle| s * angle.cos()).powi(2);
+        (10.0 * kept.log10(), 10.0 * (mean(&|s, _| s * s) - kept).abs().log10())
+    }
+
+    #[test]
+    fn tones_keep_their_level_and_gain_no_false_ones() {
+        for rate in [44_100, 48_000, 96_000] {
+            for hertz in [440, 5000, 10_000, 19_000] {
+                let (tone, rest) = convert(hertz, rate);
+                assert!(tone.abs() < 0.1 && rest < -90.0, "{hertz} at {rate}: {tone}, {rest}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_tone_too_high_for_the_new_rate_does_not_fold_back() {
+        for (hertz, rate) in [(23_000, 44_100), (24_500, 48_000), (5000, 8000)] {
+            let (alias, rest) = convert(hertz, rate);
+            assert!(alias.max(rest) < -90.0, "{hertz} at {rate}: {alias}, {rest}");
+        }
+    }
+}

@@ -45,7 +45,7 @@ impl Rate {
         match self.octave() {
             0 => 0,
             // Of eight ticks, four are odd, two are twice an odd number and one is four times.
-            ..=Self::EVERY_SAMPLE => {
+            1..=Self::EVERY_SAMPLE => {
                 match clock.trailing_zeros().checked_sub(self.period_bits().into()) {
                     Some(0) => 1,
                     Some(1) => (quarters / 2).into(),

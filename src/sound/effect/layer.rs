@@ -135,7 +135,7 @@ impl Oscillator {
         let low = second + cutoff * band;
         self.filter = [2.0 * band - first, 2.0 * low - second];
         // A narrower band holds less power, which this makes up for.
-        let gain = 0.3 / step.sqrt();
+        let gain = 0.42 / step.sqrt();
         (band * gain, low * gain)
     }
 }

@@ -142,3 +142,60 @@ fn wobble(line: &mut Line) -> Parsed<Modulation> {
     // At a depth of 100% a vibrato would bring the pitch to a stop.
     Ok(Modulation { rate: line.number(0.1..=500.0)?, depth: percentage(line)?.min(0.99) })
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::sound::testing::{amplitude, garblings, seeded};
+
+    const EVERYTHING: &str = "effect a \n saw c4 to 900 for 50 at 5 level 40 attack 3 hold 9 \n \
+        noise 800 for 20 vibrato 9 50 tremolo 30 100 repeat 2 every 15 \n sine 99 for 9 fm 1.5 2";
+
+    fn parse(text: &str) -> Parsed<Vec<Recipe>> {
+        let recipes = Recipe::parse_all(&TextFile::decode("fx", text.as_bytes())?)?;
+        Ok(recipes.into_iter().map(|(.., recipe)| recipe).collect())
+    }
+
+    #[test]
+    fn a_layer_has_its_pitch_level_and_time() {
+        let recipe = &parse("EFFECT a\nSine A4 for 500 at 100 hold 400 level 50").unwrap()[0];
+        let samples: Vec<_> = recipe.samples().take(recipe.block().length).collect();
+        assert_eq!(samples.len(), 13_334);
+        assert!(samples[..2222].iter().all(|&sample| sample == MIDPOINT));
+        assert_eq!(amplitude(&samples[3000..11_000], 440.0 / RATE.hertz()).round(), 64.0);
+    }
+
+    #[test]
+    fn mistakes_name_their_line_and_cause() {
+        for (text, expected) in [
+            ("sine 440 for 9", "fx:1: expected `effect`"),
+            ("effect a\neffect b", "fx:1: `a` has no layers"),
+            ("effect a\nsine 5 for 9", "fx:2: expected a note or a frequency"),
+            ("effect a\nsine 99 for 9 hold 9", "fx:2: the attack and the hold"),
+            ("effect a\nsine 99 for 9 repeat 3 every 5000", "fx:2: ends after the limit"),
+            (
+                "effect a\nsine 99 for 9\nsaw 99 for 9 repeat 32 every 1",
+                "fx:3: more than the limit",
+            ),
+        ] {
+            let error = parse(text).unwrap_err().to_string();
+            assert!(error.starts_with(expected), "{text}: {error}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(1024))]
+
+        #[test]
+        fn a_garbled_recipe_ends_in_silence_or_names_its_line(text in garblings(EVERYTHING)) {
+            match parse(&text) {
+                Ok(recipes) => for recipe in recipes {
+                    prop_assert_eq!(recipe.samples().nth(recipe.block().length), Some(MIDPOINT));
+                },
+                Err(error) => prop_assert!(error.to_string().starts_with("fx:")),
+            }
+        }
+    }
+}

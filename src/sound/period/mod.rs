@@ -75,3 +75,6 @@ fn decode(bytes: &[u8], imf_rate: Option<NonZeroU16>) -> Result<Sound, Refusal> 
     };
     if sound.length() == 0 { Err(Refusal::Empty) } else { Ok(sound) }
 }
+
+#[cfg(test)]
+mod tests;

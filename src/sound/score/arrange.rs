@@ -18,6 +18,8 @@ pub(super) struct Played {
     pub end: Ticks,
     /// In decibels.
     pub level: f32,
+    /// Whether it takes over from the last note of its voice without being struck.
+    pub is_slurred: bool,
 }
 
 /// The notes of part number `index`, in order of time.
@@ -59,7 +61,13 @@ impl Player<'_> {
             .take_while(|&(start, _)| start < length)
             .map(|(start, written)| {
                 let (note, end) = (self.resolve(written.tone, start)?, start + written.length);
-                Ok(Played { note, start, end: end.min(length), level: written.level })
+                Ok(Played {
+                    note,
+                    start,
+                    end: end.min(length),
+                    level: written.level,
+                    is_slurred: false,
+                })
             })
             .collect()
     }
@@ -70,7 +78,13 @@ impl Player<'_> {
         spans
             .flat_map(|span| (1..=self.part.voices).map(move |place| (span, Tone::Place(place))))
             .map(|((start, end), tone)| {
-                Ok(Played { note: self.resolve(tone, start)?, start, end, level: 0.0 })
+                Ok(Played {
+                    note: self.resolve(tone, start)?,
+                    start,
+                    end,
+                    level: 0.0,
+                    is_slurred: start > 0,
+                })
             })
             .collect()
     }

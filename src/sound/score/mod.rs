@@ -1,7 +1,7 @@
 //! The text format for instruments and songs, which `docs/sound.md` describes.
 //!
-//! `parse` reads a file into a [`Score`], `arrange` works out the notes of each section, and
-//! `perform` turns those into register writes.
+//! `parse` and `section` read a file into a [`Score`], `arrange` works out the notes of each
+//! section, and `perform` turns those into register writes.
 
 mod arrange;
 mod chord;
@@ -9,6 +9,7 @@ mod instrument;
 mod parse;
 mod perform;
 mod phrase;
+mod section;
 
 use chord::Chord;
 use instrument::Instrument;
@@ -100,3 +101,6 @@ enum Music {
         transpose: i32,
     },
 }
+
+#[cfg(test)]
+mod tests;

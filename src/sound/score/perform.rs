@@ -9,9 +9,12 @@ use crate::sound::log::{Log, Recorder};
 use crate::text::{FileError, Parsed};
 
 const NOTE_LIMIT: usize = 100_000;
-/// Samples by which a key is lifted before the next note, which restarts the wave and would click
-/// if the last were still at full level.
-const BREATH: u64 = SAMPLE_RATE as u64 / 40;
+/// Samples by which a key is lifted before the next note, so that notes are told apart.
+const BREATH: u64 = SAMPLE_RATE as u64 / 50;
+/// Striking a note restarts its wave, which would click if the last note still rang. So every note
+/// comes this many samples late, and meanwhile its voice is released at [`DAMPING_RATE`].
+const DAMPING_TIME: u64 = SAMPLE_RATE as u64 / 200;
+const DAMPING_RATE: u8 = 12;
 const DECIBELS_PER_LEVEL: f32 = 0.75;
 
 #[derive(Clone, Copy, Debug)]
@@ -23,11 +26,12 @@ struct Sounding<'a> {
     attenuation: i32,
 }
 
-/// Releases sort first, to free a channel for a note at the same instant.
+/// In the order that they must have at one instant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Key {
-    Up,
-    Down,
+enum Action {
+    Release,
+    Damp,
+    Press,
 }
 
 struct Performer<'a> {
@@ -62,26 +66,35 @@ impl<'a> Performer<'a> {
     fn play(&mut self, sections: &[usize]) -> Parsed<()> {
         for section in sections.iter().map(|&index| &self.score.sections[index]) {
             let mut now = 0;
-            for (time, key, sounding) in self.keystrokes(section)? {
+            for (time, action, sounding) in self.actions(section)? {
                 self.wait(time - now)?;
                 now = time;
-                if key == Key::Down {
-                    self.prepare(sounding);
+                match action {
+                    Action::Release => self.set_key(sounding, false),
+                    Action::Damp => self.damp(sounding),
+                    Action::Press => {
+                        self.prepare(sounding);
+                        self.set_key(sounding, true);
+                    }
                 }
-                self.set_key(sounding, key);
             }
             self.wait(samples(section, section.length) - now)?;
         }
         Ok(())
     }
 
-    /// Every press and release in a section, in order of time.
-    fn keystrokes(&mut self, section: &Section<'a>) -> Parsed<Vec<(u64, Key, Sounding<'a>)>> {
-        let mut keystrokes = Vec::new();
+    /// All that is done in a section, in order of time.
+    fn actions(&mut self, section: &Section<'a>) -> Parsed<Vec<(u64, Action, Sounding<'a>)>> {
+        let mut actions = Vec::new();
         for (index, part) in self.score.parts.iter().enumerate() {
             let instrument = section.staves[index].instrument;
-            for played in arrange(&self.score.parts, section, index)? {
-                let voice = (self.turns[index] % usize::from(part.voices)) as u8;
+            let (notes, voices) =
+                (arrange(&self.score.parts, section, index)?, usize::from(part.voices));
+            if self.turns.iter().sum::<usize>() + notes.len() > NOTE_LIMIT {
+                return Err(self.error(format!("plays more than the limit of {NOTE_LIMIT} notes")));
+            }
+            for (place, &played) in notes.iter().enumerate() {
+                let voice = (self.turns[index] % voices) as u8;
                 self.turns[index] += 1;
                 let note = played.note.up(instrument.transpose);
                 let decibels = self.score.level + part.level + played.level;
@@ -91,15 +104,23 @@ impl<'a> Performer<'a> {
                     pitch: Pitch::from_hertz(note.hertz(part.detune)),
                     attenuation: (-decibels / DECIBELS_PER_LEVEL).round() as i32,
                 };
-                let (down, up) = key_times(section, part, played);
-                keystrokes.extend([(down, Key::Down, sounding), (up, Key::Up, sounding)]);
+                let [start, press, release] = key_times(section, part, played);
+                if !played.is_slurred {
+                    actions.push((start, Action::Damp, sounding));
+                }
+                actions.push((press, Action::Press, sounding));
+                if !notes.get(place + voices).is_some_and(|next| next.is_slurred) {
+                    actions.push((release, Action::Release, sounding));
+                }
             }
         }
-        if self.turns.iter().sum::<usize>() > NOTE_LIMIT {
-            return Err(self.error(format!("plays more than the limit of {NOTE_LIMIT} notes")));
-        }
-        keystrokes.sort_by_key(|&(time, key, _)| (time, key));
-        Ok(keystrokes)
+        actions.sort_by_key(|&(time, action, _)| (time, action));
+        Ok(actions)
+    }
+
+    fn damp(&mut self, Sounding { instrument, channel, .. }: Sounding) {
+        let slot = instrument.drum().map_or(Slot { channel, role: Role::Carrier }, Drum::slot);
+        self.write(registers::SUSTAIN_RELEASE + slot.offset(), DAMPING_RATE);
     }
 
     fn prepare(&mut self, sounding: Sounding) {
@@ -132,17 +153,17 @@ impl<'a> Performer<'a> {
         }
     }
 
-    fn set_key(&mut self, sounding: Sounding, key: Key) {
+    fn set_key(&mut self, sounding: Sounding, is_down: bool) {
         let register = registers::KEY_BLOCK + sounding.channel;
         let [_, high] = sounding.pitch.registers();
-        match (sounding.instrument.drum(), key) {
-            (None, Key::Down) => self.write(register, high | registers::KEY_ON),
-            (None, Key::Up) => self.write(register, high),
-            (Some(drum), Key::Down) => {
+        match (sounding.instrument.drum(), is_down) {
+            (None, true) => self.write(register, high | registers::KEY_ON),
+            (None, false) => self.write(register, high),
+            (Some(drum), true) => {
                 self.write(register, high);
                 self.rhythm.insert(drum.key());
             }
-            (Some(drum), Key::Up) => self.rhythm.remove(drum.key()),
+            (Some(drum), false) => self.rhythm.remove(drum.key()),
         }
         self.write(registers::RHYTHM, self.rhythm.bits());
     }
@@ -167,10 +188,11 @@ fn samples(section: &Section, ticks: Ticks) -> u64 {
     u64::from(ticks) * 60 * u64::from(SAMPLE_RATE) / ticks_per_minute
 }
 
-/// When a note's key goes down and comes up, in samples from the start of its section.
-fn key_times(section: &Section, part: &Part, played: Played) -> (u64, u64) {
-    let down = samples(section, played.start);
-    let length = samples(section, played.end) - down;
-    let held = (length * u64::from(part.gate) / 100).min(length - BREATH.min(length / 4));
-    (down, down + held)
+/// When a note is due, and its key goes down and comes up, in samples from the section's start.
+fn key_times(section: &Section, part: &Part, played: Played) -> [u64; 3] {
+    let (start, end) = (samples(section, played.start), samples(section, played.end));
+    let margin = (end - start) / 4;
+    let press = start + DAMPING_TIME.min(margin);
+    let gated = press + (end - start) * u64::from(part.gate) / 100;
+    [start, press, gated.min(end - BREATH.min(margin))]
 }

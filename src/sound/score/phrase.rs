@@ -23,6 +23,11 @@ enum Dynamic {
 }
 
 impl Dynamic {
+    /// Most words are notes, and a glance at the last character spares them six comparisons.
+    fn parse(word: &str) -> Option<Self> {
+        word.ends_with(['p', 'P', 'f', 'F']).then(|| Self::from_word(word))?
+    }
+
     /// Relative to the default.
     fn decibels(self) -> f32 {
         (f32::from(self as u8) - f32::from(Self::default() as u8)) * 2.25
@@ -89,9 +94,7 @@ impl Phrase {
         while let Some(word) = line.next_word() {
             if word == BAR_LINE {
                 self.close_bar(line, room)?;
-            } else if let Some(dynamic) =
-                Some(word).filter(|word| is_letters(word)).and_then(Dynamic::from_word)
-            {
+            } else if let Some(dynamic) = Dynamic::parse(word) {
                 self.dynamic = dynamic;
             } else {
                 self.add(word, line, room)?;
@@ -136,7 +139,7 @@ impl Phrase {
         }
         if self.length > room.section {
             return Err(
-                line.error(format!("the section has only {} bars", room.section / room.bar))
+                line.error(format!("the section ends with bar {}", room.section / room.bar))
             );
         }
         Ok(())
@@ -157,15 +160,10 @@ impl Phrase {
     }
 }
 
-/// Spares most notes the comparison with every dynamic.
-fn is_letters(word: &str) -> bool {
-    word.len() <= 2 && word.bytes().all(|byte| byte.is_ascii_alphabetic())
-}
-
 /// Reads the fraction of a whole note, as in `4`, `8.` or `12`.
 pub(super) fn parse_value(text: &str) -> Option<Ticks> {
     let (divisor, halves) = text.strip_suffix('.').map_or((text, 2), |undotted| (undotted, 3));
-    let divisor = Ticks::from(divisor.parse::<u8>().ok()?) * 2;
+    let divisor = Ticks::from(divisor.parse::<u8>().ok().filter(|&parts| parts <= 64)?) * 2;
     let whole = WHOLE_NOTE * halves;
     whole.is_multiple_of(divisor).then(|| whole / divisor)
 }

@@ -1,0 +1,182 @@
+//! `freedom audio`, as a user runs it.
+
+use std::fs;
+use std::process::{Command, Output};
+
+use tempfile::TempDir;
+
+/// A sine that is switched on, and held for 560 ticks.
+const IMF: &[u8] =
+    &[0, 0, 0, 0, 0x23, 0x21, 0, 0, 0x63, 0xF0, 0, 0, 0xA0, 0x44, 0, 0, 0xB0, 0x32, 0x30, 0x02];
+/// A tenth of a second of silence.
+const VOC: &[u8] = b"Creative Voice File\x1A\x1A\0\x0A\x01\x29\x11\x03\x03\0\0\xE7\x03\x9C\0";
+
+/// A scratch folder to run in.
+struct Desk(TempDir);
+
+impl Desk {
+    fn with(files: &[(&str, &[u8])]) -> Self {
+        let desk = Self(TempDir::new().unwrap());
+        for (name, bytes) in files {
+            let path = desk.0.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, bytes).unwrap();
+        }
+        desk
+    }
+
+    fn command(&self, words: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_freedom"));
+        command.current_dir(&self.0).arg("audio").args(words.split(' '));
+        command.env("ALSA_CONFIG_PATH", self.0.path().join("alsa.conf"));
+        command
+    }
+
+    fn run(&self, words: &str) -> Output {
+        self.command(words).output().unwrap()
+    }
+
+    /// The rate and the samples.
+    fn render(&self, words: &str) -> (u32, Vec<i16>) {
+        let output = self.run(&format!("render {words} -o out.wav"));
+        assert!(output.status.success(), "{output:?}");
+        let wav = hound::WavReader::open(self.0.path().join("out.wav")).unwrap();
+        assert_eq!((wav.spec().channels, wav.spec().bits_per_sample), (1, 16));
+        (wav.spec().sample_rate, wav.into_samples().map(Result::unwrap).collect())
+    }
+
+    #[track_caller]
+    fn assert_refuses(&self, words: &str, cause: &str) {
+        let output = self.run(words);
+        let stderr = String::from_utf8_lossy(&output.stderr);
+        assert_eq!((output.status.code(), stderr.lines().count()), (Some(1), 1), "{stderr}");
+        assert!(stderr.contains(cause), "{stderr}");
+    }
+}
+
+#[test]
+fn list_names_songs_and_effects() {
+    let listing = String::from_utf8(Desk::with(&[]).run("list").stdout).unwrap();
+    assert!(listing.contains("song title\n") && listing.contains("effect coins\n"));
+    assert!(listing.lines().all(|line| line.starts_with("song ") || line.starts_with("effect ")));
+}
+
+#[test]
+fn a_log_renders_as_the_chip_plays_it() {
+    let mut opl = freedom::Opl2::new();
+    IMF.chunks(4).for_each(|record| opl.write(record[0], record[1]));
+    let mut second = vec![0; 49_716];
+    opl.render(&mut second);
+    assert_eq!(Desk::with(&[("a.imf", IMF)]).render("a.imf"), (49_716, second));
+}
+
+#[test]
+fn flags_set_the_rate_and_the_length() {
+    let desk = Desk::with(&[("a.imf", IMF)]);
+    for (words, expected) in [
+        ("a.imf --rate 8000", (8000, 8000)),
+        ("a.imf --imf-rate 280", (49_716, 99_432)),
+        ("a.imf --seconds 2.5 --rate 44100", (44_100, 110_250)),
+        ("Title --seconds 1", (49_716, 49_716)),
+    ] {
+        let (rate, samples) = desk.render(words);
+        assert_eq!((rate, samples.len()), expected, "{words}");
+        assert!(samples.iter().rev().take(500).any(|&sample| sample > 500), "{words}");
+    }
+}
+
+#[test]
+fn period_files_replace_the_games_own_sounds() {
+    let desk = Desk::with(&[("mine/sounds/songs/TITLE.IMF", IMF), ("mine/hit.voc", VOC)]);
+    assert_eq!(desk.render("title --roms mine").1.len(), 49_716);
+    assert_eq!(desk.render("hit --roms mine").1, [0; 4972]);
+}
+
+#[test]
+fn bad_input_gets_one_line_and_no_output_file() {
+    let desk = Desk::with(&[
+        ("cut.imf", &IMF[..19]),
+        ("typo/sounds/titel.imf", IMF),
+        ("twice/sounds/title.imf", IMF),
+        ("twice/sounds/title.wlf", IMF),
+        ("score/sounds/songs/title.txt", b"\ntempo fast"),
+        ("astray/sounds/title.txt", b""),
+        ("recipe/sounds/effects/zap.txt", b"effect hit\nsine 99 for 9"),
+    ]);
+    desk.assert_refuses("render cut.imf -o out.wav", "cut.imf: cut off at byte 19");
+    desk.assert_refuses("render gone.vgm -o out.wav", "gone.vgm: ");
+    desk.assert_refuses("render titel -o out.wav", "titel: no such file, and no such name");
+    desk.assert_refuses("render hit -o nowhere/out.wav", "nowhere/out.wav: ");
+    desk.assert_refuses("list --roms typo", "titel.imf: music must be named after a song");
+    desk.assert_refuses("list --roms twice", "title.wlf: has the same name as");
+    desk.assert_refuses("list --roms score", "title.txt:2: expected a number from 20 to 400");
+    desk.assert_refuses("list --roms astray", "title.txt: scores belong in sounds/songs/");
+    desk.assert_refuses("list --roms recipe", "zap.txt:1: `hit` is an effect already");
+    for flag in ["--rate=0", "--seconds=0", "--seconds=nan", "--seconds=1e9", "--imf-rate=0"] {
+        assert_eq!(desk.run(&format!("render hit -o out.wav {flag}")).status.code(), Some(2));
+    }
+    assert!(!desk.0.path().join("out.wav").exists());
+}
+
+/// The real path through rodio and ALSA, whose `file` plugin stands in for a sound card.
+#[cfg(target_os = "linux")]
+mod device {
+    use std::fs::File;
+    use std::io::Read;
+    use std::process::Stdio;
+    use std::thread;
+
+    use super::*;
+
+    const CONFIG: &[u8] =
+        br#"pcm.!default { type file; slave.pcm { type null }; file "capture"; format raw }"#;
+    /// What that device takes: stereo floats at this rate.
+    const RATE: usize = 48_000;
+    const FRAME: usize = 8;
+
+    /// Plays into a FIFO, which is closed after `limit` bytes. Returns the left channel.
+    fn capture(words: &str, limit: u64) -> (Output, Vec<f32>) {
+        let desk = Desk::with(&[("alsa.conf", CONFIG), ("a.imf", IMF)]);
+        let fifo = desk.0.path().join("capture");
+        assert!(Command::new("mkfifo").arg(&fifo).status().unwrap().success());
+        let reader = thread::spawn({
+            let fifo = fifo.clone();
+            move || {
+                let mut bytes = Vec::new();
+                File::open(fifo).unwrap().take(limit).read_to_end(&mut bytes).unwrap();
+                bytes
+            }
+        });
+        let output = desk.command(words).stdin(Stdio::null()).output().unwrap();
+        // Frees the reader, should the program never have opened its end.
+        drop(File::options().read(true).write(true).open(&fifo));
+        let bytes = reader.join().unwrap();
+        let left = bytes.as_chunks().0.iter().step_by(FRAME / 4).copied().map(f32::from_le_bytes);
+        (output, left.collect())
+    }
+
+    #[test]
+    fn a_tone_reaches_the_device_at_its_pitch_and_level() {
+        let (output, samples) = capture("play a.imf --seconds 2", u64::MAX);
+        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+        let start = samples.iter().position(|sample| sample.abs() > 0.01).unwrap();
+        let second = &samples[start + RATE / 2..][..RATE];
+        let cycles = second.windows(2).filter(|pair| pair[0] >= 0.0 && pair[1] < 0.0).count();
+        assert_eq!(cycles, 440);
+        let peak = second.iter().copied().fold(0.0, f32::max);
+        assert!((peak - 0.125).abs() < 0.002, "{peak}");
+    }
+
+    #[test]
+    fn a_missing_device_is_one_line() {
+        Desk::with(&[("alsa.conf", b"")]).assert_refuses("play hit", "no sound device");
+    }
+
+    #[test]
+    fn a_device_that_vanishes_is_one_line() {
+        let (output, _) = capture("play title --seconds 600", (RATE * FRAME / 4) as u64);
+        let stderr = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(stderr, "freedom: the sound device stopped working\n");
+        assert_eq!(output.status.code(), Some(1));
+    }
+}
