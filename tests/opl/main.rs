@@ -119,6 +119,19 @@ fn a_release_and_a_press_at_one_instant_strike_the_note_again() {
 }
 
 #[test]
+fn envelope_settings_that_come_too_late_are_missed_as_in_the_reference() {
+    let attack = (vec![(0x63, 0x40)], (0x63, 0xF0));
+    let sustain = (vec![(0x63, 0xF5), (0x83, 0xF0)], (0x83, 0x00));
+    for (settings, (register, value)) in [attack, sustain] {
+        let mut log = tone(&[]);
+        log.writes.splice(2..2, settings.iter().map(|&(register, value)| (0, register, value)));
+        log.writes.push((6000, register, value));
+        log.length = 20_000;
+        assert_close(&format!("{register:02X}"), &log, 1.0, Detail::EveryBin);
+    }
+}
+
+#[test]
 fn a_sum_past_full_scale_clips_and_does_not_wrap() {
     let mut writes = Vec::new();
     for (channel, slot) in (0..).zip(MODULATORS) {

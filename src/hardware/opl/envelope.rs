@@ -10,6 +10,9 @@ const SILENT: u16 = 511;
 const NEARLY_SILENT: u16 = 504;
 /// The sustain level counts in 3 dB.
 const SUSTAIN_STEP: u16 = 16;
+/// Samples by which ticks trail the sample counter, as measured on a die-accurate emulator. It
+/// decides whether a note catches the next tick, which is audible in a fast attack.
+const TICK_DELAY: u32 = 4;
 
 /// A speed from 0 to 63. Every four double it, and those between add a quarter each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -80,6 +83,10 @@ impl Shape {
         Rate::new(setting, self.key_scaling)
     }
 
+    fn has_instant_attack(&self) -> bool {
+        self.rate(self.attack).octave() == Rate::FASTEST
+    }
+
     /// The last setting means 93 dB, not 45.
     fn sustain_band(&self) -> u16 {
         if self.sustain == 15 { SILENT / SUSTAIN_STEP } else { self.sustain.into() }
@@ -106,7 +113,7 @@ impl Envelope {
     /// The attack starts from wherever the last note left the level.
     pub fn attack(&mut self, shape: &Shape) {
         self.stage = Stage::Attack;
-        if shape.rate(shape.attack).octave() == Rate::FASTEST {
+        if shape.has_instant_attack() {
             self.level = 0;
         }
     }
@@ -116,13 +123,8 @@ impl Envelope {
     }
 
     /// Runs from `clock` for the length of `out`, and fills that with the level plus `offset`.
-    pub fn trace(
-        &mut self,
-        shape: &Shape,
-        mut clock: u32,
-        offset: u16,
-        mut out: &mut [Attenuation],
-    ) {
+    pub fn trace(&mut self, shape: &Shape, clock: u32, offset: u16, mut out: &mut [Attenuation]) {
+        let mut clock = clock.wrapping_sub(TICK_DELAY);
         while !out.is_empty() {
             self.change_stage(shape);
             let rate = self.rate(shape);
@@ -146,6 +148,8 @@ impl Envelope {
 
     fn rate(&self, shape: &Shape) -> Rate {
         match self.stage {
+            // The fastest attack is a jump at key-on. Chosen any later, it goes nowhere.
+            Stage::Attack if shape.has_instant_attack() => Rate::STILL,
             Stage::Attack => shape.rate(shape.attack),
             _ if self.level == SILENT => Rate::STILL,
             Stage::Decay => shape.rate(shape.decay),
