@@ -2,6 +2,7 @@
 
 mod audio;
 mod roms;
+mod rules;
 mod vga;
 
 use std::fs::File;
@@ -52,6 +53,9 @@ enum Command {
     /// Check and look at the game's content
     #[command(subcommand)]
     Roms(roms::Roms),
+    /// Look up the rules
+    #[command(subcommand)]
+    Rules(rules::Rules),
 }
 
 /// Runs the `freedom` command. It is public only for the binary's sake.
@@ -61,6 +65,7 @@ pub fn command_line() -> ExitCode {
         Command::Audio(audio) => audio.run(&common),
         Command::Vga(trace) => trace.run(),
         Command::Roms(roms) => roms.run(&common),
+        Command::Rules(rules) => rules.run(&common),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -15,6 +15,7 @@ mod pack;
 mod profile;
 mod refusal;
 mod space;
+mod summary;
 mod tables;
 
 pub(crate) use advancement::{Lore, Recruit};
@@ -29,6 +30,7 @@ pub(crate) use pack::{PACK_SIZE, Pack};
 pub(crate) use profile::Profile;
 pub(crate) use refusal::Refusal;
 pub(crate) use space::{Direction, Square};
+pub(crate) use summary::{Summary, Topic};
 pub(crate) use tables::{Advance, Agility, ClassRules, Rank, Scale, Service, Tables};
 
 /// A drawing. The rules only carry it from the content to the screens.

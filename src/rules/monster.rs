@@ -12,8 +12,6 @@ use super::{
 
 /// The score that a monster has in every attribute.
 const AVERAGE: u8 = 11;
-/// The Wisdom for which the turning table is written.
-const TABLE_WISDOM: i32 = 15;
 
 bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -77,9 +75,12 @@ pub(crate) struct Monster {
 }
 
 impl Monster {
+    /// The Wisdom for which the turning table is written.
+    pub const TABLE_WISDOM: u8 = 15;
+
     /// Wisdom counts as up to two levels, more or fewer.
     pub fn turning_chance(&self, level: u8, wisdom: u8) -> i32 {
-        let shift = ((i32::from(wisdom) - TABLE_WISDOM) * 2 / 5).clamp(-2, 2);
+        let shift = ((i32::from(wisdom) - i32::from(Self::TABLE_WISDOM)) * 2 / 5).clamp(-2, 2);
         let column = (i32::from(level) + shift - 1).max(0) as usize;
         self.turning.get(column).or(self.turning.last()).copied().unwrap_or(0)
     }
