@@ -9,6 +9,7 @@ mod gfx;
 mod hardware;
 mod host;
 mod rules;
+mod save;
 mod sound;
 mod text;
 

@@ -12,7 +12,7 @@ use crate::rules::magic::Blessing;
 pub(crate) const NOTE_LIMIT: usize = 40;
 
 /// Saves store this by its order, so variants are only appended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, VariantArray)]
 pub(crate) enum TrapState {
     Spotted,
     /// Disarmed or sprung.

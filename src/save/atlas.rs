@@ -1,0 +1,126 @@
+//! What the party has seen and changed on each map, to and from a save's sections.
+
+use std::collections::BTreeMap;
+
+use super::character::known;
+use super::flaw::{Blame, Checked, each, ensure};
+use super::layout::records::{ChartRecord, EdgeRecord, NoteRecord, SpotRecord, TrapRecord};
+use super::layout::{Ordinal, Sections, Set, Text};
+use crate::game::{Border, Chart, Map, World};
+use crate::rules::{Id, Square};
+
+type Atlas = BTreeMap<Id<Map>, Chart>;
+
+pub(super) fn charts(atlas: &Atlas) -> Vec<ChartRecord> {
+    let record = |(map, chart): (&Id<Map>, &Chart)| {
+        let row = |y| chart.visited.iter().filter(move |square| square.y == y as i16);
+        ChartRecord {
+            map: map.number(),
+            visited: std::array::from_fn(|y| Set::fitting(row(y).map(|square| square.x as u8))),
+            done: Set::fitting(chart.done.iter().copied()),
+        }
+    };
+    atlas.iter().map(record).collect()
+}
+
+pub(super) fn edges(atlas: &Atlas) -> Vec<EdgeRecord> {
+    let record = |(map, border, &edge): (_, Border, _)| {
+        let (square, side) = border.parts();
+        EdgeRecord { spot: SpotRecord::of(map, square), side: Ordinal(side), edge: Ordinal(edge) }
+    };
+    entries(atlas, |chart| &chart.edges).map(record).collect()
+}
+
+pub(super) fn traps(atlas: &Atlas) -> Vec<TrapRecord> {
+    entries(atlas, |chart| &chart.traps)
+        .map(|(map, at, &state)| TrapRecord {
+            spot: SpotRecord::of(map, at),
+            state: Ordinal(state),
+        })
+        .collect()
+}
+
+pub(super) fn notes(atlas: &Atlas) -> Vec<NoteRecord> {
+    entries(atlas, |chart| &chart.notes)
+        .map(|(map, at, note)| NoteRecord {
+            spot: SpotRecord::of(map, at),
+            note: Text::fitting(note),
+        })
+        .collect()
+}
+
+/// One part of every chart, as a single list.
+fn entries<'a, K: Copy + 'a, V: 'a>(
+    atlas: &'a Atlas,
+    part: fn(&Chart) -> &BTreeMap<K, V>,
+) -> impl Iterator<Item = (Id<Map>, K, &'a V)> {
+    atlas.iter().flat_map(move |(&map, chart)| part(chart).iter().map(move |(&k, v)| (map, k, v)))
+}
+
+pub(super) fn restore(sections: &Sections, world: &World) -> Checked<Atlas> {
+    let mut atlas = Atlas::new();
+    each(&sections.charts, |record| {
+        let map = known(&world.maps.names, "map", record.map).field("map")?;
+        insert_once(&mut atlas, map, record.restore(&world.maps[map]).field("visited")?)
+    })
+    .field("charts")?;
+    each(&sections.edges, |record| {
+        let (map, border) = record.border(world).field("spot")?;
+        insert_once(&mut atlas.entry(map).or_default().edges, border, record.edge.0)
+    })
+    .field("edges")?;
+    each(&sections.traps, |record| {
+        let (map, at) = record.spot.restore(world).field("spot")?;
+        insert_once(&mut atlas.entry(map).or_default().traps, at, record.state.0)
+    })
+    .field("traps")?;
+    each(&sections.notes, |record| {
+        let (map, at) = record.spot.restore(world).field("spot")?;
+        insert_once(&mut atlas.entry(map).or_default().notes, at, record.note.as_str().to_owned())
+    })
+    .field("notes")?;
+    Ok(atlas)
+}
+
+pub(super) fn on_map(map: &Map, square: Square) -> Checked<Square> {
+    ensure(map.cell(square).is_some(), format_args!("{square} is not on the map of {}", map.name))?;
+    Ok(square)
+}
+
+fn insert_once<K: Ord, V>(entries: &mut BTreeMap<K, V>, key: K, value: V) -> Checked<()> {
+    ensure(entries.insert(key, value).is_none(), "an earlier record is for the same place")
+}
+
+impl ChartRecord {
+    fn restore(&self, map: &Map) -> Checked<Chart> {
+        let rows = (0..).zip(&self.visited);
+        let squares = rows.flat_map(|(y, row)| row.iter().map(move |x| Square::new(x.into(), y)));
+        Ok(Chart {
+            visited: squares.map(|square| on_map(map, square)).collect::<Checked<_>>()?,
+            done: self.done.iter().collect(),
+            ..Chart::default()
+        })
+    }
+}
+
+impl SpotRecord {
+    fn of(map: Id<Map>, Square { x, y }: Square) -> Self {
+        Self { map: map.number(), x, y }
+    }
+
+    fn restore(&self, world: &World) -> Checked<(Id<Map>, Square)> {
+        let map = known(&world.maps.names, "map", self.map).field("map")?;
+        Ok((map, on_map(&world.maps[map], Square::new(self.x, self.y))?))
+    }
+}
+
+impl EdgeRecord {
+    /// A map's south and east rims are named from the squares beyond them.
+    fn border(&self, world: &World) -> Checked<(Id<Map>, Border)> {
+        let (SpotRecord { map, x, y }, side) = (self.spot.clone(), self.side.0);
+        let step = Square::default().step(side);
+        let across = SpotRecord { map, x: x.saturating_add(step.x), y: y.saturating_add(step.y) };
+        let (map, _) = across.restore(world).or_else(|_| self.spot.restore(world))?;
+        Ok((map, Border::of(Square::new(x, y), side)))
+    }
+}

@@ -1,0 +1,17 @@
+//! The bytes and the JSON of saves and rosters. Nothing here knows what the content holds.
+
+mod field;
+pub(super) mod records;
+mod roster;
+mod seal;
+mod sections;
+#[cfg(test)]
+mod shape;
+mod types;
+
+use field::Field;
+pub(super) use roster::Roster;
+pub(super) use sections::Sections;
+#[cfg(test)]
+use shape::Shape;
+pub(super) use types::{Bits, List, Ordinal, Set, Text};

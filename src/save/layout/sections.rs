@@ -1,0 +1,196 @@
+//! A save: tagged, counted sections of records, under one seal.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::field::{Field, records, take};
+use super::records::{
+    BlessingRecord, CharacterRecord, ChartRecord, EdgeRecord, GameRecord, HeadRecord, ItemRecord,
+    NoteRecord, TrapRecord,
+};
+use super::seal::{CHECKSUM_SIZE, Mark, StampRecord, seal, unseal};
+use crate::game::PARTY_SIZE;
+use crate::save::flaw::{Blame, Checked, Flaw, each, ensure, exactly};
+
+/// The Ctrl-Z stops DOS's `type` before the binary part.
+const MARK: Mark = *b"FREEDOM\x1a";
+
+type Tag = [u8; 4];
+
+records! {
+    SectionRecord {
+        /// Four letters.
+        tag: Tag,
+        /// Of one record, in bytes.
+        size: u16,
+        /// The number of records that follow.
+        count: u32,
+    }
+}
+
+/// What a section can be read into: one record, a fixed number or any number.
+trait Section: Sized {
+    type Record: Field;
+
+    fn records(&self) -> &[Self::Record];
+
+    fn from_records(records: Vec<Self::Record>) -> Checked<Self>;
+}
+
+impl<T: Field> Section for Vec<T> {
+    type Record = T;
+
+    fn records(&self) -> &[T] {
+        self
+    }
+
+    fn from_records(records: Self) -> Checked<Self> {
+        Ok(records)
+    }
+}
+
+impl<T: Field, const N: usize> Section for [T; N] {
+    type Record = T;
+
+    fn records(&self) -> &[T] {
+        self
+    }
+
+    fn from_records(records: Vec<T>) -> Checked<Self> {
+        exactly(records)
+    }
+}
+
+/// A record that has a section to itself.
+trait Single: Field {}
+
+impl Single for HeadRecord {}
+impl Single for GameRecord {}
+
+impl<T: Single> Section for T {
+    type Record = T;
+
+    fn records(&self) -> &[T] {
+        std::slice::from_ref(self)
+    }
+
+    fn from_records(records: Vec<T>) -> Checked<Self> {
+        exactly(records).map(|[record]| record)
+    }
+}
+
+macro_rules! sections {
+    ($(#[doc = $doc:literal] $tag:literal $name:ident: $type:ty,)+) => {
+        /// Everything in a save, with ids still as numbers.
+        #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub(in crate::save) struct Sections {
+            $(#[doc = $doc] pub $name: $type,)+
+        }
+
+        impl Sections {
+            fn read(found: &mut Found<'_>) -> Checked<Self> {
+                Ok(Self { $($name: found.take(*$tag).field(stringify!($name))?,)+ })
+            }
+
+            fn write(&self, out: &mut Vec<u8>) {
+                $(write_section(*$tag, self.$name.records(), out);)+
+            }
+
+            /// Each section's tag, key in JSON, record and meaning.
+            #[cfg(test)]
+            pub(super) fn shapes() -> Vec<(&'static Tag, &'static str, super::Shape, &'static str)> {
+                vec![$(($tag, stringify!($name), <$type as Section>::Record::shape(), $doc)),+]
+            }
+        }
+    };
+}
+
+sections! {
+    /// Exactly one.
+    b"HEAD" head: HeadRecord,
+    /// Exactly one.
+    b"GAME" game: GameRecord,
+    /// Exactly six, in marching order. At least one can act or is only asleep.
+    b"CHAR" party: [CharacterRecord; PARTY_SIZE],
+    /// Items for which no pack had room. None is readied.
+    b"ITEM" bundle: Vec<ItemRecord>,
+    /// The lights and spells that are on the whole party.
+    b"BLES" blessings: Vec<BlessingRecord>,
+    /// The ids of the story flags that are set.
+    b"FLAG" flags: Vec<u16>,
+    /// The ids of the notepad's clues, in the order found.
+    b"CLUE" clues: Vec<u16>,
+    /// The ids of the monsters in the bestiary.
+    b"MONS" bestiary: Vec<u16>,
+    /// One for each map that the party has seen or changed.
+    b"MAPS" charts: Vec<ChartRecord>,
+    /// Walls and doors that differ from their map's.
+    b"EDGE" edges: Vec<EdgeRecord>,
+    /// Traps that have been spotted, disarmed or sprung.
+    b"TRAP" traps: Vec<TrapRecord>,
+    /// The player's notes on the maps.
+    b"NOTE" notes: Vec<NoteRecord>,
+}
+
+impl Sections {
+    pub fn from_bytes(bytes: &[u8]) -> Checked<Self> {
+        let (found, length) =
+            (bytes.len(), StampRecord::peek(bytes, MARK, "save")?.extent as usize);
+        ensure(found >= length, format_args!("the file is cut short: {found} bytes of {length}"))?;
+        ensure(found == length, format_args!("damaged: {found} bytes where {length} belong"))?;
+        let mut found = Found::split(unseal(bytes)?)?;
+        let sections = Self::read(&mut found)?;
+        // To skip a section would be to lose it at the next save.
+        match found.0.keys().next().map(|tag| tag.escape_ascii()) {
+            Some(tag) => Err(Flaw::new(format_args!("section {tag} needs a newer Freedom"))),
+            None => Ok(sections),
+        }
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let contents = self.contents();
+        seal(MARK, StampRecord::SIZE + contents.len() + CHECKSUM_SIZE, &contents)
+    }
+
+    /// The sections without their seal.
+    pub fn contents(&self) -> Vec<u8> {
+        let mut contents = Vec::new();
+        self.write(&mut contents);
+        contents
+    }
+}
+
+/// An empty section is left out, so that a new kind changes no save that has no use for it.
+fn write_section<T: Field>(tag: Tag, records: &[T], out: &mut Vec<u8>) {
+    if !records.is_empty() {
+        SectionRecord { tag, size: T::SIZE as u16, count: records.len() as u32 }.write(out);
+        records.iter().for_each(|record| record.write(out));
+    }
+}
+
+/// The sections of a file that are not yet read: the size of each one's records, and their bytes.
+struct Found<'a>(BTreeMap<Tag, (usize, &'a [u8])>);
+
+impl<'a> Found<'a> {
+    fn split(mut bytes: &'a [u8]) -> Checked<Self> {
+        let mut found = BTreeMap::new();
+        while !bytes.is_empty() {
+            let SectionRecord { tag, size, count } = SectionRecord::read(&mut bytes)?;
+            let (size, name) = (usize::from(size), tag.escape_ascii());
+            let records = take(&mut bytes, size.saturating_mul(count as usize))
+                .map_err(|_| Flaw::new(format_args!("section {name} runs past the end")))?;
+            let is_first = found.insert(tag, (size, records)).is_none();
+            ensure(is_first, format_args!("section {name} is there twice"))?;
+        }
+        Ok(Self(found))
+    }
+
+    fn take<S: Section>(&mut self, tag: Tag) -> Checked<S> {
+        let expected = S::Record::SIZE;
+        let (size, bytes) = self.0.remove(&tag).unwrap_or((expected, &[]));
+        ensure(size == expected, format_args!("records of {size} bytes, not {expected}"))?;
+        S::from_records(each(bytes.chunks(size), |mut record| S::Record::read(&mut record))?)
+    }
+}

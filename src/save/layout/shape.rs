@@ -1,0 +1,101 @@
+//! Writes the Pascal declarations and the manual's tables from the records, and checks that the
+//! copies in `docs/` say the same.
+
+use std::any::type_name;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use bitflags::Flags;
+
+use crate::text::Keyword;
+
+/// A field's type, as Pascal and the manual give it.
+#[derive(Clone, Default)]
+pub(in crate::save) struct Shape {
+    pascal: String,
+    values: String,
+    /// The named types that this one needs, each after those that it needs in turn.
+    declarations: Vec<Declaration>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Declaration {
+    pascal: String,
+    /// Empty unless it is a record.
+    table: String,
+}
+
+pub(super) struct Member {
+    pub name: &'static str,
+    pub size: usize,
+    pub shape: Shape,
+    pub meaning: &'static str,
+}
+
+/// `max_hit_points` as `MaxHitPoints`.
+fn capitalised(name: &str) -> String {
+    name.split(['_', '-']).map(|word| word[..1].to_uppercase() + &word[1..]).collect()
+}
+
+impl Shape {
+    pub(super) fn plain(pascal: impl Into<String>) -> Self {
+        Self { pascal: pascal.into(), ..Self::default() }
+    }
+
+    pub(super) fn within(self, range: RangeInclusive<impl Display>) -> Self {
+        Self { values: format!("{} to {}.", range.start(), range.end()), ..self }
+    }
+
+    pub(super) fn array(self, length: usize) -> Self {
+        Self { pascal: format!("array[0..{}] of {}", length - 1, self.pascal), ..self }
+    }
+
+    pub(super) fn list(self, most: usize) -> Self {
+        let name = format!("{}List", &self.pascal[1..]);
+        let member = |name, size, shape, meaning| Member { name, size, shape, meaning };
+        let count = member("count", 1, Self::plain("Byte").within(0..=most), "");
+        let slots = member("slots", 0, self.array(most), "Those after `count` are ignored.");
+        Self::record(&name, vec![count, slots])
+    }
+
+    pub(super) fn flags<F: Flags<Bits = u16>>() -> Self {
+        let flags = F::FLAGS.iter();
+        let flags = flags.map(|flag| format!("{} {}", flag.value().bits(), flag.name()));
+        let values = flags.collect::<Vec<_>>().join(", ").to_lowercase();
+        Self { values: format!("The sum of: {values}."), ..Self::plain("Word") }
+    }
+
+    pub(super) fn enumeration<E: Keyword>() -> Self {
+        let name = type_name::<E>().rsplit(':').next().unwrap();
+        let words = || E::VARIANTS.iter().map(|variant| variant.spelling());
+        // Pascal's enumerations share one namespace, so each takes a prefix.
+        let prefix = name[..2].to_lowercase();
+        let names: Vec<_> = words().map(|word| prefix.clone() + &capitalised(&word)).collect();
+        let lines: Vec<_> = names.chunks(5).map(|line| line.join(", ")).collect();
+        let pascal = format!("  T{name} = ({});\n", lines.join(",\n    "));
+        let values: Vec<_> = words().zip(0..).map(|(word, n)| format!("{n} {word}")).collect();
+        Self {
+            pascal: format!("T{name}"),
+            values: values.join(", ") + ".",
+            declarations: vec![Declaration { pascal, table: String::new() }],
+        }
+    }
+
+    pub(super) fn record(name: &str, members: Vec<Member>) -> Self {
+        let name = format!("T{}", name.trim_end_matches("Record"));
+        let mut pascal = format!("  {name} = packed record\n");
+        let mut table =
+            format!("### {name}\n\n| Offset | Field | Type | Values |\n|---|---|---|---|\n");
+        let (mut offset, mut declarations) = (0, Vec::new());
+        for Member { name, size, shape, meaning } in members {
+            let values = format!("{} {}", shape.values, meaning.trim());
+            pascal += &format!("    {}: {};\n", capitalised(name), shape.pascal);
+            table += &format!("| {offset} | `{name}` | `{}` | {} |\n", shape.pascal, values.trim());
+            offset += size;
+            declarations.extend(shape.declarations);
+        }
+        declarations.push(Declaration { pascal: pascal + "  end;\n", table });
+        Self { declarations, ..Self::plain(name) }
+    }
+}
+

@@ -1,0 +1,71 @@
+//! Saves and the roster, as a Turbo Pascal program would write them, behind a store that is on
+//! disk or in memory. `docs/formats.md` describes the files.
+//!
+//! Reading takes two steps. [`layout`] turns bytes into records, checking the seal and each field
+//! by itself. The records' `restore` methods then check them against the content and one another.
+
+mod atlas;
+mod character;
+mod flaw;
+mod layout;
+mod medium;
+mod slot;
+mod state;
+mod store;
+
+use std::fs::File;
+use std::path::Path;
+
+pub(crate) use medium::write_file;
+pub(crate) use slot::Slot;
+pub(crate) use store::Store;
+
+use crate::game::{State, World};
+use crate::text::{FileError, Parsed, read_limited};
+use flaw::Checked;
+use layout::records::HeadRecord;
+use layout::{Sections, Text};
+
+pub(crate) const ROSTER_LIMIT: usize = 12;
+/// Several times a save with a note on every square of every map.
+const SIZE_LIMIT: u64 = 4 << 20;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct SavedGame {
+    pub state: State,
+    pub seconds_played: u32,
+}
+
+impl SavedGame {
+    fn from_bytes(bytes: &[u8], world: &World) -> Checked<Self> {
+        let sections = Sections::from_bytes(bytes)?;
+        Ok(Self { state: sections.restore(world)?, seconds_played: sections.head.seconds_played })
+    }
+
+    fn to_sections(&self, serial: u32, world: &World) -> Sections {
+        let caption = Text::fitting(&world.maps[self.state.place.map].name);
+        Sections::of(
+            &self.state,
+            HeadRecord { serial, seconds_played: self.seconds_played, caption },
+        )
+    }
+}
+
+pub(crate) fn encode(game: &SavedGame, world: &World) -> Vec<u8> {
+    game.to_sections(0, world).to_bytes()
+}
+
+/// Gives a game that is safe to play, or an error that blames `name`.
+pub(crate) fn decode(name: &Path, bytes: &[u8], world: &World) -> Parsed<SavedGame> {
+    SavedGame::from_bytes(bytes, world).map_err(|flaw| FileError::new(name, flaw))
+}
+
+pub(crate) fn read_file(path: &Path) -> Parsed<Vec<u8>> {
+    let file = File::open(path).map_err(|error| FileError::new(path, error))?;
+    read_limited(path, file, SIZE_LIMIT)
+}
+
+/// A checksum of the state as a save holds it, and so the same on every platform.
+pub(crate) fn digest(state: &State) -> u32 {
+    crc32fast::hash(&Sections::of(state, HeadRecord::default()).contents())
+}

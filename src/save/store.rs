@@ -1,0 +1,180 @@
+//! The player's slots, roster and other files.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use super::flaw::Checked;
+use super::layout::{Roster, Sections};
+use super::medium::{Disk, Medium, Memory, replace};
+use super::{SIZE_LIMIT, SavedGame, Slot};
+use crate::game::World;
+use crate::rules::Creature;
+use crate::text::{FileError, Parsed, read_limited};
+
+const ROSTER: &str = "roster.dat";
+/// The extension under which the file before the present one is kept.
+const BACKUP: &str = "bak";
+/// The same for one that did not load. It may be mendable, or from a newer release.
+const REJECT: &str = "bad";
+
+#[derive(Debug)]
+pub(crate) struct Store {
+    medium: Box<dyn Medium>,
+    folder: PathBuf,
+    /// Files from a recording, which hide the medium's.
+    planted: BTreeMap<String, Vec<u8>>,
+    /// Each save and roster as it was last read or written.
+    seen: BTreeMap<String, Vec<u8>>,
+    reads: Vec<(String, Vec<u8>)>,
+}
+
+impl Store {
+    pub fn memory() -> Self {
+        Self::on(Memory::default(), PathBuf::new())
+    }
+
+    /// The folder is made when something is first written.
+    pub fn disk(folder: PathBuf) -> Self {
+        Self::on(Disk, folder)
+    }
+
+    pub(super) fn on(medium: impl Medium + 'static, folder: PathBuf) -> Self {
+        let (planted, seen, reads) = Default::default();
+        Self { medium: Box::new(medium), folder, planted, seen, reads }
+    }
+
+    pub fn path_of(&self, name: &str) -> PathBuf {
+        self.medium.find(&self.folder, name)
+    }
+
+    pub fn save(&mut self, slot: Slot, game: &SavedGame, world: &World) -> Parsed<()> {
+        let _claim = self.claim()?;
+        let serials = Slot::all().filter_map(|slot| Some(self.sections(slot)?.head.serial));
+        let serial = serials.max().unwrap_or(0).saturating_add(1);
+        let bytes = game.to_sections(serial, world).to_bytes();
+        self.supersede(&slot.file_name(), bytes, |bytes| SavedGame::from_bytes(bytes, world))
+    }
+
+    /// Gives `None` if the slot is empty.
+    pub fn load(&mut self, slot: Slot, world: &World) -> Parsed<Option<SavedGame>> {
+        self.parse(&slot.file_name(), |bytes| SavedGame::from_bytes(bytes, world))
+    }
+
+    /// The last sound game that the slot held before its present one.
+    pub fn load_backup(&mut self, slot: Slot, world: &World) -> Parsed<Option<SavedGame>> {
+        self.parse(&renamed(&slot.file_name(), BACKUP), |bytes| SavedGame::from_bytes(bytes, world))
+    }
+
+    /// Of the slots that load, the one written last.
+    pub fn latest(&mut self, world: &World) -> Option<Slot> {
+        let saves = Slot::all().filter_map(|slot| Some((slot, self.sections(slot)?)));
+        let sound = saves.filter(|(_, sections)| sections.restore(world).is_ok());
+        sound.max_by_key(|(_, sections)| sections.head.serial).map(|(slot, _)| slot)
+    }
+
+    /// Gives `None` if no roster has been saved, which is not the same as an empty one.
+    pub fn load_roster(&mut self, world: &World) -> Parsed<Option<Vec<Creature>>> {
+        self.parse(ROSTER, |bytes| Roster::from_bytes(bytes)?.restore(&world.rules))
+    }
+
+    pub fn save_roster(&mut self, characters: &[Creature], world: &World) -> Parsed<()> {
+        let _claim = self.claim()?;
+        let bytes = Roster::of(characters).to_bytes();
+        self.supersede(ROSTER, bytes, |bytes| Roster::from_bytes(bytes)?.restore(&world.rules))
+    }
+
+    /// Gives `None` if there is no such file.
+    pub fn read(&mut self, name: &str) -> Parsed<Option<Vec<u8>>> {
+        match self.planted.get(name) {
+            Some(bytes) => Ok(Some(bytes.clone())),
+            None => self.read_medium(name),
+        }
+    }
+
+    /// Replaces a file that needs no backup.
+    pub fn write(&mut self, name: &str, bytes: &[u8]) -> Parsed<()> {
+        let (_claim, path) = (self.claim()?, self.path_of(name));
+        replace(&mut *self.medium, &[(&path, bytes)]).map_err(|it| FileError::new(&path, it))?;
+        self.planted.remove(name);
+        Ok(())
+    }
+
+    /// The saves and rosters that have come from outside since this was last called. A recording
+    /// must carry them to be played back.
+    pub fn take_reads(&mut self) -> Vec<(String, Vec<u8>)> {
+        std::mem::take(&mut self.reads)
+    }
+
+    /// Makes a file seem to be there until it is next written. It never reaches the disk.
+    pub fn plant(&mut self, name: &str, bytes: Vec<u8>) {
+        self.planted.insert(name.to_owned(), bytes);
+    }
+
+    fn claim(&mut self) -> Parsed<Option<File>> {
+        self.medium.claim(&self.folder).map_err(|error| FileError::new(&self.folder, error))
+    }
+
+    fn read_medium(&self, name: &str) -> Parsed<Option<Vec<u8>>> {
+        let path = self.path_of(name);
+        match self.medium.open(&path) {
+            Ok(file) => read_limited(&path, file, SIZE_LIMIT).map(Some),
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(FileError::new(path, error)),
+        }
+    }
+
+    /// Reads a save or a roster, and notes it for a recording if it is news.
+    fn fetch(&mut self, name: &str) -> Parsed<Option<Vec<u8>>> {
+        let Some(bytes) = self.read(name)? else { return Ok(None) };
+        if !self.planted.contains_key(name) && self.seen.get(name) != Some(&bytes) {
+            self.seen.insert(name.to_owned(), bytes.clone());
+            self.reads.push((name.to_owned(), bytes.clone()));
+        }
+        Ok(Some(bytes))
+    }
+
+    fn parse<T>(&mut self, name: &str, parse: impl Fn(&[u8]) -> Checked<T>) -> Parsed<Option<T>> {
+        let parsed = self.fetch(name)?.map(|bytes| parse(&bytes));
+        parsed.transpose().map_err(|flaw| FileError::new(self.path_of(name), flaw))
+    }
+
+    fn sections(&mut self, slot: Slot) -> Option<Sections> {
+        self.parse(&slot.file_name(), Sections::from_bytes).ok()?
+    }
+
+    /// Replaces a file with `bytes`, provided that `parse` accepts them, and keeps the old one.
+    fn supersede<T>(
+        &mut self,
+        name: &str,
+        bytes: Vec<u8>,
+        parse: impl Fn(&[u8]) -> Checked<T>,
+    ) -> Parsed<()> {
+        let path = self.path_of(name);
+        parse(&bytes).map_err(|flaw| FileError::new(&path, format!("would not load: {flaw}")))?;
+        let set_aside =
+            |old: Vec<u8>| (renamed(name, if parse(&old).is_ok() { BACKUP } else { REJECT }), old);
+        // A file that cannot be read cannot be kept, and must not block its slot for ever.
+        _ = self.fetch(name);
+        let kept = self.read_medium(name).ok().flatten().map(set_aside);
+        let kept_at = kept.as_ref().map(|(name, old)| (self.path_of(name), old.as_slice()));
+        let kept_at = kept_at.iter().map(|(path, old)| (path.as_path(), *old));
+        let files: Vec<(&Path, &[u8])> = kept_at.chain([(&*path, &*bytes)]).collect();
+        replace(&mut *self.medium, &files).map_err(|error| FileError::new(&path, error))?;
+
+        for (name, bytes) in kept.into_iter().chain([(name.to_owned(), bytes)]) {
+            self.seen.insert(name, bytes);
+        }
+        // A planted file gives way as a real one does, but in memory.
+        match self.planted.remove(name).map(set_aside) {
+            Some((name, old)) => self.plant(&name, old),
+            None => _ = self.planted.remove(&renamed(name, BACKUP)),
+        }
+        Ok(())
+    }
+}
+
+fn renamed(name: &str, extension: &str) -> String {
+    Path::new(name).with_extension(extension).to_string_lossy().into_owned()
+}
