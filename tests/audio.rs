@@ -122,9 +122,9 @@ fn bad_input_gets_one_line_and_no_output_file() {
 #[cfg(target_os = "linux")]
 mod device {
     use std::fs::File;
-    use std::io::Read;
+    use std::io::{BufReader, Read};
     use std::process::Stdio;
-    use std::thread;
+    use std::{iter, thread};
 
     use super::*;
 
@@ -132,35 +132,36 @@ mod device {
         br#"pcm.!default { type file; slave.pcm { type null }; file "capture"; format raw }"#;
     /// What that device takes: stereo floats at this rate.
     const RATE: usize = 48_000;
-    const FRAME: usize = 8;
 
-    /// Plays into a FIFO, which is closed after `limit` bytes. Returns the left channel.
-    fn capture(words: &str, limit: u64) -> (Output, Vec<f32>) {
+    /// Plays into a FIFO, which is closed after `limit` frames of sound. Returns the left channel.
+    fn capture(words: &str, limit: usize) -> (Output, Vec<f32>) {
         let desk = Desk::with(&[("alsa.conf", CONFIG), ("a.imf", IMF)]);
         let fifo = desk.0.path().join("capture");
         assert!(Command::new("mkfifo").arg(&fifo).status().unwrap().success());
         let reader = thread::spawn({
             let fifo = fifo.clone();
             move || {
-                let mut bytes = Vec::new();
-                File::open(fifo).unwrap().take(limit).read_to_end(&mut bytes).unwrap();
-                bytes
+                let mut fifo = BufReader::new(File::open(fifo).unwrap());
+                let frames = iter::from_fn(|| {
+                    let mut frame = [0; 8];
+                    fifo.read_exact(&mut frame).ok()?;
+                    frame.first_chunk().copied().map(f32::from_le_bytes)
+                });
+                // The device runs on silence until the program has connected its source.
+                frames.skip_while(|&sample| sample == 0.0).take(limit).collect()
             }
         });
         let output = desk.command(words).stdin(Stdio::null()).output().unwrap();
         // Frees the reader, should the program never have opened its end.
         drop(File::options().read(true).write(true).open(&fifo));
-        let bytes = reader.join().unwrap();
-        let left = bytes.as_chunks().0.iter().step_by(FRAME / 4).copied().map(f32::from_le_bytes);
-        (output, left.collect())
+        (output, reader.join().unwrap())
     }
 
     #[test]
     fn a_tone_reaches_the_device_at_its_pitch_and_level() {
-        let (output, samples) = capture("play a.imf --seconds 2", u64::MAX);
+        let (output, samples) = capture("play a.imf --seconds 2", usize::MAX);
         assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
-        let start = samples.iter().position(|sample| sample.abs() > 0.01).unwrap();
-        let second = &samples[start + RATE / 2..][..RATE];
+        let second = &samples[RATE / 2..][..RATE];
         let cycles = second.windows(2).filter(|pair| pair[0] >= 0.0 && pair[1] < 0.0).count();
         assert_eq!(cycles, 440);
         let peak = second.iter().copied().fold(0.0, f32::max);
@@ -174,7 +175,7 @@ mod device {
 
     #[test]
     fn a_device_that_vanishes_is_one_line() {
-        let (output, _) = capture("play title --seconds 600", (RATE * FRAME / 4) as u64);
+        let (output, _) = capture("play title --seconds 600", RATE / 4);
         let stderr = String::from_utf8_lossy(&output.stderr);
         assert_eq!(stderr, "freedom: the sound device stopped working\n");
         assert_eq!(output.status.code(), Some(1));

@@ -111,6 +111,7 @@ fn open_sink(counters: &Arc<Counters>) -> Result<MixerDeviceSink, SpeakerError> 
     let open = |buffer_size| {
         let counters = Arc::clone(counters);
         let on_error = move |_| {
+            silence_alsa();
             counters.errors.fetch_add(1, Relaxed);
             thread::sleep(PAUSE_AFTER_ERROR);
         };
