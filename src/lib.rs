@@ -18,4 +18,5 @@ pub use cli::command_line;
 pub use hardware::dsp::Dsp;
 pub use hardware::opl::Opl2;
 pub use hardware::vga::{Frame, Vga};
+pub use save::SaveFile;
 pub use text::FileError;

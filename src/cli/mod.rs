@@ -3,6 +3,7 @@
 mod audio;
 mod roms;
 mod rules;
+mod save;
 mod vga;
 
 use std::fs::File;
@@ -53,6 +54,9 @@ enum Command {
     /// Check and look at the game's content
     #[command(subcommand)]
     Roms(roms::Roms),
+    /// Show, build or import saves and characters
+    #[command(subcommand)]
+    Save(save::Save),
     /// Look up the rules
     #[command(subcommand)]
     Rules(rules::Rules),
@@ -65,6 +69,7 @@ pub fn command_line() -> ExitCode {
         Command::Audio(audio) => audio.run(&common),
         Command::Vga(trace) => trace.run(),
         Command::Roms(roms) => roms.run(&common),
+        Command::Save(save) => save.run(&common),
         Command::Rules(rules) => rules.run(&common),
     };
     match outcome {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::character::known;
 use super::flaw::{Blame, Checked, each, ensure};
-use super::layout::records::{ChartRecord, EdgeRecord, NoteRecord, SpotRecord, TrapRecord};
+use super::layout::records::{ChartRecord, BorderRecord, NoteRecord, SpotRecord, TrapRecord};
 use super::layout::{Ordinal, Sections, Set, Text};
 use crate::game::{Border, Chart, Map, World};
 use crate::rules::{Id, Square};
@@ -23,10 +23,10 @@ pub(super) fn charts(atlas: &Atlas) -> Vec<ChartRecord> {
     atlas.iter().map(record).collect()
 }
 
-pub(super) fn edges(atlas: &Atlas) -> Vec<EdgeRecord> {
+pub(super) fn edges(atlas: &Atlas) -> Vec<BorderRecord> {
     let record = |(map, border, &edge): (_, Border, _)| {
         let (square, side) = border.parts();
-        EdgeRecord { spot: SpotRecord::of(map, square), side: Ordinal(side), edge: Ordinal(edge) }
+        BorderRecord { spot: SpotRecord::of(map, square), side: Ordinal(side), edge: Ordinal(edge) }
     };
     entries(atlas, |chart| &chart.edges).map(record).collect()
 }
@@ -114,7 +114,7 @@ impl SpotRecord {
     }
 }
 
-impl EdgeRecord {
+impl BorderRecord {
     /// A map's south and east rims are named from the squares beyond them.
     fn border(&self, world: &World) -> Checked<(Id<Map>, Border)> {
         let (SpotRecord { map, x, y }, side) = (self.spot.clone(), self.side.0);

@@ -6,16 +6,23 @@
 
 mod atlas;
 mod character;
+mod file;
 mod flaw;
+mod import;
 mod layout;
 mod medium;
 mod slot;
 mod state;
 mod store;
+pub(crate) mod summary;
+#[cfg(test)]
+mod tests;
 
 use std::fs::File;
 use std::path::Path;
 
+pub use file::SaveFile;
+pub(crate) use import::Layout;
 pub(crate) use medium::write_file;
 pub(crate) use slot::Slot;
 pub(crate) use store::Store;
@@ -26,6 +33,7 @@ use flaw::Checked;
 use layout::records::HeadRecord;
 use layout::{Sections, Text};
 
+pub(crate) const ROSTER_FILE: &str = "roster.dat";
 pub(crate) const ROSTER_LIMIT: usize = 12;
 /// Several times a save with a note on every square of every map.
 const SIZE_LIMIT: u64 = 4 << 20;
@@ -38,7 +46,10 @@ pub(crate) struct SavedGame {
 
 impl SavedGame {
     fn from_bytes(bytes: &[u8], world: &World) -> Checked<Self> {
-        let sections = Sections::from_bytes(bytes)?;
+        Self::restore(&Sections::from_bytes(bytes)?, world)
+    }
+
+    fn restore(sections: &Sections, world: &World) -> Checked<Self> {
         Ok(Self { state: sections.restore(world)?, seconds_played: sections.head.seconds_played })
     }
 

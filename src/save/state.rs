@@ -8,7 +8,7 @@ use super::atlas;
 use super::character::known;
 use super::flaw::{Blame, Checked, each, ensure, exactly, within};
 use super::layout::records::{
-    BlessingRecord, CharacterRecord, GameRecord, HeadRecord, ItemRecord, PartyFlags, Ruleset,
+    SpellRecord, CharacterRecord, GameRecord, HeadRecord, ItemRecord, PartyFlags, Ruleset,
 };
 use super::layout::{Bits, Ordinal, Sections};
 use crate::game::{PARTY_SIZE, Place, State, Time, World};
@@ -27,7 +27,7 @@ impl Sections {
             party: state.party.each_ref().map(CharacterRecord::of),
             bundle: state.bundle.iter().map(ItemRecord::of).collect(),
             blessings: blessings
-                .map(|(blessing, &turns)| BlessingRecord { blessing: Ordinal(blessing), turns })
+                .map(|(blessing, &turns)| SpellRecord { blessing: Ordinal(blessing), turns })
                 .collect(),
             flags: state.flags.iter().map(|id| id.number()).collect(),
             clues: state.clues.iter().map(|id| id.number()).collect(),
@@ -117,9 +117,9 @@ fn bundled(record: &ItemRecord, rules: &Rules) -> Checked<Item> {
     ensure(!item.readied, "only an item in a pack can be readied").map(|()| item)
 }
 
-fn blessings(records: &[BlessingRecord]) -> Checked<EnumMap<Blessing, u16>> {
+fn blessings(records: &[SpellRecord]) -> Checked<EnumMap<Blessing, u16>> {
     let mut blessings = EnumMap::default();
-    each(records, |&BlessingRecord { blessing: Ordinal(blessing), turns }| {
+    each(records, |&SpellRecord { blessing: Ordinal(blessing), turns }| {
         let earlier = std::mem::replace(&mut blessings[blessing], turns);
         ensure(earlier == 0, format_args!("{blessing} is there twice"))
     })?;

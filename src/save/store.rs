@@ -8,12 +8,11 @@ use std::path::{Path, PathBuf};
 use super::flaw::Checked;
 use super::layout::{Roster, Sections};
 use super::medium::{Disk, Medium, Memory, replace};
-use super::{SIZE_LIMIT, SavedGame, Slot};
+use super::{ROSTER_FILE, SIZE_LIMIT, SavedGame, Slot};
 use crate::game::World;
 use crate::rules::Creature;
 use crate::text::{FileError, Parsed, read_limited};
 
-const ROSTER: &str = "roster.dat";
 /// The extension under which the file before the present one is kept.
 const BACKUP: &str = "bak";
 /// The same for one that did not load. It may be mendable, or from a newer release.
@@ -76,13 +75,13 @@ impl Store {
 
     /// Gives `None` if no roster has been saved, which is not the same as an empty one.
     pub fn load_roster(&mut self, world: &World) -> Parsed<Option<Vec<Creature>>> {
-        self.parse(ROSTER, |bytes| Roster::from_bytes(bytes)?.restore(&world.rules))
+        self.parse(ROSTER_FILE, |bytes| Roster::from_bytes(bytes)?.restore(&world.rules))
     }
 
     pub fn save_roster(&mut self, characters: &[Creature], world: &World) -> Parsed<()> {
         let _claim = self.claim()?;
         let bytes = Roster::of(characters).to_bytes();
-        self.supersede(ROSTER, bytes, |bytes| Roster::from_bytes(bytes)?.restore(&world.rules))
+        self.supersede(ROSTER_FILE, bytes, |bytes| Roster::from_bytes(bytes)?.restore(&world.rules))
     }
 
     /// Gives `None` if there is no such file.

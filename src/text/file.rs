@@ -84,6 +84,10 @@ impl TextFile {
             .filter(|line| !line.is_done())
     }
 
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
     pub fn error(&self, cause: impl Display) -> FileError {
         FileError::new(&*self.name, cause)
     }

@@ -12,6 +12,13 @@ pub(in crate::save) trait Field: Sized {
 
     fn write(&self, out: &mut Vec<u8>);
 
+    /// Puts a value that was made in memory through the checks that reading does.
+    fn reread(&self) -> Checked<Self> {
+        let mut bytes = Vec::new();
+        self.write(&mut bytes);
+        Self::read(&mut bytes.as_slice())
+    }
+
     #[cfg(test)]
     fn shape() -> super::Shape;
 }

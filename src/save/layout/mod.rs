@@ -9,7 +9,7 @@ mod sections;
 mod shape;
 mod types;
 
-use field::Field;
+pub(super) use field::Field;
 pub(super) use roster::Roster;
 pub(super) use sections::Sections;
 #[cfg(test)]

@@ -137,7 +137,7 @@ records! {
         formation: [u8; PARTY_SIZE],
     }
 
-    BlessingRecord {
+    SpellRecord {
         blessing: Ordinal<Blessing>,
         turns: u16 [1..=BLESSING_LIMIT],
     }
@@ -156,7 +156,7 @@ records! {
         y: i16,
     }
 
-    EdgeRecord {
+    BorderRecord {
         /// A square on one side of the border. The other may be the one that is on the map.
         spot: SpotRecord,
         /// Written as north or west.

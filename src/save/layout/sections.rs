@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::field::{Field, records, take};
 use super::records::{
-    BlessingRecord, CharacterRecord, ChartRecord, EdgeRecord, GameRecord, HeadRecord, ItemRecord,
+    SpellRecord, CharacterRecord, ChartRecord, BorderRecord, GameRecord, HeadRecord, ItemRecord,
     NoteRecord, TrapRecord,
 };
 use super::seal::{CHECKSUM_SIZE, Mark, StampRecord, seal, unseal};
@@ -117,7 +117,7 @@ sections! {
     /// Items for which no pack had room. None is readied.
     b"ITEM" bundle: Vec<ItemRecord>,
     /// The lights and spells that are on the whole party.
-    b"BLES" blessings: Vec<BlessingRecord>,
+    b"BLES" blessings: Vec<SpellRecord>,
     /// The ids of the story flags that are set.
     b"FLAG" flags: Vec<u16>,
     /// The ids of the notepad's clues, in the order found.
@@ -127,7 +127,7 @@ sections! {
     /// One for each map that the party has seen or changed.
     b"MAPS" charts: Vec<ChartRecord>,
     /// Walls and doors that differ from their map's.
-    b"EDGE" edges: Vec<EdgeRecord>,
+    b"EDGE" edges: Vec<BorderRecord>,
     /// Traps that have been spotted, disarmed or sprung.
     b"TRAP" traps: Vec<TrapRecord>,
     /// The player's notes on the maps.

@@ -7,6 +7,9 @@ use std::ops::RangeInclusive;
 
 use bitflags::Flags;
 
+use super::seal::StampRecord;
+use super::sections::SectionRecord;
+use super::{Field, Sections};
 use crate::text::Keyword;
 
 /// A field's type, as Pascal and the manual give it.
@@ -99,3 +102,35 @@ impl Shape {
     }
 }
 
+fn declarations() -> Vec<Declaration> {
+    let sections = Sections::shapes().into_iter().map(|(_, _, shape, _)| shape);
+    let shapes = [StampRecord::shape(), SectionRecord::shape()].into_iter().chain(sections);
+    shapes.flat_map(|shape| shape.declarations).collect()
+}
+
+/// Fails with the text that `path` lacks, ready to be pasted in.
+fn assert_holds(path: &str, passages: impl Iterator<Item = String>) {
+    let text = std::fs::read_to_string(format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let mut missing = Vec::new();
+    for passage in passages {
+        if !text.contains(&passage) && !missing.contains(&passage) {
+            missing.push(passage);
+        }
+    }
+    assert!(missing.is_empty(), "{path} should say:\n\n{}", missing.join("\n"));
+}
+
+#[test]
+fn the_pascal_unit_declares_every_record() {
+    assert_holds("docs/pascal/freedom.pas", declarations().into_iter().map(|it| it.pascal));
+}
+
+#[test]
+fn the_manual_lists_every_section_and_field() {
+    let row = |(tag, key, shape, meaning): (&[u8; 4], _, Shape, _)| {
+        format!("| `{}` | `{key}` | `{}` |{meaning} |\n", tag.escape_ascii(), shape.pascal)
+    };
+    let sections = Sections::shapes().into_iter().map(row).collect();
+    let tables = declarations().into_iter().map(|it| it.table);
+    assert_holds("docs/formats.md", std::iter::once(sections).chain(tables));
+}
