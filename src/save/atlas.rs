@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::character::known;
 use super::flaw::{Blame, Checked, each, ensure};
-use super::layout::records::{ChartRecord, BorderRecord, NoteRecord, SpotRecord, TrapRecord};
+use super::layout::records::{BorderRecord, ChartRecord, NoteRecord, SpotRecord, TrapRecord};
 use super::layout::{Ordinal, Sections, Set, Text};
 use crate::game::{Border, Chart, Map, World};
 use crate::rules::{Id, Square};

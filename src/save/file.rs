@@ -12,7 +12,7 @@ use crate::content::Content;
 use crate::game::World;
 use crate::text::{FileError, Parsed, Position, TextFile};
 
-static BUILT_IN: LazyLock<Parsed<Arc<World>>> =
+pub(super) static BUILT_IN: LazyLock<Parsed<Arc<World>>> =
     LazyLock::new(|| Content::load(None).map(|content| content.world));
 
 /// A saved game or a roster of characters, which the game would load.

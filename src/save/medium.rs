@@ -35,8 +35,8 @@ pub(super) trait Medium: Debug + Send {
 
 /// Writes every file beside its place and syncs it, and only then renames them in order. Whatever
 /// fails, each place holds either its old contents or its new ones.
-pub(super) fn replace(medium: &mut dyn Medium, files: &[(&Path, &[u8])]) -> io::Result<()> {
-    let drafts: Vec<_> = files.iter().map(|&(path, _)| draft_beside(path)).collect();
+pub(super) fn replace(medium: &mut dyn Medium, files: &[(PathBuf, &[u8])]) -> io::Result<()> {
+    let drafts: Vec<_> = files.iter().map(|(path, _)| draft_beside(path)).collect();
     let mut attempt = || {
         for (draft, (_, bytes)) in drafts.iter().zip(files) {
             medium.create(draft, bytes)?;
@@ -62,7 +62,7 @@ pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Parsed<()> {
         fs::write(path, bytes)
     } else {
         let behind_links = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        replace(&mut Disk, &[(&behind_links, bytes)])
+        replace(&mut Disk, &[(behind_links, bytes)])
     };
     written.map_err(|error| FileError::new(path, error))
 }

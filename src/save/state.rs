@@ -8,15 +8,13 @@ use super::atlas;
 use super::character::known;
 use super::flaw::{Blame, Checked, each, ensure, exactly, within};
 use super::layout::records::{
-    SpellRecord, CharacterRecord, GameRecord, HeadRecord, ItemRecord, PartyFlags, Ruleset,
+    CharacterRecord, GameRecord, HeadRecord, ItemRecord, PartyFlags, Ruleset, SpellRecord,
 };
 use super::layout::{Bits, Ordinal, Sections};
 use crate::game::{PARTY_SIZE, Place, State, Time, World};
+use crate::rules::combat::FORMATION_SIZE;
 use crate::rules::magic::Blessing;
 use crate::rules::{Creature, Id, Item, Names, Rng, Rules, Square, Status};
-
-/// The last place of the 3x3 formation.
-const LAST_POST: u8 = 8;
 
 impl Sections {
     pub fn of(state: &State, head: HeadRecord) -> Self {
@@ -94,7 +92,7 @@ impl GameRecord {
     fn check(&self) -> Checked<()> {
         let Self { time, latest, .. } = self;
         ensure(time <= latest, format_args!("{time} is after `latest`, {latest}")).field("time")?;
-        each(self.formation, |post| within(post, 0..=LAST_POST)).field("formation")?;
+        each(self.formation, |post| within(post, 0..=FORMATION_SIZE - 1)).field("formation")?;
         check_distinct(&self.formation).field("formation")
     }
 

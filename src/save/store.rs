@@ -95,7 +95,8 @@ impl Store {
     /// Replaces a file that needs no backup.
     pub fn write(&mut self, name: &str, bytes: &[u8]) -> Parsed<()> {
         let (_claim, path) = (self.claim()?, self.path_of(name));
-        replace(&mut *self.medium, &[(&path, bytes)]).map_err(|it| FileError::new(&path, it))?;
+        replace(&mut *self.medium, &[(path.clone(), bytes)])
+            .map_err(|it| FileError::new(path, it))?;
         self.planted.remove(name);
         Ok(())
     }
@@ -139,7 +140,7 @@ impl Store {
         parsed.transpose().map_err(|flaw| FileError::new(self.path_of(name), flaw))
     }
 
-    fn sections(&mut self, slot: Slot) -> Option<Sections> {
+    pub(super) fn sections(&mut self, slot: Slot) -> Option<Sections> {
         self.parse(&slot.file_name(), Sections::from_bytes).ok()?
     }
 
@@ -154,17 +155,19 @@ impl Store {
         parse(&bytes).map_err(|flaw| FileError::new(&path, format!("would not load: {flaw}")))?;
         let set_aside =
             |old: Vec<u8>| (renamed(name, if parse(&old).is_ok() { BACKUP } else { REJECT }), old);
-        // A file that cannot be read cannot be kept, and must not block its slot for ever.
-        _ = self.fetch(name);
-        let kept = self.read_medium(name).ok().flatten().map(set_aside);
-        let kept_at = kept.as_ref().map(|(name, old)| (self.path_of(name), old.as_slice()));
-        let kept_at = kept_at.iter().map(|(path, old)| (path.as_path(), *old));
-        let files: Vec<(&Path, &[u8])> = kept_at.chain([(&*path, &*bytes)]).collect();
-        replace(&mut *self.medium, &files).map_err(|error| FileError::new(&path, error))?;
+        let failure = |error| FileError::new(&path, error);
+        let old = self.read_medium(name).or_else(|_| {
+            // What cannot be read cannot be copied, and must not block its slot for ever.
+            let aside = self.path_of(&renamed(name, REJECT));
+            self.medium.rename(&path, &aside).map(|()| None).map_err(failure)
+        })?;
+        let files: Vec<_> =
+            old.map(set_aside).into_iter().chain([(name.to_owned(), bytes)]).collect();
+        let placed: Vec<_> =
+            files.iter().map(|(name, bytes)| (self.path_of(name), &bytes[..])).collect();
+        replace(&mut *self.medium, &placed).map_err(failure)?;
+        self.seen.extend(files);
 
-        for (name, bytes) in kept.into_iter().chain([(name.to_owned(), bytes)]) {
-            self.seen.insert(name, bytes);
-        }
         // A planted file gives way as a real one does, but in memory.
         match self.planted.remove(name).map(set_aside) {
             Some((name, old)) => self.plant(&name, old),

@@ -36,6 +36,11 @@ pub(crate) trait Keyword: Copy + Display + VariantArray + 'static {
     fn spelling(self) -> String {
         self.to_string().to_lowercase().replace(' ', "-")
     }
+
+    /// Every variant, as a list for an error message.
+    fn spellings() -> String {
+        Self::VARIANTS.iter().map(|variant| variant.spelling()).collect::<Vec<_>>().join(", ")
+    }
 }
 
 impl<T: Copy + Display + VariantArray + 'static> Keyword for T {}
@@ -140,8 +145,7 @@ impl<'a> Line<'a> {
         if let Some(keyword) = self.take(T::from_word) {
             return Ok(keyword);
         }
-        let words: Vec<_> = T::VARIANTS.iter().map(|variant| variant.spelling()).collect();
-        self.convert(format!("one of {}", words.join(", ")), |_| None)
+        self.convert(format!("one of {}", T::spellings()), |_| None)
     }
 
     /// Reads values with `read` until the line ends.

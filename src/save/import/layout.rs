@@ -94,20 +94,15 @@ impl Layout {
     }
 }
 
-fn spellings<K: Keyword>() -> String {
-    K::VARIANTS.iter().map(|word| word.spelling()).collect::<Vec<_>>().join(", ")
-}
-
 fn check_opener(mut line: Line) -> Parsed<()> {
     if line.eat("map") {
         let coded = [Opener::Race, Opener::Class, Opener::Status, Opener::Item];
         let is_coded = |word| Opener::from_word(word).filter(|it| coded.contains(it));
         return line.convert("one of race, class, status, item", is_coded).map(drop);
     }
-    let groups =
-        [spellings::<Opener>, spellings::<Attribute>, spellings::<Skill>, spellings::<Figure>];
-    let words = groups.map(|spellings| spellings()).join(", ");
-    line.convert(format_args!("one of {words}"), |word| {
+    let words =
+        [Opener::spellings(), Attribute::spellings(), Skill::spellings(), Figure::spellings()];
+    line.convert(format_args!("one of {}", words.join(", ")), |word| {
         let is_known = Opener::from_word(word).is_some()
             || Attribute::from_word(word).is_some()
             || Skill::from_word(word).is_some()
@@ -148,7 +143,7 @@ impl<'a> Lines<'a> {
 
     /// A cell whose numbers stand for the variants of `K`. No order is guessed for them.
     fn worded<K: Keyword>(self, field: Opener, cells: NumberCell) -> Parsed<Coded<NumberCell, K>> {
-        let what = format!("one of {}", spellings::<K>());
+        let what = format!("one of {}", K::spellings());
         let meanings = self.meanings(field, &what, K::from_word)?;
         if meanings.is_empty() {
             return Err(self.0.error(format!("there is no `map {}` line", field.spelling())));

@@ -34,7 +34,8 @@ impl Layout {
     fn records<'a>(&self, bytes: &'a [u8]) -> Checked<&'a [u8]> {
         let (Self { header, record, .. }, length) = (self, bytes.len());
         let too_short = |what| Flaw::new(format_args!("{length} bytes are too few for {what}"));
-        let body = bytes.get(*header..).ok_or_else(|| too_short(format!("a header of {header}")))?;
+        let body =
+            bytes.get(*header..).ok_or_else(|| too_short(format!("a header of {header}")))?;
         if let Some(count) = self.count {
             let what = format!("a header of {header} and {count} records of {record}");
             return body.get(..count * record).ok_or_else(|| too_short(what));

@@ -97,7 +97,8 @@ impl Source<'_> {
 
     fn take_condition(&self, character: &mut Creature) -> Checked<()> {
         character.health = self.pool(character.health, Figure::HitPoints, Figure::MaxHitPoints)?;
-        character.magic = self.pool(character.magic, Figure::MagicPoints, Figure::MaxMagicPoints)?;
+        character.magic =
+            self.pool(character.magic, Figure::MagicPoints, Figure::MaxMagicPoints)?;
         character.status = match &self.layout.status {
             Some(status) => self.word(status, "status")?,
             None if character.health.now > 0 => Status::Ok,
@@ -117,7 +118,8 @@ impl Source<'_> {
     fn equip(&self, character: &mut Creature, rules: &Rules) -> Checked<()> {
         let Coded { cells, meanings } = &self.layout.items;
         let mut kinds = cells.iter().filter_map(|cell| meanings.get(&cell.read(self.record)));
-        let stowed = kinds.try_for_each(|&kind| character.pack.add(rules, Item::new(rules, kind, 0)));
+        let stowed =
+            kinds.try_for_each(|&kind| character.pack.add(rules, Item::new(rules, kind, 0)));
         stowed.map_err(Flaw::new).field("item")
     }
 }

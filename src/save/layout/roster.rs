@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Field;
 use super::records::CharacterRecord;
-use super::seal::{CHECKSUM_SIZE, Mark, StampRecord, seal, unseal};
+use super::seal::{CHECKSUM_SIZE, Mark, StampRecord, check_length, is_marked, seal, unseal};
 use crate::save::ROSTER_LIMIT;
 use crate::save::flaw::{Blame, Checked, each, ensure};
 
@@ -18,7 +18,7 @@ pub(in crate::save) struct Roster(pub Vec<CharacterRecord>);
 
 impl Roster {
     pub fn is_marked(bytes: &[u8]) -> bool {
-        bytes.starts_with(&MARK)
+        is_marked(bytes, MARK)
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Checked<Self> {
@@ -28,9 +28,7 @@ impl Roster {
             count <= ROSTER_LIMIT,
             format_args!("{count} characters are too many: a roster holds {ROSTER_LIMIT}"),
         )?;
-        let (found, length) = (bytes.len(), count.max(1) * ENTRY_SIZE);
-        ensure(found >= length, format_args!("the file is cut short: {found} bytes of {length}"))?;
-        ensure(found == length, format_args!("damaged: {found} bytes where {length} belong"))?;
+        check_length(bytes, count.max(1) * ENTRY_SIZE)?;
         let contents = each(bytes.chunks(ENTRY_SIZE), |entry| {
             let is_alike = StampRecord::peek(entry, MARK, "character")? == stamp;
             ensure(is_alike, "damaged: its stamp differs from the first")?;

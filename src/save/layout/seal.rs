@@ -4,7 +4,7 @@ use super::field::{Field, records};
 use crate::save::flaw::{Checked, ensure};
 
 /// The format that this release writes. It reads this one and all before it.
-pub(in crate::save) const VERSION: u16 = 1;
+const VERSION: u16 = 1;
 pub(super) const CHECKSUM_SIZE: usize = u32::SIZE;
 
 pub(super) type Mark = [u8; 8];
@@ -13,7 +13,7 @@ records! {
     StampRecord {
         /// Says what kind of file this is.
         mark: Mark,
-        /// 1.
+        /// Of the format: 1.
         version: u16,
         /// In a save, its length in bytes. In a roster, the number of characters.
         extent: u32,
@@ -24,8 +24,7 @@ impl StampRecord {
     /// Reads the stamp at the front of `bytes`, without trusting the rest yet.
     pub(super) fn peek(mut bytes: &[u8], mark: Mark, what: &str) -> Checked<Self> {
         ensure(!bytes.is_empty(), "the file is empty")?;
-        let is_marked = bytes.iter().zip(mark).all(|(&found, expected)| found == expected);
-        ensure(is_marked, format_args!("not a Freedom {what}"))?;
+        ensure(is_marked(bytes, mark), format_args!("not a Freedom {what}"))?;
         ensure(bytes.len() >= Self::SIZE, "the file is cut short")?;
         let stamp @ Self { version, .. } = Self::read(&mut bytes)?;
         ensure(version > 0, "damaged: there is no format version 0")?;
@@ -35,6 +34,17 @@ impl StampRecord {
         )?;
         Ok(stamp)
     }
+}
+
+/// Whether the bytes agree with the mark as far as they go.
+pub(super) fn is_marked(bytes: &[u8], mark: Mark) -> bool {
+    bytes.iter().zip(mark).all(|(&found, expected)| found == expected)
+}
+
+pub(super) fn check_length(bytes: &[u8], length: usize) -> Checked<()> {
+    let found = bytes.len();
+    ensure(found >= length, format_args!("the file is cut short: {found} bytes of {length}"))?;
+    ensure(found == length, format_args!("damaged: {found} bytes where {length} belong"))
 }
 
 /// Puts a stamp before `contents`, and a checksum after.

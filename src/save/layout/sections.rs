@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::field::{Field, records, take};
 use super::records::{
-    SpellRecord, CharacterRecord, ChartRecord, BorderRecord, GameRecord, HeadRecord, ItemRecord,
-    NoteRecord, TrapRecord,
+    BorderRecord, CharacterRecord, ChartRecord, GameRecord, HeadRecord, ItemRecord, NoteRecord,
+    SpellRecord, TrapRecord,
 };
-use super::seal::{CHECKSUM_SIZE, Mark, StampRecord, seal, unseal};
+use super::seal::{CHECKSUM_SIZE, Mark, StampRecord, check_length, seal, unseal};
 use crate::game::PARTY_SIZE;
 use crate::save::flaw::{Blame, Checked, Flaw, each, ensure, exactly};
 
@@ -35,7 +35,7 @@ trait Section: Sized {
 
     fn records(&self) -> &[Self::Record];
 
-    fn from_records(records: Vec<Self::Record>) -> Checked<Self>;
+    fn from_bytes(records: Vec<&[u8]>) -> Checked<Self>;
 }
 
 impl<T: Field> Section for Vec<T> {
@@ -45,8 +45,8 @@ impl<T: Field> Section for Vec<T> {
         self
     }
 
-    fn from_records(records: Self) -> Checked<Self> {
-        Ok(records)
+    fn from_bytes(records: Vec<&[u8]>) -> Checked<Self> {
+        each(records, |mut record| T::read(&mut record))
     }
 }
 
@@ -57,8 +57,8 @@ impl<T: Field, const N: usize> Section for [T; N] {
         self
     }
 
-    fn from_records(records: Vec<T>) -> Checked<Self> {
-        exactly(records)
+    fn from_bytes(records: Vec<&[u8]>) -> Checked<Self> {
+        Vec::from_bytes(records).and_then(exactly)
     }
 }
 
@@ -75,8 +75,8 @@ impl<T: Single> Section for T {
         std::slice::from_ref(self)
     }
 
-    fn from_records(records: Vec<T>) -> Checked<Self> {
-        exactly(records).map(|[record]| record)
+    fn from_bytes(records: Vec<&[u8]>) -> Checked<Self> {
+        exactly(records).and_then(|[mut record]| T::read(&mut record))
     }
 }
 
@@ -136,10 +136,7 @@ sections! {
 
 impl Sections {
     pub fn from_bytes(bytes: &[u8]) -> Checked<Self> {
-        let (found, length) =
-            (bytes.len(), StampRecord::peek(bytes, MARK, "save")?.extent as usize);
-        ensure(found >= length, format_args!("the file is cut short: {found} bytes of {length}"))?;
-        ensure(found == length, format_args!("damaged: {found} bytes where {length} belong"))?;
+        check_length(bytes, StampRecord::peek(bytes, MARK, "save")?.extent as usize)?;
         let mut found = Found::split(unseal(bytes)?)?;
         let sections = Self::read(&mut found)?;
         // To skip a section would be to lose it at the next save.
@@ -191,6 +188,6 @@ impl<'a> Found<'a> {
         let expected = S::Record::SIZE;
         let (size, bytes) = self.0.remove(&tag).unwrap_or((expected, &[]));
         ensure(size == expected, format_args!("records of {size} bytes, not {expected}"))?;
-        S::from_records(each(bytes.chunks(size), |mut record| S::Record::read(&mut record))?)
+        S::from_bytes(bytes.chunks(size).collect())
     }
 }

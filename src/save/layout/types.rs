@@ -126,8 +126,7 @@ impl<E: Keyword> TryFrom<String> for Ordinal<E> {
 
     fn try_from(word: String) -> Checked<Self> {
         E::from_word(&word).map(Self).ok_or_else(|| {
-            let words: Vec<_> = E::VARIANTS.iter().map(|variant| variant.spelling()).collect();
-            Flaw::new(format_args!("expected one of {}, found {word:?}", words.join(", ")))
+            Flaw::new(format_args!("expected one of {}, found {word:?}", E::spellings()))
         })
     }
 }

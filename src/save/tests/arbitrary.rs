@@ -1,0 +1,196 @@
+//! Games with every field anywhere in its range, and often at an end of it.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use enum_map::EnumMap;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use strum::VariantArray;
+
+use super::world;
+use crate::game::{BLESSING_LIMIT, Border, Chart, GOLD_LIMIT, Map, NOTE_LIMIT, Place, State, Time};
+use crate::rules::magic::Charms;
+use crate::rules::{
+    Catalog, Creature, Id, Item, Kind, Lore, NAME_LIMIT, PACK_SIZE, Pack, Pool, Rng, Skill, Square,
+    Status,
+};
+use crate::save::layout::Roster;
+use crate::save::{ROSTER_LIMIT, SaveFile, SavedGame, decode, digest, encode};
+use crate::text::cp437;
+
+const LONG_INT: i64 = i32::MAX as i64;
+
+struct Maker(Rng);
+
+impl Maker {
+    /// Each end comes a third of the time.
+    fn number<T: TryFrom<i64>>(&mut self, least: impl Into<i64>, most: impl Into<i64>) -> T {
+        let (least, most) = (least.into(), most.into());
+        let between = least + self.0.below((most - least + 1) as usize) as i64;
+        [least, between, most][self.0.below(3)].try_into().ok().unwrap()
+    }
+
+    fn variant<T: VariantArray + Copy>(&mut self) -> T {
+        *self.0.pick(T::VARIANTS).unwrap()
+    }
+
+    fn id<T>(&mut self, catalog: &Catalog<T>) -> Id<T> {
+        catalog.iter().nth(self.number(0, catalog.iter().len() as i64 - 1)).unwrap().0
+    }
+
+    fn some<T, C: FromIterator<T>>(&mut self, most: usize, make: impl Fn(&mut Self) -> T) -> C {
+        (0..self.number::<usize>(0, most as i64)).map(|_| make(self)).collect()
+    }
+
+    fn text(&mut self, limit: usize) -> String {
+        let rest: String = self.some(limit - 1, |maker| cp437::decode(maker.number(1, 255)));
+        format!("É{rest}")
+    }
+
+    fn pool(&mut self, least_now: i32, least_most: i32) -> Pool {
+        let most = self.number(least_most, Pool::LIMIT);
+        Pool { now: self.number(least_now, most), most }
+    }
+
+    fn item(&mut self) -> Item {
+        Item {
+            kind: self.id(&world().rules.items),
+            plus: self.number(0, Item::PLUS_LIMIT),
+            count: self.number(1, Item::COUNT_LIMIT),
+            readied: false,
+        }
+    }
+
+    fn character(&mut self, status: Status) -> Creature {
+        let rules = &world().rules;
+        let is_up = status.is_living() && status != Status::Unconscious;
+        let (race, class) = (self.variant(), self.variant());
+        let mut character = Creature {
+            name: self.text(NAME_LIMIT),
+            kind: Kind::Adventurer { race, class, icon: self.id(&rules.icons) },
+            level: self.number(1, rules.tables.ranks.highest()),
+            experience: self.number(0, LONG_INT),
+            attributes: EnumMap::from_fn(|_| 21),
+            stat_points: self.number(0, u8::MAX),
+            skills: EnumMap::from_fn(|skill: Skill| self.number(0, skill.limit())),
+            health: self.pool(if is_up { 1 } else { -9 }, 1),
+            magic: self.pool(0, 0),
+            status,
+            lore: Lore::default(),
+            pack: Pack::holding(self.some(PACK_SIZE, Self::item)).unwrap(),
+            charms: Charms::default(),
+        };
+        (0..PACK_SIZE).for_each(|slot| _ = character.toggle_ready(rules, slot));
+        character.attributes = EnumMap::from_fn(|_| self.number(1, 21));
+        if character.spell_level_due(rules).is_some() {
+            let granted = self.number(0, character.spell_level(rules));
+            let [studied, donated] = [(); 2].map(|()| self.number(0, 9_999_999));
+            character.lore = Lore { known: self.number(0, granted), granted, studied, donated };
+        }
+        character
+    }
+
+    fn anyone(&mut self) -> Creature {
+        let status = self.variant();
+        self.character(status)
+    }
+
+    fn square(&mut self, map: Id<Map>) -> Square {
+        let last = world().maps[map].size() - 1;
+        Square::new(self.number(0, last), self.number(0, last))
+    }
+
+    fn chart(&mut self) -> (Id<Map>, Chart) {
+        let map = self.id(&world().maps);
+        let chart = Chart {
+            visited: self.some(20, |it| it.square(map)),
+            done: self.some(9, |it| it.number::<u8>(0, u8::MAX)),
+            edges: self.some(4, |it| (Border::of(it.square(map), it.variant()), it.variant())),
+            traps: self.some(2, |it| (it.square(map), it.variant())),
+            notes: self.some(2, |it| (it.square(map), it.text(NOTE_LIMIT))),
+        };
+        (map, chart)
+    }
+
+    fn state(&mut self) -> State {
+        let (world, latest) = (world(), self.number(0, Time::TURNING.0 - 1));
+        let (map, first_post) = (self.id(&world.maps), self.number::<u8>(0, 8));
+        let dice = [(); 2].map(|()| self.number::<u64>(0, u32::MAX));
+        let flags = (1..=u16::MAX).filter_map(|number| world.flags.by_number(number)).take(1);
+        let clues = world.clues.iter().map(|(id, _)| id).take(self.number(0, 5));
+        State {
+            rng: Rng::resume(dice[0] << 32 | dice[1]),
+            party: std::array::from_fn(|index| match index {
+                0 => self.character(Status::Ok),
+                _ => self.anyone(),
+            }),
+            formation: std::array::from_fn(|index| (first_post + 2 * index as u8) % 9),
+            gold: self.number(0, GOLD_LIMIT),
+            bank: self.number(0, LONG_INT),
+            bundle: self.some(30, Self::item),
+            place: Place { map, at: self.square(map), facing: self.variant() },
+            time: Time(self.number(0, latest)),
+            latest: Time(latest),
+            steps: self.number(0, u32::MAX),
+            calm: self.number(0, u8::MAX),
+            searching: self.0.one_in(2),
+            lodged: self.0.one_in(2),
+            blessings: EnumMap::from_fn(|_| self.number(0, BLESSING_LIMIT)),
+            flags: flags.filter(|_| self.0.one_in(2)).collect::<BTreeSet<_>>(),
+            clues: clues.collect::<Vec<_>>().into_iter().rev().collect(),
+            bestiary: self.some(9, |it| it.id(&world.rules.monsters)),
+            atlas: self.some(3, Self::chart),
+        }
+    }
+}
+
+pub(super) fn game(seed: u64) -> SavedGame {
+    let mut maker = Maker(Rng::new(seed));
+    SavedGame { state: maker.state(), seconds_played: maker.number(0, u32::MAX) }
+}
+
+/// A game that has something in every section, given content that has a clue.
+pub(super) fn full_game() -> SavedGame {
+    let is_full = |SavedGame { state, .. }: &SavedGame| {
+        let is_full = |it: &Chart| it.edges.len().min(it.traps.len()).min(it.notes.len()) > 0;
+        state.atlas.values().any(is_full)
+            && state.clues.is_empty() == (world().clues.iter().len() == 0)
+            && ![state.bundle.len(), state.flags.len(), state.bestiary.len()].contains(&0)
+    };
+    (0..).map(game).find(is_full).unwrap()
+}
+
+/// Passes a file through its JSON.
+fn rebuilt(bytes: &[u8]) -> Vec<u8> {
+    let json = SaveFile::from_bytes("any", bytes).unwrap().to_json();
+    SaveFile::from_json("any", &json).unwrap().to_bytes()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+    #[test]
+    fn a_game_survives_its_bytes_and_its_json(seed: u64) {
+        let game = game(seed);
+        let bytes = encode(&game, world());
+        prop_assert_eq!(decode(Path::new("any"), &bytes, world()), Ok(game));
+        prop_assert_eq!(rebuilt(&bytes), bytes);
+    }
+
+    #[test]
+    fn a_roster_survives_its_bytes_and_its_json(seed: u64) {
+        let characters: Vec<_> = Maker(Rng::new(seed)).some(ROSTER_LIMIT, Maker::anyone);
+        let bytes = Roster::of(&characters).to_bytes();
+        prop_assert_eq!(Roster::from_bytes(&bytes).unwrap().restore(&world().rules), Ok(characters));
+        prop_assert_eq!(rebuilt(&bytes), bytes);
+    }
+
+    #[test]
+    fn the_digest_notices_one_roll_of_the_dice(seed: u64) {
+        let mut state = game(seed).state;
+        let before = digest(&state);
+        state.rng.die(6);
+        prop_assert_ne!(digest(&state), before);
+    }
+}

@@ -1,0 +1,92 @@
+//! Foreign records, read through a layout.
+
+use std::path::Path;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::world;
+use crate::rules::{Attribute, Class, Creature, Pool, Race, Status};
+use crate::save::Layout;
+use crate::save::layout::Roster;
+use crate::text::{Parsed, TextFile};
+
+const LAYOUT: &str = "header 2\nrecord 12\nname 0 chars 6\nrace 6 byte\nclass 7 shortint\n\
+    map race 0=dwarf 1=elf\nmap class -1=mage $10=fighter\nlevel 8 byte\nhit-points 0x9 integer\n\
+    item 11 byte\nmap item 7=dagger\n";
+const FILE: &[u8] = b"..Zo\x89   \x01\xff\x04\xfd\xff\x07\0vacant\x63\x63\x63\x63\x63\
+    Borin\0\0\x10\x01\xc8\0\x08";
+
+fn import(layout: &str, bytes: &[u8]) -> Parsed<Vec<Creature>> {
+    let layout = Layout::parse(&TextFile::decode("layout", layout.as_bytes())?, &world().rules)?;
+    layout.import(Path::new("file"), bytes, world())
+}
+
+#[test]
+fn the_rules_supply_what_a_layout_leaves_out() {
+    let [mage, fighter] = import(LAYOUT, FILE).unwrap().try_into().unwrap();
+    assert_eq!(
+        (&*mage.name, mage.race(), mage.class()),
+        ("Zoë", Some(Race::Elf), Some(Class::Mage))
+    );
+    assert_eq!((mage.level, mage.experience, mage.lore.known), (4, 1800, 2));
+    assert_eq!((mage.health.now, mage.status), (-3, Status::Unconscious));
+    assert_eq!(mage.pack.items()[0].name(&world().rules), "Dagger");
+    assert_eq!((fighter.health, fighter.attributes[Attribute::Luck]), (Pool::full(200), 12));
+    assert_eq!((fighter.lore.known, fighter.pack.items()), (0, &[][..]));
+}
+
+#[test]
+fn a_count_lets_other_data_follow() {
+    assert_eq!(import(&format!("{LAYOUT}count 1"), &FILE[..20]).unwrap().len(), 1);
+}
+
+#[test]
+fn each_mistake_in_a_layout_is_explained() {
+    let cases = [
+        ("record 12", "", "layout: there is no `record` line"),
+        ("record 12", "record 0", "layout:2: expected a number from 1 to 65535, found `0`"),
+        ("record 12", "record 11", "layout:10: 1 bytes at 11 run past the record's 11"),
+        ("record 12", "record 13", "file: 10 bytes are left over after records of 13"),
+        ("header 2", "header 99", "file: 38 bytes are too few for a header of 99"),
+        ("header 2", "count 4", "file: 38 bytes are too few for a header of 0 and 4 records of 12"),
+        ("header 2", "heading 2", "layout:1: expected one of header, record, count, name"),
+        ("header 2", "level 1 word", "layout:8: `level` is given twice"),
+        ("level 8 byte", "level 8 float", "layout:8: expected one of byte, shortint, word"),
+        ("level 8 byte", "level 8 word", "file: record 1 at byte 2: level: 64772 is out of range"),
+        ("level 8 byte", "luck 7 byte", "file: record 1 at byte 2: attributes.luck: 255 is not"),
+        ("chars 6", "string 5", "file: record 1 at byte 2: name: a length of 90 in a string of 5"),
+        ("map race 0=dwarf 1=elf", "", "layout: there is no `map race` line"),
+        ("0=dwarf", "", "file: record 3 at byte 26: race: 0 is not on a `map race` line"),
+        ("0=dwarf", "1=dwarf", "layout:6: 1 is given twice"),
+        ("0=dwarf", "0=orc", "layout:6: expected one of human, elf, dwarf, teddy, found `orc`"),
+        ("0=dwarf", "dwarf", "layout:6: expected NUMBER=WORD, found `dwarf`"),
+        ("map item", "map level", "layout:11: expected one of race, class, status, item"),
+    ];
+    for (right, wrong, expected) in cases {
+        let error = import(&LAYOUT.replace(right, wrong), FILE).unwrap_err().to_string();
+        assert!(error.starts_with(expected), "{wrong}: {error}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+    #[test]
+    fn whatever_is_imported_can_be_saved(
+        line in "(status|luck|icon|experience|spell-level|pick-lock|max-hit-points|magic-points) \
+            1?[0-9] (byte|shortint|word|integer|longint|real)",
+        at in 0..FILE.len(),
+        value: u8,
+    ) {
+        let mut bytes = FILE.to_vec();
+        bytes[at] = value;
+        match import(&format!("{LAYOUT}{line}"), &bytes) {
+            Ok(characters) => {
+                let roster = Roster::from_bytes(&Roster::of(&characters).to_bytes()).unwrap();
+                prop_assert_eq!(roster.restore(&world().rules), Ok(characters));
+            }
+            Err(error) => prop_assert_eq!(error.to_string().lines().count(), 1),
+        }
+    }
+}

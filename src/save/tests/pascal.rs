@@ -1,0 +1,102 @@
+//! Another compiler agrees about the files, given only the declarations in `docs/pascal/`.
+
+use std::collections::BTreeSet;
+use std::fmt::Display;
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use super::{arbitrary, world};
+use crate::rules::{Attribute, Class, Pool, Race, Skill, Status};
+use crate::save::layout::Roster;
+use crate::save::{Layout, SaveFile, Store, encode};
+use crate::text::{TextFile, cp437};
+
+/// Compiles one of the programs in `tests/save/`, and runs it in `folder`.
+fn run(program: &str, folder: &Path, arguments: &[&str]) -> String {
+    let (root, built) = (Path::new(env!("CARGO_MANIFEST_DIR")), TempDir::new().unwrap());
+    let succeed = |command: &mut Command| {
+        let output = command.output().unwrap();
+        let printed = String::from_utf8_lossy(&output.stdout).into_owned();
+        assert!(output.status.success(), "{program}: {printed}");
+        printed
+    };
+    succeed(
+        Command::new("fpc")
+            .args(["-Mtp", "-Cr", "-v0e"])
+            .arg(format!("-Fu{}", root.join("docs/pascal").display()))
+            .arg(format!("-FE{}", built.path().display()))
+            .arg(root.join(format!("tests/save/{program}.pas"))),
+    );
+    succeed(Command::new(built.path().join(program)).args(arguments).current_dir(folder))
+}
+
+/// A line for each value in the JSON, as `dump.pas` prints it.
+fn flatten(path: &str, value: &Value) -> Vec<String> {
+    let is_text = ["name", "note", "caption"].iter().any(|key| path.ends_with(key));
+    let child = |key: &dyn Display, value| flatten(&format!("{path}/{key}"), value);
+    match value {
+        Value::Object(fields) => fields.iter().flat_map(|(key, it)| child(key, it)).collect(),
+        Value::Array(items) => (0..).zip(items).flat_map(|(n, it)| child(&n, it)).collect(),
+        Value::String(text) if is_text => {
+            let codes = text.chars().filter_map(cp437::encode).map(|code| format!("#{code}"));
+            vec![format!("{path} {}", codes.collect::<String>())]
+        }
+        Value::String(word) => vec![format!("{path} {}", word.replace('-', ""))],
+        number => vec![format!("{path} {number}")],
+    }
+}
+
+#[test]
+#[ignore = "needs Free Pascal's fpc"]
+fn pascal_reads_every_field_that_we_write() {
+    let (folder, game) = (TempDir::new().unwrap(), arbitrary::full_game());
+    let files =
+        [("save", encode(&game, world())), ("roster", Roster::of(&game.state.party).to_bytes())];
+    let mut ours = BTreeSet::new();
+    for (name, bytes) in &files {
+        fs::write(folder.path().join(name), bytes).unwrap();
+        let json = SaveFile::from_bytes(name, bytes).unwrap().to_json();
+        ours.extend(flatten("", &serde_json::from_str(&json).unwrap()));
+    }
+    let printed = run("dump", folder.path(), &["save", "roster"]).to_lowercase();
+    let theirs: BTreeSet<_> = printed.lines().map(str::to_owned).collect();
+    assert_eq!(ours.symmetric_difference(&theirs).collect::<Vec<_>>(), [""; 0]);
+    assert!(ours.len() > 500, "only {} values", ours.len());
+}
+
+#[test]
+#[ignore = "needs Free Pascal's fpc"]
+fn we_load_a_roster_that_pascal_writes() {
+    let folder = TempDir::new().unwrap();
+    run("enrol", folder.path(), &[]);
+    let roster = Store::disk(folder.path().to_owned()).load_roster(world()).unwrap().unwrap();
+    let names: Vec<_> = roster.iter().map(|character| character.name.as_str()).collect();
+    assert_eq!(names, ["Blaise", "Niklaus", "Anders", "Zoë", "Philippe", "Ada Lovelace X"]);
+    let zoe = &roster[3];
+    assert_eq!((zoe.race(), zoe.class()), (Some(Race::Elf), Some(Class::Mage)));
+    assert_eq!((zoe.health, zoe.experience), (Pool { now: 300, most: 304 }, 70_004));
+    assert_eq!(zoe.pack.readied().count(), 1);
+}
+
+#[test]
+#[ignore = "needs Free Pascal's fpc"]
+fn we_import_a_file_in_another_order_that_pascal_writes() {
+    let folder = TempDir::new().unwrap();
+    run("foreign", folder.path(), &[]);
+    let text =
+        TextFile::decode("layout", include_bytes!("../../../tests/save/foreign.txt")).unwrap();
+    let bytes = fs::read(folder.path().join("HEROES.DAT")).unwrap();
+    assert_eq!(bytes, include_bytes!("../../../tests/save/foreign.dat"));
+    let layout = Layout::parse(&text, &world().rules).unwrap();
+    let [thief, cleric] =
+        layout.import(folder.path(), &bytes, world()).unwrap().try_into().unwrap();
+    assert_eq!((&*thief.name, thief.race(), thief.level), ("Renée", Some(Race::Teddy), 9));
+    assert_eq!((thief.experience, thief.health), (12_345, Pool { now: 70, most: 300 }));
+    assert_eq!((thief.attributes[Attribute::Dexterity], thief.skills[Skill::PickLock]), (19, 80));
+    assert_eq!((&*cleric.name, cleric.class()), ("Brother Cadfae", Some(Class::Cleric)));
+    assert_eq!((cleric.status, cleric.magic.most), (Status::Poisoned, 25));
+}
