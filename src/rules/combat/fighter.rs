@@ -66,6 +66,11 @@ impl Fighter {
             && self.creature.status != Status::Unconscious
     }
 
+    /// Whether one of `side` can change places with it. Otherwise a body could stop up a doorway.
+    pub(super) fn gives_way_to(&self, side: Side) -> bool {
+        !self.is_standing() || (self.side == side && !self.creature.can_act())
+    }
+
     /// Acting, or sure to act again without help.
     pub fn is_fighting(&self) -> bool {
         let stirring =

@@ -38,10 +38,11 @@ pub(crate) struct Referee<'a> {
     pub rng: &'a mut Rng,
 }
 
-/// Where the active fighter stood when it began to move.
-#[derive(Clone, Copy, Debug)]
+/// How things stood when the active fighter began to move.
+#[derive(Clone, Debug)]
 struct Footing {
-    at: Square,
+    /// Everyone's, since it may drag others aside.
+    places: Vec<Square>,
     facing: Direction,
     points: i32,
 }

@@ -7,6 +7,9 @@ use crate::rules::{Direction, Refusal, Rules, Square, Traits};
 
 pub(crate) const STEP_COST: i32 = 2;
 pub(crate) const ACTION_COST: i32 = 3;
+const FLIGHT_DIE: u16 = 10;
+/// How far a runner's movement and die must exceed the pursuer's movement.
+const FLIGHT_LEAD: i32 = 3;
 
 /// An action that is pointed at a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +21,7 @@ pub(crate) enum Aim {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Order {
-    /// Steps, or attacks a foe who is in the way.
+    /// Steps, attacks a foe who is in the way, or changes places with someone helpless.
     Step(Direction),
     Walk(Vec<Direction>),
     /// Makes the steps so far final.
@@ -51,12 +54,7 @@ impl Battle {
                 path.into_iter().try_for_each(|way| self.step(referee.rules, way))?
             }
             Order::Stand => self.footing = None,
-            Order::Retrace => {
-                if let Some(Footing { at, facing, points }) = self.footing.take() {
-                    let fighter = &mut self[who];
-                    (fighter.at, fighter.facing, fighter.points) = (at, facing, points);
-                }
-            }
+            Order::Retrace => self.retrace(),
             Order::Act(aim, square) => {
                 self.check_aim(referee.rules, aim, square)?;
                 self.act(referee, aim, square);
@@ -109,15 +107,33 @@ impl Battle {
         let to = from.step(way);
         let ground = self.field.ground(to).ok_or(Refusal::Edge)?;
         let phasing = self[who].creature.traits(rules).contains(Traits::PHASING);
-        if self.occupant(to).is_some() || !(ground.is_passable() || phasing) {
+        let occupant = self.occupant(to);
+        let draggable =
+            |other| self[other].gives_way_to(self[who].side) && self.field.is_passable(from);
+        if !occupant.is_none_or(draggable) || !(ground.is_passable() || phasing) {
             return Err(Refusal::Blocked);
         }
         self.check_points(STEP_COST)?;
-        self.footing.get_or_insert(Footing { at: from, facing, points });
+        self.footing.get_or_insert_with(|| Footing {
+            places: self.fighters.iter().map(|fighter| fighter.at).collect(),
+            facing,
+            points,
+        });
         let fighter = &mut self[who];
         (fighter.at, fighter.facing, fighter.points) = (to, way, points - STEP_COST);
         self.reports.push(Report::Moved { who, to });
+        if let Some(dragged) = occupant {
+            self[dragged].at = from;
+            self.reports.push(Report::Moved { who: dragged, to: from });
+        }
         Ok(())
+    }
+
+    fn retrace(&mut self) {
+        let Some(Footing { places, facing, points }) = self.footing.take() else { return };
+        self.fighters.iter_mut().zip(places).for_each(|(fighter, at)| fighter.at = at);
+        let who = self.active();
+        (self[who].facing, self[who].points) = (facing, points);
     }
 
     /// Lets the next fighter who can act go first.
@@ -139,7 +155,7 @@ impl Battle {
         let speed = |id: FighterId| self[id].creature.profile(referee.rules).movement;
         let chasers = self.standing(Side::Monsters).filter(|(_, foe)| foe.creature.can_act());
         let pursuit = chasers.map(|(id, _)| speed(id)).max().unwrap_or(0);
-        let escaped = speed(who) + referee.rng.die(10) >= pursuit + 3;
+        let escaped = speed(who) + referee.rng.die(FLIGHT_DIE) >= pursuit + FLIGHT_LEAD;
         self[who].fled = escaped;
         self.reports.push(if escaped { Report::Fled(who) } else { Report::Caught(who) });
         self.end_turn(referee);

@@ -159,7 +159,7 @@ impl Battle {
         let mut at = me.at;
         let free = path.iter().take((me.points / STEP_COST) as usize).take_while(|&&way| {
             at = at.step(way);
-            self.occupant(at).is_none()
+            self.occupant(at).is_none_or(|other| self[other].gives_way_to(me.side))
         });
         path.truncate(free.count());
         Order::Walk(path)
