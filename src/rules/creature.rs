@@ -43,7 +43,7 @@ impl Pool {
 
     /// Adds no more than is missing, and tells how much that was.
     pub fn restore(&mut self, amount: i32) -> i32 {
-        let gained = amount.clamp(0, self.missing());
+        let gained = amount.min(self.missing()).max(0);
         self.now += gained;
         gained
     }

@@ -35,9 +35,11 @@ impl Creature {
         self.health.now.max(0)
     }
 
+    /// Even a blow that does no harm wakes a sleeper.
     pub fn wound(&mut self, damage: i32) -> Vec<Outcome> {
-        let mut outcomes = vec![Outcome::Hurt(damage.max(0))];
-        if damage <= 0 || !self.status.is_living() {
+        let damage = damage.max(0);
+        let mut outcomes = vec![Outcome::Hurt(damage)];
+        if !self.status.is_living() {
             return outcomes;
         }
         self.health.now -= damage;

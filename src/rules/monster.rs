@@ -10,8 +10,6 @@ use super::{
     Skills, Status,
 };
 
-/// The score that a monster has in every attribute.
-const AVERAGE: u8 = 11;
 
 bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -94,7 +92,7 @@ impl Creature {
             kind: Kind::Monster(id),
             level: monster.level,
             experience: 0,
-            attributes: Attributes::from_fn(|_: Attribute| AVERAGE),
+            attributes: Attributes::from_fn(|_| Attribute::AVERAGE),
             stat_points: 0,
             skills: Skills::default(),
             health: Pool::full(monster.health.roll(rng).max(1)),

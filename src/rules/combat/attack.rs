@@ -7,6 +7,7 @@ use super::{Battle, Blow, FighterId, Referee, Report};
 use crate::rules::magic::{Caster, Charm, Outcome};
 use crate::rules::{Creature, Gear, ItemTraits, Profile, Rules, Skill, Status, Traits};
 
+const HIT_DIE: i32 = 20;
 const BACKSTAB_BONUS: i32 = 4;
 const UNSEEN_PENALTY: i32 = 4;
 
@@ -15,7 +16,9 @@ const UNSEEN_PENALTY: i32 = 4;
 pub(super) struct Matchup {
     attacker: Profile,
     armor: i32,
+    /// The roll that hits from the front.
     needed: i32,
+    helpless: bool,
     /// The damage that gets through, in quarters.
     quarters: i32,
 }
@@ -24,12 +27,6 @@ impl Matchup {
     pub fn new(rules: &Rules, attacker: &Creature, target: &Creature, shooting: bool) -> Self {
         let (profile, defence) = (attacker.profile_at(rules, shooting), target.profile(rules));
         let unseen = if target.is_invisible(rules) { UNSEEN_PENALTY } else { 0 };
-        // A 1 always misses, unless the target cannot move at all.
-        let needed = if target.can_act() {
-            (profile.to_hit + defence.swiftness + unseen).max(2)
-        } else {
-            i32::MIN / 2
-        };
         let weapons = || {
             attacker
                 .arms(rules, shooting)
@@ -46,18 +43,42 @@ impl Matchup {
         Self {
             attacker: profile,
             armor: defence.armor,
-            needed,
+            needed: profile.to_hit + defence.swiftness + unseen,
+            helpless: !target.can_act(),
             quarters: if futile { 0 } else { 4 >> halvings },
+        }
+    }
+
+    /// The lowest roll that hits. A 1 misses any target that can move.
+    fn least_roll(&self, backstab: bool) -> i32 {
+        if self.attacker.to_hit > HIT_DIE {
+            HIT_DIE + 1
+        } else if self.helpless {
+            1
+        } else {
+            (self.needed - if backstab { BACKSTAB_BONUS } else { 0 }).max(2)
         }
     }
 
     /// The damage to expect from a turn's blows, in tenths.
     pub fn expected(&self) -> i32 {
-        let faces = (21 - self.needed).clamp(0, 20);
+        let faces = (HIT_DIE + 1 - self.least_roll(false)).max(0);
         let doubled = (self.attacker.damage.double_mean() * self.quarters / 4 - 2 * self.armor)
             .max(self.quarters.min(1));
         doubled * faces * i32::from(self.attacker.blows) / 4
     }
+}
+
+/// Replaces the wounds of several blows with one at the front, and gives its damage.
+fn merge_wounds(outcomes: &mut Vec<Outcome>) -> i32 {
+    let mut total = None;
+    outcomes.retain(|outcome| {
+        let Outcome::Hurt(damage) = outcome else { return true };
+        *total.get_or_insert(0) += damage;
+        false
+    });
+    outcomes.splice(..0, total.map(Outcome::Hurt));
+    total.unwrap_or(0)
 }
 
 impl Battle {
@@ -79,12 +100,7 @@ impl Battle {
             }
             blows.push(self.swing(referee, whom, matchup, backstab, &mut outcomes));
         }
-        let total = outcomes.extract_if(.., |outcome| matches!(outcome, Outcome::Hurt(_)));
-        let total = total
-            .map(|hurt| if let Outcome::Hurt(damage) = hurt { damage } else { 0 })
-            .reduce(|a, b| a + b);
-        outcomes.splice(..0, total.map(Outcome::Hurt));
-        if total.is_some_and(|damage| damage > 0) && self[whom].is_standing() {
+        if merge_wounds(&mut outcomes) > 0 && self[whom].is_standing() {
             outcomes.append(&mut self.touch(referee, whom));
         }
         self.reports.push(Report::Attacked { who, whom, shooting, backstab, blows });
@@ -110,9 +126,7 @@ impl Battle {
         let target = &mut self[whom].creature;
         let phased = target.charms.has(Charm::Invincible);
         outcomes.extend(target.charms.count_hit().into_iter().map(Outcome::Uncharmed));
-        if phased
-            || referee.rng.die(20) + if backstab { BACKSTAB_BONUS } else { 0 } < matchup.needed
-        {
+        if phased || referee.rng.die(HIT_DIE as u16) < matchup.least_roll(backstab) {
             return Blow::Miss;
         }
         if matchup.quarters == 0 {

@@ -187,8 +187,8 @@ impl Battle {
                         .push(Report::Revealed { whom, quarry: self.quarry_of(rules, whom) }),
                     Effect::Identify => self.reports.push(Report::Identified(whom)),
                     Effect::Dispel => {
-                        self.dispelled_through =
-                            self.round + power.span(caster).unwrap_or(0).unsigned_abs()
+                        let rounds = power.span(caster).map_or(u32::MAX, i32::unsigned_abs);
+                        self.ether_returns = self.round.saturating_add(rounds);
                     }
                     _ => {}
                 }

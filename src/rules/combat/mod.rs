@@ -60,8 +60,8 @@ pub(crate) struct Battle {
     footing: Option<Footing>,
     /// The side that loses the first round.
     surprised: Option<Side>,
-    /// The last round in which no spell can be cast.
-    dispelled_through: u32,
+    /// No spell can be cast before this round.
+    ether_returns: u32,
     /// The last round in which anyone was hurt.
     last_bloodshed: u32,
     verdict: Option<Verdict>,
@@ -79,7 +79,7 @@ impl Battle {
     }
 
     pub fn is_dispelled(&self) -> bool {
-        self.round <= self.dispelled_through
+        self.round < self.ether_returns
     }
 
     /// Rounds since anyone was hurt.

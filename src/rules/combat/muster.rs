@@ -56,7 +56,7 @@ impl Muster {
             queue: VecDeque::new(),
             footing: None,
             surprised,
-            dispelled_through: 0,
+            ether_returns: 0,
             last_bloodshed: 0,
             verdict: None,
             reports: Vec::new(),

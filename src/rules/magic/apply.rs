@@ -7,6 +7,9 @@ use super::{
 use crate::rules::{Attribute, Creature, Pool, Rng, Rules, Status, Traits};
 
 const MINUTES_PER_HOUR: i32 = 60;
+/// Added to the chance of resisting a spell.
+const MIGHTY_RESISTANCE: i32 = 25;
+const UNSEEN_RESISTANCE: i32 = 20;
 
 /// What a power's formulas need to know of whoever uses it.
 #[derive(Clone, Copy, Debug)]
@@ -78,11 +81,11 @@ impl Power {
 
     /// The percentage chance that the target makes its saving throw.
     pub fn resist_chance(&self, rules: &Rules, caster: Caster, target: &Creature) -> i32 {
-        let above_average = |attribute| i32::from(target.attribute(attribute)) - 11;
+        let above_average = |attribute| i32::from(target.attribute(attribute)) - i32::from(Attribute::AVERAGE);
         let [luck, endurance, dexterity] =
             [Attribute::Luck, Attribute::Endurance, Attribute::Dexterity].map(above_average);
-        let mighty = if target.traits(rules).contains(Traits::MIGHTY) { 25 } else { 0 };
-        let unseen = if target.is_invisible(rules) { 20 } else { 0 };
+        let mighty = if target.traits(rules).contains(Traits::MIGHTY) { MIGHTY_RESISTANCE } else { 0 };
+        let unseen = if target.is_invisible(rules) { UNSEEN_RESISTANCE } else { 0 };
         let fortitude = luck + endurance + mighty + unseen;
         let chance = match self.save {
             Save::None => return 0,
