@@ -87,6 +87,15 @@ impl Game {
 
     /// Rests for up to an hour. The rest is over when it has no minutes left.
     pub fn rest_step(&mut self, rest: &mut Rest) {
+        if self.is_roaming() {
+            self.doze(rest);
+        }
+        if !self.is_roaming() {
+            rest.minutes_left = 0;
+        }
+    }
+
+    fn doze(&mut self, rest: &mut Rest) {
         let minutes = rest.minutes_left.min(STEP_MINUTES);
         let before = self.state.time;
         self.pass(minutes, minutes);
@@ -99,9 +108,6 @@ impl Game {
         self.roam();
         if self.is_roaming() && hours > 0 && !self.state.lodged {
             self.risk_ambush(rest.watch);
-        }
-        if !self.is_roaming() {
-            rest.minutes_left = 0;
         }
     }
 

@@ -10,6 +10,8 @@ use crate::rules::{self, Attribute, Dice, Item, Skill};
 const BRUISES: Dice = Dice::new(1, 4);
 /// The percentage of smashed locks whose trap goes off.
 const JOLT_CHANCE: i32 = 80;
+/// The percentage chance, for each point of Luck, that a slipped pick spares a door's trap.
+const LUCKY_SLIP_CHANCE: i32 = 3;
 
 /// What a chest holds.
 #[derive(Clone, Debug, Default)]
@@ -120,7 +122,7 @@ impl Game {
             let damage = BRUISES.roll(&mut self.state.rng);
             let outcomes = self.member_mut(who).wound(damage);
             self.recount(who, &outcomes);
-        } else if self.edge(border) == Edge::Trapped && !self.state.rng.percent(3 * luck) {
+        } else if self.edge(border) == Edge::Trapped && !self.state.rng.percent(LUCKY_SLIP_CHANCE * luck) {
             self.chart_mut().edges.insert(border, Edge::Locked);
             if let Some(trap) = self.random_trap(Hiding::Door) {
                 self.spring(&trap, who);
@@ -138,8 +140,12 @@ impl Game {
             self.spring(&trap, who);
         }
         self.sound(Noise::Chest);
-        self.tell(Mood::Good, format!("The chest opens on {} gold.", hoard.gold));
-        self.receive_gold(hoard.gold);
+        if hoard.gold > 0 {
+            self.tell(Mood::Good, format!("The chest opens on {} gold.", hoard.gold));
+            self.receive_gold(hoard.gold);
+        } else {
+            self.tell(Mood::Good, "The chest opens.");
+        }
         hoard.items.into_iter().for_each(|item| self.receive_item(item));
         self.carry_on();
     }

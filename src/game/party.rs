@@ -167,6 +167,7 @@ impl Game {
     }
 
     pub fn spend_stat_point(&mut self, who: Member, attribute: Attribute) -> Reply {
-        Ok(self.state.party[who.0].spend_stat_point(&self.world.rules, attribute)?)
+        let world = self.world.clone();
+        Ok(self.member_mut(who).spend_stat_point(&world.rules, attribute)?)
     }
 }

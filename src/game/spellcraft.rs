@@ -1,5 +1,7 @@
 //! Spells and items outside combat, and the effects that act on the world.
 
+use strum::VariantArray;
+
 use super::story::Trigger;
 use super::{
     Event, Game, LAST_DAY, MINUTES_PER_DAY, Member, Mood, Noise, Place, Realm, Refusal, Reply,
@@ -7,7 +9,6 @@ use super::{
 };
 use crate::rules::magic::{Area, Blessing, Caster, Effect, Outcome, Power, Source, When, Wonder};
 use crate::rules::{self, Attribute, Status};
-use strum::VariantArray;
 
 /// The most turns that a spell can have left, however often it is cast.
 pub(crate) const BLESSING_LIMIT: u16 = 4000;
@@ -182,6 +183,9 @@ impl Game {
                 let [one, other] =
                     [(); 2].map(|()| Attribute::VARIANTS[rng.below(Attribute::VARIANTS.len())]);
                 member.attributes.swap(one, other);
+                for (attribute, score) in &mut member.attributes {
+                    *score = self.world.rules.tables.maximums[attribute].min(*score);
+                }
                 "A soul comes back. It is very nearly the right one."
             }
         };

@@ -99,14 +99,25 @@ impl Game {
         self.flow_magic();
         self.spring_trap_underfoot();
         self.roam();
-        if !self.is_roaming() {
-            return;
+        if self.is_roaming() {
+            self.arrive(from);
         }
+    }
+
+    /// Plays the square's own event, then any search, and only if neither gave anything, monsters.
+    fn arrive(&mut self, from: Place) {
+        let here = self.state.place;
         self.came_from = Some(from);
-        let searched = self.state.searching && terrain_minutes.is_none();
-        let found =
-            self.trigger(&Trigger::Enter, self.leader()) || (searched && self.search_square());
-        if !found && !self.meet_wanderers(1) {
+        let mut eventful = self.trigger(&Trigger::Enter, self.leader());
+        let searching = self.state.searching && self.map().setting != Setting::Outdoors;
+        if searching && self.is_roaming() && self.state.place == here {
+            self.came_from = Some(from);
+            eventful |= self.search_square();
+        }
+        if !eventful {
+            self.meet_wanderers(1);
+        }
+        if self.is_roaming() {
             self.came_from = None;
             self.sense_ahead();
         }

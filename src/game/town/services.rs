@@ -44,7 +44,8 @@ impl Game {
         self.sound(Noise::LevelUp);
         self.tell(Mood::Good, news);
         if let Some(level) = due {
-            self.tell(Mood::Clue, format!("Spell level {level} is within reach: mages buy the book, and clerics donate at a temple."));
+            let way = "mages buy the book, and clerics donate at a temple";
+            self.tell(Mood::Clue, format!("Spell level {level} is within reach: {way}."));
         }
         Ok(())
     }

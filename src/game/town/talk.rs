@@ -6,6 +6,7 @@ use crate::rules::{Attribute, Dice, Service};
 
 const MEAL: Dice = Dice::new(2, 4);
 const MINGLING_MINUTES: u32 = 10;
+const SOBERING_MINUTES: u32 = 60;
 
 impl Game {
     pub fn mingle(&mut self, who: Member) -> Reply {
@@ -36,15 +37,16 @@ impl Game {
         self.member(who).check_able()?;
         let price = self.pay_varying(Service::Drink)?;
         self.sound(Noise::Drink);
-        let name = self.member(who).name.clone();
-        if self.state.rng.die(20) <= self.member(who).attribute(Attribute::Endurance).into() {
-            self.tell(
-                Mood::Plain,
-                format!("{name} pays {price} gold and drinks it like water, which it mostly is."),
-            );
+        let endurance = self.member(who).attribute(Attribute::Endurance);
+        let sober = self.state.rng.die(20) <= endurance.into();
+        let sequel = if sober {
+            " and drinks it like water, which it mostly is"
         } else {
-            self.tell(Mood::Plain, format!("{name} pays {price} gold, drinks, sings, and has to be walked round the yard for an hour."));
-            self.take_turn(60);
+            ", drinks, sings, and has to be walked round the yard for an hour"
+        };
+        self.tell(Mood::Plain, format!("{} pays {price} gold{sequel}.", self.member(who).name));
+        if !sober {
+            self.take_turn(SOBERING_MINUTES);
         }
         Ok(())
     }

@@ -30,14 +30,14 @@ impl Game {
     pub fn buy_remedy(&mut self, who: Member) -> Reply {
         let (service, price) = self.remedy(who)?;
         self.pay(price)?;
-        let points = price / self.price_of(Service::HitPoint);
+        let points = price / self.price_of(service);
         let member = self.member_mut(who);
-        let mut outcomes = Vec::new();
-        if service != Service::HitPoint {
-            outcomes.extend(member.cure(member.status));
-        }
-        if matches!(service, Service::HitPoint | Service::Resurrection) {
-            outcomes.append(&mut member.heal(points as i32));
+        let mut outcomes = match service {
+            Service::HitPoint => member.heal(points as i32),
+            _ => Vec::from_iter(member.cure(member.status)),
+        };
+        if service == Service::Resurrection {
+            outcomes.append(&mut member.heal(member.health.missing()));
         }
         self.sound(Noise::SpellHeal);
         self.recount(who, &outcomes);
