@@ -11,6 +11,8 @@ mod host;
 mod rules;
 mod save;
 mod sound;
+#[cfg(test)]
+mod tests;
 mod text;
 
 #[doc(hidden)]

@@ -122,7 +122,9 @@ impl Game {
             let damage = BRUISES.roll(&mut self.state.rng);
             let outcomes = self.member_mut(who).wound(damage);
             self.recount(who, &outcomes);
-        } else if self.edge(border) == Edge::Trapped && !self.state.rng.percent(LUCKY_SLIP_CHANCE * luck) {
+        } else if self.edge(border) == Edge::Trapped
+            && !self.state.rng.percent(LUCKY_SLIP_CHANCE * luck)
+        {
             self.chart_mut().edges.insert(border, Edge::Locked);
             if let Some(trap) = self.random_trap(Hiding::Door) {
                 self.spring(&trap, who);

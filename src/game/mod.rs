@@ -124,6 +124,12 @@ impl Game {
         &self.state
     }
 
+    /// Lets a test set the scene.
+    #[cfg(test)]
+    pub fn state_mut(&mut self) -> &mut State {
+        &mut self.state
+    }
+
     pub fn phase(&self) -> &Phase {
         &self.phase
     }

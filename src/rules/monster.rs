@@ -10,7 +10,6 @@ use super::{
     Skills, Status,
 };
 
-
 bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub(crate) struct Traits: u32 {

@@ -81,10 +81,12 @@ impl Power {
 
     /// The percentage chance that the target makes its saving throw.
     pub fn resist_chance(&self, rules: &Rules, caster: Caster, target: &Creature) -> i32 {
-        let above_average = |attribute| i32::from(target.attribute(attribute)) - i32::from(Attribute::AVERAGE);
+        let above_average =
+            |attribute| i32::from(target.attribute(attribute)) - i32::from(Attribute::AVERAGE);
         let [luck, endurance, dexterity] =
             [Attribute::Luck, Attribute::Endurance, Attribute::Dexterity].map(above_average);
-        let mighty = if target.traits(rules).contains(Traits::MIGHTY) { MIGHTY_RESISTANCE } else { 0 };
+        let mighty =
+            if target.traits(rules).contains(Traits::MIGHTY) { MIGHTY_RESISTANCE } else { 0 };
         let unseen = if target.is_invisible(rules) { UNSEEN_RESISTANCE } else { 0 };
         let fortitude = luck + endurance + mighty + unseen;
         let chance = match self.save {

@@ -1,0 +1,26 @@
+//! Tests of the rules and the game that need loaded content, and so cannot live beside them.
+//!
+//! Expected values are the manual's unless a test's comment or `docs/rules.md` calls them ours.
+
+mod fixture;
+
+mod bestiary;
+mod blows;
+mod camp;
+mod characters;
+mod cleric_spells;
+mod encounters;
+mod health;
+mod invariants;
+mod items;
+mod locks;
+mod mage_spells;
+mod monster_powers;
+mod shops;
+mod story;
+mod story_errors;
+mod tables;
+mod tactics;
+mod traps;
+mod travel;
+mod turns;

@@ -1,0 +1,171 @@
+//! The shops of a town, and their prices.
+
+use super::fixture::*;
+use crate::game::{Event, Game, Member, Refusal, Reply};
+use crate::rules::{self, Attribute, Lore, Status};
+
+fn enter(game: Game, shop: &str) -> Game {
+    let mut game = game.on("test-town");
+    game.utter(game.leader(), shop).unwrap();
+    game
+}
+
+fn cost(game: &mut Game, purchase: impl FnOnce(&mut Game) -> Reply) -> u32 {
+    let before = game.state().gold;
+    purchase(game).unwrap();
+    before - game.state().gold
+}
+
+fn charming(charisma: u8) -> Game {
+    game(0).with_member(thief(), |thief| thief.attributes[Attribute::Charisma] = charisma)
+}
+
+#[test]
+fn charisma_sets_the_asking_price() {
+    let prices = [3, 4, 5, 16, 17, 19, 20, 21]
+        .map(|charisma| charming(charisma).asking_price(thief(), item("chain-armor")));
+    assert_eq!(prices, [160, 150, 125, 100, 90, 80, 70, 60]);
+}
+
+#[test]
+fn buying_needs_the_gold_and_the_room() {
+    let mut shop = enter(game(0).carrying(mage(), &["torch"; 12]), "smithy");
+    assert_eq!(shop.buy(mage(), 0), Err(rules::Refusal::PackFull.into()));
+    assert_eq!(cost(&mut shop, |shop| shop.buy(thief(), 0)), 35);
+    assert_eq!(shop.member(thief()).pack.items(), [item("broadsword")]);
+    let mut poor = enter(game(0).with(|state| state.gold = 34), "smithy");
+    assert_eq!(poor.buy(thief(), 0), Err(Refusal::TooDear(35)));
+}
+
+#[test]
+fn arrows_cost_1_for_ten_and_share_a_quiver() {
+    let mut shop = enter(game(0), "smithy");
+    assert_eq!(cost(&mut shop, |shop| (0..2).try_for_each(|_| shop.buy(thief(), 1))), 2);
+    assert_eq!(shop.member(thief()).pack.get(0).map(|quiver| quiver.count), Ok(20));
+}
+
+#[test]
+fn selling_brings_half_at_best_and_some_things_will_not_sell() {
+    let goods = ["soulseeker", "knife", "arrows", "chain-armor"];
+    let mut shop = enter(charming(21).carrying(thief(), &goods), "smithy");
+    shop.toggle_ready(thief(), 1).unwrap();
+    assert_eq!(shop.sell(thief(), 0), Err(rules::Refusal::QuestItem.into()));
+    assert_eq!(shop.sell(thief(), 1), Err(rules::Refusal::InTheWay("Knife".into()).into()));
+    assert_eq!(shop.sell(thief(), 2), Err(Refusal::Worthless));
+    shop.sell(thief(), 3).unwrap();
+    assert_eq!((shop.state().gold, shop.member(thief()).pack.items().len()), (PURSE + 50, 3));
+}
+
+#[test]
+fn the_bank_pays_out_no_more_than_it_holds_or_the_party_can_carry() {
+    let mut bank = enter(game(0).with(|state| state.bank = 95_000), "bank");
+    bank.deposit(1000).unwrap();
+    assert_eq!(bank.withdraw(96_001), Err(Refusal::Overdrawn(96_000)));
+    assert_eq!(bank.withdraw(96_000), Err(Refusal::PurseFull));
+    bank.withdraw(95_999).unwrap();
+    assert_eq!((bank.state().gold, bank.state().bank), (99_999, 1));
+}
+
+#[test]
+fn gold_beyond_99999_goes_to_the_bank() {
+    let rich = game(0).with(|state| state.gold = 99_990).carrying(thief(), &["chain-armor"]);
+    let mut shop = enter(rich, "smithy");
+    shop.sell(thief(), 0).unwrap();
+    assert_eq!((shop.state().gold, shop.state().bank), (99_999, 41));
+}
+
+#[test]
+fn the_temple_has_a_price_for_each_ill() {
+    for (status, price, endurance) in [
+        (Status::Dead, 2000, 10),
+        (Status::Stoned, 1000, 11),
+        (Status::Poisoned, 500, 11),
+        (Status::Paralyzed, 250, 11),
+    ] {
+        let mut temple = enter(game(0).with_member(mage(), |it| _ = it.afflict(status)), "temple");
+        assert_eq!(cost(&mut temple, |temple| temple.buy_remedy(mage())), price);
+        let cured = temple.member(mage());
+        assert_eq!((cured.status, cured.attribute(Attribute::Endurance)), (Status::Ok, endurance));
+    }
+}
+
+#[test]
+fn hit_points_cost_3_each_as_far_as_the_gold_goes() {
+    let hurt = game(0).with_member(mage(), |mage| _ = mage.wound(20));
+    let mut temple = enter(hurt.with(|state| state.gold = 31), "temple");
+    assert_eq!(cost(&mut temple, |temple| temple.buy_remedy(mage())), 30);
+    assert_eq!(temple.member(mage()).health.missing(), 10);
+}
+
+#[test]
+fn donations_add_up_to_a_clerics_blessing() {
+    let mut temple = enter(game(0).with_member(cleric(), |it| it.lore = Lore::default()), "temple");
+    let (level, due) = temple.donation_due(cleric()).unwrap();
+    temple.donate(cleric(), due - 1).unwrap();
+    assert_eq!(temple.member(cleric()).lore.granted, 0);
+    temple.donate(cleric(), 1).unwrap();
+    assert_eq!((level, temple.member(cleric()).lore.study_left()), (1, Some(12 * 60)));
+}
+
+#[test]
+fn training_costs_50_and_gives_one_level() {
+    let mut hall = enter(game(0).with_member(thief(), |thief| thief.earn(400)), "hall");
+    assert_eq!(cost(&mut hall, |hall| hall.train(thief())), 50);
+    assert_eq!(hall.member(thief()).level, 2);
+    assert_eq!(hall.train(thief()), Err(rules::Refusal::Inexperienced("Thief".into(), 400).into()));
+}
+
+#[test]
+fn a_room_at_the_inn_lasts_until_the_party_breaks_camp() {
+    let mut game = enter(game(0), "inn");
+    assert_eq!(cost(&mut game, Game::take_room), 21);
+    assert!(game.take_events().contains(&Event::Lodged));
+    assert_eq!(game.check_rest(), Ok(()));
+    game.break_camp();
+    assert_eq!(game.check_rest(), Err(Refusal::NoRestInTown));
+}
+
+#[test]
+fn small_purchases_vary_within_the_manuals_prices() {
+    let prices = |shop, buy: fn(&mut Game, Member) -> Reply| {
+        let paid = trials(|seed| cost(&mut enter(game(seed), shop), |shop| buy(shop, thief())));
+        *paid.iter().min().unwrap()..=*paid.iter().max().unwrap()
+    };
+    assert_eq!(prices("tavern", Game::eat), 10..=10);
+    assert_eq!(prices("tavern", Game::drink), 2..=8);
+    assert_eq!(prices("tavern", Game::tip), 3..=12);
+    assert_eq!(prices("magic", Game::buy_fortune), 2..=8);
+}
+
+#[test]
+fn a_meal_heals_those_who_can_eat() {
+    let hurt = game(0).with_member(thief(), |thief| _ = thief.wound(50));
+    let mut tavern = enter(hurt.with_member(mage(), |it| it.status = Status::Paralyzed), "tavern");
+    tavern.eat(thief()).unwrap();
+    assert!(tavern.member(thief()).health.now > 50 && tavern.eat(mage()).is_err());
+}
+
+#[test]
+fn mingling_gives_new_clues_first_and_a_tip_buys_a_tale() {
+    let mut tavern = enter(game(0), "tavern");
+    tavern.mingle(thief()).and_then(|()| tavern.tip(thief())).unwrap();
+    let news = tavern.news();
+    assert!(news.contains("TURNIP") && news.contains("once a barkeep"), "{news}");
+    assert_eq!(tavern.state().clues.len(), 1);
+}
+
+#[test]
+fn magic_points_cost_a_mage_5_each_up_to_the_maximum() {
+    let mut store = enter(game(0).with_member(mage(), |mage| mage.magic.now -= 7), "magic");
+    assert_eq!(cost(&mut store, |store| store.buy_magic(mage(), 99)), 35);
+    assert_eq!(store.member(mage()).magic.now, HERO_MAGIC);
+    assert_eq!(store.buy_magic(cleric(), 1), Err(Refusal::NotAMage));
+}
+
+#[test]
+fn a_spellbook_costs_200_a_level_and_must_still_be_studied() {
+    let mut store = enter(game(0).with_member(mage(), |mage| mage.level = 4), "magic");
+    assert_eq!(cost(&mut store, |store| store.buy_spellbook(mage())), 400);
+    assert_eq!((store.member(mage()).lore.known, store.member(mage()).lore.granted), (1, 2));
+    assert_eq!(store.buy_spellbook(mage()), Err(Refusal::NoSpellsDue("Mage".into())));
+}
