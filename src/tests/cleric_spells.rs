@@ -277,14 +277,13 @@ fn dispel_magic_stops_all_casting_for_a_round_a_spell_level() {
     arena.cast("dispel-magic", HERO).unwrap();
     arena.pass_to(FOE);
     arena.play_turn();
-    assert!(arena.creature(FOE).magic.missing() == 0);
-    arena.pass_to(HERO);
-    while arena.cast("fear", FOE) == Err(rules::Refusal::Dispelled) {
-        arena.obey(Order::EndTurn).unwrap();
-        arena.pass_to(HERO);
-        assert_eq!(arena.battle.is_dispelled(), arena.battle.round <= 3);
+    assert_eq!(arena.creature(FOE).magic.missing(), 0);
+    for (round, reply) in [(3, Err(rules::Refusal::Dispelled)), (4, Ok(()))] {
+        while (arena.battle.round, arena.battle.active()) != (round, HERO) {
+            arena.obey(Order::EndTurn).unwrap();
+        }
+        assert_eq!(arena.cast("fear", FOE), reply);
     }
-    assert!(arena.battle.round >= 4);
 }
 
 #[test]

@@ -189,14 +189,21 @@ fn the_monsters_gold_is_loose_or_now_and_then_in_a_chest() {
 #[test]
 fn a_party_that_flees_the_field_gains_nothing_and_steps_back() {
     let mut game = in_battle(0, game);
-    while game.leave_battle().is_err() {
-        let battle = game.battle().unwrap();
-        let orders = match battle[battle.active()].side {
-            Side::Party => vec![Order::Flee, Order::Step(Direction::North), Order::EndTurn],
-            Side::Monsters => vec![Order::EndTurn],
+    while let Some(battle) = game.battle().filter(|battle| battle.verdict().is_none()) {
+        let mut orders = vec![Order::EndTurn];
+        if battle[battle.active()].side == Side::Party {
+            let exit = Square::new(5 + battle.active().0 as i16, 0);
+            orders.splice(..0, [Order::Walk(battle.route_to(rules(), exit)), Order::Flee]);
+        }
+        // The walk stops where the points run out, and fleeing is refused short of the edge.
+        let ends_turn = |order: Order| {
+            let walking = matches!(order, Order::Walk(_));
+            game.command(order).is_ok() && !walking
         };
-        assert!(orders.into_iter().any(|order| game.command(order).is_ok()));
+        assert!(orders.into_iter().any(ends_turn));
     }
+    assert!(game.battle().unwrap().fighters[..6].iter().all(|member| member.fled));
+    game.leave_battle().unwrap();
     assert!(game.is_roaming() && game.state().place.at == Square::new(5, 19));
     assert_eq!((game.member(fighter()).experience, game.state().gold), (300, PURSE));
 }

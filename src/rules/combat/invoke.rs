@@ -1,6 +1,6 @@
 //! Aimed actions: arrows, turning undead, and powers of every kind.
 
-use super::{ACTION_COST, Aim, Battle, FighterId, Referee, Report};
+use super::{ACTION_COST, Aim, Battle, Fighter, FighterId, Referee, Report};
 use crate::rules::magic::{Area, Caster, Charm, Effect, Nature, Outcome, Power, Source, When};
 use crate::rules::{Attribute, Gear, Refusal, Rules, Square, Status};
 
@@ -87,7 +87,7 @@ impl Battle {
     pub(super) fn victims(&self, area: Area, square: Square) -> Vec<FighterId> {
         let side = self[self.active()].side;
         let living = self.present().filter(|(_, fighter)| fighter.creature.status.is_living());
-        let chosen = |keep: &dyn Fn(&super::Fighter) -> bool| {
+        let chosen = |keep: &dyn Fn(&Fighter) -> bool| {
             living
                 .clone()
                 .filter(|(_, fighter)| keep(fighter))

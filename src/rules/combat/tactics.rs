@@ -1,7 +1,7 @@
 //! Chooses orders for monsters, and for the party in a quick fight.
 
 use super::field::Walks;
-use super::{ACTION_COST, Aim, Battle, FighterId, Order, Referee, STEP_COST, Side};
+use super::{ACTION_COST, Aim, Battle, Fighter, FighterId, Order, Referee, STEP_COST, Side};
 use crate::rules::magic::Source;
 use crate::rules::{Rules, Square};
 
@@ -9,6 +9,12 @@ use crate::rules::{Rules, Square};
 const STEP_WORTH: i32 = 3;
 /// An adventurer's magic point, in tenths of a hit point of damage, in a fight of no danger.
 const MAGIC_WORTH: i32 = 24;
+/// Monsters are not so cool-headed as to pick the weakest: no blow is worth more to them than
+/// this, and they keep to their quarry.
+const MONSTER_BLOW_WORTH: i32 = 30;
+const QUARRY_WORTH: i32 = 20;
+/// A monster that thinks of a useful talent prefers it to any blow.
+const TALENT_WORTH: i32 = MONSTER_BLOW_WORTH + QUARRY_WORTH;
 
 /// An order to give from a square that can be reached this turn.
 struct Plan {
@@ -51,7 +57,7 @@ impl Battle {
     pub fn quarry_of(&self, rules: &Rules, id: FighterId) -> Option<FighterId> {
         let hunter = &self[id];
         let foes = self.standing(hunter.side.other());
-        let appeal = |&(foe, fighter): &(FighterId, &super::Fighter)| {
+        let appeal = |&(foe, fighter): &(FighterId, &Fighter)| {
             (
                 hunter.quarry != Some(foe),
                 fighter.creature.is_invisible(rules),
@@ -89,12 +95,11 @@ impl Battle {
             *within.iter().find(|square| square.steps_to(foe.at) == 1)?
         };
         let worth = self.attack_worth(rules, whom, false) * if backstab { 3 } else { 2 } / 2;
-        // Monsters are not so cool-headed as to pick the weakest: they keep to their quarry.
         let worth = match me.side {
             Side::Party => worth,
             Side::Monsters => {
-                worth.min(30)
-                    + if self.quarry_of(rules, self.active()) == Some(whom) { 20 } else { 1 }
+                let hunted = self.quarry_of(rules, self.active()) == Some(whom);
+                worth.min(MONSTER_BLOW_WORTH) + if hunted { QUARRY_WORTH } else { 1 }
             }
         };
         Some(Plan { worth, from, order: Order::Step(from.bearing(foe.at)) })
@@ -116,13 +121,15 @@ impl Battle {
             .filter(|&(worth, _)| worth > 0)
             .collect();
         options.sort_by_key(|&(worth, _)| -worth);
+        let keenness = if matches!(aim, Aim::Invoke(Source::Talent(_))) { TALENT_WORTH } else { 0 };
         options.into_iter().find_map(|(worth, whom)| {
             let to = self[whom].at;
             let clear = |from: &&Square| {
                 i32::from(from.range_to(to)) <= reach
                     && self.field.obstruction(**from, to).is_none()
             };
-            Some(Plan { worth, from: *within.iter().find(clear)?, order: Order::Act(aim, to) })
+            let from = *within.iter().find(clear)?;
+            Some(Plan { worth: worth + keenness, from, order: Order::Act(aim, to) })
         })
     }
 
