@@ -8,8 +8,11 @@ mod game;
 mod gfx;
 mod hardware;
 mod host;
+mod machine;
 mod rules;
 mod save;
+mod screens;
+mod script;
 mod sound;
 #[cfg(test)]
 mod tests;
@@ -18,7 +21,10 @@ mod text;
 #[doc(hidden)]
 pub use cli::command_line;
 pub use hardware::dsp::Dsp;
+pub use hardware::keyboard::{Key, UnknownKey};
 pub use hardware::opl::Opl2;
 pub use hardware::vga::{Frame, Vga};
 pub use save::SaveFile;
+pub use machine::{Machine, Setup};
+pub use script::Script;
 pub use text::FileError;

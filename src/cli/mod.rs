@@ -1,6 +1,7 @@
 //! The command line.
 
 mod audio;
+mod play;
 mod roms;
 mod rules;
 mod save;
@@ -13,6 +14,7 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 
+use crate::machine::Setup;
 use crate::text::FileError;
 
 /// What a subcommand ends with: nothing, or one line for stderr.
@@ -25,7 +27,9 @@ type Outcome = Result<(), Box<dyn std::error::Error>>;
 #[command(name = "freedom", version)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Play,
     #[command(flatten)]
     common: Common,
 }
@@ -44,8 +48,21 @@ struct Common {
     roms: Option<PathBuf>,
 }
 
+impl Common {
+    /// `seed` is for when the command line gives none.
+    fn setup(&self, seed: u64) -> Setup {
+        Setup {
+            seed: self.seed.unwrap_or(seed),
+            data_dir: self.data_dir.clone(),
+            roms: self.roms.clone(),
+        }
+    }
+}
+
 #[derive(Subcommand)]
 enum Command {
+    /// Play a script of keys, with no window or sound device
+    Run(play::Run),
     /// List, render or play music and sound effects
     #[command(subcommand)]
     Audio(audio::Audio),
@@ -64,13 +81,15 @@ enum Command {
 
 /// Runs the `freedom` command. It is public only for the binary's sake.
 pub fn command_line() -> ExitCode {
-    let Cli { command, common } = Cli::parse();
+    let Cli { command, play, common } = Cli::parse();
     let outcome = match command {
-        Command::Audio(audio) => audio.run(&common),
-        Command::Vga(trace) => trace.run(),
-        Command::Roms(roms) => roms.run(&common),
-        Command::Save(save) => save.run(&common),
-        Command::Rules(rules) => rules.run(&common),
+        None => play.run(&common),
+        Some(Command::Run(run)) => run.run(&common),
+        Some(Command::Audio(audio)) => audio.run(&common),
+        Some(Command::Vga(trace)) => trace.run(),
+        Some(Command::Roms(roms)) => roms.run(&common),
+        Some(Command::Rules(rules)) => rules.run(&common),
+        Some(Command::Save(save)) => save.run(&common),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

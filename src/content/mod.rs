@@ -4,6 +4,7 @@ pub(crate) mod art;
 mod files;
 mod font;
 mod looks;
+mod manual;
 mod palette;
 mod records;
 mod rules;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 pub(crate) use files::{ContentFile, Files};
 pub(crate) use font::Font;
 pub(crate) use looks::Looks;
+pub(crate) use manual::{Chapter, Manual, Passage};
 pub(crate) use palette::{Colour, Palette};
 pub(crate) use style::{Cover, Style};
 
@@ -27,6 +29,7 @@ use crate::text::Parsed;
 pub(crate) struct Content {
     pub files: Files,
     pub looks: Looks,
+    pub manual: Manual,
     pub world: Arc<World>,
 }
 
@@ -37,6 +40,6 @@ impl Content {
         let looks = Looks::load(&files)?;
         let (rules, powers) = rules::load(&files, &looks.gallery)?;
         let world = Arc::new(world::load(&files, &looks, rules, &powers)?);
-        Ok(Self { files, looks, world })
+        Ok(Self { manual: Manual::load(&files)?, files, looks, world })
     }
 }

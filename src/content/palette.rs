@@ -55,14 +55,37 @@ impl Palette {
         lines.next().map_or(Ok(palette), |line| Err(line.error("more than 16 colours")))
     }
 
+    /// The whole palette at `percent` of its brightness.
+    pub fn faded(self, percent: u8) -> Self {
+        Self(self.0.map(|colour| scaled(colour, percent)))
+    }
+
+    /// The palette with its text colours taken from `other`.
+    pub fn with_text_of(mut self, other: Self) -> Self {
+        self.0[Colour::Grey as usize..].copy_from_slice(&other.0[Colour::Grey as usize..]);
+        self
+    }
+
+    /// The palette as a monitor of one colour shows it. `shades` runs from dark to light.
+    pub fn in_shades_of(self, shades: Self) -> Self {
+        // The weights by which a VGA's BIOS sums colours to grey.
+        let brightness = |[r, g, b]: [u8; 3]| {
+            (30 * usize::from(r) + 59 * usize::from(g) + 11 * usize::from(b)) / 100
+        };
+        Self(self.0.map(|colour| shades.0[brightness(colour) / 16]))
+    }
+
     /// The palette with the place's colours at `percent` of their brightness.
     pub fn dimmed(mut self, percent: u8) -> Self {
         for (colour, channels) in Colour::VARIANTS.iter().zip(&mut self.0) {
             if colour.is_scenery() {
-                *channels =
-                    channels.map(|value| (u16::from(value) * u16::from(percent) / 100) as u8);
+                *channels = scaled(*channels, percent);
             }
         }
         self
     }
+}
+
+fn scaled(colour: [u8; 3], percent: u8) -> [u8; 3] {
+    colour.map(|value| (u16::from(value) * u16::from(percent) / 100) as u8)
 }

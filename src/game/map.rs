@@ -162,6 +162,8 @@ pub(crate) struct Map {
     /// The party level that it is made for, which sets the traps on its chests.
     pub level: u8,
     pub song: String,
+    /// The style of its streets and buildings, where no zone says otherwise.
+    pub style: StyleId,
     /// The style of the outer wall, seen from under the sky.
     pub rim: StyleId,
     /// Where it is on its realm's outdoor map.

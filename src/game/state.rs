@@ -7,7 +7,7 @@ use enum_map::EnumMap;
 
 use super::{Chart, Clue, Flag, Game, Map, Mood, PARTY_SIZE, Place, Time, World};
 use crate::rules::magic::Blessing;
-use crate::rules::{Creature, Id, Item, Monster, Rng};
+use crate::rules::{Creature, Id, Item, Monster, Rng, Square};
 
 /// The gold that a character brings who owns nothing, and one who comes with a kit.
 const FULL_PURSE: u32 = 250;
@@ -46,6 +46,13 @@ pub(crate) struct State {
 }
 
 impl Game {
+    /// A game that has done nothing but arrive on a map, for looking at the map.
+    pub fn visiting(world: Arc<World>, map: Id<Map>) -> Self {
+        let mut game = Self::begin(world.clone(), world.campaign.quick_start.clone(), Rng::new(0));
+        game.state.place = Place { map, at: Square::new(-1, -1), ..game.state.place };
+        game
+    }
+
     pub fn begin(world: Arc<World>, party: [Creature; PARTY_SIZE], rng: Rng) -> Self {
         let purse = |member: &Creature| {
             if member.pack.items().is_empty() { FULL_PURSE } else { SPENT_PURSE }

@@ -49,7 +49,9 @@ impl Display {
         match *element {
             Element::Fill(area, colour) => self.driver.fill(area, colour),
             Element::Dither(area, colour, percent) => self.driver.dither(area, colour, percent),
-            Element::Text(at, ref text, colour) => self.driver.text(&looks.font, at, text, colour),
+            Element::Text(at, ref text, colour) | Element::Symbols(at, ref text, colour) => {
+                self.driver.text(&looks.font, at, text, colour)
+            }
             Element::Figure(figure) => self.figure(looks, figure),
             Element::Tiling(tile, area) => {
                 self.figure(looks, tile);

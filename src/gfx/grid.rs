@@ -37,6 +37,13 @@ impl<T: Copy + Default> Grid<T> {
         }
     }
 
+    pub fn moved(self, dx: i32, dy: i32) -> Self {
+        Self {
+            area: self.area.corner().moved(dx, dy).sized(self.area.width, self.area.height),
+            ..self
+        }
+    }
+
     pub fn values(&self) -> &[T] {
         &self.values
     }

@@ -27,6 +27,8 @@ pub(super) enum Element {
     Fill(Rect, Colour),
     Dither(Rect, Colour, u8),
     Text(Point, String, Colour),
+    /// Characters used as pictures, which are not read out.
+    Symbols(Point, String, Colour),
     Figure(Figure),
     /// A figure repeated to fill an area.
     Tiling(Figure, Rect),
@@ -78,6 +80,10 @@ impl Page {
         end
     }
 
+    pub fn symbols(&mut self, at: Point, symbols: impl Into<String>, colour: Colour) {
+        self.elements.push(Element::Symbols(at, symbols.into(), colour));
+    }
+
     /// Writes one line at the top of `area`, in the middle.
     pub fn centred(&mut self, area: Rect, text: impl Into<String>, colour: Colour) {
         let text = text.into();
@@ -116,6 +122,20 @@ impl Page {
             reading.push('\n');
         }
         reading
+    }
+
+    /// The page's text in the order written, with what was written along one line joined up.
+    pub fn phrases(&self) -> Vec<String> {
+        let texts: Vec<_> = self.texts().collect();
+        let runs = texts.chunk_by(|(a, _), (b, _)| a.y == b.y && a.x < b.x).map(|run| {
+            let ends = run.iter().map(|(at, text)| at.cell(text.chars().count(), 0));
+            let spaced = run
+                .iter()
+                .zip([run[0].0].into_iter().chain(ends))
+                .flat_map(|(&(at, text), end)| [if at == end { "" } else { " " }, text]);
+            spaced.collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
+        });
+        runs.collect()
     }
 
     pub fn texts(&self) -> impl Iterator<Item = (Point, &str)> {

@@ -60,7 +60,7 @@ impl Piece {
 
     /// Renders the piece in the view box's coordinates.
     pub(super) fn project(&self, texture: &Texture, dither: f32) -> Bitmap {
-        let tall = texture.area.height as f32 / texture.area.width as f32;
+        let tall = texture.area.height as f32 / SQUARE_PIXELS as f32;
         let spot = |at: Point| {
             let ray =
                 Vector::new((at.x - VIEW_SIZE / 2) as f32 + 0.5, (HORIZON - at.y) as f32 - 0.5)

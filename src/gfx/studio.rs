@@ -6,12 +6,13 @@ use super::perspective::SQUARE_PIXELS;
 use super::raster::{Texture, dither_for, render};
 use super::sprite::{Bitmap, Sprite};
 use super::{Figure, Grid, Piece, Point, Rect};
-use crate::content::art::Gallery;
+use crate::content::art::{ArtKind, Drawing, Gallery};
 use crate::rules::ArtId;
 
 /// Several places' worth, at a few megabytes. Beyond it a cache starts afresh.
 const SPRITE_LIMIT: usize = 1500;
-const TEXTURE_LIMIT: usize = 16;
+const TEXTURE_LIMIT: usize = 24;
+const FIGURE_PIXELS: i32 = 152;
 
 #[derive(Debug, Default)]
 pub(super) struct Studio {
@@ -39,18 +40,22 @@ impl Studio {
         self.pieces.entry(piece).or_insert_with(|| {
             let Ok(drawing) = gallery.drawing(piece.art) else { return Sprite::default() };
             make_room(&mut self.textures, &piece.art, TEXTURE_LIMIT);
-            let texture = self.textures.entry(piece.art).or_insert_with(|| {
-                let height = (SQUARE_PIXELS as f32 * drawing.size.y / drawing.size.x).ceil() as i32;
-                render(
-                    drawing,
-                    SQUARE_PIXELS,
-                    height.clamp(1, 2 * SQUARE_PIXELS),
-                    gallery.kind(piece.art).is_outlined(),
-                )
-            });
+            let texture = self
+                .textures
+                .entry(piece.art)
+                .or_insert_with(|| texture(drawing, gallery.kind(piece.art)));
             Sprite::new(&piece.project(texture, dither_for(drawing, SQUARE_PIXELS)))
         })
     }
+}
+
+/// A wall or prop spans its square, and a person or monster stands in the middle of it.
+fn texture(drawing: &Drawing, kind: ArtKind) -> Texture {
+    let width =
+        if matches!(kind, ArtKind::Walls | ArtKind::Props) { SQUARE_PIXELS } else { FIGURE_PIXELS };
+    let height = (width as f32 * drawing.size.y / drawing.size.x).ceil() as i32;
+    render(drawing, width, height.clamp(1, 2 * SQUARE_PIXELS), kind.is_outlined())
+        .moved((SQUARE_PIXELS - width) / 2, 0)
 }
 
 /// A figure's pixels. A drawing that does not parse has none; `roms check` says why.

@@ -11,6 +11,7 @@ mod flaw;
 mod import;
 mod layout;
 mod medium;
+mod options;
 mod slot;
 mod state;
 mod store;
@@ -24,6 +25,7 @@ use std::path::Path;
 pub use file::SaveFile;
 pub(crate) use import::Layout;
 pub(crate) use medium::write_file;
+pub(crate) use options::{Monitor, Options};
 pub(crate) use slot::Slot;
 pub(crate) use store::Store;
 

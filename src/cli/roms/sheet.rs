@@ -8,9 +8,11 @@ use clap::{Args, ValueEnum};
 use super::showroom;
 use crate::cli::{Common, Outcome, create};
 use crate::content::art::ArtKind;
-use crate::content::{Colour, Files, Looks};
+use crate::content::{Colour, Content, Looks};
+use crate::game::Game;
 use crate::gfx::{Display, Figure, GLYPH_HEIGHT, Page, Rect, VIEW_SIZE};
 use crate::rules::ArtId;
+use crate::screens::{Canvas, draw_whole_map};
 use crate::text::Parsed;
 
 const SHEET_WIDTH: i32 = 1400;
@@ -43,6 +45,7 @@ enum Subject {
     Props,
     Icons,
     Styles,
+    Maps,
 }
 
 /// The top left corner of a page.
@@ -63,7 +66,7 @@ impl Cell {
 
 impl Sheet {
     pub fn run(self, common: &Common) -> Outcome {
-        let looks = Looks::load(&Files::open(common.roms.as_deref())?)?;
+        let Content { looks, world, .. } = Content::load(common.roms.as_deref())?;
         let cells = match self.subject {
             Subject::Monsters => self.drawings(&looks, ArtKind::Monsters)?,
             Subject::Heroes => self.drawings(&looks, ArtKind::Heroes)?,
@@ -73,6 +76,11 @@ impl Sheet {
             Subject::Walls => self.drawings(&looks, ArtKind::Walls)?,
             Subject::Props => self.drawings(&looks, ArtKind::Props)?,
             Subject::Icons => self.drawings(&looks, ArtKind::Icons)?,
+            Subject::Maps => {
+                let maps =
+                    world.maps.iter().filter(|&(id, _)| self.wants(world.maps.names.key(id)));
+                maps.map(|(id, _)| map_cell(&looks, &Game::visiting(world.clone(), id))).collect()
+            }
             Subject::Styles => {
                 let styles = looks.styles.iter().filter(|style| self.wants(&style.name));
                 styles.flat_map(|style| showroom::cells(&looks, style)).collect()
@@ -149,6 +157,12 @@ impl Sheet {
         encoder.set_compression(png::Compression::Fast);
         Ok(encoder.write_header()?.write_image_data(&bytes)?)
     }
+}
+
+fn map_cell(looks: &Looks, game: &Game) -> Cell {
+    let mut canvas = Canvas::new(looks);
+    let area = draw_whole_map(game, &mut canvas);
+    Cell { page: canvas.page, area }
 }
 
 /// Sets cells out in rows, and gives their places and the whole sheet's extent.

@@ -106,6 +106,7 @@ pub(super) fn read(scope: &Scope, id: Id<Map>) -> Parsed<Map> {
         realm: head.or_default(Field::Realm, Line::keyword)?,
         level: head.required(Field::Level, |line| line.number(1..=99))?,
         song: head.required(Field::Song, |line| line.name("a song"))?,
+        style,
         rim: head.optional(Field::Rim, |line| scope.style(line))?.unwrap_or(style),
         site: head.or_default(Field::Site, |line| {
             line.convert("a square outdoors", |word| square(word, Setting::Outdoors.size()))

@@ -105,7 +105,9 @@ impl<'l> Compiler<'_, 'l> {
                     };
                 }
                 Some(divider) => {
-                    return Err(line.error(format!("`{}` does not belong here", divider.spelling())));
+                    return Err(
+                        line.error(format!("`{}` does not belong here", divider.spelling()))
+                    );
                 }
                 None => self.statement(line)?,
             }

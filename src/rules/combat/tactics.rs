@@ -53,6 +53,22 @@ impl Battle {
         }
     }
 
+    /// Where the active fighter would do most good with an action, whatever the range.
+    pub fn best_target(&self, rules: &Rules, aim: Aim) -> Option<FighterId> {
+        let from = self[self.active()].at;
+        let reach = self.reach(rules, aim).unwrap_or(i32::MAX);
+        let appeal = |(whom, target): (FighterId, &super::Fighter)| {
+            let range = i32::from(from.range_to(target.at));
+            let clear = range <= reach && self.field.obstruction(from, target.at).is_none();
+            ((clear, self.action_worth(rules, aim, whom), -range), whom)
+        };
+        self.present()
+            .map(appeal)
+            .filter(|((_, worth, _), _)| *worth > 0)
+            .max()
+            .map(|(_, whom)| whom)
+    }
+
     /// Whom a fighter means to attack: its last target, or else its nearest foe.
     pub fn quarry_of(&self, rules: &Rules, id: FighterId) -> Option<FighterId> {
         let hunter = &self[id];

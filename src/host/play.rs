@@ -1,0 +1,200 @@
+//! Plays in a window: the clock, the speaker, the recording, and what happens on closing.
+
+use std::error::Error;
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use super::Speaker;
+use super::crash;
+use super::keys::Press;
+use super::window::{Happening, Size, Window};
+use crate::hardware::keyboard::Key;
+use crate::machine::{Gesture, Machine, Setup};
+use crate::screens::{Pace, ScreenName};
+use crate::script::{Narrator, Origin, Recorder};
+use crate::text::{FileError, Parsed};
+
+const TICK: Duration = Duration::from_nanos(1_000_000_000 / Machine::TICK_RATE as u64);
+/// After a longer stall than this, as when a laptop wakes, the lost ticks are not made up.
+const CATCH_UP_LIMIT: Duration = Duration::from_millis(250);
+const SCREENSHOT_KEY: Key = Key::F(12);
+
+/// What the command line asks of a sitting at the window.
+pub(crate) struct Wishes {
+    pub setup: Setup,
+    pub load: Option<Origin>,
+    pub scale: Option<u8>,
+    pub mute: bool,
+    pub narrate: bool,
+    pub record: Option<PathBuf>,
+}
+
+/// The file that a recording grows in.
+struct Tape {
+    path: PathBuf,
+    file: File,
+    written: usize,
+}
+
+impl Tape {
+    fn create(path: PathBuf) -> Parsed<Self> {
+        Ok(Self {
+            file: File::create(&path).map_err(|error| FileError::new(&path, error))?,
+            path,
+            written: 0,
+        })
+    }
+
+    fn extend_to(&mut self, script: &str) -> Parsed<()> {
+        let new = &script.as_bytes()[std::mem::replace(&mut self.written, script.len())..];
+        self.file.write_all(new).map_err(|error| FileError::new(&self.path, error))
+    }
+}
+
+struct Sitting<'a> {
+    machine: &'a mut Machine,
+    recorder: &'a mut Recorder,
+    tape: Option<Tape>,
+    speaker: Option<Speaker>,
+    narrator: Option<Narrator>,
+    /// The screen on which the key now held was first pressed.
+    pressed_on: ScreenName,
+}
+
+pub(crate) fn play(wishes: Wishes) -> Result<(), Box<dyn Error>> {
+    let mut machine = Machine::new(&wishes.setup)?;
+    // Always recorded, so that a crash can leave a way to repeat it.
+    let mut recorder = Recorder::new(&machine, wishes.setup.seed);
+    if let Some(origin) = &wishes.load {
+        recorder.load(&mut machine, origin)?;
+    }
+    let window = Window::open(
+        wishes.scale.map_or(preferred_size(&machine), |scale| Size::Scale(scale.into())),
+    )?;
+    let tape = wishes.record.map(Tape::create).transpose()?;
+    crash::guard(&mut machine, &mut recorder, |machine, recorder| {
+        let (pressed_on, narrator) = (machine.screen(), wishes.narrate.then(Narrator::default));
+        Sitting { machine, recorder, tape, speaker: None, narrator, pressed_on }
+            .run(window, wishes.mute)
+    })
+}
+
+fn preferred_size(machine: &Machine) -> Size {
+    let options = &machine.desk().options;
+    match options.scale {
+        _ if options.fill_screen => Size::WholeScreen,
+        0 => Size::Fit,
+        scale => Size::Scale(scale.into()),
+    }
+}
+
+impl Sitting<'_> {
+    fn run(mut self, mut window: Window, mute: bool) -> Result<(), Box<dyn Error>> {
+        self.machine.fade_in();
+        self.show(&mut window)?;
+        if !mute {
+            self.speaker = Speaker::open(self.machine.bank())
+                .inspect_err(|error| {
+                    self.machine.post_notice(format!("Playing without sound: {error}."))
+                })
+                .ok();
+        }
+        let mut preferred = preferred_size(self.machine);
+        let mut due = Instant::now();
+        while window.is_open() && !self.machine.has_quit() {
+            window.happenings().into_iter().for_each(|happening| self.take(happening));
+            let now = Instant::now();
+            due = if now > due + CATCH_UP_LIMIT { now } else { due };
+            while due <= now {
+                self.machine.tick();
+                due += TICK;
+            }
+            // The options screen changes the window at once, but not while a value is being chosen.
+            if self.machine.screen() != ScreenName::Options
+                && std::mem::replace(&mut preferred, preferred_size(self.machine)) != preferred
+                && window.size != preferred
+            {
+                window = Window::open(preferred)?;
+            }
+            self.sound();
+            self.show(&mut window)?;
+            if let Some(Err(error)) =
+                self.tape.as_mut().map(|tape| tape.extend_to(self.recorder.so_far()))
+            {
+                self.tape = None;
+                self.machine.post_notice(format!("Recording stopped. {error}"));
+            }
+            std::thread::sleep(due.saturating_duration_since(Instant::now()));
+        }
+        let saved = if self.machine.has_quit() { Ok(()) } else { self.machine.autosave() };
+        let recorded =
+            self.tape.map_or(Ok(()), |mut tape| tape.extend_to(self.recorder.finish(self.machine)));
+        Ok(saved.and(recorded)?)
+    }
+
+    fn take(&mut self, happening: Happening) {
+        let (screen, idle) = (self.machine.screen(), self.machine.pace() == Pace::Idle);
+        let gesture = match happening {
+            // A key that is held must not run on into whatever it leads to.
+            Happening::Press(Press { is_repeat: true, .. })
+                if !idle || screen != self.pressed_on =>
+            {
+                return;
+            }
+            Happening::Wheel(_) if !idle || screen.steers() => return,
+            Happening::Press(Press { key, .. })
+                if screen == ScreenName::Entry && key != SCREENSHOT_KEY =>
+            {
+                Gesture::Key(key)
+            }
+            Happening::Press(Press { key, .. }) => {
+                Gesture::Key(self.machine.desk().options.rebound(key))
+            }
+            Happening::Wheel(key) => Gesture::Key(key),
+            Happening::Click(at) => Gesture::Click(at),
+        };
+        self.pressed_on = screen;
+        if gesture == Gesture::Key(SCREENSHOT_KEY) {
+            let news = self.screenshot().map_or_else(
+                |error| error.to_string(),
+                |name| format!("Wrote {name}, in the folder that holds your saves."),
+            );
+            self.machine.post_notice(news);
+        } else {
+            self.recorder.deliver(self.machine, gesture);
+        }
+    }
+
+    fn screenshot(&mut self) -> Result<String, Box<dyn Error>> {
+        let mut png = Vec::new();
+        self.machine.frame().write_png(&mut png)?;
+        let store = self.machine.store();
+        let name = (1..)
+            .map(|number| format!("shot{number:04}.png"))
+            .find(|name| !store.path_of(name).exists())
+            .unwrap_or_default();
+        store.write(&name, &png)?;
+        Ok(name)
+    }
+
+    fn sound(&mut self) {
+        let cues = self.machine.take_cues();
+        if self.speaker.take_if(Speaker::has_failed).is_some() {
+            self.machine.post_notice("The sound device has gone. Playing on without it.".into());
+        }
+        if let Some(speaker) = &self.speaker {
+            cues.into_iter().for_each(|cue| speaker.send(cue));
+        }
+    }
+
+    fn show(&mut self, window: &mut Window) -> Result<(), Box<dyn Error>> {
+        let changed = self.machine.redraw();
+        if let Some(narrator) = self.narrator.as_mut().filter(|_| changed) {
+            // A screen reader that has gone away is no reason to stop the game.
+            let _ = io::stdout().write_all(narrator.news(self.machine).as_bytes());
+        }
+        Ok(window.present(self.machine.frame(), changed)?)
+    }
+}

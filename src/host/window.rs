@@ -1,0 +1,210 @@
+//! The window: whole-number scaling inside black borders, and the events that come from it.
+
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
+
+use minifb::{InputCallback, MouseButton, MouseMode, Scale, ScaleMode, WindowOptions};
+
+use super::keys::{Keyboard, Press, RawEvent};
+use crate::gfx::Point;
+use crate::hardware::keyboard::Key;
+use crate::hardware::vga::Frame;
+
+const TITLE: &str = "Freedom";
+/// Nothing says when a window has been uncovered, so it is repainted this often regardless.
+const REPAINT_EVERY: Duration = Duration::from_millis(250);
+/// Left for a title bar and a panel when fitting the screen.
+const DESKTOP_MARGIN: usize = 72;
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "cannot open a window ({0}). With no display, try `freedom run`, `freedom autoplay` or `freedom --help`"
+)]
+pub(crate) struct NoWindow(#[from] minifb::Error);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Size {
+    /// The largest whole scale that leaves room for the desktop.
+    Fit,
+    Scale(usize),
+    WholeScreen,
+}
+
+pub(super) enum Happening {
+    Press(Press),
+    Click(Point),
+    Wheel(Key),
+}
+
+struct Relay(Sender<RawEvent>);
+
+// A send fails only once the window is being dropped, when no one wants the event.
+impl InputCallback for Relay {
+    fn add_char(&mut self, code: u32) {
+        let _ = char::from_u32(code).map(|character| self.0.send(RawEvent::Character(character)));
+    }
+
+    fn set_key_state(&mut self, key: minifb::Key, down: bool) {
+        let _ = self.0.send(if down { RawEvent::Down(key) } else { RawEvent::Up(key) });
+    }
+}
+
+pub(super) struct Window {
+    inner: minifb::Window,
+    pub size: Size,
+    events: Receiver<RawEvent>,
+    keyboard: Keyboard,
+    buttons: [bool; 2],
+    plain: Vec<u32>,
+    scaled: Vec<u32>,
+    /// The window's size and focus at the last paint, and when that was.
+    painted: Option<((usize, usize), bool, Instant)>,
+}
+
+impl Window {
+    pub fn open(size: Size) -> Result<Self, NoWindow> {
+        let (width, height) = match (size, screen_size()) {
+            (Size::WholeScreen, Some(screen)) => screen,
+            (Size::Scale(scale), _) => (Frame::WIDTH * scale, Frame::HEIGHT * scale),
+            (_, screen) => {
+                let scale = screen.map_or(1, |(width, height)| {
+                    scale_for((width, height.saturating_sub(DESKTOP_MARGIN)))
+                });
+                (Frame::WIDTH * scale, Frame::HEIGHT * scale)
+            }
+        };
+        let bare = size == Size::WholeScreen;
+        let options = WindowOptions {
+            borderless: bare,
+            title: !bare,
+            resize: true,
+            scale: Scale::X1,
+            scale_mode: ScaleMode::Center,
+            ..WindowOptions::default()
+        };
+        let mut inner = minifb::Window::new(TITLE, width, height, options)?;
+        if bare {
+            inner.set_position(0, 0);
+        }
+        let (sender, events) = mpsc::channel();
+        inner.set_input_callback(Box::new(Relay(sender)));
+        inner.set_target_fps(0);
+        let plain = vec![0; Frame::WIDTH * Frame::HEIGHT];
+        Ok(Self {
+            inner,
+            size,
+            events,
+            keyboard: Keyboard::default(),
+            buttons: [false; 2],
+            plain,
+            scaled: Vec::new(),
+            painted: None,
+        })
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.inner.is_open()
+    }
+
+    /// Shows the frame if it is new or may have been lost, and lets the window take in its events.
+    pub fn present(&mut self, frame: &Frame, is_new: bool) -> Result<(), NoWindow> {
+        let (size, active, now) = (self.inner.get_size(), self.inner.is_active(), Instant::now());
+        let intact = self.painted.is_some_and(|(old_size, was_active, then)| {
+            (old_size, was_active) == (size, active) && now - then < REPAINT_EVERY
+        });
+        if intact && !is_new {
+            self.inner.update();
+            return Ok(());
+        }
+        let scale = scale_for(size);
+        if is_new || self.scaled.len() != self.plain.len() * scale * scale {
+            frame.write_pixels(&mut self.plain);
+            enlarge(&self.plain, scale, &mut self.scaled);
+        }
+        self.painted = Some((size, active, now));
+        Ok(self.inner.update_with_buffer(
+            &self.scaled,
+            Frame::WIDTH * scale,
+            Frame::HEIGHT * scale,
+        )?)
+    }
+
+    pub fn happenings(&mut self) -> Vec<Happening> {
+        let events: Vec<_> = self.events.try_iter().collect();
+        let mut happenings: Vec<_> = self
+            .keyboard
+            .translate(&events, Instant::now())
+            .into_iter()
+            .map(Happening::Press)
+            .collect();
+        if self.painted.is_some_and(|(_, was_active, _)| was_active) && !self.inner.is_active() {
+            self.keyboard.lose_focus();
+        }
+        let down =
+            [MouseButton::Left, MouseButton::Right].map(|button| self.inner.get_mouse_down(button));
+        let [left, right] = [0, 1].map(|button| down[button] && !self.buttons[button]);
+        self.buttons = down;
+        happenings.extend(self.pointer().filter(|_| left).map(Happening::Click));
+        happenings
+            .extend(right.then_some(Happening::Press(Press { key: Key::Esc, is_repeat: false })));
+        let wheel = self.inner.get_scroll_wheel().filter(|&(_, turn)| turn != 0.0);
+        happenings.extend(
+            wheel.map(|(_, turn)| Happening::Wheel(if turn > 0.0 { Key::Up } else { Key::Down })),
+        );
+        happenings
+    }
+
+    /// The pixel of the frame that the pointer is on.
+    fn pointer(&self) -> Option<Point> {
+        let ((x, y), (width, height)) =
+            (self.inner.get_unscaled_mouse_pos(MouseMode::Pass)?, self.inner.get_size());
+        let scale = scale_for((width, height)) as f32;
+        let unscale = |at: f32, window: usize, frame: usize| {
+            let pixel = ((at - window as f32 / 2.0) / scale + frame as f32 / 2.0).floor();
+            (0.0..frame as f32).contains(&pixel).then_some(pixel as i32)
+        };
+        Some(Point::new(unscale(x, width, Frame::WIDTH)?, unscale(y, height, Frame::HEIGHT)?))
+    }
+}
+
+fn scale_for((width, height): (usize, usize)) -> usize {
+    (width / Frame::WIDTH).min(height / Frame::HEIGHT).max(1)
+}
+
+fn enlarge(plain: &[u32], scale: usize, scaled: &mut Vec<u32>) {
+    let width = Frame::WIDTH * scale;
+    scaled.resize(plain.len() * scale * scale, 0);
+    for (row, band) in plain.chunks_exact(Frame::WIDTH).zip(scaled.chunks_exact_mut(width * scale))
+    {
+        band.chunks_exact_mut(scale).zip(row).for_each(|(block, &pixel)| block.fill(pixel));
+        (1..scale).for_each(|copy| band.copy_within(..width, copy * width));
+    }
+}
+
+/// minifb cannot say how large the screen is, but the X server can.
+#[cfg(all(unix, not(target_os = "macos")))]
+fn screen_size() -> Option<(usize, usize)> {
+    use x11rb::connection::Connection;
+    use x11rb::protocol::randr::ConnectionExt;
+
+    let (connection, index) = x11rb::connect(None).ok()?;
+    let screen = connection.setup().roots.get(index)?;
+    let monitors = connection
+        .randr_get_monitors(screen.root, true)
+        .ok()
+        .and_then(|request| request.reply().ok());
+    let main = monitors
+        .and_then(|reply| reply.monitors.into_iter().min_by_key(|monitor| !monitor.primary));
+    let (width, height) = main
+        .map_or((screen.width_in_pixels, screen.height_in_pixels), |monitor| {
+            (monitor.width, monitor.height)
+        });
+    Some((width.into(), height.into()))
+}
+
+#[cfg(any(windows, target_os = "macos"))]
+fn screen_size() -> Option<(usize, usize)> {
+    let displays = display_info::DisplayInfo::all().ok()?;
+    let main = displays.iter().min_by_key(|display| !display.is_primary)?;
+    Some((main.width as usize, main.height as usize))
+}

@@ -1,0 +1,321 @@
+//! The headless machine, which the window, scripts, tests and the bot all drive.
+
+mod audio;
+mod report;
+mod snapshot;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::content::Content;
+use crate::game::Phase;
+use crate::gfx::{Display, Point};
+use crate::hardware::keyboard::Key;
+use crate::hardware::vga::Frame;
+use crate::save::{self, Options, Slot, Store};
+use crate::screens::{Desk, Input, Pace, ScreenName, Screens};
+use crate::sound::{Bank, Synth};
+use crate::text::{FileError, Parsed};
+
+/// Bounds the work of one tick, when many things in a row take no time.
+const ADVANCES_PER_TICK: usize = 24;
+
+/// How to start a [`Machine`].
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Setup {
+    /// The same seed and keys give the same game.
+    pub seed: u64,
+    /// Where saves, the roster and options are kept. With `None` they stay in memory.
+    pub data_dir: Option<PathBuf>,
+    /// A folder of content files to use in place of the built-in ones.
+    pub roms: Option<PathBuf>,
+}
+
+/// Something that the player does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Gesture {
+    Key(Key),
+    Click(Point),
+}
+
+/// What a gesture will mean if it is made now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reception {
+    Taken,
+    /// It only skipped an animation, and so is no part of the game.
+    Spent,
+    /// It interrupts a rest, walk or quick fight after so many steps.
+    Interrupts(u32),
+}
+
+/// The whole game with no window, speaker or clock: keys in; frames, text and samples out.
+///
+/// ```
+/// use freedom::{Key, Machine, Setup};
+///
+/// let mut machine = Machine::new(&Setup::default())?;
+/// machine.quick_start();
+/// machine.press(Key::Char('e'));
+/// assert!(machine.text().contains("Save Game"));
+/// # Ok::<(), freedom::FileError>(())
+/// ```
+pub struct Machine {
+    screens: Screens,
+    display: Display,
+    bank: Arc<Bank>,
+    /// Made when samples are first asked for.
+    synth: Option<Synth>,
+    /// Whether the frame may be out of date.
+    stale: bool,
+    blinking: bool,
+    /// Ticks for which the present pace has run.
+    waited: u32,
+    /// Counted steps since the last input.
+    steps: u32,
+}
+
+impl Machine {
+    /// Ticks in a second.
+    pub const TICK_RATE: u32 = crate::screens::TICKS_PER_SECOND as u32;
+
+    /// Switches a machine on, at the title.
+    ///
+    /// # Errors
+    /// If a content file or the options file has a mistake.
+    pub fn new(setup: &Setup) -> Result<Self, FileError> {
+        let content = Arc::new(Content::load(setup.roms.as_deref())?);
+        let bank = Arc::new(Bank::load(&content.files)?);
+        let store = setup.data_dir.clone().map_or_else(Store::memory, Store::disk);
+        let screens = Screens::new(Desk::new(content, store, setup.seed)?);
+        let mut machine = Self {
+            screens,
+            display: Display::new(),
+            bank,
+            synth: None,
+            stale: true,
+            blinking: false,
+            waited: 0,
+            steps: 0,
+        };
+        machine.settle();
+        Ok(machine)
+    }
+
+    /// Begins a game with the quick-start party, skipping the menus and the opening.
+    pub fn quick_start(&mut self) {
+        self.touch().quick_start();
+        self.settle();
+    }
+
+    /// Presses a key, and runs until input is wanted again.
+    pub fn press(&mut self, key: Key) {
+        self.perform(Gesture::Key(key));
+    }
+
+    /// Clicks on a pixel of the frame, and runs until input is wanted again.
+    pub fn click(&mut self, x: u16, y: u16) {
+        self.perform(Gesture::Click(Point::new(x.into(), y.into())));
+    }
+
+    /// Lets a sixtieth of a second pass.
+    pub fn tick(&mut self) {
+        self.stale |= self.screens.tick() || self.blinking;
+        self.waited = self.waited.saturating_add(1);
+        for _ in 0..ADVANCES_PER_TICK {
+            match self.pace() {
+                Pace::Showing(ticks) | Pace::Stepping(ticks) if self.waited >= ticks => {
+                    self.advance()
+                }
+                _ => break,
+            }
+        }
+    }
+
+    /// The picture on the screen. It is drawn only when asked for, and only if it has changed.
+    pub fn frame(&mut self) -> &Frame {
+        self.redraw();
+        self.display.frame()
+    }
+
+    /// The text on the screen, a line for each row that has any. It needs no drawing.
+    pub fn text(&self) -> String {
+        self.screens.compose().reading()
+    }
+
+    /// Whether the player has left the game. It takes no more input after that.
+    pub fn has_quit(&self) -> bool {
+        self.screens.has_quit()
+    }
+
+    /// Resumes the game in a save file.
+    ///
+    /// # Errors
+    /// If the file cannot be read or is damaged. The game in progress is then untouched.
+    pub fn load(&mut self, path: impl AsRef<Path>) -> Result<(), FileError> {
+        self.load_bytes(path.as_ref(), &save::read_file(path.as_ref())?)
+    }
+
+    /// Writes the game to a file. In the middle of a fight or a conversation, that is the game as
+    /// it was just before.
+    ///
+    /// # Errors
+    /// If no game has begun, or the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
+        let desk = self.desk();
+        if !desk.playing {
+            return Err(FileError::new(path, "there is no game to save: none has begun"));
+        }
+        save::write_file(path.as_ref(), &save::encode(&desk.snapshot(), &desk.content.world))
+    }
+
+    pub(crate) fn desk(&self) -> &Desk {
+        &self.screens.desk
+    }
+
+    pub(crate) fn store(&mut self) -> &mut Store {
+        &mut self.screens.desk.store
+    }
+
+    pub(crate) fn screen(&self) -> ScreenName {
+        self.screens.name()
+    }
+
+    pub(crate) fn pace(&self) -> Pace {
+        self.screens.pace()
+    }
+
+    pub(crate) fn steps(&self) -> u32 {
+        self.steps
+    }
+
+    pub(crate) fn reseed(&mut self, seed: u64) {
+        self.touch().desk.reseed(seed);
+    }
+
+    pub(crate) fn load_bytes(&mut self, name: &Path, bytes: &[u8]) -> Parsed<()> {
+        let saved = save::decode(name, bytes, &self.desk().content.world)?;
+        self.touch().restore(saved);
+        self.settle();
+        Ok(())
+    }
+
+    pub(crate) fn load_slot(&mut self, slot: Slot) -> Parsed<()> {
+        let desk = &mut self.screens.desk;
+        let saved = desk.store.load(slot, &desk.content.world)?;
+        let saved = saved.ok_or_else(|| {
+            FileError::new(desk.store.path_of(""), format!("slot {slot} holds no saved game"))
+        })?;
+        self.touch().restore(saved);
+        self.settle();
+        Ok(())
+    }
+
+    /// Lays a file that a recording carries over the data folder, in memory.
+    pub(crate) fn plant(&mut self, name: &str, bytes: Vec<u8>) -> Parsed<()> {
+        let desk = &mut self.touch().desk;
+        desk.store.plant(name, bytes);
+        if name == Options::FILE_NAME {
+            desk.options = Options::load(&mut desk.store)?;
+        }
+        Ok(())
+    }
+
+    /// Writes the autosave, as when the window is closed on a game that is not over.
+    pub(crate) fn autosave(&mut self) -> Parsed<()> {
+        let desk = &mut self.screens.desk;
+        if desk.playing && !matches!(desk.game.phase(), Phase::Ended(_)) {
+            desk.save(Slot::Auto)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Fades the picture in, as on being switched on.
+    pub(crate) fn fade_in(&mut self) {
+        self.touch().begin_fade();
+    }
+
+    /// Shows a line for a few seconds, without taking a key.
+    pub(crate) fn post_notice(&mut self, text: String) {
+        self.touch().post_notice(text);
+    }
+
+    /// Brings the frame up to date, and tells whether it changed.
+    pub(crate) fn redraw(&mut self) -> bool {
+        if !std::mem::take(&mut self.stale) {
+            return false;
+        }
+        let canvas = self.screens.compose();
+        self.blinking = canvas.blinks;
+        self.display.show(&self.screens.desk.content.looks, canvas.page)
+    }
+
+    /// Skips whatever is only being shown, and says what a gesture would then mean.
+    pub(crate) fn make_ready(&mut self) -> Reception {
+        let was_idle = self.pace() == Pace::Idle;
+        while matches!(self.pace(), Pace::Showing(_)) {
+            self.advance();
+        }
+        match self.pace() {
+            Pace::Stepping(_) => Reception::Interrupts(self.steps),
+            _ if was_idle => Reception::Taken,
+            _ => Reception::Spent,
+        }
+    }
+
+    /// Hands over a gesture, and returns without waiting for what it sets going.
+    pub(crate) fn deliver(&mut self, gesture: Gesture) {
+        let input = match gesture {
+            _ if self.has_quit() => None,
+            Gesture::Key(key) => Some(Input::Key(key)),
+            Gesture::Click(at) => self
+                .screens
+                .compose()
+                .hotspots
+                .into_iter()
+                .rev()
+                .find(|(area, _)| area.contains(at))
+                .map(|(_, input)| input),
+        };
+        if let Some(input) = input {
+            self.steps = 0;
+            self.forget_old_cues();
+            self.touch().input(input);
+        }
+    }
+
+    /// Does the next thing that the screen would do by itself, without waiting.
+    pub(crate) fn advance(&mut self) {
+        self.steps += u32::from(matches!(self.pace(), Pace::Stepping(_)));
+        self.forget_old_cues();
+        self.touch().advance();
+    }
+
+    /// Runs until input is wanted again.
+    pub(crate) fn settle(&mut self) {
+        while self.pace() != Pace::Idle {
+            self.advance();
+        }
+        self.touch().finish_fade();
+    }
+
+    fn perform(&mut self, gesture: Gesture) {
+        self.settle();
+        self.deliver(gesture);
+        self.settle();
+    }
+
+    /// The screens, to be changed.
+    fn touch(&mut self) -> &mut Screens {
+        (self.stale, self.waited) = (true, 0);
+        &mut self.screens
+    }
+}
+
+impl fmt::Debug for Machine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Machine").field("screen", &self.screen()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,110 @@
+//! The machine's state, for tools and for screen readers.
+
+use serde::Serialize;
+
+use super::Machine;
+use crate::game::{Ending, Game, Member, Phase};
+use crate::save;
+use crate::text::Keyword;
+
+#[derive(Serialize)]
+struct Report<'a> {
+    screen: String,
+    #[serde(flatten)]
+    game: Option<GameReport<'a>>,
+}
+
+#[derive(Serialize)]
+struct GameReport<'a> {
+    game: &'static str,
+    map: &'a str,
+    x: i16,
+    y: i16,
+    facing: String,
+    day: u32,
+    time: String,
+    gold: u32,
+    outcome: &'static str,
+    party: Vec<MemberReport<'a>>,
+    hash: String,
+}
+
+#[derive(Serialize)]
+struct MemberReport<'a> {
+    name: &'a str,
+    level: u8,
+    hp: i32,
+    max_hp: i32,
+    mp: i32,
+    xp: u32,
+    status: String,
+}
+
+impl Machine {
+    /// A digest of the rules' state alone, or `None` if no game has begun. Two machines with the
+    /// same hash will play the same from there.
+    pub fn hash(&self) -> Option<u32> {
+        self.desk().playing.then(|| save::digest(self.desk().game.state()))
+    }
+
+    /// One line of JSON, as the script directive `state` prints it.
+    pub fn state_json(&self) -> String {
+        let game = self.hash().map(|hash| game_report(&self.desk().game, self.outcome(), hash));
+        serde_json::to_string(&Report { screen: self.screen().to_string(), game })
+            .unwrap_or_default()
+    }
+
+    pub(crate) fn outcome(&self) -> &'static str {
+        match self.desk().game.phase() {
+            Phase::Ended(Ending::Victory) => "won",
+            Phase::Ended(Ending::Defeat | Ending::OutOfTime) => "lost",
+            _ => "playing",
+        }
+    }
+
+    /// The screen's text in the order that it was written, so that panels are not interleaved.
+    pub(crate) fn phrases(&self) -> Vec<String> {
+        self.screens.compose().phrases()
+    }
+
+    /// What a screen reader should know: the view, each phrase, and what is highlighted.
+    pub(crate) fn narration(&self) -> Vec<String> {
+        let canvas = self.screens.compose();
+        let highlights = canvas.highlights.iter().map(|text| format!("Selected: {}", text.trim()));
+        [canvas.description.clone()]
+            .into_iter()
+            .chain(canvas.phrases())
+            .chain(highlights)
+            .filter(|line| !line.is_empty())
+            .collect()
+    }
+}
+
+fn game_report<'a>(game: &'a Game, outcome: &'static str, hash: u32) -> GameReport<'a> {
+    let state = game.state();
+    let member = |who| {
+        let member = game.member(who);
+        MemberReport {
+            name: &member.name,
+            level: member.level,
+            hp: member.shown_health(),
+            max_hp: member.health.most,
+            mp: member.magic.now,
+            xp: member.experience,
+            status: member.status.spelling(),
+        }
+    };
+    GameReport {
+        game: "search",
+        map: &game.map().name,
+        x: state.place.at.x,
+        y: state.place.at.y,
+        facing: state.place.facing.spelling(),
+        day: state.time.day(),
+        time: state.time.to_string(),
+        gold: state.gold,
+        outcome,
+        party: Member::all().map(member).collect(),
+        hash: format!("{hash:08x}"),
+    }
+}

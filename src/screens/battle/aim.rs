@@ -1,0 +1,179 @@
+//! The Aim menu, and aiming by hand.
+
+use strum::{Display, VariantArray};
+
+use super::field::{self, Token, area_of, look_at};
+use super::panel;
+use crate::content::Colour;
+use crate::game::Refusal;
+use crate::hardware::keyboard::Key;
+use crate::rules::combat::{Aim, Battle, FighterId, Order, Side};
+use crate::rules::magic::Area;
+use crate::rules::{Rules, Square};
+use crate::screens::canvas::MENU_LINE;
+use crate::screens::explore::compass_of;
+use crate::screens::widgets::{Confirm, Menu};
+use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+
+#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
+enum Action {
+    Next,
+    Previous,
+    Select,
+    Manual,
+    Exit,
+}
+
+pub(in crate::screens) struct Aiming {
+    aim: Aim,
+    cursor: Square,
+    manual: bool,
+    menu: Menu<Action>,
+}
+
+/// Those whom Next and Previous visit: foes and then friends, each nearest first.
+fn targets(rules: &Rules, battle: &Battle) -> Vec<FighterId> {
+    let from = battle[battle.active()].at;
+    let mut seen: Vec<_> =
+        battle.present().filter(|(_, fighter)| Token::of(rules, fighter).is_seen()).collect();
+    seen.sort_by_key(|(_, fighter)| (fighter.side == Side::Party, fighter.at.range_to(from)));
+    seen.into_iter().map(|(id, _)| id).collect()
+}
+
+impl Aiming {
+    /// Asks for a target, unless the action has only one that it could mean.
+    pub fn begin(desk: &mut Desk, aim: Aim) -> Response {
+        let (rules, battle) = (desk.rules(), desk.game.battle().ok_or(Refusal::NotNow)?);
+        battle.check_action(rules, aim)?;
+        let me = &battle[battle.active()];
+        if !battle.area(rules, aim).needs_aim() || battle.reach(rules, aim) == Some(0) {
+            return Self::fire(desk, aim, me.at);
+        }
+        let targets = targets(rules, battle);
+        let best = battle.best_target(rules, aim).filter(|id| targets.contains(id));
+        let last = me.quarry.filter(|id| {
+            targets.contains(id) && best.is_none_or(|best| battle[best].side == battle[*id].side)
+        });
+        let cursor = last.or(best).or(targets.first().copied()).map_or(me.at, |id| battle[id].at);
+        let mut menu = Menu::bar(Action::VARIANTS, Action::Exit);
+        menu.point_at(Action::Select);
+        Ok(Flow::open(Self { aim, cursor, manual: false, menu }))
+    }
+
+    fn fire(desk: &mut Desk, aim: Aim, square: Square) -> Response {
+        desk.game.command(Order::Act(aim, square))?;
+        Ok(Flow::Home)
+    }
+
+    fn cycle(&mut self, rules: &Rules, battle: &Battle, forward: bool) {
+        let targets = targets(rules, battle);
+        let at = targets.iter().position(|&id| battle[id].at == self.cursor);
+        let next =
+            at.map_or(0, |at| (at + if forward { 1 } else { targets.len() - 1 }) % targets.len());
+        self.cursor = targets.get(next).map_or(self.cursor, |&id| battle[id].at);
+    }
+
+    /// What firing now would come to. Nothing here gives away an unseen foe.
+    fn outlook(&self, rules: &Rules, battle: &Battle) -> (String, Colour) {
+        let from = battle[battle.active()].at;
+        let range = from.range_to(self.cursor);
+        match battle.reach(rules, self.aim) {
+            Some(reach) if i32::from(range) > reach => {
+                (format!("Range {range} of {reach}: too far"), Colour::Red)
+            }
+            _ if battle.field.obstruction(from, self.cursor).is_some() => {
+                (format!("Range {range}: a wall is in the way"), Colour::Red)
+            }
+            _ => (format!("Range {range}: clear"), Colour::Green),
+        }
+    }
+}
+
+impl Screen for Aiming {
+    fn name(&self, _: &Desk) -> ScreenName {
+        ScreenName::Aim
+    }
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        let (rules, battle) = (desk.rules(), desk.game.battle().ok_or(Refusal::NotNow)?);
+        let on_field = |square: &Square| battle.field.ground(*square).is_some();
+        match (input, compass_of(input)) {
+            (Input::Square(square), _) if square == self.cursor => {
+                return Self::fire(desk, self.aim, square);
+            }
+            (Input::Square(square), _) => {
+                self.cursor = Some(square).filter(on_field).unwrap_or(self.cursor)
+            }
+            (_, Some(way)) if self.manual => {
+                self.cursor = Some(self.cursor.step(way)).filter(on_field).unwrap_or(self.cursor)
+            }
+            (Input::Key(Key::Enter), _) if self.manual => {
+                return Self::fire(desk, self.aim, self.cursor);
+            }
+            (Input::Key(Key::Esc), _) if self.manual => self.manual = false,
+            _ => match self.menu.handle(input) {
+                Some(action @ (Action::Next | Action::Previous)) => {
+                    self.cycle(rules, battle, action == Action::Next)
+                }
+                Some(Action::Select) => return Self::fire(desk, self.aim, self.cursor),
+                Some(Action::Manual) => self.manual = true,
+                Some(Action::Exit) if matches!(self.aim, Aim::Invoke(_)) => {
+                    return Ok(Flow::open(Confirm::new("Abort the spell?", |_| Ok(Flow::Home))));
+                }
+                Some(Action::Exit) => return Ok(Flow::Home),
+                None => {}
+            },
+        }
+        Ok(Flow::Stay)
+    }
+
+    fn refresh(&mut self, desk: &mut Desk) {
+        desk.log.follow();
+        look_at(desk, self.cursor, 1);
+    }
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+        let (rules, Some(battle)) = (desk.rules(), desk.game.battle()) else { return };
+        let tokens = Token::all(rules, battle);
+        let (actor, area) = (battle.active(), battle.area(rules, self.aim));
+        let (outlook, colour) = self.outlook(rules, battle);
+        field::draw(desk, canvas, battle, &tokens);
+        field::mark_actor(desk, canvas, &tokens[actor.0]);
+        for area in tokens[actor.0]
+            .at
+            .line_to(self.cursor)
+            .filter(|&square| square != self.cursor)
+            .filter_map(|square| area_of(desk, square))
+        {
+            canvas.fill(area.centre(6, 6), Colour::Black);
+            canvas.fill(area.centre(4, 4), colour);
+        }
+        let seen = |square: Square| battle.occupant(square).filter(|id| tokens[id.0].is_seen());
+        let is_blast = matches!(area, Area::Square(_));
+        let marked = battle
+            .footprint(area, self.cursor)
+            .into_iter()
+            .filter(|&square| is_blast || (seen(square).is_some() && seen(self.cursor).is_some()));
+        for area in marked.filter_map(|square| area_of(desk, square)) {
+            canvas.dither(area, Colour::Yellow, 13);
+            canvas.border(area, 1, Colour::Yellow);
+        }
+        area_of(desk, self.cursor).into_iter().for_each(|area| canvas.border(area, 3, colour));
+        canvas.stage(desk);
+        panel::draw(desk, canvas, battle, &tokens, seen(self.cursor).unwrap_or(actor));
+        if self.manual {
+            canvas.prompt("Aiming by hand");
+            canvas.hints(&[("↑↓←→", "aim"), ("Enter", "select"), ("Esc", "menu")]);
+        } else {
+            self.menu.draw_bar(canvas);
+            canvas.hints(&[
+                ("N", "next"),
+                ("P", "previous"),
+                ("←→", "option"),
+                ("Enter", "choose"),
+                ("Esc", "exit"),
+            ]);
+        }
+        canvas.text(MENU_LINE.corner().cell(46, 0), outlook, colour);
+    }
+}

@@ -1,0 +1,239 @@
+//! The combat screen: the menu, moving, and the quick fight.
+
+mod aim;
+mod field;
+mod narration;
+mod panel;
+mod playback;
+
+use strum::{Display, VariantArray};
+
+pub(super) use aim::Aiming;
+use playback::Playback;
+
+use super::explore::compass_of;
+use super::sheet::Sheet;
+use super::spells::SpellList;
+use super::widgets::{Confirm, Menu};
+use super::{Canvas, Desk, Flow, Input, Pace, Response, Screen, ScreenName};
+use crate::game::{Member, Mood, Refusal};
+use crate::hardware::keyboard::Key;
+use crate::rules::combat::{Aim, Battle, Field, Order, Side};
+use crate::rules::{Direction, Rules, Square, Traits};
+use crate::sound::Cue;
+
+/// A quick fight hands control back after this many rounds in which no one is hurt.
+const STALEMATE_ROUNDS: u32 = 5;
+
+#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
+#[strum(serialize_all = "title_case")]
+enum Action {
+    Move,
+    Cast,
+    Fire,
+    TurnUndead,
+    View,
+    Delay,
+    EndTurn,
+    Quick,
+    Exit,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    Menu,
+    Moving,
+    /// With the round in which it began.
+    Quick(u32),
+}
+
+pub(super) struct Fight {
+    menu: Menu<Action>,
+    mode: Mode,
+    playback: Playback,
+    /// The round and fighter that the menu was last offered for.
+    turn: Option<(u32, usize)>,
+}
+
+impl Fight {
+    pub fn new(rules: &Rules, battle: &Battle) -> Self {
+        let actions = &Action::VARIANTS[..Action::VARIANTS.len() - 1];
+        Self {
+            menu: Menu::bar(actions, Action::Exit),
+            mode: Mode::Menu,
+            playback: Playback::new(rules, battle),
+            turn: None,
+        }
+    }
+
+    fn act(&mut self, desk: &mut Desk, action: Action) -> Response {
+        let battle = desk.game.battle().ok_or(Refusal::NotNow)?;
+        let who = Member::new(battle.active().0).ok_or(Refusal::NotNow)?;
+        match action {
+            Action::Move => self.mode = Mode::Moving,
+            Action::Cast => return SpellList::new(desk, who, false).map(Flow::open),
+            Action::Fire => return Aiming::begin(desk, Aim::Fire),
+            Action::TurnUndead => return Aiming::begin(desk, Aim::TurnUndead),
+            Action::View => return Ok(Flow::open(Sheet::new(who, false))),
+            Action::Delay => desk.game.command(Order::Delay)?,
+            Action::EndTurn => desk.game.command(Order::EndTurn)?,
+            Action::Quick => self.mode = Mode::Quick(battle.round),
+            Action::Exit => return Ok(Flow::open(Confirm::exit_to_dos(desk))),
+        }
+        Ok(Flow::Stay)
+    }
+
+    /// A step off the edge of the field is an attempt to flee.
+    fn step(desk: &mut Desk, way: Direction) -> Response {
+        match desk.game.command(Order::Step(way)) {
+            Err(Refusal::Rules(crate::rules::Refusal::Edge)) => {
+                Ok(Flow::open(Confirm::new("Flee the battle?", |desk| {
+                    Ok(desk.game.command(Order::Flee).map(|()| Flow::Close)?)
+                })))
+            }
+            stepped => Ok(stepped.map(|()| Flow::Stay)?),
+        }
+    }
+
+    /// Walks to a clicked square, and attacks any foe on it.
+    fn go_to(&mut self, desk: &mut Desk, goal: Square) -> Response {
+        let battle = desk.game.battle().ok_or(Refusal::NotNow)?;
+        if battle.field.ground(goal).is_none() {
+            return Self::step(desk, battle[battle.active()].at.bearing(goal));
+        }
+        let route = battle.route_to(desk.rules(), goal);
+        if route.is_empty() {
+            return Err(crate::rules::Refusal::Blocked.into());
+        }
+        self.mode = Mode::Moving;
+        route.into_iter().try_for_each(|way| desk.game.command(Order::Step(way)))?;
+        Ok(Flow::Stay)
+    }
+
+    fn stop_moving(&mut self, desk: &mut Desk, order: Order) -> Response {
+        self.mode = Mode::Menu;
+        Ok(desk.game.command(order).map(|()| Flow::Stay)?)
+    }
+}
+
+impl Screen for Fight {
+    fn name(&self, _: &Desk) -> ScreenName {
+        if self.mode == Mode::Moving { ScreenName::BattleMove } else { ScreenName::Battle }
+    }
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        desk.log.follow();
+        match (self.mode, input, compass_of(input)) {
+            (Mode::Quick(_), ..) => {
+                self.mode = Mode::Menu;
+                Ok(Flow::Stay)
+            }
+            (_, Input::Square(goal), _) => self.go_to(desk, goal),
+            (Mode::Moving, _, Some(way)) => Self::step(desk, way),
+            (Mode::Moving, Input::Key(Key::Esc), _) => self.stop_moving(desk, Order::Retrace),
+            (Mode::Moving, Input::Key(Key::Enter), _) => self.stop_moving(desk, Order::Stand),
+            _ => {
+                let Some(action) = self.menu.handle(input) else { return Ok(Flow::Stay) };
+                self.stop_moving(desk, Order::Stand)?;
+                self.act(desk, action)
+            }
+        }
+    }
+
+    fn refresh(&mut self, desk: &mut Desk) {
+        desk.log.follow();
+        self.playback.take_up(desk, self.mode == Mode::Moving);
+        let Some(battle) = desk.game.battle() else { return };
+        let turn = Some((battle.round, battle.active().0));
+        if std::mem::replace(&mut self.turn, turn) != turn {
+            self.menu.point_at(Action::Move);
+            match self.mode {
+                Mode::Quick(since)
+                    if battle.quiet_rounds().min(battle.round - since) < STALEMATE_ROUNDS => {}
+                Mode::Quick(_) => {
+                    self.mode = Mode::Menu;
+                    desk.tell(
+                        Mood::Clue,
+                        "No one is getting anywhere. The fight is yours to direct.",
+                    );
+                    desk.log.follow();
+                }
+                Mode::Menu | Mode::Moving => self.mode = Mode::Menu,
+            }
+        }
+        self.menu.relabel(Action::Move, if self.mode == Mode::Moving { "Moving" } else { "Move" });
+    }
+
+    fn pace(&self, desk: &Desk) -> Pace {
+        let Some(battle) = desk.game.battle() else { return Pace::Idle };
+        let quick = matches!(self.mode, Mode::Quick(_));
+        match self.playback.ticks(desk.options.message_delay) {
+            Some(ticks) => Pace::Showing(if quick { ticks / 2 } else { ticks }),
+            None if battle.verdict().is_some()
+                || battle[battle.active()].side == Side::Monsters =>
+            {
+                Pace::Showing(0)
+            }
+            None if quick => Pace::Stepping(0),
+            None => Pace::Idle,
+        }
+    }
+
+    fn advance(&mut self, desk: &mut Desk) -> Response {
+        if !self.playback.next_beat(desk) {
+            let over = desk.game.battle().is_some_and(|battle| battle.verdict().is_some());
+            if over { desk.game.leave_battle()? } else { desk.game.play_turn()? }
+        }
+        Ok(Flow::Stay)
+    }
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+        let Some(battle) = desk.game.battle() else { return };
+        let tokens = self.playback.tokens();
+        let actor = self.playback.actor().unwrap_or(battle.active());
+        field::draw(desk, canvas, battle, tokens);
+        field::mark_actor(desk, canvas, &tokens[actor.0]);
+        self.playback.draw(desk, canvas);
+        canvas.stage(desk);
+        panel::draw(desk, canvas, battle, tokens, actor);
+        match (self.pace(desk), self.mode) {
+            (Pace::Idle, Mode::Moving) => {
+                self.menu.draw_bar(canvas);
+                let edge = if Field::is_edge(battle[actor].at) {
+                    "step, attack or flee"
+                } else {
+                    "step or attack"
+                };
+                canvas.hints(&[("↑↓←→", edge), ("Enter", "stop here"), ("Esc", "undo")]);
+            }
+            (Pace::Idle, _) => {
+                self.menu.draw_bar(canvas);
+                canvas.hints(&[
+                    ("←→", "option"),
+                    ("Enter", "choose"),
+                    ("Q", "let the party fight by itself"),
+                    ("F2", "log"),
+                ]);
+            }
+            (_, mode) => {
+                canvas.hotspots.clear();
+                canvas.click_anywhere(Input::Key(Key::SPACE));
+                canvas.hints(&[(
+                    "Any key",
+                    if matches!(mode, Mode::Quick(_)) { "take control" } else { "skip ahead" },
+                )]);
+            }
+        }
+    }
+
+    /// The mighty have music of their own.
+    fn music(&self, desk: &Desk) -> Option<Cue> {
+        let mighty = desk
+            .game
+            .battle()?
+            .fighters
+            .iter()
+            .any(|fighter| fighter.creature.traits(desk.rules()).contains(Traits::MIGHTY));
+        Some(Cue::Song(if mighty { "final-battle" } else { "battle" }.into()))
+    }
+}

@@ -1,0 +1,127 @@
+//! Sharing out all the party's items at once.
+
+use crate::content::Colour;
+use crate::game::{Member, Share};
+use crate::gfx::Rect;
+use crate::hardware::keyboard::Key;
+use crate::rules::{ItemTraits, PACK_SIZE, Refusal};
+use crate::screens::canvas::{SIDE, VIEW};
+use crate::screens::items::draw_item;
+use crate::screens::widgets::{Confirm, LOWER_SIDE, List, pick_member};
+use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+
+pub(super) struct Distribution {
+    pool: Vec<Share>,
+    list: List,
+}
+
+impl Distribution {
+    pub fn new(desk: &Desk) -> Self {
+        Self { pool: desk.game.pool(), list: List::default() }
+    }
+
+    fn finish(&self, desk: &mut Desk) -> Response {
+        let holders: Vec<_> = self.pool.iter().map(|share| share.holder).collect();
+        let discards = holders.iter().filter(|holder| holder.is_none()).count();
+        let share_out =
+            move |desk: &mut Desk| Ok(desk.game.distribute(&holders).map(|()| Flow::Close)?);
+        match Member::all().find(|&who| self.load(who) > PACK_SIZE) {
+            Some(who) => {
+                Err(crate::game::Refusal::Overloaded(desk.game.member(who).name.clone()).into())
+            }
+            None if discards == 0 => share_out(desk),
+            None => Ok(Flow::swap(
+                Confirm::new(format!("Share out, and discard {discards} for good?"), share_out)
+                    .warily(),
+            )),
+        }
+    }
+
+    fn load(&self, who: Member) -> usize {
+        self.pool.iter().filter(|share| share.holder == Some(who)).count()
+    }
+}
+
+impl Screen for Distribution {
+    fn name(&self, _: &Desk) -> ScreenName {
+        ScreenName::Distribute
+    }
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        let at = self.list.at(self.pool.len());
+        let (Some(share), false) = (self.pool.get_mut(at), input == Input::Key(Key::Esc)) else {
+            return Ok(Flow::Close);
+        };
+        let mut holder = share.holder.unwrap_or_default();
+        match input {
+            Input::Key(Key::Enter) => return self.finish(desk),
+            Input::Key(Key::Left) => share.holder = Some(holder.previous()),
+            Input::Key(Key::Right) => share.holder = Some(holder.next()),
+            Input::Key(key)
+                if key.shortcut() == Some('d')
+                    && share.item.is(desk.rules(), ItemTraits::QUEST) =>
+            {
+                return Err(Refusal::QuestItem.into());
+            }
+            Input::Key(key) if key.shortcut() == Some('d') => share.holder = None,
+            _ if pick_member(&mut holder, input) => share.holder = Some(holder),
+            _ => _ = self.list.handle(input, self.pool.len()),
+        }
+        Ok(Flow::Stay)
+    }
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+        let rules = desk.rules();
+        canvas.stage(desk);
+        canvas.frame(LOWER_SIDE);
+        canvas.heading(VIEW, "Distribute Items");
+        let row = |share: &Share| match share.holder {
+            Some(who) => (
+                Colour::Grey,
+                format!("{:<27.26}{}", share.item.name(rules), desk.game.member(who).name),
+            ),
+            None => (Colour::Red, format!("{:<27.26}(discard)", share.item.name(rules))),
+        };
+        self.list.draw(
+            canvas,
+            Rect { y: 44, height: 288, ..VIEW },
+            &self.pool.iter().map(row).collect::<Vec<_>>(),
+        );
+        let item = self.list.pick(&self.pool).map(|share| share.item);
+        canvas.text(
+            SIDE.corner().moved(8, 8),
+            format!("{:<19}Items  Can use", "Member"),
+            Colour::Cyan,
+        );
+        for who in Member::all() {
+            let (member, at) =
+                (desk.game.member(who), SIDE.corner().moved(8, 32).cell(0, who.index()));
+            let suits = if item.is_some_and(|item| member.check_suits(rules, item).is_ok()) {
+                "yes"
+            } else {
+                "-"
+            };
+            let text = format!(
+                "{} {:<17}{:>2}/{PACK_SIZE}  {suits}",
+                who.index() + 1,
+                member.name,
+                self.load(who)
+            );
+            canvas.text(
+                at,
+                text,
+                if self.load(who) > PACK_SIZE { Colour::Red } else { Colour::White },
+            );
+            canvas.hotspot(at.span(33), Input::Member(who));
+        }
+        item.into_iter().for_each(|item| _ = draw_item(rules, canvas, item));
+        canvas.prompt("Sharing out leaves everything unreadied.");
+        canvas.hints(&[
+            ("↑↓", "item"),
+            ("←→ 1-6", "holder"),
+            ("D", "discard"),
+            ("Enter", "share out"),
+            ("Esc", "cancel"),
+        ]);
+    }
+}

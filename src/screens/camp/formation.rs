@@ -1,0 +1,85 @@
+//! Setting the 3x3 formation in which the party begins a fight.
+
+use crate::content::Colour;
+use crate::game::Member;
+use crate::gfx::{Figure, Point, Rect};
+use crate::hardware::keyboard::Key;
+use crate::rules::Square;
+use crate::screens::canvas::VIEW;
+use crate::screens::explore::compass_of;
+use crate::screens::widgets::{LOWER_SIDE, draw_party, pick_member};
+use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+
+const ACROSS: i16 = 3;
+const PITCH: i32 = 96;
+
+#[derive(Default)]
+pub(super) struct Formation {
+    who: Member,
+}
+
+impl Formation {
+    fn post(&self, desk: &Desk) -> Square {
+        let place = i16::from(desk.game.state().formation[self.who.index()]);
+        Square::new(place % ACROSS, place / ACROSS)
+    }
+}
+
+impl Screen for Formation {
+    fn name(&self, _: &Desk) -> ScreenName {
+        ScreenName::Formation
+    }
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        let goal = match (input, compass_of(input)) {
+            (Input::Key(Key::Esc), _) => return Ok(Flow::Close),
+            (Input::Square(square), _) => Some(square),
+            (_, way) => way.map(|way| self.post(desk).step(way)),
+        };
+        match goal {
+            Some(square) => square
+                .index(ACROSS)
+                .map_or(Ok(()), |place| desk.game.post(self.who, place as u8))?,
+            None if matches!(input, Input::Key(Key::Enter | Key::Tab)) => {
+                self.who = self.who.next()
+            }
+            None => _ = pick_member(&mut self.who, input),
+        }
+        Ok(Flow::Stay)
+    }
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+        canvas.stage(desk);
+        draw_party(canvas, &desk.game, Some(self.who));
+        canvas.centred(VIEW.inset(0, 12), "▲ Front ▲", Colour::Yellow);
+        let area_of = |square: Square| -> Rect {
+            Point::new(32 + PITCH * i32::from(square.x), 44 + PITCH * i32::from(square.y))
+                .sized(PITCH, PITCH)
+        };
+        for (place, square) in (0..).zip(Square::board(ACROSS)) {
+            canvas.fill(area_of(square).inset(1, 1), Colour::Stone);
+            canvas.hotspot(area_of(square), Input::Square(square));
+            if let Some(who) =
+                Member::all().find(|who| desk.game.state().formation[who.index()] == place)
+            {
+                canvas
+                    .figure(Figure::new(desk.game.member(who).art(desk.rules()), area_of(square)));
+                canvas.symbols(
+                    area_of(square).corner().moved(4, 4),
+                    (who.index() + 1).to_string(),
+                    Colour::White,
+                );
+            }
+        }
+        canvas.border(area_of(self.post(desk)), 2, Colour::White);
+        canvas.heading(LOWER_SIDE, "Combat Formation");
+        canvas.paragraph(LOWER_SIDE.inset(8, 36), "The party begins each fight like this, facing the way that it last moved. Monsters may come from any side.", Colour::Grey);
+        canvas.prompt(&format!("Where will {} stand?", desk.game.member(self.who).name));
+        canvas.hints(&[
+            ("↑↓←→", "move"),
+            ("Enter", "next member"),
+            ("1-6", "member"),
+            ("Esc", "done"),
+        ]);
+    }
+}

@@ -1,0 +1,186 @@
+//! The camp menu.
+
+mod distribute;
+mod formation;
+mod order;
+mod rest;
+
+use strum::{Display, VariantArray};
+
+use super::bestiary::Bestiary;
+use super::canvas::VIEW;
+use super::sheet::Sheet;
+use super::slots::{Purpose, Slots};
+use super::spells::SpellList;
+use super::views::draw_caption;
+use super::widgets::{Confirm, LOWER_SIDE, Menu, PickMember, Reader, draw_party};
+use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use crate::content::Colour;
+use crate::game::{Game, Member, Setting};
+
+#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
+#[strum(serialize_all = "title_case")]
+enum Action {
+    AlterOrder,
+    Bestiary,
+    #[strum(to_string = "Combat Form")]
+    CombatFormation,
+    Distribute,
+    #[strum(to_string = "Heal and Rest")]
+    Recover,
+    LoadGame,
+    #[strum(to_string = "Magic in Effect")]
+    Blessings,
+    Notepad,
+    Rest,
+    SaveGame,
+    UseMagic,
+    View,
+    XitCamp,
+    #[strum(to_string = "Exit to DOS")]
+    Exit,
+}
+
+impl Action {
+    fn explanation(self) -> &'static str {
+        match self {
+            Self::AlterOrder => "Alter Party Order: whoever leads meets trouble first.",
+            Self::Bestiary => "Bestiary: the monsters that you have met.",
+            Self::CombatFormation => {
+                "Change Party Combat Formation: where each stands as a fight begins."
+            }
+            Self::Distribute => "Distribute Items: pool everything, and share it out afresh.",
+            Self::Recover => {
+                "Heal and Rest Until Well: cast cures, then rest for as long as is needed."
+            }
+            Self::LoadGame => "Load a Saved Game, and abandon this one.",
+            Self::Blessings => "Magic Spells Affecting Party, and how long each will last.",
+            Self::Notepad => "Notepad: every clue that you have found.",
+            Self::Rest => "Rest: recover, and study new spells.",
+            Self::SaveGame => "Save Game, in one of nine slots.",
+            Self::UseMagic => "Use Magic: have someone cast a spell.",
+            Self::View => "View a Character, and the items that they carry.",
+            Self::XitCamp => "Leave camp, and go on.",
+            Self::Exit => "Exit to DOS, without saving.",
+        }
+    }
+}
+
+pub(super) struct Camp {
+    menu: Menu<Action>,
+}
+
+impl Camp {
+    pub fn new() -> Self {
+        Self { menu: Menu::column(Action::VARIANTS, Action::XitCamp) }
+    }
+
+    pub fn pitch(desk: &mut Desk) -> Self {
+        desk.log.clear_window();
+        Self::new()
+    }
+}
+
+/// The camp's picture, with the party beside it.
+fn draw_camp(desk: &Desk, canvas: &mut Canvas, highlighted: Option<Member>) {
+    let game = &desk.game;
+    let picture = match game.map().setting {
+        _ if game.state().lodged => "inn-room",
+        Setting::Outdoors => "camp",
+        Setting::Town | Setting::Dungeon => "camp-dungeon",
+    };
+    canvas.named_picture(picture, VIEW);
+    canvas.stage(desk);
+    draw_party(canvas, game, highlighted);
+    let time = game.state().time;
+    draw_caption(
+        canvas,
+        &format!(
+            "{}: day {}, {time}",
+            if game.state().lodged { "The inn" } else { "Camp" },
+            time.day()
+        ),
+    );
+}
+
+fn notepad(game: &Game) -> Reader {
+    let clues = game
+        .state()
+        .clues
+        .iter()
+        .flat_map(|&clue| Reader::wrap("• ", &game.world().clues[clue].0, Colour::White));
+    let mut lines: Vec<_> = clues.collect();
+    if lines.is_empty() {
+        lines.push((Colour::Grey, "Nothing yet. Clues are written here as you find them.".into()));
+    }
+    Reader::new("Notepad", lines).at_end()
+}
+
+fn blessings(game: &Game) -> Reader {
+    let active = game.state().blessings.iter().filter(|(_, turns)| **turns > 0);
+    let mut lines: Vec<_> = active
+        .map(|(blessing, turns)| {
+            (Colour::White, format!("{:<20}{turns:>5} turns remaining", blessing.to_string()))
+        })
+        .collect();
+    if lines.is_empty() {
+        lines.push((Colour::Grey, "None.".into()));
+    }
+    Reader::new("Magic Spells Affecting Party", lines)
+}
+
+impl Screen for Camp {
+    fn name(&self, _: &Desk) -> ScreenName {
+        ScreenName::Camp
+    }
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        if let Input::Member(who) = input {
+            return Ok(Flow::open(Sheet::new(who, true)));
+        }
+        let Some(action) = self.menu.handle(input) else { return Ok(Flow::Stay) };
+        Ok(match action {
+            Action::AlterOrder => Flow::open(order::Ordering::default()),
+            Action::Bestiary => Flow::open(Bestiary::default()),
+            Action::CombatFormation => Flow::open(formation::Formation::default()),
+            Action::Distribute => Flow::open(distribute::Distribution::new(desk)),
+            Action::Recover => rest::recover(desk)?,
+            Action::LoadGame => Flow::open(Slots::new(desk, Purpose::Load)),
+            Action::Blessings => Flow::open(blessings(&desk.game)),
+            Action::Notepad => Flow::open(notepad(&desk.game)),
+            Action::Rest => rest::plan(desk)?,
+            Action::SaveGame => Flow::open(Slots::new(desk, Purpose::Save)),
+            Action::UseMagic => {
+                let caster = desk
+                    .game
+                    .able()
+                    .find(|&who| desk.game.member(who).lore.known > 0)
+                    .unwrap_or(desk.active);
+                Flow::open(PickMember::new("Who will cast?", caster, |desk, who| {
+                    SpellList::new(desk, who, true).map(Flow::swap)
+                }))
+            }
+            Action::View => Flow::open(PickMember::new("View whom?", desk.active, |_, who| {
+                Ok(Flow::swap(Sheet::new(who, true)))
+            })),
+            Action::XitCamp => {
+                desk.game.break_camp();
+                desk.log.clear_window();
+                Flow::Close
+            }
+            Action::Exit => Flow::open(Confirm::exit_to_dos(desk)),
+        })
+    }
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+        draw_camp(desk, canvas, None);
+        self.menu.draw_columns(canvas, LOWER_SIDE.inset(0, 8), Action::VARIANTS.len() / 2);
+        canvas.prompt(self.menu.highlighted().explanation());
+        canvas.hints(&[
+            ("↑↓", "option"),
+            ("Enter", "choose"),
+            ("A-Z", "first letter"),
+            ("Esc", "leave camp"),
+        ]);
+    }
+}

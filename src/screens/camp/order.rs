@@ -1,0 +1,45 @@
+//! Altering the marching order.
+
+use super::draw_camp;
+use crate::content::Colour;
+use crate::game::Member;
+use crate::hardware::keyboard::Key;
+use crate::screens::widgets::{LOWER_SIDE, pick_member};
+use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+
+#[derive(Default)]
+pub(super) struct Ordering {
+    at: Member,
+    /// The first of the two who will change places.
+    held: Option<Member>,
+}
+
+impl Screen for Ordering {
+    fn name(&self, _: &Desk) -> ScreenName {
+        ScreenName::Order
+    }
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        if pick_member(&mut self.at, input) || input == Input::Key(Key::Enter) {
+            match self.held.take() {
+                Some(held) => desk.game.swap_members(held, self.at)?,
+                None => self.held = Some(self.at),
+            }
+        }
+        Ok(if input == Input::Key(Key::Esc) && self.held.take().is_none() {
+            Flow::Close
+        } else {
+            Flow::Stay
+        })
+    }
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+        draw_camp(desk, canvas, Some(self.at));
+        canvas.heading(LOWER_SIDE, "Party Order");
+        canvas.paragraph(LOWER_SIDE.inset(8, 36), "The first who is able leads, and meets traps first. Pick two members, and they change places.", Colour::Grey);
+        canvas.prompt(&self.held.map_or("Move whom?".into(), |held| {
+            format!("With whom does {} change places?", desk.game.member(held).name)
+        }));
+        canvas.hints(&[("↑↓", "member"), ("Enter", "pick"), ("1-6", "pick"), ("Esc", "done")]);
+    }
+}

@@ -1,0 +1,228 @@
+//! Resting: the watch, the time, and the hours going by.
+
+use super::draw_camp;
+use crate::content::Colour;
+use crate::game::{MINUTES_PER_DAY, Member, Mood, REST_LIMIT, Rest};
+use crate::gfx::Point;
+use crate::hardware::keyboard::Key;
+use crate::rules::{Skill, Status};
+use crate::screens::widgets::{Confirm, LOWER_SIDE, PickMember};
+use crate::screens::{Canvas, Desk, Flow, Input, Pace, Response, Screen, ScreenName};
+
+const NIGHTS_SLEEP: u32 = 8 * 60;
+/// The fields of a length of time, and the minutes that one step of each is.
+const FIELDS: [(&str, u32); 3] = [("days", MINUTES_PER_DAY), ("hours", 60), ("minutes", 5)];
+/// A rest longer than this goes by faster, so as not to outlast the player's patience.
+const LONG_REST: u32 = 4 * MINUTES_PER_DAY;
+
+/// Asks for a watch where one is needed, and then for the time.
+pub(super) fn plan(desk: &mut Desk) -> Response {
+    desk.game.check_rest()?;
+    if desk.game.state().lodged {
+        return Ok(Flow::open(Timer::new(desk, None)));
+    }
+    let pick = |desk: &mut Desk| {
+        Ok(Flow::swap(PickMember::new(
+            "Who will keep watch, and go without rest?",
+            best_watch(desk).unwrap_or(desk.active),
+            |desk, who| {
+                desk.game.member(who).check_able()?;
+                Ok(Flow::swap(Timer::new(desk, Some(who))))
+            },
+        )))
+    };
+    Ok(Flow::open(Confirm::either("Set a watch?", pick, |desk| {
+        Ok(Flow::swap(Timer::new(desk, None)))
+    })))
+}
+
+/// Heals by spells, then rests for as long as anyone needs.
+pub(super) fn recover(desk: &mut Desk) -> Response {
+    desk.game.check_rest()?;
+    if desk.game.rest_needed(None) == 0 && !desk.game.cast_cure() {
+        return Err("Rest can do no more for anyone.".into());
+    }
+    Ok(Flow::open(Resting { rest: None, until_well: true }))
+}
+
+/// Whoever needs rest least, and among those whoever sees best.
+fn best_watch(desk: &Desk) -> Option<Member> {
+    let fitness = |&who: &Member| {
+        let member = desk.game.member(who);
+        (
+            member.lore.study_left().is_none(),
+            -member.health.missing() - member.magic.missing(),
+            member.skill(Skill::SpotTrap),
+        )
+    };
+    desk.game.able().max_by_key(fitness)
+}
+
+fn draw_time(canvas: &mut Canvas, minutes: u32, highlighted: Option<usize>) {
+    let values = [minutes / MINUTES_PER_DAY, minutes / 60 % 24, minutes % 60];
+    for (index, ((label, _), value)) in FIELDS.into_iter().zip(values).enumerate() {
+        let area = Point::new(368 + 88 * index as i32, 232).span(9);
+        if highlighted == Some(index) {
+            canvas.fill(area.inset(8, -2), Colour::Blue);
+            for (dy, arrow, key) in [(-22, "▲", Key::Up), (40, "▼", Key::Down)] {
+                let button = area.corner().moved(0, dy).span(9);
+                canvas.centred(button, arrow, Colour::Yellow);
+                canvas.hotspot(button, Input::Key(key));
+            }
+        }
+        canvas.centred(area, value.to_string(), Colour::White);
+        canvas.centred(area.corner().moved(0, 20).span(9), label, Colour::Grey);
+        canvas.hotspot(area, Input::Row(index));
+    }
+}
+
+struct Timer {
+    minutes: u32,
+    field: usize,
+    watch: Option<Member>,
+}
+
+impl Timer {
+    fn new(desk: &Desk, watch: Option<Member>) -> Self {
+        let needed = desk.game.rest_needed(watch).next_multiple_of(5);
+        Self {
+            minutes: if needed == 0 { NIGHTS_SLEEP } else { needed.min(REST_LIMIT) },
+            field: 1,
+            watch,
+        }
+    }
+}
+
+impl Screen for Timer {
+    fn name(&self, _: &Desk) -> ScreenName {
+        ScreenName::RestTime
+    }
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        let step = FIELDS[self.field].1;
+        match input {
+            Input::Key(Key::Esc) => return Ok(Flow::Close),
+            Input::Key(Key::Enter) => {
+                return Ok(Flow::swap(Resting {
+                    rest: Some(desk.game.begin_rest(self.minutes, self.watch)?),
+                    until_well: false,
+                }));
+            }
+            Input::Key(Key::Left) => self.field = self.field.saturating_sub(1),
+            Input::Key(Key::Right) => self.field = (self.field + 1).min(FIELDS.len() - 1),
+            Input::Row(field) => self.field = field,
+            Input::Key(Key::Up) => self.minutes += step,
+            Input::Key(Key::Down) => self.minutes = self.minutes.saturating_sub(step),
+            Input::Key(Key::PageUp) => self.minutes += 10 * step,
+            Input::Key(Key::PageDown) => self.minutes = self.minutes.saturating_sub(10 * step),
+            Input::Key(Key::Home) => self.minutes = 0,
+            Input::Key(Key::End) => self.minutes = REST_LIMIT,
+            _ => {}
+        }
+        self.minutes = self.minutes.min(REST_LIMIT);
+        Ok(Flow::Stay)
+    }
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+        draw_camp(desk, canvas, self.watch);
+        canvas.heading(LOWER_SIDE, "Rest for how long?");
+        draw_time(canvas, self.minutes, Some(self.field));
+        canvas.hints(&[
+            ("←→", "unit"),
+            ("↑↓", "more or less"),
+            ("Enter", "rest"),
+            ("Esc", "cancel"),
+        ]);
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Resting {
+    rest: Option<Rest>,
+    /// Goes on casting cures and resting until no one needs either.
+    until_well: bool,
+}
+
+impl Resting {
+    /// The next spell of rest towards being well. A new watch is set for each, so all get a turn.
+    fn next_rest(desk: &mut Desk) -> Response<Option<Rest>> {
+        let watch =
+            best_watch(desk).filter(|_| !desk.game.state().lodged && desk.game.able().count() > 1);
+        let minutes = desk.game.rest_needed(watch);
+        Ok((minutes > 0).then(|| desk.game.begin_rest(minutes, watch)).transpose()?)
+    }
+
+    /// Rest hurts the poisoned, so resting unbidden stops short of that.
+    fn step_towards_health(&mut self, desk: &mut Desk) -> Response {
+        if desk.game.cast_cure() {
+            return Ok(Flow::Stay);
+        }
+        if let Some(who) =
+            Member::all().find(|&who| desk.game.member(who).status == Status::Poisoned)
+        {
+            desk.tell(
+                Mood::Bad,
+                &format!(
+                    "{} is poisoned, and rest would make it worse. Use Rest to risk it.",
+                    desk.game.member(who).name
+                ),
+            );
+            return Ok(Flow::Close);
+        }
+        self.rest = Self::next_rest(desk)?;
+        if self.rest.is_none() {
+            desk.tell(Mood::Good, "The party is rested.");
+            return Ok(Flow::Close);
+        }
+        Ok(Flow::Stay)
+    }
+}
+
+impl Screen for Resting {
+    fn name(&self, _: &Desk) -> ScreenName {
+        ScreenName::Rest
+    }
+
+    fn input(&mut self, _: &mut Desk, _: Input) -> Response {
+        let resting = *self;
+        Ok(Flow::swap(Confirm::either(
+            "Stop resting?",
+            |_| Ok(Flow::Close),
+            move |_| Ok(Flow::swap(resting)),
+        )))
+    }
+
+    fn refresh(&mut self, desk: &mut Desk) {
+        desk.log.follow();
+    }
+
+    fn pace(&self, _: &Desk) -> Pace {
+        Pace::Stepping(if self.rest.is_some_and(|rest| rest.minutes_left > LONG_REST) {
+            0
+        } else {
+            3
+        })
+    }
+
+    fn advance(&mut self, desk: &mut Desk) -> Response {
+        desk.log.follow();
+        match &mut self.rest {
+            Some(rest) if rest.minutes_left > 0 => desk.game.rest_step(rest),
+            _ if self.until_well => return self.step_towards_health(desk),
+            _ => {
+                desk.tell(Mood::Plain, "The rest is over.");
+                desk.log.follow();
+                return Ok(Flow::Close);
+            }
+        }
+        Ok(Flow::Stay)
+    }
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+        draw_camp(desk, canvas, self.rest.and_then(|rest| rest.watch));
+        canvas.heading(LOWER_SIDE, "Resting");
+        draw_time(canvas, self.rest.map_or(0, |rest| rest.minutes_left), None);
+        canvas.click_anywhere(Input::Key(Key::Esc));
+        canvas.hints(&[("Any key", "stop")]);
+    }
+}

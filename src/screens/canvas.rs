@@ -1,0 +1,205 @@
+//! A page being composed: the standard layout, and the places that can be clicked.
+
+use std::ops::{Deref, DerefMut};
+
+use super::log::Log;
+use super::{Desk, Input};
+use crate::content::art::ArtKind;
+use crate::content::{Colour, Looks};
+use crate::gfx::{Figure, GLYPH_HEIGHT, Page, Point, Rect, VIEW_SIZE};
+use crate::rules::ArtId;
+
+const BAR: i32 = 8;
+pub(super) const TILE: i32 = 48;
+pub(super) const VIEW: Rect = Rect::new(BAR, BAR, VIEW_SIZE, VIEW_SIZE);
+/// To the right of the view.
+pub(super) const SIDE: Rect = Rect::new(352, BAR, 280, VIEW_SIZE);
+/// The view and the side as one.
+pub(super) const WIDE: Rect = Rect::new(BAR, BAR, 624, VIEW_SIZE);
+pub(super) const MESSAGES: Rect = Rect::new(BAR, 352, 624, 84);
+/// All of those as one.
+pub(super) const WHOLE: Rect = Rect::new(BAR, BAR, 624, 428);
+pub(super) const MENU_LINE: Rect = Rect::new(0, 446, 640, GLYPH_HEIGHT);
+const HINT_LINE: Rect = Rect::new(0, 464, 640, GLYPH_HEIGHT);
+
+pub(crate) struct Canvas<'a> {
+    pub(super) looks: &'a Looks,
+    pub page: Page,
+    pub hotspots: Vec<(Rect, Input)>,
+    /// What the pictures show, for a screen reader.
+    pub description: String,
+    /// What is highlighted in menus and lists, for a screen reader.
+    pub highlights: Vec<String>,
+    /// Something on it blinks, so it changes without input.
+    pub blinks: bool,
+}
+
+impl Deref for Canvas<'_> {
+    type Target = Page;
+
+    fn deref(&self) -> &Page {
+        &self.page
+    }
+}
+
+impl DerefMut for Canvas<'_> {
+    fn deref_mut(&mut self) -> &mut Page {
+        &mut self.page
+    }
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(looks: &'a Looks) -> Self {
+        Self {
+            looks,
+            page: Page::new(looks.palette(None)),
+            hotspots: Vec::new(),
+            description: String::new(),
+            highlights: Vec::new(),
+            blinks: false,
+        }
+    }
+
+    pub(super) fn hotspot(&mut self, area: Rect, input: Input) {
+        self.hotspots.push((area, input));
+    }
+
+    /// Draws one of the drawings that the interface knows by name.
+    pub(super) fn named(&mut self, kind: ArtKind, name: &str, area: Rect) {
+        if let Some(art) = self.looks.gallery.find(kind, name) {
+            self.figure(Figure::new(art, area));
+        }
+    }
+
+    /// Fills `area` with a picture, in the picture's palette.
+    pub(super) fn picture(&mut self, art: ArtId, area: Rect) {
+        self.palette = self.looks.palette_of(art);
+        self.figure(Figure::new(art, area));
+    }
+
+    pub(super) fn named_picture(&mut self, name: &str, area: Rect) {
+        if let Some(art) = self.looks.gallery.find(ArtKind::Pictures, name) {
+            self.picture(art, area);
+        }
+    }
+
+    /// Draws the moulding round `area`, whose sides are at whole bytes.
+    pub(super) fn frame(&mut self, area: Rect) {
+        let outer = area.inset(-BAR, -BAR);
+        for y in [outer.y, area.bottom()] {
+            self.moulding(
+                "frame-across",
+                Rect::new(area.x, y, 32, BAR),
+                Rect::new(area.x, y, area.width, BAR),
+            );
+        }
+        for x in [outer.x, area.right()] {
+            self.moulding(
+                "frame-down",
+                Rect::new(x, area.y, BAR, 32),
+                Rect::new(x, area.y, BAR, area.height),
+            );
+            for y in [outer.y, area.bottom()] {
+                self.named(ArtKind::Icons, "frame-knot", Rect::new(x, y, BAR, BAR));
+            }
+        }
+    }
+
+    fn moulding(&mut self, name: &str, tile: Rect, area: Rect) {
+        if let Some(art) = self.looks.gallery.find(ArtKind::Icons, name) {
+            self.tiling(Figure::new(art, tile), area);
+        }
+    }
+
+    /// Blanks `area` and frames it.
+    pub(super) fn panel(&mut self, area: Rect) {
+        self.fill(area, Colour::Black);
+        self.frame(area);
+    }
+
+    /// The usual layout: the view, the side and the messages.
+    pub(super) fn stage(&mut self, desk: &Desk) {
+        self.messages(&desk.log);
+        self.frame(VIEW);
+        self.frame(SIDE);
+    }
+
+    /// One titled panel above the messages.
+    pub(super) fn wide(&mut self, desk: &Desk, title: &str) {
+        self.messages(&desk.log);
+        self.frame(WIDE);
+        self.heading(WIDE, title);
+    }
+
+    pub(super) fn heading(&mut self, area: Rect, title: &str) {
+        self.centred(area.inset(0, 6), title, Colour::Yellow);
+        self.rule(Rect { y: area.y + 26, ..area });
+    }
+
+    /// A line across the top of `area`.
+    pub(super) fn rule(&mut self, area: Rect) {
+        self.fill(Rect { height: 1, ..area.inset(8, 0) }, Colour::Ash);
+    }
+
+    pub(super) fn messages(&mut self, log: &Log) {
+        self.frame(MESSAGES);
+        for (row, (colour, line)) in log.window().enumerate() {
+            self.text(MESSAGES.corner().moved(8, 2).cell(0, row), line, *colour);
+        }
+    }
+
+    /// Writes wrapped text, as much as fits, and gives the space that is left beneath.
+    pub(super) fn paragraph(&mut self, area: Rect, text: &str, colour: Colour) -> Rect {
+        let mut left = area;
+        for line in textwrap::wrap(text, area.columns()).into_iter().take(area.rows()) {
+            self.text(left.corner(), line, colour);
+            (left.y, left.height) = (left.y + GLYPH_HEIGHT, left.height - GLYPH_HEIGHT);
+        }
+        left
+    }
+
+    /// A grey label, and its value at the right of so many columns.
+    pub(super) fn entry(
+        &mut self,
+        at: Point,
+        columns: usize,
+        label: &str,
+        value: impl ToString,
+        colour: Colour,
+    ) {
+        let value = value.to_string();
+        self.text(at, label, Colour::Grey);
+        self.text(at.cell(columns.saturating_sub(value.chars().count()), 0), value, colour);
+    }
+
+    /// Puts a few words where the menu would be.
+    pub(super) fn prompt(&mut self, text: &str) -> Point {
+        self.fill(MENU_LINE, Colour::Black);
+        self.text(MENU_LINE.corner().cell(1, 0), text, Colour::Yellow)
+    }
+
+    /// Lists the keys that work now, and what each does. Those that name one key can be clicked.
+    pub(super) fn hints(&mut self, hints: &[(&str, &str)]) {
+        self.fill(HINT_LINE, Colour::Black);
+        let mut at = HINT_LINE.corner().cell(1, 0);
+        for &(keys, effect) in hints.iter().chain(&[("F1", "help")]) {
+            let after_keys = self.text(at, keys, Colour::Cyan);
+            let end = self.text(after_keys.cell(1, 0), effect, Colour::Blue);
+            if let Ok(key) = keys.parse() {
+                self.hotspot(at.sized(end.x - at.x, GLYPH_HEIGHT), Input::Key(key));
+            }
+            at = end.cell(2, 0);
+        }
+    }
+
+    /// Makes the whole screen act as a key, where nothing else is clicked.
+    pub(super) fn click_anywhere(&mut self, input: Input) {
+        self.hotspots.insert(0, (Rect::SCREEN, input));
+    }
+
+    pub(super) fn notice(&mut self, text: &str) {
+        self.fill(HINT_LINE, Colour::Black);
+        let line: String = text.chars().take(HINT_LINE.columns() - 2).collect();
+        self.text(HINT_LINE.corner().cell(1, 0), line, Colour::Yellow);
+    }
+}

@@ -1,0 +1,152 @@
+//! What all the screens share.
+
+use std::sync::Arc;
+
+use super::log::Log;
+use crate::content::Content;
+use crate::game::{Game, Map, Member, Mood, Noise, PARTY_SIZE, State};
+use crate::rules::{Creature, Id, Rng, Rules, Square};
+use crate::save::{Options, SavedGame, Slot, Store};
+use crate::sound::Cue;
+use crate::text::{Keyword, Parsed};
+
+pub(crate) const TICKS_PER_SECOND: u64 = 60;
+
+pub(crate) struct Desk {
+    pub content: Arc<Content>,
+    pub store: Store,
+    pub options: Options,
+    /// Until `playing`, a fresh game that no screen shows.
+    pub game: Game,
+    pub playing: bool,
+    /// Sounds that the host has yet to take.
+    pub cues: Vec<Cue>,
+    /// Rolls new characters, and seeds new games.
+    pub(super) rng: Rng,
+    pub(super) log: Log,
+    /// Who acts on what is chosen from a menu.
+    pub(super) active: Member,
+    /// The arrow keys move the party, instead of working the menu.
+    pub(super) walking: bool,
+    /// The middle of the battlefield's view.
+    pub(super) camera: Square,
+    /// Ticks since the machine started, for whatever blinks.
+    pub(super) ticks: u64,
+    pub(super) ticks_played: u64,
+    /// The game as it last was when it could be saved.
+    pub(super) checkpoint: State,
+    /// The map on which the game began, or was last autosaved.
+    pub(super) autosaved_on: Id<Map>,
+    /// The phase that the screens were set up for, or `None` for a game that has just begun.
+    pub(super) phase_shown: Option<u64>,
+}
+
+impl Desk {
+    pub fn new(content: Arc<Content>, mut store: Store, seed: u64) -> Parsed<Self> {
+        let (world, rng) = (&content.world, Rng::new(seed));
+        let game = Game::begin(world.clone(), world.campaign.quick_start.clone(), rng.clone());
+        let mut desk = Self {
+            options: Options::load(&mut store)?,
+            checkpoint: game.state().clone(),
+            autosaved_on: game.state().place.map,
+            content,
+            store,
+            game,
+            playing: false,
+            cues: Vec::new(),
+            rng,
+            log: Log::default(),
+            active: Member::default(),
+            walking: false,
+            camera: Square::default(),
+            ticks: 0,
+            ticks_played: 0,
+            phase_shown: None,
+        };
+        desk.cue_volume();
+        Ok(desk)
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.content.world.rules
+    }
+
+    pub fn active(&self) -> Member {
+        self.active
+    }
+
+    pub fn reseed(&mut self, seed: u64) {
+        self.rng = Rng::new(seed);
+    }
+
+    pub(super) fn begin(&mut self, party: [Creature; PARTY_SIZE]) {
+        let game = Game::begin(self.content.world.clone(), party, self.rng.clone());
+        // So that a second game in one sitting is not the first again.
+        self.rng.below(1);
+        self.play(game, 0);
+    }
+
+    pub(super) fn restore(&mut self, saved: SavedGame) {
+        self.play(Game::resume(self.content.world.clone(), saved.state), saved.seconds_played);
+        let news = format!(
+            "Day {}, {}. {}.",
+            self.game.state().time.day(),
+            self.game.state().time,
+            self.game.map().name
+        );
+        self.tell(Mood::Plain, &news);
+    }
+
+    fn play(&mut self, game: Game, seconds_played: u32) {
+        (self.checkpoint, self.autosaved_on) = (game.state().clone(), game.state().place.map);
+        (self.active, self.walking, self.playing, self.phase_shown) =
+            (game.leader(), false, true, None);
+        self.ticks_played = u64::from(seconds_played) * TICKS_PER_SECOND;
+        self.game = game;
+        self.log = Log::default();
+    }
+
+    /// The game as it is, or in the middle of a fight or conversation as it was just before.
+    pub fn snapshot(&self) -> SavedGame {
+        self.saved(if self.game.is_roaming() { self.game.state() } else { &self.checkpoint })
+    }
+
+    /// The game as it could last be saved before the latest input.
+    pub fn last_checkpoint(&self) -> SavedGame {
+        self.saved(&self.checkpoint)
+    }
+
+    fn saved(&self, state: &State) -> SavedGame {
+        SavedGame {
+            state: state.clone(),
+            seconds_played: u32::try_from(self.ticks_played / TICKS_PER_SECOND).unwrap_or(u32::MAX),
+        }
+    }
+
+    pub fn save(&mut self, slot: Slot) -> Parsed<()> {
+        self.store.save(slot, &self.snapshot(), &self.content.world)
+    }
+
+    /// The characters that a party can be formed from. At first they are the quick-start six.
+    pub(super) fn roster(&mut self) -> Parsed<Vec<Creature>> {
+        let world = &self.content.world;
+        Ok(self.store.load_roster(world)?.unwrap_or_else(|| world.campaign.quick_start.to_vec()))
+    }
+
+    pub(super) fn tell(&mut self, mood: Mood, text: &str) {
+        self.log.tell(mood, text);
+    }
+
+    pub(super) fn sound(&mut self, noise: Noise) {
+        self.cues.push(Cue::Effect(noise.spelling()));
+    }
+
+    pub(super) fn cue_volume(&mut self) {
+        self.cues.push(Cue::Volume { music: self.options.music, effects: self.options.effects });
+    }
+
+    /// The music of the map that the party is on.
+    pub(super) fn ambience(&self) -> Cue {
+        Cue::Song(self.game.map().song.clone())
+    }
+}

@@ -1,0 +1,175 @@
+//! The adventuring menu, and Move.
+
+use strum::Display;
+
+use super::automap::Automap;
+use super::camp::Camp;
+use super::sheet::Sheet;
+use super::spells::SpellList;
+use super::views::draw_adventure;
+use super::walk::Walk;
+use super::widgets::{Confirm, Entry, Menu, pick_member};
+use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use crate::game::Setting;
+use crate::gfx::Rect;
+use crate::hardware::keyboard::Key;
+use crate::rules::Direction;
+use crate::sound::Cue;
+
+pub(super) const SPEECH_LIMIT: usize = 40;
+
+#[derive(Clone, Copy, PartialEq, Display)]
+enum Action {
+    Move,
+    Cast,
+    View,
+    Encamp,
+    #[strum(to_string = "Search")]
+    ToggleSearch,
+    Look,
+    /// Look, as the wilderness menu calls it.
+    Search,
+    Utter,
+    #[strum(to_string = "? Map")]
+    Map,
+    Exit,
+}
+
+/// The parts of the view that walk when clicked.
+const STEERING: [(Rect, Key); 4] = [
+    (Rect::new(8, 8, 336, 336), Key::Up),
+    (Rect::new(8, 8, 80, 336), Key::Left),
+    (Rect::new(264, 8, 80, 336), Key::Right),
+    (Rect::new(88, 296, 176, 48), Key::Down),
+];
+
+pub(super) struct Explore {
+    menu: Menu<Action>,
+    outdoors: bool,
+}
+
+/// The direction that an arrow means in a bird's-eye view.
+pub(super) fn compass_of(input: Input) -> Option<Direction> {
+    let arrows = [Key::Up, Key::Right, Key::Down, Key::Left].map(Input::Key);
+    arrows
+        .iter()
+        .position(|&arrow| arrow == input)
+        .map(|quarters| Direction::North.turned(quarters))
+}
+
+impl Explore {
+    pub fn new(desk: &Desk) -> Self {
+        use Action::{Cast, Encamp, Look, Map, Move, Search, ToggleSearch, Utter, View};
+        let outdoors = desk.game.map().setting == Setting::Outdoors;
+        let actions: &[_] = if outdoors {
+            &[Move, Encamp, Search, Map]
+        } else {
+            &[Move, Cast, View, Encamp, ToggleSearch, Look, Utter, Map]
+        };
+        Self { menu: Menu::bar(actions, Action::Exit), outdoors }
+    }
+
+    fn steer(&self, desk: &mut Desk, arrow: Direction) -> Response {
+        let facing = desk.game.state().place.facing;
+        if self.outdoors || arrow != Direction::North {
+            desk.game.face(if self.outdoors { arrow } else { facing.turned(arrow as usize) })?;
+        }
+        if self.outdoors || arrow == Direction::North {
+            desk.log.clear_window();
+            desk.game.step()?;
+        }
+        Ok(Flow::Stay)
+    }
+
+    fn act(desk: &mut Desk, action: Action) -> Response {
+        let who = desk.active;
+        match action {
+            Action::Move => desk.walking = true,
+            Action::Cast => return SpellList::new(desk, who, false).map(Flow::open),
+            Action::View => return Ok(Flow::open(Sheet::new(who, false))),
+            Action::Encamp => return Ok(Flow::open(Camp::pitch(desk))),
+            Action::ToggleSearch => desk.game.toggle_search()?,
+            Action::Look | Action::Search => desk.game.look()?,
+            Action::Utter => {
+                desk.game.member(who).check_able()?;
+                let prompt = format!("{} says:", desk.game.member(who).name);
+                return Ok(Flow::open(Entry::text(prompt, SPEECH_LIMIT, move |desk, words| {
+                    Ok(desk.game.utter(who, &words).map(|()| Flow::Close)?)
+                })));
+            }
+            Action::Map => return Ok(Flow::open(Automap::new(desk))),
+            Action::Exit => return Ok(Flow::open(Confirm::exit_to_dos(desk))),
+        }
+        Ok(Flow::Stay)
+    }
+}
+
+impl Screen for Explore {
+    fn name(&self, desk: &Desk) -> ScreenName {
+        if desk.walking { ScreenName::Move } else { ScreenName::Adventure }
+    }
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        match (input, compass_of(input)) {
+            (_, Some(arrow)) if desk.walking => return self.steer(desk, arrow),
+            (Input::Key(Key::Esc | Key::Enter), _) if desk.walking => desk.walking = false,
+            (Input::Square(goal), _) => return Walk::to(desk, goal).map(Flow::open),
+            // The question mark needs Shift on most layouts.
+            (Input::Key(Key::Tab | Key::Char('/')), _) => return Self::act(desk, Action::Map),
+            _ => {
+                pick_member(&mut desk.active, input);
+                if let Some(action) = self.menu.handle(input) {
+                    return Self::act(desk, action);
+                }
+            }
+        }
+        Ok(Flow::Stay)
+    }
+
+    fn refresh(&mut self, desk: &mut Desk) {
+        if self.outdoors != (desk.game.map().setting == Setting::Outdoors) {
+            *self = Self::new(desk);
+        }
+        if desk.walking {
+            self.menu.point_at(Action::Move);
+        }
+        self.menu.relabel(Action::Move, if desk.walking { "Moving" } else { "Move" });
+        self.menu.relabel(
+            Action::ToggleSearch,
+            if desk.game.state().searching { "Search On" } else { "Search Off" },
+        );
+    }
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+        draw_adventure(desk, canvas);
+        self.menu.draw_bar(canvas);
+        canvas.hints(match (desk.walking, self.outdoors) {
+            (true, true) => &[("↑↓←→", "walk"), ("Esc", "stop moving"), ("F5", "quick save")],
+            (true, false) => &[
+                ("↑", "step"),
+                ("←→", "turn"),
+                ("↓", "turn round"),
+                ("1-6", "member"),
+                ("Esc", "stop moving"),
+            ],
+            (false, _) => &[
+                ("←→", "option"),
+                ("↑↓", "member"),
+                ("Enter", "choose"),
+                ("F2", "log"),
+                ("F5", "quick save"),
+                ("Esc", "exit"),
+            ],
+        });
+        if !self.outdoors {
+            let steering = STEERING.map(|(area, key)| {
+                (area, if desk.walking { Input::Key(key) } else { Input::MenuOption(0) })
+            });
+            canvas.hotspots.extend(steering);
+        }
+    }
+
+    fn music(&self, desk: &Desk) -> Option<Cue> {
+        Some(desk.ambience())
+    }
+}

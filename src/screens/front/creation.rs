@@ -1,0 +1,300 @@
+//! Making a character: race, attributes, class, name and icon.
+
+use strum::{Display, VariantArray};
+
+use crate::content::Colour;
+use crate::game::Mood;
+use crate::gfx::{Figure, Point, Rect};
+use crate::hardware::keyboard::Key;
+use crate::rules::{Attribute, Class, Creature, NAME_LIMIT, Race, Recruit};
+use crate::save::ROSTER_LIMIT;
+use crate::screens::canvas::{SIDE, TILE, VIEW};
+use crate::screens::sheet::{draw_likeness, draw_sheet};
+use crate::screens::widgets::{Menu, Typing};
+use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+
+const ICON_COLUMNS: usize = 5;
+const BACK: Input = Input::Key(Key::Esc);
+
+#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
+enum Verdict {
+    Keep,
+    Reroll,
+    Back,
+}
+
+enum Stage {
+    Race(Menu<Race>),
+    Roll(Menu<Verdict>),
+    Class(Menu<Class>),
+    Name,
+    Icon,
+    Summary(Box<Creature>),
+}
+
+pub(super) struct Creation {
+    stage: Stage,
+    recruit: Recruit,
+    class: Class,
+    name: Typing,
+    /// A place in the list of icons.
+    icon: usize,
+}
+
+impl Creation {
+    pub fn new(desk: &mut Desk) -> Response<Self> {
+        if desk.roster()?.len() >= ROSTER_LIMIT {
+            return Err(format!(
+                "The roster holds {ROSTER_LIMIT} characters, and is full. Delete one first."
+            )
+            .into());
+        }
+        let recruit = Recruit { race: Race::Human, attributes: enum_map::EnumMap::default() };
+        Ok(Self {
+            stage: Self::races(),
+            recruit,
+            class: Class::Fighter,
+            name: Typing::default(),
+            icon: 0,
+        })
+    }
+
+    fn races() -> Stage {
+        Stage::Race(Menu::bar(Race::VARIANTS, Race::Human))
+    }
+
+    fn rolls() -> Stage {
+        Stage::Roll(Menu::bar(Verdict::VARIANTS, Verdict::Back))
+    }
+
+    fn classes() -> Stage {
+        Stage::Class(Menu::bar(Class::VARIANTS, Class::Fighter))
+    }
+
+    fn roll(&mut self, desk: &mut Desk, race: Race) {
+        self.recruit = Recruit::roll(&desk.content.world.rules, &mut desk.rng, race);
+    }
+
+    fn go_back(&mut self) -> Flow {
+        self.stage = match self.stage {
+            Stage::Race(_) => return Flow::Close,
+            Stage::Roll(_) => Self::races(),
+            Stage::Class(_) => Self::rolls(),
+            Stage::Name => Self::classes(),
+            Stage::Icon => Stage::Name,
+            Stage::Summary(_) => Stage::Icon,
+        };
+        Flow::Stay
+    }
+
+    fn check_name(&self, desk: &mut Desk) -> Response<()> {
+        let name = self.name.text.trim();
+        if name.is_empty() {
+            Err("Type a name first.".into())
+        } else if desk.roster()?.iter().any(|other| other.name.eq_ignore_ascii_case(name)) {
+            Err(format!("There is a {name} in the roster already.").into())
+        } else {
+            Ok(())
+        }
+    }
+
+    fn pick_icon(&mut self, desk: &Desk, input: Input) {
+        let icons: Vec<_> = desk.rules().icons.iter().map(|(id, _)| id).collect();
+        let step = match input {
+            Input::Key(Key::Right) => 1,
+            Input::Key(Key::Left) => -1,
+            Input::Key(Key::Down) => ICON_COLUMNS as isize,
+            Input::Key(Key::Up) => -(ICON_COLUMNS as isize),
+            _ => 0,
+        };
+        match (input, icons.get(self.icon)) {
+            (Input::Row(index), _) if index != self.icon => self.icon = index,
+            (Input::Row(_) | Input::Key(Key::Enter), Some(&icon)) => {
+                self.stage = Stage::Summary(Box::new(self.recruit.enlist(
+                    desk.rules(),
+                    self.class,
+                    self.name.text.trim().into(),
+                    icon,
+                )));
+            }
+            _ => {
+                self.icon = self
+                    .icon
+                    .checked_add_signed(step)
+                    .filter(|&index| index < icons.len())
+                    .unwrap_or(self.icon)
+            }
+        }
+    }
+
+    fn draw_icons(&self, desk: &Desk, canvas: &mut Canvas) {
+        const PER_PAGE: usize = 4 * ICON_COLUMNS;
+        for (index, (_, icon)) in desk
+            .rules()
+            .icons
+            .iter()
+            .enumerate()
+            .skip(self.icon / PER_PAGE * PER_PAGE)
+            .take(PER_PAGE)
+        {
+            let (column, row) =
+                ((index % ICON_COLUMNS) as i32, (index % PER_PAGE / ICON_COLUMNS) as i32);
+            let area = Point::new(24 + 64 * column, 60 + 68 * row).sized(TILE, TILE);
+            canvas.fill(area.inset(-4, -4), Colour::Stone);
+            canvas.figure(Figure::new(icon.0, area));
+            canvas.hotspot(area, Input::Row(index));
+            if index == self.icon {
+                canvas.border(area.inset(-6, -6), 2, Colour::White);
+                draw_likeness(canvas, icon.0, SIDE.centre(208, 208));
+            }
+        }
+    }
+
+    /// The scores once rolled, and beside them what the race adds.
+    fn draw_attributes(&self, desk: &Desk, canvas: &mut Canvas, race: Race, rolled: bool) {
+        canvas.centred(
+            VIEW.inset(0, 44),
+            format!("{} {race}", self.name.text).trim(),
+            Colour::White,
+        );
+        for (row, &attribute) in Attribute::VARIANTS.iter().enumerate() {
+            let at = Point::new(72, 88 + 24 * row as i32);
+            canvas.entry(
+                at,
+                19,
+                &attribute.to_string(),
+                if rolled { self.recruit.attributes[attribute].to_string() } else { "?".into() },
+                Colour::White,
+            );
+            let modifier = desk.rules().tables.races[race][attribute];
+            if modifier != 0 {
+                canvas.text(
+                    at.cell(21, 0),
+                    format!("({modifier:+})"),
+                    if modifier > 0 { Colour::Green } else { Colour::Red },
+                );
+            }
+        }
+    }
+
+    fn draw_classes(&self, desk: &Desk, canvas: &mut Canvas, race: Race, rolled: bool) {
+        canvas.heading(SIDE, "Classes");
+        for (row, &class) in Class::VARIANTS.iter().enumerate() {
+            let (at, rules) =
+                (Point::new(368, 52 + 68 * row as i32), &desk.rules().tables.classes[class]);
+            let (verdict, colour) = match self.recruit.check_class(desk.rules(), class) {
+                _ if rules.barred.contains(&race) => {
+                    (format!("Closed to every {race}"), Colour::Red)
+                }
+                Ok(()) if rolled => ("Qualifies".into(), Colour::Green),
+                _ => (format!("Needs {} {}", rules.requisite.0, rules.requisite.1), Colour::Yellow),
+            };
+            let gift = match class {
+                Class::Fighter => "Hits hardest, and lasts longest",
+                Class::Thief => "Opens locks, and finds traps",
+                Class::Cleric => "Heals, and turns the undead",
+                Class::Mage => "Frail, but can fell an army",
+            };
+            canvas.text(at, class.to_string(), Colour::White);
+            canvas.text(at.cell(0, 1), gift, Colour::Grey);
+            canvas.text(at.cell(0, 2), verdict, colour);
+        }
+    }
+}
+
+impl Screen for Creation {
+    fn name(&self, _: &Desk) -> ScreenName {
+        if matches!(self.stage, Stage::Name) { ScreenName::Entry } else { ScreenName::Creation }
+    }
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        desk.log.clear_window();
+        match &mut self.stage {
+            _ if input == BACK => return Ok(self.go_back()),
+            Stage::Race(menu) => {
+                if let Some(race) = menu.handle(input) {
+                    self.roll(desk, race);
+                    self.stage = Self::rolls();
+                }
+            }
+            Stage::Roll(menu) => match menu.handle(input) {
+                Some(Verdict::Keep) => self.stage = Self::classes(),
+                Some(Verdict::Reroll) => self.roll(desk, self.recruit.race),
+                Some(Verdict::Back) => return Ok(self.go_back()),
+                None => {}
+            },
+            Stage::Class(menu) => {
+                if let Some(class) = menu.handle(input) {
+                    self.recruit.check_class(desk.rules(), class)?;
+                    (self.class, self.stage) = (class, Stage::Name);
+                }
+            }
+            Stage::Name if input == Input::Key(Key::Enter) => {
+                self.stage = self.check_name(desk).map(|()| Stage::Icon)?
+            }
+            Stage::Name => self.name.handle(input, NAME_LIMIT)?,
+            Stage::Icon => self.pick_icon(desk, input),
+            Stage::Summary(character) if input == Input::Key(Key::Enter) => {
+                let mut roster = desk.roster()?;
+                roster.push((**character).clone());
+                desk.store.save_roster(&roster, &desk.content.world)?;
+                desk.tell(
+                    Mood::Good,
+                    &format!(
+                        "{} joins the roster, which now holds {}.",
+                        character.name,
+                        roster.len()
+                    ),
+                );
+                return Ok(Flow::Close);
+            }
+            Stage::Summary(_) => {}
+        }
+        Ok(Flow::Stay)
+    }
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+        let race = if let Stage::Race(menu) = &self.stage {
+            menu.highlighted()
+        } else {
+            self.recruit.race
+        };
+        let rolled = !matches!(self.stage, Stage::Race(_));
+        let begin = |canvas: &mut Canvas, title| {
+            canvas.stage(desk);
+            canvas.heading(VIEW, title);
+            if !matches!(self.stage, Stage::Icon) {
+                self.draw_attributes(desk, canvas, race, rolled);
+                self.draw_classes(desk, canvas, race, rolled);
+            }
+            canvas.hints(&[("←→", "option"), ("Enter", "choose"), ("Esc", "back")]);
+        };
+        match &self.stage {
+            Stage::Race(menu) => {
+                begin(canvas, "Choose a Race");
+                menu.draw_bar(canvas);
+            }
+            Stage::Roll(menu) => {
+                begin(canvas, "Roll Attributes");
+                menu.draw_bar(canvas);
+            }
+            Stage::Class(menu) => {
+                begin(canvas, "Choose a Class");
+                menu.draw_bar(canvas);
+            }
+            Stage::Name => {
+                begin(canvas, "Name Your Character");
+                self.name.draw(canvas, "Name:");
+            }
+            Stage::Icon => {
+                begin(canvas, "Select an Icon");
+                self.draw_icons(desk, canvas);
+            }
+            Stage::Summary(character) => {
+                draw_sheet(desk, canvas, character);
+                canvas.prompt("Add this character to the roster?");
+                canvas.hints(&[("Enter", "add"), ("Esc", "back")]);
+            }
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! The roster: forming a party from it, and deleting from it.
+
+use super::Slides;
+use crate::content::Colour;
+use crate::game::{Mood, PARTY_SIZE};
+use crate::gfx::Rect;
+use crate::hardware::keyboard::Key;
+use crate::rules::Creature;
+use crate::screens::canvas::{SIDE, VIEW};
+use crate::screens::sheet::{calling, draw_likeness};
+use crate::screens::widgets::{Confirm, List};
+use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+
+/// The list on the left, and the highlighted character on the right.
+fn draw_roster(
+    desk: &Desk,
+    canvas: &mut Canvas,
+    title: &str,
+    roster: &[Creature],
+    list: List,
+    rows: &[(Colour, String)],
+) {
+    canvas.stage(desk);
+    canvas.heading(VIEW, title);
+    list.draw(canvas, Rect::new(16, 48, 328, 288), rows);
+    if let Some(character) = roster.get(list.at(rows.len())) {
+        draw_likeness(canvas, character.art(desk.rules()), Rect { y: 16, ..SIDE.centre(208, 208) });
+        canvas.centred(Rect { y: 232, ..SIDE }, calling(character), Colour::White);
+        let scores = character.attributes.iter().map(|(attribute, score)| {
+            format!("{:.3}\u{a0}{score:<2}", attribute.to_string()).replace(' ', "\u{a0}")
+        });
+        let scores = scores.chain([format!("HP\u{a0}\u{a0}{}", character.health.most)]);
+        canvas.paragraph(
+            Rect::new(368, 264, 256, 48),
+            &scores.collect::<Vec<_>>().join("  "),
+            Colour::Grey,
+        );
+    }
+}
+
+fn row(character: &Creature) -> String {
+    let kind =
+        character.race().zip(character.class()).map(|(race, class)| format!("{race} {class}"));
+    format!("{:<16}{}", character.name, kind.unwrap_or_default())
+}
+
+pub(super) struct Forming {
+    roster: Vec<Creature>,
+    /// Places in the roster, in marching order.
+    chosen: Vec<usize>,
+    list: List,
+}
+
+impl Forming {
+    /// With only six to choose from, they are chosen already.
+    pub fn new(desk: &mut Desk) -> Response<Self> {
+        let roster = desk.roster()?;
+        let (chosen, at) = match roster.len() {
+            ..PARTY_SIZE => {
+                return Err(format!(
+                    "A party is six, and the roster has only {}. Make some new characters.",
+                    roster.len()
+                )
+                .into());
+            }
+            PARTY_SIZE => ((0..PARTY_SIZE).collect(), PARTY_SIZE),
+            _ => (Vec::new(), 0),
+        };
+        Ok(Self { roster, chosen, list: List::starting_at(at) })
+    }
+
+    fn begin(&self, desk: &Desk) -> Response {
+        let party: Vec<_> = self.chosen.iter().map(|&index| self.roster[index].clone()).collect();
+        let party = party
+            .try_into()
+            .map_err(|_| format!("A party is six, and you have chosen {}.", self.chosen.len()))?;
+        Ok(Flow::swap(Slides::opening(desk, party)))
+    }
+}
+
+impl Screen for Forming {
+    fn name(&self, _: &Desk) -> ScreenName {
+        ScreenName::FormParty
+    }
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        let begin_row = self.roster.len();
+        match (input, self.list.handle(input, begin_row + 1)) {
+            (Input::Key(Key::Esc), _) => return Ok(Flow::Close),
+            (Input::Key(key), _) if key.shortcut() == Some('b') => return self.begin(desk),
+            (_, Some(row)) if row == begin_row => return self.begin(desk),
+            (_, Some(row)) if self.chosen.contains(&row) => {
+                self.chosen.retain(|&other| other != row)
+            }
+            (_, Some(_)) if self.chosen.len() == PARTY_SIZE => {
+                return Err("The party is full. Take someone out first.".into());
+            }
+            (_, Some(row)) => {
+                self.chosen.push(row);
+                self.list = List::starting_at(if self.chosen.len() == PARTY_SIZE {
+                    begin_row
+                } else {
+                    row + 1
+                });
+            }
+            (_, None) => {}
+        }
+        Ok(Flow::Stay)
+    }
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+        let rows = self.roster.iter().enumerate().map(|(index, character)| {
+            match self.chosen.iter().position(|&chosen| chosen == index) {
+                Some(place) => (Colour::White, format!("{} {}", place + 1, row(character))),
+                None => (Colour::Grey, format!("  {}", row(character))),
+            }
+        });
+        let rows: Vec<_> = rows.chain([(Colour::Yellow, "Begin the Game".into())]).collect();
+        draw_roster(
+            desk,
+            canvas,
+            &format!("Form Party: {} of {PARTY_SIZE}", self.chosen.len()),
+            &self.roster,
+            self.list,
+            &rows,
+        );
+        canvas.hints(&[
+            ("↑↓", "character"),
+            ("Enter", "add or take out"),
+            ("B", "begin"),
+            ("Esc", "back"),
+        ]);
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Deletion {
+    roster: Vec<Creature>,
+    list: List,
+}
+
+impl Screen for Deletion {
+    fn name(&self, _: &Desk) -> ScreenName {
+        ScreenName::DeleteCharacter
+    }
+
+    fn refresh(&mut self, desk: &mut Desk) {
+        self.roster = desk
+            .roster()
+            .inspect_err(|error| desk.tell(Mood::Bad, &error.to_string()))
+            .unwrap_or_default();
+    }
+
+    fn input(&mut self, _: &mut Desk, input: Input) -> Response {
+        let Some(index) = self.list.handle(input, self.roster.len()) else {
+            return Ok(if input == Input::Key(Key::Esc) { Flow::Close } else { Flow::Stay });
+        };
+        let mut others = self.roster.clone();
+        let name = others.remove(index).name;
+        let confirm = Confirm::new(format!("Delete {name} for ever?"), move |desk| {
+            desk.store.save_roster(&others, &desk.content.world)?;
+            desk.tell(Mood::Plain, &format!("{name} is gone."));
+            Ok(Flow::Close)
+        });
+        Ok(Flow::open(confirm.warily()))
+    }
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+        let rows: Vec<_> =
+            self.roster.iter().map(|character| (Colour::Grey, row(character))).collect();
+        draw_roster(desk, canvas, "Delete a Character", &self.roster, self.list, &rows);
+        canvas.hints(&[("↑↓", "character"), ("Enter", "delete"), ("Esc", "back")]);
+    }
+}

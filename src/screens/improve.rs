@@ -1,0 +1,64 @@
+//! Spending the stat points that come with a level.
+
+use strum::VariantArray;
+
+use super::sheet::{LEFT_COLUMN, draw_sheet};
+use super::widgets::List;
+use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use crate::content::Colour;
+use crate::game::{Member, Noise};
+use crate::hardware::keyboard::Key;
+use crate::rules::Attribute;
+
+pub(super) struct Improve {
+    who: Member,
+    list: List,
+}
+
+impl Improve {
+    pub fn new(who: Member) -> Self {
+        Self { who, list: List::default() }
+    }
+}
+
+impl Screen for Improve {
+    fn name(&self, _: &Desk) -> ScreenName {
+        ScreenName::Improve
+    }
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        let initial = |attribute: &Attribute| attribute.to_string().to_lowercase().chars().next();
+        let chosen = match input {
+            Input::Key(Key::Esc) => return Ok(Flow::Close),
+            Input::Key(key @ Key::Char(_)) => Attribute::VARIANTS
+                .iter()
+                .position(|attribute| initial(attribute) == key.shortcut()),
+            _ => self.list.handle(input, Attribute::VARIANTS.len()),
+        };
+        if let Some(index) = chosen {
+            desk.game.spend_stat_point(self.who, Attribute::VARIANTS[index])?;
+            desk.sound(Noise::Select);
+        }
+        Ok(if desk.game.member(self.who).stat_points == 0 { Flow::Close } else { Flow::Stay })
+    }
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+        let member = desk.game.member(self.who);
+        draw_sheet(desk, canvas, member);
+        let area = LEFT_COLUMN.moved(-8, 0).sized(184, 112);
+        let row = |&attribute: &Attribute| {
+            (
+                Colour::Yellow,
+                format!("{:<18}{:>2}", attribute.to_string(), member.attribute(attribute)),
+            )
+        };
+        canvas.fill(area, Colour::Black);
+        self.list.draw(canvas, area, &Attribute::VARIANTS.iter().map(row).collect::<Vec<_>>());
+        canvas.prompt(&format!("Raise which attribute? Points to spend: {}", member.stat_points));
+        canvas.hints(&[
+            ("↑↓", "attribute"),
+            ("Enter", "raise it"),
+            ("Esc", "keep the points for later"),
+        ]);
+    }
+}

@@ -1,0 +1,141 @@
+//! The menus for a locked door, a chest and a spotted trap.
+
+use strum::{Display, VariantArray};
+
+use super::canvas::VIEW;
+use super::views::draw_adventure;
+use super::widgets::{LOWER_SIDE, Menu, pick_member};
+use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use crate::content::Colour;
+use crate::game::Attempt;
+use crate::rules::{Attribute, Skill};
+
+pub(super) const MEMBER_MENU_HINTS: [(&str, &str); 4] =
+    [("←→", "option"), ("↑↓", "member"), ("Enter", "choose"), ("Esc", "leave")];
+
+#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
+enum LockAction {
+    #[strum(to_string = "Pick Lock")]
+    Pick,
+    #[strum(to_string = "Bash Door")]
+    Force,
+    #[strum(to_string = "Cast OPEN")]
+    Cast,
+    Ignore,
+}
+
+/// Makes the member with the most of a skill active, since that is nearly always who is wanted.
+fn call_expert(desk: &mut Desk, skill: Skill) {
+    desk.active = desk
+        .game
+        .able()
+        .max_by_key(|&who| desk.game.member(who).skill(skill))
+        .unwrap_or(desk.active);
+}
+
+/// Shows what the active member brings to the job.
+fn draw_credentials(desk: &Desk, canvas: &mut Canvas, skill: Skill) {
+    let member = desk.game.member(desk.active);
+    canvas.fill(LOWER_SIDE, Colour::Black);
+    canvas.heading(LOWER_SIDE, &member.name);
+    let at = LOWER_SIDE.corner().moved(56, 48);
+    canvas.entry(at, 21, &skill.to_string(), format!("{}%", member.skill(skill)), Colour::White);
+    for (row, attribute) in [(1, Attribute::Strength), (2, Attribute::Luck)] {
+        canvas.entry(
+            at.cell(0, row),
+            21,
+            &attribute.to_string(),
+            member.attribute(attribute),
+            Colour::White,
+        );
+    }
+}
+
+pub(super) struct Locked {
+    menu: Menu<LockAction>,
+    is_chest: bool,
+}
+
+impl Locked {
+    pub fn new(is_chest: bool, desk: &mut Desk) -> Self {
+        let mut menu = Menu::bar(LockAction::VARIANTS, LockAction::Ignore);
+        if is_chest {
+            menu.relabel(LockAction::Force, "Smash Lock");
+            menu.relabel(LockAction::Ignore, "Leave It");
+        }
+        call_expert(desk, Skill::PickLock);
+        Self { menu, is_chest }
+    }
+}
+
+impl Screen for Locked {
+    fn name(&self, _: &Desk) -> ScreenName {
+        if self.is_chest { ScreenName::Chest } else { ScreenName::Door }
+    }
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        pick_member(&mut desk.active, input);
+        match self.menu.handle(input) {
+            Some(LockAction::Pick) => desk.game.try_lock(desk.active, Attempt::Pick)?,
+            Some(LockAction::Force) => desk.game.try_lock(desk.active, Attempt::Force)?,
+            Some(LockAction::Cast) => desk.game.try_lock(desk.active, Attempt::Spell)?,
+            Some(LockAction::Ignore) => desk.game.walk_away()?,
+            None => {}
+        }
+        Ok(Flow::Stay)
+    }
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+        draw_adventure(desk, canvas);
+        if self.is_chest {
+            canvas.named_picture("chest", VIEW);
+        }
+        draw_credentials(desk, canvas, Skill::PickLock);
+        self.menu.draw_bar(canvas);
+        canvas.hints(&MEMBER_MENU_HINTS);
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
+#[strum(serialize_all = "title_case")]
+enum TrapAction {
+    Disarm,
+    WalkOnAnyway,
+    Leave,
+}
+
+pub(super) struct Spotted {
+    menu: Menu<TrapAction>,
+}
+
+impl Spotted {
+    pub fn new(desk: &mut Desk) -> Self {
+        call_expert(desk, Skill::DisarmTrap);
+        Self { menu: Menu::bar(TrapAction::VARIANTS, TrapAction::Leave) }
+    }
+}
+
+impl Screen for Spotted {
+    fn name(&self, _: &Desk) -> ScreenName {
+        ScreenName::Trap
+    }
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        pick_member(&mut desk.active, input);
+        match self.menu.handle(input) {
+            Some(TrapAction::Disarm) => desk.game.disarm(desk.active)?,
+            Some(TrapAction::WalkOnAnyway) => desk.game.brave_trap()?,
+            Some(TrapAction::Leave) => desk.game.walk_away()?,
+            None => {}
+        }
+        Ok(Flow::Stay)
+    }
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+        draw_adventure(desk, canvas);
+        canvas.named_picture("trap", VIEW);
+        draw_credentials(desk, canvas, Skill::DisarmTrap);
+        self.menu.draw_bar(canvas);
+        canvas.hints(&MEMBER_MENU_HINTS);
+    }
+}

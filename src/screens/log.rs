@@ -1,0 +1,75 @@
+//! The messages that the game has shown, and which of them are in the window.
+
+use std::collections::VecDeque;
+
+use crate::content::Colour;
+use crate::game::Mood;
+
+pub(super) const WINDOW_LINES: usize = 5;
+const WINDOW_COLUMNS: usize = 76;
+const HISTORY_LINES: usize = 600;
+
+pub(super) type Line = (Colour, String);
+
+#[derive(Debug, Default)]
+pub(super) struct Log {
+    lines: VecDeque<Line>,
+    /// How many of the last lines are news, from the top of the window down.
+    news: usize,
+    /// The next message replaces the news, instead of adding to it.
+    stale: bool,
+}
+
+impl Log {
+    pub fn tell(&mut self, mood: Mood, text: &str) {
+        let colour = match mood {
+            Mood::Plain => Colour::Grey,
+            Mood::Story => Colour::White,
+            Mood::Good => Colour::Green,
+            Mood::Bad => Colour::Yellow,
+            Mood::Clue => Colour::Cyan,
+        };
+        if std::mem::take(&mut self.stale) {
+            self.news = 0;
+        }
+        for line in textwrap::wrap(text, WINDOW_COLUMNS) {
+            self.lines.push_back((colour, line.into_owned()));
+            self.news = (self.news + 1).min(HISTORY_LINES);
+        }
+        self.lines.drain(..self.lines.len().saturating_sub(HISTORY_LINES));
+    }
+
+    /// Lets what is in the window give way to the next message.
+    pub fn age(&mut self) {
+        self.stale = true;
+    }
+
+    pub fn clear_window(&mut self) {
+        self.news = 0;
+    }
+
+    /// Keeps the window on the latest lines, as a fight needs.
+    pub fn follow(&mut self) {
+        (self.news, self.stale) = (self.news.min(WINDOW_LINES), false);
+    }
+
+    pub fn has_news(&self) -> bool {
+        self.news > 0 && !self.stale
+    }
+
+    pub fn has_more(&self) -> bool {
+        self.news > WINDOW_LINES
+    }
+
+    pub fn turn_page(&mut self) {
+        self.news = self.news.saturating_sub(WINDOW_LINES);
+    }
+
+    pub fn window(&self) -> impl Iterator<Item = &Line> {
+        self.lines.iter().skip(self.lines.len() - self.news).take(WINDOW_LINES)
+    }
+
+    pub fn history(&self) -> Vec<Line> {
+        self.lines.iter().cloned().collect()
+    }
+}

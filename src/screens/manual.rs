@@ -1,0 +1,114 @@
+//! The manual's table of contents, its chapters, and the help for each screen.
+
+use super::canvas::WHOLE;
+use super::log::Line;
+use super::widgets::{List, Reader};
+use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use crate::content::{Chapter, Colour, Passage};
+use crate::gfx::Rect;
+use crate::hardware::keyboard::Key;
+use crate::rules::Rules;
+use crate::rules::{Summary, Topic};
+
+const TERM_COLUMNS: usize = 17;
+
+#[derive(Default)]
+pub(super) struct Contents {
+    list: List,
+}
+
+impl Screen for Contents {
+    fn name(&self, _: &Desk) -> ScreenName {
+        ScreenName::Manual
+    }
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        let chapters = &desk.content.manual.chapters;
+        Ok(match self.list.handle(input, chapters.len()) {
+            Some(index) => Flow::open(Reader::new(
+                &chapters[index].title,
+                typeset(desk.rules(), &chapters[index]),
+            )),
+            None if input == Input::Key(Key::Esc) => Flow::Close,
+            None => Flow::Stay,
+        })
+    }
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+        canvas.frame(WHOLE);
+        canvas.heading(WHOLE, "The Adventurer's Manual");
+        let rows: Vec<_> = (1..)
+            .zip(&desk.content.manual.chapters)
+            .map(|(number, chapter)| (Colour::Grey, format!("{number:>2}  {}", chapter.title)))
+            .collect();
+        self.list.draw(canvas, Rect::new(152, 64, 344, 352), &rows);
+        canvas.hints(&[("↑↓", "chapter"), ("Enter", "read"), ("Esc", "back")]);
+    }
+}
+
+/// Opens the page of `roms/manual/` that has this key, followed by the one for every screen.
+pub(super) fn help(desk: &Desk, screen: ScreenName) -> Flow {
+    let pages =
+        [screen.to_string().as_str(), "everywhere"].map(|key| desk.content.manual.help.get(key));
+    let lines = pages.iter().flatten().flat_map(|page| typeset(desk.rules(), page)).collect();
+    Flow::open(Reader::new(format!("Help: {}", pages[0].map_or("", |page| &page.title)), lines))
+}
+
+pub(super) fn about(desk: &Desk) -> Flow {
+    let page = desk.content.manual.help.get("about");
+    Flow::open(Reader::new(
+        concat!("Freedom ", env!("CARGO_PKG_VERSION")),
+        page.map(|page| typeset(desk.rules(), page)).unwrap_or_default(),
+    ))
+}
+
+fn typeset(rules: &Rules, chapter: &Chapter) -> Vec<Line> {
+    let mut lines = Vec::new();
+    let mut passages = chapter.passages.iter().peekable();
+    while let Some(passage) = passages.next() {
+        lines.append(&mut match passage {
+            Passage::Heading(text) => vec![(Colour::Yellow, text.clone())],
+            Passage::Paragraph(text) => Reader::wrap("", text, Colour::White),
+            Passage::Term(term, meaning) => {
+                Reader::wrap(&format!("{term:<TERM_COLUMNS$} "), meaning, Colour::Grey)
+            }
+            Passage::Table(name) => tabulate(rules, *name),
+        });
+        if !matches!(
+            (passage, passages.peek()),
+            (Passage::Heading(_), _) | (Passage::Term(..), Some(Passage::Term(..)))
+        ) {
+            lines.push((Colour::Black, String::new()));
+        }
+    }
+    lines
+}
+
+fn tabulate(rules: &Rules, name: Topic) -> Vec<Line> {
+    let table = Summary::of(rules, name);
+    let header: Vec<_> = table
+        .header
+        .iter()
+        .map(|title| title.trim_start_matches("level_").replace('_', " "))
+        .collect();
+    let rows = || [&header].into_iter().chain(&table.rows);
+    let widths: Vec<_> = (0..header.len())
+        .map(|column| rows().map(|row| row[column].chars().count()).max().unwrap_or(0))
+        .collect();
+    let gap = if widths.iter().map(|width| width + 2).sum::<usize>() <= Reader::COLUMNS {
+        "  "
+    } else {
+        " "
+    };
+    let line = |row: &Vec<String>| {
+        row.iter()
+            .zip(&widths)
+            .map(|(cell, width)| format!("{cell:<width$}"))
+            .collect::<Vec<_>>()
+            .join(gap)
+    };
+    rows()
+        .enumerate()
+        .map(|(index, row)| (if index == 0 { Colour::Cyan } else { Colour::Grey }, line(row)))
+        .collect()
+}

@@ -1,0 +1,265 @@
+//! The screens: each turns input into commands, and the game's state and events into pages and
+//! sound cues. They form a stack, at the bottom of which is the screen for the game's phase.
+
+mod automap;
+mod battle;
+mod bestiary;
+mod camp;
+mod canvas;
+mod desk;
+mod encounter;
+mod explore;
+mod front;
+mod improve;
+mod items;
+mod lock;
+mod log;
+mod manual;
+mod options;
+mod screen;
+mod sheet;
+mod shortcuts;
+mod slots;
+mod spells;
+mod story;
+mod town;
+mod views;
+mod walk;
+mod widgets;
+
+pub(crate) use automap::draw_whole_map;
+pub(crate) use canvas::Canvas;
+pub(crate) use desk::{Desk, TICKS_PER_SECOND};
+use screen::{Flow, Response, Screen};
+pub(crate) use screen::{Input, Pace, ScreenName};
+
+use crate::content::Palette;
+use crate::game::{Event, Lock, Mood, Noise, Phase};
+use crate::gfx::Rect;
+use crate::hardware::keyboard::Key;
+use crate::save::{Monitor, SavedGame, Slot};
+use crate::sound::Cue;
+
+const FADE_TICKS: u8 = 20;
+const NOTICE_TICKS: u64 = 8 * TICKS_PER_SECOND;
+
+pub(crate) struct Screens {
+    pub desk: Desk,
+    base: Box<dyn Screen>,
+    above: Vec<Box<dyn Screen>>,
+    music: Option<Cue>,
+    /// Ticks left of the fade from black.
+    fade: u8,
+    /// A line that takes no key, and the tick at which it goes.
+    notice: Option<(String, u64)>,
+    has_quit: bool,
+}
+
+impl Screens {
+    pub fn new(desk: Desk) -> Self {
+        let mut screens = Self {
+            desk,
+            base: Box::new(front::Title),
+            above: Vec::new(),
+            music: None,
+            fade: 0,
+            notice: None,
+            has_quit: false,
+        };
+        screens.follow(Ok(Flow::Stay));
+        screens
+    }
+
+    /// Skips the menus and the opening, with the quick-start party.
+    pub fn quick_start(&mut self) {
+        self.desk.begin(self.desk.content.world.campaign.quick_start.clone());
+        self.follow(Ok(Flow::Stay));
+    }
+
+    pub fn restore(&mut self, saved: SavedGame) {
+        self.desk.restore(saved);
+        self.follow(Ok(Flow::Stay));
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.has_quit
+    }
+
+    pub fn name(&self) -> ScreenName {
+        if self.desk.log.has_more() { ScreenName::More } else { self.top().name(&self.desk) }
+    }
+
+    pub fn pace(&self) -> Pace {
+        if self.has_quit || self.desk.log.has_more() {
+            Pace::Idle
+        } else {
+            self.top().pace(&self.desk)
+        }
+    }
+
+    fn top(&self) -> &dyn Screen {
+        self.above.last().unwrap_or(&self.base).as_ref()
+    }
+
+    fn with_top<T>(&mut self, act: impl FnOnce(&mut dyn Screen, &mut Desk) -> T) -> T {
+        act(self.above.last_mut().unwrap_or(&mut self.base).as_mut(), &mut self.desk)
+    }
+
+    pub fn input(&mut self, input: Input) {
+        self.finish_fade();
+        if self.desk.log.has_more() {
+            return self.desk.log.turn_page();
+        }
+        self.desk.log.age();
+        self.take_checkpoint();
+        let shortcut = match input {
+            Input::Key(key) if self.pace() == Pace::Idle => {
+                shortcuts::respond(self.name(), &mut self.desk, key)
+            }
+            _ => None,
+        };
+        let response =
+            shortcut.unwrap_or_else(|| self.with_top(|screen, desk| screen.input(desk, input)));
+        self.follow(response);
+    }
+
+    pub fn advance(&mut self) {
+        self.take_checkpoint();
+        let response = self.with_top(|screen, desk| screen.advance(desk));
+        self.follow(response);
+    }
+
+    /// Lets a tick pass, and tells whether that alone changes the picture.
+    pub fn tick(&mut self) -> bool {
+        self.desk.ticks += 1;
+        self.desk.ticks_played += u64::from(self.desk.playing);
+        let fading = self.fade > 0;
+        self.fade = self.fade.saturating_sub(1);
+        self.notice.take_if(|(_, until)| self.desk.ticks >= *until).is_some() || fading
+    }
+
+    pub fn begin_fade(&mut self) {
+        self.fade = FADE_TICKS;
+    }
+
+    pub fn finish_fade(&mut self) {
+        self.fade = 0;
+    }
+
+    pub fn post_notice(&mut self, text: String) {
+        self.notice = Some((text, self.desk.ticks + NOTICE_TICKS));
+    }
+
+    fn take_checkpoint(&mut self) {
+        if self.desk.game.is_roaming() && self.desk.checkpoint != *self.desk.game.state() {
+            self.desk.checkpoint.clone_from(self.desk.game.state());
+        }
+    }
+
+    /// Acts on a screen's response, and brings everything up to date with the game.
+    fn follow(&mut self, response: Response) {
+        match response {
+            Ok(Flow::Stay) => {}
+            Ok(Flow::Open(screen)) => self.above.push(screen),
+            Ok(Flow::Swap(screen)) => *self.above.last_mut().unwrap_or(&mut self.base) = screen,
+            Ok(Flow::Close) => _ = self.above.pop(),
+            Ok(Flow::Home) => self.above.clear(),
+            Ok(Flow::Restart(screen)) => {
+                (self.base, self.above, self.fade) = (screen, Vec::new(), FADE_TICKS)
+            }
+            Ok(Flow::Quit) => self.has_quit = true,
+            Err(refusal) => {
+                self.desk.sound(Noise::Refuse);
+                self.desk.tell(Mood::Bad, &refusal.to_string());
+            }
+        }
+        if self.desk.playing {
+            self.show_phase();
+            self.relay_events();
+            self.autosave();
+        }
+        self.with_top(|screen, desk| screen.refresh(desk));
+        let music =
+            self.above.iter().rev().chain([&self.base]).find_map(|screen| screen.music(&self.desk));
+        if music != self.music {
+            self.desk.cues.extend(music.clone());
+            self.music = music;
+        }
+    }
+
+    fn show_phase(&mut self) {
+        let desk = &mut self.desk;
+        match desk.phase_shown.replace(desk.game.phase_count()) {
+            Some(shown) if shown == desk.game.phase_count() => return,
+            Some(_) => desk.log.clear_window(),
+            None => self.fade = FADE_TICKS,
+        }
+        self.above.clear();
+        self.base = match desk.game.phase() {
+            Phase::Roaming => Box::new(explore::Explore::new(desk)),
+            Phase::Pause => Box::new(story::Pause),
+            Phase::Choice(choices) => Box::new(story::Choice::new(choices)),
+            Phase::Question => Box::new(story::Question::default()),
+            Phase::Volunteer => Box::new(story::Volunteer),
+            Phase::Lock(lock) => Box::new(lock::Locked::new(matches!(lock, Lock::Chest(_)), desk)),
+            Phase::Trap => Box::new(lock::Spotted::new(desk)),
+            Phase::Encounter(_) => Box::new(encounter::Meeting::new()),
+            Phase::Battle(battle) => Box::new(battle::Fight::new(desk.rules(), battle)),
+            Phase::Spoils(_) => Box::new(encounter::Aftermath),
+            Phase::Shop(..) => Box::new(town::Counter::new(desk)),
+            &Phase::Ended(ending) => Box::new(front::Slides::ending(ending, desk)),
+        };
+    }
+
+    fn relay_events(&mut self) {
+        for event in self.desk.game.take_events() {
+            match event {
+                Event::Told(mood, text) => self.desk.tell(mood, &text),
+                Event::Heard(noise) => self.desk.sound(noise),
+                Event::Vision => self.above.push(Box::new(automap::Automap::vision(&self.desk))),
+                Event::Lodged => self.above.push(Box::new(camp::Camp::new())),
+            }
+        }
+    }
+
+    fn autosave(&mut self) {
+        let map = self.desk.game.state().place.map;
+        if self.desk.game.is_roaming() && std::mem::replace(&mut self.desk.autosaved_on, map) != map
+        {
+            self.fade = FADE_TICKS;
+            if let Err(error) = self.desk.save(Slot::Auto) {
+                self.desk.tell(Mood::Bad, &format!("The autosave failed. {error}"));
+            }
+        }
+    }
+
+    pub fn compose(&self) -> Canvas<'_> {
+        let mut canvas = Canvas::new(&self.desk.content.looks);
+        let stack: Vec<_> = [&self.base].into_iter().chain(&self.above).collect();
+        for screen in &stack[stack.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0)..] {
+            canvas.hotspots.clear();
+            canvas.highlights.clear();
+            screen.draw(&self.desk, &mut canvas);
+        }
+        if self.desk.log.has_more() {
+            canvas.hotspots = vec![(Rect::SCREEN, Input::Key(Key::Enter))];
+            canvas.prompt("▼ More");
+            canvas.hints(&[("Enter", "read on")]);
+        }
+        if let Some((text, _)) = &self.notice {
+            canvas.notice(text);
+        }
+        canvas.palette =
+            self.on_monitor(canvas.palette).faded(100 - self.fade * (100 / FADE_TICKS));
+        canvas
+    }
+
+    fn on_monitor(&self, palette: Palette) -> Palette {
+        let named = |name| self.desk.content.looks.palette(Some(name));
+        match self.desk.options.monitor {
+            Monitor::Colour => palette,
+            Monitor::ColourBlind => palette.with_text_of(named("colour-blind")),
+            Monitor::Monochrome => palette.in_shades_of(named("monochrome")),
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! The options screen.
+
+use std::ops::RangeInclusive;
+
+use strum::{Display, VariantArray};
+
+use super::widgets::List;
+use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use crate::content::Colour;
+use crate::game::Noise;
+use crate::gfx::Rect;
+use crate::hardware::keyboard::Key;
+use crate::save::{Monitor, Options};
+
+#[derive(Clone, Copy, Display, VariantArray)]
+#[strum(serialize_all = "title_case")]
+enum Setting {
+    MessageDelay,
+    MusicVolume,
+    EffectsVolume,
+    WindowScale,
+    FillScreen,
+    Palette,
+    Flashes,
+    SmallMap,
+}
+
+impl Setting {
+    fn value(self, options: &Options) -> String {
+        let switch = |on| if on { "On" } else { "Off" }.to_owned();
+        match self {
+            Self::MessageDelay => options.message_delay.to_string(),
+            Self::MusicVolume => options.music.to_string(),
+            Self::EffectsVolume => options.effects.to_string(),
+            Self::WindowScale if options.scale == 0 => "Fit".into(),
+            Self::WindowScale => format!("{}x", options.scale),
+            Self::FillScreen => switch(options.fill_screen),
+            Self::Palette => options.monitor.to_string(),
+            Self::Flashes => switch(options.flashes),
+            Self::SmallMap => switch(options.small_map),
+        }
+    }
+
+    fn explanation(self) -> &'static str {
+        match self {
+            Self::MessageDelay => "How long combat dwells on each message. Any key skips the wait.",
+            Self::MusicVolume => "The AdLib's volume, from 0 to 10.",
+            Self::EffectsVolume => "The Sound Blaster's volume, from 0 to 10.",
+            Self::WindowScale => {
+                "The size of the window. Fit is the largest that the screen has room for."
+            }
+            Self::FillScreen => "A window with no border, as large as the screen.",
+            Self::Palette => {
+                "Colour Blind keeps red and green apart. Monochrome is an amber monitor."
+            }
+            Self::Flashes => "Whether fighters flash when hit, and the star on the map blinks.",
+            Self::SmallMap => "Whether the squares round the party are mapped beside the view.",
+        }
+    }
+
+    /// Moves to the next value, or the one before, going round at the ends.
+    fn adjust(self, options: &mut Options, forward: bool) {
+        let turn = |value: u8, range: RangeInclusive<u8>| {
+            (value + if forward { 1 } else { *range.end() }) % (range.end() + 1)
+        };
+        match self {
+            Self::MessageDelay => {
+                options.message_delay = turn(options.message_delay, Options::DELAYS)
+            }
+            Self::MusicVolume => options.music = turn(options.music, Options::VOLUMES),
+            Self::EffectsVolume => options.effects = turn(options.effects, Options::VOLUMES),
+            Self::WindowScale => options.scale = turn(options.scale, Options::SCALES),
+            Self::FillScreen => options.fill_screen ^= true,
+            Self::Palette => {
+                options.monitor = Monitor::VARIANTS[usize::from(turn(
+                    options.monitor as u8,
+                    0..=Monitor::VARIANTS.len() as u8 - 1,
+                ))]
+            }
+            Self::Flashes => options.flashes ^= true,
+            Self::SmallMap => options.small_map ^= true,
+        }
+    }
+}
+
+pub(super) struct Settings {
+    list: List,
+}
+
+impl Settings {
+    pub fn new() -> Self {
+        Self { list: List::default() }
+    }
+}
+
+impl Screen for Settings {
+    fn name(&self, _: &Desk) -> ScreenName {
+        ScreenName::Options
+    }
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        let count = Setting::VARIANTS.len();
+        let chosen = match input {
+            Input::Key(Key::Esc) => return Ok(Flow::Close),
+            Input::Key(Key::Left | Key::Right) => Some(self.list.at(count)),
+            _ => self.list.handle(input, count),
+        };
+        if let Some(index) = chosen {
+            Setting::VARIANTS[index].adjust(&mut desk.options, input != Input::Key(Key::Left));
+            desk.cue_volume();
+            desk.sound(Noise::Select);
+            desk.options.save(&mut desk.store)?;
+        }
+        Ok(Flow::Stay)
+    }
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+        canvas.wide(desk, "Options");
+        let row = |setting: &Setting| {
+            (
+                Colour::Grey,
+                format!("{:<20}◄ {:^12} ►", setting.to_string(), setting.value(&desk.options)),
+            )
+        };
+        self.list.draw(
+            canvas,
+            Rect::new(160, 72, 312, 128),
+            &Setting::VARIANTS.iter().map(row).collect::<Vec<_>>(),
+        );
+        canvas.centred(
+            Rect::new(8, 232, 624, 16),
+            self.list.pick(Setting::VARIANTS).map_or("", |setting| setting.explanation()),
+            Colour::White,
+        );
+        canvas.centred(
+            Rect::new(8, 296, 624, 16),
+            "To rebind keys, edit options.txt in the folder that holds your saves.",
+            Colour::Grey,
+        );
+        canvas.hints(&[("↑↓", "option"), ("←→", "change"), ("Esc", "back")]);
+    }
+}

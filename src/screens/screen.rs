@@ -1,0 +1,143 @@
+//! What every screen is: something that takes input, and draws.
+
+use strum::{Display, VariantArray};
+
+use super::{Canvas, Desk};
+use crate::game::Member;
+use crate::hardware::keyboard::Key;
+use crate::rules::Square;
+use crate::sound::Cue;
+
+/// A key, or what was under a click.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Input {
+    Key(Key),
+    MenuOption(usize),
+    Row(usize),
+    Member(Member),
+    Square(Square),
+}
+
+/// Where to go after an input.
+pub(super) enum Flow {
+    Stay,
+    Open(Box<dyn Screen>),
+    /// Opens a screen in place of this one.
+    Swap(Box<dyn Screen>),
+    Close,
+    /// Closes everything down to the screen of the game's phase.
+    Home,
+    /// Closes everything, and starts again from this screen.
+    Restart(Box<dyn Screen>),
+    Quit,
+}
+
+impl Flow {
+    pub fn open(screen: impl Screen + 'static) -> Self {
+        Self::Open(Box::new(screen))
+    }
+
+    pub fn swap(screen: impl Screen + 'static) -> Self {
+        Self::Swap(Box::new(screen))
+    }
+}
+
+/// An error is a refusal: the player is told why, and the screen stays.
+pub(super) type Response<T = Flow> = Result<T, Box<dyn std::error::Error>>;
+
+/// Whether a screen goes on by itself, and after how many ticks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pace {
+    Idle,
+    /// Something is being shown, which a key skips.
+    Showing(u32),
+    /// A counted step is due, which a key interrupts.
+    Stepping(u32),
+}
+
+/// The `screen` of a script's `state`, and the key of the screen's help.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum ScreenName {
+    Title,
+    MainMenu,
+    Creation,
+    FormParty,
+    DeleteCharacter,
+    Options,
+    Manual,
+    Reader,
+    Opening,
+    Ending,
+    Load,
+    Save,
+    Confirm,
+    Entry,
+    PickMember,
+    More,
+    Adventure,
+    Move,
+    Walk,
+    Map,
+    Story,
+    Choice,
+    Door,
+    Chest,
+    Trap,
+    Sheet,
+    Improve,
+    Items,
+    Spells,
+    Camp,
+    Order,
+    Formation,
+    Distribute,
+    RestTime,
+    Rest,
+    Bestiary,
+    Shop,
+    Buy,
+    Sell,
+    Encounter,
+    Battle,
+    BattleMove,
+    Aim,
+    Spoils,
+}
+
+impl ScreenName {
+    /// Whether the arrow keys move someone here, instead of a highlight.
+    pub fn steers(self) -> bool {
+        matches!(self, Self::Move | Self::BattleMove | Self::Formation | Self::Aim | Self::Map)
+    }
+}
+
+pub(super) trait Screen: Send {
+    fn name(&self, desk: &Desk) -> ScreenName;
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response;
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas);
+
+    /// An overlay is drawn over the screen beneath it.
+    fn is_overlay(&self) -> bool {
+        false
+    }
+
+    /// Catches up with the game, whenever this screen is on top after an input.
+    fn refresh(&mut self, _desk: &mut Desk) {}
+
+    fn pace(&self, _desk: &Desk) -> Pace {
+        Pace::Idle
+    }
+
+    /// Goes on, when [`Screen::pace`] says that it is time.
+    fn advance(&mut self, _desk: &mut Desk) -> Response {
+        Ok(Flow::Stay)
+    }
+
+    /// `None` leaves the music to the screen beneath.
+    fn music(&self, _desk: &Desk) -> Option<Cue> {
+        None
+    }
+}

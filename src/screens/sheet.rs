@@ -1,0 +1,187 @@
+//! A character's sheet.
+
+use strum::{Display, VariantArray};
+
+use super::canvas::WIDE;
+use super::improve::Improve;
+use super::items::Items;
+use super::widgets::{Menu, pick_member, status_colour};
+use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use crate::content::Colour;
+use crate::game::Member;
+use crate::gfx::{Figure, Point, Rect};
+use crate::rules::{ArtId, Attribute, Creature, Gear, Rules, Skill};
+
+const PORTRAIT: Rect = Rect::new(16, 44, 208, 208);
+pub(super) const LEFT_COLUMN: Point = Point::new(240, 44);
+const RIGHT_COLUMN: Point = Point::new(424, 44);
+
+#[derive(Clone, Copy, PartialEq, Display)]
+enum Action {
+    Items,
+    #[strum(to_string = "Spend Stat Points")]
+    Improve,
+    Exit,
+}
+
+pub(super) struct Sheet {
+    who: Member,
+    in_camp: bool,
+    menu: Menu<Action>,
+    /// Whether the menu offers to spend stat points.
+    can_improve: bool,
+}
+
+impl Sheet {
+    pub fn new(who: Member, in_camp: bool) -> Self {
+        Self {
+            who,
+            in_camp,
+            menu: Menu::bar(&[Action::Items, Action::Exit], Action::Exit),
+            can_improve: false,
+        }
+    }
+}
+
+impl Screen for Sheet {
+    fn name(&self, _: &Desk) -> ScreenName {
+        ScreenName::Sheet
+    }
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        if desk.game.battle().is_none() {
+            pick_member(&mut self.who, input);
+        }
+        Ok(match self.menu.handle(input) {
+            Some(Action::Items) => Flow::open(Items::new(self.who, self.in_camp)),
+            Some(Action::Improve) => Flow::open(Improve::new(self.who)),
+            Some(Action::Exit) => Flow::Close,
+            None => Flow::Stay,
+        })
+    }
+
+    fn refresh(&mut self, desk: &mut Desk) {
+        let can_improve =
+            desk.game.battle().is_none() && desk.game.member(self.who).stat_points > 0;
+        if std::mem::replace(&mut self.can_improve, can_improve) != can_improve {
+            let actions: &[_] = if can_improve {
+                &[Action::Items, Action::Improve, Action::Exit]
+            } else {
+                &[Action::Items, Action::Exit]
+            };
+            self.menu = Menu::bar(actions, Action::Exit);
+        }
+    }
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+        draw_sheet(desk, canvas, &desk.game.warded(self.who));
+        self.menu.draw_bar(canvas);
+        let hints = [("↑↓", "member"), ("←→", "option"), ("Enter", "choose"), ("Esc", "back")];
+        canvas.hints(&hints[usize::from(desk.game.battle().is_some())..]);
+    }
+}
+
+/// A figure at four times its size, on a plain ground.
+pub(super) fn draw_likeness(canvas: &mut Canvas, art: ArtId, area: Rect) {
+    canvas.fill(area, Colour::Slate);
+    for band in 0..8 {
+        canvas.dither(
+            Rect { y: area.y + band * area.height / 8, height: area.height / 8, ..area },
+            Colour::Stone,
+            10 * band as u8,
+        );
+    }
+    canvas.border(area, 1, Colour::Ash);
+    canvas.figure(Figure::new(art, area.centre(192, 192)));
+}
+
+/// As in "Level 3 Dwarf Fighter".
+pub(super) fn calling(creature: &Creature) -> String {
+    let kind =
+        creature.race().zip(creature.class()).map(|(race, class)| format!(" {race} {class}"));
+    format!("Level {}{}", creature.level, kind.unwrap_or_default())
+}
+
+pub(super) fn draw_sheet(desk: &Desk, canvas: &mut Canvas, creature: &Creature) {
+    let rules = desk.rules();
+    canvas.wide(desk, &creature.name);
+    draw_likeness(canvas, creature.art(rules), PORTRAIT);
+    let caption = Rect { y: PORTRAIT.bottom() + 8, ..PORTRAIT };
+    canvas.centred(caption, calling(creature), Colour::White);
+    canvas.centred(
+        caption.inset(0, 16),
+        format!("Status: {}", creature.status),
+        status_colour(creature.status),
+    );
+    let charms: Vec<_> = creature.charms.iter().map(|charm| charm.to_string()).collect();
+    canvas.paragraph(
+        Rect { y: caption.y + 32, height: 48, ..caption },
+        &charms.join(", "),
+        Colour::Cyan,
+    );
+    for (row, &attribute) in Attribute::VARIANTS.iter().enumerate() {
+        let sapped = creature.attribute(attribute) < creature.attributes[attribute];
+        canvas.entry(
+            LEFT_COLUMN.cell(0, row),
+            20,
+            &attribute.to_string(),
+            creature.attribute(attribute),
+            if sapped { Colour::Green } else { Colour::White },
+        );
+    }
+    for (row, &skill) in (8..).zip(Skill::VARIANTS) {
+        canvas.entry(
+            LEFT_COLUMN.cell(0, row),
+            20,
+            &skill.to_string(),
+            format!("{}%", creature.skill(skill)),
+            Colour::White,
+        );
+    }
+    for (row, (label, value)) in figures(rules, creature).into_iter().enumerate() {
+        canvas.entry(RIGHT_COLUMN.cell(0, row), 25, label, value, Colour::White);
+    }
+    canvas.rule(Rect {
+        x: LEFT_COLUMN.x - 8,
+        y: 260,
+        width: WIDE.right() - LEFT_COLUMN.x + 8,
+        ..WIDE
+    });
+    for (row, gear) in (14..).zip([Gear::Weapon, Gear::Armor, Gear::Shield, Gear::Jewel]) {
+        let item =
+            creature.pack.readied_as(rules, gear).map_or("none".into(), |item| item.name(rules));
+        canvas.entry(LEFT_COLUMN.cell(0, row), 48, &gear.to_string(), item, Colour::White);
+    }
+}
+
+fn figures(rules: &Rules, creature: &Creature) -> Vec<(&'static str, String)> {
+    let (profile, lore) = (creature.profile(rules), creature.lore);
+    let mut figures = vec![
+        ("Hit Points", format!("{}/{}", creature.shown_health(), creature.health.most)),
+        ("Magic Points", format!("{}/{}", creature.magic.now, creature.magic.most)),
+        ("Experience", creature.experience.to_string()),
+        (
+            "Next level at",
+            creature.next_level_at(rules).map_or("-".into(), |experience| experience.to_string()),
+        ),
+        ("Spell Level", if lore.known > 0 { lore.known.to_string() } else { "-".into() }),
+    ];
+    figures.push(match (lore.study_left(), creature.spell_level_due(rules)) {
+        (Some(minutes), _) => ("Study left", format!("{} hours", minutes.div_ceil(60))),
+        (None, Some(level)) => ("May learn", format!("level {level}")),
+        (None, None) => ("", String::new()),
+    });
+    figures.extend([
+        if creature.stat_points > 0 {
+            ("Stat points", creature.stat_points.to_string())
+        } else {
+            ("", String::new())
+        },
+        ("Armor", profile.armor.to_string()),
+        ("Movement", profile.movement.to_string()),
+        ("To-Hit", profile.to_hit.to_string()),
+        ("Damage", profile.damage.to_string()),
+        ("Attacks", profile.blows.to_string()),
+    ]);
+    figures
+}

@@ -1,0 +1,145 @@
+//! The list of a caster's spells, and the way from choosing a power to using it.
+
+use super::battle::Aiming;
+use super::canvas::WIDE;
+use super::widgets::{List, PickMember};
+use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use crate::content::Colour;
+use crate::game::Member;
+use crate::gfx::Rect;
+use crate::hardware::keyboard::Key;
+use crate::rules::combat::Aim;
+use crate::rules::magic::{Area, Caster, Range, Source, Spell};
+use crate::rules::{Id, Refusal};
+
+pub(super) struct SpellList {
+    who: Member,
+    in_camp: bool,
+    list: List,
+}
+
+/// Whether a member could use a power now, and whom it would take in.
+fn check(desk: &Desk, who: Member, source: Source, in_camp: bool) -> Response<Area> {
+    Ok(match desk.game.battle() {
+        Some(battle) => battle
+            .check_action(desk.rules(), Aim::Invoke(source))
+            .map(|()| battle.area(desk.rules(), Aim::Invoke(source)))?,
+        None => desk.game.check_power(who, source, in_camp)?.area,
+    })
+}
+
+/// Uses a power, first asking for a target if it needs one. With `leaves`, the screen that it was
+/// chosen on is closed.
+pub(super) fn wield(
+    desk: &mut Desk,
+    who: Member,
+    source: Source,
+    in_camp: bool,
+    leaves: bool,
+) -> Response {
+    let area = check(desk, who, source, in_camp)?;
+    if desk.game.battle().is_some() {
+        return Aiming::begin(desk, Aim::Invoke(source));
+    }
+    if !area.needs_aim() {
+        desk.game.invoke(who, source, who, in_camp)?;
+        return Ok(if leaves { Flow::Close } else { Flow::Stay });
+    }
+    let neediest = Member::all()
+        .max_by_key(|&member| (desk.game.member(member).health.missing(), member == who))
+        .unwrap_or(who);
+    let pick = PickMember::new("On whom?", neediest, move |desk, target| {
+        Ok(desk.game.invoke(who, source, target, in_camp).map(|()| Flow::Close)?)
+    });
+    Ok(if leaves { Flow::swap(pick) } else { Flow::open(pick) })
+}
+
+impl SpellList {
+    /// Starts on the first spell that can be cast here.
+    pub fn new(desk: &Desk, who: Member, in_camp: bool) -> Response<Self> {
+        let caster = desk.game.member(who);
+        caster.check_able()?;
+        if caster.lore.known == 0 {
+            return Err(Refusal::NoSpells(caster.name.clone()).into());
+        }
+        let first = caster
+            .spells(desk.rules())
+            .position(|(id, _)| check(desk, who, Source::Spell(id), in_camp).is_ok());
+        Ok(Self { who, in_camp, list: List::starting_at(first.unwrap_or(0)) })
+    }
+
+    fn spells<'a>(&self, desk: &'a Desk) -> Vec<(Id<Spell>, &'a Spell)> {
+        desk.game.member(self.who).spells(desk.rules()).collect()
+    }
+
+    fn row(&self, desk: &Desk, id: Id<Spell>, spell: &Spell) -> (Colour, String) {
+        let power = &spell.power;
+        let range =
+            match (&power.range, power.reach(Caster::of(desk.rules(), desk.game.member(self.who))))
+            {
+                (Range::Touch, _) => "touch".into(),
+                (_, Some(squares @ 1..)) => squares.to_string(),
+                _ => "-".into(),
+            };
+        let lasts = power.duration.as_ref().map_or("-".into(), ToString::to_string);
+        let usable = check(desk, self.who, Source::Spell(id), self.in_camp).is_ok();
+        let (when, area) = (power.when.to_string(), power.area.to_string());
+        let text = format!(
+            "{}{:<30}{}{:>4}  {when:<8}{range:<6}{area:<11}{lasts}",
+            if usable { '•' } else { ' ' },
+            power.name,
+            spell.level,
+            spell.cost.max(spell.toll)
+        );
+        (if usable { Colour::White } else { Colour::Ash }, text)
+    }
+}
+
+impl Screen for SpellList {
+    fn name(&self, _: &Desk) -> ScreenName {
+        ScreenName::Spells
+    }
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        let spells = self.spells(desk);
+        if let Input::Key(key @ Key::Char(_)) = input {
+            let starts = |&index: &usize| {
+                key.shortcut().is_some_and(|letter| {
+                    spells[index].1.power.name.to_lowercase().starts_with(letter)
+                })
+            };
+            let at = self.list.at(spells.len());
+            self.list =
+                List::starting_at((at + 1..spells.len()).chain(0..at).find(starts).unwrap_or(at));
+        }
+        match self.list.handle(input, spells.len()).map(|index| spells[index].0) {
+            Some(id) => wield(desk, self.who, Source::Spell(id), self.in_camp, true),
+            None if input == Input::Key(Key::Esc) => Ok(Flow::Close),
+            None => Ok(Flow::Stay),
+        }
+    }
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+        let (caster, spells) = (desk.game.member(self.who), self.spells(desk));
+        canvas.wide(
+            desk,
+            &format!(
+                "{}'s spells: {} of {} magic points",
+                caster.name, caster.magic.now, caster.magic.most
+            ),
+        );
+        canvas.text(
+            WIDE.corner().moved(16, 32),
+            format!("{:<28}Lvl  MP  {:<8}{:<6}{:<11}Lasts", "Spell", "When", "Range", "Area"),
+            Colour::Cyan,
+        );
+        let rows: Vec<_> = spells.iter().map(|&(id, spell)| self.row(desk, id, spell)).collect();
+        self.list.draw(canvas, Rect::new(8, 58, 624, 240), &rows);
+        canvas.rule(Rect { y: 302, ..WIDE });
+        if let Some((_, spell)) = self.list.pick(&spells) {
+            canvas.paragraph(Rect::new(16, 308, 608, 32), &spell.power.description, Colour::White);
+        }
+        canvas.prompt("Cast which spell? A dot marks those that can be cast now.");
+        canvas.hints(&[("↑↓", "spell"), ("A-Z", "find"), ("Enter", "cast"), ("Esc", "back")]);
+    }
+}

@@ -1,0 +1,157 @@
+//! The screens of a story event: reading, choosing, answering and volunteering.
+
+use super::explore::SPEECH_LIMIT;
+use super::views::draw_adventure;
+use super::widgets::{LOWER_SIDE, List, Typing, pick_member};
+use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use crate::content::Colour;
+use crate::gfx::Rect;
+use crate::hardware::keyboard::Key;
+
+/// Whether an input means "go on". Arrows do not, so that a held one cannot skip what is said.
+pub(super) fn goes_on(input: Input) -> bool {
+    matches!(input, Input::Key(Key::Enter | Key::Esc | Key::SPACE))
+}
+
+pub(super) fn draw_go_on(canvas: &mut Canvas) {
+    canvas.hotspots.clear();
+    canvas.click_anywhere(Input::Key(Key::Enter));
+    canvas.prompt("Press Enter");
+    canvas.hints(&[("Enter", "go on"), ("F2", "log")]);
+}
+
+pub(super) struct Pause;
+
+impl Screen for Pause {
+    fn name(&self, _: &Desk) -> ScreenName {
+        ScreenName::Story
+    }
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        if goes_on(input) {
+            desk.game.read_on()?;
+        }
+        Ok(Flow::Stay)
+    }
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+        draw_adventure(desk, canvas);
+        draw_go_on(canvas);
+    }
+}
+
+pub(super) struct Choice {
+    choices: Vec<String>,
+    list: List,
+}
+
+impl Choice {
+    pub fn new(choices: &[String]) -> Self {
+        Self { choices: choices.to_vec(), list: List::default() }
+    }
+
+    /// By its number, or by its first letter if no other has the same.
+    fn named(&self, key: Key) -> Option<usize> {
+        let letter = key.shortcut()?;
+        let numbered = letter.to_digit(10).and_then(|number| (number as usize).checked_sub(1));
+        let mut fitting = (0..self.choices.len())
+            .filter(|&index| self.choices[index].to_lowercase().starts_with(letter));
+        numbered
+            .filter(|&index| index < self.choices.len())
+            .or_else(|| fitting.next().filter(|_| fitting.next().is_none()))
+    }
+}
+
+impl Screen for Choice {
+    fn name(&self, _: &Desk) -> ScreenName {
+        ScreenName::Choice
+    }
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        let chosen = match input {
+            Input::Key(Key::Esc) => self.choices.len().checked_sub(1),
+            Input::Key(key @ Key::Char(_)) => self.named(key),
+            Input::Row(row) => Some(row),
+            _ => self.list.handle(input, self.choices.len()),
+        };
+        if let Some(index) = chosen {
+            desk.game.choose(index)?;
+        }
+        Ok(Flow::Stay)
+    }
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+        draw_adventure(desk, canvas);
+        canvas.hotspots.clear();
+        canvas.fill(LOWER_SIDE, Colour::Black);
+        let rows: Vec<_> = (1..)
+            .zip(&self.choices)
+            .map(|(number, choice)| (Colour::Grey, format!("{number} {choice}")))
+            .collect();
+        self.list.draw(
+            canvas,
+            Rect { width: LOWER_SIDE.width + 8, ..LOWER_SIDE.inset(0, 12) },
+            &rows,
+        );
+        canvas.prompt("What will you do?");
+        canvas.hints(&[
+            ("↑↓", "option"),
+            ("Enter", "choose"),
+            ("1-9", "choose"),
+            ("Esc", "the last"),
+        ]);
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Question {
+    typing: Typing,
+}
+
+impl Screen for Question {
+    fn name(&self, _: &Desk) -> ScreenName {
+        ScreenName::Entry
+    }
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        match input {
+            Input::Key(Key::Enter) => desk.game.answer(&self.typing.text)?,
+            Input::Key(Key::Esc) => desk.game.answer("")?,
+            _ => self.typing.handle(input, SPEECH_LIMIT)?,
+        }
+        Ok(Flow::Stay)
+    }
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+        draw_adventure(desk, canvas);
+        self.typing.draw(canvas, "Your answer:");
+    }
+}
+
+pub(super) struct Volunteer;
+
+impl Screen for Volunteer {
+    fn name(&self, _: &Desk) -> ScreenName {
+        ScreenName::PickMember
+    }
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        if pick_member(&mut desk.active, input) || input == Input::Key(Key::Enter) {
+            desk.game.volunteer(desk.active)?;
+        } else if input == Input::Key(Key::Esc) {
+            desk.game.walk_away()?;
+        }
+        Ok(Flow::Stay)
+    }
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+        draw_adventure(desk, canvas);
+        canvas.prompt("Who?");
+        canvas.hints(&[
+            ("↑↓", "member"),
+            ("Enter", "choose"),
+            ("1-6", "choose"),
+            ("Esc", "no one"),
+        ]);
+    }
+}

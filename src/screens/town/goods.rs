@@ -1,0 +1,188 @@
+//! The lists for buying and selling.
+
+use crate::content::Colour;
+use crate::game::Member;
+use crate::gfx::Rect;
+use crate::hardware::keyboard::Key;
+use crate::rules::{Creature, Gear, Item, Pack, Refusal, Rules};
+use crate::screens::canvas::VIEW;
+use crate::screens::items::draw_item;
+use crate::screens::widgets::{Confirm, List, draw_party, pick_member};
+use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+
+const GOODS: Rect = Rect { y: 40, height: 176, ..VIEW };
+
+/// Up and down belong to the list here, so left and right change the member.
+fn change_member(desk: &mut Desk, input: Input) {
+    match input {
+        Input::Key(Key::Left) => desk.active = desk.active.previous(),
+        Input::Key(Key::Right) => desk.active = desk.active.next(),
+        Input::Key(Key::Up | Key::Down) => {}
+        _ => _ = pick_member(&mut desk.active, input),
+    }
+}
+
+fn draw_goods(
+    desk: &Desk,
+    canvas: &mut Canvas,
+    title: &str,
+    list: List,
+    goods: &[(Item, Option<u32>)],
+) {
+    let rules = desk.rules();
+    canvas.stage(desk);
+    draw_party(canvas, &desk.game, Some(desk.active));
+    canvas.heading(VIEW, title);
+    let row = |(item, price): &(Item, Option<u32>)| {
+        (
+            Colour::Grey,
+            format!(
+                "{:<31}{:>8}",
+                item.name(rules),
+                price.map_or("-".into(), |price| price.to_string())
+            ),
+        )
+    };
+    list.draw(canvas, GOODS, &goods.iter().map(row).collect::<Vec<_>>());
+    canvas.rule(Rect { y: 224, ..VIEW });
+    let Some(&(item, _)) = list.pick(goods) else { return };
+    draw_item(rules, canvas, item);
+    for who in Member::all().filter(|_| item.gear(rules).is_some_and(|gear| gear != Gear::Light)) {
+        let member = desk.game.member(who);
+        let (verdict, colour) = compare(rules, member, item);
+        canvas.entry(
+            VIEW.corner().moved(8, 228).cell(0, who.index()),
+            40,
+            &member.name,
+            verdict,
+            colour,
+        );
+    }
+}
+
+/// How a member would fare with an item in place of what is readied now.
+fn compare(rules: &Rules, member: &Creature, item: Item) -> (String, Colour) {
+    match member.check_suits(rules, item) {
+        Err(Refusal::TooLow(attribute, needed)) => {
+            return (format!("needs {attribute} {needed}"), Colour::Red);
+        }
+        Err(_) => return ("will not use it".into(), Colour::Red),
+        Ok(()) => {}
+    }
+    let kept = member.pack.readied().filter(|other| other.gear(rules) != item.gear(rules));
+    let pack =
+        Pack::holding(kept.chain([Item { readied: true, ..item }]).collect()).unwrap_or_default();
+    let (now, then) = (member.profile(rules), Creature { pack, ..member.clone() }.profile(rules));
+    let (text, gain) = match item.gear(rules) {
+        Some(Gear::Weapon) => (
+            format!("{} → {}", now.damage, then.damage),
+            then.damage.double_mean() - now.damage.double_mean(),
+        ),
+        Some(Gear::Armor | Gear::Shield) => {
+            (format!("armor {} → {}", now.armor, then.armor), then.armor - now.armor)
+        }
+        _ => return ("can use it".into(), Colour::White),
+    };
+    match gain {
+        1.. => (format!("{text} ▲"), Colour::Green),
+        0 => (format!("{text} ="), Colour::White),
+        _ => (format!("{text} ▼"), Colour::Yellow),
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Buying {
+    list: List,
+}
+
+impl Screen for Buying {
+    fn name(&self, _: &Desk) -> ScreenName {
+        ScreenName::Buy
+    }
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        change_member(desk, input);
+        if let Some(index) = self.list.handle(input, desk.game.shop()?.stock.len()) {
+            desk.game.buy(desk.active, index)?;
+        }
+        Ok(if input == Input::Key(Key::Esc) { Flow::Close } else { Flow::Stay })
+    }
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+        let stock = desk.game.shop().into_iter().flat_map(|shop| &shop.stock);
+        let goods: Vec<_> =
+            stock.map(|&item| (item, Some(desk.game.asking_price(desk.active, item)))).collect();
+        draw_goods(
+            desk,
+            canvas,
+            &format!("Buy, for {}", desk.game.member(desk.active).name),
+            self.list,
+            &goods,
+        );
+        canvas.hints(&[("↑↓", "item"), ("←→ 1-6", "buyer"), ("Enter", "buy"), ("Esc", "back")]);
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Selling {
+    list: List,
+}
+
+/// The active member's items that are not readied, each with its slot.
+fn loose_items(desk: &Desk) -> Vec<(usize, Item)> {
+    desk.game
+        .member(desk.active)
+        .pack
+        .items()
+        .iter()
+        .copied()
+        .enumerate()
+        .filter(|(_, item)| !item.readied)
+        .collect()
+}
+
+impl Screen for Selling {
+    fn name(&self, _: &Desk) -> ScreenName {
+        ScreenName::Sell
+    }
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        change_member(desk, input);
+        let (who, items) = (desk.active, loose_items(desk));
+        let Some((slot, item)) = self.list.handle(input, items.len()).map(|index| items[index])
+        else {
+            return Ok(if input == Input::Key(Key::Esc) { Flow::Close } else { Flow::Stay });
+        };
+        let question = format!(
+            "\"{} gold for the {}.\" Sell?",
+            desk.game.offer(who, slot)?,
+            item.name(desk.rules())
+        );
+        Ok(Flow::open(Confirm::new(question, move |desk| {
+            Ok(desk.game.sell(who, slot).map(|()| Flow::Close)?)
+        })))
+    }
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+        let goods: Vec<_> = loose_items(desk)
+            .into_iter()
+            .map(|(slot, item)| (item, desk.game.offer(desk.active, slot).ok()))
+            .collect();
+        draw_goods(
+            desk,
+            canvas,
+            &format!("Sell, from {}'s pack", desk.game.member(desk.active).name),
+            self.list,
+            &goods,
+        );
+        if goods.is_empty() {
+            canvas.centred(GOODS.inset(0, 72), "Nothing that is not readied.", Colour::Grey);
+        }
+        canvas.hints(&[
+            ("↑↓", "item"),
+            ("←→ 1-6", "seller"),
+            ("Enter", "ask for an offer"),
+            ("Esc", "back"),
+        ]);
+    }
+}

@@ -1,0 +1,107 @@
+//! Pictures of the world, for the view box and beside it.
+
+mod chart;
+mod first_person;
+mod instruments;
+mod overland;
+
+pub(super) use chart::{Knowledge, Plan, Symbol};
+pub(super) use instruments::draw_instruments;
+pub(super) use overland::{VIEW_SQUARES, draw_terrain};
+
+use super::canvas::VIEW;
+use super::widgets::draw_party;
+use super::{Canvas, Desk};
+use crate::content::Colour;
+use crate::content::art::ArtKind;
+use crate::game::story::Portrait;
+use crate::game::{Game, Phase, Setting};
+use crate::gfx::{Figure, GLYPH_WIDTH, Rect};
+use crate::rules::ArtId;
+
+/// Where someone stands who faces the party.
+const FOREGROUND: Rect = Rect::new(VIEW.x + 48, VIEW.y + 76, 240, 240);
+
+/// The whole adventuring screen, but for its menu.
+pub(super) fn draw_adventure(desk: &Desk, canvas: &mut Canvas) {
+    draw_view(&desk.game, canvas);
+    canvas.stage(desk);
+    draw_party(canvas, &desk.game, Some(desk.active));
+    draw_instruments(desk, canvas);
+}
+
+/// The surroundings, and whatever the story or an encounter puts before them.
+pub(super) fn draw_view(game: &Game, canvas: &mut Canvas) {
+    if let Phase::Encounter(encounter) = game.phase() {
+        let mut kinds: Vec<_> =
+            encounter.monsters.iter().map(|monster| monster.art(game.rules())).collect();
+        kinds.dedup();
+        draw_backdrop(game, canvas);
+        return draw_band(canvas, &kinds, encounter.monsters.len());
+    }
+    match game.portrait() {
+        Some(portrait) => draw_portrait(game, canvas, portrait),
+        None if game.map().setting == Setting::Outdoors => overland::draw(game, canvas),
+        None => first_person::draw(game, canvas, first_person::Focus::Distance),
+    }
+}
+
+/// The surroundings in full light, with room in the middle for a figure.
+pub(super) fn draw_backdrop(game: &Game, canvas: &mut Canvas) {
+    match game.terrain(game.state().place.at) {
+        Some(terrain) => canvas.picture(terrain.backdrop, VIEW),
+        None => first_person::draw(game, canvas, first_person::Focus::Figure),
+    }
+}
+
+fn draw_portrait(game: &Game, canvas: &mut Canvas, portrait: &Portrait) {
+    let art = portrait.art;
+    match canvas.looks.gallery.kind(art) {
+        ArtKind::Pictures => canvas.picture(art, VIEW),
+        kind => {
+            draw_backdrop(game, canvas);
+            let is_scenery = matches!(kind, ArtKind::Props | ArtKind::Walls);
+            let area = if is_scenery { standing(canvas, art) } else { FOREGROUND };
+            canvas.figure(Figure::new(art, area));
+        }
+    }
+    if let Some(caption) = &portrait.caption {
+        draw_caption(canvas, caption);
+    }
+}
+
+/// Where a prop goes when it is looked at closely: as large as fits, on the ground.
+pub(super) fn standing(canvas: &Canvas, art: ArtId) -> Rect {
+    let size = canvas.looks.gallery.drawing(art).map(|drawing| drawing.size).unwrap_or_default();
+    let scale = (320.0 / size.x).min(300.0 / size.y);
+    let area = VIEW.centre((size.x * scale) as i32, (size.y * scale) as i32);
+    Rect { y: FOREGROUND.bottom() - area.height, ..area }
+}
+
+/// A name on a plate at the foot of the view.
+pub(super) fn draw_caption(canvas: &mut Canvas, caption: &str) {
+    let plate = Rect {
+        y: VIEW.bottom() - 24,
+        ..VIEW.centre((caption.chars().count() as i32 + 2) * GLYPH_WIDTH, 22)
+    };
+    canvas.fill(plate, Colour::Black);
+    canvas.border(plate, 1, Colour::Yellow);
+    canvas.centred(plate.inset(0, 3), caption, Colour::White);
+}
+
+/// The first kind in front, and up to two more of the band behind it.
+fn draw_band(canvas: &mut Canvas, kinds: &[ArtId], count: usize) {
+    let followers = kinds.iter().cycle().skip(1).take(count.saturating_sub(1));
+    for (&art, x) in followers.zip([VIEW.x, VIEW.right() - 144]) {
+        canvas.figure(Figure {
+            mirrored: x > VIEW.x,
+            ..Figure::new(art, Rect::new(x, VIEW.y + 120, 144, 144))
+        });
+    }
+    if let Some(&art) = kinds.first() {
+        canvas.figure(Figure::new(
+            art,
+            if count > 1 { Rect { y: VIEW.y + 136, ..VIEW.centre(192, 192) } } else { FOREGROUND },
+        ));
+    }
+}

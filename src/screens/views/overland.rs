@@ -1,0 +1,66 @@
+//! The bird's-eye view of the wilderness.
+
+use crate::content::Colour;
+use crate::content::art::ArtKind;
+use crate::game::{Footing, Game};
+use crate::gfx::{Figure, Rect};
+use crate::rules::{Direction, Square};
+use crate::screens::canvas::{TILE, VIEW};
+use crate::screens::{Canvas, Input};
+use crate::text::Keyword;
+
+/// The squares across a bird's-eye view.
+pub(in crate::screens) const VIEW_SQUARES: i16 = 7;
+
+pub(super) fn draw(game: &Game, canvas: &mut Canvas) {
+    let party = game.state().place.at;
+    for spot in Square::board(VIEW_SQUARES) {
+        let square =
+            Square::new(party.x + spot.x - VIEW_SQUARES / 2, party.y + spot.y - VIEW_SQUARES / 2);
+        let area = VIEW
+            .corner()
+            .moved(i32::from(spot.x) * TILE, i32::from(spot.y) * TILE)
+            .sized(TILE, TILE);
+        draw_terrain(game, canvas, square, area);
+        canvas.hotspot(area, Input::Square(square));
+        if square == party {
+            canvas.named(ArtKind::Tiles, "party", area);
+        }
+    }
+    let side = |way: Direction| {
+        format!(
+            "{way}: {}.",
+            game.terrain(party.step(way)).map_or("nothing", |terrain| &terrain.name)
+        )
+    };
+    canvas.description = Direction::ALL.map(side).join(" ");
+}
+
+/// Draws a square of ground, its shores and its landmarks. Off the map there are only stars.
+pub(in crate::screens) fn draw_terrain(
+    game: &Game,
+    canvas: &mut Canvas,
+    square: Square,
+    area: Rect,
+) {
+    let Some(terrain) = game.terrain(square) else {
+        let star = area.corner().moved(
+            i32::from(square.y * 29 + square.x * 7).rem_euclid(area.width),
+            i32::from(square.x * 17 + square.y * 5).rem_euclid(area.height),
+        );
+        return canvas.fill(star.sized(1, 1), Colour::White);
+    };
+    canvas.figure(Figure::new(terrain.tile, area));
+    if terrain.footing == Footing::Water {
+        let gallery = &canvas.looks.gallery;
+        let is_bridge = |tile| gallery.file(tile).stem().starts_with("bridge");
+        let is_land = |way: &Direction| {
+            game.terrain(square.step(*way))
+                .is_some_and(|beside| beside.footing != Footing::Water && !is_bridge(beside.tile))
+        };
+        for way in Direction::ALL.into_iter().filter(is_land) {
+            canvas.named(ArtKind::Tiles, &format!("shore-{}", way.spelling()), area);
+        }
+    }
+    game.decor(square).for_each(|decor| canvas.figure(Figure::new(decor.art, area)));
+}

@@ -1,0 +1,187 @@
+//! Questions that are asked over another screen. Each is given what to do with its answer.
+
+use strum::Display;
+
+use super::{Menu, Typing, draw_party, pick_member};
+use crate::game::Member;
+use crate::hardware::keyboard::Key;
+use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+
+type Then<T> = Box<dyn Fn(&mut Desk, T) -> Response + Send>;
+
+#[derive(Clone, Copy, PartialEq, Display)]
+enum Reply {
+    Yes,
+    No,
+}
+
+pub(in crate::screens) struct Confirm {
+    question: String,
+    menu: Menu<Reply>,
+    then: Then<Reply>,
+}
+
+impl Confirm {
+    pub fn new(
+        question: impl Into<String>,
+        yes: impl Fn(&mut Desk) -> Response + Send + 'static,
+    ) -> Self {
+        Self::either(question, yes, |_| Ok(Flow::Close))
+    }
+
+    pub fn either(
+        question: impl Into<String>,
+        yes: impl Fn(&mut Desk) -> Response + Send + 'static,
+        no: impl Fn(&mut Desk) -> Response + Send + 'static,
+    ) -> Self {
+        let then = Box::new(
+            move |desk: &mut Desk, reply| if reply == Reply::Yes { yes(desk) } else { no(desk) },
+        );
+        Self {
+            question: question.into(),
+            menu: Menu::bar(&[Reply::Yes, Reply::No], Reply::No),
+            then,
+        }
+    }
+
+    /// For what cannot be undone, so that a stray Enter does no harm.
+    pub fn warily(mut self) -> Self {
+        self.menu.point_at(Reply::No);
+        self
+    }
+
+    pub fn exit_to_dos(desk: &Desk) -> Self {
+        let question = if desk.playing {
+            "Exit to DOS? What is not saved will be lost."
+        } else {
+            "Exit to DOS?"
+        };
+        Self::new(question, |_| Ok(Flow::Quit)).warily()
+    }
+}
+
+impl Screen for Confirm {
+    fn name(&self, _: &Desk) -> ScreenName {
+        ScreenName::Confirm
+    }
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        self.menu.handle(input).map_or(Ok(Flow::Stay), |reply| (self.then)(desk, reply))
+    }
+
+    fn draw(&self, _: &Desk, canvas: &mut Canvas) {
+        let end = canvas.prompt(&self.question);
+        self.menu.draw_from(canvas, end.cell(1, 0));
+        canvas.hints(&[("Y", "yes"), ("N", "no")]);
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}
+
+/// Asks for a line of text.
+pub(in crate::screens) struct Entry {
+    prompt: String,
+    typing: Typing,
+    limit: usize,
+    then: Then<String>,
+}
+
+impl Entry {
+    pub fn text(
+        prompt: impl Into<String>,
+        limit: usize,
+        then: impl Fn(&mut Desk, String) -> Response + Send + 'static,
+    ) -> Self {
+        Self { prompt: prompt.into(), typing: Typing::default(), limit, then: Box::new(then) }
+    }
+
+    /// Enter alone gives the amount that is suggested.
+    pub fn amount(
+        prompt: &str,
+        suggested: u32,
+        then: impl Fn(&mut Desk, u32) -> Response<()> + Send + 'static,
+    ) -> Self {
+        Self::text(format!("{prompt} (Enter for {suggested}):"), 9, move |desk, text| {
+            let amount = if text.trim().is_empty() { Ok(suggested) } else { text.trim().parse() };
+            then(desk, amount.map_err(|_| "Type a whole number, in digits.")?).map(|()| Flow::Close)
+        })
+    }
+
+    pub fn starting_with(mut self, text: &str) -> Self {
+        self.typing.text = text.into();
+        self
+    }
+}
+
+impl Screen for Entry {
+    fn name(&self, _: &Desk) -> ScreenName {
+        ScreenName::Entry
+    }
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        match input {
+            Input::Key(Key::Esc) => Ok(Flow::Close),
+            Input::Key(Key::Enter) => (self.then)(desk, self.typing.text.clone()),
+            _ => self.typing.handle(input, self.limit).map(|()| Flow::Stay),
+        }
+    }
+
+    fn draw(&self, _: &Desk, canvas: &mut Canvas) {
+        self.typing.draw(canvas, &self.prompt);
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}
+
+pub(in crate::screens) struct PickMember {
+    question: String,
+    at: Member,
+    then: Then<Member>,
+}
+
+impl PickMember {
+    pub fn new(
+        question: impl Into<String>,
+        at: Member,
+        then: impl Fn(&mut Desk, Member) -> Response + Send + 'static,
+    ) -> Self {
+        Self { question: question.into(), at, then: Box::new(then) }
+    }
+}
+
+impl Screen for PickMember {
+    fn name(&self, _: &Desk) -> ScreenName {
+        ScreenName::PickMember
+    }
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        if input == Input::Key(Key::Esc) {
+            return Ok(Flow::Close);
+        }
+        let named = pick_member(&mut self.at, input);
+        if named || input == Input::Key(Key::Enter) {
+            (self.then)(desk, self.at)
+        } else {
+            Ok(Flow::Stay)
+        }
+    }
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+        draw_party(canvas, &desk.game, Some(self.at));
+        canvas.prompt(&self.question);
+        canvas.hints(&[
+            ("↑↓", "member"),
+            ("Enter", "choose"),
+            ("1-6", "choose"),
+            ("Esc", "cancel"),
+        ]);
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}

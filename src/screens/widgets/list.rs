@@ -1,0 +1,80 @@
+//! A scrolling list with one row highlighted.
+
+use crate::content::Colour;
+use crate::gfx::Rect;
+use crate::hardware::keyboard::Key;
+use crate::screens::{Canvas, Input};
+
+const PAGE: usize = 10;
+
+/// It keeps only the highlighted row, so that it stays right when the rows change.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::screens) struct List {
+    at: usize,
+}
+
+impl List {
+    pub fn starting_at(at: usize) -> Self {
+        Self { at }
+    }
+
+    /// The highlighted row of `count`.
+    pub fn at(self, count: usize) -> usize {
+        self.at.min(count.saturating_sub(1))
+    }
+
+    pub fn pick<T>(self, rows: &[T]) -> Option<&T> {
+        rows.get(self.at(rows.len()))
+    }
+
+    /// Moves the highlight. Gives the row that Enter, or a click on the highlight, chooses.
+    pub fn handle(&mut self, input: Input, count: usize) -> Option<usize> {
+        let (at, last) = (self.at(count), count.checked_sub(1)?);
+        self.at = match input {
+            Input::Key(Key::Enter) => return Some(at),
+            Input::Row(row) if row == at => return Some(at),
+            Input::Row(row) => row,
+            Input::Key(Key::Up) => at.checked_sub(1).unwrap_or(last),
+            Input::Key(Key::Down) => (at + 1) % count,
+            Input::Key(Key::PageUp) => at.saturating_sub(PAGE),
+            Input::Key(Key::PageDown) => at + PAGE,
+            Input::Key(Key::Home) => 0,
+            Input::Key(Key::End) => last,
+            _ => at,
+        };
+        None
+    }
+
+    /// Draws the rows that fit, with arrows where there are more.
+    pub fn draw(self, canvas: &mut Canvas, area: Rect, rows: &[(Colour, String)]) {
+        let (at, height, columns) = (self.at(rows.len()), area.rows(), area.columns() - 1);
+        let top = at.saturating_sub(height / 2).min(rows.len().saturating_sub(height));
+        for (index, (colour, text)) in rows.iter().enumerate().skip(top).take(height) {
+            let row = area.corner().cell(0, index - top).span(columns);
+            if index == at {
+                canvas.fill(row, Colour::Blue);
+                canvas.highlights.push(text.clone());
+            }
+            let text: String = text.chars().take(columns - 1).collect();
+            canvas.text(
+                row.corner().cell(1, 0),
+                text,
+                if index == at { Colour::White } else { *colour },
+            );
+            canvas.hotspot(row, Input::Row(index));
+        }
+        scroll_arrows(canvas, area, top > 0, top + height < rows.len());
+    }
+}
+
+pub(super) fn scroll_arrows(canvas: &mut Canvas, area: Rect, above: bool, below: bool) {
+    for (shown, row, arrow, key) in
+        [(above, 0, "▲", Key::PageUp), (below, area.rows() - 1, "▼", Key::PageDown)]
+    {
+        if shown {
+            let at = area.corner().cell(area.columns() - 1, row);
+            canvas.text(at, arrow, Colour::Yellow);
+            canvas.hotspot(at.span(1).inset(-4, -4), Input::Key(key));
+        }
+    }
+}

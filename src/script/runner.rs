@@ -1,0 +1,171 @@
+//! Plays a script on a machine.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
+
+use super::{Directive, Narrator, Origin, Script};
+use crate::hardware::keyboard::Key;
+use crate::machine::{Gesture, Machine};
+use crate::screens::Pace;
+use crate::sound::WavFile;
+use crate::text::{FileError, Parsed};
+
+/// How long a captured key is given before the next, so that it sounds like a brisk player.
+const TICKS_PER_KEY: u32 = 12;
+
+pub(crate) struct Runner<'a> {
+    machine: &'a mut Machine,
+    out: &'a mut dyn Write,
+    pub wav: Option<&'a mut WavFile>,
+    pub narrator: Option<Narrator>,
+    /// The ticks of sound captured so far.
+    heard: u64,
+    interruption: Option<(u32, Key)>,
+    carried: BTreeMap<PathBuf, Vec<u8>>,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(machine: &'a mut Machine, out: &'a mut dyn Write) -> Self {
+        Self {
+            machine,
+            out,
+            wav: None,
+            narrator: None,
+            heard: 0,
+            interruption: None,
+            carried: BTreeMap::new(),
+        }
+    }
+
+    /// A game that quits ends the script, which is no error.
+    pub fn run(&mut self, script: &Script) -> Parsed<()> {
+        self.narrate()?;
+        for (position, directive) in &script.directives {
+            if self.machine.has_quit() {
+                break;
+            }
+            self.obey(directive).map_err(|cause| position.error(cause))?;
+        }
+        Ok(())
+    }
+
+    pub fn load(&mut self, origin: &Origin) -> Parsed<()> {
+        match origin {
+            Origin::Slot(slot) => self.machine.load_slot(*slot),
+            Origin::File(path) => match self.carried.get(path) {
+                Some(bytes) => self.machine.load_bytes(path, bytes),
+                None => self.machine.load(path),
+            },
+        }
+    }
+
+    fn obey(&mut self, directive: &Directive) -> Result<(), Box<dyn Error>> {
+        match directive {
+            Directive::Seed(seed) => self.machine.reseed(*seed),
+            Directive::Start => self.machine.quick_start(),
+            Directive::Key(keys) => {
+                keys.iter().try_for_each(|&key| self.perform(Gesture::Key(key)))?
+            }
+            Directive::Type(text) => text
+                .chars()
+                .try_for_each(|character| self.perform(Gesture::Key(Key::Char(character))))?,
+            Directive::Click(at) => self.perform(Gesture::Click(*at))?,
+            Directive::Wait(ticks) => {
+                (0..*ticks).for_each(|_| self.machine.tick());
+                self.listen(*ticks)?;
+            }
+            Directive::After(steps, key) => self.interruption = Some((*steps, *key)),
+            Directive::Expect(text) => self.expect(text)?,
+            Directive::Hash(hash) => {
+                let found =
+                    self.machine.hash().ok_or("there is no hash, because no game has begun")?;
+                if found != *hash {
+                    return Err(
+                        format!("expected the hash {hash:08x}, but it is {found:08x}").into()
+                    );
+                }
+            }
+            Directive::Text => self.print(&self.machine.text())?,
+            Directive::State => self.print(&(self.machine.state_json() + "\n"))?,
+            Directive::Shot(path) => self.machine.frame().save_png(path)?,
+            Directive::Save(path) => self.machine.save(path)?,
+            Directive::Load(origin) => self.load(origin)?,
+            Directive::File(name, bytes) => {
+                self.carried.insert(name.into(), bytes.clone());
+                self.machine.plant(name, bytes.clone())?;
+            }
+        }
+        Ok(self.narrate()?)
+    }
+
+    /// Spacing and letter case do not count, and a paragraph may run from one line to the next.
+    fn expect(&self, wanted: &str) -> Result<(), String> {
+        let screen = self.machine.text().split_whitespace().collect::<Vec<_>>().join(" ");
+        let found = |text: &str| text.to_lowercase().contains(&wanted.to_lowercase());
+        if found(&screen) || found(&self.machine.phrases().join(" ")) {
+            return Ok(());
+        }
+        Err(format!(
+            "expected `{wanted}`, but the {} screen does not say that",
+            self.machine.screen()
+        ))
+    }
+
+    fn perform(&mut self, gesture: Gesture) -> Parsed<()> {
+        self.machine.deliver(gesture);
+        self.listen(TICKS_PER_KEY)?;
+        let mut stepped = false;
+        loop {
+            let steps = self.machine.steps();
+            match self.machine.pace() {
+                Pace::Idle => break,
+                Pace::Showing(ticks) => self.listen(ticks)?,
+                Pace::Stepping(ticks) => {
+                    stepped = true;
+                    if let Some((_, key)) = self.interruption.take_if(|(due, _)| *due == steps) {
+                        self.machine.deliver(Gesture::Key(key));
+                        continue;
+                    }
+                    self.listen(ticks)?;
+                }
+            }
+            self.machine.advance();
+            self.narrate()?;
+        }
+        self.interruption.take_if(|_| stepped);
+        self.machine.settle();
+        self.narrate()
+    }
+
+    /// Captures so many ticks of sound, if sound is being captured.
+    fn listen(&mut self, ticks: u32) -> Parsed<()> {
+        let Some(wav) = &mut self.wav else { return Ok(()) };
+        let samples_in =
+            |ticks: u64| ticks * u64::from(Machine::SAMPLE_RATE) / u64::from(Machine::TICK_RATE);
+        for _ in 0..ticks {
+            let mut samples =
+                vec![0; (samples_in(self.heard + 1) - samples_in(self.heard)) as usize];
+            self.heard += 1;
+            self.machine.render_audio(&mut samples);
+            wav.write(&samples)?;
+        }
+        Ok(())
+    }
+
+    fn narrate(&mut self) -> Parsed<()> {
+        let news = self.narrator.as_mut().map(|narrator| narrator.news(self.machine));
+        news.map_or(Ok(()), |news| self.print(&news))
+    }
+
+    /// A reader that has gone away, as `head` does, is no error.
+    fn print(&mut self, text: &str) -> Parsed<()> {
+        match self.out.write_all(text.as_bytes()) {
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+                Err(FileError::new("output", error))
+            }
+            _ => Ok(()),
+        }
+    }
+}
