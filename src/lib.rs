@@ -24,7 +24,7 @@ pub use hardware::dsp::Dsp;
 pub use hardware::keyboard::{Key, UnknownKey};
 pub use hardware::opl::Opl2;
 pub use hardware::vga::{Frame, Vga};
-pub use save::SaveFile;
 pub use machine::{Machine, Setup};
+pub use save::SaveFile;
 pub use script::Script;
 pub use text::FileError;

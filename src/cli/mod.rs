@@ -20,11 +20,21 @@ use crate::text::FileError;
 /// What a subcommand ends with: nothing, or one line for stderr.
 type Outcome = Result<(), Box<dyn std::error::Error>>;
 
+const EXAMPLES: &str = "\
+Examples:
+  freedom                              play
+  freedom --load auto --scale 2        go on from the autosave, in a 1280x960 window
+  freedom --record game.txt            play, and keep the keys
+  freedom run game.txt --wav game.wav  replay them with no window, and capture the sound
+  freedom autoplay --seed 7            watch the bot's report of a whole campaign
+  freedom roms export mine             write the content out, to change it
+  freedom --roms mine roms check       check the changes";
+
 /// An unofficial remake of the DOS party RPG The Search for Freedom.
 ///
 /// With no command, it plays in a window.
 #[derive(Parser)]
-#[command(name = "freedom", version)]
+#[command(name = "freedom", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,

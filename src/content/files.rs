@@ -92,6 +92,10 @@ impl Files {
         self.0.get(path).ok_or_else(|| FileError::new(path, "no such content file"))?.text()
     }
 
+    pub fn all(&self) -> impl Iterator<Item = &ContentFile> {
+        self.0.values()
+    }
+
     /// The files at any depth under `folder`, in order of path.
     pub fn under(&self, folder: &str) -> impl Iterator<Item = &ContentFile> {
         // `0` is the character after `/`.

@@ -6,6 +6,7 @@ mod font;
 mod looks;
 mod manual;
 mod palette;
+mod proof;
 mod records;
 mod rules;
 mod style;
@@ -19,6 +20,7 @@ pub(crate) use font::Font;
 pub(crate) use looks::Looks;
 pub(crate) use manual::{Chapter, Manual, Passage};
 pub(crate) use palette::{Colour, Palette};
+pub(crate) use proof::prove;
 pub(crate) use style::{Cover, Style};
 
 use crate::game::World;

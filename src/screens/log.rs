@@ -53,10 +53,6 @@ impl Log {
         (self.news, self.stale) = (self.news.min(WINDOW_LINES), false);
     }
 
-    pub fn has_news(&self) -> bool {
-        self.news > 0 && !self.stale
-    }
-
     pub fn has_more(&self) -> bool {
         self.news > WINDOW_LINES
     }

@@ -7,8 +7,8 @@ use serde_json::{Map, Value};
 use strum::VariantArray;
 
 use crate::cli::{Common, Outcome, print};
-use crate::content::Content;
 use crate::content::art::ArtKind;
+use crate::content::{Content, prove};
 use crate::game::Setting;
 use crate::gfx::{Figure, Rect, bitmap};
 use crate::sound::Bank;
@@ -34,6 +34,7 @@ impl Check {
             )
             .into());
         }
+        prove(&content.world)?;
         let counts = counts(&content);
         if self.json {
             let object: Map<_, _> =
@@ -44,7 +45,9 @@ impl Check {
             .iter()
             .map(|(key, count)| format!("{count:5} {}\n", key.replace('_', " ")))
             .collect();
-        Ok(print(&format!("{lines}The content is sound.\n"))?)
+        Ok(print(&format!(
+            "{lines}The content is sound: all of it can be reached, and the game can be won.\n"
+        ))?)
     }
 }
 

@@ -4,14 +4,24 @@ mod check;
 mod sheet;
 mod showroom;
 
+use std::fs;
+use std::path::{Path, PathBuf};
+
 use clap::Subcommand;
 
-use super::{Common, Outcome};
+use super::{Common, Outcome, print};
+use crate::content::Files;
+use crate::text::FileError;
 
 #[derive(Subcommand)]
 pub(super) enum Roms {
     /// Validate the content, and count it
     Check(check::Check),
+    /// Write the built-in content out, to be changed and used with --roms
+    Export {
+        /// A folder that is new or empty
+        dir: PathBuf,
+    },
     /// Draw a contact sheet
     Sheet(sheet::Sheet),
 }
@@ -20,7 +30,24 @@ impl Roms {
     pub fn run(self, common: &Common) -> Outcome {
         match self {
             Self::Check(check) => check.run(common),
+            Self::Export { dir } => export(&dir),
             Self::Sheet(sheet) => sheet.run(common),
         }
     }
+}
+
+fn export(folder: &Path) -> Outcome {
+    if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
+        return Err(
+            FileError::new(folder, "not empty, and exporting could overwrite your work").into()
+        );
+    }
+    let files = Files::open(None)?;
+    for file in files.all() {
+        let (path, bytes) = (folder.join(file.shown_path()), file.bytes()?);
+        let written =
+            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, bytes));
+        written.map_err(|error| FileError::new(&path, error))?;
+    }
+    Ok(print(&format!("Wrote {} files to {}.\n", files.all().count(), folder.display()))?)
 }

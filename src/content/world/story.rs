@@ -66,7 +66,16 @@ pub(super) fn read(
     };
     let condition = compiler.guard()?;
     compiler.statements(heading, &[Divider::End])?;
-    Ok(StoryEvent { number, squares, facing, trigger, once, condition, program: compiler.program })
+    Ok(StoryEvent {
+        number,
+        source: heading.position(),
+        squares,
+        facing,
+        trigger,
+        once,
+        condition,
+        program: compiler.program,
+    })
 }
 
 struct Compiler<'a, 'l> {

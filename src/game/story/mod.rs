@@ -14,6 +14,7 @@ pub(super) use telling::Telling;
 use super::{Band, Border, Clue, Edge, Flag, Hoard, Noise, Place};
 use crate::rules::magic::Power;
 use crate::rules::{ArtId, Attribute, Direction, Id, Item, ItemKind, Skill, Square};
+use crate::text::Position;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Trigger {
@@ -42,6 +43,8 @@ pub(crate) fn plain_words(words: &str) -> String {
 pub(crate) struct StoryEvent {
     /// Stable, because saves hold it.
     pub number: u8,
+    /// Where it is written.
+    pub source: Position,
     pub squares: BTreeSet<Square>,
     pub facing: Option<Direction>,
     pub trigger: Trigger,

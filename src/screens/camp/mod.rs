@@ -87,7 +87,8 @@ fn draw_camp(desk: &Desk, canvas: &mut Canvas, highlighted: Option<Member>) {
     let picture = match game.map().setting {
         _ if game.state().lodged => "inn-room",
         Setting::Outdoors => "camp",
-        Setting::Town | Setting::Dungeon => "camp-dungeon",
+        Setting::Town => "camp-town",
+        Setting::Dungeon => "camp-dungeon",
     };
     canvas.named_picture(picture, VIEW);
     canvas.stage(desk);

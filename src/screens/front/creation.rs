@@ -4,7 +4,7 @@ use strum::{Display, VariantArray};
 
 use crate::content::Colour;
 use crate::game::Mood;
-use crate::gfx::{Figure, Point, Rect};
+use crate::gfx::{Figure, Point};
 use crate::hardware::keyboard::Key;
 use crate::rules::{Attribute, Class, Creature, NAME_LIMIT, Race, Recruit};
 use crate::save::ROSTER_LIMIT;

@@ -1,0 +1,225 @@
+//! Proves that a campaign can be played: every map, event, clue and quest item can be reached, the
+//! game can be won, and from nowhere is the way to winning cut off.
+//!
+//! It grows a set of facts until nothing more can be gained, as a party would that tried
+//! everything, won every fight and never forgot. It knows a password only once a clue holds it.
+
+mod facts;
+mod tracing;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use facts::{Fact, Facts};
+use tracing::trace;
+
+use crate::game::story::{StoryEvent, Trigger};
+use crate::game::{Border, Footing, Map, World};
+use crate::rules::{Direction, Id, ItemTraits, Square};
+use crate::text::{FileError, Parsed};
+
+type Spot = (Id<Map>, Square);
+
+/// One pass over everywhere that the facts allow.
+#[derive(Default)]
+struct Tour {
+    /// For each spot where the party can stand, those that it can come from.
+    origins: BTreeMap<Spot, Vec<Spot>>,
+    /// Spots that it can step onto, even if only to be sent away.
+    touched: BTreeSet<Spot>,
+    played: BTreeSet<(Id<Map>, u8)>,
+    /// Spots from which the game can be won.
+    finishes: Vec<Spot>,
+    frontier: Vec<Spot>,
+}
+
+pub(crate) fn prove(world: &World) -> Parsed<()> {
+    let mut facts = Facts::default();
+    loop {
+        let known = facts.count();
+        let tour = Tour::take(world, &mut facts);
+        if facts.count() == known {
+            return tour.judge(world, &facts);
+        }
+    }
+}
+
+impl Tour {
+    fn take(world: &World, facts: &mut Facts) -> Self {
+        let (mut tour, start) =
+            (Self::default(), (world.campaign.start.map, world.campaign.start.at));
+        tour.arrive(start, start);
+        while let Some(spot @ (id, square)) = tour.frontier.pop() {
+            let map = &world.maps[id];
+            for event in events_at(map, square).filter(|event| event.trigger != Trigger::Enter) {
+                let possible = match &event.trigger {
+                    Trigger::Push => {
+                        event.facing.is_none_or(|way| can_push(world, map, square, way))
+                    }
+                    Trigger::Utter(words) => facts.knows(world, words),
+                    Trigger::Use(item) => facts.has(Fact::Item(*item)),
+                    Trigger::Enter | Trigger::Search => true,
+                };
+                if possible {
+                    tour.play(world, facts, spot, id, event);
+                }
+            }
+            for way in Direction::ALL {
+                if can_step(world, facts, spot, way) {
+                    tour.enter(world, facts, spot, way);
+                }
+            }
+        }
+        tour
+    }
+
+    fn arrive(&mut self, from: Spot, to: Spot) {
+        self.touched.insert(to);
+        if !self.origins.contains_key(&to) {
+            self.frontier.push(to);
+        }
+        self.origins.entry(to).or_default().push(from);
+    }
+
+    /// Steps onto a square. The party stays there unless an event is sure to send it away.
+    fn enter(
+        &mut self,
+        world: &World,
+        facts: &mut Facts,
+        from @ (id, square): Spot,
+        way: Direction,
+    ) {
+        let to = square.step(way);
+        let (mut stays, mut surely_stopped) = (false, false);
+        self.touched.insert((id, to));
+        let events = events_at(&world.maps[id], to).filter(|event| {
+            event.trigger == Trigger::Enter && event.facing.is_none_or(|facing| facing == way)
+        });
+        for event in events {
+            stays |= self.play(world, facts, from, id, event);
+            surely_stopped = !facts.may_fail(&event.condition, id)
+                && !(event.once && facts.has(Fact::Done(id, event.number)));
+            if surely_stopped {
+                break;
+            }
+        }
+        if stays || !surely_stopped {
+            self.arrive(from, (id, to));
+        }
+    }
+
+    /// Plays an event in every way, if it can happen. Tells whether it may leave the party in place.
+    fn play(
+        &mut self,
+        world: &World,
+        facts: &mut Facts,
+        from: Spot,
+        map: Id<Map>,
+        event: &StoryEvent,
+    ) -> bool {
+        if !facts.may_hold(&event.condition, map) {
+            return false;
+        }
+        self.played.insert((map, event.number));
+        let endings = trace(world, facts, map, event);
+        endings.destinations.into_iter().for_each(|to| self.arrive(from, to));
+        self.finishes.extend(endings.wins.then_some(from));
+        endings.stays
+    }
+
+    fn judge(self, world: &World, facts: &Facts) -> Parsed<()> {
+        let unobtainable = world.rules.items.iter().find(|&(id, kind)| {
+            kind.traits.contains(ItemTraits::QUEST) && !facts.has(Fact::Item(id))
+        });
+        // The first event missed is the likeliest cause of all that follows from it.
+        let mut events =
+            world.maps.iter().flat_map(|(id, map)| map.events.iter().map(move |event| (id, event)));
+        let missed = events.find(|&(id, event)| !self.played.contains(&(id, event.number)));
+        let never_found = unobtainable.map(|(id, _)| {
+            format!("the quest item `{}` can never be found", world.rules.items.names.key(id))
+        });
+        if let Some((id, event)) = missed {
+            let is_near = event.squares.iter().any(|&square| self.touched.contains(&(id, square)));
+            let reason = if is_near {
+                "what it needs, or a clue to its password, is never had"
+            } else {
+                "its squares cannot be reached"
+            };
+            let also = never_found.map(|fault| format!("; and {fault}")).unwrap_or_default();
+            return Err(event
+                .source
+                .error(format!("event {} can never happen: {reason}{also}", event.number)));
+        }
+        let unvisited =
+            world.maps.iter().find(|&(id, _)| !self.touched.iter().any(|&(map, _)| map == id));
+        let unheard = world.clues.iter().find(|&(id, _)| !facts.has(Fact::Clue(id)));
+        let faults = [
+            never_found.map(|fault| ("roms/items", fault)),
+            unvisited.map(|(id, _)| {
+                ("roms/maps", format!("the map `{}` cannot be reached", world.maps.names.key(id)))
+            }),
+            unheard.map(|(id, _)| {
+                (
+                    "roms/story",
+                    format!("the clue `{}` can never be found", world.clues.names.key(id)),
+                )
+            }),
+            self.finishes.is_empty().then(|| ("roms/maps", "no `win` can be reached".into())),
+            self.dead_end().map(|(id, square)| {
+                (
+                    "roms/maps",
+                    format!(
+                        "a party at {square} on `{}` can never get away",
+                        world.maps.names.key(id)
+                    ),
+                )
+            }),
+        ];
+        faults
+            .into_iter()
+            .flatten()
+            .next()
+            .map_or(Ok(()), |(folder, fault)| Err(FileError::new(folder, fault)))
+    }
+
+    /// A spot from which no finish can be reached.
+    fn dead_end(&self) -> Option<Spot> {
+        let (mut hopeful, mut frontier) = (BTreeSet::new(), self.finishes.clone());
+        while let Some(spot) = frontier.pop() {
+            if hopeful.insert(spot) {
+                frontier.extend(self.origins.get(&spot).into_iter().flatten());
+            }
+        }
+        self.origins.keys().find(|spot| !hopeful.contains(spot)).copied()
+    }
+}
+
+fn events_at(map: &Map, square: Square) -> impl Iterator<Item = &StoryEvent> {
+    map.events.iter().filter(move |event| event.squares.contains(&square))
+}
+
+fn footing(world: &World, map: &Map, square: Square) -> Footing {
+    map.cell(square).map_or(Footing::Impassable, |cell| {
+        cell.terrain.map_or(Footing::Firm, |terrain| world.terrains[terrain].footing)
+    })
+}
+
+/// Any ordinary lock gives way in the end.
+fn can_step(world: &World, facts: &Facts, (id, square): Spot, way: Direction) -> bool {
+    let (map, border) = (&world.maps[id], Border::of(square, way));
+    let is_open = map.edge(border).is_passable()
+        || map.edge(border).is_locked()
+        || facts.has(Fact::Opened(id, border));
+    is_open
+        && match footing(world, map, square.step(way)) {
+            Footing::Firm => true,
+            Footing::Steep => facts.has(Fact::Flag(world.campaign.mountaineering)),
+            Footing::Water | Footing::Impassable => false,
+        }
+}
+
+/// Whether the way is barred as the map has it, before the story opens anything.
+fn can_push(world: &World, map: &Map, square: Square, way: Direction) -> bool {
+    let edge = map.edge(Border::of(square, way));
+    !(edge.is_passable() || edge.is_locked())
+        || footing(world, map, square.step(way)) != Footing::Firm
+}
