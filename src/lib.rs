@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod bot;
 mod cli;
 mod content;
 mod game;

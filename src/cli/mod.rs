@@ -1,6 +1,7 @@
 //! The command line.
 
 mod audio;
+mod autoplay;
 mod play;
 mod roms;
 mod rules;
@@ -73,6 +74,8 @@ impl Common {
 enum Command {
     /// Play a script of keys, with no window or sound device
     Run(play::Run),
+    /// Let the bot play a whole game, and print a report on it as JSON
+    Autoplay(autoplay::Autoplay),
     /// List, render or play music and sound effects
     #[command(subcommand)]
     Audio(audio::Audio),
@@ -95,6 +98,7 @@ pub fn command_line() -> ExitCode {
     let outcome = match command {
         None => play.run(&common),
         Some(Command::Run(run)) => run.run(&common),
+        Some(Command::Autoplay(autoplay)) => autoplay.run(&common),
         Some(Command::Audio(audio)) => audio.run(&common),
         Some(Command::Vga(trace)) => trace.run(),
         Some(Command::Roms(roms)) => roms.run(&common),

@@ -1,0 +1,58 @@
+//! Battles: the quick fight, and running away from one that it cannot finish.
+
+use super::controls::Controls;
+use crate::game::{Encounter, Game, Setting};
+use crate::rules::combat::{Battle, FIELD_SIZE, Field, STEP_COST};
+use crate::rules::{Direction, Rules, Square, Traits};
+use crate::screens::ScreenName;
+
+/// How often the quick fight may hand control back before the party runs.
+const STALEMATES: u32 = 4;
+const FLIGHT_KEYS: u32 = 600;
+
+/// The option to take on meeting wandering monsters.
+pub(super) fn reaction(game: &Game, encounter: &Encounter, is_fit: bool) -> &'static str {
+    let peaceful = game.map().setting != Setting::Dungeon
+        && encounter.monsters.iter().all(|it| it.traits(game.rules()).contains(Traits::PEACEFUL));
+    match (peaceful, is_fit) {
+        (true, _) => "Wait",
+        (false, true) => "Attack",
+        (false, false) => "Flee",
+    }
+}
+
+/// Plays a battle. It is still on afterwards only if it can be neither won nor escaped.
+pub(super) fn fight(controls: &mut Controls) {
+    let phase = controls.game().phase_count();
+    for attempt in 0..STALEMATES + FLIGHT_KEYS {
+        if controls.game().phase_count() != phase {
+            return;
+        }
+        if attempt < STALEMATES { controls.choose("Quick") } else { run_away(controls) }
+    }
+}
+
+/// Takes the active fighter one step towards the edge of the field, or over it.
+fn run_away(controls: &mut Controls) {
+    let game = controls.game();
+    match game.battle().and_then(|battle| way_out(game.rules(), battle)) {
+        Some(way) => controls.steer(way),
+        None => controls.choose("End Turn"),
+    }
+    if controls.screen() == ScreenName::Confirm {
+        controls.choose("Yes");
+    }
+}
+
+fn way_out(rules: &Rules, battle: &Battle) -> Option<Direction> {
+    let runner = &battle[battle.active()];
+    let leaves = |&way: &Direction| battle.field.ground(runner.at.step(way)).is_none();
+    Direction::ALL.into_iter().find(leaves).or_else(|| {
+        let mut exits: Vec<_> = Square::board(FIELD_SIZE)
+            .filter(|&square| Field::is_edge(square) && battle.occupant(square).is_none())
+            .collect();
+        exits.sort_by_key(|exit| exit.steps_to(runner.at));
+        let step = exits.into_iter().find_map(|it| battle.route_to(rules, it).first().copied());
+        step.filter(|_| runner.points >= STEP_COST)
+    })
+}

@@ -1,0 +1,94 @@
+//! Answers whatever the game asks, until the party is free to walk again.
+
+use super::deals::Deal;
+use super::forecast::Cue;
+use super::{Bot, Setback, fighting, health, shopping};
+use crate::game::{Ending, Game, Phase};
+use crate::hardware::keyboard::Key;
+use crate::rules::Skill;
+use crate::rules::combat::{Battle, Side};
+
+/// More than any event, lock or fight should ask.
+const PROMPT_LIMIT: u32 = 300;
+
+impl Bot<'_> {
+    /// Follows `cues` for as long as the event goes as foreseen, and after that bows out of it.
+    pub(super) fn see_through(&mut self, cues: &[Cue], deal: Option<Deal>) -> Result<(), Setback> {
+        let mut cues = cues.iter();
+        for _ in 0..PROMPT_LIMIT {
+            let game = self.controls.game();
+            match game.phase() {
+                Phase::Roaming if health::is_ruined(game) => return Err(Setback::Ruin),
+                Phase::Roaming | Phase::Ended(Ending::Victory | Ending::OutOfTime) => return Ok(()),
+                Phase::Ended(Ending::Defeat) => return Err(Setback::Defeat),
+                Phase::Pause | Phase::Spoils(_) => self.controls.press(Key::Enter),
+                Phase::Choice(_) | Phase::Question | Phase::Volunteer => self.answer(cues.next()),
+                Phase::Lock(_) => self.call_expert(Skill::PickLock, "Pick Lock"),
+                Phase::Trap => self.call_expert(Skill::DisarmTrap, "Disarm"),
+                Phase::Shop(..) => shopping::visit(&mut self.controls, deal),
+                Phase::Encounter(encounter) => {
+                    let is_fit = health::is_at_least(game, health::FIT);
+                    self.controls.choose(fighting::reaction(game, encounter, is_fit));
+                }
+                Phase::Battle(battle) => self.give_battle(&roll_call(battle))?,
+            }
+        }
+        Err(Setback::Deadlock)
+    }
+
+    fn answer(&mut self, cue: Option<&Cue>) {
+        let game = self.controls.game();
+        match (game.phase(), cue) {
+            (Phase::Choice(options), Some(Cue::Option(wanted))) => {
+                let row = options.iter().position(|option| option == wanted);
+                self.controls.choose_numbered(row.unwrap_or(options.len() - 1));
+            }
+            (Phase::Question, Some(Cue::Words(words))) => self.controls.type_line(words),
+            (Phase::Volunteer, Some(&Cue::Volunteer(who))) if game.member(who).can_act() => {
+                self.controls.choose_member(who);
+            }
+            _ => self.controls.press(Key::Esc),
+        }
+    }
+
+    fn call_expert(&mut self, skill: Skill, option: &str) {
+        let game = self.controls.game();
+        let expert = game.able().max_by_key(|&who| game.member(who).skill(skill));
+        self.controls.activate(expert.unwrap_or_default());
+        self.controls.choose(option);
+    }
+
+    fn give_battle(&mut self, foes: &str) -> Result<(), Setback> {
+        let (phase, fallen_before) =
+            (self.controls.game().phase_count(), fallen(self.controls.game()));
+        fighting::fight(&mut self.controls);
+        let game = self.controls.game();
+        let survived = !matches!(game.phase(), Phase::Ended(_));
+        let deaths = fallen(game).saturating_sub(fallen_before);
+        self.report.battles += 1;
+        let here = self.report.here(game);
+        here.battles += 1;
+        here.deaths += if survived { deaths } else { 0 };
+        let (health, is_stuck) = (health_percent(game), game.phase_count() == phase);
+        self.remark(&format!("fought {foes}: {health}% health, {deaths} killed"));
+        if is_stuck { Err(Setback::Deadlock) } else { Ok(()) }
+    }
+}
+
+fn fallen(game: &Game) -> usize {
+    game.state().party.iter().filter(|member| !member.status.is_living()).count()
+}
+
+fn health_percent(game: &Game) -> i32 {
+    let party = game.state().party.iter();
+    let most: i32 = party.clone().map(|member| member.health.most).sum();
+    100 * party.map(|member| member.shown_health()).sum::<i32>() / most.max(1)
+}
+
+/// As in "3 Goblin, 1 Ogre".
+fn roll_call(battle: &Battle) -> String {
+    let foes: Vec<_> = battle.fighters.iter().filter(|it| it.side == Side::Monsters).collect();
+    let groups = foes.chunk_by(|one, other| one.creature.kind == other.creature.kind);
+    let counts = groups.map(|group| format!("{} {}", group.len(), group[0].creature.name));
+    counts.collect::<Vec<_>>().join(", ")
+}

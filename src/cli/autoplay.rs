@@ -1,0 +1,58 @@
+//! `freedom autoplay`: the bot plays a whole game, and reports on it.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use super::{Common, Outcome, create, print};
+use crate::bot;
+use crate::machine::Machine;
+use crate::script::Recorder;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum GameName {
+    /// The campaign
+    Search,
+    /// Not in this version
+    Depths,
+}
+
+#[derive(Args)]
+pub(super) struct Autoplay {
+    /// Which game to play
+    #[arg(long, value_enum, default_value = "search")]
+    game: GameName,
+    /// Write the keys to a script that `freedom run` replays
+    #[arg(long, value_name = "SCRIPT")]
+    record: Option<PathBuf>,
+    /// Tell of each battle and reload on stderr, even if that is not a terminal
+    #[arg(long)]
+    verbose: bool,
+}
+
+impl Autoplay {
+    pub fn run(self, common: &Common) -> Outcome {
+        if self.game == GameName::Depths {
+            return Err("this version has no Depths to play: use --game search".into());
+        }
+        let setup = common.setup(0);
+        let mut machine = Machine::new(&setup)?;
+        let mut recorder = Recorder::new(&machine, setup.seed);
+        let write_script = |script: &str| match &self.record {
+            Some(path) => create(path, |file| file.write_all(script.as_bytes())),
+            None => Ok(()),
+        };
+        // A bad path should be found before the game is played, not after.
+        write_script(recorder.so_far())?;
+        let shows_progress = self.verbose || io::stderr().is_terminal();
+        let report = bot::play(&mut machine, &mut recorder, &mut |news| {
+            if shows_progress {
+                // Progress that cannot be shown is no reason to stop.
+                let _ = writeln!(io::stderr(), "{news}");
+            }
+        });
+        write_script(recorder.finish(&mut machine))?;
+        Ok(print(&format!("{}\n", serde_json::to_string(&report)?))?)
+    }
+}
