@@ -132,7 +132,9 @@ mod tests {
 
     proptest! {
         #[test]
-        fn dice_print_parse_and_stay_in_range(count in 1..99u16, sides in 1..999u16, plus in -99..99, seed: u64) {
+        fn dice_print_parse_and_stay_in_range(
+            count in 1..99u16, sides in 1..999u16, plus in -99..99, seed: u64,
+        ) {
             let dice = Dice { count, sides, plus };
             prop_assert_eq!(dice.to_string().to_lowercase().parse(), Ok(dice));
             let total = dice.roll(&mut Rng::new(seed)) - plus;

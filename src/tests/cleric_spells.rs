@@ -124,7 +124,7 @@ fn dungeon_spells_work_elsewhere_only_in_camp_and_combat_spells_not_at_all() {
 #[test]
 fn fear_leaves_up_to_three_staring_for_2_rounds_a_spell_level() {
     assert_eq!(most_affected("fear", 3, Outcome::Charmed(Charm::Afraid)), 3);
-    let mut arena = take_hold("fear", 7, "test-dummy");
+    let mut arena = take_hold("fear", 7, "test-nimble");
     assert!(arena.creature(FOE).profile(rules()).to_hit > 1);
     assert_eq!(arena.rounds_until(FOE, Outcome::Uncharmed(Charm::Afraid)), 6);
 

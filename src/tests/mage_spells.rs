@@ -66,7 +66,7 @@ fn detect_traps_warns_of_them_within_30_feet_and_disarms_none() {
 
 #[test]
 fn clumsiness_spoils_the_aim_for_2_rounds_a_level() {
-    let arena = take_hold("clumsiness", 3, "test-dummy");
+    let arena = take_hold("clumsiness", 3, "test-nimble");
     assert!(profile(&arena, FOE).to_hit > 1);
     assert_eq!(rounds(arena, FOE, Charm::Clumsy), 6);
 }
@@ -142,7 +142,7 @@ fn weaken_halves_damage_for_2_rounds_a_level() {
     let mut arena = take_hold("weaken", 4, "test-dummy").with_north(FOE, 1);
     assert_eq!(arena.strike(FOE, HERO), [Blow::Hit]);
     assert_eq!(arena.creature(HERO).health.missing(), 2);
-    assert_eq!(rounds(take_hold("weaken", 4, "test-dummy"), FOE, Charm::Weakened), 8);
+    assert_eq!(rounds(take_hold("weaken", 4, "test-nimble"), FOE, Charm::Weakened), 8);
 }
 
 #[test]
@@ -154,8 +154,8 @@ fn strength_of_the_bear_adds_damage_for_a_round_a_spell_level() {
 
 #[test]
 fn slow_takes_6_movement_for_2_rounds_a_level() {
-    let arena = take_hold("slow", 4, "test-dummy");
-    assert_eq!((profile(&arena, FOE).movement, rounds(arena, FOE, Charm::Slowed)), (4, 8));
+    let arena = take_hold("slow", 4, "test-nimble");
+    assert_eq!((profile(&arena, FOE).movement, rounds(arena, FOE, Charm::Slowed)), (30 - 6, 8));
 }
 
 #[test]
@@ -167,7 +167,7 @@ fn lightning_bolt_does_2d4_a_level_through_armor() {
 
 #[test]
 fn paralyze_holds_for_a_round_every_two_levels() {
-    let mut arena = take_hold("paralyze", 8, "test-dummy");
+    let mut arena = take_hold("paralyze", 8, "test-nimble");
     assert!(!arena.creature(FOE).can_act());
     assert_eq!(arena.rounds_until(FOE, Outcome::Recovered(Status::Paralyzed)), 4);
 }
@@ -210,7 +210,7 @@ fn mystic_shield_adds_2_to_the_partys_armor_for_a_round_a_spell_level() {
     let mut arena = Arena::line_up(0, vec![hero(Class::Mage, 7); 2], &["test-dummy"]);
     arena.cast("mystic-shield", HERO).unwrap();
     assert_eq!([0, 1, 2].map(|id| profile(&arena, FighterId(id)).armor), [2, 2, 0]);
-    assert_eq!(rounds(arena, HERO, Charm::Shielded), 3);
+    assert_eq!(rounds(cast_on_self("mystic-shield", 7), HERO, Charm::Shielded), 3);
 }
 
 #[test]

@@ -89,7 +89,7 @@ impl Battle {
         })
     }
 
-    /// The steps by which the active fighter would reach a square, or come next to whoever is on it.
+    /// The steps by which the active fighter would reach a square, or attack whoever is on it.
     pub fn route_to(&self, rules: &Rules, goal: Square) -> Vec<Direction> {
         let walks = self.walks(rules, true);
         if self.occupant(goal).is_none() {

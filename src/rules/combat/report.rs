@@ -18,7 +18,6 @@ pub(crate) enum Blow {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Report {
-    Round(u32),
     Moved {
         who: FighterId,
         to: Square,

@@ -37,7 +37,6 @@ impl Battle {
 
     fn begin_round(&mut self, referee: &mut Referee) {
         self.round += 1;
-        self.reports.push(Report::Round(self.round));
         let idle = self.surprised.take();
         let mut order = Vec::new();
         for (index, fighter) in self.fighters.iter_mut().enumerate() {

@@ -10,7 +10,7 @@ pub(super) fn narrate(rules: &Rules, battle: &Battle, report: &Report) -> Option
     let name = |id: FighterId| &battle[id].creature.name;
     let plain = |text| Some((Mood::Plain, text));
     match *report {
-        Report::Round(_) | Report::Moved { .. } => None,
+        Report::Moved { .. } => None,
         Report::Attacked { who, whom, shooting, backstab, ref blows } => {
             let verb = if backstab {
                 "backstabs"

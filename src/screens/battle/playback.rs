@@ -160,7 +160,6 @@ impl Director<'_> {
         let words = narrate(self.rules, self.battle, report);
         let burst = |name: &str, squares| Some((format!("burst-{name}"), false, squares));
         match *report {
-            Report::Round(_) => {}
             Report::Moved { who, to } => {
                 let before = self.tokens[who.0];
                 let token = Token { at: to, facing: before.at.bearing(to), ..before };
