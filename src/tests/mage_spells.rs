@@ -155,7 +155,7 @@ fn strength_of_the_bear_adds_damage_for_a_round_a_spell_level() {
 #[test]
 fn slow_takes_6_movement_for_2_rounds_a_level() {
     let arena = take_hold("slow", 4, "test-nimble");
-    assert_eq!((profile(&arena, FOE).movement, rounds(arena, FOE, Charm::Slowed)), (30 - 6, 8));
+    assert_eq!((profile(&arena, FOE).movement, rounds(arena, FOE, Charm::Slowed)), (40 - 6, 8));
 }
 
 #[test]

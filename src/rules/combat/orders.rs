@@ -101,16 +101,20 @@ impl Battle {
             .unwrap_or_default()
     }
 
+    /// Whether `to` is empty, or holds someone whom the active fighter can drag back to `from`.
+    pub(super) fn makes_way(&self, from: Square, to: Square) -> bool {
+        self.occupant(to).is_none_or(|other| {
+            self[other].gives_way_to(self[self.active()].side) && self.field.is_passable(from)
+        })
+    }
+
     fn step(&mut self, rules: &Rules, way: Direction) -> Result<(), Refusal> {
         let who = self.active();
         let (from, facing, points) = (self[who].at, self[who].facing, self[who].points);
         let to = from.step(way);
         let ground = self.field.ground(to).ok_or(Refusal::Edge)?;
         let phasing = self[who].creature.traits(rules).contains(Traits::PHASING);
-        let occupant = self.occupant(to);
-        let draggable =
-            |other| self[other].gives_way_to(self[who].side) && self.field.is_passable(from);
-        if !occupant.is_none_or(draggable) || !(ground.is_passable() || phasing) {
+        if !self.makes_way(from, to) || !(ground.is_passable() || phasing) {
             return Err(Refusal::Blocked);
         }
         self.check_points(STEP_COST)?;
@@ -119,6 +123,7 @@ impl Battle {
             facing,
             points,
         });
+        let occupant = self.occupant(to);
         let fighter = &mut self[who];
         (fighter.at, fighter.facing, fighter.points) = (to, way, points - STEP_COST);
         self.reports.push(Report::Moved { who, to });

@@ -181,8 +181,9 @@ impl Battle {
             nearest(walks).or_else(|| nearest(&self.walks(rules, false))).unwrap_or_default();
         let mut at = me.at;
         let free = path.iter().take((me.points / STEP_COST) as usize).take_while(|&&way| {
+            let from = at;
             at = at.step(way);
-            self.occupant(at).is_none_or(|other| self[other].gives_way_to(me.side))
+            self.makes_way(from, at)
         });
         path.truncate(free.count());
         Order::Walk(path)
