@@ -13,7 +13,7 @@ const TRAP_EFFORT: u32 = 6;
 const DEAD_AIR_EFFORT: u32 = 10;
 const FIGHT_EFFORT: u32 = 30;
 /// Enough that the rest of a level is explored before its master is faced.
-const MASTER_EFFORT: u32 = 200;
+const MASTER_EFFORT: u32 = 120;
 const EFFORT_PER_TOLL: u32 = 10;
 const MINUTES_PER_EFFORT: u32 = 40;
 

@@ -11,7 +11,7 @@ use crate::rules::{Id, ItemTraits, Monster};
 /// The worth of a new flag, clue, key, doorway or map. The other worths are measured against it.
 const NEWS: i32 = 10;
 const REWARD: i32 = 4;
-const FIRST_TELLING: i32 = 1;
+pub(super) const FIRST_TELLING: i32 = 1;
 const INJURY: i32 = 3;
 /// What it is worth to keep all the party's gold.
 const WHOLE_PURSE: u32 = 40;

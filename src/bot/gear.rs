@@ -156,7 +156,7 @@ fn bring(controls: &mut Controls, held: Holding, wearer: Member) -> bool {
     true
 }
 
-pub(super) fn hand_over(controls: &mut Controls, held: Holding, to: Member) {
+fn hand_over(controls: &mut Controls, held: Holding, to: Member) {
     controls.open_pack(held.who, held.slot);
     controls.choose("Trade");
     controls.choose_member(to);

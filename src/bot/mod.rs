@@ -153,11 +153,11 @@ impl Bot<'_> {
             self.report.here(self.controls.game());
             if is_last || self.controls.game().phase_count() != self.tended_in {
                 self.tend(health::FIT)?;
+                if !health::is_sound(self.controls.game()) {
+                    break;
+                }
             }
             health::kindle(&mut self.controls);
-            if !health::is_sound(self.controls.game()) && errand.deal.is_none() {
-                break;
-            }
         }
         Ok(())
     }

@@ -5,15 +5,19 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::atlas::{Atlas, EventId, Leg, Spot};
 use super::deals::{self, Deal};
+use super::forecast::FIRST_TELLING;
 use super::party_level;
 use crate::game::{Game, Map, Setting, World};
 use crate::rules::Id;
 
 // A reluctance is added to the effort of the way there.
 /// For each level by which a place is above the party's.
-const RELUCTANCE_TO_OVERREACH: u32 = 300;
-const RELUCTANCE_TO_LEAVE_MAP: u32 = 120;
-const RELUCTANCE_TO_FINISH: u32 = 300;
+const RELUCTANCE_TO_OVERREACH: u32 = 500;
+/// Waived for a master, so that a trip to town does not leave a dungeon unfinished.
+const RELUCTANCE_TO_LEAVE_MAP: u32 = 400;
+/// For going to another map only to hear something said.
+const RELUCTANCE_TO_SIGHTSEE: u32 = 1500;
+const RELUCTANCE_TO_FINISH: u32 = 500;
 const RELUCTANCE_PER_DEFEAT: u32 = 60;
 /// For an event that keeps promising something and not giving it.
 const RELUCTANCE_TO_PERSIST: u32 = 10_000;
@@ -114,7 +118,10 @@ impl<'w> Planner<'w> {
             let gainful = legs.iter().filter(|leg| leg.course.worth > 0 && tries < LAST_TRY);
             let best = gainful.max_by_key(appeal)?;
             let elsewhere = best.course.end.map != game.state().place.map;
-            let reluctance = RELUCTANCE_TO_LEAVE_MAP * u32::from(elsewhere)
+            let reluctance = RELUCTANCE_TO_LEAVE_MAP
+                * u32::from(elsewhere && !best.meets_master(self.world))
+                + RELUCTANCE_TO_SIGHTSEE
+                    * u32::from(elsewhere && best.course.worth <= FIRST_TELLING)
                 + RELUCTANCE_TO_FINISH * u32::from(best.course.wins)
                 + RELUCTANCE_TO_PERSIST * tries.saturating_sub(PATIENT_TRIES);
             Some((best, reluctance))
