@@ -72,6 +72,18 @@ fn version_1_still_means_what_it_did() {
 }
 
 #[test]
+fn a_loaded_game_goes_on_as_if_it_had_never_stopped() {
+    let desk = Desk::new();
+    let play = "key m Left Up Up Right Up Enter Enter Right Up Up Enter Enter Esc\nstate";
+    desk.write("steady", format!("start search\nkey m Right Esc\nstate\nsave half.sav\n{play}"));
+    desk.write("resumed", play);
+    let steady = desk.printed("run steady");
+    let (half, end) = steady.split_once('\n').unwrap();
+    assert_ne!(half, end.trim_end());
+    assert_eq!(desk.printed("run resumed --load half.sav --seed 99"), end);
+}
+
+#[test]
 fn show_gives_the_place_and_the_sheets() {
     let shown = Desk::new().printed("save show v1.sav");
     for part in ["Smythetown", "Day 1, 08:00", "Pip, level 1 Teddy Thief, OK", "Str 18, Int 8"] {

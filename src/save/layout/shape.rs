@@ -127,7 +127,7 @@ fn the_pascal_unit_declares_every_record() {
 
 #[test]
 fn the_manual_lists_every_section_and_field() {
-    let row = |(tag, key, shape, meaning): (&[u8; 4], _, Shape, _)| {
+    let row = |(tag, key, shape, meaning): ([u8; 4], _, Shape, _)| {
         format!("| `{}` | `{key}` | `{}` |{meaning} |\n", tag.escape_ascii(), shape.pascal)
     };
     let sections = Sections::shapes().into_iter().map(row).collect();

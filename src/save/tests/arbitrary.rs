@@ -182,7 +182,8 @@ proptest! {
     fn a_roster_survives_its_bytes_and_its_json(seed: u64) {
         let characters: Vec<_> = Maker(Rng::new(seed)).some(ROSTER_LIMIT, Maker::anyone);
         let bytes = Roster::of(&characters).to_bytes();
-        prop_assert_eq!(Roster::from_bytes(&bytes).unwrap().restore(&world().rules), Ok(characters));
+        let roster = Roster::from_bytes(&bytes).unwrap();
+        prop_assert_eq!(roster.restore(&world().rules), Ok(characters));
         prop_assert_eq!(rebuilt(&bytes), bytes);
     }
 

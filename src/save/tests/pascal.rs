@@ -14,6 +14,7 @@ use crate::rules::{Attribute, Class, Pool, Race, Skill, Status};
 use crate::save::layout::Roster;
 use crate::save::{Layout, SaveFile, Store, encode};
 use crate::text::{TextFile, cp437};
+use crate::{Machine, Script, Setup};
 
 /// Compiles one of the programs in `tests/save/`, and runs it in `folder`.
 fn run(program: &str, folder: &Path, arguments: &[&str]) -> String {
@@ -70,7 +71,7 @@ fn pascal_reads_every_field_that_we_write() {
 
 #[test]
 #[ignore = "needs Free Pascal's fpc"]
-fn we_load_a_roster_that_pascal_writes() {
+fn we_load_and_play_a_roster_that_pascal_writes() {
     let folder = TempDir::new().unwrap();
     run("enrol", folder.path(), &[]);
     let roster = Store::disk(folder.path().to_owned()).load_roster(world()).unwrap().unwrap();
@@ -80,6 +81,13 @@ fn we_load_a_roster_that_pascal_writes() {
     assert_eq!((zoe.race(), zoe.class()), (Some(Race::Elf), Some(Class::Mage)));
     assert_eq!((zoe.health, zoe.experience), (Pool { now: 300, most: 304 }, 70_004));
     assert_eq!(zoe.pack.readied().count(), 1);
+
+    let setup = Setup { data_dir: Some(folder.path().to_owned()), ..Setup::default() };
+    let mut machine = Machine::new(&setup).unwrap();
+    let script = Script::parse("play", "key Space f b Esc m Left Up Up Esc").unwrap();
+    script.run(&mut machine, std::io::sink()).unwrap();
+    let state: Value = serde_json::from_str(&machine.state_json()).unwrap();
+    assert_eq!((&state["outcome"], &state["party"][3]["name"]), (&"playing".into(), &"Zoë".into()));
 }
 
 #[test]
