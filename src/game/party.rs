@@ -1,6 +1,6 @@
 //! The six members, and what they gain together.
 
-use super::{Clue, Game, Mood, Noise, Phase, Refusal, Reply};
+use super::{Clue, Event, Game, Mood, Noise, Phase, Refusal, Reply};
 use crate::rules::magic::{Blessing, Caster, Charm, Charms, Expiry, Outcome, Power};
 use crate::rules::{Attribute, Creature, Id, Skill, Status};
 
@@ -161,8 +161,11 @@ impl Game {
     pub(super) fn learn(&mut self, clue: Id<Clue>) {
         if !self.state.clues.contains(&clue) {
             self.state.clues.push(clue);
-            self.tell(Mood::Clue, "(Written in the notepad.)");
-            self.sound(Noise::Page);
+            let noted = Event::Told(Mood::Clue, "(Written in the notepad.)".into());
+            // Once is enough for several clues together.
+            if !self.events.contains(&noted) {
+                self.events.extend([noted, Event::Heard(Noise::Page)]);
+            }
         }
     }
 

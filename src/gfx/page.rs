@@ -150,3 +150,22 @@ fn covers(area: Rect, at: Point, text: &str) -> bool {
     let span = at.span(text.chars().count());
     area.intersection(span) == span
 }
+
+#[cfg(test)]
+impl Page {
+    /// A text that runs off the screen, over a frame or over another text, if there is one.
+    pub fn stray_text(&self) -> Option<&str> {
+        let span = |at: &Point, text: &str| at.span(text.trim_end().chars().count());
+        self.elements.iter().enumerate().find_map(|(index, element)| {
+            let Element::Text(at, text, _) = element else { return None };
+            let touches = |area: Rect| area.intersection(span(at, text)).points().next().is_some();
+            let is_hidden = |area: Rect, from: usize| self.elements[from..].iter().any(|later| matches!(later, Element::Fill(fill, _) if fill.intersection(area) == area));
+            let collides = self.elements.iter().enumerate().any(|(other, element)| match element {
+                Element::Tiling(_, area) => touches(*area) && !is_hidden(area.intersection(span(at, text)), other),
+                Element::Text(at, text, _) => other != index && touches(span(at, text)),
+                _ => false,
+            });
+            (collides || !(text.is_empty() || covers(Rect::SCREEN, *at, text))).then_some(text.as_str())
+        })
+    }
+}

@@ -10,9 +10,9 @@ use crate::rules::ArtId;
 
 pub(crate) const VIEW_SIZE: i32 = 336;
 /// Rows of squares that can be seen, the party's own included.
-pub(crate) const VIEW_DEPTH: i8 = 5;
+pub(crate) const VIEW_DEPTH: i8 = 8;
 /// Squares that can be seen to each side in the farthest row.
-pub(crate) const VIEW_REACH: i8 = 3;
+pub(crate) const VIEW_REACH: i8 = 4;
 /// The width in pixels of the wall just ahead, which is the size that textures are made at.
 pub(super) const SQUARE_PIXELS: i32 = 256;
 pub(crate) const HORIZON: i32 = 184;
@@ -122,8 +122,8 @@ impl Piece {
     }
 
     fn light(&self, distance: f32) -> f32 {
-        let fading = if self.gloomy { 0.2 } else { 0.045 };
+        let fading = if self.gloomy { 0.2 } else { 0.035 };
         let slant = if matches!(self.face, Face::Left | Face::Right) { 0.84 } else { 1.0 };
-        slant * (1.0 - fading * (distance - EYE_TO_FAR_EDGE).max(0.0))
+        slant * (1.0 - fading * (distance - EYE_TO_FAR_EDGE).max(0.0)).max(0.0)
     }
 }

@@ -114,6 +114,14 @@ impl Machine {
         self.perform(Gesture::Key(key));
     }
 
+    /// Presses a key as a player at the window would. Whatever it sets going, such as the
+    /// monsters' turns, then plays out with [`Machine::tick`] or at once with [`Machine::settle`].
+    pub fn tap(&mut self, key: Key) {
+        if self.make_ready() != Reception::Spent {
+            self.deliver(Gesture::Key(key));
+        }
+    }
+
     /// Clicks on a pixel of the frame, and runs until input is wanted again.
     pub fn click(&mut self, x: u16, y: u16) {
         self.perform(Gesture::Click(Point::new(x.into(), y.into())));
@@ -294,7 +302,7 @@ impl Machine {
     }
 
     /// Runs until input is wanted again.
-    pub(crate) fn settle(&mut self) {
+    pub fn settle(&mut self) {
         while self.pace() != Pace::Idle {
             self.advance();
         }

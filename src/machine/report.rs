@@ -62,6 +62,11 @@ impl Machine {
         }
     }
 
+    #[cfg(test)]
+    pub(crate) fn stray_text(&self) -> Option<String> {
+        self.screens.compose().stray_text().map(str::to_owned)
+    }
+
     /// The screen's text in the order that it was written, so that panels are not interleaved.
     pub(crate) fn phrases(&self) -> Vec<String> {
         self.screens.compose().phrases()

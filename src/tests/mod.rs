@@ -16,6 +16,8 @@ mod items;
 mod locks;
 mod mage_spells;
 mod monster_powers;
+mod random_keys;
+mod real_time;
 mod shops;
 mod story;
 mod story_errors;

@@ -13,6 +13,8 @@ use crate::screens::canvas::VIEW;
 /// Percentages of full brightness: underground by the reach of the party's light, and at night.
 const BRIGHTNESS_BY_LIGHT: [u8; 4] = [24, 58, 82, 100];
 const NIGHT_BRIGHTNESS: u8 = 62;
+/// Underground, nothing can be made out beyond this many rows.
+const GLOOM_DEPTH: i8 = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Focus {
@@ -50,7 +52,7 @@ pub(super) fn draw(game: &Game, canvas: &mut Canvas, focus: Focus) {
     }
     let brightness = match game.map().setting {
         _ if focus == Focus::Figure => 100,
-        Setting::Dungeon => BRIGHTNESS_BY_LIGHT[usize::from(game.light())],
+        Setting::Dungeon if here.is_roofed() => BRIGHTNESS_BY_LIGHT[usize::from(game.light())],
         _ if night && !here.is_roofed() => NIGHT_BRIGHTNESS,
         _ => 100,
     };
@@ -92,10 +94,11 @@ impl<'a> Sight<'a> {
 
     /// Sight only travels forward and outward, so this misses nothing and spares most of the rest.
     fn visible_spots(&self) -> BTreeSet<Spot> {
+        let depth =
+            if self.game.map().setting == Setting::Dungeon { GLOOM_DEPTH } else { VIEW_DEPTH };
         let (mut seen, mut frontier) = (BTreeSet::new(), vec![(0, 0)]);
         while let Some(spot @ (ahead, aside)) = frontier.pop() {
-            let in_view =
-                ahead < VIEW_DEPTH && i8::abs(aside) <= VIEW_REACH.min(1 + ahead / 2 + ahead % 2);
+            let in_view = ahead < depth && i8::abs(aside) <= VIEW_REACH.min(1 + (ahead + 1) / 2);
             if in_view && self.style(self.square(spot)).is_some() && seen.insert(spot) {
                 let is_clear = |way| {
                     matches!(

@@ -3,7 +3,7 @@
 use super::{Knowledge, Plan};
 use crate::content::Colour;
 use crate::content::art::ArtKind;
-use crate::game::{Game, LAST_DAY, Setting};
+use crate::game::{Game, LAST_DAY, Realm, Setting};
 use crate::gfx::Rect;
 use crate::rules::Square;
 use crate::rules::magic::Blessing;
@@ -54,7 +54,7 @@ fn icons(game: &Game) -> impl Iterator<Item = String> {
     let icons = [
         (has_compass(game), format!("compass-{}", state.place.facing.spelling())),
         (
-            game.map().setting != Setting::Dungeon,
+            game.map().setting != Setting::Dungeon && game.map().realm == Realm::Earth,
             if state.time.is_night() { "moon" } else { "sun" }.into(),
         ),
         (game.light() > 0, "light".into()),

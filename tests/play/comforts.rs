@@ -1,0 +1,117 @@
+//! Menus, the mouse, and the things that spare the player drudgery.
+
+use freedom::{Machine, Setup};
+
+use crate::{play, played, state, tour_setup, toured};
+
+fn position(machine: &Machine) -> [i64; 2] {
+    ["x", "y"].map(|axis| state(machine)[axis].as_i64().unwrap())
+}
+
+#[test]
+fn arrows_letters_russian_letters_and_clicks_choose_alike() {
+    for script in ["key Right Right Right Enter", "key E", "key у", "click 176 452"] {
+        assert_eq!(state(&toured(script))["screen"], "camp", "{script}");
+    }
+}
+
+#[test]
+fn esc_backs_out_and_at_last_offers_to_exit() {
+    let mut machine = toured("key e v Enter i Esc Esc Esc Esc;expect Exit to DOS?;key Enter");
+    assert_eq!(state(&machine)["screen"], "adventure");
+    play(&mut machine, "key Esc y");
+    assert!(machine.has_quit());
+}
+
+#[test]
+fn a_made_character_can_join_a_party() {
+    let creation =
+        "seed 2;key Enter n e r r k m;type ZoëЖ;expect not in code page 437;key Enter Enter Enter";
+    let machine = played(
+        &Setup::default(),
+        &format!("{creation};key f End Up Enter Home Enter Enter Enter Enter Enter Enter Esc"),
+    );
+    assert_eq!(state(&machine)["party"][0]["name"], "Zoë");
+    assert_eq!(state(&machine)["gold"], 250 + 5 * 30);
+}
+
+#[test]
+fn the_map_takes_notes_and_walks_to_a_picked_square() {
+    let mut machine =
+        toured("key m Up Up Left Up Tab n;type Fountain;key Enter Esc F5 F9 y Tab;expect Fountain");
+    play(&mut machine, "key Right Down Down Enter");
+    assert_eq!(position(&machine), [10, 10]);
+    play(&mut machine, "key Tab Up Up Left;after 2 Space;key Enter");
+    assert_eq!(position(&machine), [10, 8]);
+}
+
+#[test]
+fn heal_and_rest_goes_on_until_everyone_is_well() {
+    let mut machine = toured("say fight;key q Enter;say inn;key y");
+    let is_hurt = |machine: &Machine| {
+        state(machine)["party"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|member| member["hp"] != member["max_hp"])
+    };
+    assert!(is_hurt(&machine));
+    play(&mut machine, "key h;expect The party is rested");
+    assert!(!is_hurt(&machine));
+}
+
+#[test]
+fn a_key_interrupts_a_rest_at_a_counted_step() {
+    assert_eq!(
+        state(&toured("say inn;key y r;after 3 Space;key Enter;expect Stop resting?;key y"))["time"],
+        "11:00"
+    );
+    assert_eq!(state(&toured("say inn;key y r;after 3 Space;key Enter n"))["time"], "16:00");
+}
+
+#[test]
+fn a_key_takes_back_a_quick_fight_and_a_stalemate_hands_it_back() {
+    assert_eq!(state(&toured("say fight;after 1 Space;key q"))["screen"], "battle");
+    toured("say phantom;key q;expect No one is getting anywhere");
+}
+
+#[test]
+fn message_delay_does_not_change_the_game() {
+    let fight = "say fight;key q";
+    assert_eq!(toured(&format!("key F3 Right Right Esc;{fight}")).hash(), toured(fight).hash());
+}
+
+#[test]
+fn changing_map_autosaves_and_a_damaged_slot_offers_its_backup() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut setup = tour_setup();
+    setup.data_dir = Some(folder.path().into());
+    played(&setup, "start search;key e s 1 x m Up e s 1 y x;say cellar");
+    assert_eq!(state(&played(&setup, "key Enter c"))["map"], "The Tour Cellar");
+
+    std::fs::write(folder.path().join("slot1.sav"), b"junk").unwrap();
+    let recovered = played(&setup, "key Enter l;expect Damaged;key Enter;expect backup;key y");
+    assert_eq!(position(&recovered), [10, 10]);
+}
+
+#[test]
+fn a_save_that_fails_is_not_called_saved() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut setup = tour_setup();
+    setup.data_dir = Some(file.path().with_extension("folder"));
+    let mut machine = played(&setup, "start search;key e s");
+    std::fs::rename(file.path(), file.path().with_extension("folder")).unwrap();
+    play(&mut machine, "key 1;expect could not be written");
+    std::fs::rename(file.path().with_extension("folder"), file.path()).unwrap();
+    assert!(!machine.text().contains("Saved"));
+}
+
+#[test]
+fn a_save_in_mid_battle_is_of_the_moment_before() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("before.sav");
+    toured("key m Up;say fight;key e e").save(&path).unwrap();
+    let mut resumed = Machine::new(&tour_setup()).unwrap();
+    resumed.load(&path).unwrap();
+    assert_eq!(resumed.hash(), toured("key m Up").hash());
+}
