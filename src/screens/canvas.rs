@@ -180,9 +180,14 @@ impl<'a> Canvas<'a> {
 
     /// Lists the keys that work now, and what each does. Those that name one key can be clicked.
     pub(super) fn hints(&mut self, hints: &[(&str, &str)]) {
+        self.only_hints(&[hints, &[("F1", "help")]].concat());
+    }
+
+    /// The same, for a screen on which F1 does not bring help.
+    pub(super) fn only_hints(&mut self, hints: &[(&str, &str)]) {
         self.fill(HINT_LINE, Colour::Black);
         let mut at = HINT_LINE.corner().cell(1, 0);
-        for &(keys, effect) in hints.iter().chain(&[("F1", "help")]) {
+        for &(keys, effect) in hints {
             let after_keys = self.text(at, keys, Colour::Cyan);
             let end = self.text(after_keys.cell(1, 0), effect, Colour::Blue);
             if let Ok(key) = keys.parse() {

@@ -69,9 +69,11 @@ fn typeset(rules: &Rules, chapter: &Chapter) -> Vec<Line> {
         lines.append(&mut match passage {
             Passage::Heading(text) => vec![(Colour::Yellow, text.clone())],
             Passage::Paragraph(text) => Reader::wrap("", text, Colour::White),
-            Passage::Term(term, meaning) => {
-                Reader::wrap(&format!("{term:<TERM_COLUMNS$} "), meaning, Colour::Grey)
-            }
+            Passage::Term(term, meaning) => Reader::wrap(
+                &format!("{term:<TERM_COLUMNS$}{}", Reader::TERM_END),
+                meaning,
+                Colour::Grey,
+            ),
             Passage::Table(name) => tabulate(rules, *name),
         });
         if !matches!(

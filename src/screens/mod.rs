@@ -244,7 +244,7 @@ impl Screens {
         if self.desk.log.has_more() {
             canvas.hotspots = vec![(Rect::SCREEN, Input::Key(Key::Enter))];
             canvas.prompt("▼ More");
-            canvas.hints(&[("Enter", "read on")]);
+            canvas.only_hints(&[("Enter", "read on")]);
         }
         if let Some((text, _)) = &self.notice {
             canvas.notice(text);

@@ -9,12 +9,15 @@ use crate::save::Slot;
 
 /// Gives `None` for a key that is left to the screen.
 pub(super) fn respond(screen: ScreenName, desk: &mut Desk, key: Key) -> Option<Response> {
-    // These three close the screen that they opened, so that they cannot pile up.
+    // These close the screen that they opened, so that they cannot pile up.
     Some(match (key, screen) {
-        (Key::F(1 | 2), ScreenName::Reader) | (Key::F(3), ScreenName::Options) => Ok(Flow::Close),
+        (Key::F(1 | 2), ScreenName::Reader)
+        | (Key::F(3), ScreenName::Options)
+        | (Key::F(4), ScreenName::Manual) => Ok(Flow::Close),
         (Key::F(1), _) => Ok(manual::help(desk, screen)),
         (Key::F(2), _) => Ok(Flow::open(Reader::new("Messages", desk.log.history()).at_end())),
         (Key::F(3), _) => Ok(Flow::open(Settings::new())),
+        (Key::F(4), _) => Ok(Flow::open(manual::Contents::default())),
         (Key::F(5), _) => quick_save(desk),
         (Key::F(9), _) if screen != ScreenName::Confirm => quick_load(desk),
         _ => return None,

@@ -54,6 +54,6 @@ impl Screen for Walk {
         canvas.hotspots.clear();
         canvas.click_anywhere(Input::Key(Key::Esc));
         canvas.prompt("Walking...");
-        canvas.hints(&[("Any key", "stop")]);
+        canvas.only_hints(&[("Any key", "stop")]);
     }
 }

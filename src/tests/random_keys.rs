@@ -42,12 +42,12 @@ const WORDS: [&str; 18] = [
 /// Scripts that lead to screens which chance alone would seldom find.
 const OPENINGS: [&str; 9] = [
     "",
-    "key Enter n h k",
+    "seed 1\nkey Enter n e k m",
     "key Enter f",
     "key Enter d",
     "start search\nkey m Right Up",
     "start search\nkey m Left Up",
-    "start search\nkey u\ntype riches\nkey Enter u\ntype training hall\nkey Enter y t",
+    "start search\nkey u\ntype riches\nkey Enter Enter u\ntype training hall\nkey Enter y t",
     "start search\nkey u\ntype blacksmith\nkey Enter y",
     "start search\nkey u\ntype cellar\nkey Enter e r",
 ];
@@ -131,7 +131,7 @@ impl Monkey {
     fn drop_anywhere(&mut self) {
         self.play("start search");
         if self.rng.one_in(2) {
-            self.play("key u\ntype riches\nkey Enter");
+            self.play("key u\ntype riches\nkey Enter Enter");
         }
         let (world, mut saved) =
             (self.machine.desk().content.world.clone(), self.machine.desk().snapshot());

@@ -26,7 +26,7 @@ fn esc_backs_out_and_at_last_offers_to_exit() {
 #[test]
 fn a_made_character_can_join_a_party() {
     let creation =
-        "seed 2;key Enter n e r r k m;type ZoëЖ;expect not in code page 437;key Enter Enter Enter";
+        "seed 1;key Enter n e k m;type ZoëЖ;expect not in code page 437;key Enter Enter Enter";
     let machine = played(
         &Setup::default(),
         &format!("{creation};key f End Up Enter Home Enter Enter Enter Enter Enter Enter Esc"),
@@ -47,7 +47,7 @@ fn the_map_takes_notes_and_walks_to_a_picked_square() {
 
 #[test]
 fn heal_and_rest_goes_on_until_everyone_is_well() {
-    let mut machine = toured("say fight;key q Enter;say inn;key y");
+    let mut machine = toured("say ruin;key Enter;say inn;key y");
     let is_hurt = |machine: &Machine| {
         state(machine)["party"]
             .as_array()

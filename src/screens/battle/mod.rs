@@ -211,14 +211,15 @@ impl Screen for Fight {
                 canvas.hints(&[
                     ("←→", "option"),
                     ("Enter", "choose"),
-                    ("Q", "let the party fight by itself"),
+                    ("Q", "fight for me"),
                     ("F2", "log"),
+                    ("Esc", "exit"),
                 ]);
             }
             (_, mode) => {
                 canvas.hotspots.clear();
                 canvas.click_anywhere(Input::Key(Key::SPACE));
-                canvas.hints(&[(
+                canvas.only_hints(&[(
                     "Any key",
                     if matches!(mode, Mode::Quick(_)) { "take control" } else { "skip ahead" },
                 )]);

@@ -223,6 +223,6 @@ impl Screen for Resting {
         canvas.heading(LOWER_SIDE, "Resting");
         draw_time(canvas, self.rest.map_or(0, |rest| rest.minutes_left), None);
         canvas.click_anywhere(Input::Key(Key::Esc));
-        canvas.hints(&[("Any key", "stop")]);
+        canvas.only_hints(&[("Any key", "stop")]);
     }
 }

@@ -3,7 +3,7 @@
 use strum::{Display, VariantArray};
 
 use crate::content::Colour;
-use crate::game::story::Instruction;
+use crate::game::story::{Instruction, Trigger};
 use crate::game::town::Trade;
 use crate::game::{Border, Edge, Game, TrapState};
 use crate::gfx::{GLYPH_HEIGHT, GLYPH_WIDTH, Point, Rect};
@@ -176,7 +176,9 @@ impl Plan<'_> {
                 ["stairs", "ladder"].iter().any(|start| name.strip_prefix(start) == Some(ending))
             })
         };
-        let programs = || game.pending_events(square).flat_map(|(_, event)| &event.program);
+        let entrances =
+            || game.pending_events(square).filter(|(_, event)| event.trigger == Trigger::Enter);
+        let programs = || entrances().flat_map(|(_, event)| &event.program);
         let symbol = match () {
             () if game.chart().notes.contains_key(&square) => Symbol::Note,
             () if game.chart().traps.get(&square) == Some(&TrapState::Spotted)

@@ -19,6 +19,9 @@ pub(in crate::screens) struct Reader {
 impl Reader {
     pub const COLUMNS: usize = TEXT.columns() - 2;
 
+    /// Stands for a space, and sets off what comes before it in a colour of its own.
+    pub const TERM_END: char = '\u{a0}';
+
     pub fn new(title: impl Into<String>, lines: Vec<Line>) -> Self {
         Self { title: title.into(), lines, top: 0 }
     }
@@ -66,14 +69,13 @@ impl Screen for Reader {
         canvas.heading(WHOLE, &self.title);
         for (row, (colour, line)) in self.lines.iter().skip(self.top).take(TEXT.rows()).enumerate()
         {
-            canvas.text(
-                TEXT.corner().cell(0, row),
-                line.chars().take(Self::COLUMNS + 1).collect::<String>(),
-                *colour,
-            );
+            let line: String = line.chars().take(Self::COLUMNS + 1).collect();
+            let (term, meaning) = line.split_once(Self::TERM_END).unwrap_or(("", &line));
+            let after = canvas.text(TEXT.corner().cell(0, row), term, Colour::Cyan);
+            canvas.text(after.cell(usize::from(!term.is_empty()), 0), meaning, *colour);
         }
         scroll_arrows(canvas, TEXT, self.top > 0, self.top < self.last_top());
-        canvas.hints(&[
+        canvas.only_hints(&[
             ("↑↓", "scroll"),
             ("PageUp", "back"),
             ("PageDown", "on"),
