@@ -207,7 +207,7 @@ impl Screens {
             Phase::Battle(battle) => Box::new(battle::Fight::new(desk.rules(), battle)),
             Phase::Spoils(_) => Box::new(encounter::Aftermath),
             Phase::Shop(..) => Box::new(town::Counter::new(desk)),
-            &Phase::Ended(ending) => Box::new(front::Slides::ending(ending, desk)),
+            Phase::Ended(ending) => Box::new(front::Slides::ending(desk, *ending)),
         };
     }
 

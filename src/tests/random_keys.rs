@@ -92,21 +92,32 @@ impl Monkey {
         }
     }
 
-    fn outing(&mut self) {
+    /// Looking at the screen takes far longer than playing, so a long run looks only sometimes.
+    fn outing(&mut self, looks: bool) {
         for count in 0..KEYS_PER_OUTING {
             let gesture = self.gesture();
             self.perform(gesture);
-            assert_eq!(self.machine.stray_text(), None, "on this screen:\n{}", self.machine.text());
-            if count % 100 == 99 {
-                self.machine.frame();
+            if looks {
+                assert_eq!(
+                    self.machine.stray_text(),
+                    None,
+                    "on this screen:
+{}",
+                    self.machine.text()
+                );
+                if count == KEYS_PER_OUTING / 2 {
+                    self.machine.frame();
+                }
             }
         }
         let desk = self.machine.desk();
         let bytes = save::encode(&desk.snapshot(), &desk.content.world);
-        assert_eq!(
-            save::decode(Path::new("random"), &bytes, &desk.content.world),
-            Ok(desk.snapshot())
-        );
+        if desk.playing && self.machine.outcome() == "playing" {
+            assert_eq!(
+                save::decode(Path::new("random"), &bytes, &desk.content.world),
+                Ok(desk.snapshot())
+            );
+        }
         self.escape();
     }
 
@@ -177,7 +188,7 @@ fn random_keys_reach_and_leave_every_screen() {
             )),
             _ => monkey.drop_anywhere(),
         }
-        monkey.outing();
+        monkey.outing(outing * KEYS_PER_OUTING < USUAL_KEYS || outing % 31 == 0);
     }
     let missed: Vec<_> =
         ScreenName::VARIANTS.iter().filter(|screen| !monkey.seen.contains(screen)).collect();

@@ -21,10 +21,10 @@ fn a_game_is_saved_quit_and_resumed_where_it_was() {
     let before = in_folder(
         &[],
         &format!(
-            "key Enter q Esc\n{ESCAPE}key Up Esc\nstate\nkey e s 3\nexpect Saved\nkey e y\nexpect never read"
+            "key Enter q Esc\n{ESCAPE}key Left Up Esc\nstate\nkey e s 3\nexpect Saved\nkey e y\nexpect never read"
         ),
     );
-    assert!(before.contains(r#""map":"Smythetown","x":7,"y":10"#), "{before}");
+    assert!(before.contains(r#""map":"Smythetown","x":6,"y":9"#), "{before}");
     assert_eq!(in_folder(&[], "key Enter c\nstate"), before);
     assert_eq!(in_folder(&[], "key Enter l 3\nstate"), before);
     assert_eq!(in_folder(&["--load", "3"], "state"), before);

@@ -8,7 +8,7 @@ use crate::content::Files;
 use crate::content::art::ArtKind;
 use crate::content::records::{Record, records, reference, row};
 use crate::game::{Campaign, Ending, PARTY_SIZE, Slide};
-use crate::rules::{Attribute, Creature, NAME_LIMIT, Recruit};
+use crate::rules::{Attribute, Creature, Gear, NAME_LIMIT, Recruit};
 use crate::text::{Keyword, Line, Parsed, cp437};
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
@@ -90,7 +90,12 @@ fn hero(record: &Record<HeroField>, scope: &Scope) -> Parsed<Creature> {
     for item in record.or_default(HeroField::Kit, |line| line.each(|line| scope.item(line)))? {
         hero.pack.add(rules, item).map_err(|refusal| heading.error(refusal))?;
     }
-    for slot in 0..hero.pack.items().len() {
+    let kit = hero.pack.items().iter().enumerate();
+    let arms: Vec<_> = kit
+        .filter(|(_, item)| item.gear(rules) != Some(Gear::Light))
+        .map(|(slot, _)| slot)
+        .collect();
+    for slot in arms {
         // What cannot be readied beside the rest stays in the pack.
         let _ = hero.toggle_ready(rules, slot);
     }

@@ -17,6 +17,7 @@ use super::widgets::{Confirm, LOWER_SIDE, Menu, PickMember, Reader, draw_party};
 use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
 use crate::content::Colour;
 use crate::game::{Game, Member, Setting};
+use crate::hardware::keyboard::Key;
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
 #[strum(serialize_all = "title_case")]
@@ -138,6 +139,10 @@ impl Screen for Camp {
     fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
         if let Input::Member(who) = input {
             return Ok(Flow::open(Sheet::new(who, true)));
+        }
+        if matches!(input, Input::Key(Key::Left | Key::Right)) {
+            let across = self.menu.highlighted() as usize + Action::VARIANTS.len() / 2;
+            self.menu.point_at(Action::VARIANTS[across % Action::VARIANTS.len()]);
         }
         let Some(action) = self.menu.handle(input) else { return Ok(Flow::Stay) };
         Ok(match action {

@@ -205,17 +205,19 @@ impl Screen for Resting {
     }
 
     fn advance(&mut self, desk: &mut Desk) -> Response {
-        desk.log.follow();
-        match &mut self.rest {
-            Some(rest) if rest.minutes_left > 0 => desk.game.rest_step(rest),
-            _ if self.until_well => return self.step_towards_health(desk),
+        let response = match &mut self.rest {
+            Some(rest) if rest.minutes_left > 0 => {
+                desk.game.rest_step(rest);
+                Ok(Flow::Stay)
+            }
+            _ if self.until_well => self.step_towards_health(desk),
             _ => {
                 desk.tell(Mood::Plain, "The rest is over.");
-                desk.log.follow();
-                return Ok(Flow::Close);
+                Ok(Flow::Close)
             }
-        }
-        Ok(Flow::Stay)
+        };
+        desk.log.follow();
+        response
     }
 
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {

@@ -2,7 +2,7 @@
 
 use super::main_menu::MainMenu;
 use crate::content::Colour;
-use crate::game::{Ending, Mood, PARTY_SIZE, Slide};
+use crate::game::{Ending, PARTY_SIZE, Slide};
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
 use crate::rules::Creature;
@@ -32,14 +32,7 @@ impl Slides {
         }
     }
 
-    pub fn ending(ending: Ending, desk: &mut Desk) -> Self {
-        let day = desk.game.state().time.day();
-        let (mood, verdict) = match ending {
-            Ending::Victory => (Mood::Good, format!("You have won, on day {day}.")),
-            Ending::Defeat => (Mood::Bad, format!("The party has fallen, on day {day}.")),
-            Ending::OutOfTime => (Mood::Bad, "The thousand days are over.".into()),
-        };
-        desk.tell(mood, &verdict);
+    pub fn ending(desk: &Desk, ending: Ending) -> Self {
         Self {
             slides: desk.content.world.campaign.endings[ending].clone(),
             at: 0,
@@ -85,7 +78,14 @@ impl Screen for Slides {
             let left = canvas.paragraph(area, paragraph, Colour::White);
             area = Rect { y: left.y + 8, height: left.height - 8, ..left };
         }
-        canvas.prompt(&format!("Page {} of {}", self.at + 1, self.slides.len()));
+        let day = desk.game.state().time.day();
+        let verdict = match self.occasion {
+            Occasion::Opening(_) => String::new(),
+            Occasion::Ending(Ending::Victory) => format!("You have won, on day {day}. "),
+            Occasion::Ending(Ending::Defeat) => format!("The party has fallen, on day {day}. "),
+            Occasion::Ending(Ending::OutOfTime) => "The thousand days are over. ".into(),
+        };
+        canvas.prompt(&format!("{verdict}Page {} of {}", self.at + 1, self.slides.len()));
         canvas.hints(&[("Enter", "go on"), ("←", "back"), ("Esc", "skip")]);
         canvas.click_anywhere(Input::Key(Key::Enter));
     }

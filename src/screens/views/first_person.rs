@@ -59,6 +59,9 @@ pub(super) fn draw(game: &Game, canvas: &mut Canvas, focus: Focus) {
     canvas.palette = canvas.looks.palette(Some(&here.palette)).dimmed(brightness);
     canvas.description = sight.describe();
     canvas.scene(VIEW.corner(), sight.pieces);
+    if brightness == BRIGHTNESS_BY_LIGHT[0] {
+        super::draw_caption(canvas, "Dark: use a torch, or cast Light");
+    }
 }
 
 /// One drawing of a list, always the same for the same place.
