@@ -37,7 +37,7 @@ pub(crate) struct Style {
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
-pub(super) enum Field {
+pub(super) enum Part {
     Palette,
     Wall,
     Door,
@@ -54,7 +54,7 @@ pub(super) enum Field {
 
 impl Style {
     pub(super) fn parse(
-        mut record: Record<Field>,
+        mut record: Record<Part>,
         gallery: &Gallery,
         is_palette: impl Fn(&str) -> bool,
     ) -> Parsed<Self> {
@@ -64,24 +64,24 @@ impl Style {
                 .required(field, |line| line.one_or_more(|line| gallery.read(ArtKind::Walls, line)))
         };
         Ok(Self {
-            palette: record.required(Field::Palette, |line| {
+            palette: record.required(Part::Palette, |line| {
                 line.convert("the name of a file in palettes", |name| {
                     Some(name.to_lowercase()).filter(|name| is_palette(name))
                 })
             })?,
-            walls: some(Field::Wall)?,
-            door: one(Field::Door, ArtKind::Walls)?,
-            arch: one(Field::Arch, ArtKind::Walls)?,
-            grate: one(Field::Grate, ArtKind::Walls)?,
-            floors: some(Field::Floor)?,
-            cover: if record.has(Field::Sky) {
-                Cover::Sky { day: some(Field::Sky)?, night: some(Field::NightSky)? }
+            walls: some(Part::Wall)?,
+            door: one(Part::Door, ArtKind::Walls)?,
+            arch: one(Part::Arch, ArtKind::Walls)?,
+            grate: one(Part::Grate, ArtKind::Walls)?,
+            floors: some(Part::Floor)?,
+            cover: if record.has(Part::Sky) {
+                Cover::Sky { day: some(Part::Sky)?, night: some(Part::NightSky)? }
             } else {
-                Cover::Ceiling(some(Field::Ceiling)?)
+                Cover::Ceiling(some(Part::Ceiling)?)
             },
-            field_floor: one(Field::FieldFloor, ArtKind::Tiles)?,
-            field_wall: one(Field::FieldWall, ArtKind::Tiles)?,
-            field_door: one(Field::FieldDoor, ArtKind::Tiles)?,
+            field_floor: one(Part::FieldFloor, ArtKind::Tiles)?,
+            field_wall: one(Part::FieldWall, ArtKind::Tiles)?,
+            field_door: one(Part::FieldDoor, ArtKind::Tiles)?,
             name: record.heading.name("a name")?,
         })
     }

@@ -96,8 +96,8 @@ impl Tour {
         });
         for event in events {
             stays |= self.play(world, facts, from, id, event);
-            surely_stopped = !facts.may_fail(&event.condition, id)
-                && !(event.once && facts.has(Fact::Done(id, event.number)));
+            let is_spent = event.once && facts.has(Fact::Done(id, event.number));
+            surely_stopped = !(is_spent || facts.may_fail(&event.condition, id));
             if surely_stopped {
                 break;
             }

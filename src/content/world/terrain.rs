@@ -18,7 +18,8 @@ enum Field {
     Minutes,
     Danger,
     Backdrop,
-    Field,
+    #[strum(to_string = "field")]
+    Battleground,
 }
 
 pub(super) fn load(files: &Files, gallery: &Gallery) -> Parsed<Catalog<Terrain>> {
@@ -32,7 +33,9 @@ pub(super) fn load(files: &Files, gallery: &Gallery) -> Parsed<Catalog<Terrain>>
         })?;
         symbols.push(symbol);
         let (field_ground, field_obstacle, clutter) = record
-            .required(Field::Field, |line| Ok((tile(line)?, tile(line)?, line.number(0..=30)?)))?;
+            .required(Field::Battleground, |line| {
+                Ok((tile(line)?, tile(line)?, line.number(0..=30)?))
+            })?;
         Ok(Terrain {
             name: record.required(Field::Name, |line| line.text(30))?,
             symbol,

@@ -1,6 +1,8 @@
 //! The combat screen: the menu, moving, and the quick fight.
 
 mod aim;
+mod beat;
+mod director;
 mod field;
 mod narration;
 mod panel;
