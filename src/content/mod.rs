@@ -38,7 +38,10 @@ pub(crate) struct Content {
 impl Content {
     /// The embedded content, under the files in `overrides`.
     pub fn load(overrides: Option<&Path>) -> Parsed<Self> {
-        let files = Files::open(overrides)?;
+        Self::from_files(Files::open(overrides)?)
+    }
+
+    pub fn from_files(files: Files) -> Parsed<Self> {
         let looks = Looks::load(&files)?;
         let (rules, powers) = rules::load(&files, &looks.gallery)?;
         let world = Arc::new(world::load(&files, &looks, rules, &powers)?);

@@ -1,6 +1,27 @@
 //! A value for each pixel of a rectangle.
 
+use std::ops::Range;
+
 use super::{Point, Rect};
+
+/// Pixels side by side.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Span {
+    pub start: Point,
+    pub length: usize,
+}
+
+impl Span {
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        (0..self.length as i32).map(move |step| self.start.moved(step, 0))
+    }
+
+    /// The rows of an area.
+    pub fn rows(area: Rect) -> impl Iterator<Item = Self> {
+        (area.y..area.bottom())
+            .map(move |y| Self { start: Point::new(area.x, y), length: area.width as usize })
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Grid<T> {
@@ -13,8 +34,30 @@ impl<T: Copy + Default> Grid<T> {
         Self { area, values: vec![T::default(); (area.width.max(0) * area.height.max(0)) as usize] }
     }
 
-    pub fn from_fn(area: Rect, value: impl FnMut(Point) -> T) -> Self {
-        Self { area, values: area.points().map(value).collect() }
+    pub fn from_fn(area: Rect, mut value: impl FnMut(Point) -> T) -> Self {
+        let mut values = Vec::with_capacity((area.width.max(0) * area.height.max(0)) as usize);
+        for y in area.y..area.bottom() {
+            values.extend((area.x..area.right()).map(|x| value(Point::new(x, y))));
+        }
+        Self { area, values }
+    }
+
+    /// The values along a span that lies within the area.
+    #[inline]
+    pub fn along(&self, span: Span) -> &[T] {
+        &self.values[self.range(span)]
+    }
+
+    #[inline]
+    pub fn along_mut(&mut self, span: Span) -> &mut [T] {
+        let range = self.range(span);
+        &mut self.values[range]
+    }
+
+    #[inline]
+    fn range(&self, span: Span) -> Range<usize> {
+        let start = self.index(span.start).unwrap_or(0);
+        start..start + span.length
     }
 
     #[inline]

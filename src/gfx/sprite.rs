@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Grid, Point};
+use super::{Grid, Span};
 use crate::content::Colour;
 
 pub(crate) type Bitmap = Grid<Option<Colour>>;
@@ -36,16 +36,18 @@ impl Sprite {
     pub fn new(bitmap: &Bitmap) -> Self {
         let mut sprite = Self::default();
         let area = bitmap.area;
-        for y in area.y..area.bottom() {
-            for column in area.x.div_euclid(8)..(area.right() + 7).div_euclid(8) {
-                let (mut mask, mut planes) = (0, [0; 4]);
-                for pixel in (0..8).map(|bit| bitmap.get(Point::new(column * 8 + bit, y))) {
-                    mask = mask << 1 | u8::from(pixel.is_some());
-                    for (plane, byte) in (0..).zip(&mut planes) {
-                        *byte = *byte << 1 | pixel.unwrap_or_default() as u8 >> plane & 1;
-                    }
-                }
-                sprite.add(y * ROW_BYTES + column, mask, planes);
+        let mut pixels = Vec::new();
+        for row in Span::rows(area) {
+            pixels.clear();
+            pixels.resize(area.x.rem_euclid(8) as usize, None);
+            pixels.extend(bitmap.along(row));
+            pixels.resize(pixels.len().next_multiple_of(8), None);
+            for (offset, eight) in
+                (row.start.y * ROW_BYTES + area.x.div_euclid(8)..).zip(pixels.as_chunks::<8>().0)
+            {
+                let colours = eight.map(|pixel| pixel.unwrap_or_default() as u8);
+                let mask = gather(eight.map(|pixel| u8::from(pixel.is_some())), 0);
+                sprite.add(offset, mask, [0, 1, 2, 3].map(|plane| gather(colours, plane)));
             }
         }
         sprite
@@ -67,4 +69,11 @@ impl Sprite {
             _ => self.fringe.push(Fringe { offset, mask, planes }),
         }
     }
+}
+
+/// One bit from each of eight bytes, the first byte's highest. The multiplication shifts each into
+/// its place in the top byte.
+fn gather(bytes: [u8; 8], bit: u32) -> u8 {
+    let bits = u64::from_le_bytes(bytes) >> bit & 0x0101_0101_0101_0101;
+    (bits.wrapping_mul(0x8040_2010_0804_0201) >> 56) as u8
 }

@@ -10,7 +10,8 @@ use crate::content::art::{ArtKind, Drawing, Gallery};
 use crate::rules::ArtId;
 
 /// Several places' worth, at a few megabytes. Beyond it a cache starts afresh.
-const SPRITE_LIMIT: usize = 1500;
+const FIGURE_LIMIT: usize = 400;
+const PIECE_LIMIT: usize = 2000;
 const TEXTURE_LIMIT: usize = 24;
 const FIGURE_PIXELS: i32 = 152;
 
@@ -31,12 +32,12 @@ impl Studio {
     /// The sprite for a figure, shifted to where the figure starts within its first byte.
     pub fn figure(&mut self, gallery: &Gallery, figure: Figure) -> &Sprite {
         let key = Figure { area: Rect { x: figure.area.x & 7, y: 0, ..figure.area }, ..figure };
-        make_room(&mut self.figures, &key, SPRITE_LIMIT);
+        make_room(&mut self.figures, &key, FIGURE_LIMIT);
         self.figures.entry(key).or_insert_with(|| Sprite::new(&bitmap(gallery, key)))
     }
 
     pub fn piece(&mut self, gallery: &Gallery, piece: Piece) -> &Sprite {
-        make_room(&mut self.pieces, &piece, SPRITE_LIMIT);
+        make_room(&mut self.pieces, &piece, PIECE_LIMIT);
         self.pieces.entry(piece).or_insert_with(|| {
             let Ok(drawing) = gallery.drawing(piece.art) else { return Sprite::default() };
             make_room(&mut self.textures, &piece.art, TEXTURE_LIMIT);

@@ -8,7 +8,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::content::Content;
+use crate::content::{Content, Files};
 use crate::game::Phase;
 use crate::gfx::{Display, Point};
 use crate::hardware::keyboard::Key;
@@ -85,8 +85,16 @@ impl Machine {
     /// # Errors
     /// If a content file or the options file has a mistake.
     pub fn new(setup: &Setup) -> Result<Self, FileError> {
-        let content = Arc::new(Content::load(setup.roms.as_deref())?);
-        let bank = Arc::new(Bank::load(&content.files)?);
+        let files = Files::open(setup.roms.as_deref())?;
+        // The sounds are read meanwhile, to have the title up sooner.
+        let (content, bank) = std::thread::scope(|scope| {
+            let bank = scope.spawn(|| Bank::load(&files));
+            (
+                Content::from_files(files.clone()),
+                bank.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            )
+        });
+        let (content, bank) = (Arc::new(content?), Arc::new(bank?));
         let store = setup.data_dir.clone().map_or_else(Store::memory, Store::disk);
         let screens = Screens::new(Desk::new(content, store, setup.seed)?);
         let mut machine = Self {

@@ -179,7 +179,8 @@ impl<'a> Line<'a> {
 
     /// The remaining words, joined by single spaces.
     pub fn prose(&mut self) -> String {
-        std::iter::from_fn(|| self.next_word()).collect::<Vec<_>>().join(" ")
+        let words = self.verbatim().split_whitespace().take_while(|word| !word.starts_with('#'));
+        words.collect::<Vec<_>>().join(" ")
     }
 
     /// The remaining words, which must be there and fit in `limit` characters.

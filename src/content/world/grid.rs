@@ -9,8 +9,8 @@ use crate::text::{Line, Parsed};
 
 pub(super) struct Grid {
     size: i16,
-    /// Each square's character, in lower case.
-    marks: Vec<char>,
+    /// The squares that have each character, in lower case.
+    marks: BTreeMap<char, Vec<Square>>,
     pub terrains: Vec<Option<Id<Terrain>>>,
     pub edges: BTreeMap<Border, Edge>,
 }
@@ -24,7 +24,7 @@ impl Grid {
     ) -> Parsed<Self> {
         let size = setting.size();
         let mut grid =
-            Self { size, marks: Vec::new(), terrains: Vec::new(), edges: BTreeMap::new() };
+            Self { size, marks: BTreeMap::new(), terrains: Vec::new(), edges: BTreeMap::new() };
         let across = if setting == Setting::Outdoors { size } else { 2 * size + 1 };
         for y in 0..across {
             let mut line = lines
@@ -64,9 +64,14 @@ impl Grid {
             .iter()
             .find(|(_, terrain)| terrain.symbol == symbol)
             .ok_or("a terrain's symbol")?;
-        self.marks.push(symbol);
-        self.terrains.push(Some(id));
+        self.add_square(symbol, Some(id));
         Ok(())
+    }
+
+    fn add_square(&mut self, mark: char, terrain: Option<Id<Terrain>>) {
+        let count = self.terrains.len() as i16;
+        self.marks.entry(mark).or_default().push(Square::new(count % self.size, count / self.size));
+        self.terrains.push(terrain);
     }
 
     /// Squares are at odd places, corners at even ones, and borders between them.
@@ -76,8 +81,7 @@ impl Grid {
             (0, _) => Direction::West,
             (_, 0) => Direction::North,
             _ => {
-                self.marks.push(symbol);
-                self.terrains.push(None);
+                self.add_square(symbol, None);
                 return Ok(());
             }
         };
@@ -120,10 +124,7 @@ impl Grid {
 
     fn named(&self, word: &str) -> Option<BTreeSet<Square>> {
         if let Ok(mark) = word.to_lowercase().parse::<char>() {
-            let marked =
-                Square::board(self.size).zip(&self.marks).filter(|(_, there)| **there == mark);
-            return Some(marked.map(|(square, _)| square).collect())
-                .filter(|squares: &BTreeSet<_>| !squares.is_empty());
+            return self.marks.get(&mark).map(|squares| squares.iter().copied().collect());
         }
         let (first, last) = word.split_once('-').unwrap_or((word, word));
         let (first, last) = (square(first, self.size)?, square(last, self.size)?);

@@ -1,7 +1,7 @@
 //! Which pixels a shape covers, and how deep inside it each lies.
 
 use crate::content::art::{Form, Shape, Vector};
-use crate::gfx::{Grid, Point, Rect};
+use crate::gfx::{Grid, Point, Rect, Span};
 
 pub(super) type Mask = Grid<bool>;
 
@@ -29,7 +29,7 @@ pub(super) fn cover(shape: &Shape, scale: Vector, limit: Rect) -> Mask {
 
 fn bounds(points: &[Vector], margin: f32, limit: Rect) -> Rect {
     let range = |axis: fn(&Vector) -> f32, low: i32, high: i32| {
-        let clamp = |value: f32| (value.floor() as i32).clamp(low, high - 1);
+        let clamp = |value: f32| floor(value).clamp(low, high - 1);
         let least = clamp(points.iter().map(axis).fold(f32::MAX, f32::min) - margin);
         (least, clamp(points.iter().map(axis).fold(f32::MIN, f32::max) + margin) - least + 1)
     };
@@ -47,11 +47,15 @@ fn fill(mask: &mut Mask, points: &[Vector]) {
         crossings.clear();
         crossings.extend(edges.filter(|(a, b)| (a.y <= level) != (b.y <= level)).map(|(a, b)| {
             let x = a.x + (b.x - a.x) * (level - a.y) / (b.y - a.y);
-            (x.round() as i32).clamp(area.x, area.right())
+            floor(x + 0.5).clamp(area.x, area.right())
         }));
         crossings.sort_unstable();
         for span in crossings.chunks_exact(2) {
-            (span[0]..span[1]).for_each(|x| mask.set(Point::new(x, y), true));
+            mask.along_mut(Span {
+                start: Point::new(span[0], y),
+                length: (span[1] - span[0]) as usize,
+            })
+            .fill(true);
         }
     }
 }
@@ -62,7 +66,7 @@ fn stroke(mask: &mut Mask, points: &[Vector], start_radius: f32, end_radius: f32
     let total = pieces.iter().map(|piece| piece.2).sum::<f32>().max(f32::EPSILON);
     let mut travelled = 0.0;
     for (a, b, length) in pieces {
-        for pixel in bounds(&[a, b], start_radius.max(end_radius), mask.area).points() {
+        bounds(&[a, b], start_radius.max(end_radius), mask.area).points().for_each(|pixel| {
             let along = centre_of(pixel).progress(a, b);
             let radius =
                 start_radius + (end_radius - start_radius) * (travelled + along * length) / total;
@@ -70,22 +74,54 @@ fn stroke(mask: &mut Mask, points: &[Vector], start_radius: f32, end_radius: f32
             if (centre_of(pixel) - (a + (b - a) * along)).length() <= radius.max(0.5) {
                 mask.set(pixel, true);
             }
-        }
-        mask.set(Point::new(a.x.floor() as i32, a.y.floor() as i32), true);
+        });
+        mask.set(Point::new(floor(a.x), floor(a.y)), true);
         travelled += length;
     }
 }
 
+/// The same as `f32::floor`, which without SSE4 is a slow library call.
+pub(super) fn floor(value: f32) -> i32 {
+    let whole = value as i32;
+    whole.saturating_sub(i32::from(whole as f32 > value))
+}
+
+/// The mask's unbroken stretches within `area`.
+pub(super) fn spans(mask: &Mask, area: Rect) -> Vec<Span> {
+    let mut spans = Vec::new();
+    for row in Span::rows(area.intersection(mask.area)) {
+        let mut start = row.start;
+        for run in mask.along(row).chunk_by(|a, b| a == b) {
+            spans.extend(run[0].then_some(Span { start, length: run.len() }));
+            start.x += run.len() as i32;
+        }
+    }
+    spans
+}
+
 /// Each pixel's distance from the nearest one outside the mask, by two chamfer sweeps.
 pub(super) fn depths(mask: &Mask) -> Grid<f32> {
-    const BEHIND: [(i32, i32, f32); 4] = [(-1, 0, 1.0), (0, -1, 1.0), (-1, -1, 1.4), (1, -1, 1.4)];
-    let mut depths = Grid::from_fn(mask.area, |at| if mask.get(at) { f32::MAX } else { 0.0 });
-    let inside: Vec<_> = mask.area.points().filter(|&at| mask.get(at)).collect();
-    let mut relax = |at: Point, way: i32| {
-        let through = BEHIND.map(|(dx, dy, step)| depths.get(at.moved(dx * way, dy * way)) + step);
-        depths.set(at, through.into_iter().fold(depths.get(at), f32::min));
-    };
-    inside.iter().for_each(|&at| relax(at, 1));
-    inside.iter().rev().for_each(|&at| relax(at, -1));
+    const DIAGONAL: f32 = 1.4;
+    let least = |a: f32, b: f32| if a < b { a } else { b };
+    let spans = spans(mask, mask.area);
+    // With a margin, every pixel of the mask has all its neighbours.
+    let mut depths = Grid::new(mask.area.inset(-1, -1));
+    spans.iter().for_each(|&span| depths.along_mut(span).fill(f32::MAX));
+    let mut before = Vec::new();
+    for (span, dy) in
+        spans.iter().map(|&span| (span, -1)).chain(spans.iter().rev().map(|&span| (span, 1)))
+    {
+        depths
+            .along(Span { start: span.start.moved(-1, dy), length: span.length + 2 })
+            .clone_into(&mut before);
+        let mut beside = 0.0;
+        let relax = |(depth, row): (&mut f32, &[f32])| {
+            let from_row = least(least(row[0], row[2]) + DIAGONAL, row[1] + 1.0);
+            *depth = least(least(*depth, from_row), beside + 1.0);
+            beside = *depth;
+        };
+        let pixels = depths.along_mut(span).iter_mut().zip(before.windows(3));
+        if dy < 0 { pixels.for_each(relax) } else { pixels.rev().for_each(relax) }
+    }
     depths
 }

@@ -6,7 +6,7 @@ mod mask;
 use finish::Surface;
 use mask::Mask;
 
-use super::{Grid, Point, Rect};
+use super::{Grid, Point, Rect, Span};
 use crate::content::Colour;
 use crate::content::art::{Drawing, Paint, Ramp, Shape, ShapeFlags, Vector};
 
@@ -21,6 +21,7 @@ pub(super) struct Texel {
 pub(super) type Texture = Grid<Option<Texel>>;
 
 const BRIGHTEST: f32 = 100.0;
+const NEIGHBOURS: [(i32, i32); 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
 
 /// The level at which each pixel of an ordered dither turns, between 0 and 1.
 pub(super) fn threshold(at: Point) -> f32 {
@@ -32,7 +33,7 @@ impl Texel {
     const BLACK: Self = Self { ramp: Ramp::BLACK, tone: 0 };
 
     fn new(ramp: Ramp, tone: f32) -> Self {
-        Self { ramp, tone: tone.clamp(0.0, BRIGHTEST).round() as u8 }
+        Self { ramp, tone: (tone.clamp(0.0, BRIGHTEST) + 0.5) as u8 }
     }
 
     fn shaded(self, change: f32) -> Self {
@@ -85,61 +86,75 @@ struct Canvas {
 impl Canvas {
     /// Paints the `shown` part of a shape whose whole extent is `whole`.
     fn draw(&mut self, shape: &Shape, whole: &Mask, shown: &Mask) {
+        let spans = mask::spans(shown, self.texture.area);
         if shape.flags.contains(ShapeFlags::CAST) {
             let reach = (1.2 * self.scale.x).round().max(1.0) as i32;
-            self.retouch(
-                shown.area.inset(-reach, -reach),
-                |at| shown.get(at.moved(-reach, -reach)),
-                |texel| texel.shaded(-26.0),
-            );
+            self.retouch(&spans, &[(reach, reach)], |_, texel| texel.shaded(-26.0));
         }
         if shape.flags.contains(ShapeFlags::EDGE) {
-            let touches = |at| !shown.get(at) && neighbours(at).any(|beside| shown.get(beside));
-            self.retouch(shown.area.inset(-1, -1), touches, |_| Texel::BLACK);
+            self.retouch(
+                &spans,
+                &NEIGHBOURS,
+                |at, texel| if shown.get(at) { texel } else { Texel::BLACK },
+            );
         }
         let origin =
             shape.points.iter().copied().reduce(|a, b| Vector::new(a.x.min(b.x), a.y.min(b.y)));
         let surface = Surface::new(whole, self.scale, origin.unwrap_or_default());
         let mut tones = Grid::new(shown.area.intersection(self.texture.area));
-        shape.finishes.iter().for_each(|&finish| surface.apply(finish, &mut tones));
-        for at in tones.area.points().filter(|&at| shown.get(at)) {
-            let softness =
-                if shape.flags.contains(ShapeFlags::SOFT) { surface.inwardness(at) } else { 1.0 };
-            let strength = shape.opacity * softness;
-            let beneath = self.texture.get(at);
-            let texel = match shape.paint {
-                Paint::Shade(change) => {
-                    beneath.map(|texel| texel.shaded((change + tones.get(at)) * strength))
-                }
-                _ if strength < threshold(at) => beneath,
-                Paint::Tone(ramp, tone) => Some(Texel::new(ramp, tone + tones.get(at))),
-                Paint::Erase => None,
-            };
-            self.texture.set(at, texel);
+        shape.finishes.iter().for_each(|&finish| surface.apply(finish, &spans, &mut tones));
+        let is_soft = shape.flags.contains(ShapeFlags::SOFT);
+        for span in spans {
+            for ((texel, &change), at) in
+                self.texture.along_mut(span).iter_mut().zip(tones.along(span)).zip(span.points())
+            {
+                let strength = shape.opacity * if is_soft { surface.inwardness(at) } else { 1.0 };
+                *texel = match shape.paint {
+                    Paint::Shade(shade) => {
+                        texel.map(|texel| texel.shaded((shade + change) * strength))
+                    }
+                    _ if strength < 1.0 && strength < threshold(at) => *texel,
+                    Paint::Tone(ramp, tone) => Some(Texel::new(ramp, tone + change)),
+                    Paint::Erase => None,
+                };
+            }
         }
     }
 
+    /// Changes what is already painted under `spans`, moved by each of the offsets.
     fn retouch(
         &mut self,
-        area: Rect,
-        chosen: impl Fn(Point) -> bool,
-        change: impl Fn(Texel) -> Texel,
+        spans: &[Span],
+        offsets: &[(i32, i32)],
+        change: impl Fn(Point, Texel) -> Texel,
     ) {
-        for at in area.points().filter(|&at| chosen(at)) {
-            self.texture.set(at, self.texture.get(at).map(&change));
+        for (span, &(dx, dy)) in
+            spans.iter().flat_map(|span| offsets.iter().map(move |offset| (span, offset)))
+        {
+            let moved = span
+                .start
+                .moved(dx, dy)
+                .sized(span.length as i32, 1)
+                .intersection(self.texture.area);
+            for row in Span::rows(moved) {
+                for (texel, at) in self.texture.along_mut(row).iter_mut().zip(row.points()) {
+                    *texel = texel.map(|texel| change(at, texel));
+                }
+            }
         }
     }
 
     fn outline(&mut self) {
-        let painted = &self.texture;
-        self.texture = Grid::from_fn(painted.area, |at| {
-            painted.get(at).or_else(|| {
-                neighbours(at).any(|beside| painted.get(beside).is_some()).then_some(Texel::BLACK)
-            })
-        });
+        let painted = Mask::from_fn(self.texture.area, |at| self.texture.get(at).is_some());
+        for span in mask::spans(&painted, painted.area) {
+            for at in NEIGHBOURS
+                .into_iter()
+                .flat_map(|(dx, dy)| Span { start: span.start.moved(dx, dy), ..span }.points())
+            {
+                if !painted.get(at) {
+                    self.texture.set(at, Some(Texel::BLACK));
+                }
+            }
+        }
     }
-}
-
-fn neighbours(at: Point) -> impl Iterator<Item = Point> {
-    [(1, 0), (-1, 0), (0, 1), (0, -1)].into_iter().map(move |(dx, dy)| at.moved(dx, dy))
 }

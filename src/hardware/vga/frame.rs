@@ -49,10 +49,17 @@ impl Frame {
                 .map(|bits| colours[bits >> 6 & 1 | bits >> 3 & 2 | bits & 4 | bits << 3 & 8])
         });
         let rows = self.cells.as_chunks::<BYTES_PER_ROW>().0;
+        let mut indices = [0; BYTES_PER_ROW];
         for (cells, row) in rows.iter().zip(pixels.as_chunks_mut::<{ Self::WIDTH }>().0) {
-            let indices = cells.map(pair_indices);
-            for (out, &pair) in row.as_chunks_mut().0.iter_mut().zip(indices.as_flattened()) {
-                *out = pairs[usize::from(pair)];
+            // In a loop of its own, this is vectorised.
+            indices.iter_mut().zip(cells).for_each(|(index, &cell)| *index = pair_indices(cell));
+            for (eight, &index) in row.as_chunks_mut::<8>().0.iter_mut().zip(&indices) {
+                match index {
+                    0 => eight.fill(colours[0]),
+                    _ => eight.copy_from_slice(
+                        index.to_le_bytes().map(|pair| pairs[usize::from(pair)]).as_flattened(),
+                    ),
+                }
             }
         }
     }
@@ -86,13 +93,13 @@ fn colour_in(cell: u32, x: usize) -> u8 {
 }
 
 /// Transposes four planes of four bit pairs, so that each byte holds all planes of two pixels.
-fn pair_indices(cell: u32) -> [u8; 4] {
+fn pair_indices(cell: u32) -> u32 {
     let swap = |bits: u32, mask: u32, distance: u32| {
         let moved = (bits ^ bits >> distance) & mask;
         bits ^ moved ^ moved << distance
     };
     // This leaves the leftmost pair in the lowest byte, and plane 0 at the top of each byte.
-    swap(swap(cell, 0x0033_0033, 10), 0x0000_0F0F, 20).to_le_bytes()
+    swap(swap(cell, 0x0033_0033, 10), 0x0000_0F0F, 20)
 }
 
 #[cfg(test)]
