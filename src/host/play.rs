@@ -91,7 +91,19 @@ fn preferred_size(machine: &Machine) -> Size {
 }
 
 impl Sitting<'_> {
-    fn run(mut self, mut window: Window, mute: bool) -> Result<(), Box<dyn Error>> {
+    /// A window that fails is treated as one that was closed, so that the game is not lost.
+    fn run(mut self, window: Window, mute: bool) -> Result<(), Box<dyn Error>> {
+        let played = self.play_in(window, mute);
+        let saved = if self.machine.has_quit() { Ok(()) } else { self.machine.autosave() };
+        let recorded = match &mut self.tape {
+            Some(tape) => tape.extend_to(self.recorder.finish(self.machine)),
+            None => Ok(()),
+        };
+        played?;
+        Ok(saved.and(recorded)?)
+    }
+
+    fn play_in(&mut self, mut window: Window, mute: bool) -> Result<(), Box<dyn Error>> {
         self.machine.fade_in();
         self.show(&mut window)?;
         if !mute {
@@ -120,18 +132,19 @@ impl Sitting<'_> {
             }
             self.sound();
             self.show(&mut window)?;
-            if let Some(Err(error)) =
-                self.tape.as_mut().map(|tape| tape.extend_to(self.recorder.so_far()))
-            {
-                self.tape = None;
-                self.machine.post_notice(format!("Recording stopped. {error}"));
-            }
+            self.record();
             std::thread::sleep(due.saturating_duration_since(Instant::now()));
         }
-        let saved = if self.machine.has_quit() { Ok(()) } else { self.machine.autosave() };
-        let recorded =
-            self.tape.map_or(Ok(()), |mut tape| tape.extend_to(self.recorder.finish(self.machine)));
-        Ok(saved.and(recorded)?)
+        Ok(())
+    }
+
+    fn record(&mut self) {
+        if let Some(tape) = &mut self.tape
+            && let Err(error) = tape.extend_to(self.recorder.so_far())
+        {
+            self.tape = None;
+            self.machine.post_notice(format!("Recording stopped. {error}"));
+        }
     }
 
     fn take(&mut self, happening: Happening) {
