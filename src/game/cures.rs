@@ -11,8 +11,10 @@ impl Game {
     /// Casts the spell that does most good for its cost, and tells whether there was one. The dead
     /// are left to the player, since raising them costs Endurance.
     pub fn cast_cure(&mut self) -> bool {
-        self.best_cure()
-            .is_some_and(|(who, source, target)| self.invoke(who, source, target, true).is_ok())
+        let Some((who, source, target)) = self.best_cure() else { return false };
+        let before = self.state.party.clone();
+        // A free spell that turns out to do nothing would otherwise be cast for ever.
+        self.invoke(who, source, target, true).is_ok() && self.state.party != before
     }
 
     fn best_cure(&self) -> Option<(Member, Source, Member)> {
