@@ -33,6 +33,8 @@ pub(crate) struct Desk {
     /// Ticks since the machine started, for whatever blinks.
     pub(super) ticks: u64,
     pub(super) ticks_played: u64,
+    /// Counts saves, so that a list of them can tell when it is out of date.
+    pub(super) save_count: u64,
     /// The game as it last was when it could be saved.
     pub(super) checkpoint: State,
     /// The map on which the game began, or was last autosaved.
@@ -61,6 +63,7 @@ impl Desk {
             camera: Square::default(),
             ticks: 0,
             ticks_played: 0,
+            save_count: 0,
             phase_shown: None,
         };
         desk.cue_volume();
@@ -98,9 +101,12 @@ impl Desk {
     }
 
     fn play(&mut self, game: Game, seconds_played: u32) {
-        (self.checkpoint, self.autosaved_on) = (game.state().clone(), game.state().place.map);
-        (self.active, self.walking, self.playing, self.phase_shown) =
-            (game.leader(), false, true, None);
+        self.checkpoint = game.state().clone();
+        self.autosaved_on = game.state().place.map;
+        self.active = game.leader();
+        self.walking = false;
+        self.playing = true;
+        self.phase_shown = None;
         self.ticks_played = u64::from(seconds_played) * TICKS_PER_SECOND;
         self.game = game;
         self.log = Log::default();
@@ -124,6 +130,7 @@ impl Desk {
     }
 
     pub fn save(&mut self, slot: Slot) -> Parsed<()> {
+        self.save_count += 1;
         self.store.save(slot, &self.snapshot(), &self.content.world)
     }
 

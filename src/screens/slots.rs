@@ -30,29 +30,31 @@ enum Holding {
 pub(super) struct Slots {
     purpose: Purpose,
     slots: Vec<(Slot, Holding)>,
+    /// The desk's count of saves when the slots were read.
+    save_count: u64,
     list: List,
+}
+
+fn read_slots(desk: &mut Desk, purpose: Purpose) -> Vec<(Slot, Holding)> {
+    let world = &desk.content.world;
+    let mut read = |slot| match desk.store.load(slot, world) {
+        Ok(None) => Holding::Empty,
+        Ok(Some(SavedGame { state, seconds_played })) => {
+            Holding::Saved { game: Box::new(Game::resume(world.clone(), state)), seconds_played }
+        }
+        Err(error) => Holding::Damaged(error),
+    };
+    Slot::all()
+        .filter(|slot| purpose == Purpose::Load || matches!(slot, Slot::Numbered(_)))
+        .map(|slot| (slot, read(slot)))
+        .collect()
 }
 
 impl Slots {
     pub fn new(desk: &mut Desk, purpose: Purpose) -> Self {
-        let world = &desk.content.world;
-        let read = |slot| match desk.store.load(slot, world) {
-            Ok(None) => (slot, Holding::Empty),
-            Ok(Some(SavedGame { state, seconds_played })) => (
-                slot,
-                Holding::Saved {
-                    game: Box::new(Game::resume(world.clone(), state)),
-                    seconds_played,
-                },
-            ),
-            Err(error) => (slot, Holding::Damaged(error)),
-        };
-        let slots = Slot::all()
-            .filter(|slot| purpose == Purpose::Load || matches!(slot, Slot::Numbered(_)))
-            .map(read)
-            .collect();
         desk.log.clear_window();
-        Self { purpose, slots, list: List::default() }
+        let slots = read_slots(desk, purpose);
+        Self { purpose, slots, save_count: desk.save_count, list: List::default() }
     }
 
     fn choose(&self, desk: &mut Desk, index: usize) -> Response {
@@ -109,6 +111,14 @@ impl Screen for Slots {
         let Some(index) = chosen else { return Ok(Flow::Stay) };
         self.list = List::starting_at(index);
         self.choose(desk, index)
+    }
+
+    /// A quick save can be made while the list is open.
+    fn refresh(&mut self, desk: &mut Desk) {
+        if self.save_count != desk.save_count {
+            self.save_count = desk.save_count;
+            self.slots = read_slots(desk, self.purpose);
+        }
     }
 
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
