@@ -76,7 +76,7 @@ impl Screen for Slides {
         let mut area = SIDE.inset(8, 8);
         for paragraph in &slide.text {
             let left = canvas.paragraph(area, paragraph, Colour::White);
-            area = Rect { y: left.y + 8, height: left.height - 8, ..left };
+            area = Rect { y: left.y + 8, height: (left.height - 8).max(0), ..left };
         }
         let day = desk.game.state().time.day();
         let verdict = match self.occasion {
