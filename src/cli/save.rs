@@ -104,5 +104,5 @@ fn enrol(source: &Path, characters: Vec<Creature>, store: &mut Store, world: &Wo
 }
 
 fn is_listed(roster: &[Creature], character: &Creature) -> bool {
-    roster.iter().any(|other| other.name.to_lowercase() == character.name.to_lowercase())
+    roster.iter().any(|other| other.is_called(&character.name))
 }

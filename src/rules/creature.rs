@@ -75,6 +75,11 @@ pub(crate) struct Creature {
 }
 
 impl Creature {
+    /// Letter case does not tell two names apart.
+    pub fn is_called(&self, name: &str) -> bool {
+        self.name.to_lowercase() == name.to_lowercase()
+    }
+
     pub fn class(&self) -> Option<Class> {
         match self.kind {
             Kind::Adventurer { class, .. } => Some(class),

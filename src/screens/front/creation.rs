@@ -91,7 +91,7 @@ impl Creation {
         let name = self.name.text.trim();
         if name.is_empty() {
             Err("Type a name first.".into())
-        } else if desk.roster()?.iter().any(|other| other.name.eq_ignore_ascii_case(name)) {
+        } else if desk.roster()?.iter().any(|other| other.is_called(name)) {
             Err(format!("There is a {name} in the roster already.").into())
         } else {
             Ok(())
