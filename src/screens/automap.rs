@@ -69,7 +69,7 @@ impl Screen for Automap {
             Input::Square(square) => self.cursor = square,
             Input::Key(key) if key.shortcut() == Some('n') => {
                 let entry = Entry::text("Note:", NOTE_LIMIT, move |desk, note| {
-                    Ok(desk.game.write_note(cursor, &note).map(|()| Flow::Close)?)
+                    Flow::close_after(desk.game.write_note(cursor, &note))
                 });
                 return Ok(Flow::open(entry.starting_with(self.note(&desk.game))));
             }

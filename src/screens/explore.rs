@@ -94,7 +94,7 @@ impl Explore {
                 desk.game.member(who).check_able()?;
                 let prompt = format!("{} says:", desk.game.member(who).name);
                 return Ok(Flow::open(Entry::text(prompt, SPEECH_LIMIT, move |desk, words| {
-                    Ok(desk.game.utter(who, &words).map(|()| Flow::Close)?)
+                    Flow::close_after(desk.game.utter(who, &words))
                 })));
             }
             Action::Map => return Ok(Flow::open(Automap::new(desk))),

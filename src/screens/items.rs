@@ -43,13 +43,13 @@ impl Items {
         Ok(match action {
             Action::Ready => desk.game.toggle_ready(who, slot).map(|()| Flow::Stay)?,
             Action::Use if desk.game.present_item(who, slot)? => Flow::Home,
-            Action::Use => wield(desk, who, Source::Item(slot), self.in_camp, false)?,
+            Action::Use => wield(desk, who, Source::Item(slot), self.in_camp)?,
             Action::Drop => {
                 let item = desk.game.member(who).pack.disposable(desk.rules(), slot)?;
                 let question = format!("Drop the {} for good?", item.name(desk.rules()));
                 Flow::open(
                     Confirm::new(question, move |desk| {
-                        Ok(desk.game.drop_item(who, slot).map(|()| Flow::Close)?)
+                        Flow::close_after(desk.game.drop_item(who, slot))
                     })
                     .warily(),
                 )
@@ -60,7 +60,7 @@ impl Items {
                     desk.game.tradable(who, slot)?.name(desk.rules())
                 );
                 Flow::open(PickMember::new(question, who.next(), move |desk, to| {
-                    Ok(desk.game.trade(who, slot, to).map(|()| Flow::Close)?)
+                    Flow::close_after(desk.game.trade(who, slot, to))
                 }))
             }
             Action::Exit => Flow::Close,

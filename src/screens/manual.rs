@@ -6,9 +6,7 @@ use super::widgets::{List, Reader};
 use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
 use crate::content::{Chapter, Colour, Passage};
 use crate::gfx::Rect;
-use crate::hardware::keyboard::Key;
-use crate::rules::Rules;
-use crate::rules::{Summary, Topic};
+use crate::rules::{Rules, Summary, Topic};
 
 const TERM_COLUMNS: usize = 17;
 
@@ -29,8 +27,7 @@ impl Screen for Contents {
                 &chapters[index].title,
                 typeset(desk.rules(), &chapters[index]),
             )),
-            None if input == Input::Key(Key::Esc) => Flow::Close,
-            None => Flow::Stay,
+            None => Flow::close_on_esc(input),
         })
     }
 

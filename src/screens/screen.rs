@@ -3,7 +3,7 @@
 use strum::{Display, VariantArray};
 
 use super::{Canvas, Desk};
-use crate::game::Member;
+use crate::game::{Member, Reply};
 use crate::hardware::keyboard::Key;
 use crate::rules::Square;
 use crate::sound::Cue;
@@ -39,6 +39,16 @@ impl Flow {
 
     pub fn swap(screen: impl Screen + 'static) -> Self {
         Self::Swap(Box::new(screen))
+    }
+
+    /// Closes the screen, unless the command was refused.
+    pub fn close_after(command: Reply) -> Response {
+        command?;
+        Ok(Self::Close)
+    }
+
+    pub fn close_on_esc(input: Input) -> Self {
+        if input == Input::Key(Key::Esc) { Self::Close } else { Self::Stay }
     }
 }
 

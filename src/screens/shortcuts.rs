@@ -38,8 +38,5 @@ fn quick_load(desk: &mut Desk) -> Response {
         .store
         .load(Slot::Quick, &desk.content.world)?
         .ok_or("There is no quick save. F5 makes one.")?;
-    Ok(Flow::open(Confirm::new("Load the quick save?", move |desk| {
-        desk.restore(saved.clone());
-        Ok(Flow::Home)
-    })))
+    Ok(Flow::open(Confirm::load("Load the quick save?", saved)))
 }

@@ -80,10 +80,7 @@ impl Slots {
                     .ok_or("There is nothing there to load.")?;
                 let question =
                     format!("Load this slot's backup, from day {}?", backup.state.time.day());
-                Ok(Flow::open(Confirm::new(question, move |desk| {
-                    desk.restore(backup.clone());
-                    Ok(Flow::Home)
-                })))
+                Ok(Flow::open(Confirm::load(question, backup)))
             }
         }
     }

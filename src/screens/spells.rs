@@ -28,19 +28,14 @@ fn check(desk: &Desk, who: Member, source: Source, in_camp: bool) -> Response<Ar
     })
 }
 
-/// Uses a power, first asking for a target if it needs one. With `leaves`, the screen that it was
-/// chosen on is closed.
-pub(super) fn wield(
-    desk: &mut Desk,
-    who: Member,
-    source: Source,
-    in_camp: bool,
-    leaves: bool,
-) -> Response {
+/// Uses a power, first asking for a target if it needs one.
+pub(super) fn wield(desk: &mut Desk, who: Member, source: Source, in_camp: bool) -> Response {
     let area = check(desk, who, source, in_camp)?;
     if desk.game.battle().is_some() {
         return Aiming::begin(desk, Aim::Invoke(source));
     }
+    // The list of spells is left once one is chosen, but a pack stays open.
+    let leaves = matches!(source, Source::Spell(_));
     if !area.needs_aim() {
         desk.game.invoke(who, source, who, in_camp)?;
         return Ok(if leaves { Flow::Close } else { Flow::Stay });
@@ -49,7 +44,7 @@ pub(super) fn wield(
         .max_by_key(|&member| (desk.game.member(member).health.missing(), member == who))
         .unwrap_or(who);
     let pick = PickMember::new("On whom?", neediest, move |desk, target| {
-        Ok(desk.game.invoke(who, source, target, in_camp).map(|()| Flow::Close)?)
+        Flow::close_after(desk.game.invoke(who, source, target, in_camp))
     });
     Ok(if leaves { Flow::swap(pick) } else { Flow::open(pick) })
 }
@@ -113,9 +108,8 @@ impl Screen for SpellList {
                 List::starting_at((at + 1..spells.len()).chain(0..at).find(starts).unwrap_or(at));
         }
         match self.list.handle(input, spells.len()).map(|index| spells[index].0) {
-            Some(id) => wield(desk, self.who, Source::Spell(id), self.in_camp, true),
-            None if input == Input::Key(Key::Esc) => Ok(Flow::Close),
-            None => Ok(Flow::Stay),
+            Some(id) => wield(desk, self.who, Source::Spell(id), self.in_camp),
+            None => Ok(Flow::close_on_esc(input)),
         }
     }
 

@@ -90,7 +90,7 @@ impl Fight {
         match desk.game.command(Order::Step(way)) {
             Err(Refusal::Rules(crate::rules::Refusal::Edge)) => {
                 Ok(Flow::open(Confirm::new("Flee the battle?", |desk| {
-                    Ok(desk.game.command(Order::Flee).map(|()| Flow::Close)?)
+                    Flow::close_after(desk.game.command(Order::Flee))
                 })))
             }
             stepped => Ok(stepped.map(|()| Flow::Stay)?),

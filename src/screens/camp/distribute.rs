@@ -23,8 +23,7 @@ impl Distribution {
     fn finish(&self, desk: &mut Desk) -> Response {
         let holders: Vec<_> = self.pool.iter().map(|share| share.holder).collect();
         let discards = holders.iter().filter(|holder| holder.is_none()).count();
-        let share_out =
-            move |desk: &mut Desk| Ok(desk.game.distribute(&holders).map(|()| Flow::Close)?);
+        let share_out = move |desk: &mut Desk| Flow::close_after(desk.game.distribute(&holders));
         match Member::all().find(|&who| self.load(who) > PACK_SIZE) {
             Some(who) => {
                 Err(crate::game::Refusal::Overloaded(desk.game.member(who).name.clone()).into())

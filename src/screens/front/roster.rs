@@ -153,7 +153,7 @@ impl Screen for Deletion {
 
     fn input(&mut self, _: &mut Desk, input: Input) -> Response {
         let Some(index) = self.list.handle(input, self.roster.len()) else {
-            return Ok(if input == Input::Key(Key::Esc) { Flow::Close } else { Flow::Stay });
+            return Ok(Flow::close_on_esc(input));
         };
         let mut others = self.roster.clone();
         let name = others.remove(index).name;

@@ -105,7 +105,7 @@ impl Screen for Buying {
         if let Some(index) = self.list.handle(input, desk.game.shop()?.stock.len()) {
             desk.game.buy(desk.active, index)?;
         }
-        Ok(if input == Input::Key(Key::Esc) { Flow::Close } else { Flow::Stay })
+        Ok(Flow::close_on_esc(input))
     }
 
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
@@ -151,7 +151,7 @@ impl Screen for Selling {
         let (who, items) = (desk.active, loose_items(desk));
         let Some((slot, item)) = self.list.handle(input, items.len()).map(|index| items[index])
         else {
-            return Ok(if input == Input::Key(Key::Esc) { Flow::Close } else { Flow::Stay });
+            return Ok(Flow::close_on_esc(input));
         };
         let question = format!(
             "\"{} gold for the {}.\" Sell?",
@@ -159,7 +159,7 @@ impl Screen for Selling {
             item.name(desk.rules())
         );
         Ok(Flow::open(Confirm::new(question, move |desk| {
-            Ok(desk.game.sell(who, slot).map(|()| Flow::Close)?)
+            Flow::close_after(desk.game.sell(who, slot))
         })))
     }
 

@@ -173,14 +173,14 @@ impl Counter {
                 };
                 return Ok(Flow::open(Confirm::new(
                     format!("{what} will be {price} gold. Pay?"),
-                    move |desk| Ok(desk.game.buy_remedy(who).map(|()| Flow::Close)?),
+                    move |desk| Flow::close_after(desk.game.buy_remedy(who)),
                 )));
             }
             Action::Spellbooks => {
                 let (level, price) = game.spellbook_for(who)?;
                 let question = format!("The book of level {level} is {price} gold. Buy it?");
                 return Ok(Flow::open(Confirm::new(question, move |desk| {
-                    Ok(desk.game.buy_spellbook(who).map(|()| Flow::Close)?)
+                    Flow::close_after(desk.game.buy_spellbook(who))
                 })));
             }
         }

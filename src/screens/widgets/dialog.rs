@@ -5,6 +5,7 @@ use strum::Display;
 use super::{Menu, Typing, draw_party, pick_member};
 use crate::game::Member;
 use crate::hardware::keyboard::Key;
+use crate::save::SavedGame;
 use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
 
 type Then<T> = Box<dyn Fn(&mut Desk, T) -> Response + Send>;
@@ -48,6 +49,13 @@ impl Confirm {
     pub fn warily(mut self) -> Self {
         self.menu.point_at(Reply::No);
         self
+    }
+
+    pub fn load(question: impl Into<String>, saved: SavedGame) -> Self {
+        Self::new(question, move |desk| {
+            desk.restore(saved.clone());
+            Ok(Flow::Home)
+        })
     }
 
     pub fn exit_to_dos(desk: &Desk) -> Self {
