@@ -51,6 +51,15 @@ impl Square {
         (0..side).flat_map(move |y| (0..side).map(move |x| Self { x, y }))
     }
 
+    /// The squares within `range` of this one, row by row.
+    pub fn surroundings(self, range: i16) -> impl Iterator<Item = Self> {
+        Self::board(2 * range + 1).map(move |spot| self.moved(spot.x - range, spot.y - range))
+    }
+
+    pub fn moved(self, dx: i16, dy: i16) -> Self {
+        Self::new(self.x + dx, self.y + dy)
+    }
+
     /// The square's place in [`Square::board`], if it is on it.
     pub fn index(self, side: i16) -> Option<usize> {
         ((0..side).contains(&self.x) && (0..side).contains(&self.y))

@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::canvas::WHOLE;
 use super::desk::TICKS_PER_SECOND;
 use super::explore::compass_of;
-use super::views::{Knowledge, Plan, Symbol, VIEW_SQUARES, draw_terrain};
+use super::views::{Knowledge, Plan, SIGHT, Symbol, draw_terrain};
 use super::walk::Walk;
 use super::widgets::Entry;
 use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
@@ -168,7 +168,7 @@ fn draw_land(plan: &Plan, canvas: &mut Canvas) {
     let chart = plan.game.chart();
     let is_seen = |square: &Square| {
         plan.knowledge == Knowledge::Everything
-            || chart.visited.iter().any(|trodden| trodden.range_to(*square) <= VIEW_SQUARES / 2)
+            || chart.visited.iter().any(|trodden| trodden.range_to(*square) <= SIGHT)
     };
     for square in plan.squares().filter(is_seen) {
         draw_terrain(plan.game, canvas, square, plan.area_of(square));

@@ -7,7 +7,7 @@ use super::{Desk, Input};
 use crate::content::art::ArtKind;
 use crate::content::{Colour, Looks};
 use crate::gfx::{Figure, GLYPH_HEIGHT, Page, Point, Rect, VIEW_SIZE};
-use crate::rules::ArtId;
+use crate::rules::{ArtId, Square};
 
 const BAR: i32 = 8;
 pub(super) const TILE: i32 = 48;
@@ -21,6 +21,11 @@ pub(super) const MESSAGES: Rect = Rect::new(BAR, 352, 624, 84);
 pub(super) const WHOLE: Rect = Rect::new(BAR, BAR, 624, 428);
 pub(super) const MENU_LINE: Rect = Rect::new(0, 446, 640, GLYPH_HEIGHT);
 const HINT_LINE: Rect = Rect::new(0, 464, 640, GLYPH_HEIGHT);
+
+/// Where a square is on a board that is drawn from `corner`, at `pitch` pixels a square.
+pub(super) fn board_area(corner: Point, pitch: i32, square: Square) -> Rect {
+    corner.moved(i32::from(square.x) * pitch, i32::from(square.y) * pitch).sized(pitch, pitch)
+}
 
 pub(crate) struct Canvas<'a> {
     pub(super) looks: &'a Looks,

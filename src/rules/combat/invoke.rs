@@ -119,9 +119,7 @@ impl Battle {
         let Area::Square(across) = area else {
             return self.victims(area, square).into_iter().map(|id| self[id].at).collect();
         };
-        let radius = i16::from(across / 2);
-        let block = Square::board(across.into())
-            .map(|at| Square::new(square.x + at.x - radius, square.y + at.y - radius));
+        let block = square.surroundings(i16::from(across / 2));
         block.filter(|&at| self.field.ground(at).is_some()).collect()
     }
 

@@ -5,11 +5,9 @@ use crate::content::art::ArtKind;
 use crate::gfx::{Figure, Rect};
 use crate::rules::combat::{Battle, FIELD_SIZE, Fighter, Ground, Side};
 use crate::rules::{ArtId, Direction, Pool, Rules, Square, Status};
-use crate::screens::canvas::{TILE, VIEW};
-use crate::screens::views::VIEW_SQUARES;
+use crate::screens::canvas::TILE;
+use crate::screens::views::{SIGHT, area_in_view, squares_in_view};
 use crate::screens::{Canvas, Desk, Input};
-
-const REACH: i16 = VIEW_SQUARES / 2;
 
 /// A fighter as it is shown, which lags behind the battle while that is being played back.
 #[derive(Clone, Copy, Debug)]
@@ -66,20 +64,15 @@ impl Token {
 pub(super) fn look_at(desk: &mut Desk, square: Square, margin: i16) {
     let follow = |camera: i16, to: i16| {
         camera
-            .clamp(to - (REACH - margin), to + (REACH - margin))
-            .clamp(REACH - 1, FIELD_SIZE - REACH)
+            .clamp(to - (SIGHT - margin), to + (SIGHT - margin))
+            .clamp(SIGHT - 1, FIELD_SIZE - SIGHT)
     };
     desk.camera = Square::new(follow(desk.camera.x, square.x), follow(desk.camera.y, square.y));
 }
 
 /// Where a square is on the screen, if it is in view.
 pub(super) fn area_of(desk: &Desk, square: Square) -> Option<Rect> {
-    let offset = |to: i16, camera: i16| i32::from(to - camera + REACH) * TILE;
-    (square.range_to(desk.camera) <= REACH).then(|| {
-        VIEW.corner()
-            .moved(offset(square.x, desk.camera.x), offset(square.y, desk.camera.y))
-            .sized(TILE, TILE)
-    })
+    (square.range_to(desk.camera) <= SIGHT).then(|| area_in_view(desk.camera, square))
 }
 
 pub(super) fn draw(desk: &Desk, canvas: &mut Canvas, battle: &Battle, tokens: &[Token]) {
@@ -91,9 +84,7 @@ pub(super) fn draw(desk: &Desk, canvas: &mut Canvas, battle: &Battle, tokens: &[
     {
         canvas.palette = canvas.looks.palette(Some(&style.palette));
     }
-    for spot in Square::board(VIEW_SQUARES) {
-        let square = Square::new(desk.camera.x + spot.x - REACH, desk.camera.y + spot.y - REACH);
-        let Some(area) = area_of(desk, square) else { continue };
+    for (square, area) in squares_in_view(desk.camera) {
         canvas.hotspot(area, Input::Square(square));
         match battle.field.ground(square) {
             Some(ground) => draw_ground(desk, canvas, square, ground, area),

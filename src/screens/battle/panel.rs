@@ -5,12 +5,15 @@ use crate::content::Colour;
 use crate::gfx::{Figure, Rect};
 use crate::rules::combat::{Battle, FIELD_SIZE, FighterId, Ground, Side};
 use crate::rules::{Square, Status};
-use crate::screens::canvas::{SIDE, TILE};
+use crate::screens::canvas::{SIDE, TILE, board_area};
+use crate::screens::views::SIGHT;
 use crate::screens::widgets::{LOWER_SIDE, status_colour};
 use crate::screens::{Canvas, Desk};
 
 const RADAR: Rect = Rect::new(520, 188, 105, 105);
 const RADAR_PITCH: i32 = 5;
+/// What fits beside the portrait.
+const CONDITION_COLUMNS: usize = 25;
 
 pub(super) fn draw(
     desk: &Desk,
@@ -38,14 +41,8 @@ fn draw_fighter(desk: &Desk, canvas: &mut Canvas, battle: &Battle, token: &Token
         &creature.name,
         if is_member { Colour::Cyan } else { Colour::Red },
     );
-    let charms = creature.charms.iter().map(|charm| format!(", {charm}"));
-    let condition: String = token
-        .status
-        .to_string()
-        .chars()
-        .chain(charms.collect::<String>().chars())
-        .take(25)
-        .collect();
+    let charms: String = creature.charms.iter().map(|charm| format!(", {charm}")).collect();
+    let condition = format!("{:.CONDITION_COLUMNS$}", format!("{}{charms}", token.status));
     canvas.text(SIDE.corner().moved(72, 32), condition, status_colour(token.status));
     let mut rows =
         vec![("Hit Points", format!("{}/{}", token.health.now.max(0), token.health.most))];
@@ -100,12 +97,7 @@ fn draw_sides(canvas: &mut Canvas, battle: &Battle, tokens: &[Token]) {
 
 /// The whole field in little, since most of it is out of view.
 fn draw_radar(desk: &Desk, canvas: &mut Canvas, battle: &Battle, tokens: &[Token]) {
-    let area_of = |square: Square| {
-        RADAR
-            .corner()
-            .moved(i32::from(square.x) * RADAR_PITCH, i32::from(square.y) * RADAR_PITCH)
-            .sized(RADAR_PITCH, RADAR_PITCH)
-    };
+    let area_of = |square| board_area(RADAR.corner(), RADAR_PITCH, square);
     canvas.border(RADAR.inset(-1, -1), 1, Colour::Stone);
     let is_barred = |square: &Square| {
         !matches!(battle.field.ground(*square), Some(Ground::Open | Ground::Door))
@@ -119,9 +111,7 @@ fn draw_radar(desk: &Desk, canvas: &mut Canvas, battle: &Battle, tokens: &[Token
             Side::Monsters => canvas.fill(area_of(token.at).inset(1, 1), Colour::Red),
         }
     }
-    canvas.border(
-        area_of(desk.camera).inset(-3 * RADAR_PITCH, -3 * RADAR_PITCH).intersection(RADAR),
-        1,
-        Colour::Grey,
-    );
+    let sight = i32::from(SIGHT) * RADAR_PITCH;
+    let in_view = area_of(desk.camera).inset(-sight, -sight).intersection(RADAR);
+    canvas.border(in_view, 1, Colour::Grey);
 }

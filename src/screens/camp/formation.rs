@@ -2,15 +2,16 @@
 
 use crate::content::Colour;
 use crate::game::Member;
-use crate::gfx::{Figure, Point, Rect};
+use crate::gfx::{Figure, Point};
 use crate::hardware::keyboard::Key;
 use crate::rules::Square;
-use crate::screens::canvas::VIEW;
+use crate::screens::canvas::{VIEW, board_area};
 use crate::screens::explore::compass_of;
 use crate::screens::widgets::{LOWER_SIDE, draw_party, pick_member};
 use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
 
 const ACROSS: i16 = 3;
+const CORNER: Point = Point::new(32, 44);
 const PITCH: i32 = 96;
 
 #[derive(Default)]
@@ -52,10 +53,7 @@ impl Screen for Formation {
         canvas.stage(desk);
         draw_party(canvas, &desk.game, Some(self.who));
         canvas.centred(VIEW.inset(0, 12), "▲ Front ▲", Colour::Yellow);
-        let area_of = |square: Square| -> Rect {
-            Point::new(32 + PITCH * i32::from(square.x), 44 + PITCH * i32::from(square.y))
-                .sized(PITCH, PITCH)
-        };
+        let area_of = |square| board_area(CORNER, PITCH, square);
         for (place, square) in (0..).zip(Square::board(ACROSS)) {
             canvas.fill(area_of(square).inset(1, 1), Colour::Stone);
             canvas.hotspot(area_of(square), Input::Square(square));

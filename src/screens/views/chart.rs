@@ -8,6 +8,7 @@ use crate::game::town::Trade;
 use crate::game::{Border, Edge, Game, TrapState};
 use crate::gfx::{GLYPH_HEIGHT, GLYPH_WIDTH, Point, Rect};
 use crate::rules::{Direction, Square};
+use crate::screens::canvas::board_area;
 use crate::screens::{Canvas, Input};
 
 const WALL: i32 = 2;
@@ -75,13 +76,11 @@ pub(in crate::screens) struct Plan<'a> {
 
 impl Plan<'_> {
     pub fn area_of(&self, square: Square) -> Rect {
-        let (dx, dy) = (i32::from(square.x - self.first.x), i32::from(square.y - self.first.y));
-        self.corner.moved(dx * self.pitch, dy * self.pitch).sized(self.pitch, self.pitch)
+        board_area(self.corner, self.pitch, square.moved(-self.first.x, -self.first.y))
     }
 
     pub fn squares(&self) -> impl Iterator<Item = Square> {
-        let shown = Square::board(self.across)
-            .map(|spot| Square::new(self.first.x + spot.x, self.first.y + spot.y));
+        let shown = Square::board(self.across).map(|spot| self.first.moved(spot.x, spot.y));
         shown.filter(|&square| self.game.map().cell(square).is_some())
     }
 

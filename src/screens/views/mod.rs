@@ -7,7 +7,7 @@ mod overland;
 
 pub(super) use chart::{Knowledge, Plan, Symbol};
 pub(super) use instruments::draw_instruments;
-pub(super) use overland::{VIEW_SQUARES, draw_terrain};
+pub(super) use overland::{SIGHT, area_in_view, draw_terrain, squares_in_view};
 
 use super::canvas::VIEW;
 use super::widgets::draw_party;

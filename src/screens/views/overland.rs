@@ -5,22 +5,25 @@ use crate::content::art::ArtKind;
 use crate::game::{Footing, Game};
 use crate::gfx::{Figure, Rect};
 use crate::rules::{Direction, Square};
-use crate::screens::canvas::{TILE, VIEW};
+use crate::screens::canvas::{TILE, VIEW, board_area};
 use crate::screens::{Canvas, Input};
 use crate::text::Keyword;
 
-/// The squares across a bird's-eye view.
-pub(in crate::screens) const VIEW_SQUARES: i16 = 7;
+/// How many squares a bird's-eye view shows on each side of its middle.
+pub(in crate::screens) const SIGHT: i16 = 3;
+
+/// The squares of a bird's-eye view that is centred on `middle`, and where each is on the screen.
+pub(in crate::screens) fn squares_in_view(middle: Square) -> impl Iterator<Item = (Square, Rect)> {
+    middle.surroundings(SIGHT).map(move |square| (square, area_in_view(middle, square)))
+}
+
+pub(in crate::screens) fn area_in_view(middle: Square, square: Square) -> Rect {
+    board_area(VIEW.corner(), TILE, square.moved(SIGHT - middle.x, SIGHT - middle.y))
+}
 
 pub(super) fn draw(game: &Game, canvas: &mut Canvas) {
     let party = game.state().place.at;
-    for spot in Square::board(VIEW_SQUARES) {
-        let square =
-            Square::new(party.x + spot.x - VIEW_SQUARES / 2, party.y + spot.y - VIEW_SQUARES / 2);
-        let area = VIEW
-            .corner()
-            .moved(i32::from(spot.x) * TILE, i32::from(spot.y) * TILE)
-            .sized(TILE, TILE);
+    for (square, area) in squares_in_view(party) {
         draw_terrain(game, canvas, square, area);
         canvas.hotspot(area, Input::Square(square));
         if square == party {
