@@ -166,45 +166,49 @@ impl Plan<'_> {
         strokes.into_iter().for_each(|(area, colour)| canvas.fill(area, colour));
     }
 
+    /// The one glyph that a square gets. Notes and traps show even where no one has walked.
     fn mark(&self, canvas: &Canvas, square: Square, known: bool) -> Option<(char, Colour)> {
-        let (game, all) = (self.game, self.knowledge == Knowledge::Everything);
-        let has_art = |ending: &str| {
-            let mut names =
-                game.decor(square).map(|decor| canvas.looks.gallery.file(decor.art).stem());
-            names.any(|name| {
-                ["stairs", "ladder"].iter().any(|start| name.strip_prefix(start) == Some(ending))
+        let game = self.game;
+        let sees_all = self.knowledge == Knowledge::Everything;
+        let trapped = game.chart().traps.get(&square) == Some(&TrapState::Spotted)
+            || (sees_all && game.armed_trap(square).is_some());
+        let special = || {
+            (sees_all && game.is_special(square))
+                || game.decor(square).any(|decor| decor.wall.is_none())
+        };
+        let shows = |names: [&str; 2]| {
+            game.decor(square)
+                .any(|decor| names.contains(&canvas.looks.gallery.file(decor.art).stem()))
+        };
+
+        if game.chart().notes.contains_key(&square) {
+            Some(Symbol::Note.glyph())
+        } else if trapped {
+            Some(Symbol::Trap.glyph())
+        } else if !known {
+            None
+        } else if shows(["stairs-up", "ladder-up"]) {
+            Some(Symbol::StairsUp.glyph())
+        } else if shows(["stairs-down", "ladder-down"]) {
+            Some(Symbol::StairsDown.glyph())
+        } else if game.map().cell(square)?.anti_magic {
+            Some(Symbol::AntiMagic.glyph())
+        } else if let Some(trade) = self.trade_at(square) {
+            Some((Symbol::letter_of(trade), Colour::Yellow))
+        } else {
+            special().then(|| Symbol::Special.glyph())
+        }
+    }
+
+    /// The trade of the shop that stepping onto a square leads into.
+    fn trade_at(&self, square: Square) -> Option<Trade> {
+        self.game
+            .pending_events(square)
+            .filter(|(_, event)| event.trigger == Trigger::Enter)
+            .flat_map(|(_, event)| &event.program)
+            .find_map(|instruction| match instruction {
+                Instruction::Shop(index) => Some(self.game.map().shops[*index].trade),
+                _ => None,
             })
-        };
-        let entrances =
-            || game.pending_events(square).filter(|(_, event)| event.trigger == Trigger::Enter);
-        let programs = || entrances().flat_map(|(_, event)| &event.program);
-        let symbol = match () {
-            () if game.chart().notes.contains_key(&square) => Symbol::Note,
-            () if game.chart().traps.get(&square) == Some(&TrapState::Spotted)
-                || (all && game.armed_trap(square).is_some()) =>
-            {
-                Symbol::Trap
-            }
-            () if !known => return None,
-            () if has_art("-up") => Symbol::StairsUp,
-            () if has_art("-down") => Symbol::StairsDown,
-            () if game.map().cell(square)?.anti_magic => Symbol::AntiMagic,
-            () => match programs().find_map(|instruction| {
-                if let Instruction::Shop(index) = instruction {
-                    game.map().shops.get(*index)
-                } else {
-                    None
-                }
-            }) {
-                Some(shop) => return Some((Symbol::letter_of(shop.trade), Colour::Yellow)),
-                None if (all && game.is_special(square))
-                    || game.decor(square).any(|decor| decor.wall.is_none()) =>
-                {
-                    Symbol::Special
-                }
-                None => return None,
-            },
-        };
-        Some(symbol.glyph())
     }
 }
