@@ -8,7 +8,10 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub(crate) use snapshot::write_rgb_png;
+
 use crate::content::{Content, Files};
+
 use crate::game::Phase;
 use crate::gfx::{Display, Point};
 use crate::hardware::keyboard::Key;

@@ -1,7 +1,7 @@
 //! Compares frames with golden PNG files.
 
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter};
+use std::io::{self, BufReader, Write};
 use std::path::Path;
 
 use crate::hardware::vga::Frame;
@@ -49,7 +49,7 @@ impl Frame {
             if now == before { now.map(|channel| channel / 4) } else { DIFFERENCE }
         });
         let marked: Vec<_> = marked.collect();
-        write_pixels(&diff_path, &marked).map_err(|error| FileError::new(&diff_path, error))?;
+        save_pixels(&diff_path, &marked).map_err(|error| FileError::new(&diff_path, error))?;
         let count = marked.iter().filter(|&&pixel| pixel == DIFFERENCE).count();
         Err(FileError::new(
             golden,
@@ -78,12 +78,16 @@ fn read_pixels(path: &Path) -> io::Result<Vec<[u8; 3]>> {
     Ok(bytes.chunks_exact(channels).map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect())
 }
 
-fn write_pixels(path: &Path, pixels: &[[u8; 3]]) -> io::Result<()> {
-    let mut encoder = png::Encoder::new(
-        BufWriter::new(File::create(path)?),
-        Frame::WIDTH as u32,
-        Frame::HEIGHT as u32,
-    );
+fn save_pixels(path: &Path, pixels: &[[u8; 3]]) -> io::Result<()> {
+    write_rgb_png(File::create(path)?, Frame::WIDTH, pixels)
+}
+
+/// Writes a picture in true colour, from rows of `width` pixels.
+pub(crate) fn write_rgb_png(out: impl Write, width: usize, pixels: &[[u8; 3]]) -> io::Result<()> {
+    let mut encoder = png::Encoder::new(out, width as u32, (pixels.len() / width) as u32);
     encoder.set_color(png::ColorType::Rgb);
-    Ok(encoder.write_header()?.write_image_data(pixels.as_flattened())?)
+    encoder.set_compression(png::Compression::Fast);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(pixels.as_flattened())?;
+    Ok(writer.finish()?)
 }

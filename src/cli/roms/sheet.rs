@@ -11,6 +11,7 @@ use crate::content::art::ArtKind;
 use crate::content::{Colour, Content, Looks};
 use crate::game::Game;
 use crate::gfx::{Display, Figure, GLYPH_HEIGHT, Page, Rect, VIEW_SIZE};
+use crate::machine::write_rgb_png;
 use crate::rules::ArtId;
 use crate::screens::{Canvas, draw_whole_map};
 use crate::text::Parsed;
@@ -148,14 +149,11 @@ impl Sheet {
             }
         }
         let zoomed = Rect::new(0, 0, sheet.width * self.zoom, sheet.height * self.zoom);
-        let bytes: Vec<u8> = zoomed
+        let enlarged: Vec<_> = zoomed
             .points()
-            .flat_map(|at| pixels[(at.y / self.zoom * sheet.width + at.x / self.zoom) as usize])
+            .map(|at| pixels[(at.y / self.zoom * sheet.width + at.x / self.zoom) as usize])
             .collect();
-        let mut encoder = png::Encoder::new(out, zoomed.width as u32, zoomed.height as u32);
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.set_compression(png::Compression::Fast);
-        Ok(encoder.write_header()?.write_image_data(&bytes)?)
+        write_rgb_png(out, zoomed.width as usize, &enlarged)
     }
 }
 
