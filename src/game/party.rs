@@ -143,9 +143,8 @@ impl Game {
     pub(super) fn award(&mut self, experience: u32) {
         let mut ready = Vec::new();
         for member in &mut self.state.party {
-            let is_due = |member: &Creature| {
-                member.next_level_at(&self.world.rules).is_some_and(|at| member.experience >= at)
-            };
+            let is_due =
+                |member: &Creature| member.experience_lacking(&self.world.rules) == Some(0);
             let was_due = is_due(member);
             member.earn(experience);
             if is_due(member) && !was_due {

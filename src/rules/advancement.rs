@@ -113,9 +113,14 @@ impl Creature {
             .then(|| rules.tables.ranks.at(self.level + 1).experience)
     }
 
+    /// How far it is from the next level, if there is one.
+    pub fn experience_lacking(&self, rules: &Rules) -> Option<u32> {
+        self.next_level_at(rules).map(|needed| needed.saturating_sub(self.experience))
+    }
+
     pub fn check_trainable(&self, rules: &Rules) -> Result<(), Refusal> {
         self.check_able()?;
-        match self.next_level_at(rules).map(|needed| needed.saturating_sub(self.experience)) {
+        match self.experience_lacking(rules) {
             None => Err(Refusal::FullyTrained(self.name.clone())),
             Some(0) => Ok(()),
             Some(short) => Err(Refusal::Inexperienced(self.name.clone(), short)),

@@ -75,6 +75,14 @@ impl Dice {
         (0..self.count).map(|_| rng.die(self.sides)).sum::<i32>() + self.plus
     }
 
+    pub fn least(self) -> i32 {
+        i32::from(self.count) + self.plus
+    }
+
+    pub fn most(self) -> i32 {
+        i32::from(self.count) * i32::from(self.sides) + self.plus
+    }
+
     /// Twice the mean, which is always whole.
     pub fn double_mean(self) -> i32 {
         i32::from(self.count) * (i32::from(self.sides) + 1) + 2 * self.plus

@@ -1,6 +1,7 @@
 //! A shop's counter: its picture, its prices and its menu.
 
 mod goods;
+mod notices;
 
 use strum::Display;
 
@@ -9,14 +10,16 @@ use super::improve::Improve;
 use super::lock::MEMBER_MENU_HINTS;
 use super::sheet::Sheet;
 use super::views::draw_caption;
-use super::widgets::{Confirm, Entry, LOWER_SIDE, Menu, draw_party, pick_member};
+use super::widgets::{Confirm, Entry, Menu, draw_party, pick_member};
 use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
-use crate::content::Colour;
-use crate::game::GOLD_LIMIT;
 use crate::game::town::Trade;
-use crate::rules::{Attribute, Service};
+use crate::game::{GOLD_LIMIT, Game, Member};
+use crate::rules::Service;
 use crate::sound::Cue;
 use goods::{Buying, Selling};
+
+/// Suggested to someone who has no spell level to earn.
+const ALMS: u32 = 10;
 
 #[derive(Clone, Copy, PartialEq, Display)]
 #[strum(serialize_all = "title_case")]
@@ -71,24 +74,6 @@ fn main_menu(trade: Trade) -> Menu<Action> {
     })
 }
 
-fn services(trade: Trade) -> &'static [Service] {
-    match trade {
-        Trade::Armoury | Trade::Blacksmith | Trade::GeneralStore | Trade::Bank => &[],
-        Trade::Temple => &[
-            Service::HitPoint,
-            Service::RemoveParalysis,
-            Service::CurePoison,
-            Service::StoneToFlesh,
-            Service::Resurrection,
-            Service::Donation,
-        ],
-        Trade::TrainingHall => &[Service::Training],
-        Trade::Inn => &[Service::Room],
-        Trade::Tavern => &[Service::Drink, Service::Food, Service::Tip],
-        Trade::MagicStore => &[Service::MagicPoint, Service::Spellbook, Service::FortuneCookie],
-    }
-}
-
 impl Counter {
     pub fn new(desk: &Desk) -> Self {
         let trade = desk.game.shop().map_or(Trade::GeneralStore, |shop| shop.trade);
@@ -113,16 +98,12 @@ impl Counter {
         match action {
             Action::Yes if self.trade == Trade::Inn => game.take_room()?,
             Action::Yes | Action::Other => {
-                (self.question, self.menu) = (None, main_menu(self.trade))
+                self.question = None;
+                self.menu = main_menu(self.trade);
             }
             Action::Items => {
-                self.menu = menu(&[
-                    Action::View,
-                    Action::Buy,
-                    Action::Sell,
-                    Action::RestoreMagicPoints,
-                    Action::Other,
-                ])
+                use Action::{Buy, Other, RestoreMagicPoints, Sell, View};
+                self.menu = menu(&[View, Buy, Sell, RestoreMagicPoints, Other]);
             }
             Action::No | Action::Exit | Action::Leave => game.leave_shop()?,
             Action::View => return Ok(Flow::open(Sheet::new(who, false))),
@@ -134,99 +115,54 @@ impl Counter {
             Action::OrderFood => game.eat(who)?,
             Action::TipBarkeep => game.tip(who)?,
             Action::FortuneCookies => game.buy_fortune(who)?,
-            Action::Train => return Ok(game.train(who).map(|()| Flow::open(Improve::new(who)))?),
-            Action::Deposit => {
-                return Ok(Flow::open(Entry::amount(
-                    "Deposit how much?",
-                    game.state().gold,
-                    |desk, gold| Ok(desk.game.deposit(gold)?),
-                )));
+            Action::Train => {
+                game.train(who)?;
+                return Ok(Flow::open(Improve::new(who)));
             }
-            Action::Withdraw => {
-                let most = game.state().bank.min(GOLD_LIMIT - game.state().gold);
-                return Ok(Flow::open(Entry::amount("Withdraw how much?", most, |desk, gold| {
-                    Ok(desk.game.withdraw(gold)?)
-                })));
-            }
-            Action::Donation => {
-                let due = game.donation_due(who).map_or(10, |(_, gold)| gold);
-                return Ok(Flow::open(Entry::amount(
-                    "Donate how much?",
-                    due,
-                    move |desk, gold| Ok(desk.game.donate(who, gold)?),
-                )));
-            }
-            Action::RestoreMagicPoints => {
-                let most = game.magic_for_sale(who)?;
-                return Ok(Flow::open(Entry::amount(
-                    "How many points?",
-                    most,
-                    move |desk, points| Ok(desk.game.buy_magic(who, points)?),
-                )));
-            }
-            Action::Heal => {
-                let (service, price) = game.remedy(who)?;
-                let what = if service == Service::HitPoint {
-                    "Healing".into()
-                } else {
-                    service.to_string()
-                };
-                return Ok(Flow::open(Confirm::new(
-                    format!("{what} will be {price} gold. Pay?"),
-                    move |desk| Flow::close_after(desk.game.buy_remedy(who)),
-                )));
-            }
-            Action::Spellbooks => {
-                let (level, price) = game.spellbook_for(who)?;
-                let question = format!("The book of level {level} is {price} gold. Buy it?");
-                return Ok(Flow::open(Confirm::new(question, move |desk| {
-                    Flow::close_after(desk.game.buy_spellbook(who))
-                })));
-            }
+            Action::Deposit => return Ok(Flow::open(ask_deposit(game))),
+            Action::Withdraw => return Ok(Flow::open(ask_withdrawal(game))),
+            Action::Donation => return Ok(Flow::open(ask_donation(game, who))),
+            Action::RestoreMagicPoints => return offer_magic(game, who).map(Flow::open),
+            Action::Heal => return offer_remedy(game, who).map(Flow::open),
+            Action::Spellbooks => return offer_spellbook(game, who).map(Flow::open),
         }
         Ok(Flow::Stay)
     }
+}
 
-    /// The prices, and how the active member or the party stands here.
-    fn notices(&self, desk: &Desk) -> Vec<(String, String)> {
-        let (game, rules, member) = (&desk.game, desk.rules(), desk.game.member(desk.active));
-        let price = |&service: &Service| {
-            let dice = rules.tables.prices[service];
-            let (label, per_level) =
-                (service.to_string(), matches!(service, Service::Spellbook | Service::Donation));
-            let figure = if dice.count > 0 {
-                format!(
-                    "{}-{}",
-                    i32::from(dice.count) + dice.plus,
-                    i32::from(dice.count) * i32::from(dice.sides) + dice.plus
-                )
-            } else {
-                game.price_of(service).to_string()
-            };
-            (if per_level { format!("{label}, a spell level") } else { label }, figure)
-        };
-        let mut notices: Vec<_> = services(self.trade).iter().map(price).collect();
-        match self.trade {
-            Trade::Armoury | Trade::Blacksmith | Trade::GeneralStore => {
-                let percent = rules.tables.price_percent.at(member.attribute(Attribute::Charisma));
-                notices.push((format!("{} pays", member.name), format!("{percent}%")));
-            }
-            Trade::Bank => notices.push(("In the account".into(), game.state().bank.to_string())),
-            Trade::TrainingHall => notices.extend(game.state().party.iter().map(|member| {
-                let short = member
-                    .next_level_at(rules)
-                    .map(|needed| needed.saturating_sub(member.experience));
-                (
-                    member.name.clone(),
-                    short.map_or("fully trained".into(), |short| {
-                        if short == 0 { "ready".into() } else { format!("needs {short} XP") }
-                    }),
-                )
-            })),
-            Trade::Temple | Trade::Inn | Trade::Tavern | Trade::MagicStore => {}
-        }
-        notices
-    }
+fn ask_deposit(game: &Game) -> Entry {
+    Entry::amount("Deposit how much?", game.state().gold, |desk, gold| desk.game.deposit(gold))
+}
+
+fn ask_withdrawal(game: &Game) -> Entry {
+    let most = game.state().bank.min(GOLD_LIMIT - game.state().gold);
+    Entry::amount("Withdraw how much?", most, |desk, gold| desk.game.withdraw(gold))
+}
+
+fn ask_donation(game: &Game, who: Member) -> Entry {
+    let due = game.donation_due(who).map_or(ALMS, |(_, gold)| gold);
+    Entry::amount("Donate how much?", due, move |desk, gold| desk.game.donate(who, gold))
+}
+
+fn offer_magic(game: &Game, who: Member) -> Response<Entry> {
+    let most = game.magic_for_sale(who)?;
+    Ok(Entry::amount("How many points?", most, move |desk, points| {
+        desk.game.buy_magic(who, points)
+    }))
+}
+
+fn offer_remedy(game: &Game, who: Member) -> Response<Confirm> {
+    let question = match game.remedy(who)? {
+        (Service::HitPoint, price) => format!("Healing will be {price} gold. Pay?"),
+        (service, price) => format!("{service} will be {price} gold. Pay?"),
+    };
+    Ok(Confirm::new(question, move |desk| Flow::close_after(desk.game.buy_remedy(who))))
+}
+
+fn offer_spellbook(game: &Game, who: Member) -> Response<Confirm> {
+    let (level, price) = game.spellbook_for(who)?;
+    let question = format!("The book of level {level} is {price} gold. Buy it?");
+    Ok(Confirm::new(question, move |desk| Flow::close_after(desk.game.buy_spellbook(who))))
 }
 
 impl Screen for Counter {
@@ -245,16 +181,7 @@ impl Screen for Counter {
         canvas.stage(desk);
         draw_caption(canvas, &shop.name);
         draw_party(canvas, &desk.game, Some(desk.active));
-        canvas.heading(LOWER_SIDE, &shop.trade.to_string());
-        for (row, (label, figure)) in self.notices(desk).into_iter().enumerate() {
-            canvas.entry(
-                LOWER_SIDE.corner().moved(16, 40).cell(0, row),
-                31,
-                &label,
-                figure,
-                Colour::White,
-            );
-        }
+        notices::draw(desk, canvas, shop.trade);
         match &self.question {
             Some(question) => {
                 let end = canvas.prompt(question);

@@ -3,10 +3,13 @@
 use strum::Display;
 
 use super::{Menu, Typing, draw_party, pick_member};
-use crate::game::Member;
+use crate::game::{self, Member};
 use crate::hardware::keyboard::Key;
 use crate::save::SavedGame;
 use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+
+/// As many as are sure to fit a `u32`.
+const AMOUNT_DIGITS: usize = 9;
 
 type Then<T> = Box<dyn Fn(&mut Desk, T) -> Response + Send>;
 
@@ -109,12 +112,19 @@ impl Entry {
     pub fn amount(
         prompt: &str,
         suggested: u32,
-        then: impl Fn(&mut Desk, u32) -> Response<()> + Send + 'static,
+        then: impl Fn(&mut Desk, u32) -> game::Reply + Send + 'static,
     ) -> Self {
-        Self::text(format!("{prompt} (Enter for {suggested}):"), 9, move |desk, text| {
-            let amount = if text.trim().is_empty() { Ok(suggested) } else { text.trim().parse() };
-            then(desk, amount.map_err(|_| "Type a whole number, in digits.")?).map(|()| Flow::Close)
-        })
+        Self::text(
+            format!("{prompt} (Enter for {suggested}):"),
+            AMOUNT_DIGITS,
+            move |desk, text| {
+                let amount = match text.trim() {
+                    "" => suggested,
+                    digits => digits.parse().map_err(|_| "Type a whole number, in digits.")?,
+                };
+                Flow::close_after(then(desk, amount))
+            },
+        )
     }
 
     pub fn starting_with(mut self, text: &str) -> Self {

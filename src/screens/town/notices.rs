@@ -1,0 +1,81 @@
+//! The board beside a shop's counter: its prices, and how the party stands there.
+
+use crate::content::Colour;
+use crate::game::Game;
+use crate::game::town::Trade;
+use crate::rules::{Attribute, Creature, Rules, Service};
+use crate::screens::widgets::LOWER_SIDE;
+use crate::screens::{Canvas, Desk};
+
+const COLUMNS: usize = 31;
+
+struct Notice {
+    label: String,
+    figure: String,
+}
+
+pub(super) fn draw(desk: &Desk, canvas: &mut Canvas, trade: Trade) {
+    canvas.heading(LOWER_SIDE, &trade.to_string());
+    let top = LOWER_SIDE.corner().moved(16, 40);
+    let prices = services(trade).iter().map(|&service| price(&desk.game, service));
+    for (row, Notice { label, figure }) in prices.chain(standing(desk, trade)).enumerate() {
+        canvas.entry(top.cell(0, row), COLUMNS, &label, figure, Colour::White);
+    }
+}
+
+fn services(trade: Trade) -> &'static [Service] {
+    match trade {
+        Trade::Armoury | Trade::Blacksmith | Trade::GeneralStore | Trade::Bank => &[],
+        Trade::Temple => &[
+            Service::HitPoint,
+            Service::RemoveParalysis,
+            Service::CurePoison,
+            Service::StoneToFlesh,
+            Service::Resurrection,
+            Service::Donation,
+        ],
+        Trade::TrainingHall => &[Service::Training],
+        Trade::Inn => &[Service::Room],
+        Trade::Tavern => &[Service::Drink, Service::Food, Service::Tip],
+        Trade::MagicStore => &[Service::MagicPoint, Service::Spellbook, Service::FortuneCookie],
+    }
+}
+
+fn price(game: &Game, service: Service) -> Notice {
+    let label = match service {
+        Service::Spellbook | Service::Donation => format!("{service}, a spell level"),
+        _ => service.to_string(),
+    };
+    let dice = game.rules().tables.prices[service];
+    let figure = if dice.count > 0 {
+        format!("{}-{}", dice.least(), dice.most())
+    } else {
+        game.price_of(service).to_string()
+    };
+    Notice { label, figure }
+}
+
+fn standing(desk: &Desk, trade: Trade) -> Vec<Notice> {
+    let (rules, state) = (desk.rules(), desk.game.state());
+    match trade {
+        Trade::Armoury | Trade::Blacksmith | Trade::GeneralStore => {
+            let buyer = desk.game.member(desk.active);
+            let percent = rules.tables.price_percent.at(buyer.attribute(Attribute::Charisma));
+            vec![Notice { label: format!("{} pays", buyer.name), figure: format!("{percent}%") }]
+        }
+        Trade::Bank => {
+            vec![Notice { label: "In the account".into(), figure: state.bank.to_string() }]
+        }
+        Trade::TrainingHall => state.party.iter().map(|member| progress(rules, member)).collect(),
+        Trade::Temple | Trade::Inn | Trade::Tavern | Trade::MagicStore => Vec::new(),
+    }
+}
+
+fn progress(rules: &Rules, member: &Creature) -> Notice {
+    let figure = match member.experience_lacking(rules) {
+        None => "fully trained".into(),
+        Some(0) => "ready".into(),
+        Some(lacking) => format!("needs {lacking} XP"),
+    };
+    Notice { label: member.name.clone(), figure }
+}
