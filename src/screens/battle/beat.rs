@@ -20,8 +20,8 @@ pub(super) struct Effect {
 }
 
 impl Effect {
-    pub fn burst(kind: &str, squares: Vec<Square>) -> Option<Self> {
-        Some(Self { icon: format!("burst-{kind}"), mirrored: false, squares })
+    pub fn burst(kind: &str, squares: Vec<Square>) -> Self {
+        Self { icon: format!("burst-{kind}"), mirrored: false, squares }
     }
 
     pub fn bolt(element: Element) -> Self {

@@ -8,7 +8,7 @@ use super::narration::narrate;
 use crate::content::Colour;
 use crate::game::Noise;
 use crate::rules::combat::{Battle, Blow, FighterId, Report};
-use crate::rules::magic::{Element, Nature, Outcome};
+use crate::rules::magic::{Element, Nature, Outcome, Power};
 use crate::rules::{Rules, Square, Status};
 use crate::text::Keyword;
 
@@ -16,6 +16,7 @@ use crate::text::Keyword;
 const MOTION: u32 = 1;
 const GLIMPSE: u32 = 4;
 const READING: u32 = 9;
+const STUDY: u32 = 5 * READING;
 
 /// The beats that show `reports`, starting from fighters who look like `tokens`.
 pub(super) fn direct(
@@ -48,132 +49,102 @@ impl Director<'_> {
     }
 
     fn stage(&mut self, report: &Report) {
+        // Most reports need only to be read. The rest elaborate on that.
         let words = narrate(self.rules, self.battle, report);
+        let told = Beat { length: READING, words, ..Beat::default() };
         match *report {
-            Report::Moved { who, to } => {
-                let before = self.tokens[who.0];
-                let token = Token { at: to, facing: before.at.bearing(to), ..before };
-                self.actor = Some(who);
-                let (length, focus, noise) = if token.is_seen() {
-                    (MOTION, vec![to], Some(Noise::Step))
-                } else {
-                    (0, vec![], None)
-                };
-                self.add(Beat {
-                    length,
-                    focus,
-                    noise,
-                    change: Some((who, token)),
-                    ..Beat::default()
-                });
-            }
+            Report::Moved { who, to } => self.step(who, to),
             Report::Attacked { who, whom, shooting, ref blows, .. } => {
                 let (from, to) = (self.face(who), self.tokens[whom.0].at);
                 if shooting {
                     self.fly(from, to, &Effect::arrow(from, to), Noise::Arrow);
                 }
-                let landed = blows.iter().any(|blow| matches!(blow, Blow::Hit | Blow::Critical));
-                let noise = if blows.contains(&Blow::Critical) {
-                    Noise::Critical
-                } else if landed {
-                    Noise::Hit
-                } else {
-                    Noise::Miss
-                };
-                // An unseen attacker stirs the air, which is all that there is to go by.
-                let squares = if self.tokens[who.0].is_seen() { vec![to] } else { vec![from, to] };
-                let effect = Effect::burst(if landed { "hit" } else { "miss" }, squares);
-                self.add(Beat {
-                    length: if landed { GLIMPSE } else { READING },
-                    focus: vec![from, to],
-                    effect,
-                    words,
-                    noise: Some(noise),
-                    ..Beat::default()
-                });
+                self.strike(who, to, blows, told);
             }
             Report::Invoked { who, ref power, to, ref squares } => {
-                let (from, element) = (self.face(who), power.element.spelling());
-                let noise = if power.nature == Nature::Breath {
-                    Noise::Breath
-                } else {
-                    power.element.into()
-                };
-                self.add(Beat { length: GLIMPSE, focus: vec![from], words, ..Beat::default() });
-                self.fly(from, to, &Effect::bolt(power.element), noise);
-                self.add(Beat {
-                    length: READING,
-                    focus: vec![to],
-                    effect: Effect::burst(&element, squares.clone()),
-                    noise: (from == to).then_some(noise),
-                    ..Beat::default()
-                });
+                self.invoke(who, power, to, squares, told)
             }
             Report::Wasted { who, wall } => {
                 let from = self.face(who);
                 self.fly(from, wall, &Effect::bolt(Element::Force), Noise::Arrow);
-                self.add(Beat {
-                    length: READING,
-                    effect: Effect::burst("miss", vec![wall]),
-                    words,
-                    noise: Some(Noise::Bump),
-                    ..Beat::default()
-                });
+                let effect = Some(Effect::burst("miss", vec![wall]));
+                self.add(Beat { effect, noise: Some(Noise::Bump), ..told });
             }
             Report::Turning { who, whom } => {
-                let (from, to) = (self.face(who), self.tokens[whom.0].at);
-                self.add(Beat {
-                    length: READING,
-                    focus: vec![from, to],
-                    effect: Effect::burst("holy", vec![to]),
-                    words,
-                    noise: Some(Noise::SpellHoly),
-                    ..Beat::default()
-                });
+                let focus = vec![self.face(who), self.tokens[whom.0].at];
+                let effect = Some(Effect::burst("holy", vec![self.tokens[whom.0].at]));
+                self.add(Beat { focus, effect, noise: Some(Noise::SpellHoly), ..told });
             }
-            Report::Affected { whom, ref outcomes } => {
-                let token = Token {
-                    at: self.tokens[whom.0].at,
-                    ..Token::of(self.rules, &self.battle[whom])
-                };
-                let died = outcomes.contains(&Outcome::Became(Status::Dead));
-                let figure = outcomes.iter().find_map(|outcome| match outcome {
-                    Outcome::Hurt(damage @ 1..) => Some((format!("-{damage}"), Colour::Yellow)),
-                    Outcome::Healed(points) => Some((format!("+{points}"), Colour::Green)),
-                    _ => None,
-                });
-                let (effect, noise) = (
-                    Effect::burst("death", vec![token.at]).filter(|_| died),
-                    died.then_some(Noise::Death),
-                );
-                self.add(Beat {
-                    length: READING,
-                    focus: vec![token.at],
-                    effect,
-                    change: Some((whom, token)),
-                    figure,
-                    words,
-                    noise,
-                    actor: None,
-                });
-            }
+            Report::Affected { whom, ref outcomes } => self.affect(whom, outcomes, told),
             Report::Fled(who) => {
                 let change = Some((who, Token::of(self.rules, &self.battle[who])));
-                self.add(Beat {
-                    length: READING,
-                    change,
-                    words,
-                    noise: Some(Noise::Flee),
-                    ..Beat::default()
-                });
+                self.add(Beat { change, noise: Some(Noise::Flee), ..told });
             }
-            Report::Identified(_) => {
-                self.add(Beat { length: 5 * READING, words, ..Beat::default() })
-            }
-            Report::Revealed { .. } | Report::Cowered(_) | Report::Caught(_) => {
-                self.add(Beat { length: READING, words, ..Beat::default() })
-            }
+            Report::Identified(_) => self.add(Beat { length: STUDY, ..told }),
+            Report::Revealed { .. } | Report::Cowered(_) | Report::Caught(_) => self.add(told),
         }
+    }
+
+    fn step(&mut self, who: FighterId, to: Square) {
+        let before = self.tokens[who.0];
+        let token = Token { at: to, facing: before.at.bearing(to), ..before };
+        let unseen = Beat { change: Some((who, token)), ..Beat::default() };
+        self.actor = Some(who);
+        self.add(if token.is_seen() {
+            Beat { length: MOTION, focus: vec![to], noise: Some(Noise::Step), ..unseen }
+        } else {
+            unseen
+        });
+    }
+
+    fn strike(&mut self, who: FighterId, to: Square, blows: &[Blow], told: Beat) {
+        let (length, burst, noise) = if blows.contains(&Blow::Critical) {
+            (GLIMPSE, "hit", Noise::Critical)
+        } else if blows.contains(&Blow::Hit) {
+            (GLIMPSE, "hit", Noise::Hit)
+        } else {
+            (READING, "miss", Noise::Miss)
+        };
+        let attacker = self.tokens[who.0];
+        // An unseen attacker stirs the air, which is all that there is to go by.
+        let squares = if attacker.is_seen() { vec![to] } else { vec![attacker.at, to] };
+        let effect = Some(Effect::burst(burst, squares));
+        self.add(Beat { length, focus: vec![attacker.at, to], effect, noise: Some(noise), ..told });
+    }
+
+    fn invoke(&mut self, who: FighterId, power: &Power, to: Square, area: &[Square], told: Beat) {
+        let from = self.face(who);
+        let noise =
+            if power.nature == Nature::Breath { Noise::Breath } else { power.element.into() };
+        self.add(Beat { length: GLIMPSE, focus: vec![from], ..told });
+        self.fly(from, to, &Effect::bolt(power.element), noise);
+        self.add(Beat {
+            length: READING,
+            focus: vec![to],
+            effect: Some(Effect::burst(&power.element.spelling(), area.to_vec())),
+            // With no flight, it has not been heard yet.
+            noise: (from == to).then_some(noise),
+            ..Beat::default()
+        });
+    }
+
+    fn affect(&mut self, whom: FighterId, outcomes: &[Outcome], told: Beat) {
+        let at = self.tokens[whom.0].at;
+        let token = Token { at, ..Token::of(self.rules, &self.battle[whom]) };
+        let died = outcomes.contains(&Outcome::Became(Status::Dead));
+        let figure = outcomes.iter().find_map(|outcome| match outcome {
+            Outcome::Hurt(damage @ 1..) => Some((format!("-{damage}"), Colour::Yellow)),
+            Outcome::Healed(points) => Some((format!("+{points}"), Colour::Green)),
+            _ => None,
+        });
+        self.add(Beat {
+            focus: vec![at],
+            effect: died.then(|| Effect::burst("death", vec![at])),
+            change: Some((whom, token)),
+            figure,
+            noise: died.then_some(Noise::Death),
+            ..told
+        });
     }
 
     /// Makes a fighter the actor, turned the way that it acts, and gives its square.
