@@ -9,6 +9,17 @@ use crate::screens::canvas::TILE;
 use crate::screens::views::{SIGHT, area_in_view, squares_in_view};
 use crate::screens::{Canvas, Desk, Input};
 
+/// The sizes of the marks on a token.
+const BADGE: i32 = 16;
+const PIP: i32 = 4;
+
+/// What a fighter's charms come to. One that harms outweighs any that help.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Aura {
+    Blessed,
+    Hexed,
+}
+
 /// A fighter as it is shown, which lags behind the battle while that is being played back.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Token {
@@ -20,14 +31,17 @@ pub(super) struct Token {
     pub health: Pool,
     pub present: bool,
     pub invisible: bool,
-    /// Whether it is under a charm, and whether that does it harm.
-    pub hexed: Option<bool>,
+    pub aura: Option<Aura>,
 }
 
 impl Token {
     pub fn of(rules: &Rules, fighter: &Fighter) -> Self {
         let Fighter { at, facing, side, ref creature, .. } = *fighter;
-        let hexed = creature.charms.iter().map(|charm| charm.is_harmful()).max();
+        let aura = creature
+            .charms
+            .iter()
+            .map(|charm| if charm.is_harmful() { Aura::Hexed } else { Aura::Blessed })
+            .max();
         Self {
             at,
             facing,
@@ -37,7 +51,7 @@ impl Token {
             health: creature.health,
             present: fighter.is_present(),
             invisible: creature.is_invisible(rules),
-            hexed,
+            aura,
         }
     }
 
@@ -133,43 +147,57 @@ fn draw_ground(desk: &Desk, canvas: &mut Canvas, square: Square, ground: Ground,
 
 /// Members wear their number, and foes a fang, so that colour is not all that tells them apart.
 fn draw_token(canvas: &mut Canvas, token: &Token, index: usize, area: Rect) {
-    let colour = if token.side == Side::Party { Colour::Cyan } else { Colour::Red };
+    let (label, colour) = match token.side {
+        Side::Party => ((index + 1).to_string(), Colour::Cyan),
+        Side::Monsters => ("▼".into(), Colour::Red),
+    };
     if matches!(token.status, Status::Dead | Status::Unconscious) {
         canvas.named(ArtKind::Icons, "fallen", area);
     } else {
-        canvas.figure(Figure {
-            silhouette: token.invisible.then_some(Colour::Blue).or(token.figure(area).silhouette),
-            ..token.figure(area)
-        });
-        let bar = Rect::new(area.x + 4, area.bottom() - 4, TILE - 8, 4);
-        canvas.fill(bar, Colour::Black);
-        canvas.fill(
-            Rect {
-                width: (1 + (bar.width - 3) * token.health.now / token.health.most.max(1)),
-                ..bar.inset(1, 1)
-            },
-            colour,
-        );
-        let (centre, reach) = (area.centre(4, 4), TILE / 2 - 2);
-        let nose = Square::default().step(token.facing);
-        let pip =
-            centre.corner().moved(i32::from(nose.x) * reach, i32::from(nose.y) * reach).sized(4, 4);
-        canvas.fill(pip, Colour::Black);
-        canvas.fill(pip.inset(1, 1), Colour::White);
+        let mut figure = token.figure(area);
+        if token.invisible {
+            figure.silhouette = Some(Colour::Blue);
+        }
+        canvas.figure(figure);
+        draw_health(canvas, token.health, colour, area);
+        draw_facing(canvas, token.facing, area);
     }
-    let label = if token.side == Side::Party { (index + 1).to_string() } else { "▼".into() };
-    canvas.symbols(area.corner().moved(2, 1), label.clone(), Colour::Black);
-    canvas.symbols(area.corner().moved(1, 0), label, colour);
-    let badge = match (token.status, token.hexed) {
-        (Status::Asleep, _) => "badge-asleep",
-        (Status::Paralyzed, _) => "badge-paralyzed",
-        (Status::Poisoned, _) => "badge-poisoned",
-        (Status::Stoned, _) => "badge-stoned",
-        (Status::Ok, Some(true)) => "badge-hexed",
-        (Status::Ok, Some(false)) => "badge-blessed",
-        _ => return,
-    };
-    canvas.named(ArtKind::Icons, badge, Rect::new(area.right() - 16, area.y, 16, 16));
+    canvas.symbols(area.corner().moved(2, 1), &label, Colour::Black);
+    canvas.symbols(area.corner().moved(1, 0), &label, colour);
+    if let Some(badge) = badge(token) {
+        let corner = Rect::new(area.right() - BADGE, area.y, BADGE, BADGE);
+        canvas.named(ArtKind::Icons, badge, corner);
+    }
+}
+
+fn draw_health(canvas: &mut Canvas, health: Pool, colour: Colour, area: Rect) {
+    let bar = Rect::new(area.x + 4, area.bottom() - 4, TILE - 8, 4);
+    let full = bar.inset(1, 1);
+    // The last hit point still shows as a pixel.
+    let width = 1 + (full.width - 1) * health.now / health.most.max(1);
+    canvas.fill(bar, Colour::Black);
+    canvas.fill(Rect { width, ..full }, colour);
+}
+
+/// A pip on the side that the fighter faces.
+fn draw_facing(canvas: &mut Canvas, facing: Direction, area: Rect) {
+    let offset = Square::default().walk(facing, (TILE - PIP) as i16 / 2);
+    let middle = area.centre(PIP, PIP).corner();
+    let pip = middle.moved(offset.x.into(), offset.y.into()).sized(PIP, PIP);
+    canvas.fill(pip, Colour::Black);
+    canvas.fill(pip.inset(1, 1), Colour::White);
+}
+
+fn badge(token: &Token) -> Option<&'static str> {
+    match (token.status, token.aura) {
+        (Status::Asleep, _) => Some("badge-asleep"),
+        (Status::Paralyzed, _) => Some("badge-paralyzed"),
+        (Status::Poisoned, _) => Some("badge-poisoned"),
+        (Status::Stoned, _) => Some("badge-stoned"),
+        (Status::Ok, Some(Aura::Hexed)) => Some("badge-hexed"),
+        (Status::Ok, Some(Aura::Blessed)) => Some("badge-blessed"),
+        (Status::Ok, None) | (Status::Dead | Status::Unconscious, _) => None,
+    }
 }
 
 pub(super) fn mark_actor(desk: &Desk, canvas: &mut Canvas, token: &Token) {

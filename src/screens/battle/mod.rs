@@ -20,7 +20,7 @@ use super::widgets::{Confirm, Menu};
 use super::{Canvas, Desk, Flow, Input, Pace, Response, Screen, ScreenName};
 use crate::game::{Member, Mood, Refusal};
 use crate::hardware::keyboard::Key;
-use crate::rules::combat::{Aim, Battle, Field, Order, Side};
+use crate::rules::combat::{Aim, Battle, Field, FighterId, Order, Side};
 use crate::rules::{Direction, Rules, Square, Traits};
 use crate::sound::Cue;
 
@@ -45,8 +45,7 @@ enum Action {
 enum Mode {
     Menu,
     Moving,
-    /// With the round in which it began.
-    Quick(u32),
+    Quick { since_round: u32 },
 }
 
 pub(super) struct Fight {
@@ -54,7 +53,7 @@ pub(super) struct Fight {
     mode: Mode,
     playback: Playback,
     /// The round and fighter that the menu was last offered for.
-    turn: Option<(u32, usize)>,
+    turn: Option<(u32, FighterId)>,
 }
 
 impl Fight {
@@ -79,7 +78,7 @@ impl Fight {
             Action::View => return Ok(Flow::open(Sheet::new(who, false))),
             Action::Delay => desk.game.command(Order::Delay)?,
             Action::EndTurn => desk.game.command(Order::EndTurn)?,
-            Action::Quick => self.mode = Mode::Quick(battle.round),
+            Action::Quick => self.mode = Mode::Quick { since_round: battle.round },
             Action::Exit => return Ok(Flow::open(Confirm::exit_to_dos(desk))),
         }
         Ok(Flow::Stay)
@@ -126,7 +125,7 @@ impl Screen for Fight {
     fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
         desk.log.follow();
         match (self.mode, input, compass_of(input)) {
-            (Mode::Quick(_), ..) => {
+            (Mode::Quick { .. }, ..) => {
                 self.mode = Mode::Menu;
                 Ok(Flow::Stay)
             }
@@ -146,13 +145,14 @@ impl Screen for Fight {
         desk.log.follow();
         self.playback.take_up(desk, self.mode == Mode::Moving);
         let Some(battle) = desk.game.battle() else { return };
-        let turn = Some((battle.round, battle.active().0));
+        let turn = Some((battle.round, battle.active()));
         if std::mem::replace(&mut self.turn, turn) != turn {
             self.menu.point_at(Action::Move);
             match self.mode {
-                Mode::Quick(since)
-                    if battle.quiet_rounds().min(battle.round - since) < STALEMATE_ROUNDS => {}
-                Mode::Quick(_) => {
+                Mode::Quick { since_round }
+                    if battle.quiet_rounds().min(battle.round - since_round) < STALEMATE_ROUNDS => {
+                }
+                Mode::Quick { .. } => {
                     self.mode = Mode::Menu;
                     desk.tell(
                         Mood::Clue,
@@ -168,7 +168,7 @@ impl Screen for Fight {
 
     fn pace(&self, desk: &Desk) -> Pace {
         let Some(battle) = desk.game.battle() else { return Pace::Idle };
-        let quick = matches!(self.mode, Mode::Quick(_));
+        let quick = matches!(self.mode, Mode::Quick { .. });
         match self.playback.ticks(desk.options.message_delay) {
             Some(ticks) => Pace::Showing(if quick { ticks / 2 } else { ticks }),
             None if battle.verdict().is_some()
@@ -223,7 +223,7 @@ impl Screen for Fight {
                 canvas.click_anywhere(Input::Key(Key::SPACE));
                 canvas.only_hints(&[(
                     "Any key",
-                    if matches!(mode, Mode::Quick(_)) { "take control" } else { "skip ahead" },
+                    if matches!(mode, Mode::Quick { .. }) { "take control" } else { "skip ahead" },
                 )]);
             }
         }

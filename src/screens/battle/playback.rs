@@ -7,7 +7,7 @@ use super::director::direct;
 use super::field::{Token, area_of, look_at};
 use crate::content::Colour;
 use crate::game::Noise;
-use crate::gfx::{Figure, GLYPH_WIDTH};
+use crate::gfx::{Figure, GLYPH_HEIGHT, GLYPH_WIDTH};
 use crate::rules::Rules;
 use crate::rules::combat::{Battle, FighterId};
 use crate::screens::{Canvas, Desk};
@@ -83,18 +83,22 @@ impl Playback {
 
     pub fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
         let Some(beat) = self.beats.front() else { return };
-        let struck = beat.change.map(|(_, token)| token).filter(|_| beat.figure.is_some());
-        let struck = struck.and_then(|token| Some((token, area_of(desk, token.at)?)));
-        if let Some((token, area)) =
-            struck.filter(|(token, _)| desk.options.flashes && token.is_seen())
+        let struck = beat
+            .figure
+            .as_ref()
+            .zip(beat.change)
+            .and_then(|(figure, (_, token))| Some((figure, token, area_of(desk, token.at)?)));
+        if let Some((_, token, area)) = struck
+            && desk.options.flashes
+            && token.is_seen()
         {
             canvas.figure(Figure { silhouette: Some(Colour::White), ..token.figure(area) });
         }
         if let Some(effect) = &beat.effect {
             effect.draw(desk, canvas);
         }
-        if let Some(((_, area), (figure, colour))) = struck.zip(beat.figure.as_ref()) {
-            let plate = area.centre(figure.len() as i32 * GLYPH_WIDTH + 4, 16);
+        if let Some(((figure, colour), _, area)) = struck {
+            let plate = area.centre(figure.len() as i32 * GLYPH_WIDTH + 4, GLYPH_HEIGHT);
             canvas.fill(plate, Colour::Black);
             canvas.symbols(plate.corner().moved(2, 0), figure, *colour);
         }
