@@ -10,11 +10,17 @@ use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
 use crate::content::Colour;
 use crate::game::Member;
 use crate::gfx::{Figure, Point, Rect};
-use crate::rules::{ArtId, Attribute, Creature, Gear, Rules, Skill};
+use crate::rules::{ArtId, Creature, Gear, Rules, Skill};
 
 const PORTRAIT: Rect = Rect::new(16, 44, 208, 208);
 pub(super) const LEFT_COLUMN: Point = Point::new(240, 44);
 const RIGHT_COLUMN: Point = Point::new(424, 44);
+/// In characters.
+const LEFT_WIDTH: usize = 20;
+const RIGHT_WIDTH: usize = 25;
+const GEAR_WIDTH: usize = 48;
+const SKILLS_ROW: usize = 8;
+const GEAR_ROW: usize = 14;
 
 #[derive(Clone, Copy, PartialEq, Display)]
 enum Action {
@@ -105,6 +111,15 @@ pub(super) fn calling(creature: &Creature) -> String {
 pub(super) fn draw_sheet(desk: &Desk, canvas: &mut Canvas, creature: &Creature) {
     let rules = desk.rules();
     canvas.wide(desk, &creature.name);
+    draw_portrait(rules, canvas, creature);
+    draw_scores(canvas, creature);
+    for (row, (label, value)) in figures(rules, creature).into_iter().enumerate() {
+        canvas.entry(RIGHT_COLUMN.cell(0, row), RIGHT_WIDTH, label, value, Colour::White);
+    }
+    draw_gear(rules, canvas, creature);
+}
+
+fn draw_portrait(rules: &Rules, canvas: &mut Canvas, creature: &Creature) {
     draw_likeness(canvas, creature.art(rules), PORTRAIT);
     let caption = Rect { y: PORTRAIT.bottom() + 8, ..PORTRAIT };
     canvas.centred(caption, calling(creature), Colour::White);
@@ -119,38 +134,27 @@ pub(super) fn draw_sheet(desk: &Desk, canvas: &mut Canvas, creature: &Creature) 
         &charms.join(", "),
         Colour::Cyan,
     );
-    for (row, &attribute) in Attribute::VARIANTS.iter().enumerate() {
-        let sapped = creature.attribute(attribute) < creature.attributes[attribute];
-        canvas.entry(
-            LEFT_COLUMN.cell(0, row),
-            20,
-            &attribute.to_string(),
-            creature.attribute(attribute),
-            if sapped { Colour::Green } else { Colour::White },
-        );
+}
+
+fn draw_scores(canvas: &mut Canvas, creature: &Creature) {
+    for (row, (attribute, &natural)) in creature.attributes.iter().enumerate() {
+        let score = creature.attribute(attribute);
+        let colour = if score < natural { Colour::Green } else { Colour::White };
+        canvas.entry(LEFT_COLUMN.cell(0, row), LEFT_WIDTH, &attribute.to_string(), score, colour);
     }
-    for (row, &skill) in (8..).zip(Skill::VARIANTS) {
-        canvas.entry(
-            LEFT_COLUMN.cell(0, row),
-            20,
-            &skill.to_string(),
-            format!("{}%", creature.skill(skill)),
-            Colour::White,
-        );
+    for (row, &skill) in (SKILLS_ROW..).zip(Skill::VARIANTS) {
+        let (at, chance) = (LEFT_COLUMN.cell(0, row), format!("{}%", creature.skill(skill)));
+        canvas.entry(at, LEFT_WIDTH, &skill.to_string(), chance, Colour::White);
     }
-    for (row, (label, value)) in figures(rules, creature).into_iter().enumerate() {
-        canvas.entry(RIGHT_COLUMN.cell(0, row), 25, label, value, Colour::White);
-    }
-    canvas.rule(Rect {
-        x: LEFT_COLUMN.x - 8,
-        y: 260,
-        width: WIDE.right() - LEFT_COLUMN.x + 8,
-        ..WIDE
-    });
-    for (row, gear) in (14..).zip([Gear::Weapon, Gear::Armor, Gear::Shield, Gear::Jewel]) {
+}
+
+fn draw_gear(rules: &Rules, canvas: &mut Canvas, creature: &Creature) {
+    let above = LEFT_COLUMN.cell(0, GEAR_ROW).moved(-8, -8);
+    canvas.rule(above.sized(WIDE.right() - above.x, 1));
+    for (row, gear) in (GEAR_ROW..).zip([Gear::Weapon, Gear::Armor, Gear::Shield, Gear::Jewel]) {
         let item =
             creature.pack.readied_as(rules, gear).map_or("none".into(), |item| item.name(rules));
-        canvas.entry(LEFT_COLUMN.cell(0, row), 48, &gear.to_string(), item, Colour::White);
+        canvas.entry(LEFT_COLUMN.cell(0, row), GEAR_WIDTH, &gear.to_string(), item, Colour::White);
     }
 }
 

@@ -5,11 +5,14 @@ use super::views::draw_view;
 use super::widgets::{Confirm, List};
 use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
 use crate::content::Colour;
-use crate::game::{Game, Member, Mood};
+use crate::game::{Game, Mood};
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
 use crate::save::{SavedGame, Slot};
 use crate::text::FileError;
+
+const ROWS: Rect = Rect { y: 40, height: 176, ..SIDE };
+const DETAILS: Rect = Rect::new(360, 226, 264, 116);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {
@@ -58,7 +61,7 @@ impl Slots {
     }
 
     fn choose(&self, desk: &mut Desk, index: usize) -> Response {
-        let (slot, holding) = (self.slots[index].0, &self.slots[index].1);
+        let (slot, ref holding) = self.slots[index];
         match (self.purpose, holding) {
             (Purpose::Save, Holding::Empty) => save(desk, slot),
             (Purpose::Save, _) => {
@@ -119,66 +122,53 @@ impl Screen for Slots {
     }
 
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        let details = Rect::new(360, 226, 264, 116);
         match self.list.pick(&self.slots) {
             Some((_, Holding::Saved { game, seconds_played })) => {
-                draw_view(game, canvas);
-                canvas.hotspots.clear();
-                canvas.entry(
-                    details.corner(),
-                    33,
-                    "Played",
-                    format!("{}h {:02}m", seconds_played / 3600, seconds_played / 60 % 60),
-                    Colour::White,
-                );
-                for who in Member::all() {
-                    let member = game.member(who);
-                    let rank = member.class().map(|class| format!("{class} {:>2}", member.level));
-                    canvas.entry(
-                        details.corner().cell(0, 1 + who.index()),
-                        33,
-                        &member.name,
-                        rank.unwrap_or_default(),
-                        Colour::White,
-                    );
-                }
+                draw_preview(canvas, game, *seconds_played)
             }
             Some((_, Holding::Damaged(error))) => {
                 let left = canvas.paragraph(VIEW.inset(16, 32), &error.to_string(), Colour::Yellow);
                 if self.purpose == Purpose::Load {
-                    canvas.paragraph(
-                        left.inset(0, 16),
-                        "Press Enter to try the backup.",
-                        Colour::White,
-                    );
+                    let advice = "Press Enter to try the backup.";
+                    canvas.paragraph(left.inset(0, 16), advice, Colour::White);
                 }
             }
             _ => canvas.centred(VIEW.inset(0, 160), "Empty", Colour::Grey),
         }
-        canvas.stage(desk);
-        canvas.heading(
-            SIDE,
-            if self.purpose == Purpose::Load { "Load a Saved Game" } else { "Save Game" },
-        );
-        let row = |(slot, holding): &(Slot, Holding)| match holding {
-            Holding::Empty => (Colour::Grey, format!("{:<6}-", slot.to_string())),
-            Holding::Damaged(_) => (Colour::Red, format!("{:<6}Damaged", slot.to_string())),
-            Holding::Saved { game, .. } => (
-                Colour::White,
-                format!(
-                    "{:<6}{:<17.17} {:>8}",
-                    slot.to_string(),
-                    game.map().name,
-                    format!("Day {}", game.state().time.day())
-                ),
-            ),
+        let title = match self.purpose {
+            Purpose::Load => "Load a Saved Game",
+            Purpose::Save => "Save Game",
         };
-        self.list.draw(
-            canvas,
-            Rect { y: 40, height: 176, ..SIDE },
-            &self.slots.iter().map(row).collect::<Vec<_>>(),
-        );
-        canvas.rule(Rect { y: 220, ..SIDE });
+        let rows: Vec<_> = self.slots.iter().map(|(slot, holding)| row(*slot, holding)).collect();
+        canvas.stage(desk);
+        canvas.heading(SIDE, title);
+        self.list.draw(canvas, ROWS, &rows);
+        canvas.rule(Rect { y: ROWS.bottom() + 4, ..SIDE });
         canvas.hints(&[("↑↓", "slot"), ("Enter", "choose"), ("1-9", "choose"), ("Esc", "back")]);
+    }
+}
+
+fn row(slot: Slot, holding: &Holding) -> (Colour, String) {
+    let (colour, contents) = match holding {
+        Holding::Empty => (Colour::Grey, "-".into()),
+        Holding::Damaged(_) => (Colour::Red, "Damaged".into()),
+        Holding::Saved { game, .. } => {
+            let day = format!("Day {}", game.state().time.day());
+            (Colour::White, format!("{:<17.17} {day:>8}", game.map().name))
+        }
+    };
+    (colour, format!("{:<6}{contents}", slot.to_string()))
+}
+
+/// What the saved party sees, and who is in it.
+fn draw_preview(canvas: &mut Canvas, game: &Game, seconds_played: u32) {
+    draw_view(game, canvas);
+    canvas.hotspots.clear();
+    let played = format!("{}h {:02}m", seconds_played / 3600, seconds_played / 60 % 60);
+    canvas.entry(DETAILS.corner(), DETAILS.columns(), "Played", played, Colour::White);
+    for (row, member) in (1..).zip(&game.state().party) {
+        let rank = member.class().map(|class| format!("{class} {:>2}", member.level));
+        let at = DETAILS.corner().cell(0, row);
+        canvas.entry(at, DETAILS.columns(), &member.name, rank.unwrap_or_default(), Colour::White);
     }
 }
