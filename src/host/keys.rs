@@ -28,11 +28,19 @@ pub(super) struct Press {
     pub is_repeat: bool,
 }
 
+/// The last character that came with no key event.
+#[derive(Clone, Copy, Debug)]
+struct Keyless {
+    character: char,
+    when: Instant,
+    /// It came after the pause with which repeating begins, or was itself a repeat.
+    primed: bool,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Keyboard {
     held: Vec<Raw>,
-    /// The last character that came with no key event: when, and whether it may be repeating.
-    keyless: Option<(char, Instant, bool)>,
+    keyless: Option<Keyless>,
 }
 
 impl Keyboard {
@@ -84,12 +92,10 @@ impl Keyboard {
     /// Russian letters come with no key events, so only their rhythm shows that one is held: a
     /// pause, and then a quick run.
     fn seems_repeated(&mut self, character: char, now: Instant) -> bool {
-        let (gap, primed) = self
-            .keyless
-            .filter(|&(last, ..)| last == character)
-            .map_or((Duration::MAX, false), |(_, then, primed)| (now - then, primed));
-        let repeated = primed && gap < REPEAT_GAP;
-        self.keyless = Some((character, now, repeated || REPEAT_DELAYS.contains(&gap)));
+        let last = self.keyless.filter(|last| last.character == character);
+        let repeated = last.is_some_and(|last| last.primed && now - last.when < REPEAT_GAP);
+        let paused = last.is_some_and(|last| REPEAT_DELAYS.contains(&(now - last.when)));
+        self.keyless = Some(Keyless { character, when: now, primed: repeated || paused });
         repeated
     }
 }

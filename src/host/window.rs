@@ -20,10 +20,10 @@ const DESKTOP_MARGIN: usize = 72;
 #[error(
     "cannot open a window ({0}). With no display, try `freedom run`, `freedom autoplay` or `freedom --help`"
 )]
-pub(crate) struct NoWindow(#[from] minifb::Error);
+pub(super) struct NoWindow(#[from] minifb::Error);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Size {
+pub(super) enum Size {
     /// The largest whole scale that leaves room for the desktop.
     Fit,
     Scale(usize),
@@ -49,6 +49,14 @@ impl InputCallback for Relay {
     }
 }
 
+/// How the window was when it was last painted.
+#[derive(Clone, Copy)]
+struct Painting {
+    size: (usize, usize),
+    active: bool,
+    when: Instant,
+}
+
 pub(super) struct Window {
     inner: minifb::Window,
     pub size: Size,
@@ -57,8 +65,7 @@ pub(super) struct Window {
     buttons: [bool; 2],
     plain: Vec<u32>,
     scaled: Vec<u32>,
-    /// The window's size and focus at the last paint, and when that was.
-    painted: Option<((usize, usize), bool, Instant)>,
+    painted: Option<Painting>,
 }
 
 impl Window {
@@ -109,8 +116,8 @@ impl Window {
     /// Shows the frame if it is new or may have been lost, and lets the window take in its events.
     pub fn present(&mut self, frame: &Frame, is_new: bool) -> Result<(), NoWindow> {
         let (size, active, now) = (self.inner.get_size(), self.inner.is_active(), Instant::now());
-        let intact = self.painted.is_some_and(|(old_size, was_active, then)| {
-            (old_size, was_active) == (size, active) && now - then < REPAINT_EVERY
+        let intact = self.painted.is_some_and(|last| {
+            last.size == size && last.active == active && now - last.when < REPAINT_EVERY
         });
         if intact && !is_new {
             self.inner.update();
@@ -121,7 +128,7 @@ impl Window {
             frame.write_pixels(&mut self.plain);
             enlarge(&self.plain, scale, &mut self.scaled);
         }
-        self.painted = Some((size, active, now));
+        self.painted = Some(Painting { size, active, when: now });
         Ok(self.inner.update_with_buffer(
             &self.scaled,
             Frame::WIDTH * scale,
@@ -137,21 +144,27 @@ impl Window {
             .into_iter()
             .map(Happening::Press)
             .collect();
-        if self.painted.is_some_and(|(_, was_active, _)| was_active) && !self.inner.is_active() {
+        if self.painted.is_some_and(|last| last.active) && !self.inner.is_active() {
             self.keyboard.lose_focus();
         }
+        happenings.extend(self.mouse_happenings());
+        happenings
+    }
+
+    /// The right button means Esc, and the wheel means the arrows.
+    fn mouse_happenings(&mut self) -> impl Iterator<Item = Happening> {
         let down =
             [MouseButton::Left, MouseButton::Right].map(|button| self.inner.get_mouse_down(button));
         let [left, right] = [0, 1].map(|button| down[button] && !self.buttons[button]);
         self.buttons = down;
-        happenings.extend(self.pointer().filter(|_| left).map(Happening::Click));
-        happenings
-            .extend(right.then_some(Happening::Press(Press { key: Key::Esc, is_repeat: false })));
-        let wheel = self.inner.get_scroll_wheel().filter(|&(_, turn)| turn != 0.0);
-        happenings.extend(
-            wheel.map(|(_, turn)| Happening::Wheel(if turn > 0.0 { Key::Up } else { Key::Down })),
-        );
-        happenings
+        let click = self.pointer().filter(|_| left).map(Happening::Click);
+        let escape = right.then_some(Happening::Press(Press { key: Key::Esc, is_repeat: false }));
+        let wheel = match self.inner.get_scroll_wheel() {
+            Some((_, turn)) if turn > 0.0 => Some(Happening::Wheel(Key::Up)),
+            Some((_, turn)) if turn < 0.0 => Some(Happening::Wheel(Key::Down)),
+            _ => None,
+        };
+        [click, escape, wheel].into_iter().flatten()
     }
 
     /// The pixel of the frame that the pointer is on.
