@@ -74,9 +74,11 @@ impl Run {
             self.wav.map(|path| WavFile::create(&path, Machine::SAMPLE_RATE)).transpose()?;
         let mut out = io::stdout().lock();
         let mut runner = Runner::new(&mut machine, &mut out);
-        (runner.wav, runner.narrator) =
-            (wav.as_mut(), self.sitting.narrate.then(Narrator::default));
-        self.sitting.load.map_or(Ok(()), |origin| runner.load(&origin))?;
+        runner.wav = wav.as_mut();
+        runner.narrator = self.sitting.narrate.then(Narrator::default);
+        if let Some(origin) = &self.sitting.load {
+            runner.load(origin)?;
+        }
         let played = runner.run(&script);
         Ok(played.and(wav.map_or(Ok(()), WavFile::finish))?)
     }

@@ -143,8 +143,8 @@ impl Files {
         };
         for entry in walk.into_iter().filter_entry(wanted) {
             let entry = entry.map_err(|error| FileError::new(folder, error))?;
-            if let (true, Ok(relative)) =
-                (entry.file_type().is_file(), entry.path().strip_prefix(folder))
+            if entry.file_type().is_file()
+                && let Ok(relative) = entry.path().strip_prefix(folder)
             {
                 let mut path = portable(relative);
                 if !path.split('/').next().is_some_and(is_top) {

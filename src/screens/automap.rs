@@ -151,9 +151,9 @@ fn draw_map<'a>(game: &'a Game, canvas: &mut Canvas, knowledge: Knowledge) -> Pl
         let at: Point = explain(canvas, (' ', Colour::Black), meaning);
         Plan::draw_edge(canvas, at.moved(0, 8).sized(16, 16), Direction::North, edge);
     }
-    Symbol::VARIANTS
-        .iter()
-        .for_each(|symbol| _ = explain(canvas, symbol.glyph(), &symbol.to_string()));
+    for symbol in Symbol::VARIANTS {
+        explain(canvas, symbol.glyph(), &symbol.to_string());
+    }
     for &trade in Trade::VARIANTS
         .iter()
         .filter(|&&trade| game.map().shops.iter().any(|shop| shop.trade == trade))

@@ -10,7 +10,8 @@ use crate::gfx::{Figure, GLYPH_HEIGHT, Page, Point, Rect, VIEW_SIZE};
 use crate::rules::{ArtId, Square};
 
 const BAR: i32 = 8;
-pub(super) const TILE: i32 = 48;
+/// The side of a square in a bird's-eye view.
+pub(crate) const TILE: i32 = 48;
 pub(super) const VIEW: Rect = Rect::new(BAR, BAR, VIEW_SIZE, VIEW_SIZE);
 /// To the right of the view.
 pub(super) const SIDE: Rect = Rect::new(352, BAR, 280, VIEW_SIZE);

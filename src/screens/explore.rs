@@ -50,11 +50,13 @@ pub(super) struct Explore {
 
 /// The direction that an arrow means in a bird's-eye view.
 pub(super) fn compass_of(input: Input) -> Option<Direction> {
-    let arrows = [Key::Up, Key::Right, Key::Down, Key::Left].map(Input::Key);
-    arrows
-        .iter()
-        .position(|&arrow| arrow == input)
-        .map(|quarters| Direction::North.turned(quarters))
+    match input {
+        Input::Key(Key::Up) => Some(Direction::North),
+        Input::Key(Key::Right) => Some(Direction::East),
+        Input::Key(Key::Down) => Some(Direction::South),
+        Input::Key(Key::Left) => Some(Direction::West),
+        _ => None,
+    }
 }
 
 impl Explore {
@@ -70,14 +72,16 @@ impl Explore {
     }
 
     fn steer(&self, desk: &mut Desk, arrow: Direction) -> Response {
-        let facing = desk.game.state().place.facing;
-        if self.outdoors || arrow != Direction::North {
-            desk.game.face(if self.outdoors { arrow } else { facing.turned(arrow as usize) })?;
+        if self.outdoors {
+            desk.game.face(arrow)?;
+        } else if arrow != Direction::North {
+            // In first person only the up arrow steps. The others turn by their angle to it.
+            let facing = desk.game.state().place.facing;
+            desk.game.face(facing.turned(arrow as usize))?;
+            return Ok(Flow::Stay);
         }
-        if self.outdoors || arrow == Direction::North {
-            desk.log.clear_window();
-            desk.game.step()?;
-        }
+        desk.log.clear_window();
+        desk.game.step()?;
         Ok(Flow::Stay)
     }
 

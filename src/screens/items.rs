@@ -41,7 +41,10 @@ impl Items {
     fn act(&self, desk: &mut Desk, action: Action, slot: usize) -> Response {
         let who = self.who;
         Ok(match action {
-            Action::Ready => desk.game.toggle_ready(who, slot).map(|()| Flow::Stay)?,
+            Action::Ready => {
+                desk.game.toggle_ready(who, slot)?;
+                Flow::Stay
+            }
             Action::Use if desk.game.present_item(who, slot)? => Flow::Home,
             Action::Use => wield(desk, who, Source::Item(slot), self.in_camp)?,
             Action::Drop => {
@@ -132,8 +135,8 @@ impl Screen for Items {
     }
 }
 
-/// Describes an item under the party, and gives the space that is left.
-pub(super) fn draw_item(rules: &Rules, canvas: &mut Canvas, item: Item) -> Rect {
+/// Describes an item under the party.
+pub(super) fn draw_item(rules: &Rules, canvas: &mut Canvas, item: Item) {
     let kind = &rules.items[item.kind];
     let bonuses = Bonus::VARIANTS
         .iter()
@@ -166,5 +169,4 @@ pub(super) fn draw_item(rules: &Rules, canvas: &mut Canvas, item: Item) -> Rect 
             area = canvas.paragraph(area, &text, colour);
         }
     }
-    area
 }

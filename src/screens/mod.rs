@@ -28,7 +28,7 @@ mod walk;
 mod widgets;
 
 pub(crate) use automap::draw_whole_map;
-pub(crate) use canvas::Canvas;
+pub(crate) use canvas::{Canvas, TILE};
 pub(crate) use desk::{Desk, TICKS_PER_SECOND};
 use screen::{Flow, Response, Screen};
 pub(crate) use screen::{Input, Pace, ScreenName};
@@ -165,7 +165,9 @@ impl Screens {
             Ok(Flow::Close) => _ = self.above.pop(),
             Ok(Flow::Home) => self.above.clear(),
             Ok(Flow::Restart(screen)) => {
-                (self.base, self.above, self.fade) = (screen, Vec::new(), FADE_TICKS)
+                self.base = screen;
+                self.above.clear();
+                self.begin_fade();
             }
             Ok(Flow::Quit) => self.has_quit = true,
             Err(refusal) => {
@@ -236,7 +238,9 @@ impl Screens {
     pub fn compose(&self) -> Canvas<'_> {
         let mut canvas = Canvas::new(&self.desk.content.looks);
         let stack: Vec<_> = [&self.base].into_iter().chain(&self.above).collect();
-        for screen in &stack[stack.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0)..] {
+        let backmost = stack.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0);
+        for screen in &stack[backmost..] {
+            // What lies under an overlay is seen, but cannot be chosen.
             canvas.hotspots.clear();
             canvas.highlights.clear();
             screen.draw(&self.desk, &mut canvas);

@@ -117,7 +117,9 @@ impl Recorder {
 
     fn write_hash(&mut self, machine: &Machine) {
         self.since_hash = 0;
-        machine.hash().into_iter().for_each(|hash| self.write(&Directive::Hash(hash)));
+        if let Some(hash) = machine.hash() {
+            self.write(&Directive::Hash(hash));
+        }
     }
 
     fn write(&mut self, directive: &Directive) {

@@ -1,11 +1,13 @@
 //! Made-up rooms that show off every drawing of a style.
 
 use super::sheet::Cell;
+use crate::content::art::ArtKind;
 use crate::content::{Cover, Looks, Style};
 use crate::gfx::{
     Face, Figure, HORIZON, Page, Piece, Point, Rect, VIEW_DEPTH, VIEW_REACH, VIEW_SIZE,
 };
 use crate::rules::ArtId;
+use crate::screens::TILE;
 
 #[derive(Clone, Copy)]
 enum Side {
@@ -89,9 +91,9 @@ fn view(looks: &Looks, style: &Style, layout: Layout, number: usize) -> Page {
 
 fn battlefield(looks: &Looks, style: &Style) -> Page {
     let mut page = Page::new(looks.palette(Some(&style.palette)));
-    let mut fighters = looks.gallery.of_kind(crate::content::art::ArtKind::Monsters);
-    for at in Rect::new(0, 0, 7, 7).points() {
-        let square = Rect::new(at.x * 48, at.y * 48, 48, 48);
+    let monsters: Vec<_> = looks.gallery.of_kind(ArtKind::Monsters).collect();
+    for (index, at) in Rect::new(0, 0, VIEW_SIZE / TILE, VIEW_SIZE / TILE).points().enumerate() {
+        let square = Rect::new(at.x * TILE, at.y * TILE, TILE, TILE);
         let tile = match (at.x, at.y) {
             (3, 1) | (1, 3) => style.field_door,
             (1, _) | (1.., 1) => style.field_wall,
@@ -99,13 +101,9 @@ fn battlefield(looks: &Looks, style: &Style) -> Page {
         };
         page.figure(Figure::new(style.field_floor, square));
         page.figure(Figure::new(tile, square));
-        if let (3..=5, 4, Some(art)) = (
-            at.x,
-            at.y,
-            fighters
-                .next()
-                .or(looks.gallery.of_kind(crate::content::art::ArtKind::Monsters).next()),
-        ) {
+        if matches!((at.x, at.y), (3..=5, 4))
+            && let Some(&art) = monsters.get(index).or(monsters.first())
+        {
             page.figure(Figure::new(art, square));
         }
     }

@@ -71,7 +71,9 @@ impl Game {
         if let Some(saying) = sayings.iter().find(is_news).or_else(|| self.state.rng.pick(&sayings))
         {
             self.tell(Mood::Story, format!("\"{}\"", saying.text));
-            saying.clue.into_iter().for_each(|clue| self.learn(clue));
+            if let Some(clue) = saying.clue {
+                self.learn(clue);
+            }
         }
         Ok(())
     }

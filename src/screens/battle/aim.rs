@@ -158,7 +158,9 @@ impl Screen for Aiming {
             canvas.dither(area, Colour::Yellow, 13);
             canvas.border(area, 1, Colour::Yellow);
         }
-        area_of(desk, self.cursor).into_iter().for_each(|area| canvas.border(area, 3, colour));
+        if let Some(area) = area_of(desk, self.cursor) {
+            canvas.border(area, 3, colour);
+        }
         canvas.stage(desk);
         panel::draw(desk, canvas, battle, &tokens, seen(self.cursor).unwrap_or(actor));
         if self.manual {

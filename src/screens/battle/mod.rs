@@ -92,7 +92,8 @@ impl Fight {
                     Flow::close_after(desk.game.command(Order::Flee))
                 })))
             }
-            stepped => Ok(stepped.map(|()| Flow::Stay)?),
+            Err(refusal) => Err(refusal.into()),
+            Ok(()) => Ok(Flow::Stay),
         }
     }
 
@@ -113,7 +114,8 @@ impl Fight {
 
     fn stop_moving(&mut self, desk: &mut Desk, order: Order) -> Response {
         self.mode = Mode::Menu;
-        Ok(desk.game.command(order).map(|()| Flow::Stay)?)
+        desk.game.command(order)?;
+        Ok(Flow::Stay)
     }
 }
 

@@ -65,7 +65,9 @@ impl Playback {
             self.tokens[id.0] = token;
         }
         beat.focus.iter().for_each(|&square| look_at(desk, square, 1));
-        beat.noise.into_iter().for_each(|noise| desk.sound(noise));
+        if let Some(noise) = beat.noise {
+            desk.sound(noise);
+        }
         if let Some((mood, words)) = &beat.words {
             desk.tell(*mood, words);
             desk.log.follow();

@@ -48,21 +48,19 @@ impl Screen for Distribution {
 
     fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
         let at = self.list.at(self.pool.len());
-        let (Some(share), false) = (self.pool.get_mut(at), input == Input::Key(Key::Esc)) else {
-            return Ok(Flow::Close);
-        };
+        let Some(share) = self.pool.get_mut(at) else { return Ok(Flow::Close) };
         let mut holder = share.holder.unwrap_or_default();
         match input {
+            Input::Key(Key::Esc) => return Ok(Flow::Close),
             Input::Key(Key::Enter) => return self.finish(desk),
             Input::Key(Key::Left) => share.holder = Some(holder.previous()),
             Input::Key(Key::Right) => share.holder = Some(holder.next()),
-            Input::Key(key)
-                if key.shortcut() == Some('d')
-                    && share.item.is(desk.rules(), ItemTraits::QUEST) =>
-            {
-                return Err(Refusal::QuestItem.into());
+            Input::Key(key) if key.shortcut() == Some('d') => {
+                if share.item.is(desk.rules(), ItemTraits::QUEST) {
+                    return Err(Refusal::QuestItem.into());
+                }
+                share.holder = None;
             }
-            Input::Key(key) if key.shortcut() == Some('d') => share.holder = None,
             _ if pick_member(&mut holder, input) => share.holder = Some(holder),
             _ => _ = self.list.handle(input, self.pool.len()),
         }
@@ -113,7 +111,9 @@ impl Screen for Distribution {
             );
             canvas.hotspot(at.span(33), Input::Member(who));
         }
-        item.into_iter().for_each(|item| _ = draw_item(rules, canvas, item));
+        if let Some(item) = item {
+            draw_item(rules, canvas, item);
+        }
         canvas.prompt("Sharing out leaves everything unreadied.");
         canvas.hints(&[
             ("↑↓", "item"),

@@ -13,6 +13,8 @@ use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
 const ACROSS: i16 = 3;
 const CORNER: Point = Point::new(32, 44);
 const PITCH: i32 = 96;
+const EXPLANATION: &str = "The party begins each fight like this, facing the way that it last \
+    moved. Monsters may come from any side.";
 
 #[derive(Default)]
 pub(super) struct Formation {
@@ -37,14 +39,12 @@ impl Screen for Formation {
             (Input::Square(square), _) => Some(square),
             (_, way) => way.map(|way| self.post(desk).step(way)),
         };
-        match goal {
-            Some(square) => square
-                .index(ACROSS)
-                .map_or(Ok(()), |place| desk.game.post(self.who, place as u8))?,
-            None if matches!(input, Input::Key(Key::Enter | Key::Tab)) => {
-                self.who = self.who.next()
-            }
-            None => _ = pick_member(&mut self.who, input),
+        if let Some(place) = goal.and_then(|square| square.index(ACROSS)) {
+            desk.game.post(self.who, place as u8)?;
+        } else if matches!(input, Input::Key(Key::Enter | Key::Tab)) {
+            self.who = self.who.next();
+        } else if goal.is_none() {
+            pick_member(&mut self.who, input);
         }
         Ok(Flow::Stay)
     }
@@ -71,7 +71,7 @@ impl Screen for Formation {
         }
         canvas.border(area_of(self.post(desk)), 2, Colour::White);
         canvas.heading(LOWER_SIDE, "Combat Formation");
-        canvas.paragraph(LOWER_SIDE.inset(8, 36), "The party begins each fight like this, facing the way that it last moved. Monsters may come from any side.", Colour::Grey);
+        canvas.paragraph(LOWER_SIDE.inset(8, 36), EXPLANATION, Colour::Grey);
         canvas.prompt(&format!("Where will {} stand?", desk.game.member(self.who).name));
         canvas.hints(&[
             ("↑↓←→", "move"),

@@ -7,6 +7,9 @@ use crate::hardware::keyboard::Key;
 use crate::screens::widgets::{LOWER_SIDE, pick_member};
 use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
 
+const EXPLANATION: &str = "The first who is able leads, and meets traps first. \
+    Pick two members, and they change places.";
+
 #[derive(Default)]
 pub(super) struct Ordering {
     at: Member,
@@ -36,7 +39,7 @@ impl Screen for Ordering {
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
         draw_camp(desk, canvas, Some(self.at));
         canvas.heading(LOWER_SIDE, "Party Order");
-        canvas.paragraph(LOWER_SIDE.inset(8, 36), "The first who is able leads, and meets traps first. Pick two members, and they change places.", Colour::Grey);
+        canvas.paragraph(LOWER_SIDE.inset(8, 36), EXPLANATION, Colour::Grey);
         canvas.prompt(&self.held.map_or("Move whom?".into(), |held| {
             format!("With whom does {} change places?", desk.game.member(held).name)
         }));

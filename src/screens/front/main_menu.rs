@@ -77,9 +77,11 @@ pub(super) struct MainMenu {
 impl MainMenu {
     /// Offers Continue only if there is something to continue.
     pub fn new(desk: &mut Desk) -> Self {
-        let actions =
-            &Action::VARIANTS[usize::from(desk.store.latest(&desk.content.world).is_none())..];
-        Self { menu: Menu::column(actions, Action::Exit), rows: actions.len() }
+        let mut actions = Action::VARIANTS.to_vec();
+        if desk.store.latest(&desk.content.world).is_none() {
+            actions.retain(|&action| action != Action::Continue);
+        }
+        Self { menu: Menu::column(&actions, Action::Exit), rows: actions.len() }
     }
 }
 
@@ -128,9 +130,9 @@ impl Screen for MainMenu {
         if !news.is_empty() {
             let note = Rect::new(8, 136, 624, 16 * news.len() as i32 + 16);
             canvas.panel(note);
-            news.into_iter().enumerate().for_each(|(row, (colour, line))| {
-                _ = canvas.text(note.corner().moved(8, 8).cell(0, row), line, *colour)
-            });
+            for (row, (colour, line)) in news.into_iter().enumerate() {
+                canvas.text(note.corner().moved(8, 8).cell(0, row), line, *colour);
+            }
         }
         canvas.hints(&[
             ("↑↓", "option"),
