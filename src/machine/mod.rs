@@ -11,7 +11,6 @@ use std::sync::Arc;
 pub(crate) use snapshot::write_rgb_png;
 
 use crate::content::{Content, Files};
-
 use crate::game::Phase;
 use crate::gfx::{Display, Point};
 use crate::hardware::keyboard::Key;

@@ -14,7 +14,7 @@ use tracing::trace;
 
 use crate::game::story::{StoryEvent, Trigger};
 use crate::game::{Border, Footing, Map, World};
-use crate::rules::{Direction, Id, ItemTraits, Square};
+use crate::rules::{Direction, Id, ItemKind, ItemTraits, Square};
 use crate::text::{FileError, Parsed};
 
 type Spot = (Id<Map>, Square);
@@ -45,8 +45,8 @@ pub(crate) fn prove(world: &World) -> Parsed<()> {
 
 impl Tour {
     fn take(world: &World, facts: &mut Facts) -> Self {
-        let (mut tour, start) =
-            (Self::default(), (world.campaign.start.map, world.campaign.start.at));
+        let start = (world.campaign.start.map, world.campaign.start.at);
+        let mut tour = Self::default();
         tour.arrive(start, start);
         while let Some(spot @ (id, square)) = tour.frontier.pop() {
             let map = &world.maps[id];
@@ -126,59 +126,52 @@ impl Tour {
         endings.stays
     }
 
+    /// Reports the first fault. A missed event is the likeliest cause of any others, so it leads.
     fn judge(self, world: &World, facts: &Facts) -> Parsed<()> {
-        let unobtainable = world.rules.items.iter().find(|&(id, kind)| {
-            kind.traits.contains(ItemTraits::QUEST) && !facts.has(Fact::Item(id))
-        });
-        // The first event missed is the likeliest cause of all that follows from it.
-        let mut events =
-            world.maps.iter().flat_map(|(id, map)| map.events.iter().map(move |event| (id, event)));
-        let missed = events.find(|&(id, event)| !self.played.contains(&(id, event.number)));
-        let never_found = unobtainable.map(|(id, _)| {
+        let lost_item = lost_quest_item(world, facts).map(|id| {
             format!("the quest item `{}` can never be found", world.rules.items.names.key(id))
         });
-        if let Some((id, event)) = missed {
-            let is_near = event.squares.iter().any(|&square| self.touched.contains(&(id, square)));
-            let reason = if is_near {
-                "what it needs, or a clue to its password, is never had"
-            } else {
-                "its squares cannot be reached"
-            };
-            let also = never_found.map(|fault| format!("; and {fault}")).unwrap_or_default();
-            return Err(event
-                .source
-                .error(format!("event {} can never happen: {reason}{also}", event.number)));
+        if let Some((event, reason)) = self.missed_event(world) {
+            let also = lost_item.map(|fault| format!("; and {fault}")).unwrap_or_default();
+            let fault = format!("event {} can never happen: {reason}{also}", event.number);
+            return Err(event.source.error(fault));
         }
-        let unvisited =
-            world.maps.iter().find(|&(id, _)| !self.touched.iter().any(|&(map, _)| map == id));
-        let unheard = world.clues.iter().find(|&(id, _)| !facts.has(Fact::Clue(id)));
-        let faults = [
-            never_found.map(|fault| ("roms/items", fault)),
-            unvisited.map(|(id, _)| {
-                ("roms/maps", format!("the map `{}` cannot be reached", world.maps.names.key(id)))
-            }),
-            unheard.map(|(id, _)| {
-                (
-                    "roms/story",
-                    format!("the clue `{}` can never be found", world.clues.names.key(id)),
-                )
-            }),
-            self.finishes.is_empty().then(|| ("roms/maps", "no `win` can be reached".into())),
-            self.dead_end().map(|(id, square)| {
-                (
-                    "roms/maps",
-                    format!(
-                        "a party at {square} on `{}` can never get away",
-                        world.maps.names.key(id)
-                    ),
-                )
-            }),
-        ];
-        faults
-            .into_iter()
-            .flatten()
-            .next()
-            .map_or(Ok(()), |(folder, fault)| Err(FileError::new(folder, fault)))
+        if let Some(fault) = lost_item {
+            return Err(FileError::new("roms/items", fault));
+        }
+        let is_visited = |id| self.touched.iter().any(|&(map, _)| map == id);
+        if let Some((id, _)) = world.maps.iter().find(|&(id, _)| !is_visited(id)) {
+            let fault = format!("the map `{}` cannot be reached", world.maps.names.key(id));
+            return Err(FileError::new("roms/maps", fault));
+        }
+        if let Some((id, _)) = world.clues.iter().find(|&(id, _)| !facts.has(Fact::Clue(id))) {
+            let fault = format!("the clue `{}` can never be found", world.clues.names.key(id));
+            return Err(FileError::new("roms/story", fault));
+        }
+        if self.finishes.is_empty() {
+            return Err(FileError::new("roms/maps", "no `win` can be reached"));
+        }
+        if let Some((id, square)) = self.dead_end() {
+            let map = world.maps.names.key(id);
+            let fault = format!("a party at {square} on `{map}` can never get away");
+            return Err(FileError::new("roms/maps", fault));
+        }
+        Ok(())
+    }
+
+    /// The first event that was never played, and why not.
+    fn missed_event<'a>(&self, world: &'a World) -> Option<(&'a StoryEvent, &'static str)> {
+        let (id, event) = world
+            .maps
+            .iter()
+            .flat_map(|(id, map)| map.events.iter().map(move |event| (id, event)))
+            .find(|&(id, event)| !self.played.contains(&(id, event.number)))?;
+        let reason = if event.squares.iter().any(|&square| self.touched.contains(&(id, square))) {
+            "what it needs, or a clue to its password, is never had"
+        } else {
+            "its squares cannot be reached"
+        };
+        Some((event, reason))
     }
 
     /// A spot from which no finish can be reached.
@@ -191,6 +184,16 @@ impl Tour {
         }
         self.origins.keys().find(|spot| !hopeful.contains(spot)).copied()
     }
+}
+
+fn lost_quest_item(world: &World, facts: &Facts) -> Option<Id<ItemKind>> {
+    world
+        .rules
+        .items
+        .iter()
+        .filter(|(_, kind)| kind.traits.contains(ItemTraits::QUEST))
+        .map(|(id, _)| id)
+        .find(|&id| !facts.has(Fact::Item(id)))
 }
 
 fn events_at(map: &Map, square: Square) -> impl Iterator<Item = &StoryEvent> {

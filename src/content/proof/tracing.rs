@@ -26,8 +26,9 @@ enum Whereabouts {
 
 /// Gains all that the event can give.
 pub(super) fn trace(world: &World, facts: &mut Facts, map: Id<Map>, event: &StoryEvent) -> Endings {
-    let (mut endings, mut seen, mut frontier) =
-        (Endings::default(), BTreeSet::new(), vec![(0, Whereabouts::InPlace)]);
+    let mut endings = Endings::default();
+    let mut seen = BTreeSet::new();
+    let mut frontier = vec![(0, Whereabouts::InPlace)];
     while let Some((address, mut party)) = frontier.pop() {
         if !seen.insert((address, party)) {
             continue;
