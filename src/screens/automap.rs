@@ -46,6 +46,19 @@ impl Automap {
         game.chart().notes.get(&self.cursor).map_or("", String::as_str)
     }
 
+    /// What is said of the square under the cursor.
+    fn caption<'a>(&self, game: &'a Game) -> &'a str {
+        match self.note(game) {
+            "" if game.known_route(self.cursor).is_none() => "You know no way there.",
+            "" => game
+                .map()
+                .cell(self.cursor)
+                .and_then(|cell| cell.district.as_deref())
+                .unwrap_or_default(),
+            note => note,
+        }
+    }
+
     /// Vision may be cast in camp, from which no one walks.
     fn walk(&self, desk: &mut Desk) -> Response {
         if self.knowledge == Knowledge::Everything || self.cursor == desk.game.state().place.at {
@@ -74,10 +87,11 @@ impl Screen for Automap {
                 return Ok(Flow::open(entry.starting_with(self.note(&desk.game))));
             }
             _ => {
-                self.cursor = compass_of(input)
-                    .map(|way| cursor.step(way))
-                    .filter(|&square| desk.game.map().cell(square).is_some())
-                    .unwrap_or(cursor)
+                if let Some(way) = compass_of(input)
+                    && desk.game.map().cell(cursor.step(way)).is_some()
+                {
+                    self.cursor = cursor.step(way);
+                }
             }
         }
         Ok(Flow::Stay)
@@ -92,18 +106,7 @@ impl Screen for Automap {
         canvas.fill(party.inset(2, 2), if dim { Colour::Black } else { Colour::Red });
         Plan::stamp(canvas, party, '*', Colour::White);
         canvas.border(plan.area_of(self.cursor).inset(-1, -1), 1, Colour::Yellow);
-        let reachable = game.known_route(self.cursor).is_some();
-        let district = game
-            .map()
-            .cell(self.cursor)
-            .and_then(|cell| cell.district.as_deref())
-            .filter(|_| reachable);
-        let words = [
-            Some(self.note(game)).filter(|note| !note.is_empty()),
-            district,
-            (!reachable).then_some("You know no way there."),
-        ];
-        canvas.prompt(words.into_iter().flatten().next().unwrap_or_default());
+        canvas.prompt(self.caption(game));
         canvas.hints(&[
             ("↑↓←→", "point"),
             ("Enter", "walk there"),
@@ -126,41 +129,26 @@ fn draw_map<'a>(game: &'a Game, canvas: &mut Canvas, knowledge: Knowledge) -> Pl
     let plan = Plan { game, knowledge, corner, first: Square::default(), across, pitch };
     canvas.frame(MAP);
     canvas.frame(LEGEND);
-    let legend = canvas.paragraph(LEGEND.inset(8, 6), &game.map().name, Colour::Yellow);
-    let mut rows = (0..).map(|row| legend.corner().moved(0, 6).cell(0, row));
-    let mut explain = |canvas: &mut Canvas, glyph: (char, Colour), meaning: &str| {
-        let at = rows.next().unwrap_or_default();
-        Plan::stamp(canvas, at.span(2), glyph.0, glyph.1);
-        canvas.text(at.cell(3, 0), meaning, Colour::Grey);
-        at
-    };
-    explain(canvas, ('*', Colour::White), "The party");
+    let below_name = canvas.paragraph(LEGEND.inset(8, 6), &game.map().name, Colour::Yellow);
+    let mut legend = Legend { next: below_name.corner().moved(0, 6) };
+    legend.explain_glyph(canvas, ('*', Colour::White), "The party");
     if game.map().setting == Setting::Outdoors {
         draw_land(&plan, canvas);
-        explain(canvas, Symbol::Note.glyph(), &Symbol::Note.to_string());
-        return plan;
+        legend.explain_symbol(canvas, Symbol::Note);
+    } else {
+        draw_streets(&plan, canvas);
+        legend.explain_streets(canvas, game);
     }
+    plan
+}
+
+/// Towns and dungeons are drawn on dotted paper.
+fn draw_streets(plan: &Plan, canvas: &mut Canvas) {
     canvas.palette = canvas.looks.palette(Some("chart"));
     for square in plan.squares() {
         canvas.fill(plan.area_of(square).corner().sized(1, 1), Colour::Stone);
     }
     plan.draw(canvas, |canvas, area| canvas.fill(area, Colour::Moss));
-    let swatch = explain(canvas, (' ', Colour::Black), "Explored");
-    canvas.fill(swatch.span(2).inset(1, 1), Colour::Moss);
-    for (edge, meaning) in EDGES {
-        let at: Point = explain(canvas, (' ', Colour::Black), meaning);
-        Plan::draw_edge(canvas, at.moved(0, 8).sized(16, 16), Direction::North, edge);
-    }
-    for symbol in Symbol::VARIANTS {
-        explain(canvas, symbol.glyph(), &symbol.to_string());
-    }
-    for &trade in Trade::VARIANTS
-        .iter()
-        .filter(|&&trade| game.map().shops.iter().any(|shop| shop.trade == trade))
-    {
-        explain(canvas, (Symbol::letter_of(trade), Colour::Yellow), &trade.to_string());
-    }
-    plan
 }
 
 /// Outdoors the party maps all that it has had in view.
@@ -176,4 +164,48 @@ fn draw_land(plan: &Plan, canvas: &mut Canvas) {
     }
     let (glyph, colour) = Symbol::Note.glyph();
     chart.notes.keys().for_each(|&square| Plan::stamp(canvas, plan.area_of(square), glyph, colour));
+}
+
+/// The legend, as far as it has been written.
+struct Legend {
+    next: Point,
+}
+
+impl Legend {
+    /// Writes a row, and gives its corner.
+    fn explain_glyph(
+        &mut self,
+        canvas: &mut Canvas,
+        (glyph, colour): (char, Colour),
+        meaning: &str,
+    ) -> Point {
+        let at = self.next;
+        self.next = at.cell(0, 1);
+        Plan::stamp(canvas, at.span(2), glyph, colour);
+        canvas.text(at.cell(3, 0), meaning, Colour::Grey);
+        at
+    }
+
+    fn explain_symbol(&mut self, canvas: &mut Canvas, symbol: Symbol) {
+        self.explain_glyph(canvas, symbol.glyph(), &symbol.to_string());
+    }
+
+    fn explain_streets(&mut self, canvas: &mut Canvas, game: &Game) {
+        const BLANK: (char, Colour) = (' ', Colour::Black);
+        let at = self.explain_glyph(canvas, BLANK, "Explored");
+        canvas.fill(at.span(2).inset(1, 1), Colour::Moss);
+        for (edge, meaning) in EDGES {
+            let at = self.explain_glyph(canvas, BLANK, meaning);
+            Plan::draw_edge(canvas, at.moved(0, 8).sized(16, 16), Direction::North, edge);
+        }
+        for &symbol in Symbol::VARIANTS {
+            self.explain_symbol(canvas, symbol);
+        }
+        for &trade in Trade::VARIANTS {
+            if game.map().shops.iter().any(|shop| shop.trade == trade) {
+                let glyph = (Symbol::letter_of(trade), Colour::Yellow);
+                self.explain_glyph(canvas, glyph, &trade.to_string());
+            }
+        }
+    }
 }
