@@ -40,6 +40,10 @@ fn targets(rules: &Rules, battle: &Battle) -> Vec<FighterId> {
     seen.into_iter().map(|(id, _)| id).collect()
 }
 
+fn seen_at(rules: &Rules, battle: &Battle, square: Square) -> Option<FighterId> {
+    battle.occupant(square).filter(|&id| Token::of(rules, &battle[id]).is_seen())
+}
+
 impl Aiming {
     /// Asks for a target, unless the action has only one that it could mean.
     pub fn begin(desk: &mut Desk, aim: Aim) -> Response {
@@ -65,6 +69,12 @@ impl Aiming {
         Ok(Flow::Home)
     }
 
+    fn point_at(&mut self, battle: &Battle, square: Square) {
+        if battle.field.ground(square).is_some() {
+            self.cursor = square;
+        }
+    }
+
     fn cycle(&mut self, rules: &Rules, battle: &Battle, forward: bool) {
         let targets = targets(rules, battle);
         let at = targets.iter().position(|&id| battle[id].at == self.cursor);
@@ -87,6 +97,28 @@ impl Aiming {
             _ => (format!("Range {range}: clear"), Colour::Green),
         }
     }
+
+    fn draw_line_of_fire(&self, desk: &Desk, canvas: &mut Canvas, from: Square, colour: Colour) {
+        let between = from.line_to(self.cursor).filter(|&square| square != self.cursor);
+        for area in between.filter_map(|square| area_of(desk, square)) {
+            canvas.fill(area.centre(6, 6), Colour::Black);
+            canvas.fill(area.centre(4, 4), colour);
+        }
+    }
+
+    /// A blast marks the ground. Anything else marks its victims, so it must leave out the unseen.
+    fn draw_footprint(&self, desk: &Desk, canvas: &mut Canvas, battle: &Battle) {
+        let spread = battle.area(desk.rules(), self.aim);
+        let is_seen = |square| seen_at(desk.rules(), battle, square).is_some();
+        let mut marked = battle.footprint(spread, self.cursor);
+        if !matches!(spread, Area::Square(_)) {
+            marked.retain(|&square| is_seen(square) && is_seen(self.cursor));
+        }
+        for area in marked.into_iter().filter_map(|square| area_of(desk, square)) {
+            canvas.dither(area, Colour::Yellow, 13);
+            canvas.border(area, 1, Colour::Yellow);
+        }
+    }
 }
 
 impl Screen for Aiming {
@@ -96,17 +128,13 @@ impl Screen for Aiming {
 
     fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
         let (rules, battle) = (desk.rules(), desk.game.battle().ok_or(Refusal::NotNow)?);
-        let on_field = |square: &Square| battle.field.ground(*square).is_some();
+
         match (input, compass_of(input)) {
             (Input::Square(square), _) if square == self.cursor => {
                 return Self::fire(desk, self.aim, square);
             }
-            (Input::Square(square), _) => {
-                self.cursor = Some(square).filter(on_field).unwrap_or(self.cursor)
-            }
-            (_, Some(way)) if self.manual => {
-                self.cursor = Some(self.cursor.step(way)).filter(on_field).unwrap_or(self.cursor)
-            }
+            (Input::Square(square), _) => self.point_at(battle, square),
+            (_, Some(way)) if self.manual => self.point_at(battle, self.cursor.step(way)),
             (Input::Key(Key::Enter), _) if self.manual => {
                 return Self::fire(desk, self.aim, self.cursor);
             }
@@ -135,34 +163,18 @@ impl Screen for Aiming {
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
         let (rules, Some(battle)) = (desk.rules(), desk.game.battle()) else { return };
         let tokens = Token::all(rules, battle);
-        let (actor, area) = (battle.active(), battle.area(rules, self.aim));
+        let actor = battle.active();
         let (outlook, colour) = self.outlook(rules, battle);
         field::draw(desk, canvas, battle, &tokens);
         field::mark_actor(desk, canvas, &tokens[actor.0]);
-        for area in tokens[actor.0]
-            .at
-            .line_to(self.cursor)
-            .filter(|&square| square != self.cursor)
-            .filter_map(|square| area_of(desk, square))
-        {
-            canvas.fill(area.centre(6, 6), Colour::Black);
-            canvas.fill(area.centre(4, 4), colour);
-        }
-        let seen = |square: Square| battle.occupant(square).filter(|id| tokens[id.0].is_seen());
-        let is_blast = matches!(area, Area::Square(_));
-        let marked = battle
-            .footprint(area, self.cursor)
-            .into_iter()
-            .filter(|&square| is_blast || (seen(square).is_some() && seen(self.cursor).is_some()));
-        for area in marked.filter_map(|square| area_of(desk, square)) {
-            canvas.dither(area, Colour::Yellow, 13);
-            canvas.border(area, 1, Colour::Yellow);
-        }
+        self.draw_line_of_fire(desk, canvas, battle[actor].at, colour);
+        self.draw_footprint(desk, canvas, battle);
         if let Some(area) = area_of(desk, self.cursor) {
             canvas.border(area, 3, colour);
         }
         canvas.stage(desk);
-        panel::draw(desk, canvas, battle, &tokens, seen(self.cursor).unwrap_or(actor));
+        let subject = seen_at(rules, battle, self.cursor).unwrap_or(actor);
+        panel::draw(desk, canvas, battle, &tokens, subject);
         if self.manual {
             canvas.prompt("Aiming by hand");
             canvas.hints(&[("↑↓←→", "aim"), ("Enter", "select"), ("Esc", "menu")]);
