@@ -61,7 +61,13 @@ impl Setting {
     /// Moves to the next value, or the one before, going round at the ends.
     fn adjust(self, options: &mut Options, forward: bool) {
         let turn = |value: u8, range: RangeInclusive<u8>| {
-            (value + if forward { 1 } else { *range.end() }) % (range.end() + 1)
+            let (first, last) = range.into_inner();
+            match forward {
+                true if value >= last => first,
+                true => value + 1,
+                false if value <= first => last,
+                false => value - 1,
+            }
         };
         match self {
             Self::MessageDelay => {
@@ -72,10 +78,9 @@ impl Setting {
             Self::WindowScale => options.scale = turn(options.scale, Options::SCALES),
             Self::FillScreen => options.fill_screen ^= true,
             Self::Palette => {
-                options.monitor = Monitor::VARIANTS[usize::from(turn(
-                    options.monitor as u8,
-                    0..=Monitor::VARIANTS.len() as u8 - 1,
-                ))]
+                let last = Monitor::VARIANTS.len() as u8 - 1;
+                options.monitor =
+                    Monitor::VARIANTS[usize::from(turn(options.monitor as u8, 0..=last))];
             }
             Self::Flashes => options.flashes ^= true,
             Self::SmallMap => options.small_map ^= true,
@@ -83,14 +88,9 @@ impl Setting {
     }
 }
 
+#[derive(Default)]
 pub(super) struct Settings {
     list: List,
-}
-
-impl Settings {
-    pub fn new() -> Self {
-        Self { list: List::default() }
-    }
 }
 
 impl Screen for Settings {

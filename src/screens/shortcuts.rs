@@ -16,7 +16,7 @@ pub(super) fn respond(screen: ScreenName, desk: &mut Desk, key: Key) -> Option<R
         | (Key::F(4), ScreenName::Manual) => Ok(Flow::Close),
         (Key::F(1), _) => Ok(manual::help(desk, screen)),
         (Key::F(2), _) => Ok(Flow::open(Reader::new("Messages", desk.log.history()).at_end())),
-        (Key::F(3), _) => Ok(Flow::open(Settings::new())),
+        (Key::F(3), _) => Ok(Flow::open(Settings::default())),
         (Key::F(4), _) => Ok(Flow::open(manual::Contents::default())),
         (Key::F(5), _) => quick_save(desk),
         (Key::F(9), _) if screen != ScreenName::Confirm => quick_load(desk),

@@ -4,7 +4,7 @@ use crate::content::Colour;
 use crate::game::{Member, Share};
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
-use crate::rules::{ItemTraits, PACK_SIZE, Refusal};
+use crate::rules::{Item, ItemTraits, PACK_SIZE, Refusal};
 use crate::screens::canvas::{SIDE, VIEW};
 use crate::screens::items::draw_item;
 use crate::screens::widgets::{Confirm, LOWER_SIDE, List, pick_member};
@@ -33,6 +33,22 @@ impl Distribution {
                 Confirm::new(format!("Share out, and discard {discards} for good?"), share_out)
                     .warily(),
             )),
+        }
+    }
+
+    /// How much each member would carry, and whether the highlighted item suits them.
+    fn draw_loads(&self, desk: &Desk, canvas: &mut Canvas, item: Option<Item>) {
+        let top = SIDE.corner().moved(8, 8);
+        canvas.text(top, format!("{:<19}Items  Can use", "Member"), Colour::Cyan);
+        for who in Member::all() {
+            let (member, load) = (desk.game.member(who), self.load(who));
+            let suits = item.is_some_and(|item| member.check_suits(desk.rules(), item).is_ok());
+            let suits = if suits { "yes" } else { "-" };
+            let number = who.index() + 1;
+            let text = format!("{number} {:<17}{load:>2}/{PACK_SIZE}  {suits}", member.name);
+            let at = top.moved(0, 24).cell(0, who.index());
+            canvas.text(at, text, if load > PACK_SIZE { Colour::Red } else { Colour::White });
+            canvas.hotspot(at.span(SIDE.columns() - 2), Input::Member(who));
         }
     }
 
@@ -85,32 +101,7 @@ impl Screen for Distribution {
             &self.pool.iter().map(row).collect::<Vec<_>>(),
         );
         let item = self.list.pick(&self.pool).map(|share| share.item);
-        canvas.text(
-            SIDE.corner().moved(8, 8),
-            format!("{:<19}Items  Can use", "Member"),
-            Colour::Cyan,
-        );
-        for who in Member::all() {
-            let (member, at) =
-                (desk.game.member(who), SIDE.corner().moved(8, 32).cell(0, who.index()));
-            let suits = if item.is_some_and(|item| member.check_suits(rules, item).is_ok()) {
-                "yes"
-            } else {
-                "-"
-            };
-            let text = format!(
-                "{} {:<17}{:>2}/{PACK_SIZE}  {suits}",
-                who.index() + 1,
-                member.name,
-                self.load(who)
-            );
-            canvas.text(
-                at,
-                text,
-                if self.load(who) > PACK_SIZE { Colour::Red } else { Colour::White },
-            );
-            canvas.hotspot(at.span(33), Input::Member(who));
-        }
+        self.draw_loads(desk, canvas, item);
         if let Some(item) = item {
             draw_item(rules, canvas, item);
         }

@@ -129,16 +129,10 @@ impl Creation {
 
     fn draw_icons(&self, desk: &Desk, canvas: &mut Canvas) {
         const PER_PAGE: usize = 4 * ICON_COLUMNS;
-        for (index, (_, icon)) in desk
-            .rules()
-            .icons
-            .iter()
-            .enumerate()
-            .skip(self.icon / PER_PAGE * PER_PAGE)
-            .take(PER_PAGE)
-        {
-            let (column, row) =
-                ((index % ICON_COLUMNS) as i32, (index % PER_PAGE / ICON_COLUMNS) as i32);
+        let icons = desk.rules().icons.iter().enumerate();
+        for (index, (_, icon)) in icons.skip(self.icon / PER_PAGE * PER_PAGE).take(PER_PAGE) {
+            let column = (index % ICON_COLUMNS) as i32;
+            let row = (index % PER_PAGE / ICON_COLUMNS) as i32;
             let area = Point::new(24 + 64 * column, 60 + 68 * row).sized(TILE, TILE);
             canvas.fill(area.inset(-4, -4), Colour::Stone);
             canvas.figure(Figure::new(icon.0, area));
@@ -180,8 +174,8 @@ impl Creation {
     fn draw_classes(&self, desk: &Desk, canvas: &mut Canvas, race: Race, rolled: bool) {
         canvas.heading(SIDE, "Classes");
         for (row, &class) in Class::VARIANTS.iter().enumerate() {
-            let (at, rules) =
-                (Point::new(368, 52 + 68 * row as i32), &desk.rules().tables.classes[class]);
+            let at = Point::new(368, 52 + 68 * row as i32);
+            let rules = &desk.rules().tables.classes[class];
             let (verdict, colour) = match self.recruit.check_class(desk.rules(), class) {
                 _ if rules.barred.contains(&race) => {
                     (format!("Closed to every {race}"), Colour::Red)
@@ -200,6 +194,15 @@ impl Creation {
             canvas.text(at.cell(0, 2), verdict, colour);
         }
     }
+}
+
+fn enrol(desk: &mut Desk, character: &Creature) -> Response {
+    let mut roster = desk.roster()?;
+    roster.push(character.clone());
+    desk.store.save_roster(&roster, &desk.content.world)?;
+    let news = format!("{} joins the roster, which now holds {}.", character.name, roster.len());
+    desk.tell(Mood::Good, &news);
+    Ok(Flow::Close)
 }
 
 impl Screen for Creation {
@@ -230,23 +233,13 @@ impl Screen for Creation {
                 }
             }
             Stage::Name if input == Input::Key(Key::Enter) => {
-                self.stage = self.check_name(desk).map(|()| Stage::Icon)?
+                self.check_name(desk)?;
+                self.stage = Stage::Icon;
             }
             Stage::Name => self.name.handle(input, NAME_LIMIT)?,
             Stage::Icon => self.pick_icon(desk, input),
             Stage::Summary(character) if input == Input::Key(Key::Enter) => {
-                let mut roster = desk.roster()?;
-                roster.push((**character).clone());
-                desk.store.save_roster(&roster, &desk.content.world)?;
-                desk.tell(
-                    Mood::Good,
-                    &format!(
-                        "{} joins the roster, which now holds {}.",
-                        character.name,
-                        roster.len()
-                    ),
-                );
-                return Ok(Flow::Close);
+                return enrol(desk, character);
             }
             Stage::Summary(_) => {}
         }

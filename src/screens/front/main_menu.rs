@@ -112,7 +112,7 @@ impl Screen for MainMenu {
             Action::Load => Flow::open(Slots::new(desk, Purpose::Load)),
             Action::NewCharacter => Flow::open(Creation::new(desk)?),
             Action::DeleteCharacter => Flow::open(Deletion::default()),
-            Action::Options => Flow::open(Settings::new()),
+            Action::Options => Flow::open(Settings::default()),
             Action::ViewDocumentation => Flow::open(Contents::default()),
             Action::About => manual::about(desk),
             Action::Exit => Flow::open(Confirm::exit_to_dos(desk)),

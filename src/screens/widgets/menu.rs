@@ -84,8 +84,8 @@ impl<T: Copy + PartialEq + Display> Menu<T> {
 
     /// Draws the options downward, starting a new column after so many `rows`.
     pub fn draw_columns(&self, canvas: &mut Canvas, area: Rect, rows: usize) {
-        let (width, pitch) =
-            (area.columns() / self.options.len().div_ceil(rows), area.height / rows as i32);
+        let width = area.columns() / self.options.len().div_ceil(rows);
+        let pitch = area.height / rows as i32;
         for index in 0..self.options.len() {
             let at = area
                 .corner()

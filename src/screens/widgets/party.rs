@@ -24,6 +24,16 @@ pub(in crate::screens) fn status_colour(status: Status) -> Colour {
     }
 }
 
+fn health_colour(Pool { now, most }: Pool) -> Colour {
+    if 4 * now <= most {
+        Colour::Red
+    } else if now < most {
+        Colour::Yellow
+    } else {
+        Colour::White
+    }
+}
+
 /// So that the status does not rest on colour alone.
 fn abbreviation(status: Status) -> &'static str {
     match status {
@@ -73,19 +83,8 @@ pub(in crate::screens) fn draw_party(
             format!("{:<14} {}", member.name, abbreviation(member.status)),
             status_colour(member.status),
         );
-        let Pool { now, most } = member.health;
-        let colour = if 4 * now <= most {
-            Colour::Red
-        } else if now < most {
-            Colour::Yellow
-        } else {
-            Colour::White
-        };
-        canvas.text(
-            at.cell(20, 0),
-            format!("{:>7}", format!("{}/{most}", member.shown_health())),
-            colour,
-        );
+        let health = format!("{}/{}", member.shown_health(), member.health.most);
+        canvas.text(at.cell(20, 0), format!("{health:>7}"), health_colour(member.health));
         if member.magic.most > 0 {
             canvas.text(
                 at.cell(28, 0),
