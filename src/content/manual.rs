@@ -69,12 +69,10 @@ impl Manual {
                     Word::Table => Passage::Table(line.keyword()?),
                 };
                 line.finish()?;
-                pages
-                    .last_mut()
-                    .ok_or_else(|| line.error("this belongs under a `chapter` or `help` line"))?
-                    .1
-                    .passages
-                    .push(passage);
+                let Some((_, page)) = pages.last_mut() else {
+                    return Err(line.error("this belongs under a `chapter` or `help` line"));
+                };
+                page.passages.push(passage);
             }
         }
         let mut manual = Self::default();

@@ -107,20 +107,15 @@ impl Game {
     }
 
     fn fill_chest(&mut self, gold: u32) -> Hoard {
-        let loot = &self.world.maps[self.state.place.map].loot;
-        let item = self
-            .state
-            .rng
-            .percent(CHEST_ITEM_CHANCE)
-            .then(|| self.state.rng.pick(loot).copied())
-            .flatten();
-        let trap = self
-            .state
-            .rng
-            .percent(CHEST_TRAP_CHANCE)
-            .then(|| self.random_trap(Hiding::Chest))
-            .flatten();
-        Hoard { gold, items: Vec::from_iter(item), trap }
+        let mut hoard = Hoard { gold, ..Hoard::default() };
+        if self.state.rng.percent(CHEST_ITEM_CHANCE) {
+            let loot = &self.world.maps[self.state.place.map].loot;
+            hoard.items.extend(self.state.rng.pick(loot));
+        }
+        if self.state.rng.percent(CHEST_TRAP_CHANCE) {
+            hoard.trap = self.random_trap(Hiding::Chest);
+        }
+        hoard
     }
 
     pub(super) fn offer_chest(&mut self, hoard: Hoard) {

@@ -140,8 +140,7 @@ impl Game {
 
     fn risk_ambush(&mut self, watch: Option<Member>) {
         let odds = self.danger().saturating_mul(CAMP_SAFETY);
-        let Some(monsters) = self.state.rng.one_in(odds).then(|| self.roll_wanderers()).flatten()
-        else {
+        let Some(monsters) = self.roll_wanderers(odds) else {
             return;
         };
         if self.are_peaceful(&monsters) {

@@ -48,9 +48,10 @@ fn roll_call(rules: &Rules, monsters: &[Creature]) -> String {
             Some(monster) if group.len() > 1 => format!("{} {}", group.len(), monster.plural),
             _ => format!("1 {}", group[0].name),
         });
-    match groups.collect::<Vec<_>>().split_last() {
-        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
-        only => only.map(|(last, _)| last.clone()).unwrap_or_default(),
+    match &groups.collect::<Vec<_>>()[..] {
+        [] => String::new(),
+        [only] => only.clone(),
+        [others @ .., last] => format!("{} and {last}", others.join(", ")),
     }
 }
 
@@ -63,7 +64,11 @@ impl Game {
         self.terrain(self.state.place.at).map_or(self.map().danger, |terrain| terrain.danger)
     }
 
-    pub(super) fn roll_wanderers(&mut self) -> Option<Vec<Creature>> {
+    /// Monsters that haunt this square, one time in `odds`.
+    pub(super) fn roll_wanderers(&mut self, odds: u16) -> Option<Vec<Creature>> {
+        if !self.state.rng.one_in(odds) {
+            return None;
+        }
         let (world, place) = (self.world.clone(), self.state.place);
         let local = world.maps[place.map]
             .wanderers
@@ -103,8 +108,7 @@ impl Game {
             return false;
         }
         let odds = self.danger().div_ceil(chances);
-        let Some(monsters) = self.state.rng.one_in(odds).then(|| self.roll_wanderers()).flatten()
-        else {
+        let Some(monsters) = self.roll_wanderers(odds) else {
             return false;
         };
         let names = roll_call(self.rules(), &monsters);

@@ -66,10 +66,12 @@ impl Game {
         if let Some(slot) = slot_in(&self.state.bundle) {
             self.state.bundle.remove(slot);
         } else {
-            self.state
-                .party
-                .iter_mut()
-                .find_map(|member| member.pack.remove(slot_in(member.pack.items())?));
+            for member in &mut self.state.party {
+                if let Some(slot) = slot_in(member.pack.items()) {
+                    member.pack.remove(slot);
+                    break;
+                }
+            }
         }
         self.unbundle();
     }

@@ -131,7 +131,7 @@ impl Game {
             }
         }
         self.take_turn(1);
-        if self.able().next().is_none() {
+        if self.is_helpless() {
             self.roam();
         }
     }

@@ -179,11 +179,7 @@ impl Game {
     fn roam(&mut self) {
         (self.telling, self.portrait, self.came_from) = (None, None, None);
         self.wake_sleepers();
-        self.enter(if self.able().next().is_some() {
-            Phase::Roaming
-        } else {
-            Phase::Ended(Ending::Defeat)
-        });
+        self.enter(if self.is_helpless() { Phase::Ended(Ending::Defeat) } else { Phase::Roaming });
     }
 
     fn check_roaming(&self) -> Reply {

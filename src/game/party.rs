@@ -54,6 +54,10 @@ impl Game {
         Member::all().filter(|&who| self.member(who).can_act())
     }
 
+    pub(super) fn is_helpless(&self) -> bool {
+        self.able().next().is_none()
+    }
+
     /// The first member who is able to lead.
     pub fn leader(&self) -> Member {
         self.able().next().unwrap_or_default()

@@ -168,8 +168,9 @@ impl Game {
     pub fn look(&mut self) -> Reply {
         self.check_roaming()?;
         self.take_turn(SEARCH_MINUTES);
-        let noise = if self.map().setting == Setting::Outdoors { 2 } else { 1 };
-        if self.is_roaming() && !self.search_square() && !self.meet_wanderers(noise) {
+        // Searching outdoors ranges widely, and is twice as likely to meet something.
+        let chances = if self.map().setting == Setting::Outdoors { 2 } else { 1 };
+        if self.is_roaming() && !self.search_square() && !self.meet_wanderers(chances) {
             self.tell(Mood::Plain, "You search, and find nothing.");
         }
         Ok(())

@@ -23,10 +23,15 @@ pub(crate) struct Lore {
 }
 
 impl Lore {
+    /// The minutes of rest that it takes to learn a spell level.
+    pub fn study_needed(level: u8) -> u32 {
+        u32::from(level) * STUDY_MINUTES_PER_SPELL_LEVEL
+    }
+
     /// The minutes of rest still needed for the next level, if there is one to study.
     pub fn study_left(&self) -> Option<u32> {
-        let needed = (u32::from(self.known) + 1) * STUDY_MINUTES_PER_SPELL_LEVEL;
-        (self.granted > self.known).then(|| needed.saturating_sub(self.studied))
+        (self.granted > self.known)
+            .then(|| Self::study_needed(self.known + 1).saturating_sub(self.studied))
     }
 
     /// Studies, and gives the level that this completes.

@@ -86,6 +86,7 @@ fn cast(files: &Files, looks: &Looks) -> Parsed<Cast> {
                     _ = clues.insert(declare(&mut clue_names, &mut line)?, Clue(line.text(300)?))
                 }
                 Declaration::Person => {
+                    // The key also names the drawing, so it is read from a copy of the line.
                     let key = { line }.name("a key")?;
                     let person = Person {
                         art: looks.gallery.read(ArtKind::People, &mut line)?,

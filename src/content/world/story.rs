@@ -207,7 +207,10 @@ impl<'l> Compiler<'_, 'l> {
         if choices.len() > CHOICE_LIMIT
             || choices.last().is_some_and(|last| !last.offered.0.is_empty())
         {
-            return Err(opener.error(format!("a choice has up to {CHOICE_LIMIT} options, and the last, which Esc picks, has no `when`")));
+            return Err(opener.error(format!(
+                "a choice has up to {CHOICE_LIMIT} options, \
+                 and the last, which Esc picks, has no `when`"
+            )));
         }
         self.menus.pop();
         self.join_here(exits);

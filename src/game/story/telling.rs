@@ -54,7 +54,9 @@ impl Game {
     /// Goes on with the event under way, if any, and then frees the party.
     pub(in crate::game) fn carry_on(&mut self) {
         let world = self.world.clone();
-        while let Some(telling) = self.telling.filter(|_| self.able().next().is_some()) {
+        while let Some(telling) = self.telling
+            && !self.is_helpless()
+        {
             let event = telling.event(&world);
             let Some(instruction) = event.program.get(telling.next) else {
                 self.state.atlas.entry(telling.map).or_default().done.insert(event.number);

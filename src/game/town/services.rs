@@ -2,7 +2,7 @@
 
 use crate::game::{Event, GOLD_LIMIT, Game, Member, Mood, Noise, Refusal, Reply};
 use crate::rules::magic::Outcome;
-use crate::rules::{Class, Service};
+use crate::rules::{Class, Lore, Service};
 
 impl Game {
     pub fn deposit(&mut self, gold: u32) -> Reply {
@@ -110,7 +110,7 @@ impl Game {
         let news = format!(
             "{} may now learn spell level {level}, by resting for {} hours.",
             member.name,
-            12 * level
+            Lore::study_needed(level) / 60
         );
         self.tell(Mood::Good, news);
     }

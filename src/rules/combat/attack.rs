@@ -111,7 +111,9 @@ impl Battle {
     pub(super) fn nock(&mut self, rules: &Rules) -> bool {
         let who = self.active();
         let pack = &mut self[who].creature.pack;
-        pack.readied_slot(rules, Gear::Arrows).inspect(|&slot| pack.expend(rules, slot)).is_some()
+        let Some(slot) = pack.readied_slot(rules, Gear::Arrows) else { return false };
+        pack.expend(rules, slot);
+        true
     }
 
     fn swing(

@@ -223,13 +223,8 @@ impl Working<'_> {
     }
 
     fn expiry(&self) -> Expiry {
-        match self
-            .power
-            .duration
-            .as_ref()
-            .map(|duration| duration.unit)
-            .zip(self.power.span(self.caster))
-        {
+        let unit = self.power.duration.as_ref().map(|duration| duration.unit);
+        match unit.zip(self.power.span(self.caster)) {
             Some((Unit::Rounds, rounds)) => Expiry::Rounds(rounds),
             Some((Unit::Hits, hits)) => Expiry::Hits(hits),
             _ => Expiry::EndOfBattle,
