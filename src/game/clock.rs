@@ -15,7 +15,7 @@ const SUNSET: u32 = 20 * 60;
 pub(crate) struct Time(pub u32);
 
 impl Time {
-    pub const START: Self = Self(8 * 60);
+    pub(super) const START: Self = Self(8 * 60);
     pub const TURNING: Self = Self(LAST_DAY * MINUTES_PER_DAY);
 
     pub fn day(self) -> u32 {

@@ -47,7 +47,7 @@ pub(crate) struct Speaker {
 }
 
 impl Speaker {
-    pub fn open(bank: Arc<Bank>) -> Result<Self, SpeakerError> {
+    pub(super) fn open(bank: Arc<Bank>) -> Result<Self, SpeakerError> {
         Self::start(Synth::new(bank))
     }
 
@@ -72,12 +72,12 @@ impl Speaker {
     }
 
     /// Never waits. Once the device has failed, it does nothing.
-    pub fn send(&self, cue: Cue) {
+    pub(super) fn send(&self, cue: Cue) {
         let _ = self.cues.try_send(cue);
     }
 
     /// Whether the device has gone, in which case it is closed. Ask about once a frame.
-    pub fn has_failed(&mut self) -> bool {
+    pub(super) fn has_failed(&mut self) -> bool {
         let Counters { samples, errors } = &*self.counters;
         if self.watchdog.gives_up(samples.load(Relaxed), errors.load(Relaxed), Instant::now()) {
             self.sink = None;

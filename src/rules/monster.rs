@@ -73,7 +73,7 @@ pub(crate) struct Monster {
 
 impl Monster {
     /// The Wisdom for which the turning table is written.
-    pub const TABLE_WISDOM: u8 = 15;
+    pub(super) const TABLE_WISDOM: u8 = 15;
 
     /// Wisdom counts as up to two levels, more or fewer.
     pub fn turning_chance(&self, level: u8, wisdom: u8) -> i32 {

@@ -73,7 +73,7 @@ impl Pack {
     }
 
     /// Uses up one arrow or charge, and the item with its last.
-    pub fn expend(&mut self, rules: &Rules, slot: usize) {
+    pub(super) fn expend(&mut self, rules: &Rules, slot: usize) {
         match self.0.get_mut(slot) {
             Some(item) if item.is(rules, ItemTraits::LASTING) => {}
             Some(item) if item.count > 1 => item.count -= 1,

@@ -25,7 +25,7 @@ impl Creature {
         self.pack.readied_as(rules, Gear::Weapon)
     }
 
-    pub fn has_bow(&self, rules: &Rules) -> bool {
+    pub(super) fn has_bow(&self, rules: &Rules) -> bool {
         self.weapon(rules).is_some_and(|weapon| weapon.is(rules, ItemTraits::BOW))
     }
 
@@ -41,7 +41,7 @@ impl Creature {
         self.pack.readied().filter(move |item| shooting || !archery(item))
     }
 
-    pub fn profile_at(&self, rules: &Rules, shooting: bool) -> Profile {
+    pub(super) fn profile_at(&self, rules: &Rules, shooting: bool) -> Profile {
         let tables = &rules.tables;
         let natural = match self.kind {
             Kind::Monster(id) => rules.monsters[id].profile,

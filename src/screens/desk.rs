@@ -85,7 +85,7 @@ impl Desk {
     pub(super) fn begin(&mut self, party: [Creature; PARTY_SIZE]) {
         let game = Game::begin(self.content.world.clone(), party, self.rng.clone());
         // So that a second game in one sitting is not the first again.
-        self.rng.below(1);
+        self.rng.skip();
         self.play(game, 0);
     }
 

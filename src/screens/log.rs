@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use crate::content::Colour;
 use crate::game::Mood;
 
-pub(super) const WINDOW_LINES: usize = 5;
+const WINDOW_LINES: usize = 5;
 const WINDOW_COLUMNS: usize = 76;
 const HISTORY_LINES: usize = 600;
 

@@ -60,7 +60,7 @@ impl Fighter {
     }
 
     /// Still on its feet, and so worth attacking.
-    pub fn is_standing(&self) -> bool {
+    pub(super) fn is_standing(&self) -> bool {
         !self.fled
             && self.creature.status.is_living()
             && self.creature.status != Status::Unconscious
@@ -72,7 +72,7 @@ impl Fighter {
     }
 
     /// Acting, or sure to act again without help.
-    pub fn is_fighting(&self) -> bool {
+    pub(super) fn is_fighting(&self) -> bool {
         let stirring =
             self.creature.status == Status::Asleep || self.creature.charms.has(Charm::Held);
         !self.fled && (self.creature.can_act() || stirring)

@@ -63,7 +63,7 @@ impl Battle {
     }
 
     /// A wall in the way is no reason to refuse: the shot is simply wasted.
-    pub fn check_aim(&self, rules: &Rules, aim: Aim, square: Square) -> Result<(), Refusal> {
+    pub(super) fn check_aim(&self, rules: &Rules, aim: Aim, square: Square) -> Result<(), Refusal> {
         self.check_action(rules, aim)?;
         let (who, area) = (self.active(), self.area(rules, aim));
         let target = self.occupant(square).filter(|&whom| {

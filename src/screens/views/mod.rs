@@ -47,7 +47,7 @@ pub(super) fn draw_view(game: &Game, canvas: &mut Canvas) {
 }
 
 /// The surroundings in full light, with room in the middle for a figure.
-pub(super) fn draw_backdrop(game: &Game, canvas: &mut Canvas) {
+fn draw_backdrop(game: &Game, canvas: &mut Canvas) {
     match game.terrain(game.state().place.at) {
         Some(terrain) => canvas.picture(terrain.backdrop, VIEW),
         None => first_person::draw(game, canvas, first_person::Focus::Figure),
