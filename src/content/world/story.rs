@@ -190,11 +190,23 @@ impl<'l> Compiler<'_, 'l> {
         Ok(Instruction::JumpIfLost(gamble, otherwise))
     }
 
+    /// Reads the divider that opens a block's first branch. Anything before it would never run.
+    fn first_branch(&mut self, opener: &Line, divider: Divider) -> Parsed<(Divider, Line<'l>)> {
+        let length = self.program.len();
+        let branch = self.statements(opener, &[divider])?;
+        if self.program.len() > length {
+            return Err(
+                opener.error(format!("`{}` must come straight after this", divider.spelling()))
+            );
+        }
+        Ok(branch)
+    }
+
     fn menu(&mut self, opener: &Line) -> Parsed<()> {
         let menu = self.reserve();
         self.menus.push(menu);
         let (mut choices, mut exits) = (Vec::new(), Vec::new());
-        let mut next = self.statements(opener, &[Divider::Option])?;
+        let mut next = self.first_branch(opener, Divider::Option)?;
         while let (Divider::Option, mut line) = next {
             choices.push(Choice {
                 text: line.text(CHOICE_LENGTH)?,
@@ -221,7 +233,7 @@ impl<'l> Compiler<'_, 'l> {
     fn question(&mut self, opener: &Line, riddle: bool) -> Parsed<()> {
         let question = self.reserve();
         let (mut answers, mut exits) = (Vec::new(), Vec::new());
-        let mut next = self.statements(opener, &[Divider::Answer])?;
+        let mut next = self.first_branch(opener, Divider::Answer)?;
         while let (Divider::Answer, mut line) = next {
             answers.push(Answer {
                 phrases: line.text(200)?.split('|').map(plain_words).collect(),
