@@ -10,6 +10,7 @@ use crate::screens::items::draw_item;
 use crate::screens::widgets::{Confirm, LOWER_SIDE, List, pick_member};
 use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
 
+#[derive(Clone)]
 pub(super) struct Distribution {
     pool: Vec<Share>,
     list: List,
@@ -29,10 +30,12 @@ impl Distribution {
                 Err(crate::game::Refusal::Overloaded(desk.game.member(who).name.clone()).into())
             }
             None if discards == 0 => share_out(desk),
-            None => Ok(Flow::swap(
-                Confirm::new(format!("Share out, and discard {discards} for good?"), share_out)
-                    .warily(),
-            )),
+            None => {
+                let question = format!("Share out, and discard {discards} for good?");
+                let unfinished = self.clone();
+                let go_back = move |_: &mut Desk| Ok(Flow::swap(unfinished.clone()));
+                Ok(Flow::swap(Confirm::either(question, share_out, go_back).warily()))
+            }
         }
     }
 
