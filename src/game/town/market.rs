@@ -3,6 +3,9 @@
 use crate::game::{Game, Member, Mood, Refusal, Reply};
 use crate::rules::{self, Attribute, Item};
 
+/// No shopkeeper pays more for one item. Otherwise cast-off enchanted gear would make gold worthless.
+const OFFER_LIMIT: u64 = 750;
+
 impl Game {
     fn price_percent(&self, who: Member) -> u32 {
         self.rules().tables.price_percent.at(self.member(who).attribute(Attribute::Charisma))
@@ -37,7 +40,7 @@ impl Game {
         let item = self.member(seller).pack.disposable(self.rules(), slot)?;
         let offer = u64::from(item.value(self.rules())) * 50
             / u64::from(self.price_percent(seller).max(100));
-        if offer == 0 { Err(Refusal::Worthless) } else { Ok(offer as u32) }
+        if offer == 0 { Err(Refusal::Worthless) } else { Ok(offer.min(OFFER_LIMIT) as u32) }
     }
 
     pub fn sell(&mut self, who: Member, slot: usize) -> Reply {
