@@ -44,11 +44,11 @@ pub(super) fn is_at_least(game: &Game, fitness: Fitness) -> bool {
         && living(game).all(|it| it.can_act() && has(it.health, fitness.health))
 }
 
-/// Rest only harms the poisoned, so they must be cured first.
+/// Rest also brings back the magic for a cure. It harms the poisoned, who must be cured first.
 pub(super) fn wants_rest(game: &Game, fitness: Fitness) -> bool {
     let studying = living(game).any(|member| member.lore.study_left().is_some());
-    let mourning = Member::all().any(|who| knows_cure(game, game.member(who).status));
-    (studying || mourning || !is_at_least(game, fitness)) && !anyone_is(game, Status::Poisoned)
+    let treatable = Member::all().any(|who| knows_cure(game, game.member(who).status));
+    (studying || treatable || !is_at_least(game, fitness)) && !anyone_is(game, Status::Poisoned)
 }
 
 /// Whether the game is worth saving: everyone is well, and could stand a fight.

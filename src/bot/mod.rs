@@ -1,12 +1,14 @@
 //! A bot that plays the campaign. It reads the game freely, but changes it only by pressing keys.
 //!
 //! It has no route. The [`planner`] searches the [`atlas`] for the nearest event whose
-//! [`forecast`] promises something new, and the bot walks there, answering [`prompts`] on the way
-//! and seeing to its [`health`] and [`gear`] between steps. `docs/balance.md` has what it measures.
+//! [`forecast`] promises something new, and the bot runs such [`errands`] one after another,
+//! answering [`prompts`] on the way and seeing to its [`health`] and [`gear`] between steps.
+//! `docs/balance.md` has what it measures.
 
 mod atlas;
 mod controls;
 mod deals;
+mod errands;
 mod fighting;
 mod forecast;
 mod gear;
@@ -18,23 +20,20 @@ mod shopping;
 
 use thiserror::Error;
 
-use atlas::{Act, Leg, Spot};
 use controls::Controls;
-use health::Fitness;
-use planner::{Errand, Planner, Tries};
+use planner::{Planner, Tries};
 pub(crate) use report::Report;
 
 use crate::game::{Ending, Game, Phase};
 use crate::hardware::keyboard::Key;
 use crate::machine::Machine;
-use crate::rules::magic::Blessing;
 use crate::script::Recorder;
 
 const RELOAD_LIMIT: u32 = 100;
 /// Several times what a whole game takes.
-const KEY_LIMIT: u32 = 250_000;
-/// Cures, rests and changes of gear at one halt. Monsters may keep breaking in on them.
-const CHORE_LIMIT: u32 = 12;
+const KEY_LIMIT: u32 = 150_000;
+/// Errands in a row that may leave the story where it was. Shopping takes some dozens.
+const IDLE_LIMIT: u32 = 200;
 
 /// A reason to go back to the last save.
 #[derive(Clone, Copy, Debug, Error)]
@@ -56,6 +55,8 @@ enum Failure {
     Keys,
     #[error("nothing that it can reach leads any further")]
     DeadEnd,
+    #[error("{IDLE_LIMIT} errands in a row came to nothing")]
+    Circles,
     #[error("the thousand days ran out")]
     Time,
 }
@@ -106,19 +107,31 @@ fn party_level(game: &Game) -> u8 {
     levels[levels.len() / 2]
 }
 
+/// A count that grows as the story goes on.
+fn progress(game: &Game) -> usize {
+    let state = game.state();
+    let events: usize = state.atlas.values().map(|chart| chart.done.len()).sum();
+    events + state.flags.len() + state.clues.len()
+}
+
 impl Bot<'_> {
     fn campaign(&mut self) -> Result<(), Failure> {
         self.controls.press(Key::Enter);
         self.controls.choose("Quick Start");
         self.controls.press(Key::Esc);
         self.save();
-        // Every errand presses a key, so the limit on keys bounds this loop.
+        let (mut standing, mut idle_errands) = ((0, 0), 0);
         while self.controls.keys_pressed() < KEY_LIMIT {
             let game = self.controls.game();
             match game.phase() {
                 Phase::Ended(Ending::Victory) => return Ok(()),
                 Phase::Ended(_) => return Err(Failure::Time),
                 _ => {}
+            }
+            let before = std::mem::replace(&mut standing, (progress(game), self.report.reloads));
+            idle_errands = if standing == before { idle_errands + 1 } else { 0 };
+            if idle_errands == IDLE_LIMIT {
+                return Err(Failure::Circles);
             }
             let errand = self.planner.next_errand(game).ok_or(Failure::DeadEnd)?;
             let mut result = self.run(&errand);
@@ -130,92 +143,6 @@ impl Bot<'_> {
             }
         }
         Err(Failure::Keys)
-    }
-
-    /// Follows an errand until it is done, or something calls for a new plan.
-    fn run(&mut self, errand: &Errand) -> Result<(), Setback> {
-        for (index, leg) in errand.legs.iter().enumerate() {
-            let is_last = index + 1 == errand.legs.len();
-            if !leg.course.foes.is_empty() {
-                self.prepare_for(leg)?;
-            }
-            if !self.is_at(leg.from) {
-                break;
-            }
-            self.act(leg);
-            let seen = self.see_through(&leg.course.cues, errand.deal.filter(|_| is_last));
-            if let Some(event) = leg.event {
-                *self.planner.defeats.entry(event).or_default() += u32::from(seen.is_err());
-                *self.planner.tries.entry(event).or_default() +=
-                    u32::from(is_last && errand.deal.is_none());
-            }
-            seen?;
-            self.report.here(self.controls.game());
-            if is_last || self.controls.game().phase_count() != self.tended_in {
-                self.tend(health::FIT)?;
-                if !health::is_sound(self.controls.game()) {
-                    break;
-                }
-            }
-            health::kindle(&mut self.controls);
-        }
-        Ok(())
-    }
-
-    fn is_at(&self, spot: Spot) -> bool {
-        let game = self.controls.game();
-        game.is_roaming() && spot == game.state().place.into()
-    }
-
-    fn act(&mut self, leg: &Leg) {
-        let controls = &mut self.controls;
-        leg.facing.into_iter().for_each(|way| controls.face(way));
-        match leg.act {
-            Act::Walk(way) => controls.walk(way),
-            Act::Search => controls.search(),
-            Act::Utter(ref words) => {
-                controls.activate(controls.game().leader());
-                controls.choose("Utter");
-                controls.type_line(words);
-            }
-            Act::Use(kind) => {
-                let held = gear::holdings(controls.game()).find(|held| held.item.kind == kind);
-                let (who, slot) = held.map(|held| (held.who, held.slot)).unwrap_or_default();
-                controls.open_pack(who, slot);
-                controls.choose("Use");
-                controls.back_out();
-            }
-        }
-    }
-
-    fn prepare_for(&mut self, fight: &Leg) -> Result<(), Setback> {
-        let is_master = fight.meets_master(self.controls.game().world());
-        self.tend(if is_master { health::FRESH } else { health::READY })?;
-        if is_master {
-            health::bless(&mut self.controls, Blessing::Sanctuary);
-        }
-        Ok(())
-    }
-
-    /// Cures, rests and rearms the party, and saves if it is then sound.
-    fn tend(&mut self, fitness: Fitness) -> Result<(), Setback> {
-        for _ in 0..CHORE_LIMIT {
-            let controls = &mut self.controls;
-            let busy = controls.game().is_roaming()
-                && (health::treat(controls)
-                    || gear::tidy(controls)
-                    || health::rest(controls, fitness));
-            if !busy {
-                break;
-            }
-            self.see_through(&[], None)?;
-        }
-        let game = self.controls.game();
-        self.tended_in = game.phase_count();
-        if game.is_roaming() && health::is_sound(game) {
-            self.save();
-        }
-        Ok(())
     }
 
     fn save(&mut self) {

@@ -12,7 +12,7 @@ use crate::rules::Id;
 
 // A reluctance is added to the effort of the way there.
 /// For each level by which a place is above the party's.
-const RELUCTANCE_TO_OVERREACH: u32 = 500;
+const RELUCTANCE_TO_OVERREACH: u32 = 800;
 /// Waived for a master, so that a trip to town does not leave a dungeon unfinished.
 const RELUCTANCE_TO_LEAVE_MAP: u32 = 400;
 /// For going to another map only to hear something said.
@@ -117,7 +117,7 @@ impl<'w> Planner<'w> {
             };
             let gainful = legs.iter().filter(|leg| leg.course.worth > 0 && tries < LAST_TRY);
             let best = gainful.max_by_key(appeal)?;
-            let elsewhere = best.course.end.map != game.state().place.map;
+            let elsewhere = [best.from.map, best.course.end.map] != [game.state().place.map; 2];
             let reluctance = RELUCTANCE_TO_LEAVE_MAP
                 * u32::from(elsewhere && !best.meets_master(self.world))
                 + RELUCTANCE_TO_SIGHTSEE

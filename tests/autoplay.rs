@@ -1,0 +1,71 @@
+//! `freedom autoplay`, as a user runs it.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Output};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+fn freedom(folder: &Path, words: &str) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_freedom"));
+    command.current_dir(folder).args(words.split(' ')).output().unwrap()
+}
+
+#[track_caller]
+fn last_line_of(output: &Output) -> Value {
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let stdout = String::from_utf8_lossy(&output.stdout);
+    serde_json::from_str(stdout.lines().last().unwrap()).unwrap()
+}
+
+#[test]
+fn the_bot_wins_and_its_recording_replays_to_the_same_state() {
+    let folder = TempDir::new().unwrap();
+    let report = last_line_of(&freedom(folder.path(), "autoplay --seed 1 --record game.txt"));
+    assert_eq!(report["outcome"], "won", "{report}");
+    assert_eq!(report["maps_visited"], 28, "{report}");
+
+    let path = folder.path().join("game.txt");
+    let script = fs::read_to_string(&path).unwrap();
+    let is_fair = |line: &str| {
+        ["#", "seed ", "key ", "after ", "hash "].iter().any(|it| line.starts_with(it))
+    };
+    assert_eq!(script.lines().find(|line| !is_fair(line)), None);
+
+    fs::write(path, script + "state\n").unwrap();
+    let state = last_line_of(&freedom(folder.path(), "run game.txt"));
+    assert_eq!(state["screen"], "ending");
+    assert_eq!((&state["outcome"], &state["hash"]), (&report["outcome"], &report["hash"]));
+}
+
+#[test]
+fn the_bot_gives_up_on_a_game_that_cannot_be_won() {
+    let folder = TempDir::new().unwrap();
+    let deadly = |line: &'static str| match line.split_whitespace().next() {
+        Some("damage") => "damage 90d10",
+        Some("health") => "health 5000",
+        _ => line,
+    };
+    let lines: Vec<_> =
+        include_str!("../roms/monsters/catacombs.txt").lines().map(deadly).collect();
+    let monsters = folder.path().join("roms/monsters");
+    fs::create_dir_all(&monsters).unwrap();
+    fs::write(monsters.join("catacombs.txt"), lines.join("\n")).unwrap();
+
+    let report = last_line_of(&freedom(folder.path(), "autoplay --roms ."));
+    assert_eq!(report["outcome"], "lost", "{report}");
+    assert_eq!(report["reloads"], 100, "{report}");
+}
+
+#[test]
+fn what_cannot_be_done_is_refused_before_play_begins() {
+    let folder = TempDir::new().unwrap();
+    for (words, cause) in
+        [("autoplay --game depths", "no Depths"), ("autoplay --record no/game.txt", "game.txt")]
+    {
+        let output = freedom(folder.path(), words);
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0), "{words}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{words}");
+    }
+}
