@@ -83,6 +83,22 @@ impl Game {
         Ok(())
     }
 
+    /// Readies an item in place of its rival. If that cannot be done, nothing changes.
+    pub fn change_to(&mut self, who: Member, slot: usize) -> Reply {
+        let (rules, mut member) = (self.rules(), self.member(who).clone());
+        let item = member.pack.get(slot)?;
+        if let Some(rival) = item.gear(rules).and_then(|gear| member.pack.readied_slot(rules, gear))
+        {
+            member.toggle_ready(rules, rival)?;
+        }
+        member.toggle_ready(rules, slot)?;
+        let news = format!("{} readies the {}.", member.name, item.name(rules));
+        *self.member_mut(who) = member;
+        self.sound(Noise::Equip);
+        self.tell(Mood::Good, news);
+        Ok(())
+    }
+
     pub fn drop_item(&mut self, who: Member, slot: usize) -> Reply {
         let item = self.member(who).pack.disposable(self.rules(), slot)?;
         self.member_mut(who).pack.remove(slot);

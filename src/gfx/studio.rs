@@ -12,7 +12,7 @@ use crate::rules::ArtId;
 /// Several places' worth, at a few megabytes. Beyond it a cache starts afresh.
 const FIGURE_LIMIT: usize = 400;
 const PIECE_LIMIT: usize = 2000;
-const TEXTURE_LIMIT: usize = 24;
+const TEXTURE_LIMIT: usize = 16;
 const FIGURE_PIXELS: i32 = 152;
 
 #[derive(Debug, Default)]

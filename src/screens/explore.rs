@@ -116,7 +116,7 @@ impl Screen for Explore {
     fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
         match (input, compass_of(input)) {
             (_, Some(arrow)) if desk.walking => return self.steer(desk, arrow),
-            (Input::Key(Key::Esc | Key::Enter), _) if desk.walking => desk.walking = false,
+            (Input::Key(Key::Esc), _) if desk.walking => desk.walking = false,
             (Input::Square(goal), _) => return Walk::to(desk, goal).map(Flow::open),
             // The question mark needs Shift on most layouts.
             (Input::Key(Key::Tab | Key::Char('/')), _) => return Self::act(desk, Action::Map),

@@ -148,7 +148,7 @@ pub(super) fn draw_item(rules: &Rules, canvas: &mut Canvas, item: Item) {
     });
     let needs = [
         (item.strength_needed(rules) > 0)
-            .then(|| format!("Strength {}", item.strength_needed(rules))),
+            .then(|| format!("needs Strength {}", item.strength_needed(rules))),
         (kind.hands == 2).then(|| "two hands".into()),
         item.is(rules, ItemTraits::BLUNT).then(|| "blunt".into()),
     ];

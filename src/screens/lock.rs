@@ -7,7 +7,7 @@ use super::views::draw_adventure;
 use super::widgets::{LOWER_SIDE, Menu, pick_member};
 use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
 use crate::content::Colour;
-use crate::game::Attempt;
+use crate::game::{Attempt, Member, Reply};
 use crate::rules::{Attribute, Skill};
 
 pub(super) const MEMBER_MENU_HINTS: [(&str, &str); 4] =
@@ -31,6 +31,14 @@ fn call_expert(desk: &mut Desk, skill: Skill) {
         .able()
         .max_by_key(|&who| desk.game.member(who).skill(skill))
         .unwrap_or(desk.active);
+}
+
+/// The active member casts, or else anyone who can. If no one can, the first refusal says why.
+fn cast_open(desk: &mut Desk) -> Reply {
+    desk.game.try_lock(desk.active, Attempt::Spell).or_else(|refusal| {
+        let opened = Member::all().any(|who| desk.game.try_lock(who, Attempt::Spell).is_ok());
+        if opened { Ok(()) } else { Err(refusal) }
+    })
 }
 
 /// Shows what the active member brings to the job.
@@ -78,7 +86,7 @@ impl Screen for Locked {
         match self.menu.handle(input) {
             Some(LockAction::Pick) => desk.game.try_lock(desk.active, Attempt::Pick)?,
             Some(LockAction::Force) => desk.game.try_lock(desk.active, Attempt::Force)?,
-            Some(LockAction::Cast) => desk.game.try_lock(desk.active, Attempt::Spell)?,
+            Some(LockAction::Cast) => cast_open(desk)?,
             Some(LockAction::Ignore) => desk.game.walk_away()?,
             None => {}
         }

@@ -18,6 +18,8 @@ pub(super) struct Log {
     news: usize,
     /// The next message replaces the news, instead of adding to it.
     stale: bool,
+    /// The last message, and how many inputs running have brought it.
+    last: (String, u32),
 }
 
 impl Log {
@@ -29,10 +31,14 @@ impl Log {
             Mood::Bad => Colour::Yellow,
             Mood::Clue => Colour::Cyan,
         };
+        // A message that comes again is counted, or the key would seem to have done nothing.
+        let is_again = self.stale && self.news > 0 && self.last.0 == text;
+        self.last = (text.into(), if is_again { self.last.1 + 1 } else { 1 });
+        let text = if is_again { format!("{text} (x{})", self.last.1) } else { text.into() };
         if std::mem::take(&mut self.stale) {
             self.news = 0;
         }
-        for line in textwrap::wrap(text, WINDOW_COLUMNS) {
+        for line in textwrap::wrap(&text, WINDOW_COLUMNS) {
             self.lines.push_back((colour, line.into_owned()));
             self.news = (self.news + 1).min(HISTORY_LINES);
         }

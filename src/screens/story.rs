@@ -98,7 +98,7 @@ impl Screen for Choice {
             ("↑↓", "option"),
             ("Enter", "choose"),
             ("1-9", "choose"),
-            ("Esc", "the last"),
+            ("Esc", "last option"),
         ]);
     }
 }

@@ -115,3 +115,24 @@ fn a_save_in_mid_battle_is_of_the_moment_before() {
     resumed.load(&path).unwrap();
     assert_eq!(resumed.hash(), toured("key m Up").hash());
 }
+
+#[test]
+fn a_purchase_is_readied_in_the_shop() {
+    toured(
+        "say blacksmith;key y b Down Down r;expect Buy one first;key Enter r Esc v;expect Weapon Flail",
+    );
+}
+
+#[test]
+fn whoever_can_cast_open_does_so() {
+    assert_eq!(
+        position(&toured("key m Left Up;expect Pick Lock;key c;expect Odo speaks")),
+        [9, 10]
+    );
+}
+
+#[test]
+fn a_repeated_message_is_counted_and_enter_does_not_stop_the_party_moving() {
+    let machine = toured("key m Down Up Enter Enter c c;expect knows no spells. (x2)");
+    assert_eq!(state(&machine)["screen"], "move");
+}

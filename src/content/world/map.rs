@@ -81,10 +81,11 @@ impl<'a> Outline<'a> {
         let (mut arrivals, mut event_numbers) = (BTreeMap::new(), BTreeSet::new());
         for mut line in lines.clone() {
             if line.eat("arrival") {
-                arrivals.insert(
-                    line.name("a name")?,
-                    line.whole(|line| Ok((grid.place(line)?, line.keyword()?)))?,
-                );
+                let name = line.name("a name")?;
+                let place = line.whole(|line| Ok((grid.place(line)?, line.keyword()?)))?;
+                if arrivals.insert(name, place).is_some() {
+                    return Err(line.error("another arrival on this map has this name"));
+                }
             } else if line.eat("event") && !event_numbers.insert(line.number(1..=u8::MAX)?) {
                 return Err(line.error("another event on this map has this number"));
             }
@@ -179,7 +180,11 @@ impl Builder<'_> {
             }
             Feature::Loot => self.map.loot.append(&mut line.one_or_more(|line| scope.item(line))?),
             Feature::Shop => {
-                self.shop_keys.push(line.name("a key")?);
+                let key = line.name("a key")?;
+                if self.shop_keys.contains(&key) {
+                    return Err(line.error("another shop on this map has this key"));
+                }
+                self.shop_keys.push(key);
                 self.map.shops.push(shop::read(scope, line, lines)?);
             }
             Feature::Event => {

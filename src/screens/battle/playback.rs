@@ -10,6 +10,7 @@ use crate::game::Noise;
 use crate::gfx::{Figure, GLYPH_HEIGHT, GLYPH_WIDTH};
 use crate::rules::Rules;
 use crate::rules::combat::{Battle, FighterId};
+use crate::screens::views::VIEW_SQUARES;
 use crate::screens::{Canvas, Desk};
 
 pub(super) struct Playback {
@@ -78,8 +79,15 @@ impl Playback {
         let Some(battle) = desk.game.battle() else { return };
         self.tokens = Token::all(desk.rules(), battle);
         let active = self.tokens[battle.active().0];
-        if active.is_seen() {
-            look_at(desk, active.at, 2);
+        if !active.is_seen() {
+            return;
+        }
+        look_at(desk, active.at, 2);
+        // The nearest foe is brought into view too, or at least the way to it.
+        let foes = self.tokens.iter().filter(|token| token.side != active.side && token.is_seen());
+        if let Some(foe) = foes.map(|foe| foe.at).min_by_key(|&at| at.range_to(active.at)) {
+            look_at(desk, foe, 0);
+            look_at(desk, active.at, i16::from(foe.range_to(active.at) >= VIEW_SQUARES));
         }
     }
 

@@ -6,7 +6,7 @@ use crate::content::Colour;
 use crate::game::Mood;
 use crate::gfx::{Figure, Point};
 use crate::hardware::keyboard::Key;
-use crate::rules::{Attribute, Class, Creature, NAME_LIMIT, Race, Recruit};
+use crate::rules::{Attribute, Class, Creature, NAME_LIMIT, Race, Recruit, Rules};
 use crate::save::ROSTER_LIMIT;
 use crate::screens::canvas::{SIDE, TILE, VIEW};
 use crate::screens::sheet::{draw_likeness, draw_sheet};
@@ -67,20 +67,25 @@ impl Creation {
         Stage::Roll(Menu::bar(Verdict::VARIANTS, Verdict::Back))
     }
 
-    fn classes() -> Stage {
-        Stage::Class(Menu::bar(Class::VARIANTS, Class::Fighter))
+    /// Starts on the first class that the recruit qualifies for.
+    fn classes(&self, rules: &Rules) -> Stage {
+        let mut menu = Menu::bar(Class::VARIANTS, Class::Fighter);
+        let open =
+            Class::VARIANTS.iter().find(|&&class| self.recruit.check_class(rules, class).is_ok());
+        menu.point_at(open.copied().unwrap_or(Class::Fighter));
+        Stage::Class(menu)
     }
 
     fn roll(&mut self, desk: &mut Desk, race: Race) {
         self.recruit = Recruit::roll(&desk.content.world.rules, &mut desk.rng, race);
     }
 
-    fn go_back(&mut self) -> Flow {
+    fn go_back(&mut self, desk: &Desk) -> Flow {
         self.stage = match self.stage {
             Stage::Race(_) => return Flow::Close,
             Stage::Roll(_) => Self::races(),
             Stage::Class(_) => Self::rolls(),
-            Stage::Name => Self::classes(),
+            Stage::Name => self.classes(desk.rules()),
             Stage::Icon => Stage::Name,
             Stage::Summary(_) => Stage::Icon,
         };
@@ -92,7 +97,7 @@ impl Creation {
         if name.is_empty() {
             Err("Type a name first.".into())
         } else if desk.roster()?.iter().any(|other| other.is_called(name)) {
-            Err(format!("There is a {name} in the roster already.").into())
+            Err(format!("The roster already has someone called {name}.").into())
         } else {
             Ok(())
         }
@@ -213,7 +218,7 @@ impl Screen for Creation {
     fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
         desk.log.clear_window();
         match &mut self.stage {
-            _ if input == BACK => return Ok(self.go_back()),
+            _ if input == BACK => return Ok(self.go_back(desk)),
             Stage::Race(menu) => {
                 if let Some(race) = menu.handle(input) {
                     self.roll(desk, race);
@@ -221,9 +226,9 @@ impl Screen for Creation {
                 }
             }
             Stage::Roll(menu) => match menu.handle(input) {
-                Some(Verdict::Keep) => self.stage = Self::classes(),
+                Some(Verdict::Keep) => self.stage = self.classes(desk.rules()),
                 Some(Verdict::Reroll) => self.roll(desk, self.recruit.race),
-                Some(Verdict::Back) => return Ok(self.go_back()),
+                Some(Verdict::Back) => return Ok(self.go_back(desk)),
                 None => {}
             },
             Stage::Class(menu) => {

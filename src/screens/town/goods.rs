@@ -95,6 +95,13 @@ pub(super) struct Buying {
     list: List,
 }
 
+/// Has the buyer ready a ware from the pack, in place of whatever of its kind was readied.
+fn ready_bought(desk: &mut Desk, ware: Item) -> Response<()> {
+    let items = desk.game.member(desk.active).pack.items();
+    let slot = items.iter().rposition(|item| (item.kind, item.plus) == (ware.kind, ware.plus));
+    Ok(desk.game.change_to(desk.active, slot.ok_or("Buy one first.")?)?)
+}
+
 impl Screen for Buying {
     fn name(&self, _: &Desk) -> ScreenName {
         ScreenName::Buy
@@ -104,6 +111,9 @@ impl Screen for Buying {
         change_member(desk, input);
         if let Some(index) = self.list.handle(input, desk.game.shop()?.stock.len()) {
             desk.game.buy(desk.active, index)?;
+        } else if matches!(input, Input::Key(key) if key.shortcut() == Some('r')) {
+            let ware = self.list.pick(&desk.game.shop()?.stock).copied().ok_or(Refusal::NoItem)?;
+            ready_bought(desk, ware)?;
         }
         Ok(Flow::close_on_esc(input))
     }
@@ -119,7 +129,13 @@ impl Screen for Buying {
             self.list,
             &goods,
         );
-        canvas.hints(&[("↑↓", "item"), ("←→ 1-6", "buyer"), ("Enter", "buy"), ("Esc", "back")]);
+        canvas.hints(&[
+            ("↑↓", "item"),
+            ("←→ 1-6", "buyer"),
+            ("Enter", "buy"),
+            ("R", "ready it"),
+            ("Esc", "back"),
+        ]);
     }
 }
 
