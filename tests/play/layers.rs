@@ -30,14 +30,16 @@ fn sources() -> impl Iterator<Item = (usize, String, String)> {
             .into_iter()
             .map(Result::unwrap)
             .filter(|entry| entry.file_type().is_file());
-        files.filter(|entry| entry.file_name() != "tests.rs").map(move |entry| {
-            let text = fs::read_to_string(entry.path()).unwrap();
-            let code = text
-                .lines()
-                .take_while(|line| *line != "#[cfg(test)]")
-                .filter(|line| !line.trim_start().starts_with("//"));
-            (layer, entry.path().display().to_string(), code.collect::<Vec<_>>().join("\n"))
-        })
+        files
+            .filter(|entry| !entry.path().with_extension("").iter().any(|part| part == "tests"))
+            .map(move |entry| {
+                let text = fs::read_to_string(entry.path()).unwrap();
+                let code = text
+                    .lines()
+                    .take_while(|line| *line != "#[cfg(test)]")
+                    .filter(|line| !line.trim_start().starts_with("//"));
+                (layer, entry.path().display().to_string(), code.collect::<Vec<_>>().join("\n"))
+            })
     })
 }
 
