@@ -10,7 +10,7 @@ use crate::game::Noise;
 use crate::gfx::{Figure, GLYPH_HEIGHT, GLYPH_WIDTH};
 use crate::rules::Rules;
 use crate::rules::combat::{Battle, FighterId};
-use crate::screens::views::VIEW_SQUARES;
+use crate::screens::views::SIGHT;
 use crate::screens::{Canvas, Desk};
 
 pub(super) struct Playback {
@@ -87,7 +87,7 @@ impl Playback {
         let foes = self.tokens.iter().filter(|token| token.side != active.side && token.is_seen());
         if let Some(foe) = foes.map(|foe| foe.at).min_by_key(|&at| at.range_to(active.at)) {
             look_at(desk, foe, 0);
-            look_at(desk, active.at, i16::from(foe.range_to(active.at) >= VIEW_SQUARES));
+            look_at(desk, active.at, i16::from(foe.range_to(active.at) > 2 * SIGHT));
         }
     }
 
