@@ -1,25 +1,26 @@
 //! The content files: those embedded in the binary, under any that the player supplies.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use flate2::bufread::DeflateDecoder;
 use include_dir::{Dir, DirEntry, include_dir};
 use walkdir::WalkDir;
 
 use crate::text::{FileError, Parsed, TextFile, read_limited};
 
 static EMBEDDED: [(&str, Dir<'_>); 3] = [
-    ("roms", include_dir!("$CARGO_MANIFEST_DIR/roms")),
-    ("palettes", include_dir!("$CARGO_MANIFEST_DIR/palettes")),
-    ("sounds", include_dir!("$CARGO_MANIFEST_DIR/sounds")),
+    ("roms", include_dir!("$OUT_DIR/roms")),
+    ("palettes", include_dir!("$OUT_DIR/palettes")),
+    ("sounds", include_dir!("$OUT_DIR/sounds")),
 ];
 
 const SIZE_LIMIT: u64 = 16 << 20;
 
 #[derive(Clone, Debug)]
 enum Origin {
+    /// As `build.rs` compressed it.
     Embedded(&'static [u8]),
     Disk(PathBuf),
 }
@@ -55,12 +56,14 @@ impl ContentFile {
         matches!(self.origin, Origin::Disk(_))
     }
 
-    pub fn bytes(&self) -> Parsed<Cow<'static, [u8]>> {
+    pub fn bytes(&self) -> Parsed<Vec<u8>> {
         match &self.origin {
-            Origin::Embedded(bytes) => Ok(Cow::Borrowed(bytes)),
+            Origin::Embedded(packed) => {
+                read_limited(self.shown_path(), DeflateDecoder::new(*packed), SIZE_LIMIT)
+            }
             Origin::Disk(path) => {
                 let file = File::open(path).map_err(|error| FileError::new(path, error))?;
-                read_limited(path, file, SIZE_LIMIT).map(Cow::Owned)
+                read_limited(path, file, SIZE_LIMIT)
             }
         }
     }

@@ -3,7 +3,7 @@
 use strum::{Display, VariantArray};
 
 use super::canvas::VIEW;
-use super::story::{draw_go_on, goes_on};
+use super::story::{draw_go_on, read_on};
 use super::views::draw_adventure;
 use super::widgets::Menu;
 use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
@@ -57,10 +57,7 @@ impl Screen for Aftermath {
     }
 
     fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
-        if goes_on(input) {
-            desk.game.read_on()?;
-        }
-        Ok(Flow::Stay)
+        read_on(desk, input)
     }
 
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {

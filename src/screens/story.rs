@@ -13,6 +13,14 @@ pub(super) fn goes_on(input: Input) -> bool {
     matches!(input, Input::Key(Key::Enter | Key::Esc | Key::SPACE))
 }
 
+/// The response of a screen that only waits to be read.
+pub(super) fn read_on(desk: &mut Desk, input: Input) -> Response {
+    if goes_on(input) {
+        desk.game.read_on()?;
+    }
+    Ok(Flow::Stay)
+}
+
 pub(super) fn draw_go_on(canvas: &mut Canvas) {
     canvas.hotspots.clear();
     canvas.click_anywhere(Input::Key(Key::Enter));
@@ -28,10 +36,7 @@ impl Screen for Pause {
     }
 
     fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
-        if goes_on(input) {
-            desk.game.read_on()?;
-        }
-        Ok(Flow::Stay)
+        read_on(desk, input)
     }
 
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {

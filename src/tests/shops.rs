@@ -56,6 +56,13 @@ fn selling_brings_half_at_best_and_some_things_will_not_sell() {
     assert_eq!((shop.state().gold, shop.member(thief()).pack.items().len()), (PURSE + 50, 3));
 }
 
+/// The limit is ours.
+#[test]
+fn no_shop_pays_more_than_its_limit() {
+    let shop = enter(charming(21).carrying(thief(), &["plate-armor+3"]), "smithy");
+    assert_eq!(shop.offer(thief(), 0), Ok(750));
+}
+
 #[test]
 fn the_bank_pays_out_no_more_than_it_holds_or_the_party_can_carry() {
     let mut bank = enter(game(0).with(|state| state.bank = 95_000), "bank");

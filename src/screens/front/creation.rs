@@ -153,7 +153,10 @@ impl Creation {
     fn draw_attributes(&self, desk: &Desk, canvas: &mut Canvas, race: Race, rolled: bool) {
         canvas.centred(
             VIEW.inset(0, 44),
-            format!("{} {race}", self.name.text).trim(),
+            match self.name.text.trim() {
+                "" => race.to_string(),
+                name => format!("{name} the {race}"),
+            },
             Colour::White,
         );
         for (row, &attribute) in Attribute::VARIANTS.iter().enumerate() {
