@@ -31,7 +31,7 @@ fn last_tenth(samples: &[i16]) -> &[i16] {
 
 #[test]
 fn songs_are_long_evenly_loud_unclipped_and_loop_without_a_click() {
-    assert_eq!(BANK.song_names().count(), 16);
+    assert_eq!(BANK.song_names().count(), 21);
     for name in BANK.song_names() {
         let log = BANK.song(name).unwrap();
         let length = log.length() as usize;
