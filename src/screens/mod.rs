@@ -113,9 +113,7 @@ impl Screens {
         self.desk.log.age();
         self.take_checkpoint();
         let shortcut = match input {
-            Input::Key(key) if self.pace() == Pace::Idle => {
-                shortcuts::respond(self.name(), &mut self.desk, key)
-            }
+            Input::Key(key) if self.pace() == Pace::Idle => self.shortcut(key),
             _ => None,
         };
         let response =

@@ -2,14 +2,26 @@
 
 use super::options::Settings;
 use super::widgets::{Confirm, Reader};
-use super::{Desk, Flow, Response, ScreenName, manual};
+use super::{Desk, Flow, Response, ScreenName, Screens, manual};
 use crate::game::{Mood, Refusal};
 use crate::hardware::keyboard::Key;
 use crate::save::Slot;
 
-/// Gives `None` for a key that is left to the screen.
-pub(super) fn respond(screen: ScreenName, desk: &mut Desk, key: Key) -> Option<Response> {
-    // These close the screen that they opened, so that they cannot pile up.
+impl Screens {
+    /// Gives `None` for a key that is left to the screen.
+    pub(super) fn shortcut(&mut self, key: Key) -> Option<Response> {
+        let response = respond(self.name(), &mut self.desk, key)?;
+        // A screen takes the place of any other of its kind, so that they cannot pile up.
+        if let Ok(Flow::Open(opened)) = &response {
+            let name = opened.name(&self.desk);
+            let others = self.above.iter().take_while(|screen| screen.name(&self.desk) != name);
+            self.above.truncate(others.count());
+        }
+        Some(response)
+    }
+}
+
+fn respond(screen: ScreenName, desk: &mut Desk, key: Key) -> Option<Response> {
     Some(match (key, screen) {
         (Key::F(1 | 2), ScreenName::Reader)
         | (Key::F(3), ScreenName::Options)
@@ -39,4 +51,25 @@ fn quick_load(desk: &mut Desk) -> Response {
         .load(Slot::Quick, &desk.content.world)?
         .ok_or("There is no quick save. F5 makes one.")?;
     Ok(Flow::open(Confirm::load("Load the quick save?", saved)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Machine, Setup};
+
+    #[test]
+    fn function_keys_do_not_pile_screens_up() {
+        let mut machine = Machine::new(&Setup::default()).unwrap();
+        machine.quick_start();
+        machine.press(Key::F(5));
+        for _ in 0..10 {
+            [2, 3, 4, 1, 9].into_iter().for_each(|number| machine.press(Key::F(number)));
+        }
+        let escapes = (1..=4).find(|_| {
+            machine.press(Key::Esc);
+            machine.screen() == ScreenName::Adventure
+        });
+        assert!(escapes.is_some(), "still on {}", machine.screen());
+    }
 }
