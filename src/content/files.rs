@@ -4,24 +4,17 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use flate2::bufread::DeflateDecoder;
-use include_dir::{Dir, DirEntry, include_dir};
 use walkdir::WalkDir;
 
+use super::archive::{self, Packed};
 use crate::text::{FileError, Parsed, TextFile, read_limited};
 
-static EMBEDDED: [(&str, Dir<'_>); 3] = [
-    ("roms", include_dir!("$OUT_DIR/roms")),
-    ("palettes", include_dir!("$OUT_DIR/palettes")),
-    ("sounds", include_dir!("$OUT_DIR/sounds")),
-];
-
+const TOP_FOLDERS: [&str; 3] = ["roms", "palettes", "sounds"];
 const SIZE_LIMIT: u64 = 16 << 20;
 
 #[derive(Clone, Debug)]
 enum Origin {
-    /// As `build.rs` compressed it.
-    Embedded(&'static [u8]),
+    Embedded(Packed),
     Disk(PathBuf),
 }
 
@@ -59,7 +52,7 @@ impl ContentFile {
     pub fn bytes(&self) -> Parsed<Vec<u8>> {
         match &self.origin {
             Origin::Embedded(packed) => {
-                read_limited(self.shown_path(), DeflateDecoder::new(*packed), SIZE_LIMIT)
+                packed.unpack().map_err(|error| FileError::new(self.shown_path(), error))
             }
             Origin::Disk(path) => {
                 let file = File::open(path).map_err(|error| FileError::new(path, error))?;
@@ -82,8 +75,8 @@ impl Files {
     /// `palettes/` and `sounds/`, or the inside of `roms/` beside the other two.
     pub fn open(overrides: Option<&Path>) -> Parsed<Self> {
         let mut files = Self(BTreeMap::new());
-        for (top, folder) in &EMBEDDED {
-            files.embed(top, folder);
+        for (path, packed) in archive::files() {
+            files.insert(portable(path), Origin::Embedded(packed));
         }
         if let Some(folder) = overrides {
             files.overlay(folder)?;
@@ -122,21 +115,9 @@ impl Files {
         self.0.insert(path.clone(), ContentFile { path, origin });
     }
 
-    fn embed(&mut self, top: &str, folder: &Dir<'static>) {
-        for entry in folder.entries() {
-            match entry {
-                DirEntry::Dir(inner) => self.embed(top, inner),
-                DirEntry::File(file) => {
-                    let path = format!("{top}/{}", portable(file.path()));
-                    self.insert(path, Origin::Embedded(file.contents()));
-                }
-            }
-        }
-    }
-
     fn overlay(&mut self, folder: &Path) -> Parsed<()> {
         std::fs::read_dir(folder).map_err(|error| FileError::new(folder, error))?;
-        let is_top = |name: &str| EMBEDDED.iter().any(|(top, _)| name.eq_ignore_ascii_case(top));
+        let is_top = |name: &str| TOP_FOLDERS.iter().any(|top| name.eq_ignore_ascii_case(top));
         // A whole checkout may be named, and its other folders are not content.
         let only_tops = folder.join("roms").is_dir();
         let walk = WalkDir::new(folder).follow_links(true).min_depth(1).sort_by_file_name();

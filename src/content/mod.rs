@@ -1,5 +1,6 @@
 //! Parses and validates `roms/` and `palettes/` into the types that the rules and the game define.
 
+mod archive;
 pub(crate) mod art;
 mod files;
 mod font;

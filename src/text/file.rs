@@ -6,9 +6,7 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
-use super::{FileError, Line, Parsed};
+use super::{FileError, Line, Parsed, encoding};
 
 /// DOS editors close a file with Ctrl-Z.
 const END_OF_FILE: char = '\x1a';
@@ -46,7 +44,7 @@ impl TextFile {
     }
 
     pub fn decode(name: &str, bytes: &[u8]) -> Parsed<Self> {
-        let (text, ..) = guess_encoding(bytes).decode(bytes);
+        let text = encoding::decode(bytes);
         let text = text.trim_end_matches(|c: char| c == END_OF_FILE || c.is_whitespace());
         if text.contains('\0') {
             return Err(FileError::new(name, "not a text file"));
@@ -90,16 +88,6 @@ impl TextFile {
 
     pub fn error(&self, cause: impl Display) -> FileError {
         FileError::new(&*self.name, cause)
-    }
-}
-
-/// The encoding to assume. A byte-order mark overrides it while decoding.
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [1..=255, 0, ..] => UTF_16LE,
-        [0, 1..=255, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
     }
 }
 

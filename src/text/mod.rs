@@ -1,6 +1,7 @@
 //! Reads every text file that people edit, and keeps positions for error messages.
 
 pub(crate) mod cp437;
+mod encoding;
 mod error;
 mod file;
 mod line;
