@@ -11,6 +11,7 @@ use crate::hardware::keyboard::Key;
 use crate::hardware::vga::Frame;
 
 const TITLE: &str = "Freedom";
+const PIXELS: usize = Frame::WIDTH * Frame::HEIGHT;
 /// Nothing says when a window has been uncovered, so it is repainted this often regardless.
 const REPAINT_EVERY: Duration = Duration::from_millis(250);
 /// Left for a title bar and a panel when fitting the screen.
@@ -63,7 +64,6 @@ pub(super) struct Window {
     events: Receiver<RawEvent>,
     keyboard: Keyboard,
     buttons: [bool; 2],
-    plain: Vec<u32>,
     scaled: Vec<u32>,
     painted: Option<Painting>,
 }
@@ -96,14 +96,12 @@ impl Window {
         let (sender, events) = mpsc::channel();
         inner.set_input_callback(Box::new(Relay(sender)));
         inner.set_target_fps(0);
-        let plain = vec![0; Frame::WIDTH * Frame::HEIGHT];
         Ok(Self {
             inner,
             size,
             events,
             keyboard: Keyboard::default(),
             buttons: [false; 2],
-            plain,
             scaled: Vec::new(),
             painted: None,
         })
@@ -124,9 +122,8 @@ impl Window {
             return Ok(());
         }
         let scale = scale_for(size);
-        if is_new || self.scaled.len() != self.plain.len() * scale * scale {
-            frame.write_pixels(&mut self.plain);
-            enlarge(&self.plain, scale, &mut self.scaled);
+        if is_new || self.scaled.len() != PIXELS * scale * scale {
+            enlarge(frame, scale, &mut self.scaled);
         }
         self.painted = Some(Painting { size, active, when: now });
         Ok(self.inner.update_with_buffer(
@@ -184,12 +181,16 @@ fn scale_for((width, height): (usize, usize)) -> usize {
     (width / Frame::WIDTH).min(height / Frame::HEIGHT).max(1)
 }
 
-fn enlarge(plain: &[u32], scale: usize, scaled: &mut Vec<u32>) {
+/// Works in place and from the bottom up, to spare a buffer for the frame at its own size.
+fn enlarge(frame: &Frame, scale: usize, pixels: &mut Vec<u32>) {
     let width = Frame::WIDTH * scale;
-    scaled.resize(plain.len() * scale * scale, 0);
-    for (row, band) in plain.chunks_exact(Frame::WIDTH).zip(scaled.chunks_exact_mut(width * scale))
-    {
-        band.chunks_exact_mut(scale).zip(row).for_each(|(block, &pixel)| block.fill(pixel));
+    pixels.resize(PIXELS * scale * scale, 0);
+    frame.write_pixels(pixels);
+    let mut row = [0; Frame::WIDTH];
+    for y in (0..Frame::HEIGHT).rev() {
+        row.copy_from_slice(&pixels[y * Frame::WIDTH..][..Frame::WIDTH]);
+        let band = &mut pixels[y * width * scale..][..width * scale];
+        band.chunks_exact_mut(scale).zip(row).for_each(|(block, pixel)| block.fill(pixel));
         (1..scale).for_each(|copy| band.copy_within(..width, copy * width));
     }
 }
