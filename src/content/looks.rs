@@ -40,7 +40,7 @@ impl Looks {
 
     /// The palette that a drawing asks for.
     pub fn palette_of(&self, art: ArtId) -> Palette {
-        self.palette(self.gallery.drawing(art).ok().and_then(|drawing| drawing.palette.as_deref()))
+        self.palette(self.gallery.label(art).palette.as_deref())
     }
 
     /// Parses every drawing of a kind, which play would put off until each is shown.

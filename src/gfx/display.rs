@@ -3,7 +3,7 @@
 use super::driver::Driver;
 use super::page::Element;
 use super::studio::Studio;
-use super::{Figure, Page, Rect};
+use super::{Effort, Figure, Motif, Page, Rect};
 use crate::content::{Colour, Looks};
 use crate::hardware::vga::Frame;
 
@@ -18,12 +18,7 @@ pub(crate) struct Display {
 
 impl Display {
     pub fn new() -> Self {
-        Self {
-            driver: Driver::new(),
-            studio: Studio::default(),
-            shown: None,
-            frame: Frame::blank(),
-        }
+        Self { driver: Driver::new(), studio: Studio::new(), shown: None, frame: Frame::blank() }
     }
 
     pub fn frame(&self) -> &Frame {
@@ -45,6 +40,18 @@ impl Display {
         true
     }
 
+    /// Has a sprite ready for a page to come, and tells what that took.
+    pub fn prepare(&mut self, looks: &Looks, motif: Motif) -> Effort {
+        let before = self.effort();
+        self.studio.sprite(&looks.gallery, motif);
+        self.effort() - before
+    }
+
+    /// All that making sprites has taken so far.
+    pub fn effort(&self) -> Effort {
+        self.studio.effort
+    }
+
     fn paint(&mut self, looks: &Looks, element: &Element) {
         match *element {
             Element::Fill(area, colour) => self.driver.fill(area, colour),
@@ -59,13 +66,14 @@ impl Display {
             }
             Element::Scene(at, ref pieces) => {
                 for &piece in pieces {
-                    self.driver.blit(self.studio.piece(&looks.gallery, piece), at);
+                    self.driver.blit(self.studio.sprite(&looks.gallery, Motif::Piece(piece)), at);
                 }
             }
         }
     }
 
     fn figure(&mut self, looks: &Looks, figure: Figure) {
-        self.driver.blit(self.studio.figure(&looks.gallery, figure), figure.area.corner());
+        self.driver
+            .blit(self.studio.sprite(&looks.gallery, Motif::Figure(figure)), figure.area.corner());
     }
 }

@@ -94,7 +94,7 @@ impl Driver {
     /// Draws a sprite with its origin at the start of the byte that holds `at`.
     pub fn blit(&mut self, sprite: &Sprite, at: Point) {
         let base = offset_of(at);
-        let place = |offset: i32| base.wrapping_add(offset as u16);
+        let place = |offset| base.wrapping_add(offset);
         self.choose_ink(Colour::Black);
         sprite.fringe.iter().for_each(|byte| self.merge(place(byte.offset), byte.mask));
         self.set_graphics(graphics::MODE, WriteMode::Data as u8);
@@ -106,10 +106,12 @@ impl Driver {
                 .iter()
                 .for_each(|byte| self.merge(place(byte.offset), byte.planes[plane]));
             self.set_graphics(graphics::DATA_ROTATE, ALU_REPLACE);
-            sprite
-                .runs
-                .iter()
-                .for_each(|run| self.vga.write_run(place(run.offset), &bytes[run.bytes.clone()]));
+            let mut rest = &bytes[..];
+            for run in &sprite.runs {
+                let bytes;
+                (bytes, rest) = rest.split_at(run.length.into());
+                self.vga.write_run(place(run.offset), bytes);
+            }
         }
         self.choose_planes(ALL_PLANES);
     }

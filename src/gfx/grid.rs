@@ -23,7 +23,7 @@ impl Span {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Grid<T> {
     pub area: Rect,
     values: Vec<T>,
@@ -85,6 +85,19 @@ impl<T: Copy + Default> Grid<T> {
             area: self.area.corner().moved(dx, dy).sized(self.area.width, self.area.height),
             ..self
         }
+    }
+
+    /// The smallest part that holds every value that matters.
+    pub fn cropped(&self, matters: impl Fn(&T) -> bool) -> Self {
+        let extents = Span::rows(self.area).filter_map(|row| {
+            let values = self.along(row);
+            let first = values.iter().position(&matters)?;
+            let last = values.iter().rposition(&matters)?;
+            Some(row.start.moved(first as i32, 0).sized((last - first + 1) as i32, 1))
+        });
+        let area = extents.reduce(Rect::union).unwrap_or_default();
+        let rows: Vec<_> = Span::rows(area).map(|row| self.along(row)).collect();
+        Self { area, values: rows.concat() }
     }
 
     pub fn values(&self) -> &[T] {

@@ -1,6 +1,7 @@
 //! Text, sprites and the first-person view, which reach the screen only through the VGA's ports
 //! and memory window.
 
+mod cache;
 mod display;
 mod driver;
 mod geometry;
@@ -16,4 +17,4 @@ pub(crate) use geometry::{GLYPH_HEIGHT, GLYPH_WIDTH, Point, Rect};
 use grid::{Grid, Span};
 pub(crate) use page::{Figure, Page};
 pub(crate) use perspective::{Face, HORIZON, Piece, VIEW_DEPTH, VIEW_REACH, VIEW_SIZE};
-pub(crate) use studio::bitmap;
+pub(crate) use studio::{Effort, Motif, bitmap};

@@ -2,7 +2,7 @@
 //! screen needs no drawing.
 
 use super::geometry::GLYPH_WIDTH;
-use super::{Piece, Point, Rect};
+use super::{Motif, Piece, Point, Rect};
 use crate::content::{Colour, Palette};
 use crate::rules::ArtId;
 
@@ -105,6 +105,23 @@ impl Page {
         self.elements.push(Element::Scene(at, pieces));
     }
 
+    /// What the page needs sprites of.
+    pub fn motifs(&self) -> Vec<Motif> {
+        let mut motifs = Vec::new();
+        for element in &self.elements {
+            match *element {
+                Element::Figure(figure) | Element::Tiling(figure, _) => {
+                    motifs.push(Motif::Figure(figure))
+                }
+                Element::Scene(_, ref pieces) => {
+                    motifs.extend(pieces.iter().copied().map(Motif::Piece))
+                }
+                _ => {}
+            }
+        }
+        motifs
+    }
+
     /// The page's text, a line for each height at which there is some.
     pub fn reading(&self) -> String {
         let mut texts: Vec<_> = self.texts().collect();
@@ -147,8 +164,11 @@ impl Page {
 }
 
 fn covers(area: Rect, at: Point, text: &str) -> bool {
-    let span = at.span(text.chars().count());
-    area.intersection(span) == span
+    // Most texts are elsewhere, and need not be measured.
+    area.contains(at) && {
+        let span = at.span(text.chars().count());
+        area.intersection(span) == span
+    }
 }
 
 #[cfg(test)]

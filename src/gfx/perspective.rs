@@ -59,7 +59,7 @@ impl Piece {
     }
 
     /// Renders the piece in the view box's coordinates.
-    pub(super) fn project(&self, texture: &Texture, dither: f32) -> Bitmap {
+    pub(super) fn project(&self, texture: &Texture) -> Bitmap {
         let tall = texture.area.height as f32 / SQUARE_PIXELS as f32;
         let spot = |at: Point| {
             let ray =
@@ -72,8 +72,7 @@ impl Piece {
                 (across * SQUARE_PIXELS as f32) as i32,
                 (down * SQUARE_PIXELS as f32) as i32,
             );
-            let texel = texture.get(texel).filter(|_| inside)?;
-            Some(texel.colour(at, self.light(distance), dither))
+            if inside { texture.colour(texel, at, self.light(distance)) } else { None }
         };
         Grid::from_fn(self.bounds(tall), spot)
     }

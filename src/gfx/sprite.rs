@@ -1,7 +1,6 @@
 //! A masked bitmap, split into planes and sorted by how each byte must be written.
 
-use std::ops::Range;
-
+use super::cache::Weigh;
 use super::{Grid, Span};
 use crate::content::Colour;
 
@@ -10,16 +9,16 @@ pub(crate) type Bitmap = Grid<Option<Colour>>;
 pub(super) const ROW_BYTES: i32 = 80;
 
 /// Whole bytes side by side, which go in without reading the screen.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Run {
-    pub offset: i32,
-    pub bytes: Range<usize>,
+    pub offset: u16,
+    pub length: u16,
 }
 
 /// A byte that is partly see-through.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Fringe {
-    pub offset: i32,
+    pub offset: u16,
     pub mask: u8,
     pub planes: [u8; 4],
 }
@@ -32,7 +31,8 @@ pub(super) struct Sprite {
 }
 
 impl Sprite {
-    /// Offsets count from the bitmap's origin, which is taken to start a byte.
+    /// Offsets count from the bitmap's origin, which is taken to start a byte, and wrap as the
+    /// driver's do.
     pub fn new(bitmap: &Bitmap) -> Self {
         let mut sprite = Self::default();
         let area = bitmap.area;
@@ -47,27 +47,35 @@ impl Sprite {
             {
                 let colours = eight.map(|pixel| pixel.unwrap_or_default() as u8);
                 let mask = gather(eight.map(|pixel| u8::from(pixel.is_some())), 0);
-                sprite.add(offset, mask, [0, 1, 2, 3].map(|plane| gather(colours, plane)));
+                sprite.add(offset as u16, mask, [0, 1, 2, 3].map(|plane| gather(colours, plane)));
             }
         }
+        sprite.planes.iter_mut().for_each(Vec::shrink_to_fit);
+        sprite.runs.shrink_to_fit();
+        sprite.fringe.shrink_to_fit();
         sprite
     }
 
-    fn add(&mut self, offset: i32, mask: u8, planes: [u8; 4]) {
+    fn add(&mut self, offset: u16, mask: u8, planes: [u8; 4]) {
         match mask {
             0 => {}
             0xFF => {
-                let index = self.planes[0].len();
                 self.planes.iter_mut().zip(planes).for_each(|(plane, byte)| plane.push(byte));
                 match self.runs.last_mut() {
-                    Some(run) if run.offset + run.bytes.len() as i32 == offset => {
-                        run.bytes.end += 1
+                    Some(run) if run.offset.checked_add(run.length) == Some(offset) => {
+                        run.length += 1
                     }
-                    _ => self.runs.push(Run { offset, bytes: index..index + 1 }),
+                    _ => self.runs.push(Run { offset, length: 1 }),
                 }
             }
             _ => self.fringe.push(Fringe { offset, mask, planes }),
         }
+    }
+}
+
+impl Weigh for Sprite {
+    fn bytes(&self) -> usize {
+        4 * self.planes[0].len() + size_of_val(&self.runs[..]) + size_of_val(&self.fringe[..])
     }
 }
 

@@ -1,6 +1,7 @@
 //! The headless machine, which the window, scripts, tests and the bot all drive.
 
 mod audio;
+mod lookahead;
 mod report;
 mod snapshot;
 
@@ -8,6 +9,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use lookahead::Lookahead;
 pub(crate) use snapshot::write_rgb_png;
 
 use crate::content::{Content, Files};
@@ -66,11 +68,14 @@ pub(crate) enum Reception {
 pub struct Machine {
     screens: Screens,
     display: Display,
+    lookahead: Lookahead,
     bank: Arc<Bank>,
     /// Made when samples are first asked for.
     synth: Option<Synth>,
     /// Whether the frame may be out of date.
     stale: bool,
+    /// Whether a frame has been asked for since the last tick.
+    watched: bool,
     blinking: bool,
     /// Ticks for which the present pace has run.
     waited: u32,
@@ -102,9 +107,11 @@ impl Machine {
         let mut machine = Self {
             screens,
             display: Display::new(),
+            lookahead: Lookahead::default(),
             bank,
             synth: None,
             stale: true,
+            watched: false,
             blinking: false,
             waited: 0,
             steps: 0,
@@ -138,7 +145,13 @@ impl Machine {
     }
 
     /// Lets a sixtieth of a second pass.
+    ///
+    /// If a frame has been asked for since the last tick and the last key, a few milliseconds may
+    /// go to rendering what the next key could show. That changes nothing but how soon it appears.
     pub fn tick(&mut self) {
+        if std::mem::take(&mut self.watched) && !self.stale {
+            self.lookahead.work(&self.screens.desk, &mut self.display);
+        }
         self.stale |= self.screens.tick() || self.blinking;
         self.waited = self.waited.saturating_add(1);
         for _ in 0..ADVANCES_PER_TICK {
@@ -262,6 +275,7 @@ impl Machine {
 
     /// Brings the frame up to date, and tells whether it changed.
     pub(crate) fn redraw(&mut self) -> bool {
+        self.watched = true;
         if !std::mem::take(&mut self.stale) {
             return false;
         }

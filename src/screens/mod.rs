@@ -9,6 +9,7 @@ mod canvas;
 mod desk;
 mod encounter;
 mod explore;
+mod foresight;
 mod front;
 mod improve;
 mod items;
@@ -30,6 +31,7 @@ mod widgets;
 pub(crate) use automap::draw_whole_map;
 pub(crate) use canvas::{Canvas, TILE};
 pub(crate) use desk::{Desk, TICKS_PER_SECOND};
+pub(crate) use foresight::Foresight;
 use screen::{Flow, Response, Screen};
 pub(crate) use screen::{Input, Pace, ScreenName};
 

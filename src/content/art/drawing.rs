@@ -36,6 +36,21 @@ pub(crate) struct Drawing {
     pub shapes: Vec<Shape>,
 }
 
+impl Drawing {
+    /// Black, and every other ramp that is painted with.
+    pub fn ramps(&self) -> Vec<Ramp> {
+        let mut ramps = vec![Ramp::BLACK];
+        for shape in &self.shapes {
+            if let Paint::Tone(ramp, _) = shape.paint
+                && !ramps.contains(&ramp)
+            {
+                ramps.push(ramp);
+            }
+        }
+        ramps
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Shape {
     pub points: Vec<Vector>,

@@ -11,14 +11,17 @@ use std::sync::OnceLock;
 pub(crate) use drawing::{Drawing, Finish, Form, Paint, Ramp, Shape, ShapeFlags};
 pub(crate) use geometry::{Vector, noise};
 use shape::Ramps;
-use strum::{Display, VariantArray};
+use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::{ContentFile, Files};
 use crate::rules::ArtId;
 use crate::text::{FileError, Keyword, Line, Parsed};
 
 /// What a drawing is for, which is also the name of its folder.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum ArtKind {
     Monsters,
     Heroes,
@@ -47,12 +50,19 @@ impl ArtKind {
     }
 }
 
+/// What laying out a page needs to know of a drawing.
+#[derive(Debug, Default)]
+pub(crate) struct Label {
+    pub size: Vector,
+    pub palette: Option<String>,
+}
+
 #[derive(Debug)]
 struct Exhibit {
     kind: ArtKind,
     file: ContentFile,
-    /// Parsed when first shown, because a sitting sees few of the drawings.
-    drawing: OnceLock<Parsed<Drawing>>,
+    /// Read when first wanted, because a sitting sees few of the drawings.
+    label: OnceLock<Label>,
 }
 
 #[derive(Debug)]
@@ -74,11 +84,7 @@ impl Gallery {
         for &kind in ArtKind::VARIANTS {
             for file in files.with_extension(&format!("roms/art/{}", kind.spelling()), "txt") {
                 let id = ArtId(gallery.exhibits.len());
-                gallery.exhibits.push(Exhibit {
-                    kind,
-                    file: file.clone(),
-                    drawing: OnceLock::new(),
-                });
+                gallery.exhibits.push(Exhibit { kind, file: file.clone(), label: OnceLock::new() });
                 if gallery.ids.insert((kind, file.stem().into()), id).is_some() {
                     return Err(FileError::new(
                         file.shown_path(),
@@ -117,10 +123,17 @@ impl Gallery {
         self.exhibits[id.0].kind
     }
 
-    pub fn drawing(&self, id: ArtId) -> Parsed<&Drawing> {
-        let Exhibit { kind, file, drawing } = &self.exhibits[id.0];
-        let parsed =
-            drawing.get_or_init(|| parse::parse(&file.text()?, &self.ramps, kind.default_size()));
-        parsed.as_ref().map_err(Clone::clone)
+    /// Parsed afresh each time: the shapes take more room than the sprites made from them.
+    pub fn drawing(&self, id: ArtId) -> Parsed<Drawing> {
+        let Exhibit { kind, file, .. } = &self.exhibits[id.0];
+        parse::parse(&file.text()?, &self.ramps, kind.default_size())
+    }
+
+    /// Blank for a drawing that does not parse.
+    pub fn label(&self, id: ArtId) -> &Label {
+        self.exhibits[id.0].label.get_or_init(|| {
+            let Drawing { size, palette, .. } = self.drawing(id).unwrap_or_default();
+            Label { size, palette }
+        })
     }
 }

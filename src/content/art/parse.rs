@@ -10,6 +10,8 @@ use super::shape::{Figure, Ramps, optional, pair, point, read_shape, size};
 use crate::text::{Keyword, Line, Parsed, TextFile};
 
 const SHAPE_LIMIT: usize = 20_000;
+/// So that a rendered pixel can name its ramp in a byte.
+const RAMP_LIMIT: usize = u8::MAX as usize;
 const NESTING_LIMIT: usize = 16;
 
 #[derive(Clone, Copy, Display, VariantArray)]
@@ -58,6 +60,9 @@ pub(super) fn parse(file: &TextFile, ramps: &Ramps, default_size: Vector) -> Par
     parser.drawing.shapes = parser.block(None)?;
     if parser.drawing.shapes.is_empty() {
         return Err(file.error("draws nothing"));
+    }
+    if parser.drawing.ramps().len() > RAMP_LIMIT {
+        return Err(file.error(format!("paints with more than {RAMP_LIMIT} ramps, counting black")));
     }
     Ok(parser.drawing)
 }

@@ -2,25 +2,16 @@
 
 mod finish;
 mod mask;
+mod texture;
 
 use finish::Surface;
 use mask::Mask;
+pub(super) use texture::Texture;
+use texture::{RampNumber, Texel};
 
 use super::{Grid, Point, Rect, Span};
-use crate::content::Colour;
 use crate::content::art::{Drawing, Paint, Ramp, Shape, ShapeFlags, Vector};
 
-/// A pixel before dithering. Walls are kept like this, so that they can be put in perspective
-/// and darkened with distance first.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Texel {
-    ramp: Ramp,
-    tone: u8,
-}
-
-pub(super) type Texture = Grid<Option<Texel>>;
-
-const BRIGHTEST: f32 = 100.0;
 const NEIGHBOURS: [(i32, i32); 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
 
 /// The level at which each pixel of an ordered dither turns, between 0 and 1.
@@ -29,35 +20,25 @@ pub(super) fn threshold(at: Point) -> f32 {
     (f32::from(BAYER[(at.y & 3) as usize][(at.x & 3) as usize]) + 0.5) / 16.0
 }
 
-impl Texel {
-    const BLACK: Self = Self { ramp: Ramp::BLACK, tone: 0 };
-
-    fn new(ramp: Ramp, tone: f32) -> Self {
-        Self { ramp, tone: (tone.clamp(0.0, BRIGHTEST) + 0.5) as u8 }
-    }
-
-    fn shaded(self, change: f32) -> Self {
-        Self::new(self.ramp, f32::from(self.tone) + change)
-    }
-
-    /// The colour at a pixel, under `light` from 0 to 1.
-    pub fn colour(self, at: Point, light: f32, dither: f32) -> Colour {
-        let colours = self.ramp.colours();
-        let last = colours.len() - 1;
-        let level = f32::from(self.tone) * light / BRIGHTEST * last as f32;
-        colours[((level + 0.5 + (threshold(at) - 0.5) * dither) as usize).min(last)]
-    }
-}
-
 /// Icons are mostly flat bands, as there is no room in them for dithering to blend.
 pub(super) fn dither_for(drawing: &Drawing, width: i32) -> f32 {
     drawing.dither.unwrap_or(if width <= 64 { 0.35 } else { 0.75 })
 }
 
 /// Renders `drawing` at a size in pixels.
-pub(super) fn render(drawing: &Drawing, width: i32, height: i32, outlined: bool) -> Texture {
+pub(super) fn render(
+    drawing: &Drawing,
+    width: i32,
+    height: i32,
+    outlined: bool,
+    dither: f32,
+) -> Texture {
     let scale = Vector::new(width as f32 / drawing.size.x, height as f32 / drawing.size.y);
-    let mut canvas = Canvas { texture: Grid::new(Rect::new(0, 0, width, height)), scale };
+    let mut canvas = Canvas {
+        texture: Grid::new(Rect::new(0, 0, width, height)),
+        ramps: drawing.ramps(),
+        scale,
+    };
     let unwanted = if scale.x >= 2.0 { ShapeFlags::SMALL } else { ShapeFlags::LARGE };
     // Shapes that run off the canvas must not look as if they ended there.
     let limit = canvas.texture.area.inset(-width / 8, -height / 8);
@@ -75,11 +56,12 @@ pub(super) fn render(drawing: &Drawing, width: i32, height: i32, outlined: bool)
     for _ in 0..if outlined { 1 + u8::from(scale.x >= 4.0) } else { 0 } {
         canvas.outline();
     }
-    canvas.texture
+    Texture::new(&canvas.texture, canvas.ramps, dither)
 }
 
 struct Canvas {
-    texture: Texture,
+    texture: Grid<Option<Texel>>,
+    ramps: Vec<Ramp>,
     scale: Vector,
 }
 
@@ -104,6 +86,11 @@ impl Canvas {
         let mut tones = Grid::new(shown.area.intersection(self.texture.area));
         shape.finishes.iter().for_each(|&finish| surface.apply(finish, &spans, &mut tones));
         let is_soft = shape.flags.contains(ShapeFlags::SOFT);
+        let ramp = match shape.paint {
+            Paint::Tone(ramp, _) => ramp,
+            Paint::Shade(_) | Paint::Erase => Ramp::BLACK,
+        };
+        let ramp = RampNumber::of(ramp, &self.ramps);
         for span in spans {
             for ((texel, &change), at) in
                 self.texture.along_mut(span).iter_mut().zip(tones.along(span)).zip(span.points())
@@ -114,7 +101,7 @@ impl Canvas {
                         texel.map(|texel| texel.shaded((shade + change) * strength))
                     }
                     _ if strength < 1.0 && strength < threshold(at) => *texel,
-                    Paint::Tone(ramp, tone) => Some(Texel::new(ramp, tone + change)),
+                    Paint::Tone(_, tone) => Some(Texel::new(ramp, tone + change)),
                     Paint::Erase => None,
                 };
             }

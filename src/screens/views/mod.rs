@@ -72,7 +72,7 @@ fn draw_portrait(game: &Game, canvas: &mut Canvas, portrait: &Portrait) {
 
 /// Where a prop goes when it is looked at closely: as large as fits, on the ground.
 pub(super) fn standing(canvas: &Canvas, art: ArtId) -> Rect {
-    let size = canvas.looks.gallery.drawing(art).map(|drawing| drawing.size).unwrap_or_default();
+    let size = canvas.looks.gallery.label(art).size;
     let scale = (320.0 / size.x).min(300.0 / size.y);
     let area = VIEW.centre((size.x * scale) as i32, (size.y * scale) as i32);
     Rect { y: FOREGROUND.bottom() - area.height, ..area }
