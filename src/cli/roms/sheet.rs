@@ -2,8 +2,11 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
+use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
+use strum::VariantArray;
 
 use super::showroom;
 use crate::cli::{Common, Outcome, create};
@@ -35,18 +38,29 @@ pub(in crate::cli) struct Sheet {
     zoom: i32,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy)]
 enum Subject {
-    Monsters,
-    Heroes,
-    People,
-    Tiles,
-    Pictures,
-    Walls,
-    Props,
-    Icons,
+    Drawings(ArtKind),
     Styles,
     Maps,
+}
+
+impl ValueEnum for Subject {
+    fn value_variants<'a>() -> &'a [Self] {
+        static ALL: LazyLock<Vec<Subject>> = LazyLock::new(|| {
+            let drawings = ArtKind::VARIANTS.iter().copied().map(Subject::Drawings);
+            drawings.chain([Subject::Styles, Subject::Maps]).collect()
+        });
+        &ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(match self {
+            Self::Drawings(kind) => kind.into(),
+            Self::Styles => "styles",
+            Self::Maps => "maps",
+        }))
+    }
 }
 
 /// The top left corner of a page.
@@ -69,14 +83,7 @@ impl Sheet {
     pub fn run(self, common: &Common) -> Outcome {
         let Content { looks, world, .. } = Content::load(common.roms.as_deref())?;
         let cells = match self.subject {
-            Subject::Monsters => self.drawings(&looks, ArtKind::Monsters)?,
-            Subject::Heroes => self.drawings(&looks, ArtKind::Heroes)?,
-            Subject::People => self.drawings(&looks, ArtKind::People)?,
-            Subject::Tiles => self.drawings(&looks, ArtKind::Tiles)?,
-            Subject::Pictures => self.drawings(&looks, ArtKind::Pictures)?,
-            Subject::Walls => self.drawings(&looks, ArtKind::Walls)?,
-            Subject::Props => self.drawings(&looks, ArtKind::Props)?,
-            Subject::Icons => self.drawings(&looks, ArtKind::Icons)?,
+            Subject::Drawings(kind) => self.drawings(&looks, kind)?,
             Subject::Maps => {
                 let maps =
                     world.maps.iter().filter(|&(id, _)| self.wants(world.maps.names.key(id)));
