@@ -136,3 +136,27 @@ fn a_repeated_message_is_counted_and_enter_does_not_stop_the_party_moving() {
     let machine = toured("key m Down Up Enter Enter c c;expect knows no spells. (x2)");
     assert_eq!(state(&machine)["screen"], "move");
 }
+
+#[test]
+fn declining_to_discard_goes_back_to_the_unfinished_distribution() {
+    let mut machine = toured("key e d d Down 4");
+    let unfinished = machine.text();
+    play(&mut machine, "key Enter;expect discard 1 for good?;key n");
+    assert_eq!(machine.text(), unfinished);
+}
+
+#[test]
+fn the_load_list_sees_a_quick_save_made_while_it_is_open() {
+    let machine = toured("key F5 m Up e l F5 q");
+    assert_eq!(state(&machine)["screen"], "adventure");
+    assert_eq!(position(&machine), [10, 9]);
+}
+
+#[test]
+fn the_case_of_an_accented_letter_does_not_make_a_new_name() {
+    let create = |name| format!("key n e k m;type {name};key Enter");
+    let (first, second) = (create("Zoé"), create("ZOÉ"));
+    let machine =
+        played(&Setup::default(), &format!("seed 1;key Enter;{first};key Enter Enter;{second}"));
+    assert!(machine.text().contains("already has someone called ZOÉ"), "{}", machine.text());
+}

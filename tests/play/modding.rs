@@ -4,7 +4,13 @@ use std::fs;
 use std::path::Path;
 use std::process::Output;
 
-use crate::{complaint, freedom, stdout};
+use freedom::{Key, Machine, Setup};
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use crate::{complaint, freedom, played, stdout};
+
+const TOUR: &str = "tests/fixtures/tour";
 
 fn with_roms(folder: &Path, arguments: &[&str], input: &str) -> Output {
     freedom(&[&["--roms", folder.to_str().unwrap()], arguments].concat(), input)
@@ -14,6 +20,23 @@ fn write(folder: &Path, path: &str, text: &str) {
     let path = folder.join(path);
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(path, text).unwrap();
+}
+
+/// A copy of the tour, in whose town the word `test` sets off `statements`.
+fn tour_with(statements: &str) -> (TempDir, Setup) {
+    let folder = tempfile::tempdir().unwrap();
+    for file in WalkDir::new(TOUR).into_iter().map(Result::unwrap) {
+        if file.file_type().is_file() {
+            let mut text = fs::read_to_string(file.path()).unwrap();
+            if file.file_name() == "tour-town.txt" {
+                text += &format!("event 99 at 0,0-19,19 on utter test\n{statements}\nend\n");
+            }
+            write(folder.path(), file.path().strip_prefix(TOUR).unwrap().to_str().unwrap(), &text);
+        }
+    }
+    let mut setup = Setup::default();
+    setup.roms = Some(folder.path().into());
+    (folder, setup)
 }
 
 #[test]
@@ -91,4 +114,47 @@ fn the_check_fails_if_a_key_item_is_never_given() {
         let message = complaint(&with_roms(folder.path(), &["roms", "check"], ""));
         assert!(message.contains("can never"), "{key}: {message}");
     }
+}
+
+#[test]
+fn a_statement_before_the_first_branch_is_a_mistake() {
+    for (opener, branch) in [("choose", "option"), ("ask riddle", "answer")] {
+        let (_folder, setup) = tour_with(&format!("{opener}\ngold 5\n{branch} yes\ngold 1\nend"));
+        let message = Machine::new(&setup).unwrap_err().to_string();
+        assert!(message.contains("tour-town.txt:"), "{message}");
+        assert!(
+            message.ends_with(&format!("`{branch}` must come straight after this")),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn paragraphs_that_a_slide_has_no_room_for_are_left_out() {
+    let (folder, setup) = tour_with("win");
+    let campaign = fs::read_to_string(folder.path().join("campaign.txt")).unwrap();
+    let [full, overfull] = [20, 40].map(|paragraphs| {
+        let slide = vec!["More."; paragraphs].join(" / ");
+        write(folder.path(), "campaign.txt", &campaign.replace("It ends well.", &slide));
+        played(&setup, "start search;say test;expect More.").text()
+    });
+    assert_eq!(full, overfull);
+}
+
+#[test]
+fn heal_and_rest_gives_up_on_a_free_cure_that_does_nothing() {
+    let (folder, setup) = tour_with("apply blight");
+    let blight = "power blight\nname Blight\nabout It stings.\nnature trap\narea party\n";
+    let effects = "effect damage 2\neffect inflict poisoned\n";
+    write(folder.path(), "powers/blight.txt", &format!("{blight}{effects}"));
+    // Poison halves this to nothing.
+    let spells = fs::read_to_string("roms/spells/cleric.txt").unwrap();
+    let feeble = spells.replacen("cost 3", "cost 0", 1).replacen("heal 3d4", "heal 1", 1);
+    write(folder.path(), "spells/cleric.txt", &feeble);
+
+    let mut machine = played(&setup, "start search;say test;key Enter;say inn;key y");
+    // Ticks are counted out, since settling would never return if the casting never stopped.
+    machine.tap(Key::Char('h'));
+    (0..600).for_each(|_| machine.tick());
+    assert!(machine.text().contains("Rest can do no more"), "{}", machine.text());
 }

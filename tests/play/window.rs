@@ -38,15 +38,23 @@ fn eventually(what: &str, mut is_so: impl FnMut() -> bool) {
     assert!(happened, "never happened: {what}");
 }
 
+/// An X authority file with one cookie, for any display.
+const AUTHORITY: &[u8] = b"\xFF\xFF\0\0\0\0\0\x12MIT-MAGIC-COOKIE-1\0\x10sixteen letters.";
+
 impl Desktop {
     fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
+        for name in ["server.auth", "client.auth"] {
+            fs::write(folder.path().join(name), AUTHORITY).unwrap();
+        }
         let mut command = Command::new("Xvfb");
         command
             .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0"])
             .arg(format!("{}x{}x24", SCREEN.0, SCREEN.1));
         let mut server = Running(
             command
+                .arg("-auth")
+                .arg(folder.path().join("server.auth"))
                 .arg("-fbdir")
                 .arg(folder.path())
                 .stdout(Stdio::piped())
@@ -66,6 +74,7 @@ impl Desktop {
             .current_dir(self.folder.path());
         command
             .env("DISPLAY", &self.display)
+            .env("XAUTHORITY", self.folder.path().join("client.auth"))
             .env_remove("WAYLAND_DISPLAY")
             .env("LC_ALL", "C.UTF-8");
         command
@@ -176,4 +185,26 @@ fn closing_the_window_autosaves_and_the_recording_replays() {
         "{recording}"
     );
     stdout(&freedom(&["run", "-"], &recording));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_window_that_fails_leaves_the_autosave_and_the_recording() {
+    let desktop = Desktop::new();
+    let path = |name| desktop.folder.path().join(name);
+    let (mut game, _) = desktop.launch("--mute --record keys.txt");
+    // A change of scale needs a new window, which the server refuses without the cookie.
+    fs::remove_file(path("client.auth")).unwrap();
+    let mut keys =
+        desktop.command("xdotool", "key Return q Escape m Right F3 Down Down Down Right Escape");
+    stdout(&keys.env("XAUTHORITY", path("server.auth")).output().unwrap());
+    eventually("the game ends", || game.0.try_wait().unwrap().is_some());
+    assert_eq!(game.0.wait().unwrap().code(), Some(1));
+
+    let mut setup = Setup::default();
+    setup.data_dir = Some(path("data"));
+    let resumed = state(&played(&setup, "key Enter c"));
+    assert_eq!(resumed["facing"], "east");
+    let recording = fs::read_to_string(path("keys.txt")).unwrap();
+    assert!(recording.contains(resumed["hash"].as_str().unwrap()), "{recording}");
 }
