@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use strum::VariantArray;
 
-use super::{Border, Cell, Decor, Edge, Game, Reply, Terrain};
+use super::{Border, Cell, Decor, Edge, Game, Reply, Squares, Terrain};
 use crate::rules::Square;
 use crate::rules::magic::Blessing;
 
@@ -21,7 +21,7 @@ pub(crate) enum TrapState {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Chart {
-    pub visited: BTreeSet<Square>,
+    pub visited: Squares,
     /// The numbers of the story events that have been played to their end.
     pub done: BTreeSet<u8>,
     /// Where they differ from the map's.
@@ -34,7 +34,7 @@ impl Game {
     /// The chart of the map that the party is on.
     pub fn chart(&self) -> &Chart {
         static BLANK: Chart = Chart {
-            visited: BTreeSet::new(),
+            visited: Squares::new(),
             done: BTreeSet::new(),
             edges: BTreeMap::new(),
             traps: BTreeMap::new(),

@@ -18,6 +18,7 @@ mod party;
 mod refusal;
 mod route;
 mod spellcraft;
+mod squares;
 mod state;
 pub(crate) mod story;
 pub(crate) mod town;
@@ -41,6 +42,7 @@ pub(crate) use map::{
 pub(crate) use party::{GOLD_LIMIT, Member, PARTY_SIZE};
 pub(crate) use refusal::Refusal;
 pub(crate) use spellcraft::BLESSING_LIMIT;
+pub(crate) use squares::Squares;
 pub(crate) use state::State;
 pub(crate) use traps::{Hiding, Trap};
 pub(crate) use world::{Campaign, Clue, Flag, Person, Slide, World};

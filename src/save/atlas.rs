@@ -6,19 +6,16 @@ use super::character::known;
 use super::flaw::{Blame, Checked, each, ensure};
 use super::layout::records::{BorderRecord, ChartRecord, NoteRecord, SpotRecord, TrapRecord};
 use super::layout::{Ordinal, Sections, Set, Text};
-use crate::game::{Border, Chart, Map, World};
+use crate::game::{Border, Chart, Map, Squares, World};
 use crate::rules::{Id, Square};
 
 type Atlas = BTreeMap<Id<Map>, Chart>;
 
 pub(super) fn charts(atlas: &Atlas) -> Vec<ChartRecord> {
-    let record = |(map, chart): (&Id<Map>, &Chart)| {
-        let row = |y| chart.visited.iter().filter(move |square| square.y == y as i16);
-        ChartRecord {
-            map: map.number(),
-            visited: std::array::from_fn(|y| Set::fitting(row(y).map(|square| square.x as u8))),
-            done: Set::fitting(chart.done.iter().copied()),
-        }
+    let record = |(map, chart): (&Id<Map>, &Chart)| ChartRecord {
+        map: map.number(),
+        visited: chart.visited.rows().map(Set::from),
+        done: Set::fitting(chart.done.iter().copied()),
     };
     atlas.iter().map(record).collect()
 }
@@ -93,13 +90,12 @@ fn insert_once<K: Ord, V>(entries: &mut BTreeMap<K, V>, key: K, value: V) -> Che
 
 impl ChartRecord {
     fn restore(&self, map: &Map) -> Checked<Chart> {
-        let rows = (0..).zip(&self.visited);
-        let squares = rows.flat_map(|(y, row)| row.iter().map(move |x| Square::new(x.into(), y)));
-        Ok(Chart {
-            visited: squares.map(|square| on_map(map, square)).collect::<Checked<_>>()?,
-            done: self.done.iter().collect(),
-            ..Chart::default()
-        })
+        let visited = Squares::from_rows(self.visited.each_ref().map(u32::from));
+        // If a square is off the map, so is the last of its row.
+        for (y, row) in (0..).zip(visited.rows()) {
+            row.checked_ilog2().map(|x| on_map(map, Square::new(x as i16, y))).transpose()?;
+        }
+        Ok(Chart { visited, done: self.done.iter().collect(), ..Chart::default() })
     }
 }
 

@@ -62,7 +62,7 @@ fn looking_finds_secret_doors_by_spot_trap() {
 fn the_chart_keeps_each_square_trodden_and_the_notes_written() {
     let mut game = game(0);
     (0..2).for_each(|_| game.step().unwrap());
-    assert_eq!(game.chart().visited, [Square::new(10, 8), Square::new(10, 9)].into());
+    assert_eq!(game.chart().visited, [8, 9].map(|y| Square::new(10, y)).into_iter().collect());
     game.write_note(Square::new(1, 1), " Damp ").unwrap();
     assert_eq!(game.chart().notes[&Square::new(1, 1)], "Damp");
     game.write_note(Square::new(1, 1), "").unwrap();

@@ -18,6 +18,9 @@ pub(crate) fn encode(character: char) -> Option<u8> {
 }
 
 pub(crate) fn decode(code: u8) -> char {
+    if matches!(code, b' '..=b'~') {
+        return code.into();
+    }
     CHARACTERS.chars().nth(code.into()).unwrap_or(char::REPLACEMENT_CHARACTER)
 }
 

@@ -199,17 +199,51 @@ impl<F: Flags<Bits = u16>> Field for Bits<F> {
 
 /// A `set of 0..N - 1`, where `N` is a multiple of eight.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "BTreeSet<u8>")]
-pub(in crate::save) struct Set<const N: usize>(BTreeSet<u8>);
+#[serde(try_from = "BTreeSet<u8>", into = "BTreeSet<u8>")]
+pub(in crate::save) struct Set<const N: usize>([u8; LARGEST_SET]);
+
+/// In bytes.
+const LARGEST_SET: usize = 32;
 
 impl<const N: usize> Set<N> {
     /// Those of `members` that are below `N`.
     pub fn fitting(members: impl Iterator<Item = u8>) -> Self {
-        Self(members.filter(|&member| usize::from(member) < N).collect())
+        let mut set = Self::default();
+        for member in members.map(usize::from).filter(|&member| member < N) {
+            set.0[member / 8] |= 1 << (member % 8);
+        }
+        set
     }
 
     pub fn iter(&self) -> impl Iterator<Item = u8> {
-        self.0.iter().copied()
+        let occupied = (0..).zip(&self.0).filter(|&(_, &byte)| byte != 0);
+        occupied.flat_map(|(place, &byte)| {
+            (0..8).filter(move |bit| byte >> bit & 1 != 0).map(move |bit| 8 * place + bit)
+        })
+    }
+
+    fn of_bytes(bytes: &[u8]) -> Self {
+        let mut set = Self::default();
+        set.0[..Self::SIZE].copy_from_slice(bytes);
+        set
+    }
+}
+
+impl From<u32> for Set<32> {
+    fn from(bits: u32) -> Self {
+        Self::of_bytes(&bits.to_le_bytes())
+    }
+}
+
+impl From<&Set<32>> for u32 {
+    fn from(&Set([a, b, c, d, ..]): &Set<32>) -> Self {
+        Self::from_le_bytes([a, b, c, d])
+    }
+}
+
+impl<const N: usize> From<Set<N>> for BTreeSet<u8> {
+    fn from(set: Set<N>) -> Self {
+        set.iter().collect()
     }
 }
 
@@ -218,7 +252,7 @@ impl<const N: usize> TryFrom<BTreeSet<u8>> for Set<N> {
 
     fn try_from(members: BTreeSet<u8>) -> Checked<Self> {
         let highest = members.last().copied().unwrap_or_default();
-        within(highest.into(), 0..=N - 1).map(|_| Self(members))
+        within(highest.into(), 0..=N - 1).map(|_| Self::fitting(members.into_iter()))
     }
 }
 
@@ -226,15 +260,11 @@ impl<const N: usize> Field for Set<N> {
     const SIZE: usize = N / 8;
 
     fn read(bytes: &mut &[u8]) -> Checked<Self> {
-        let bits = take(bytes, Self::SIZE)?;
-        let members = (0..N).filter(|member| bits[member / 8] & (1 << (member % 8)) != 0);
-        Ok(Self(members.map(|member| member as u8).collect()))
+        take(bytes, Self::SIZE).map(Self::of_bytes)
     }
 
     fn write(&self, out: &mut Vec<u8>) {
-        let start = out.len();
-        out.resize(start + Self::SIZE, 0);
-        self.iter().for_each(|member| out[start + usize::from(member / 8)] |= 1 << (member % 8));
+        out.extend(&self.0[..Self::SIZE]);
     }
 
     #[cfg(test)]
