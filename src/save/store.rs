@@ -26,6 +26,8 @@ pub(crate) struct Store {
     planted: BTreeMap<String, Vec<u8>>,
     /// Each save and roster as it was last read or written.
     seen: BTreeMap<String, Vec<u8>>,
+    /// Each as it was last written, which is known to load.
+    written: BTreeMap<String, Vec<u8>>,
     reads: Vec<(String, Vec<u8>)>,
 }
 
@@ -40,8 +42,8 @@ impl Store {
     }
 
     pub(super) fn on(medium: impl Medium + 'static, folder: PathBuf) -> Self {
-        let (planted, seen, reads) = Default::default();
-        Self { medium: Box::new(medium), folder, planted, seen, reads }
+        let (planted, seen, written, reads) = Default::default();
+        Self { medium: Box::new(medium), folder, planted, seen, written, reads }
     }
 
     pub fn path_of(&self, name: &str) -> PathBuf {
@@ -50,8 +52,9 @@ impl Store {
 
     pub fn save(&mut self, slot: Slot, game: &SavedGame, world: &World) -> Parsed<()> {
         let _claim = self.claim()?;
-        let serials = Slot::all().filter_map(|slot| Some(self.sections(slot)?.head.serial));
-        let serial = serials.max().unwrap_or(0).saturating_add(1);
+        let heads =
+            Slot::all().filter_map(|slot| self.parse(&slot.file_name(), Sections::head_of).ok()?);
+        let serial = heads.map(|head| head.serial).max().unwrap_or(0).saturating_add(1);
         let bytes = game.to_sections(serial, world).to_bytes();
         self.supersede(&slot.file_name(), bytes, |bytes| SavedGame::from_bytes(bytes, world))
     }
@@ -153,8 +156,9 @@ impl Store {
     ) -> Parsed<()> {
         let path = self.path_of(name);
         parse(&bytes).map_err(|flaw| FileError::new(&path, format!("would not load: {flaw}")))?;
-        let set_aside =
-            |old: Vec<u8>| (renamed(name, if parse(&old).is_ok() { BACKUP } else { REJECT }), old);
+        let proven = self.written.insert(name.to_owned(), bytes.clone());
+        let loads = |old: &Vec<u8>| proven.as_ref() == Some(old) || parse(old).is_ok();
+        let set_aside = |old| (renamed(name, if loads(&old) { BACKUP } else { REJECT }), old);
         let failure = |error| FileError::new(&path, error);
         let old = self.read_medium(name).or_else(|_| {
             // What cannot be read cannot be copied, and must not block its slot for ever.

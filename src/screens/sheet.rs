@@ -119,7 +119,7 @@ pub(super) fn draw_sheet(desk: &Desk, canvas: &mut Canvas, creature: &Creature) 
     draw_gear(rules, canvas, creature);
 }
 
-fn draw_portrait(rules: &Rules, canvas: &mut Canvas, creature: &Creature) {
+pub(super) fn draw_portrait(rules: &Rules, canvas: &mut Canvas, creature: &Creature) {
     draw_likeness(canvas, creature.art(rules), PORTRAIT);
     let caption = Rect { y: PORTRAIT.bottom() + 8, ..PORTRAIT };
     canvas.centred(caption, calling(creature), Colour::White);

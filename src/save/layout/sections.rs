@@ -135,9 +135,13 @@ sections! {
 }
 
 impl Sections {
+    /// Checks the seal, but reads no other section.
+    pub fn head_of(bytes: &[u8]) -> Checked<HeadRecord> {
+        Found::split(bytes)?.take(*b"HEAD")
+    }
+
     pub fn from_bytes(bytes: &[u8]) -> Checked<Self> {
-        check_length(bytes, StampRecord::peek(bytes, MARK, "save")?.extent as usize)?;
-        let mut found = Found::split(unseal(bytes)?)?;
+        let mut found = Found::split(bytes)?;
         let sections = Self::read(&mut found)?;
         // To skip a section would be to lose it at the next save.
         match found.0.keys().next().map(|tag| tag.escape_ascii()) {
@@ -171,7 +175,9 @@ fn write_section<T: Field>(tag: Tag, records: &[T], out: &mut Vec<u8>) {
 struct Found<'a>(BTreeMap<Tag, (usize, &'a [u8])>);
 
 impl<'a> Found<'a> {
-    fn split(mut bytes: &'a [u8]) -> Checked<Self> {
+    fn split(file: &'a [u8]) -> Checked<Self> {
+        check_length(file, StampRecord::peek(file, MARK, "save")?.extent as usize)?;
+        let mut bytes = unseal(file)?;
         let mut found = BTreeMap::new();
         while !bytes.is_empty() {
             let SectionRecord { tag, size, count } = SectionRecord::read(&mut bytes)?;
