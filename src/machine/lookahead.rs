@@ -20,7 +20,7 @@ impl Lookahead {
     /// Does one tick's share of the work, if any is left.
     pub fn work(&mut self, desk: &Desk, display: &mut Display) {
         if self.foresight.keep_up(desk) {
-            self.motifs.clear();
+            self.motifs = Foresight::portraits(desk).motifs().into();
         }
         let mut spent = 0;
         while spent < EFFORT_PER_TICK {

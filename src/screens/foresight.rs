@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Desk, Flow, Input, Screens};
+use super::{Canvas, Desk, Flow, Input, Screens, sheet};
 use crate::game::{Game, Phase};
 use crate::gfx::Page;
 use crate::hardware::keyboard::Key;
@@ -37,6 +37,15 @@ impl Foresight {
             self.branch(understudy, options);
         }
         true
+    }
+
+    /// The party's portraits, which are a key or two from most screens.
+    pub fn portraits(desk: &Desk) -> Page {
+        let mut canvas = Canvas::new(&desk.content.looks);
+        for member in &desk.game.state().party {
+            sheet::draw_portrait(desk.rules(), &mut canvas, member);
+        }
+        canvas.page
     }
 
     /// Tries one more input, if any is left.
