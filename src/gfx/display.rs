@@ -31,9 +31,10 @@ impl Display {
             return false;
         }
         self.driver.load_palette(&page.palette);
-        if self.shown.as_ref().is_none_or(|shown| shown.elements != page.elements) {
-            self.driver.fill(Rect::SCREEN, Colour::Black);
-            page.elements.iter().for_each(|element| self.paint(looks, element));
+        let damage =
+            self.shown.as_ref().map_or(Some(Rect::SCREEN), |shown| shown.difference(&page));
+        if let Some(damage) = damage {
+            self.repaint(looks, &page, damage);
         }
         self.driver.vga().scan_into(&mut self.frame);
         self.shown = Some(page);
@@ -52,6 +53,18 @@ impl Display {
         self.studio.effort
     }
 
+    /// Elements are painted whole, so each widens the damage that those above it must mend.
+    fn repaint(&mut self, looks: &Looks, page: &Page, mut damage: Rect) {
+        self.driver.fill(damage, Colour::Black);
+        for element in &page.elements {
+            let bounds = element.bounds();
+            if bounds.overlaps(damage) {
+                self.paint(looks, element);
+                damage = damage.union(bounds);
+            }
+        }
+    }
+
     fn paint(&mut self, looks: &Looks, element: &Element) {
         match *element {
             Element::Fill(area, colour) => self.driver.fill(area, colour),
@@ -61,6 +74,8 @@ impl Display {
             }
             Element::Figure(figure) => self.figure(looks, figure),
             Element::Tiling(tile, area) => {
+                // Or whatever showed through the tile would be repeated with it.
+                self.driver.fill(tile.area, Colour::Black);
                 self.figure(looks, tile);
                 self.driver.repeat(area, tile.area.width, tile.area.height);
             }
@@ -75,5 +90,49 @@ impl Display {
     fn figure(&mut self, looks: &Looks, figure: Figure) {
         self.driver
             .blit(self.studio.sprite(&looks.gallery, Motif::Figure(figure)), figure.area.corner());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::content::Files;
+    use crate::content::art::ArtKind;
+
+    /// Few and close together, so that pages often share elements and those often overlap.
+    fn page(looks: &Looks, strokes: &[(u8, i32, i32)]) -> Page {
+        let art = looks.gallery.find(ArtKind::Icons, "sun").unwrap();
+        let mut page = Page::default();
+        for &(kind, x, y) in strokes {
+            let area = Rect::new(13 * x, 11 * y, 32, 24);
+            let tile = Rect::new(16 * x.abs(), 11 * y.abs(), 16, 16);
+            match kind {
+                0 => page.fill(area, Colour::Red),
+                1 => page.dither(area, Colour::Blue, 50),
+                2 => _ = page.text(area.corner(), "Wide", Colour::White),
+                3 => page.figure(Figure::new(art, area)),
+                _ => page.tiling(Figure::new(art, tile), Rect { width: 48, ..tile }),
+            }
+        }
+        page
+    }
+
+    #[test]
+    fn mending_a_page_gives_the_same_frame_as_painting_it_afresh() {
+        let looks = Looks::load(&Files::open(None).unwrap()).unwrap();
+        let stroke = || (0..5_u8, -1..9, 0..9);
+        let edits = prop::collection::vec((0..8_usize, stroke()), 8);
+        proptest!(ProptestConfig::with_cases(40), |(mut strokes in prop::array::uniform8(stroke()), edits in edits)| {
+            let mut mended = Display::new();
+            for (place, stroke) in edits {
+                strokes[place] = stroke;
+                let mut fresh = Display::new();
+                fresh.show(&looks, page(&looks, &strokes));
+                mended.show(&looks, page(&looks, &strokes));
+                prop_assert_eq!(mended.frame(), fresh.frame());
+            }
+        });
     }
 }

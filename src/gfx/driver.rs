@@ -71,10 +71,12 @@ impl Driver {
     pub fn dither(&mut self, area: Rect, colour: Colour, percent: u8) {
         let area = area.intersection(Rect::SCREEN);
         self.choose_ink(colour);
-        for y in area.y..area.bottom() {
+        let patterns = [0, 1, 2, 3].map(|y| {
             let covered = |x| u8::from(threshold(Point::new(x, y)) * 100.0 < percent.into());
-            let pattern = (0..8).fold(0, |pattern, x| pattern << 1 | covered(x));
-            self.stencil_span(area.x..area.right(), y, pattern);
+            (0..4).fold(0, |pattern, x| pattern << 1 | covered(x)) * 0x11
+        });
+        for y in area.y..area.bottom() {
+            self.stencil_span(area.x..area.right(), y, patterns[y as usize % patterns.len()]);
         }
     }
 
@@ -138,7 +140,7 @@ impl Driver {
     }
 
     /// Writes after loading the latches, so that the byte's other pixels survive.
-    #[inline]
+    #[inline(always)]
     fn merge(&mut self, offset: u16, bits: u8) {
         if bits != 0 {
             self.vga.read(offset);

@@ -92,6 +92,11 @@ impl Rect {
         Self::new(x, y, (right - x).max(0), (bottom - y).max(0))
     }
 
+    pub fn overlaps(self, other: Self) -> bool {
+        let shared = self.intersection(other);
+        shared.width > 0 && shared.height > 0
+    }
+
     /// The smallest rectangle that holds both.
     pub fn union(self, other: Self) -> Self {
         let (x, y) = (self.x.min(other.x), self.y.min(other.y));

@@ -1,8 +1,7 @@
 //! What a screen wants shown. A page is cheap to make and holds its text, so that reading the
 //! screen needs no drawing.
 
-use super::geometry::GLYPH_WIDTH;
-use super::{Motif, Piece, Point, Rect};
+use super::{GLYPH_HEIGHT, GLYPH_WIDTH, Motif, Piece, Point, Rect, VIEW_SIZE};
 use crate::content::{Colour, Palette};
 use crate::rules::ArtId;
 
@@ -36,6 +35,24 @@ pub(super) enum Element {
     Scene(Point, Vec<Piece>),
 }
 
+impl Element {
+    /// All that painting it can touch.
+    pub fn bounds(&self) -> Rect {
+        let area = match *self {
+            Self::Fill(area, _) | Self::Dither(area, ..) | Self::Figure(Figure { area, .. }) => {
+                area
+            }
+            Self::Text(at, ref text, _) | Self::Symbols(at, ref text, _) => {
+                at.span(text.chars().count())
+            }
+            Self::Tiling(tile, area) => tile.area.union(area),
+            Self::Scene(at, _) => at.sized(VIEW_SIZE, VIEW_SIZE),
+        };
+        // What runs off one edge may come in at another.
+        if Rect::SCREEN.intersection(area) == area { area } else { Rect::SCREEN }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Page {
     pub palette: Palette,
@@ -49,9 +66,11 @@ impl Page {
 
     pub fn fill(&mut self, area: Rect, colour: Colour) {
         // Text that is painted over is no longer on the screen to be read.
-        self.elements.retain(
-            |element| !matches!(element, Element::Text(at, text, _) if covers(area, *at, text)),
-        );
+        if area.width >= GLYPH_WIDTH && area.height >= GLYPH_HEIGHT {
+            self.elements.retain(
+                |element| !matches!(element, Element::Text(at, text, _) if covers(area, *at, text)),
+            );
+        }
         self.elements.push(Element::Fill(area, colour));
     }
 
@@ -103,6 +122,16 @@ impl Page {
     pub fn scene(&mut self, at: Point, mut pieces: Vec<Piece>) {
         pieces.sort_by_key(Piece::painting_order);
         self.elements.push(Element::Scene(at, pieces));
+    }
+
+    /// The area outside which two pages are sure to look alike, if they differ in more than palette.
+    pub(super) fn difference(&self, other: &Self) -> Option<Rect> {
+        let is_alike = |(ours, theirs): &(&Element, &Element)| ours == theirs;
+        let start = self.elements.iter().zip(&other.elements).take_while(is_alike).count();
+        let (ours, theirs) = (&self.elements[start..], &other.elements[start..]);
+        let end = ours.iter().rev().zip(theirs.iter().rev()).take_while(is_alike).count();
+        let changed = ours[..ours.len() - end].iter().chain(&theirs[..theirs.len() - end]);
+        changed.map(Element::bounds).reduce(Rect::union)
     }
 
     /// What the page needs sprites of.
