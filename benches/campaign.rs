@@ -5,25 +5,44 @@ use std::time::{Duration, Instant};
 
 use freedom::{Frame, Key, Machine, Setup};
 
-/// A tenth of a second, which is as fast as anyone presses keys on purpose.
+/// Ten keys a second, which is brisk play.
 const BRISK_PAUSE: u32 = Machine::TICK_RATE / 10;
+/// Thirty a second, as when a key is held down.
+const HELD_PAUSE: u32 = Machine::TICK_RATE / 30;
 const GOAL: Duration = Duration::from_millis(1);
+
+#[derive(Default)]
+struct Timings {
+    keys: Vec<Duration>,
+    ticks: Vec<Duration>,
+}
 
 fn main() {
     let keys = record();
-    for pause in [BRISK_PAUSE, 2, 0] {
-        let mut times = replay(&keys, pause);
-        times.sort();
-        let percentile = |share: usize| times[(times.len() - 1) * share / 100];
-        println!(
-            "{} keys, {pause} ticks apart: median {:.2?}, 99th percentile {:.2?}, worst {:.2?}; {} over {GOAL:?}",
-            times.len(),
-            percentile(50),
-            percentile(99),
-            percentile(100),
-            times.iter().filter(|&&time| time > GOAL).count(),
-        );
+    for pause in [BRISK_PAUSE, HELD_PAUSE, 0] {
+        let Timings { keys, ticks } = replay(&keys, pause);
+        report(&format!("Keys {pause} ticks apart"), keys, GOAL);
+        report("The ticks between them", ticks, Duration::from_secs(1) / Machine::TICK_RATE);
     }
+    // Only Linux says.
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    if let Some(peak) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
+        println!("Most memory resident: {}", peak.trim());
+    }
+}
+
+fn report(what: &str, mut times: Vec<Duration>, limit: Duration) {
+    times.sort();
+    let Some(worst) = times.last() else { return };
+    let percentile = |share: usize| times[(times.len() - 1) * share / 100];
+    println!(
+        "{what}: median {:.2?}, 99th percentile {:.2?}, worst {worst:.2?}, in all {:.2?}; {} of {} over {limit:.0?}",
+        percentile(50),
+        percentile(99),
+        times.iter().sum::<Duration>(),
+        times.iter().filter(|&&time| time > limit).count(),
+        times.len(),
+    );
 }
 
 /// The keys with which the bot wins.
@@ -37,23 +56,25 @@ fn record() -> Vec<Key> {
     lines.flat_map(str::split_whitespace).map(|key| key.parse().unwrap()).collect()
 }
 
-/// After each key, `pause` ticks pass untimed, each with its frame as in the window.
-fn replay(keys: &[Key], pause: u32) -> Vec<Duration> {
+/// After each key, `pause` ticks pass, each with its frame as in the window. They render ahead.
+fn replay(keys: &[Key], pause: u32) -> Timings {
     let mut setup = Setup::default();
     setup.seed = 1;
     let mut machine = Machine::new(&setup).unwrap();
     let mut pixels = vec![0; Frame::WIDTH * Frame::HEIGHT];
-    let mut times = Vec::new();
+    let mut times = Timings::default();
     for &key in keys {
         // What a player waits for is the first frame, and not the fight or rest that a key begins.
         let start = Instant::now();
         machine.tap(key);
         machine.frame().write_pixels(&mut pixels);
-        times.push(start.elapsed());
+        times.keys.push(start.elapsed());
         machine.settle();
         for _ in 0..pause {
+            let start = Instant::now();
             machine.frame();
             machine.tick();
+            times.ticks.push(start.elapsed());
         }
     }
     assert!(machine.state_json().contains(r#""outcome":"won""#));
