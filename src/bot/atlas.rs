@@ -146,7 +146,7 @@ impl<'w> Atlas<'w> {
     fn step_effort(&self, game: &Game, from: Spot, way: Direction) -> Option<u32> {
         let edge = edge_at(game, from.map, Border::of(from.at, way));
         let cell = self.world.maps[from.map].cell(from.at.step(way))?;
-        let climbs = game.state().flags.contains(&self.world.campaign.mountaineering);
+        let climbs = game.can_climb();
         let ground = match cell.terrain.map(|id| &self.world.terrains[id]) {
             None => 1,
             Some(it) if it.footing == Footing::Firm || (it.footing == Footing::Steep && climbs) => {

@@ -73,7 +73,7 @@ pub(super) fn best(game: &Game, shop: &Shop) -> Option<Deal> {
 /// Whoever is charged least, of those with room in their packs.
 pub(super) fn buyer(game: &Game) -> Option<Member> {
     let able = game.able().filter(|&who| gear::room(game, who) > 0);
-    able.max_by_key(|&who| game.member(who).attribute(Attribute::Charisma))
+    able.max_by_key(|&who| game.member(who).attribute(game.rules(), Attribute::Charisma))
 }
 
 /// What a temple asks to cure a member's ailment, if there is one.

@@ -129,7 +129,9 @@ impl Forecast<'_> {
             }
             Instruction::JumpUnless(condition, _) if self.holds(&reading, condition) => {}
             Instruction::JumpUnless(_, to) | Instruction::Jump(to) => reading.next = *to,
-            Instruction::Fight(band) => reading.course.foes.extend(band.0.iter().map(|it| it.1)),
+            Instruction::Fight(band) | Instruction::Provoke(band) => {
+                reading.course.foes.extend(band.0.iter().map(|it| it.1))
+            }
             Instruction::Chest(_) => reading.rewards += 2 * REWARD,
             Instruction::Shop(index) => reading.course.shop = Some(*index),
             Instruction::Do(deed) => self.suppose(&mut reading, deed),
@@ -172,8 +174,10 @@ impl Forecast<'_> {
         let actor = self.game.member(actor);
         let percent = match gamble {
             Gamble::Percent(percent) => percent,
-            Gamble::Attribute(it, needed) => 10 * (i32::from(actor.attribute(it)) + 11 - needed),
-            Gamble::Skill(skill) => actor.skill(skill),
+            Gamble::Attribute(it, needed) => {
+                10 * (i32::from(actor.attribute(self.game.rules(), it)) + 11 - needed)
+            }
+            Gamble::Skill(skill) => actor.skill(self.game.rules(), skill),
         };
         percent.clamp(0, 100)
     }
@@ -184,7 +188,9 @@ impl Forecast<'_> {
             let (member, rules) = (self.game.member(who), self.game.rules());
             let aptitude = self.event.program[next..].iter().find_map(|it| match *it {
                 Instruction::JumpIfLost(gamble, _) => Some(self.chance(gamble, who)),
-                Instruction::Do(Deed::Teach(skill, _)) => Some(member.skill(skill)),
+                Instruction::Do(Deed::Teach(skill, _)) => {
+                    Some(member.skill(self.game.rules(), skill))
+                }
                 Instruction::Do(Deed::Raise(attribute)) => {
                     let score = member.attributes[attribute];
                     Some(if score < rules.tables.maximums[attribute] { score.into() } else { 0 })
@@ -206,7 +212,11 @@ impl Forecast<'_> {
             }
             Deed::Clear(flag) => reading.changed.push((Test::Flag(flag), false)),
             Deed::Take(kind) => reading.changed.push((Test::Has(kind), false)),
-            Deed::Give(_) | Deed::Experience(_) | Deed::Raise(_) | Deed::Teach(..) => {
+            Deed::Prize
+            | Deed::Give(_)
+            | Deed::Experience(_)
+            | Deed::Raise(_)
+            | Deed::Teach(..) => {
                 reading.rewards += REWARD;
             }
             Deed::Gold(gold) => {

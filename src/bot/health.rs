@@ -2,7 +2,7 @@
 
 use super::controls::Controls;
 use super::{deals, gear};
-use crate::game::{Game, Member, Setting};
+use crate::game::{Game, Halt, Member, Setting};
 use crate::hardware::keyboard::Key;
 use crate::rules::magic::{Blessing, Effect, Source};
 use crate::rules::{Creature, Pool, Status};
@@ -118,7 +118,8 @@ pub(super) fn cast_idle_cure(controls: &mut Controls) -> bool {
 fn invoke(controls: &mut Controls, wanted: impl Fn(&Effect) -> bool, target: Member) -> bool {
     let game = controls.game();
     let serves = |who, source| {
-        game.check_power(who, source, true).is_ok_and(|power| power.effects.iter().any(&wanted))
+        game.check_power(who, source, Halt::Encamped)
+            .is_ok_and(|power| power.effects.iter().any(&wanted))
     };
     let spells = game.able().flat_map(|who| {
         let book = game.member(who).spells(game.rules()).enumerate();

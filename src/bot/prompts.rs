@@ -25,6 +25,7 @@ impl Bot<'_> {
                 Phase::Choice(_) | Phase::Question | Phase::Volunteer => self.answer(cues.next()),
                 Phase::Lock(_) => self.call_expert(Skill::PickLock, "Pick Lock"),
                 Phase::Trap => self.call_expert(Skill::DisarmTrap, "Disarm"),
+                Phase::Brink | Phase::Landing(_) => self.controls.press(Key::Esc),
                 Phase::Shop(..) => shopping::visit(&mut self.controls, deal),
                 Phase::Encounter(encounter) => {
                     let is_fit = health::is_at_least(game, health::FIT);
@@ -53,7 +54,7 @@ impl Bot<'_> {
 
     fn call_expert(&mut self, skill: Skill, option: &str) {
         let game = self.controls.game();
-        let expert = game.able().max_by_key(|&who| game.member(who).skill(skill));
+        let expert = game.able().max_by_key(|&who| game.member(who).skill(game.rules(), skill));
         self.controls.activate(expert.unwrap_or_default());
         self.controls.choose(option);
     }

@@ -22,7 +22,7 @@ impl Rules {
     pub fn run(self, common: &Common) -> Outcome {
         let Self::Table { name } = self;
         let content = Content::load(common.roms.as_deref())?;
-        let Summary { header, rows } = Summary::of(&content.world.rules, name);
+        let Summary { header, rows } = Summary::of(&content.world_of(name.ruleset())?.rules, name);
         let lines = std::iter::once(&header).chain(&rows).map(|row| csv_line(row));
         Ok(print(&lines.collect::<String>())?)
     }

@@ -10,11 +10,12 @@ mod palette;
 mod proof;
 mod records;
 mod rules;
+mod shelf;
 mod style;
 mod world;
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub(crate) use files::{ContentFile, Files};
 pub(crate) use font::Font;
@@ -25,7 +26,9 @@ pub(crate) use proof::prove;
 pub(crate) use style::{Cover, Style};
 
 use crate::game::World;
+use crate::rules::Ruleset;
 use crate::text::Parsed;
+use shelf::Shelf;
 
 /// All the content, loaded and checked.
 #[derive(Debug)]
@@ -33,7 +36,10 @@ pub(crate) struct Content {
     pub files: Files,
     pub looks: Looks,
     pub manual: Manual,
+    /// The Search's, which the menus need from the start.
     pub world: Arc<World>,
+    /// Read when it is first wanted, so that it does not delay the first frame.
+    depths: OnceLock<Parsed<Arc<World>>>,
 }
 
 impl Content {
@@ -44,8 +50,26 @@ impl Content {
 
     pub fn from_files(files: Files) -> Parsed<Self> {
         let looks = Looks::load(&files)?;
-        let (rules, powers) = rules::load(&files, &looks.gallery)?;
-        let world = Arc::new(world::load(&files, &looks, rules, &powers)?);
-        Ok(Self { manual: Manual::load(&files)?, files, looks, world })
+        let world = load_world(Shelf { files: &files, ruleset: Ruleset::Search }, &looks)?;
+        let content =
+            Self { manual: Manual::load(&files)?, files, looks, world, depths: OnceLock::new() };
+        // A player's own files are checked now, so that a mistake stops nothing later.
+        if content.files.all().any(ContentFile::is_override) {
+            content.world_of(Ruleset::Depths)?;
+        }
+        Ok(content)
     }
+
+    pub fn world_of(&self, ruleset: Ruleset) -> Parsed<&Arc<World>> {
+        let load = || load_world(Shelf { files: &self.files, ruleset }, &self.looks);
+        match ruleset {
+            Ruleset::Search => Ok(&self.world),
+            Ruleset::Depths => self.depths.get_or_init(load).as_ref().map_err(Clone::clone),
+        }
+    }
+}
+
+fn load_world(shelf: Shelf, looks: &Looks) -> Parsed<Arc<World>> {
+    let (rules, powers) = rules::load(shelf, &looks.gallery)?;
+    world::load(shelf, looks, rules, &powers).map(Arc::new)
 }

@@ -1,9 +1,14 @@
 //! The form that most content takes: a heading line, then a line for each field.
 
+use std::ops::RangeInclusive;
+
 use enum_map::{Enum, EnumMap};
 
 use crate::rules::{Catalog, Dice, Id, Names};
 use crate::text::{Keyword, Line, Parsed, TextFile};
+
+/// The deepest that a dungeon can go.
+pub(super) const DEPTH_LIMIT: u8 = 99;
 
 /// One record, whose fields are named by the variants of `F`.
 pub(super) struct Record<'a, F> {
@@ -43,6 +48,17 @@ impl<'a, F: Keyword + PartialEq> Record<'a, F> {
     pub fn add(&mut self, mut line: Line<'a>) -> Parsed<()> {
         self.fields.push((line.keyword()?, line));
         Ok(())
+    }
+
+    /// Puts another record's fields in place of this one's. The fields that are `rows` are replaced
+    /// one by one, by their first words.
+    pub fn overlay(&mut self, other: Self, rows: &[F]) {
+        self.fields.retain(|(field, line)| {
+            !other.fields.iter().any(|(newer, newer_line)| {
+                field == newer && (!rows.contains(field) || line.peek() == newer_line.peek())
+            })
+        });
+        self.fields.extend(other.fields);
     }
 
     fn lines(&self, field: F) -> impl Iterator<Item = Line<'a>> {
@@ -100,6 +116,15 @@ pub(super) fn declare<T>(names: &mut Names<T>, heading: &mut Line) -> Parsed<Id<
     })
 }
 
+/// The ids and keys of records that have yet to be read, so that others may refer to them.
+pub(super) fn names<F, T>(records: &[Record<F>]) -> Parsed<Names<T>> {
+    let mut names = Names::new();
+    records
+        .iter()
+        .try_for_each(|it| it.heading.whole(|line| declare(&mut names, line)).map(drop))?;
+    Ok(names)
+}
+
 /// Reads records whose headings are `ID KEY`.
 pub(super) fn catalog<'a, F, T>(
     records: Vec<Record<'a, F>>,
@@ -120,15 +145,36 @@ pub(super) fn reference<T>(names: &Names<T>, what: &str, line: &mut Line) -> Par
 
 /// Reads the rest of a line as names of flags, such as `needs-silver`.
 pub(super) fn flags<F: bitflags::Flags>(line: &mut Line) -> Parsed<F> {
+    flags_before(&[], line)
+}
+
+/// Reads names of flags as far as one of the `stops`, or else the end of the line.
+pub(super) fn flags_before<F: bitflags::Flags>(stops: &[&str], line: &mut Line) -> Parsed<F> {
     let mut flags = F::empty();
-    while let Some(word) = line.next_word() {
-        flags.insert(F::from_name(&word.to_uppercase().replace('-', "_")).ok_or_else(|| {
-            let names: Vec<_> =
-                F::FLAGS.iter().map(|flag| flag.name().to_lowercase().replace('_', "-")).collect();
-            line.unexpected(format_args!("one of {}", names.join(", ")), word)
-        })?);
+    while line.peek().is_some_and(|word| !stops.iter().any(|stop| stop.eq_ignore_ascii_case(word)))
+    {
+        flags.insert(flag(line)?);
     }
     Ok(flags)
+}
+
+pub(super) fn flag<F: bitflags::Flags>(line: &mut Line) -> Parsed<F> {
+    let find = |word: &str| F::from_name(&word.to_uppercase().replace('-', "_"));
+    line.take(find).map(Ok).unwrap_or_else(|| {
+        let names: Vec<_> =
+            F::FLAGS.iter().map(|flag| flag.name().to_lowercase().replace('_', "-")).collect();
+        line.convert(format_args!("one of {}", names.join(", ")), |_| None)
+    })
+}
+
+/// Reads the first and the last of some floors.
+pub(super) fn depths(line: &mut Line) -> Parsed<RangeInclusive<u8>> {
+    let first = line.number(1..=DEPTH_LIMIT)?;
+    Ok(first..=line.number(first..=DEPTH_LIMIT)?)
+}
+
+pub(super) fn percentage(word: &str) -> Option<u8> {
+    word.strip_suffix('%')?.parse().ok().filter(|percent| *percent <= 100)
 }
 
 pub(super) fn dice(line: &mut Line) -> Parsed<Dice> {

@@ -2,8 +2,8 @@
 
 use super::encounter::CALM_STEPS;
 use super::{Ending, Game, Hiding, Hoard, Lock, Member, Mood, Phase, Refusal, Reply};
-use crate::rules::Creature;
-use crate::rules::combat::{Battle, Muster, Order, Referee, Report, Side, Verdict};
+use crate::rules::combat::{Battle, Consequence, Muster, Order, Referee, Report, Side, Verdict};
+use crate::rules::{Attitude, Creature};
 
 /// Of battles that yield gold, the percentage in which it is in a chest.
 const CHEST_CHANCE: i32 = 30;
@@ -22,6 +22,15 @@ impl Game {
     }
 
     pub(super) fn join_battle(&mut self, monsters: Vec<Creature>, surprised: Option<Side>) {
+        self.muster(monsters, surprised, Attitude::Hostile);
+    }
+
+    pub(super) fn muster(
+        &mut self,
+        monsters: Vec<Creature>,
+        surprised: Option<Side>,
+        attitude: Attitude,
+    ) {
         self.note_in_bestiary(&monsters);
         if surprised == Some(Side::Monsters) {
             self.tell(Mood::Good, "You take them by surprise!");
@@ -33,6 +42,8 @@ impl Game {
             monsters,
             surprised,
             purse: self.state.gold,
+            surroundings: self.surroundings(),
+            attitude,
         };
         let battle =
             muster.begin(&mut Referee { rules: &self.world.rules, rng: &mut self.state.rng });
@@ -67,26 +78,45 @@ impl Game {
 
     /// Leaves a battle that has its verdict.
     pub fn leave_battle(&mut self) -> Reply {
-        let (battle, verdict) = self
+        let (mut battle, verdict) = self
             .battle()
             .and_then(|battle| Some((battle.clone(), battle.verdict()?)))
             .ok_or(Refusal::NotNow)?;
-        let mut creatures = battle.fighters.into_iter().map(|fighter| fighter.creature);
-        Member::all().zip(&mut creatures).for_each(|(who, member)| self.stand_down(who, member));
+        let consequences = battle.take_consequences();
+        let mut fighters = battle.fighters.into_iter();
+        Member::all().zip(&mut fighters).for_each(|(who, it)| self.stand_down(who, it.creature));
+        let foes = fighters.filter(|it| it.side == Side::Monsters && !it.fled);
+        let mut foes: Vec<_> = foes.map(|it| it.creature).collect();
         self.wake_sleepers();
         self.state.gold = battle.purse;
         self.state.calm = CALM_STEPS;
         match verdict {
             Verdict::Defeat => self.enter(Phase::Ended(Ending::Defeat)),
             Verdict::Escape => {
+                // Out of the battle first, so that the party is the state's again.
+                self.enter(Phase::Pause);
                 self.tell(Mood::Plain, "You break off the fight, and drag your fallen with you.");
+                foes.retain(|foe| foe.status.is_living());
+                self.spare(&foes);
                 self.retreat();
-                self.roam();
             }
-            Verdict::Victory => self.gather_spoils(&creatures.collect::<Vec<_>>()),
+            Verdict::Victory => self.gather_spoils(&foes),
+        }
+        self.lair = None;
+        consequences.into_iter().for_each(|consequence| self.see_to(consequence));
+        if verdict == Verdict::Escape {
+            self.roam();
         }
         self.unbundle();
         Ok(())
+    }
+
+    fn see_to(&mut self, consequence: Consequence) {
+        match consequence {
+            Consequence::Used(kind) => self.learn_kind(kind),
+            Consequence::Worked(effect, _) => self.work_on_floor(&effect, self.leader()),
+            Consequence::Banished(kind) => self.banish(kind),
+        }
     }
 
     fn gather_spoils(&mut self, beaten: &[Creature]) {
@@ -99,10 +129,13 @@ impl Game {
         let loose_gold = chest.is_none() && gold > 0;
         self.enter(Phase::Spoils(Spoils { chest }));
         self.tell(Mood::Good, "The field is yours.");
-        self.award(kinds().map(|kind| kind.experience).sum());
+        self.award(kinds().map(|kind| kind.experience).fold(0, u32::saturating_add));
         if loose_gold {
             self.tell(Mood::Good, format!("You find {gold} gold."));
             self.receive_gold(gold);
+        }
+        if world.has_floors() {
+            self.leave_remains(beaten);
         }
     }
 
@@ -110,7 +143,10 @@ impl Game {
         let mut hoard = Hoard { gold, ..Hoard::default() };
         if self.state.rng.percent(CHEST_ITEM_CHANCE) {
             let loot = &self.world.maps[self.state.place.map].loot;
-            hoard.items.extend(self.state.rng.pick(loot));
+            let listed = self.state.rng.pick(loot).copied();
+            hoard.items.extend(
+                listed.or_else(|| self.world.has_floors().then(|| self.find_item()).flatten()),
+            );
         }
         if self.state.rng.percent(CHEST_TRAP_CHANCE) {
             hoard.trap = self.random_trap(Hiding::Chest);

@@ -3,10 +3,11 @@
 //! Five squares of the map fit across it. Each becomes three by three, with a line for its walls.
 
 use super::{Border, Edge, Footing, Game, Setting};
+use crate::game::dungeon::Role;
 use crate::rules::combat::{Field, Ground};
 use crate::rules::{Direction, Square};
 
-const SCALE: i16 = 4;
+pub(super) const SCALE: i16 = 4;
 const SQUARES_TO_CENTRE: i16 = 2;
 
 impl Game {
@@ -49,13 +50,19 @@ impl Game {
                     side(home.step(Direction::West), Direction::North),
                     side(home.step(Direction::North), Direction::West),
                 ];
-                let inside = self.map().cell(home).is_some();
+                let inside = !self.is_rock(home);
                 if inside && meeting == [Edge::Open; 4] { Ground::Open } else { Ground::Wall }
             }
             (0, along) => self.wall_ground(home, Direction::West, along),
             (along, 0) => self.wall_ground(home, Direction::North, along),
-            _ if self.map().cell(home).is_some() => Ground::Open,
-            _ => Ground::Wall,
+            _ if self.is_rock(home) => Ground::Wall,
+            // The party forms up on firm ground, and a pool leaves a ledge along its sides.
+            _ => match self.role(home) {
+                _ if home == self.state.place.at => Ground::Open,
+                Role::Water => Ground::Water,
+                Role::Lava => Ground::Lava,
+                _ => Ground::Open,
+            },
         }
     }
 

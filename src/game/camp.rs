@@ -1,9 +1,10 @@
 //! Camp: the marching order, the formation, and rest.
 
 use super::{Game, MINUTES_PER_DAY, Member, Mood, Noise, Refusal, Reply, Setting};
+use crate::game::dungeon::Vigil;
 use crate::rules::combat::{FORMATION_SIZE, Side};
 use crate::rules::magic::{Blessing, Outcome};
-use crate::rules::{Creature, Skill, Status};
+use crate::rules::{Creature, Exertion, Skill, Status};
 
 /// 249 days, 23 hours and 55 minutes.
 pub(crate) const REST_LIMIT: u32 = 250 * MINUTES_PER_DAY - 5;
@@ -65,7 +66,13 @@ impl Game {
 
     /// The minutes of rest that would leave everyone but the watch as well as rest can make them.
     pub fn rest_needed(&self, watch: Option<Member>) -> u32 {
+        if self.failing_member().is_some() {
+            return 0;
+        }
         let needs = |member: &Creature| {
+            if member.vocation.is_some() {
+                return self.turns_to_recover(member);
+            }
             let hours =
                 |missing: i32, rate: i32| missing.unsigned_abs().div_ceil(rate.unsigned_abs());
             let (health_rate, magic_rate) = recovery(member);
@@ -87,11 +94,38 @@ impl Game {
 
     /// Rests for up to an hour. The rest is over when it has no minutes left.
     pub fn rest_step(&mut self, rest: &mut Rest) {
-        if self.is_roaming() {
+        if self.is_roaming() && self.world.has_floors() {
+            self.lie_low(rest);
+        } else if self.is_roaming() {
             self.doze(rest);
         }
         if !self.is_roaming() {
             rest.minutes_left = 0;
+        }
+    }
+
+    /// Where turns are counted, each minute of rest is one. It stops if anyone begins to fail.
+    fn lie_low(&mut self, rest: &mut Rest) {
+        let (place, failing, watch) = (self.state.place, self.failing_member(), rest.watch);
+        self.detected.clear();
+        for _ in 0..rest.minutes_left.min(STEP_MINUTES) {
+            rest.minutes_left -= 1;
+            self.pass(1, 1);
+            self.live(|who| if Some(who) == watch { Exertion::Active } else { Exertion::Resting });
+            self.roam();
+            self.state.calm = self.state.calm.saturating_sub(1);
+            let vigil = if watch.is_some() { Vigil::Kept } else { Vigil::Neglected };
+            let is_over = !self.is_roaming()
+                || self.state.place != place
+                || self.failing_member() > failing
+                || (self.state.calm == 0 && self.stir_lurkers(vigil));
+            if is_over {
+                rest.minutes_left = 0;
+                return;
+            }
+        }
+        if self.depth() == 0 && !self.state.lodged {
+            self.risk_ambush(watch);
         }
     }
 
@@ -112,11 +146,11 @@ impl Game {
     }
 
     fn recuperate(&mut self, who: Member, hours: i32, rested: u32) {
-        let member = self.member_mut(who);
+        let member = &mut self.state.party[who.index()];
         let (health_rate, magic_rate) = recovery(member);
         member.magic.restore(hours * magic_rate);
         let mut outcomes = if member.status == Status::Poisoned {
-            member.wound(hours)
+            member.wound(&self.world.rules, hours)
         } else {
             member.heal(hours * health_rate)
         };
@@ -148,7 +182,9 @@ impl Game {
         }
         self.sound(Noise::Encounter);
         match watch.filter(|&who| {
-            self.state.rng.percent(self.member(who).skill(Skill::SpotTrap) + WATCH_BONUS)
+            self.state
+                .rng
+                .percent(self.member(who).skill(&self.world.rules, Skill::SpotTrap) + WATCH_BONUS)
         }) {
             Some(who) => {
                 self.tell(
@@ -160,7 +196,7 @@ impl Game {
             None => {
                 self.tell(Mood::Bad, "You are attacked in your sleep!");
                 for who in self.sleepers(watch).collect::<Vec<_>>() {
-                    self.member_mut(who).afflict(Status::Asleep);
+                    self.state.party[who.index()].afflict(&self.world.rules, Status::Asleep);
                 }
                 self.join_battle(monsters, Some(Side::Party));
             }

@@ -1,12 +1,14 @@
 //! What the party has seen of a map, and what it has changed there.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, LazyLock};
 
 use strum::VariantArray;
 
-use super::{Border, Cell, Decor, Edge, Game, Reply, Squares, Terrain};
-use crate::rules::Square;
+use super::{Border, Cell, Decor, Edge, Game, Map, Reply, Squares, Terrain, World};
+use crate::game::dungeon::{Bill, Fixture, Heap, Lurker, SetPiece};
 use crate::rules::magic::Blessing;
+use crate::rules::{Direction, Id, Square};
 
 /// The longest note that a player can put on the map.
 pub(crate) const NOTE_LIMIT: usize = 40;
@@ -28,23 +30,59 @@ pub(crate) struct Chart {
     pub edges: BTreeMap<Border, Edge>,
     pub traps: BTreeMap<Square, TrapState>,
     pub notes: BTreeMap<Square, String>,
+    /// Known from afar, whether or not they have been visited.
+    pub mapped: Squares,
+    pub lit: Squares,
+    pub fixtures: BTreeMap<Square, Id<Fixture>>,
+    /// The set piece that each square is part of.
+    pub rooms: BTreeMap<Square, Id<SetPiece>>,
+    pub heaps: BTreeMap<Square, Heap>,
+    pub lurkers: BTreeMap<Square, Lurker>,
+    pub bill: Bill,
+}
+
+impl Chart {
+    pub fn knows(&self, square: Square) -> bool {
+        self.visited.contains(&square) || self.mapped.contains(&square)
+    }
+
+    /// On a generated floor, where every border that is not listed is a wall.
+    pub fn is_walled_in(&self, square: Square) -> bool {
+        Direction::ALL.into_iter().all(|way| !self.edges.contains_key(&Border::of(square, way)))
+    }
+
+    /// Whether each dry square of a generated floor can be reached from the others without wading.
+    pub fn is_connected(&self, world: &World) -> bool {
+        let is_dry = |square: &Square| {
+            self.fixtures.get(square).is_none_or(|&id| !world.fixtures[id].role.is_liquid())
+        };
+        let sides = self.edges.keys().map(|border| border.parts());
+        let mut unreached: BTreeSet<_> =
+            sides.flat_map(|(square, way)| [square, square.step(way)]).filter(is_dry).collect();
+        let mut frontier = Vec::from_iter(unreached.pop_first());
+        while let Some(square) = frontier.pop() {
+            let open = Direction::ALL
+                .into_iter()
+                .filter(|&way| self.edges.contains_key(&Border::of(square, way)));
+            frontier.extend(open.map(|way| square.step(way)).filter(|next| unreached.remove(next)));
+        }
+        unreached.is_empty()
+    }
 }
 
 impl Game {
     /// The chart of the map that the party is on.
     pub fn chart(&self) -> &Chart {
-        static BLANK: Chart = Chart {
-            visited: Squares::new(),
-            done: BTreeSet::new(),
-            edges: BTreeMap::new(),
-            traps: BTreeMap::new(),
-            notes: BTreeMap::new(),
-        };
-        self.state.atlas.get(&self.state.place.map).unwrap_or(&BLANK)
+        static BLANK: LazyLock<Chart> = LazyLock::new(Chart::default);
+        self.state.atlas.get(&self.state.place.map).map_or(&BLANK, |chart| chart)
     }
 
     pub(super) fn chart_mut(&mut self) -> &mut Chart {
-        self.state.atlas.entry(self.state.place.map).or_default()
+        self.chart_of(self.state.place.map)
+    }
+
+    pub(super) fn chart_of(&mut self, map: Id<Map>) -> &mut Chart {
+        Arc::make_mut(self.state.atlas.entry(map).or_default())
     }
 
     pub fn edge(&self, border: Border) -> Edge {

@@ -4,9 +4,15 @@ use std::fmt;
 
 use super::{Ending, Game, Mood, Phase};
 use crate::rules::magic::Blessing;
+use crate::rules::{Exertion, Intrinsics, ItemTraits};
 
 pub(crate) const LAST_DAY: u32 = 1000;
 pub(crate) const MINUTES_PER_DAY: u32 = 24 * 60;
+/// Where the clock stops in a world with no last day.
+const END_OF_TIME: u32 = i32::MAX.unsigned_abs();
+/// The squares that a lamp lights, and a halo.
+const LAMP_REACH: u8 = 3;
+const HALO_REACH: u8 = 2;
 const SUNRISE: u32 = 6 * 60;
 const SUNSET: u32 = 20 * 60;
 
@@ -19,7 +25,7 @@ impl Time {
     pub const TURNING: Self = Self(LAST_DAY * MINUTES_PER_DAY);
 
     pub fn day(self) -> u32 {
-        (self.0 / MINUTES_PER_DAY + 1).min(LAST_DAY)
+        if self == Self::TURNING { LAST_DAY } else { self.0 / MINUTES_PER_DAY + 1 }
     }
 
     pub fn is_night(self) -> bool {
@@ -55,16 +61,25 @@ impl Game {
             (Blessing::Torch, 2),
             (Blessing::Light, 1),
         ];
-        reaches.into_iter().find(|&(light, _)| self.is_blessed(light)).map_or(0, |(_, reach)| reach)
+        let conjured = reaches.into_iter().find(|&(light, _)| self.is_blessed(light));
+        let carried = self.state.party.iter().flat_map(|member| member.pack.readied());
+        let lamps =
+            carried.filter(|item| item.is(self.rules(), ItemTraits::SHINING)).map(|_| LAMP_REACH);
+        let halo = self.party_has(Intrinsics::HALO).then_some(HALO_REACH);
+        lamps.chain(halo).chain(conjured.map(|(_, reach)| reach)).max().unwrap_or(0)
     }
 
-    /// Spends the time that one step or search takes, and one turn of each spell.
+    /// Spends the time that one step or search takes, and one turn of each spell. A turn that takes
+    /// longer than a plain step is as good as a rest.
     pub(super) fn take_turn(&mut self, minutes: u32) {
         let sunrises = self.state.time.sunrises();
         self.pass(minutes, 1);
-        if self.state.time.sunrises() > sunrises {
-            self.tell(Mood::Plain, self.world.campaign.dawn.clone());
+        if let Some(dawn) =
+            self.world.campaign.dawn.as_ref().filter(|_| self.state.time.sunrises() > sunrises)
+        {
+            self.tell(Mood::Plain, dawn.clone());
         }
+        self.live(|_| if minutes > 1 { Exertion::Resting } else { Exertion::Active });
     }
 
     /// While time is stopped, only Stop Time itself runs down.
@@ -86,9 +101,10 @@ impl Game {
     }
 
     pub(super) fn set_clock(&mut self, time: Time) {
-        self.state.time = time.min(Time::TURNING);
+        let has_deadline = self.world.has_deadline();
+        self.state.time = time.min(if has_deadline { Time::TURNING } else { Time(END_OF_TIME) });
         self.state.latest = self.state.latest.max(self.state.time);
-        if self.state.time == Time::TURNING {
+        if has_deadline && self.state.time == Time::TURNING {
             self.enter(Phase::Ended(Ending::OutOfTime));
         }
     }

@@ -1,8 +1,8 @@
 //! Chooses healing spells for a party that wants to be well.
 
-use super::{Game, Member};
+use super::{Game, Halt, Member};
 use crate::rules::magic::{Area, Caster, Effect, Power, Source};
-use crate::rules::{Creature, Status};
+use crate::rules::{Creature, Hunger, Status};
 
 /// What lifting a status is worth, in hit points.
 const CURE_WORTH: i32 = 500;
@@ -14,30 +14,36 @@ impl Game {
         let Some((who, source, target)) = self.best_cure() else { return false };
         let before = self.state.party.clone();
         // A free spell that turns out to do nothing would otherwise be cast for ever.
-        self.invoke(who, source, target, true).is_ok() && self.state.party != before
+        self.invoke(who, source, target, Halt::Encamped).is_ok() && self.state.party != before
     }
 
     fn best_cure(&self) -> Option<(Member, Source, Member)> {
-        let casters = self.able().flat_map(|who| {
-            self.member(who).spells(self.rules()).map(move |(id, spell)| (who, id, spell))
-        });
-        let usable =
-            casters.filter(|&(who, id, _)| self.check_power(who, Source::Spell(id), true).is_ok());
-        let options = usable.flat_map(|(who, id, spell)| {
+        let rules = self.rules();
+        let casts = self
+            .able()
+            .flat_map(|who| self.member(who).spell_sources(rules).map(move |source| (who, source)));
+        let options = casts.flat_map(|(who, source)| {
+            let (caster, cost) = (self.member(who), self.member(who).cost(rules, source));
+            let power = self
+                .check_power(who, source, Halt::Encamped)
+                .ok()
+                .filter(|_| cost <= caster.magic.now);
             let good = move |patient| {
-                good(&spell.power, Caster::of(self.rules(), self.member(who)), self.member(patient))
+                power.map_or(0, |it| good(it, Caster::of(rules, caster), self.member(patient)))
             };
             Member::all().map(move |target| {
-                let total = if spell.power.area == Area::Party {
-                    Member::all().map(good).sum()
-                } else {
-                    good(target)
+                let total = match power.map(|it| it.area) {
+                    Some(Area::Party) => Member::all().map(good).sum(),
+                    Some(area) if area.picks_member() || (area == Area::User && target == who) => {
+                        good(target)
+                    }
+                    _ => 0,
                 };
-                (100 * total / spell.cost.max(1), who, id, target)
+                (100 * total / cost.max(1), who, source, target)
             })
         });
         let best = options.filter(|&(worth, ..)| worth > 0).max_by_key(|&(worth, ..)| worth);
-        best.map(|(_, who, id, target)| (who, Source::Spell(id), target))
+        best.map(|(_, who, source, target)| (who, source, target))
     }
 }
 
@@ -46,8 +52,12 @@ fn good(power: &Power, caster: Caster, patient: &Creature) -> i32 {
     let worth = |effect: &Effect| match effect {
         Effect::Cure(Status::Dead) if patient.status == Status::Dead => -CURE_WORTH * 10,
         Effect::Cure(status) if patient.status == *status => CURE_WORTH,
-        Effect::Heal(amount) => amount.mean(caster.bases(patient.health.now)).min(wounds),
+        Effect::Heal(amount) => amount.mean(caster.bases(Some(patient))).min(wounds),
         Effect::Restore => wounds,
+        Effect::Relieve(ill, _) if ill.is_harmful() && patient.is(*ill) => CURE_WORTH,
+        Effect::Sate if patient.status.is_living() && patient.hunger() >= Some(Hunger::Hungry) => {
+            CURE_WORTH
+        }
         _ => 0,
     };
     power.effects.iter().map(worth).sum()

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Game, Mood, Noise, PARTY_SIZE, Phase, Refusal, Reply, Setting};
+use crate::game::dungeon::Vigil;
 use crate::rules::combat::Side;
 use crate::rules::magic::Blessing;
 use crate::rules::{Creature, Dice, Id, Kind, Monster, Rules, Skill, Square, Traits};
@@ -32,6 +33,8 @@ pub(crate) struct Encounter {
     pub monsters: Vec<Creature>,
     /// Whether they have seen the party.
     pub alert: bool,
+    /// Their square, if they are one of the floor's own bands.
+    pub lair: Option<Square>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +45,7 @@ pub(crate) enum Reaction {
 }
 
 /// As in "3 Goblins and 1 Rat".
-fn roll_call(rules: &Rules, monsters: &[Creature]) -> String {
+pub(super) fn roll_call(rules: &Rules, monsters: &[Creature]) -> String {
     let groups =
         monsters.chunk_by(|a, b| a.kind == b.kind).map(|group| match group[0].monster(rules) {
             Some(monster) if group.len() > 1 => format!("{} {}", group.len(), monster.plural),
@@ -107,6 +110,9 @@ impl Game {
             self.state.calm -= 1;
             return false;
         }
+        if self.depth() > 0 {
+            return self.stir_lurkers(Vigil::Kept);
+        }
         let odds = self.danger().div_ceil(chances);
         let Some(monsters) = self.roll_wanderers(odds) else {
             return false;
@@ -128,7 +134,7 @@ impl Game {
                 ),
             );
             self.note_in_bestiary(&monsters);
-            self.enter(Phase::Encounter(Encounter { monsters, alert }));
+            self.enter(Phase::Encounter(Encounter { monsters, alert, lair: None }));
         }
         true
     }
@@ -140,9 +146,13 @@ impl Game {
     }
 
     pub fn react(&mut self, reaction: Reaction) -> Reply {
-        let Phase::Encounter(Encounter { monsters, alert }) = self.phase.clone() else {
+        let Phase::Encounter(Encounter { monsters, alert, lair }) = self.phase.clone() else {
             return Err(Refusal::NotNow);
         };
+        if let Some(square) = lair {
+            self.react_to_lurker(square, monsters, reaction);
+            return Ok(());
+        }
         let peaceful = self.are_peaceful(&monsters);
         let parting = match reaction {
             Reaction::Attack => {
@@ -175,7 +185,7 @@ impl Game {
     }
 
     /// The party's mean movement against a twenty-sided die. The helpless count as nothing.
-    fn outrun(&mut self) -> bool {
+    pub(super) fn outrun(&mut self) -> bool {
         let total: i32 =
             self.able().map(|who| self.member(who).profile(self.rules()).movement).sum();
         self.state.rng.die(20) <= total / PARTY_SIZE as i32

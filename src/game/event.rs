@@ -62,15 +62,18 @@ pub(crate) enum Noise {
 impl From<Element> for Noise {
     fn from(element: Element) -> Self {
         match element {
-            Element::Force => Self::Spell,
+            Element::Force | Element::Mana | Element::Gravity => Self::Spell,
             Element::Fire => Self::SpellFire,
             Element::Ice => Self::SpellIce,
-            Element::Shock => Self::SpellShock,
-            Element::Acid | Element::Curse => Self::SpellCurse,
-            Element::Holy => Self::SpellHoly,
+            Element::Shock | Element::Chaos => Self::SpellShock,
+            Element::Acid | Element::Curse | Element::Poison | Element::Dark | Element::Nether => {
+                Self::SpellCurse
+            }
+            Element::Holy | Element::Light => Self::SpellHoly,
             Element::Heal => Self::SpellHeal,
             Element::Ward => Self::SpellWard,
             Element::Stone => Self::Arrow,
+            Element::Sound | Element::Shards => Self::Explosion,
         }
     }
 }
@@ -83,4 +86,8 @@ pub(crate) enum Event {
     Vision,
     /// The party has taken a room, and should be shown its camp.
     Lodged,
+    /// Magic has added to the map, which should be shown.
+    Charted,
+    /// A recall is begun above the floor that it would come back to, which may be reset.
+    Recalling,
 }

@@ -15,15 +15,26 @@ pub(crate) struct Share {
 
 impl Game {
     pub fn has_item(&self, kind: Id<ItemKind>) -> bool {
-        let packs = self.state.party.iter().flat_map(|member| member.pack.items());
-        packs.chain(&self.state.bundle).any(|item| item.kind == kind)
+        self.state.has_item(kind)
     }
 
     pub(super) fn receive_item(&mut self, item: Item) {
+        self.hand_item(Member::default(), item);
+    }
+
+    /// Gives an item to a member, or else to the first who has room.
+    pub(super) fn hand_item(&mut self, to: Member, item: Item) {
+        let item = self.size_up(item);
         let name = item.name(self.rules());
         self.sound(Noise::Item);
-        if let Some(who) = self.stow(item) {
+        if let Some(who) = self.stow(to, item) {
             self.tell(Mood::Good, format!("{} takes: {name}.", self.member(who).name));
+        } else if self.world.has_floors() && !item.is(self.rules(), ItemTraits::QUEST) {
+            self.lay(item);
+            self.tell(
+                Mood::Plain,
+                format!("Every pack is full, so the {name} is left on the ground."),
+            );
         } else if self.state.bundle.len() < BUNDLE_LIMIT || item.is(self.rules(), ItemTraits::QUEST)
         {
             self.state.bundle.push(item);
@@ -36,9 +47,9 @@ impl Game {
         }
     }
 
-    fn stow(&mut self, item: Item) -> Option<Member> {
-        Member::all()
-            .find(|who| self.state.party[who.index()].pack.add(&self.world.rules, item).is_ok())
+    fn stow(&mut self, first: Member, item: Item) -> Option<Member> {
+        let mut takers = [first].into_iter().chain(Member::all());
+        takers.find(|who| self.state.party[who.index()].stow(&self.world.rules, item).is_ok())
     }
 
     /// Moves items from the bundle into any room that has been made, quest items first.
@@ -46,7 +57,7 @@ impl Game {
         let mut waiting = std::mem::take(&mut self.state.bundle);
         waiting.sort_by_key(|item| !item.is(self.rules(), ItemTraits::QUEST));
         for item in waiting {
-            match self.stow(item) {
+            match self.stow(Member::default(), item) {
                 Some(who) => self.tell(
                     Mood::Good,
                     format!(
@@ -79,34 +90,62 @@ impl Game {
     pub fn toggle_ready(&mut self, who: Member, slot: usize) -> Reply {
         let world = self.world.clone();
         self.member_mut(who).toggle_ready(&world.rules, slot)?;
-        self.sound(Noise::Equip);
+        self.try_on(who, self.member(who).pack.get(slot)?);
         Ok(())
+    }
+
+    /// What has just been readied or put away shows what it is, and may change what one can cast.
+    fn try_on(&mut self, who: Member, item: Item) {
+        self.sound(Noise::Equip);
+        self.learn_kind(item.kind);
+        if item.readied && item.grace.is_cursed() {
+            self.tell(
+                Mood::Bad,
+                format!(
+                    "{} shivers. The {} is cursed!",
+                    self.member(who).name,
+                    self.rules().items[item.kind].name
+                ),
+            );
+        }
+        self.take_stock();
+        self.look_around();
     }
 
     /// Readies an item in place of its rival. If that cannot be done, nothing changes.
     pub fn change_to(&mut self, who: Member, slot: usize) -> Reply {
         let (rules, mut member) = (self.rules(), self.member(who).clone());
         let item = member.pack.get(slot)?;
-        if let Some(rival) = item.gear(rules).and_then(|gear| member.pack.readied_slot(rules, gear))
-        {
+        if let Some(rival) = member.rival_of(rules, item) {
             member.toggle_ready(rules, rival)?;
         }
         member.toggle_ready(rules, slot)?;
         let news = format!("{} readies the {}.", member.name, item.name(rules));
         *self.member_mut(who) = member;
-        self.sound(Noise::Equip);
         self.tell(Mood::Good, news);
+        self.try_on(who, self.member(who).pack.get(slot)?);
         Ok(())
     }
 
     pub fn drop_item(&mut self, who: Member, slot: usize) -> Reply {
         let item = self.member(who).pack.disposable(self.rules(), slot)?;
+        self.check_unsold()?;
         self.member_mut(who).pack.remove(slot);
-        self.tell(Mood::Plain, format!("The {} is gone for good.", item.name(self.rules())));
+        let fate =
+            if self.world.has_floors() { "is left on the ground" } else { "is gone for good" };
+        self.tell(Mood::Plain, format!("The {} {fate}.", item.name(self.rules())));
+        self.discard(item);
         if !matches!(self.phase, Phase::Battle(_)) {
             self.unbundle();
         }
         Ok(())
+    }
+
+    /// Where things can lie on the ground, what is thrown away does.
+    fn discard(&mut self, item: Item) {
+        if self.world.has_floors() {
+            self.lay(item);
+        }
     }
 
     /// The item in a slot, provided that it can be handed to someone else now.
@@ -120,7 +159,7 @@ impl Game {
     pub fn trade(&mut self, from: Member, slot: usize, to: Member) -> Reply {
         let item = self.tradable(from, slot)?;
         if from != to {
-            self.state.party[to.index()].pack.add(&self.world.rules, item)?;
+            self.state.party[to.index()].stow(&self.world.rules, item)?;
             self.state.party[from.index()].pack.remove(slot);
             self.sound(Noise::Item);
             self.tell(
@@ -149,6 +188,15 @@ impl Game {
     /// Deals out the [`Game::pool`] to new holders, given in its order. Nothing is left readied.
     pub fn distribute(&mut self, holders: &[Option<Member>]) -> Reply {
         self.check_roaming()?;
+        let stuck = self
+            .state
+            .party
+            .iter()
+            .flat_map(|member| member.pack.readied())
+            .find(|item| item.grace.is_cursed());
+        if let Some(stuck) = stuck {
+            return Err(rules::Refusal::Stuck(stuck.noun(self.rules())).into());
+        }
         let mut pool = self.pool();
         pool.iter_mut().zip(holders).for_each(|(share, &holder)| share.holder = holder);
         if pool
@@ -160,11 +208,17 @@ impl Game {
         let pack_of = |who| {
             let items =
                 pool.iter().filter(|share| share.holder == Some(who)).map(|share| share.item);
-            Pack::holding(items.collect())
-                .ok_or_else(|| Refusal::Overloaded(self.member(who).name.clone()))
+            let (items, room) =
+                (items.collect::<Vec<_>>(), self.member(who).pack_room(self.rules()));
+            let pack = Some(items).filter(|items| items.len() <= room).and_then(Pack::holding);
+            pack.ok_or_else(|| Refusal::Overloaded(self.member(who).name.clone(), room))
         };
         let packs: Vec<_> = Member::all().map(pack_of).collect::<Reply<_>>()?;
         self.state.party.iter_mut().zip(packs).for_each(|(member, pack)| member.pack = pack);
+        pool.iter()
+            .filter(|share| share.holder.is_none())
+            .for_each(|share| self.discard(share.item));
+        self.take_stock();
         self.tell(
             Mood::Plain,
             "The items are shared out. Nothing is readied now: View each member to arm again.",

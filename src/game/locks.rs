@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::traps::KNACK_EXPERIENCE;
 use super::{Edge, Game, Hiding, Member, Mood, Noise, Phase, Refusal, Reply};
 use crate::rules::magic::{Effect, Power, Source, Wonder};
-use crate::rules::{self, Attribute, Dice, Item, Skill};
+use crate::rules::{self, Attribute, Dice, Intrinsics, Item, Skill};
 
 const BRUISES: Dice = Dice::new(1, 4);
 /// The percentage of smashed locks whose trap goes off.
@@ -68,7 +68,9 @@ impl Game {
 
     /// Turns away from a lock, a trap or a question.
     pub fn walk_away(&mut self) -> Reply {
-        let (Phase::Lock(_) | Phase::Trap | Phase::Volunteer) = self.phase else {
+        let (Phase::Lock(_) | Phase::Trap | Phase::Brink | Phase::Landing(_) | Phase::Volunteer) =
+            self.phase
+        else {
             return Err(Refusal::NotNow);
         };
         self.roam();
@@ -88,14 +90,16 @@ impl Game {
         let source =
             Source::Spell(open.ok_or_else(|| rules::Refusal::UnknownSpell(caster.name.clone()))?.0);
         caster.power(rules, source)?;
-        caster.pay_for(rules, source);
+        caster.pay_for(rules, &mut self.state.rng, source);
         self.sound(Noise::Spell);
         Ok(())
     }
 
     fn pick(&mut self, who: Member) -> bool {
         let name = self.member(who).name.clone();
-        let picked = self.state.rng.percent(self.member(who).skill(Skill::PickLock));
+        let (rules, member) = (&self.world.rules, &self.state.party[who.index()]);
+        let picked = self.state.rng.percent(member.skill(rules, Skill::PickLock))
+            && !member.has(rules, Intrinsics::FUMBLING);
         if picked {
             self.member_mut(who).earn(KNACK_EXPERIENCE);
             self.sound(Noise::Unlock);
@@ -108,8 +112,9 @@ impl Game {
     }
 
     fn bash(&mut self, who: Member) -> bool {
-        let strength = i32::from(self.member(who).attribute(Attribute::Strength));
-        let broken = self.state.rng.percent((5 * strength - 35).clamp(5, 95));
+        let strength = i32::from(self.member(who).attribute(self.rules(), Attribute::Strength));
+        let is_lame = self.member(who).has(self.rules(), Intrinsics::WOUNDED_LEGS);
+        let broken = self.state.rng.percent((5 * strength - 35).clamp(5, 95)) && !is_lame;
         self.sound(Noise::Bash);
         self.tell(Mood::Plain, if broken { "The door bursts open." } else { "The door holds." });
         broken
@@ -117,10 +122,10 @@ impl Game {
 
     fn fail_at_door(&mut self, who: Member, attempt: Attempt) {
         let border = self.state.place.border();
-        let luck = i32::from(self.member(who).attribute(Attribute::Luck));
+        let luck = i32::from(self.member(who).attribute(self.rules(), Attribute::Luck));
         if attempt == Attempt::Force {
             let damage = BRUISES.roll(&mut self.state.rng);
-            let outcomes = self.member_mut(who).wound(damage);
+            let outcomes = self.state.party[who.index()].wound(&self.world.rules, damage);
             self.recount(who, &outcomes);
         } else if self.edge(border) == Edge::Trapped
             && !self.state.rng.percent(LUCKY_SLIP_CHANCE * luck)
@@ -130,8 +135,9 @@ impl Game {
                 self.spring(&trap, who);
             }
         }
+        let place = self.state.place;
         self.take_turn(1);
-        if self.is_helpless() {
+        if self.is_helpless() || self.state.place != place {
             self.roam();
         }
     }

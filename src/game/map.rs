@@ -8,6 +8,7 @@ use strum::{Display, VariantArray};
 use super::Wanderers;
 use super::story::{Condition, StoryEvent};
 use super::town::Shop;
+use crate::game::dungeon::Fixture;
 use crate::rules::magic::Power;
 use crate::rules::{ArtId, Direction, Id, Item, Square};
 
@@ -15,9 +16,10 @@ use crate::rules::{ArtId, Direction, Id, Item, Square};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct StyleId(pub usize);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
 pub(crate) enum Setting {
     Town,
+    #[default]
     Dungeon,
     Outdoors,
 }
@@ -100,6 +102,11 @@ impl Edge {
         matches!(self, Self::Open | Self::Door | Self::Secret | Self::Discovered | Self::Arch)
     }
 
+    /// Whether it is a door that is not magically locked.
+    pub fn is_door(self) -> bool {
+        self.is_locked() || matches!(self, Self::Door | Self::Secret | Self::Discovered)
+    }
+
     /// Whether it has a lock that can be picked, bashed or opened by a spell.
     pub fn is_locked(self) -> bool {
         matches!(self, Self::Locked | Self::Trapped)
@@ -154,13 +161,15 @@ pub(crate) struct Decor {
     pub shown: Condition,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Map {
     pub name: String,
     pub setting: Setting,
     pub realm: Realm,
     /// The party level that it is made for, which sets the traps on its chests.
     pub level: u8,
+    /// 0 unless it is a generated floor, which is solid rock until its chart is drawn.
+    pub depth: u8,
     pub song: String,
     /// The style of its streets and buildings, where no zone says otherwise.
     pub style: StyleId,
@@ -175,6 +184,8 @@ pub(crate) struct Map {
     pub cells: Vec<Cell>,
     pub edges: BTreeMap<Border, Edge>,
     pub decor: BTreeMap<Square, Vec<Decor>>,
+    /// Those that its chart begins with.
+    pub fixtures: BTreeMap<Square, Id<Fixture>>,
     pub wanderers: Vec<Wanderers>,
     /// What monsters' chests may hold.
     pub loot: Vec<Item>,
@@ -193,6 +204,10 @@ impl Map {
     }
 
     pub fn edge(&self, border: Border) -> Edge {
-        self.edges.get(&border).copied().unwrap_or_default()
+        self.edges.get(&border).copied().unwrap_or(if self.depth > 0 {
+            Edge::Wall
+        } else {
+            Edge::Open
+        })
     }
 }

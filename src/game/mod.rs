@@ -9,6 +9,7 @@ mod camp;
 mod chart;
 mod clock;
 mod cures;
+pub(crate) mod dungeon;
 mod encounter;
 mod event;
 mod inventory;
@@ -26,6 +27,7 @@ mod traps;
 mod travel;
 mod world;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub(crate) use battle::Spoils;
@@ -41,14 +43,14 @@ pub(crate) use map::{
 };
 pub(crate) use party::{GOLD_LIMIT, Member, PARTY_SIZE};
 pub(crate) use refusal::Refusal;
-pub(crate) use spellcraft::BLESSING_LIMIT;
+pub(crate) use spellcraft::{BLESSING_LIMIT, Halt, Target};
 pub(crate) use squares::Squares;
-pub(crate) use state::State;
+pub(crate) use state::{Outset, State};
 pub(crate) use traps::{Hiding, Trap};
 pub(crate) use world::{Campaign, Clue, Flag, Person, Slide, World};
 
 use crate::rules::combat::Battle;
-use crate::rules::{Id, Rules};
+use crate::rules::{Id, Rules, Square};
 use story::{Portrait, Telling};
 
 /// What a command ends with.
@@ -79,6 +81,10 @@ pub(crate) enum Phase {
     Lock(Lock),
     /// A trap has been spotted on the square ahead.
     Trap,
+    /// The square ahead is water or lava that would harm someone.
+    Brink,
+    /// For the square, within this range, that a controlled teleport is to end on.
+    Landing(i16),
     Encounter(Encounter),
     Battle(Box<Battle>),
     Spoils(Spoils),
@@ -100,6 +106,12 @@ pub(crate) struct Game {
     portrait: Option<Portrait>,
     /// Where the party stood before the step that is being played out.
     came_from: Option<Place>,
+    /// The square of the band that is being fought, if it is one of the floor's own.
+    lair: Option<Square>,
+    /// The range of a controlled teleport that is about to happen.
+    leap: Option<i16>,
+    /// The bands that a detection has shown, until the party next moves.
+    detected: BTreeSet<Square>,
 }
 
 impl Game {
@@ -113,10 +125,13 @@ impl Game {
             telling: None,
             portrait: None,
             came_from: None,
+            lair: None,
+            leap: None,
+            detected: BTreeSet::new(),
         }
     }
 
-    pub fn world(&self) -> &World {
+    pub fn world(&self) -> &Arc<World> {
         &self.world
     }
 
@@ -181,7 +196,9 @@ impl Game {
     fn roam(&mut self) {
         (self.telling, self.portrait, self.came_from) = (None, None, None);
         self.wake_sleepers();
-        self.enter(if self.is_helpless() { Phase::Ended(Ending::Defeat) } else { Phase::Roaming });
+        self.wait_out_helplessness();
+        let phase = self.leap.take().map_or(Phase::Roaming, Phase::Landing);
+        self.enter(if self.is_helpless() { Phase::Ended(Ending::Defeat) } else { phase });
     }
 
     fn check_roaming(&self) -> Reply {

@@ -1,7 +1,7 @@
 //! The six members, and what they gain together.
 
 use super::{Clue, Event, Game, Mood, Noise, Phase, Refusal, Reply};
-use crate::rules::magic::{Blessing, Caster, Charm, Charms, Expiry, Outcome, Power};
+use crate::rules::magic::{Blessing, Caster, Charm, Charms, Effect, Expiry, Outcome, Power};
 use crate::rules::{Attribute, Creature, Id, Skill, Status};
 
 pub(crate) const PARTY_SIZE: usize = 6;
@@ -54,6 +54,10 @@ impl Game {
         Member::all().filter(|&who| self.member(who).can_act())
     }
 
+    pub(super) fn living(&self) -> impl Iterator<Item = &Creature> {
+        Member::all().map(|who| self.member(who)).filter(|member| member.status.is_living())
+    }
+
     pub(super) fn is_helpless(&self) -> bool {
         self.able().next().is_none()
     }
@@ -64,7 +68,7 @@ impl Game {
     }
 
     pub(super) fn best_skill(&self, skill: Skill) -> i32 {
-        self.able().map(|who| self.member(who).skill(skill)).max().unwrap_or(0)
+        self.able().map(|who| self.member(who).skill(self.rules(), skill)).max().unwrap_or(0)
     }
 
     /// A member under the spells that protect the whole party.
@@ -91,7 +95,8 @@ impl Game {
     /// Works a power on a member outside combat, and tells what came of it.
     pub(super) fn affect(&mut self, power: &Power, caster: Caster, who: Member) {
         let mut member = self.warded(who);
-        let mut outcomes = power.apply(&self.world.rules, &mut self.state.rng, caster, &mut member);
+        let applied = power.begin(&self.world.rules, &mut self.state.rng, caster, &mut member);
+        let mut outcomes = applied.outcomes;
         for outcome in &mut outcomes {
             if let Outcome::Robbed(gold) = outcome {
                 *gold = self.state.gold.min(*gold);
@@ -100,6 +105,12 @@ impl Game {
         }
         self.stand_down(who, member);
         self.recount(who, &outcomes);
+        for effect in applied.left {
+            if let Effect::Teleport(range) = effect {
+                let range = range.roll(&mut self.state.rng, caster.bases(None));
+                self.teleport(range);
+            }
+        }
     }
 
     pub(super) fn recount(&mut self, who: Member, outcomes: &[Outcome]) {
@@ -113,6 +124,8 @@ impl Game {
         }
         if outcomes.contains(&Outcome::Became(Status::Dead)) {
             self.sound(Noise::Death);
+        } else if outcomes.iter().any(|it| matches!(it, Outcome::Rose(_))) {
+            self.sound(Noise::LevelUp);
         }
     }
 
@@ -151,7 +164,8 @@ impl Game {
                 |member: &Creature| member.experience_lacking(&self.world.rules) == Some(0);
             let was_due = is_due(member);
             member.earn(experience);
-            if is_due(member) && !was_due {
+            // One who has a calling needs no trainer.
+            if is_due(member) && !was_due && member.vocation.is_none() {
                 ready.push(member.name.clone());
             }
         }
@@ -159,6 +173,7 @@ impl Game {
         if !ready.is_empty() {
             self.tell(Mood::Good, format!("Ready to train: {}.", ready.join(", ")));
         }
+        self.take_stock();
     }
 
     pub(super) fn learn(&mut self, clue: Id<Clue>) {
@@ -174,6 +189,8 @@ impl Game {
 
     pub fn spend_stat_point(&mut self, who: Member, attribute: Attribute) -> Reply {
         let world = self.world.clone();
-        Ok(self.member_mut(who).spend_stat_point(&world.rules, attribute)?)
+        self.member_mut(who).spend_stat_point(&world.rules, attribute)?;
+        self.take_stock();
+        Ok(())
     }
 }

@@ -36,6 +36,28 @@ pub(crate) enum Refusal {
     TooLate,
     #[error("Items cannot be traded in combat.")]
     TradeInCombat,
-    #[error("{0} cannot carry more than {max} items.", max = rules::PACK_SIZE)]
-    Overloaded(String),
+    #[error("{0} cannot carry more than {1} items.")]
+    Overloaded(String, usize),
+    #[error("There are no stairs here.")]
+    NoExit,
+    #[error("Something holds you where you are.")]
+    HeldFast,
+    #[error("The way down is sealed. It opens to the bell that lies beyond this floor's portal.")]
+    NoPassport,
+    #[error("The portal admits only a party with someone who is pious in their first alignment.")]
+    Unworthy,
+    #[error("There is no altar here.")]
+    NoAltar,
+    #[error("Only a high altar, up in the town, is fit for that.")]
+    NoHighAltar,
+    #[error("The gods want a corpse, or the amulet.")]
+    NoSacrifice,
+    #[error("There is no fountain here.")]
+    NoFountain,
+    #[error("Anointing takes water, and something else to pour it on.")]
+    NotWater,
+    #[error("This is a shop. Things here are bought, sold or stolen.")]
+    InShop,
+    #[error("{0} is failing, and rest would only make it worse.")]
+    Failing(String),
 }

@@ -1,5 +1,7 @@
 //! Spells and items outside combat, and the effects that act on the world.
 
+use std::sync::Arc;
+
 use strum::VariantArray;
 
 use super::story::Trigger;
@@ -7,28 +9,84 @@ use super::{
     Event, Game, LAST_DAY, MINUTES_PER_DAY, Member, Mood, Noise, Place, Realm, Refusal, Reply,
     Setting, Time,
 };
-use crate::rules::magic::{Area, Blessing, Caster, Effect, Outcome, Power, Source, When, Wonder};
-use crate::rules::{self, Attribute, Status};
+use crate::rules::magic::{
+    Area, Blessing, BookSpell, Caster, Discipline, Effect, Outcome, Power, Source, When, Wonder,
+};
+use crate::rules::{self, Attribute, Id, Item, Status};
 
 /// The most turns that a spell can have left, however often it is cast.
 pub(crate) const BLESSING_LIMIT: u16 = 4000;
 const WARP_DAYS: u32 = 12;
 const STOP_TIME_SLIP_CHANCE: i32 = 25;
 
+/// How the party has stopped, which some spells care about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    Standing,
+    Encamped,
+}
+
+/// What a power is used on. It counts only if the power is for one creature, or for an item.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Target {
+    Member(Member),
+    /// A slot in a member's pack.
+    Item(Member, usize),
+}
+
+impl From<Member> for Target {
+    fn from(who: Member) -> Self {
+        Self::Member(who)
+    }
+}
+
 impl Game {
     /// The power behind `source`, provided that it can be used here and now.
-    pub fn check_power(&self, who: Member, source: Source, in_camp: bool) -> Reply<&Power> {
-        let power = self.member(who).power(self.rules(), source)?;
+    pub fn check_power(&self, who: Member, source: Source, halt: Halt) -> Reply<&Arc<Power>> {
+        let (rules, user) = (self.rules(), self.member(who));
+        let power = user.power(rules, source)?;
         self.check_roaming()?;
         match power.when {
             When::Combat => return Err(rules::Refusal::OnlyInCombat.into()),
-            When::Dungeon if !in_camp && self.map().setting != Setting::Dungeon => {
+            When::Dungeon if halt != Halt::Encamped && self.map().setting != Setting::Dungeon => {
                 return Err(Refusal::OnlyInDungeon);
             }
             When::Dungeon | When::Town | When::Any => {}
         }
+        user.check_reading(rules, source, &self.surroundings())?;
+        if user.is_spoken(rules, source) {
+            self.check_voice()?;
+        }
         power.effects.iter().try_for_each(|effect| self.check_effect(effect))?;
         Ok(power)
+    }
+
+    /// Whether a power that is for an item would work on this one.
+    pub fn check_craft(&self, power: &Power, item: Item) -> Reply {
+        let mut crafts = power
+            .effects
+            .iter()
+            .filter_map(|it| if let Effect::Craft(craft) = it.core() { Some(craft) } else { None });
+        let suits = crafts.any(|craft| craft.check(self.rules(), item).is_ok());
+        if suits { Ok(()) } else { Err(rules::Refusal::WrongItem.into()) }
+    }
+
+    /// Learns a spell from a book that is at hand.
+    pub fn study_spell(&mut self, who: Member, wish: Id<BookSpell>) -> Reply {
+        self.check_roaming()?;
+        self.member(who).check_able()?;
+        self.member(who).check_reading(self.rules(), Source::Book(wish), &self.surroundings())?;
+        let (rules, student) = (&self.world.rules, &mut self.state.party[who.index()]);
+        let spell = student.study_book(rules, &mut self.state.rng, wish)?;
+        let verb = if student.discipline(rules).is_some_and(Discipline::prays) {
+            "is granted"
+        } else {
+            "learns"
+        };
+        let news = format!("{} {verb} {}.", student.name, rules.book_spells[spell].power.name);
+        self.sound(Noise::Page);
+        self.tell(Mood::Good, news);
+        Ok(())
     }
 
     fn check_effect(&self, effect: &Effect) -> Reply {
@@ -58,35 +116,101 @@ impl Game {
         Ok(self.is_roaming() && self.trigger(&Trigger::Use(item.kind), who))
     }
 
-    /// Casts a spell or uses an item. `target` counts only if the power is for one creature.
-    pub fn invoke(&mut self, who: Member, source: Source, target: Member, in_camp: bool) -> Reply {
-        let power = self.check_power(who, source, in_camp)?.clone();
-        let caster = Caster::of(self.rules(), self.member(who));
-        self.state.party[who.index()].pay_for(&self.world.rules, source);
-        self.sound(power.element.into());
-        self.tell(Mood::Plain, format!("{} {}", self.member(who).name, power.flourish));
-        for member in Member::all().filter(|&member| {
-            power.area == Area::Party || (power.area.needs_aim() && member == target)
-        }) {
-            let raising = power.effects.contains(&Effect::Cure(Status::Dead))
-                && self.member(member).status == Status::Dead;
-            if !(raising && self.map().realm == Realm::Aegea && self.raise_in_aegea(member)) {
-                self.affect(&power, caster, member);
+    /// Casts a spell or uses an item.
+    pub fn invoke(
+        &mut self,
+        who: Member,
+        source: Source,
+        target: impl Into<Target>,
+        halt: Halt,
+    ) -> Reply {
+        let (power, mut target) = (self.check_power(who, source, halt)?.clone(), target.into());
+        match target {
+            _ if power.area != Area::Item => {}
+            Target::Item(holder, slot) if (holder, Source::Item(slot)) != (who, source) => {
+                self.check_craft(&power, self.member(holder).pack.get(slot)?)?;
+            }
+            _ => return Err(rules::Refusal::WrongItem.into()),
+        }
+        let caster =
+            Caster::using(self.rules(), self.member(who), source).amid(&self.surroundings());
+        if self.pay_for(who, source, &mut target) {
+            self.sound(power.element.into());
+            for power in power.unfold(&mut self.state.rng, caster) {
+                self.work(&power, caster, who, target);
             }
         }
-        self.work_on_world(&power, caster);
         self.unbundle();
-        self.roam();
+        self.spend_turn();
         Ok(())
     }
 
-    pub(super) fn work_on_world(&mut self, power: &Power, caster: Caster) {
-        for effect in &power.effects {
-            match *effect {
-                Effect::Bless(blessing) => self.bless(blessing, power.span(caster).unwrap_or(0)),
-                Effect::Wonder(wonder) => self.work_wonder(wonder),
-                _ => {}
+    /// Tells whether the power works. A target in the pack moves up if the source is used up.
+    fn pay_for(&mut self, who: Member, source: Source, target: &mut Target) -> bool {
+        let (rules, user) = (&self.world.rules, &mut self.state.party[who.index()]);
+        let before = user.pack.clone();
+        let outcomes = user.pay_for(rules, &mut self.state.rng, source);
+        if let Source::Item(used) = source {
+            if let Target::Item(holder, slot) = target
+                && *holder == who
+                && *slot > used
+            {
+                *slot -= before.items().len() - user.pack.items().len();
             }
+            self.learn_kind(before.items()[used].kind);
+        }
+        self.recount(who, &outcomes);
+        !outcomes.contains(&Outcome::Fizzled)
+    }
+
+    fn work(&mut self, power: &Power, caster: Caster, who: Member, target: Target) {
+        if !power.flourish.is_empty() {
+            self.tell(Mood::Plain, format!("{} {}", self.member(who).name, power.flourish));
+        }
+        let is_reached = |&member: &Member| match power.area {
+            Area::Party => true,
+            Area::User => member == who,
+            area => area.picks_member() && target == Target::Member(member),
+        };
+        for member in Member::all().filter(is_reached) {
+            let raising = power.effects.contains(&Effect::Cure(Status::Dead))
+                && self.member(member).status == Status::Dead;
+            if !(raising && self.map().realm == Realm::Aegea && self.raise_in_aegea(member)) {
+                self.affect(power, caster, member);
+            }
+        }
+        for effect in power.world_effects(&self.world.rules, &mut self.state.rng, caster) {
+            match (effect, target) {
+                (Effect::Craft(craft), Target::Item(holder, slot)) => {
+                    self.practise_craft(craft, caster, holder, slot)
+                }
+                _ => self.work_effect(effect, power.span(caster), who),
+            }
+        }
+    }
+
+    pub(super) fn work_on_world(&mut self, power: &Power, caster: Caster, who: Member) {
+        for effect in power.world_effects(&self.world.rules, &mut self.state.rng, caster) {
+            self.work_effect(effect, power.span(caster), who);
+        }
+    }
+
+    fn work_effect(&mut self, effect: &Effect, span: Option<i32>, who: Member) {
+        match *effect {
+            Effect::Bless(blessing) => self.bless(blessing, span.unwrap_or(0)),
+            Effect::Wonder(wonder) => self.work_wonder(wonder),
+            _ => self.work_on_floor(effect, who),
+        }
+    }
+
+    pub(super) fn work_on_floor(&mut self, effect: &Effect, who: Member) {
+        match *effect {
+            _ if !self.world.has_floors() => {}
+            Effect::Detect(quarry) => self.detect(quarry),
+            Effect::Shape(shaping) => self.shape(shaping, who),
+            Effect::Quake(radius) => self.quake(radius),
+            Effect::Travel(passage) => self.travel(passage),
+            _ => {}
         }
     }
 

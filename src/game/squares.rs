@@ -30,6 +30,12 @@ impl Squares {
         }
     }
 
+    pub fn remove(&mut self, square: Square) {
+        if let Some((row, bit)) = locate(square) {
+            self.0[row] &= !bit;
+        }
+    }
+
     /// Row by row.
     pub fn iter(&self) -> impl Iterator<Item = Square> {
         (0..).zip(&self.0).flat_map(|(y, &row)| {
@@ -55,8 +61,14 @@ impl Squares {
 impl FromIterator<Square> for Squares {
     fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
         let mut set = Self::new();
-        squares.into_iter().for_each(|square| set.insert(square));
+        set.extend(squares);
         set
+    }
+}
+
+impl Extend<Square> for Squares {
+    fn extend<I: IntoIterator<Item = Square>>(&mut self, squares: I) {
+        squares.into_iter().for_each(|square| self.insert(square));
     }
 }
 

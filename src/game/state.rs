@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use enum_map::EnumMap;
 
-use super::{Chart, Clue, Flag, Game, Map, Mood, PARTY_SIZE, Place, Time, World};
+use super::{Chart, Clue, Flag, GOLD_LIMIT, Game, Map, Mood, PARTY_SIZE, Place, Time, World};
+use crate::game::dungeon::{Death, Delve};
 use crate::rules::magic::Blessing;
-use crate::rules::{Creature, Id, Item, Monster, Rng, Square};
+use crate::rules::{Creature, Id, Item, ItemKind, Monster, Rng, Ruleset, Square};
 
 /// The gold that a character brings who owns nothing, and one who comes with a kit.
 const FULL_PURSE: u32 = 250;
@@ -17,6 +18,7 @@ const FIRST_FORMATION: [u8; PARTY_SIZE] = [0, 1, 2, 3, 5, 4];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct State {
+    pub ruleset: Ruleset,
     pub rng: Rng,
     /// In marching order.
     pub party: [Creature; PARTY_SIZE],
@@ -42,25 +44,69 @@ pub(crate) struct State {
     /// In the order found.
     pub clues: Vec<Id<Clue>>,
     pub bestiary: BTreeSet<Id<Monster>>,
-    pub atlas: BTreeMap<Id<Map>, Chart>,
+    /// Shared, so that copying the state costs little however many maps there are.
+    pub atlas: BTreeMap<Id<Map>, Arc<Chart>>,
+    pub delve: Delve,
+}
+
+impl State {
+    /// Everything that the party carries.
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.party.iter().flat_map(|member| member.pack.items()).chain(&self.bundle)
+    }
+
+    pub fn has_item(&self, kind: Id<ItemKind>) -> bool {
+        self.items().any(|item| item.kind == kind)
+    }
+}
+
+/// What a game is begun with, besides a party.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Outset {
+    pub seed: u64,
+    pub death: Death,
+}
+
+impl Outset {
+    pub fn seeded(seed: u64) -> Self {
+        Self { seed, ..Self::default() }
+    }
 }
 
 impl Game {
     /// A game that has done nothing but arrive on a map, for looking at the map.
     pub fn visiting(world: Arc<World>, map: Id<Map>) -> Self {
-        let mut game = Self::begin(world.clone(), world.campaign.quick_start.clone(), Rng::new(0));
+        let mut game =
+            Self::begin(world.clone(), world.campaign.quick_start.clone(), Outset::default());
+        game.open_chart(map);
         game.state.place = Place { map, at: Square::new(-1, -1), ..game.state.place };
         game
     }
 
-    pub fn begin(world: Arc<World>, party: [Creature; PARTY_SIZE], rng: Rng) -> Self {
-        let purse = |member: &Creature| {
-            if member.pack.items().is_empty() { FULL_PURSE } else { SPENT_PURSE }
+    pub fn begin(
+        world: Arc<World>,
+        mut party: [Creature; PARTY_SIZE],
+        Outset { seed, death }: Outset,
+    ) -> Self {
+        let (rules, mut rng) = (&world.rules, Rng::new(seed));
+        let mut purse = |member: &mut Creature| {
+            let own = member.outfit(rules, &mut rng);
+            own + if member.pack.items().is_empty() { FULL_PURSE } else { SPENT_PURSE }
         };
+        let gold = party.iter_mut().map(&mut purse).sum::<u32>().min(GOLD_LIMIT);
+        let mut delve = if world.has_floors() {
+            Delve { seed, death, ..Delve::default() }
+        } else {
+            Delve::default()
+        };
+        // From a generator of its own, so that the guises depend on the seed and not on the party.
+        delve.deal_guises(rules, &mut Rng::new(!seed));
         let (start, greeting) = (world.campaign.start, world.campaign.greeting.clone());
         let state = State {
+            ruleset: world.ruleset,
             rng,
-            gold: party.iter().map(purse).sum(),
+            gold,
+            delve,
             party,
             formation: FIRST_FORMATION,
             bank: 0,
@@ -79,6 +125,7 @@ impl Game {
             atlas: BTreeMap::new(),
         };
         let mut game = Self::resume(world, state);
+        game.know_own_kit();
         game.put_party(start);
         game.tell(Mood::Story, greeting);
         game.roam();

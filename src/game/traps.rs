@@ -6,6 +6,7 @@ use strum::{Display, VariantArray};
 
 use super::travel::SEARCH_BONUS;
 use super::{Game, Member, Mood, Noise, Phase, Refusal, Reply, TrapState};
+use crate::game::dungeon::Role;
 use crate::rules::magic::{Area, Caster, Element, Power};
 use crate::rules::{Attribute, Skill, Square};
 
@@ -31,10 +32,12 @@ pub(crate) struct Trap {
 
 impl Game {
     pub fn armed_trap(&self, square: Square) -> Option<&Arc<Power>> {
-        self.map()
-            .cell(square)?
-            .trap
-            .as_ref()
+        let built = self
+            .fixture(square)
+            .filter(|it| it.role == Role::Trap)
+            .and_then(|it| it.power.as_ref());
+        built
+            .or(self.map().cell(square)?.trap.as_ref())
             .filter(|_| self.chart().traps.get(&square) != Some(&TrapState::Gone))
     }
 
@@ -68,7 +71,7 @@ impl Game {
         let Phase::Trap = self.phase else { return Err(Refusal::NotNow) };
         self.member(who).check_able()?;
         let (square, name) = (self.state.place.ahead(), self.member(who).name.clone());
-        if self.state.rng.percent(self.member(who).skill(Skill::DisarmTrap)) {
+        if self.state.rng.percent(self.member(who).skill(self.rules(), Skill::DisarmTrap)) {
             self.clear_trap(square);
             self.member_mut(who).earn(KNACK_EXPERIENCE);
             self.sound(Noise::Unlock);
@@ -84,9 +87,9 @@ impl Game {
         Ok(())
     }
 
-    /// Walks onto a spotted trap regardless.
-    pub fn brave_trap(&mut self) -> Reply {
-        let Phase::Trap = self.phase else { return Err(Refusal::NotNow) };
+    /// Walks onto a spotted trap, or into a pool, regardless.
+    pub fn press_on(&mut self) -> Reply {
+        let (Phase::Trap | Phase::Brink) = self.phase else { return Err(Refusal::NotNow) };
         self.advance();
         Ok(())
     }
@@ -98,13 +101,18 @@ impl Game {
     }
 
     /// Sets a trap off on `who`, or on everyone if it is that kind. The lucky may find it a dud.
-    pub(super) fn spring(&mut self, trap: &Power, who: Member) {
-        if self.state.rng.percent(i32::from(self.member(who).attribute(Attribute::Luck)) / 2) {
+    pub(super) fn spring(&mut self, trap: &Arc<Power>, who: Member) {
+        if self
+            .state
+            .rng
+            .percent(i32::from(self.member(who).attribute(self.rules(), Attribute::Luck)) / 2)
+        {
             return self.tell(Mood::Good, "Click. The trap is a dud!");
         }
         self.sound(if trap.element == Element::Fire { Noise::Explosion } else { Noise::Trap });
         self.tell(Mood::Bad, format!("{}! {}", trap.name, trap.description));
-        self.unleash(trap, who);
+        let caster = Caster::dungeon(self.depth());
+        trap.unfold(&mut self.state.rng, caster).iter().for_each(|power| self.unleash(power, who));
     }
 
     /// Works a power that no one casts.
@@ -116,8 +124,11 @@ impl Game {
                 other == who
             }
         });
-        for victim in caught.collect::<Vec<_>>() {
-            self.affect(power, Caster::NOBODY, victim);
+        let (caught, caster) = (caught.collect::<Vec<_>>(), Caster::dungeon(self.depth()));
+        let is_felt = caught.iter().any(|&it| power.can_affect(self.rules(), self.member(it)));
+        caught.into_iter().for_each(|victim| self.affect(power, caster, victim));
+        if is_felt {
+            self.work_on_world(power, caster, who);
         }
     }
 

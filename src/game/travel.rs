@@ -3,7 +3,7 @@
 use super::story::Trigger;
 use super::{Border, Edge, Footing, Game, Lock, Member, Mood, Noise, Phase, Place, Reply, Setting};
 use crate::rules::magic::Blessing;
-use crate::rules::{Direction, Skill, Square};
+use crate::rules::{Direction, Intrinsics, Skill, Square};
 
 const STEP_MINUTES: u32 = 1;
 const SEARCH_MINUTES: u32 = 10;
@@ -36,7 +36,7 @@ impl Game {
             self.enter(Phase::Lock(Lock::Door));
         } else if edge.is_passable() && barrier.is_none() {
             self.approach();
-        } else if !self.trigger(&Trigger::Push, self.leader()) {
+        } else if !self.trigger(&Trigger::Push, self.leader()) && !self.phase_through() {
             self.sound(if edge == Edge::Sealed { Noise::DoorLocked } else { Noise::Bump });
             let reason = match edge {
                 Edge::Sealed => {
@@ -60,9 +60,7 @@ impl Game {
         let terrain = self.terrain(square)?;
         match terrain.footing {
             Footing::Firm => None,
-            Footing::Steep if self.state.flags.contains(&self.world.campaign.mountaineering) => {
-                None
-            }
+            Footing::Steep if self.can_climb() => None,
             Footing::Steep => Some("None of you knows how to climb mountains.".into()),
             Footing::Water | Footing::Impassable => {
                 Some(format!("The way is blocked by {}.", terrain.name.to_lowercase()))
@@ -70,9 +68,13 @@ impl Game {
         }
     }
 
-    /// Goes through the open way ahead, unless a trap is spotted beyond it.
+    pub fn can_climb(&self) -> bool {
+        self.world.campaign.mountaineering.is_some_and(|flag| self.state.flags.contains(&flag))
+    }
+
+    /// Goes through the open way ahead, unless there is something beyond it to stop for.
     pub(super) fn approach(&mut self) {
-        if !self.spot_trap_ahead() {
+        if !self.balk() && !self.spot_trap_ahead() {
             self.advance();
         }
     }
@@ -91,6 +93,8 @@ impl Game {
             _ => Noise::Step,
         });
         self.put_party(Place { at: from.ahead(), ..from });
+        self.detected.clear();
+        self.tread(from.at);
         self.take_turn(terrain_minutes.unwrap_or(if self.state.searching {
             SEARCH_MINUTES
         } else {
@@ -114,6 +118,9 @@ impl Game {
             self.came_from = Some(from);
             eventful |= self.search_square();
         }
+        if !searching && self.is_roaming() && self.party_has(Intrinsics::SEARCHING) {
+            self.find_secret_doors();
+        }
         if !eventful {
             self.meet_wanderers(1);
         }
@@ -124,8 +131,10 @@ impl Game {
     }
 
     pub(super) fn put_party(&mut self, place: Place) {
+        self.open_chart(place.map);
         self.state.place = place;
         self.chart_mut().visited.insert(place.at);
+        self.look_around();
     }
 
     /// Steps back to where the party came from, facing away.
@@ -143,7 +152,9 @@ impl Game {
             if drained {
                 member.magic.now =
                     (member.magic.now - 1 - member.magic.most / ANTI_MAGIC_SHARE).max(0);
-            } else if self.state.steps.is_multiple_of(STEPS_PER_MAGIC_POINT) {
+            } else if member.vocation.is_none()
+                && self.state.steps.is_multiple_of(STEPS_PER_MAGIC_POINT)
+            {
                 member.magic.restore(1);
             }
         }
@@ -168,6 +179,7 @@ impl Game {
     pub fn look(&mut self) -> Reply {
         self.check_roaming()?;
         self.take_turn(SEARCH_MINUTES);
+        self.roam();
         // Searching outdoors ranges widely, and is twice as likely to meet something.
         let chances = if self.map().setting == Setting::Outdoors { 2 } else { 1 };
         if self.is_roaming() && !self.search_square() && !self.meet_wanderers(chances) {
@@ -178,6 +190,11 @@ impl Game {
 
     /// Tells whether anything was found.
     fn search_square(&mut self) -> bool {
+        let found = self.find_secret_doors();
+        self.trigger(&Trigger::Search, self.leader()) || found
+    }
+
+    fn find_secret_doors(&mut self) -> bool {
         let mut found = false;
         for way in Direction::ALL {
             let border = Border::of(self.state.place.at, way);
@@ -190,7 +207,7 @@ impl Game {
                 found = true;
             }
         }
-        self.trigger(&Trigger::Search, self.leader()) || found
+        found
     }
 
     fn discover(&mut self, border: Border, news: &str) {

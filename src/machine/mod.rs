@@ -13,10 +13,11 @@ use lookahead::Lookahead;
 pub(crate) use snapshot::write_rgb_png;
 
 use crate::content::{Content, Files};
-use crate::game::Phase;
+use crate::game::{Phase, World};
 use crate::gfx::{Display, Point};
 use crate::hardware::keyboard::Key;
 use crate::hardware::vga::Frame;
+use crate::rules::Ruleset;
 use crate::save::{self, Options, Slot, Store};
 use crate::screens::{Desk, Input, Pace, ScreenName, Screens};
 use crate::sound::{Bank, Synth};
@@ -122,7 +123,17 @@ impl Machine {
 
     /// Begins a game with the quick-start party, skipping the menus and the opening.
     pub fn quick_start(&mut self) {
-        self.touch().quick_start();
+        self.start_in(self.screens.desk.content.world.clone());
+    }
+
+    /// As [`Machine::quick_start`], for either game.
+    pub(crate) fn start(&mut self, ruleset: Ruleset) -> Result<(), FileError> {
+        self.start_in(self.screens.desk.content.world_of(ruleset)?.clone());
+        Ok(())
+    }
+
+    fn start_in(&mut self, world: Arc<World>) {
+        self.touch().quick_start(world);
         self.settle();
     }
 

@@ -100,7 +100,7 @@ fn game_report<'a>(game: &'a Game, outcome: &'static str, hash: u32) -> GameRepo
         }
     };
     GameReport {
-        game: "search",
+        game: state.ruleset.into(),
         map: &game.map().name,
         x: state.place.at.x,
         y: state.place.at.y,

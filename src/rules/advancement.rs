@@ -1,12 +1,10 @@
 //! Making a character, and everything by which one grows.
 
-use super::magic::Charms;
 use super::{
-    Attribute, Attributes, Class, Creature, Dice, Icon, Id, Kind, Pack, Pool, Race, Refusal, Rng,
-    Rules, Skill, Status,
+    Attribute, Attributes, Class, Creature, Dice, Icon, Id, Kind, Pool, Race, Refusal, Rng, Rules,
+    Skill,
 };
 
-const STAT_POINTS_PER_LEVEL: u8 = 2;
 const STUDY_MINUTES_PER_SPELL_LEVEL: u32 = 12 * 60;
 
 /// How far a caster has come with the spell levels.
@@ -86,21 +84,17 @@ impl Recruit {
         let hardiness = tables.hit_point_bonus.at(self.attributes[Attribute::Endurance]);
         let health = class_rules.advances.at(1).hit_dice.double_mean() / 2 + hardiness;
         Creature {
-            name,
-            kind: Kind::Adventurer { race: self.race, class, icon },
-            level: 1,
             experience: tables.ranks.at(1).experience,
             attributes: self.attributes,
-            stat_points: 0,
             skills: class_rules.first_skills,
-            health: Pool::full(health.max(1)),
             magic: Pool::full(
                 class_rules.casts_by.map_or(0, |attribute| self.attributes[attribute].into()),
             ),
-            status: Status::Ok,
-            lore: Lore::default(),
-            pack: Pack::default(),
-            charms: Charms::default(),
+            ..Creature::new(
+                name,
+                Kind::Adventurer { race: self.race, class, icon },
+                Pool::full(health.max(1)),
+            )
         }
     }
 }
@@ -132,19 +126,28 @@ impl Creature {
         }
     }
 
+    /// What its Endurance adds to each level's hit points.
+    pub(super) fn hardiness(&self, rules: &Rules) -> i32 {
+        rules.tables.hit_point_bonus.at(self.attribute(rules, Attribute::Endurance))
+    }
+
     /// Gains a level, and tells the hit points and magic points that came with it.
     pub fn gain_level(&mut self, rules: &Rules, rng: &mut Rng) -> (i32, i32) {
         let Some(class) = self.class_rules(rules) else { return (0, 0) };
         self.level += 1;
-        let hardiness = rules.tables.hit_point_bonus.at(self.attribute(Attribute::Endurance));
-        let health = (class.advances.at(self.level).hit_dice.roll(rng) + hardiness).max(1);
-        let magic = class.casts_by.map_or(0, |attribute| {
-            Dice::new(1, 3).roll(rng) + i32::from(self.attribute(attribute)) / 3
+        let health =
+            (class.advances.at(self.level).hit_dice.roll(rng) + self.hardiness(rules)).max(1);
+        // The mana of one with a calling is worked out afresh, and not added up.
+        let magic = class.casts_by.filter(|_| self.vocation.is_none()).map_or(0, |attribute| {
+            Dice::new(1, 3).roll(rng) + i32::from(self.attribute(rules, attribute)) / 3
         });
-        self.health.resize(health);
+        self.true_health().resize(health);
         self.magic.resize(magic);
-        class.skill_gains.iter().for_each(|(skill, &gain)| self.practise(skill, gain));
-        self.stat_points = self.stat_points.saturating_add(STAT_POINTS_PER_LEVEL);
+        if self.vocation.as_ref().is_none_or(|vocation| vocation.best_level < self.level) {
+            self.vocation.iter_mut().for_each(|vocation| vocation.best_level = self.level);
+            class.skill_gains.iter().for_each(|(skill, &gain)| self.practise(skill, gain));
+            self.stat_points = self.stat_points.saturating_add(rules.tables.stat_points);
+        }
         (health, magic)
     }
 
@@ -174,7 +177,7 @@ impl Creature {
 
     /// The spell level for which it may now buy the book or seek the blessing.
     pub fn spell_level_due(&self, rules: &Rules) -> Option<u8> {
-        self.class_rules(rules)?.casts_by?;
+        self.class_rules(rules)?.casts_by.filter(|_| self.vocation.is_none())?;
         (self.lore.granted < self.spell_level(rules)).then(|| self.lore.granted + 1)
     }
 }

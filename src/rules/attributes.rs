@@ -16,6 +16,8 @@ pub(crate) enum Attribute {
 
 impl Attribute {
     pub const LEAST: u8 = 3;
+    /// The most that anyone can start with.
+    pub const MOST_AT_BIRTH: u8 = 20;
     /// The score that neither helps nor hinders a saving throw. Monsters have it in everything.
     pub const AVERAGE: u8 = 11;
 }

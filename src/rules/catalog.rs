@@ -56,6 +56,12 @@ pub(crate) struct Names<T> {
     keys: BTreeMap<u16, String>,
 }
 
+impl<T> Clone for Names<T> {
+    fn clone(&self) -> Self {
+        Self { ids: self.ids.clone(), keys: self.keys.clone() }
+    }
+}
+
 impl<T> Names<T> {
     pub fn new() -> Self {
         Self { ids: BTreeMap::new(), keys: BTreeMap::new() }

@@ -2,14 +2,18 @@
 
 use super::magic::{Charms, Spell};
 use super::{
-    ArtId, Attribute, Attributes, Class, ClassRules, Id, Lore, Monster, Pack, Race, Refusal, Rules,
-    Skill, Skills, Status, Traits,
+    ArtId, Attribute, Attributes, Class, ClassRules, Condition, Conditions, Form, Gift, Hunger, Id,
+    Intrinsics, ItemTraits, Lore, Monster, Pack, Race, Refusal, Rules, Skill, Skills, Status,
+    Traits, Vocation,
 };
 
 /// The longest name that a character may have.
 pub(crate) const NAME_LIMIT: usize = 14;
 
-const STRENGTH_LOST_TO_POISON: u8 = 3;
+const STRENGTH_LOST_TO_POISON: i8 = 3;
+/// Added to Pick Lock by a tool for it, and to Spot Trap by intrinsic searching.
+const OPENER_BONUS: i32 = 15;
+const SEARCHING_BONUS: i32 = 30;
 
 /// A picture that an adventurer can choose.
 #[derive(Clone, Copy, Debug)]
@@ -61,7 +65,7 @@ pub(crate) struct Creature {
     pub kind: Kind,
     pub level: u8,
     pub experience: u32,
-    /// Before poison takes its toll. [`Creature::attribute`] gives the values that count.
+    /// Before poison, drains and gear. [`Creature::attribute`] gives the values that count.
     pub attributes: Attributes,
     pub stat_points: u8,
     pub skills: Skills,
@@ -72,9 +76,37 @@ pub(crate) struct Creature {
     pub pack: Pack,
     /// Empty outside combat.
     pub charms: Charms,
+    pub conditions: Conditions,
+    /// The intrinsics that it has acquired. [`Creature::sources`] gives them all.
+    pub gifts: Vec<Gift>,
+    pub form: Option<Form>,
+    /// Only those who follow a calling have one.
+    pub vocation: Option<Box<Vocation>>,
 }
 
 impl Creature {
+    /// A healthy first-level creature with average attributes and nothing else.
+    pub fn new(name: String, kind: Kind, health: Pool) -> Self {
+        Self {
+            name,
+            kind,
+            level: 1,
+            experience: 0,
+            attributes: Attributes::from_fn(|_| Attribute::AVERAGE),
+            stat_points: 0,
+            skills: Skills::default(),
+            health,
+            magic: Pool::default(),
+            status: Status::Ok,
+            lore: Lore::default(),
+            pack: Pack::default(),
+            charms: Charms::default(),
+            conditions: Conditions::default(),
+            gifts: Vec::new(),
+            form: None,
+            vocation: None,
+        }
+    }
     /// Letter case does not tell two names apart.
     pub fn is_called(&self, name: &str) -> bool {
         self.name.to_lowercase() == name.to_lowercase()
@@ -105,33 +137,72 @@ impl Creature {
         }
     }
 
-    pub fn traits(&self, rules: &Rules) -> Traits {
-        self.monster(rules).map_or(Traits::empty(), |monster| monster.traits)
-    }
-
-    pub fn art(&self, rules: &Rules) -> ArtId {
+    /// The monster that it is, or whose shape it wears.
+    pub fn body_kind(&self) -> Option<Id<Monster>> {
         match self.kind {
-            Kind::Adventurer { icon, .. } => rules.icons[icon].0,
-            Kind::Monster(id) => rules.monsters[id].art,
+            Kind::Adventurer { .. } => self.form.map(|form| form.monster),
+            Kind::Monster(id) => Some(id),
         }
     }
 
-    pub fn attribute(&self, attribute: Attribute) -> u8 {
-        let sapped = attribute == Attribute::Strength && self.status == Status::Poisoned;
-        self.attributes[attribute].saturating_sub(if sapped { STRENGTH_LOST_TO_POISON } else { 0 })
+    pub fn body<'a>(&self, rules: &'a Rules) -> Option<&'a Monster> {
+        self.body_kind().map(|id| &rules.monsters[id])
     }
 
-    pub fn skill(&self, skill: Skill) -> i32 {
-        self.skills[skill].into()
+    pub fn traits(&self, rules: &Rules) -> Traits {
+        self.body(rules).map_or(Traits::empty(), |monster| monster.traits)
+    }
+
+    pub fn art(&self, rules: &Rules) -> ArtId {
+        match (self.kind, self.form) {
+            (_, Some(Form { monster: id, .. })) | (Kind::Monster(id), _) => rules.monsters[id].art,
+            (Kind::Adventurer { icon, .. }, None) => rules.icons[icon].0,
+        }
+    }
+
+    /// The score that counts. Gear raises it no higher than the tables allow.
+    pub fn attribute(&self, rules: &Rules, attribute: Attribute) -> u8 {
+        let drained = self.vocation.as_ref().map_or(0, |vocation| vocation.sapped[attribute]);
+        let hindrance = match attribute {
+            Attribute::Strength if self.status == Status::Poisoned => STRENGTH_LOST_TO_POISON,
+            Attribute::Strength => (self.hunger() >= Some(Hunger::Weak)).into(),
+            Attribute::Dexterity => {
+                self.gifts.iter().any(|it| it.intrinsics == Intrinsics::WOUNDED_LEGS).into()
+            }
+            _ => 0,
+        };
+        let own = self.attributes[attribute].saturating_sub(drained);
+        let boosts = self.pack.readied().map(|item| item.boost(rules, attribute));
+        let boosted = own.saturating_add_signed(boosts.fold(-hindrance, i8::saturating_add));
+        boosted.min(rules.tables.maximums[attribute].max(own))
+    }
+
+    pub fn skill(&self, rules: &Rules, skill: Skill) -> i32 {
+        let own = i32::from(self.skills[skill]);
+        let helped = |bonus: i32| (own + bonus).min(skill.limit().into());
+        match skill {
+            Skill::PickLock if self.pack.find(rules, ItemTraits::OPENER).is_some() => {
+                helped(OPENER_BONUS)
+            }
+            Skill::SpotTrap if self.has(rules, Intrinsics::SEARCHING) => helped(SEARCHING_BONUS),
+            Skill::DisarmTrap if self.has(rules, Intrinsics::FUMBLING) => own / 2,
+            _ => own,
+        }
     }
 
     /// Poison leaves an adventurer able to act, but a monster helpless.
     pub fn can_act(&self) -> bool {
-        self.status == Status::Ok || (self.status == Status::Poisoned && self.class().is_some())
+        let is_up = self.status == Status::Ok
+            || (self.status == Status::Poisoned && self.class().is_some());
+        is_up && !self.is_held()
     }
 
     pub fn check_able(&self) -> Result<(), Refusal> {
-        if self.can_act() { Ok(()) } else { Err(Refusal::Helpless(self.name.clone(), self.status)) }
+        match Condition::HELPLESS.into_iter().find(|&condition| self.is(condition)) {
+            _ if self.can_act() => Ok(()),
+            Some(condition) => Err(Refusal::Hampered(self.name.clone(), condition)),
+            None => Err(Refusal::Helpless(self.name.clone(), self.status)),
+        }
     }
 
     /// The spells that it has studied, in the order of the book.

@@ -54,6 +54,23 @@ impl Rng {
     pub fn pick<'a, T>(&mut self, choices: &'a [T]) -> Option<&'a T> {
         choices.get(self.below(choices.len()))
     }
+
+    /// One of the choices, each as likely as its weight.
+    pub fn weighted<T>(&mut self, choices: impl Iterator<Item = (T, u16)>) -> Option<T> {
+        let choices: Vec<_> = choices.collect();
+        let mut roll = self.below(choices.iter().map(|&(_, weight)| usize::from(weight)).sum());
+        choices.into_iter().find_map(|(choice, weight)| {
+            let is_hit = roll < weight.into();
+            roll = roll.saturating_sub(weight.into());
+            is_hit.then_some(choice)
+        })
+    }
+
+    pub fn shuffle<T>(&mut self, things: &mut [T]) {
+        for last in (1..things.len()).rev() {
+            things.swap(last, self.below(last + 1));
+        }
+    }
 }
 
 /// So many dice of so many sides, plus a constant.

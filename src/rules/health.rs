@@ -3,7 +3,7 @@
 use strum::{Display, VariantArray};
 
 use super::magic::{Charm, Outcome};
-use super::{Attribute, Creature};
+use super::{Attribute, Conditions, Creature, Hunger, Intrinsics, Rules};
 
 /// An adventurer whose hit points fall below this dies.
 const LAST_BREATH: i32 = -9;
@@ -23,6 +23,16 @@ pub(crate) enum Status {
 }
 
 impl Status {
+    fn barred_by(self) -> Intrinsics {
+        match self {
+            Self::Asleep => Intrinsics::SLEEP_RESISTANCE,
+            Self::Paralyzed => Intrinsics::FREE_ACTION,
+            Self::Poisoned => Intrinsics::POISON_RESISTANCE,
+            Self::Stoned => Intrinsics::STONING_RESISTANCE,
+            Self::Ok | Self::Unconscious | Self::Dead => Intrinsics::empty(),
+        }
+    }
+
     /// Whether wounds and healing still mean anything.
     pub fn is_living(self) -> bool {
         !matches!(self, Self::Dead | Self::Stoned)
@@ -36,13 +46,19 @@ impl Creature {
     }
 
     /// Even a blow that does no harm wakes a sleeper.
-    pub fn wound(&mut self, damage: i32) -> Vec<Outcome> {
+    pub fn wound(&mut self, rules: &Rules, damage: i32) -> Vec<Outcome> {
         let damage = damage.max(0);
         let mut outcomes = vec![Outcome::Hurt(damage)];
         if !self.status.is_living() {
             return outcomes;
         }
         self.health.now -= damage;
+        if self.health.now <= 0 && self.form.is_some() {
+            // Only the borrowed shape is killed, unless there is no way out of it.
+            let is_trapped = self.has(rules, Intrinsics::UNCHANGING);
+            outcomes.extend(if is_trapped { self.die(rules) } else { self.revert() });
+            return outcomes;
+        }
         let frail = self.status == Status::Poisoned || self.class().is_none();
         let status = match self.health.now {
             1.. if self.status == Status::Asleep => Status::Ok,
@@ -50,7 +66,11 @@ impl Creature {
             LAST_BREATH.. if !frail => Status::Unconscious,
             _ => Status::Dead,
         };
-        outcomes.extend(self.change_status(status));
+        outcomes.extend(if status == Status::Dead {
+            self.die(rules)
+        } else {
+            self.change_status(status)
+        });
         outcomes
     }
 
@@ -67,14 +87,21 @@ impl Creature {
     }
 
     /// Inflicts a status, unless the present one rules it out.
-    pub fn afflict(&mut self, status: Status) -> Option<Outcome> {
+    pub fn afflict(&mut self, rules: &Rules, status: Status) -> Option<Outcome> {
         let takes_hold = match status {
+            _ if self.has(rules, status.barred_by()) => false,
             Status::Asleep => self.status == Status::Ok,
             Status::Dead | Status::Stoned => self.status.is_living(),
             Status::Paralyzed | Status::Poisoned => self.status.is_living() && self.health.now > 0,
             Status::Ok | Status::Unconscious => false,
         };
-        let outcome = if takes_hold { self.change_status(status)? } else { return None };
+        let outcome = match status {
+            _ if !takes_hold => return None,
+            Status::Dead | Status::Stoned if self.has(rules, Intrinsics::LIFE_SAVING) => {
+                return self.die(rules);
+            }
+            _ => self.change_status(status)?,
+        };
         if status == Status::Poisoned {
             self.health.now -= self.health.now / 2;
         }
@@ -90,8 +117,29 @@ impl Creature {
             self.health.now = 1;
             let endurance = &mut self.attributes[Attribute::Endurance];
             *endurance = endurance.saturating_sub(1).max(1);
+            self.stave_off_hunger();
         }
         self.change_status(if self.health.now > 0 { Status::Ok } else { Status::Unconscious })
+    }
+
+    /// An amulet of life saving is spent in its wearer's place.
+    fn die(&mut self, rules: &Rules) -> Option<Outcome> {
+        let saves = |&item| self.conferred_by(rules, item).contains(Intrinsics::LIFE_SAVING);
+        let Some(amulet) = self.pack.items().iter().position(saves) else {
+            return self.change_status(Status::Dead);
+        };
+        self.pack.remove(amulet);
+        (self.health.now, self.conditions) = (self.health.most, Conditions::default());
+        self.change_status(Status::Ok);
+        self.stave_off_hunger();
+        Some(Outcome::LifeSaved)
+    }
+
+    /// So that one who starved is not brought back only to starve again.
+    fn stave_off_hunger(&mut self) {
+        if self.hunger() > Some(Hunger::Hungry) {
+            self.sate();
+        }
     }
 
     fn change_status(&mut self, status: Status) -> Option<Outcome> {
@@ -100,6 +148,11 @@ impl Creature {
             return None;
         }
         self.charms.remove(Charm::Held);
+        if !status.is_living() {
+            self.conditions = Conditions::default();
+            self.gifts.retain(|gift| gift.turns.is_none());
+            self.revert();
+        }
         if status == Status::Dead {
             self.health.now = 0;
         }

@@ -1,85 +1,84 @@
-//! Kinds of item, and single items with their enchantment.
+//! Single items, with their enchantment and what is known of them.
 
-use std::sync::Arc;
-
-use bitflags::bitflags;
-use enum_map::{Enum, EnumMap};
 use strum::{Display, VariantArray};
 
-use super::magic::Power;
-use super::{Dice, Id, Rules};
+use super::magic::Element;
+use super::{Attribute, Bonus, Gear, Guise, Id, ItemKind, ItemTraits, Monster, Rules, Sort};
 
 /// What each point of enchantment adds to an item's worth, times that point's number.
 const GOLD_PER_PLUS: u32 = 400;
 
-/// How an item is readied. One of each may be, and they are listed in this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, VariantArray)]
-pub(crate) enum Gear {
-    Armor,
-    Shield,
-    Weapon,
-    Arrows,
-    Jewel,
-    Light,
+/// Saves store this by its order, so variants are only appended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Grace {
+    #[default]
+    Uncursed,
+    Blessed,
+    Cursed,
+    /// Heavily cursed.
+    Doomed,
 }
 
-/// Something that a readied item improves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, Display, VariantArray)]
-#[strum(serialize_all = "title_case")]
-pub(crate) enum Bonus {
-    Armor,
-    Swiftness,
-    ToHit,
-    Damage,
-    Movement,
-}
+impl Grace {
+    pub fn is_cursed(self) -> bool {
+        self.sign() < 0
+    }
 
-bitflags! {
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub(crate) struct ItemTraits: u8 {
-        const BLUNT = 1;
-        const SILVER = 1 << 1;
-        const BOW = 1 << 2;
-        /// Needed to finish the game, so it can be neither dropped nor sold.
-        const QUEST = 1 << 3;
-        /// Counts as enchanted whatever its plus.
-        const MAGIC = 1 << 4;
-        /// Its power never runs out.
-        const LASTING = 1 << 5;
+    pub fn sign(self) -> i32 {
+        match self {
+            Self::Uncursed => 0,
+            Self::Blessed => 1,
+            Self::Cursed | Self::Doomed => -1,
+        }
     }
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct ItemKind {
-    pub name: String,
-    pub description: String,
-    pub gear: Option<Gear>,
-    pub strength: u8,
-    pub hands: u8,
-    pub damage: Option<Dice>,
-    pub bonuses: EnumMap<Bonus, i32>,
-    pub traits: ItemTraits,
-    /// The price of a new one.
-    pub value: u32,
-    /// The arrows or charges in a new one.
-    pub count: u8,
-    pub power: Option<Arc<Power>>,
+/// What the party does not know of an item.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Secrets {
+    /// What it goes by while its kind is unknown.
+    pub guise: Option<Id<Guise>>,
+    pub grace: bool,
+    pub plus: bool,
+}
+
+/// Whose a corpse or a tin of meat is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Remains {
+    pub monster: Id<Monster>,
+    /// The turn of the game on which it died.
+    pub died: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Item {
     pub kind: Id<ItemKind>,
-    pub plus: u8,
+    pub plus: i8,
+    /// How many there are, or the charges. Only a wand or staff can have none.
     pub count: u8,
     pub readied: bool,
+    pub grace: Grace,
+    pub brand: Option<Element>,
+    pub remains: Option<Remains>,
+    pub secrets: Secrets,
 }
 
 impl Item {
-    pub const PLUS_LIMIT: u8 = 9;
+    pub const PLUS_LIMIT: i8 = 9;
     pub const COUNT_LIMIT: u8 = 99;
 
-    pub fn new(rules: &Rules, kind: Id<ItemKind>, plus: u8) -> Self {
-        Self { kind, plus, count: rules.items[kind].count, readied: false }
+    pub fn new(rules: &Rules, kind: Id<ItemKind>, plus: i8) -> Self {
+        Self {
+            kind,
+            plus,
+            count: rules.items[kind].count,
+            readied: false,
+            grace: Grace::default(),
+            brand: None,
+            remains: None,
+            secrets: Secrets::default(),
+        }
     }
 
     pub fn is(self, rules: &Rules, traits: ItemTraits) -> bool {
@@ -90,34 +89,102 @@ impl Item {
         rules.items[self.kind].gear
     }
 
+    pub fn sort(self, rules: &Rules) -> Option<Sort> {
+        rules.items[self.kind].sort
+    }
+
+    pub fn brand(self, rules: &Rules) -> Option<Element> {
+        self.brand.or(rules.items[self.kind].brand)
+    }
+
+    /// Whether its count is of things, which share a slot, and not of charges.
+    pub fn stacks(self, rules: &Rules) -> bool {
+        self.gear(rules) == Some(Gear::Arrows)
+            || matches!(
+                self.sort(rules),
+                Some(Sort::Potion | Sort::Scroll | Sort::Book | Sort::Food | Sort::Gem)
+            )
+    }
+
+    /// Adds `other` to this stack if the two are alike and fit, and tells whether it did.
+    pub fn absorb(&mut self, rules: &Rules, other: Self) -> bool {
+        let joins = self.stacks(rules)
+            && *self == Self { count: self.count, readied: self.readied, ..other }
+            && self.count + other.count <= Self::COUNT_LIMIT;
+        self.count += if joins { other.count } else { 0 };
+        joins
+    }
+
     pub fn is_enchanted(self, rules: &Rules) -> bool {
         self.plus > 0 || self.is(rules, ItemTraits::MAGIC)
     }
 
+    /// The item as the party takes it to be, with no plus or curse that it does not know of.
+    pub fn apparent(self) -> Self {
+        let plus = if self.secrets.plus { 0 } else { self.plus };
+        Self { plus, grace: if self.secrets.grace { Grace::Uncursed } else { self.grace }, ..self }
+    }
+
+    /// What one of them is called, with none of its particulars.
+    pub fn noun(self, rules: &Rules) -> String {
+        let name = &rules.items[self.kind].name;
+        match (self.secrets.guise, self.carcass(rules), self.apparent().grace) {
+            (Some(guise), ..) => rules.guises[guise].name.clone(),
+            (_, Some(monster), _) => format!("{} {name}", monster.name),
+            (.., Grace::Blessed) if self.is(rules, ItemTraits::WATER) => format!("Holy {name}"),
+            (.., Grace::Cursed) if self.is(rules, ItemTraits::WATER) => format!("Unholy {name}"),
+            _ => name.clone(),
+        }
+    }
+
+    /// A question mark says that it may be cursed or enchanted.
     pub fn name(self, rules: &Rules) -> String {
-        let kind = &rules.items[self.kind];
-        let plus = if self.plus > 0 { format!(" +{}", self.plus) } else { String::new() };
-        let count = if kind.count > 1 { format!(" ({})", self.count) } else { String::new() };
-        format!("{}{plus}{count}", kind.name)
+        let Self { plus, grace, count, brand, secrets, .. } = self.apparent();
+        let is_counted = match self.sort(rules) {
+            Some(sort) if sort.is_rechargeable() => secrets.guise.is_none(),
+            _ => count > 1 || rules.items[self.kind].count > 1,
+        };
+        let is_graced = grace != Grace::Uncursed && !self.is(rules, ItemTraits::WATER);
+        let doubt = if secrets.grace || secrets.plus { "?" } else { "" };
+        let parts = [
+            is_graced.then(|| grace.to_string()),
+            brand.map(|brand| brand.to_string()),
+            Some(self.noun(rules) + doubt),
+            (plus != 0).then(|| format!("{plus:+}")),
+            is_counted.then(|| format!("({count})")),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
     /// Enchanted weapons and shields are lighter, but armor is not.
     pub fn strength_needed(self, rules: &Rules) -> u8 {
         let lighter = matches!(self.gear(rules), Some(Gear::Weapon | Gear::Shield));
-        rules.items[self.kind].strength.saturating_sub(if lighter { self.plus } else { 0 })
+        rules.items[self.kind].strength.saturating_sub(if lighter { self.merit() } else { 0 })
     }
 
+    fn merit(self) -> u8 {
+        self.plus.max(0).unsigned_abs()
+    }
+
+    /// The small pieces of armor gain a point for every two of plus.
     pub fn bonus(self, rules: &Rules, bonus: Bonus) -> i32 {
-        let enchanted = match self.gear(rules) {
-            Some(Gear::Armor | Gear::Shield) => matches!(bonus, Bonus::Armor | Bonus::Swiftness),
-            Some(Gear::Weapon | Gear::Arrows) => matches!(bonus, Bonus::ToHit | Bonus::Damage),
-            _ => false,
+        let enchantment = match (self.gear(rules), bonus) {
+            (Some(Gear::Armor | Gear::Shield), Bonus::Armor | Bonus::Swiftness)
+            | (Some(Gear::Weapon | Gear::Arrows), Bonus::ToHit | Bonus::Damage) => self.plus,
+            (Some(gear), Bonus::Armor) if gear.is_armor() => (self.plus + self.plus.signum()) / 2,
+            _ => 0,
         };
-        rules.items[self.kind].bonuses[bonus] + if enchanted { self.plus.into() } else { 0 }
+        rules.items[self.kind].bonuses[bonus] + i32::from(enchantment)
+    }
+
+    /// What it adds to an attribute when it is readied.
+    pub fn boost(self, rules: &Rules, attribute: Attribute) -> i8 {
+        let raises = rules.items[self.kind].raises.filter(|&(raised, _)| raised == attribute);
+        raises.map_or(0, |(_, more)| self.plus + more)
     }
 
     pub fn value(self, rules: &Rules) -> u32 {
-        let (kind, plus) = (&rules.items[self.kind], u32::from(self.plus));
+        let (kind, plus) = (&rules.items[self.kind], u32::from(self.merit()));
         let per_plus =
             if kind.gear == Some(Gear::Arrows) { GOLD_PER_PLUS / 10 } else { GOLD_PER_PLUS };
         let new = kind.value * (1 + plus) + per_plus * plus * plus;

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use bitflags::bitflags;
 
-use super::magic::{Charms, Power};
+use super::magic::Power;
 use super::{
-    ArtId, Attribute, Attributes, Creature, Dice, Id, Kind, Lore, Pack, Pool, Profile, Rng, Rules,
-    Skills, Status,
+    Alignment, ArtId, Creature, Dice, Id, Intrinsics, Item, ItemKind, Kind, Pool, Profile, Race,
+    Rng, Rules,
 };
 
 bitflags! {
@@ -27,8 +27,8 @@ bitflags! {
         /// Resists more, and is never killed outright.
         const MIGHTY = 1 << 7;
         const INVISIBLE = 1 << 8;
-        /// Walks through walls.
-        const PHASING = 1 << 9;
+        /// There is only one, and sleep, fear and the like are wasted on it.
+const UNIQUE = 1 << 9;
         /// Takes half damage from weapons that are not enchanted.
         const TOUGH = 1 << 10;
         /// Harmed only by silver or enchanted weapons.
@@ -37,7 +37,57 @@ bitflags! {
         const WEAPON_PROOF = 1 << 13;
         /// Above ground, leaves the party alone unless attacked.
         const PEACEFUL = 1 << 14;
-    }
+const EVIL = 1 << 15;
+const ORC = 1 << 16;
+/// Telepathy does not find it.
+const MINDLESS = 1 << 17;
+/// Infravision does not find it.
+const COLD_BLOODED = 1 << 18;
+const EYELESS = 1 << 19;
+/// Hurt by bright light.
+const LIGHT_SHY = 1 << 20;
+/// Hurt by what turns stone to mud.
+const STONY = 1 << 21;
+/// Runs away when it is badly hurt.
+const TIMID = 1 << 22;
+/// Never leaves its square of the floor.
+const ROOTED = 1 << 23;
+/// Breathes gravity, and so is little troubled by it.
+const PONDEROUS = 1 << 24;
+} }
+
+impl Traits {
+    /// Those with no blood to shed.
+    pub const LIFELESS: Self = Self::UNDEAD.union(Self::HEARTLESS).union(Self::BODILESS);
+    pub const UNHOLY: Self = Self::UNDEAD.union(Self::HELLSPAWN);
+}
+
+/// A part that a monster plays, which the gods take note of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+pub(crate) enum Office {
+    Priest,
+    Shopkeeper,
+    Leader,
+    Guardian,
+    Nemesis,
+    Unicorn,
+}
+
+/// Where a monster lives in a generated dungeon, and in what numbers.
+#[derive(Clone, Debug)]
+pub(crate) struct Habitat {
+    pub depths: std::ops::RangeInclusive<u8>,
+    /// Against the weights of the others that live there.
+    pub weight: u16,
+    pub numbers: Dice,
+}
+
+/// What a corpse is good for.
+#[derive(Clone, Debug)]
+pub(crate) struct Meat {
+    pub nutrition: i32,
+    /// What eating it does.
+    pub power: Option<Arc<Power>>,
 }
 
 /// A spell, breath, gaze or missile that a monster may use on its turn.
@@ -63,7 +113,22 @@ pub(crate) struct Monster {
     pub traits: Traits,
     /// What follows a blow that draws blood.
     pub touch: Option<Arc<Power>>,
+    /// What befalls whoever strikes it hand to hand.
+    pub riposte: Option<Arc<Power>>,
     pub talents: Vec<Talent>,
+    pub intrinsics: Intrinsics,
+    /// Those that are banished together share this.
+    pub family: String,
+    pub race: Option<Race>,
+    pub side: Option<Alignment>,
+    pub office: Option<Office>,
+    pub habitat: Option<Habitat>,
+    /// `None` if it leaves no corpse.
+    pub meat: Option<Meat>,
+    /// What it summons, any one as likely as another.
+    pub calls: Vec<Id<Monster>>,
+    /// What it leaves, each with its percentage chance.
+    pub drops: Vec<(Id<ItemKind>, i32)>,
     /// For each member of the party.
     pub experience: u32,
     pub gold: Dice,
@@ -86,20 +151,11 @@ impl Monster {
 impl Creature {
     pub fn spawn(rules: &Rules, rng: &mut Rng, id: Id<Monster>) -> Self {
         let monster = &rules.monsters[id];
+        let health = Pool::full(monster.health.roll(rng).max(1));
         Self {
-            name: monster.name.clone(),
-            kind: Kind::Monster(id),
             level: monster.level,
-            experience: 0,
-            attributes: Attributes::from_fn(|_| Attribute::AVERAGE),
-            stat_points: 0,
-            skills: Skills::default(),
-            health: Pool::full(monster.health.roll(rng).max(1)),
             magic: Pool::full(monster.magic),
-            status: Status::Ok,
-            lore: Lore::default(),
-            pack: Pack::default(),
-            charms: Charms::default(),
+            ..Self::new(monster.name.clone(), Kind::Monster(id), health)
         }
     }
 }

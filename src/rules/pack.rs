@@ -1,8 +1,13 @@
 //! What a creature carries, and the rules for readying it.
 
-use super::{Attribute, Creature, Gear, Item, ItemTraits, Refusal, Rules};
+use super::{Attribute, Creature, Gear, Intrinsics, Item, ItemTraits, Refusal, Rules, Sort};
 
+/// The manual's pack, which the tables may enlarge.
 pub(crate) const PACK_SIZE: usize = 12;
+/// The most that any pack holds, with a sack in it.
+pub(crate) const PACK_LIMIT: usize = 32;
+/// What a sack adds, and wounded legs take away.
+pub(crate) const SACK_ROOM: usize = 4;
 const HANDS: u8 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -11,11 +16,28 @@ pub(crate) struct Pack(Vec<Item>);
 impl Pack {
     /// Gives `None` for more items than a pack holds.
     pub fn holding(items: Vec<Item>) -> Option<Self> {
-        (items.len() <= PACK_SIZE).then_some(Self(items))
+        (items.len() <= PACK_LIMIT).then_some(Self(items))
     }
 
     pub fn items(&self) -> &[Item] {
         &self.0
+    }
+
+    pub fn items_mut(&mut self) -> impl Iterator<Item = &mut Item> {
+        self.0.iter_mut()
+    }
+
+    pub fn get_mut(&mut self, slot: usize) -> Result<&mut Item, Refusal> {
+        self.0.get_mut(slot).ok_or(Refusal::NoItem)
+    }
+
+    /// The slot of the first item that has a trait.
+    pub fn find(&self, rules: &Rules, traits: ItemTraits) -> Option<usize> {
+        self.0.iter().position(|item| item.is(rules, traits))
+    }
+
+    pub fn size(&self, rules: &Rules) -> usize {
+        rules.tables.pack_size + self.find(rules, ItemTraits::ROOMY).map_or(0, |_| SACK_ROOM)
     }
 
     pub fn get(&self, slot: usize) -> Result<Item, Refusal> {
@@ -38,19 +60,28 @@ impl Pack {
         HANDS.saturating_sub(self.readied().map(|item| rules.items[item.kind].hands).sum())
     }
 
-    /// Stows an item. Arrows join others of their kind.
+    /// Stows an item. Things that stack join others like them.
     pub fn add(&mut self, rules: &Rules, item: Item) -> Result<(), Refusal> {
-        let has_room = self.0.len() < PACK_SIZE;
-        let alike = |held: &&mut Item| {
-            (held.kind, held.plus) == (item.kind, item.plus)
-                && held.count + item.count <= Item::COUNT_LIMIT
-        };
-        match self.0.iter_mut().find(alike).filter(|_| item.gear(rules) == Some(Gear::Arrows)) {
-            Some(quiver) => quiver.count += item.count,
-            None if has_room => self.0.push(Item { readied: false, ..item }),
-            None => return Err(Refusal::PackFull),
+        self.add_within(rules, item, self.size(rules))
+    }
+
+    fn add_within(&mut self, rules: &Rules, item: Item, room: usize) -> Result<(), Refusal> {
+        if !self.0.iter_mut().any(|held| held.absorb(rules, item)) {
+            if self.0.len() >= room {
+                return Err(Refusal::PackFull);
+            }
+            self.0.push(Item { readied: false, ..item });
         }
         Ok(())
+    }
+
+    /// Joins the stacks that have become alike.
+    pub fn tidy(&mut self, rules: &Rules) {
+        for item in std::mem::take(&mut self.0) {
+            if item.readied || !self.0.iter_mut().any(|held| held.absorb(rules, item)) {
+                self.0.push(item);
+            }
+        }
     }
 
     /// The item in a slot, provided that it is not readied.
@@ -73,44 +104,66 @@ impl Pack {
     }
 
     /// Uses up one arrow or charge, and the item with its last.
-    pub(super) fn expend(&mut self, rules: &Rules, slot: usize) {
+    pub fn expend(&mut self, rules: &Rules, slot: usize) {
         match self.0.get_mut(slot) {
             Some(item) if item.is(rules, ItemTraits::LASTING) => {}
-            Some(item) if item.count > 1 => item.count -= 1,
+            Some(item) if item.count > 1 || item.sort(rules).is_some_and(Sort::is_rechargeable) => {
+                item.count = item.count.saturating_sub(1);
+            }
             _ => drop(self.remove(slot)),
         }
     }
 }
 
 impl Creature {
+    /// How many items it can carry as it is.
+    pub fn pack_room(&self, rules: &Rules) -> usize {
+        let has = self.intrinsics(rules);
+        let limps = has.contains(Intrinsics::WOUNDED_LEGS) && !has.contains(Intrinsics::FLYING);
+        self.pack.size(rules) - if limps { SACK_ROOM } else { 0 }
+    }
+
+    pub fn stow(&mut self, rules: &Rules, item: Item) -> Result<(), Refusal> {
+        self.pack.add_within(rules, item, self.pack_room(rules))
+    }
+
     /// Whether it could ever ready the item, with nothing else in the way.
     pub fn check_suits(&self, rules: &Rules, item: Item) -> Result<(), Refusal> {
         let gear = item.gear(rules).ok_or(Refusal::NotGear)?;
         let sharp =
             matches!(gear, Gear::Weapon | Gear::Arrows) && !item.is(rules, ItemTraits::BLUNT);
-        if sharp && self.class_rules(rules).is_some_and(|class| class.blunt_only) {
+        if sharp && self.shuns_blades(rules) {
             Err(Refusal::Sharp)
-        } else if self.attribute(Attribute::Strength) < item.strength_needed(rules) {
+        } else if self.attribute(rules, Attribute::Strength) < item.strength_needed(rules) {
             Err(Refusal::TooLow(Attribute::Strength, item.strength_needed(rules)))
         } else {
             Ok(())
         }
     }
 
-    /// Readies the item in a slot, or unreadies it.
+    /// The slot of what must be unreadied before an item can be readied.
+    pub fn rival_of(&self, rules: &Rules, item: Item) -> Option<usize> {
+        let gear = item.gear(rules)?;
+        let taken = self.pack.readied().filter(|other| other.gear(rules) == Some(gear)).count();
+        self.pack.readied_slot(rules, gear).filter(|_| taken >= gear.places())
+    }
+
+    /// Readies the item in a slot, which shows its plus and any curse, or unreadies it.
     pub fn toggle_ready(&mut self, rules: &Rules, slot: usize) -> Result<(), Refusal> {
         let item = self.pack.get(slot)?;
         if !item.readied {
             self.check_suits(rules, item)?;
-            if let Some(rival) = item.gear(rules).and_then(|gear| self.pack.readied_as(rules, gear))
-            {
-                return Err(Refusal::InTheWay(rival.name(rules)));
+            if let Some(rival) = self.rival_of(rules, item) {
+                return Err(Refusal::InTheWay(self.pack.0[rival].name(rules)));
             }
             if rules.items[item.kind].hands > self.pack.free_hands(rules) {
                 return Err(Refusal::HandsFull);
             }
+        } else if item.grace.is_cursed() && item.gear(rules) != Some(Gear::Arrows) {
+            return Err(Refusal::Stuck(item.noun(rules)));
         }
-        self.pack.0[slot].readied = !item.readied;
+        let item = &mut self.pack.0[slot];
+        (item.readied, item.secrets.plus, item.secrets.grace) = (!item.readied, false, false);
         Ok(())
     }
 }

@@ -1,11 +1,21 @@
 //! The secondary attributes: how a creature fights, all things counted.
 
 use super::magic::Charm;
-use super::{Attribute, Bonus, Creature, Dice, Gear, Item, ItemTraits, Kind, Rules};
+use super::{
+    Attribute, Bonus, Class, Condition, Creature, Dice, Gear, Intrinsics, Item, ItemTraits,
+    Proficiency, Rules, Stun,
+};
 
 const BARE_HANDS: Dice = Dice::new(1, 2);
 /// Enough for one step, however slowed.
 const LEAST_MOVEMENT: i32 = 3;
+/// What each adds to the roll to hit and to swiftness: the spell books' figures, divided by 5.
+const INSPIRATIONS: [(Condition, i32, i32); 4] = [
+    (Condition::Blessed, 10 / 5, 5 / 5),
+    (Condition::Heroic, 12 / 5, 0),
+    (Condition::Berserk, 24 / 5, -10 / 5),
+    (Condition::Mantled, 0, 50 / 5),
+];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Profile {
@@ -29,42 +39,62 @@ impl Creature {
         self.weapon(rules).is_some_and(|weapon| weapon.is(rules, ItemTraits::BOW))
     }
 
+    /// The slot of what it would shoot or throw.
+    pub fn missile(&self, rules: &Rules) -> Option<usize> {
+        let flies = |gear, traits| {
+            let slot = self.pack.readied_slot(rules, gear)?;
+            self.pack.items()[slot].is(rules, traits).then_some(slot)
+        };
+        let arrows = || self.pack.readied_slot(rules, Gear::Arrows).filter(|_| self.has_bow(rules));
+        let thrown = flies(Gear::Arrows, ItemTraits::THROWN);
+        let any = flies(Gear::Weapon, ItemTraits::RETURNING).or(thrown).or_else(arrows);
+        any.filter(|_| self.form.is_none())
+    }
+
     /// How it fights with its readied weapon, which for a bow means at a distance.
     pub fn profile(&self, rules: &Rules) -> Profile {
         self.profile_at(rules, self.has_bow(rules))
     }
 
-    /// The readied items that count. A bow is no help hand to hand, nor arrows without one.
+    /// The readied items that count. A bow is no help hand to hand, nor arrows without one, and
+    /// what is thrown counts alone. In a borrowed shape nothing does.
     pub fn arms(&self, rules: &Rules, shooting: bool) -> impl Iterator<Item = Item> {
-        let archery =
-            |item: &Item| item.is(rules, ItemTraits::BOW) || item.gear(rules) == Some(Gear::Arrows);
-        self.pack.readied().filter(move |item| shooting || !archery(item))
+        let is_thrown = |it: &Item| it.is(rules, ItemTraits::THROWN | ItemTraits::RETURNING);
+        let missile = shooting.then(|| self.missile(rules)).flatten();
+        let thrown = missile.map(|slot| self.pack.items()[slot]).filter(is_thrown);
+        let counts = move |item: &Item| match item.gear(rules) {
+            _ if self.form.is_some() => false,
+            Some(Gear::Weapon | Gear::Arrows) if thrown.is_some() => thrown == Some(*item),
+            Some(Gear::Arrows) => shooting,
+            _ => shooting || !item.is(rules, ItemTraits::BOW),
+        };
+        self.pack.readied().filter(counts)
     }
 
-    pub(super) fn profile_at(&self, rules: &Rules, shooting: bool) -> Profile {
+    pub fn profile_at(&self, rules: &Rules, shooting: bool) -> Profile {
+        let own = || self.class().map(|class| self.trained(rules, class, shooting));
+        let natural = self.body(rules).map(|monster| monster.profile).or_else(own);
+        self.conditioned(rules, self.charmed(natural.unwrap_or_default()))
+    }
+
+    fn trained(&self, rules: &Rules, class: Class, shooting: bool) -> Profile {
         let tables = &rules.tables;
-        let natural = match self.kind {
-            Kind::Monster(id) => rules.monsters[id].profile,
-            Kind::Adventurer { class, .. } => {
-                let advance = tables.classes[class].advances.at(self.level);
-                let agility = tables.agility.at(self.attribute(Attribute::Dexterity));
-                let bonus = |bonus| {
-                    self.arms(rules, shooting).map(|item| item.bonus(rules, bonus)).sum::<i32>()
-                };
-                let dice =
-                    self.arms(rules, shooting).find_map(|item| rules.items[item.kind].damage);
-                let strength = tables.damage_bonus.at(self.attribute(Attribute::Strength));
-                Profile {
-                    armor: agility.armor + bonus(Bonus::Armor),
-                    swiftness: agility.swiftness + bonus(Bonus::Swiftness),
-                    movement: agility.movement + bonus(Bonus::Movement),
-                    to_hit: advance.to_hit + agility.to_hit - bonus(Bonus::ToHit),
-                    damage: dice.unwrap_or(BARE_HANDS).plus(strength + bonus(Bonus::Damage)),
-                    blows: advance.attacks,
-                }
-            }
-        };
-        self.charmed(natural)
+        let advance = tables.classes[class].advances.at(self.level);
+        let agility = tables.agility.at(self.attribute(rules, Attribute::Dexterity));
+        let strength = tables.damage_bonus.at(self.attribute(rules, Attribute::Strength));
+        let arms: Vec<_> = self.arms(rules, shooting).collect();
+        let bonus = |bonus| arms.iter().map(|item| item.bonus(rules, bonus)).sum::<i32>();
+        let dice = arms.iter().find_map(|item| rules.items[item.kind].damage);
+        let skill = self.proficiency(rules, self.arm(rules, shooting));
+        let (aim, force) = skill.map_or((0, 0), Proficiency::edge);
+        Profile {
+            armor: agility.armor + bonus(Bonus::Armor),
+            swiftness: agility.swiftness + bonus(Bonus::Swiftness),
+            movement: agility.movement + bonus(Bonus::Movement),
+            to_hit: advance.to_hit + agility.to_hit - bonus(Bonus::ToHit) - aim,
+            damage: dice.unwrap_or(BARE_HANDS).plus(strength + bonus(Bonus::Damage) + force),
+            blows: advance.attacks,
+        }
     }
 
     fn charmed(&self, natural: Profile) -> Profile {
@@ -84,5 +114,25 @@ impl Creature {
             damage: natural.damage.plus(charm(Charm::Strong)),
             blows: natural.blows,
         }
+    }
+
+    fn conditioned(&self, rules: &Rules, mut profile: Profile) -> Profile {
+        for (_, aim, swiftness) in INSPIRATIONS.into_iter().filter(|&(it, ..)| self.is(it)) {
+            profile.to_hit -= aim;
+            profile.swiftness += swiftness;
+        }
+        profile.to_hit += match self.stun() {
+            Stun::None => 0,
+            Stun::Light => 1,
+            Stun::Heavy => 4,
+        };
+        let thirds = match self.intrinsics(rules) {
+            has if has.contains(Intrinsics::GREAT_SPEED) => 5,
+            has if has.contains(Intrinsics::SPEED) => 4,
+            _ => 3,
+        };
+        let hasted = (profile.movement * thirds / 3) << u8::from(self.is(Condition::Quickened));
+        let slowed = hasted >> self.charms.strength(Charm::Sluggish).min(i16::BITS as i32);
+        Profile { movement: slowed.max(LEAST_MOVEMENT), ..profile }
     }
 }

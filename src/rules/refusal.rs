@@ -1,6 +1,7 @@
 //! Why the rules will not do what was asked. Each reads as a sentence to the player.
 
-use super::{Attribute, Class, Race, Status};
+use super::magic::Mastery;
+use super::{Attribute, Class, Condition, Race, Status, Taint};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Refusal {
@@ -58,10 +59,42 @@ pub(crate) enum Refusal {
     OutOfRange(i32),
     #[error("There is no one there.")]
     NoTarget,
-    #[error("Firing needs a bow and arrows, both readied.")]
+    #[error("Firing needs a bow and arrows, or something to throw, readied.")]
     NoBow,
-    #[error("Only a cleric can turn undead.")]
+    #[error("Only the holy can turn undead.")]
     NotACleric,
     #[error("No one else is left to wait for.")]
     LastToAct,
+    #[error("{0} is {condition}, and cannot do that.", condition = .1.to_string().to_lowercase())]
+    Hampered(String, Condition),
+    #[error("The {0} is cursed, and will not come off.")]
+    Stuck(String),
+    #[error("It has no charges left.")]
+    Spent,
+    #[error("That will not work on this item.")]
+    WrongItem,
+    #[error("That is not food.")]
+    Inedible,
+    #[error("A sniff warns that it {0}. Try again to eat it anyway.")]
+    Appraised(Taint),
+    #[error("That takes a fuller stomach.")]
+    TooHungry,
+    #[error("{0} can learn no more spells yet.")]
+    NoStudies(String),
+    #[error("That spell cannot be learnt: it is {0}.")]
+    Unlearnable(Mastery),
+    #[error("That takes the book {0}, in the pack or underfoot.")]
+    NoBook(String),
+    #[error("It is too dark to read.")]
+    TooDark,
+    #[error("That takes a caster level of {0}.")]
+    LowCasterLevel(u8),
+    #[error("That takes {0} experience points.")]
+    NoExperience(u32),
+    #[error("No word can be spoken in this silence.")]
+    Silenced,
+    #[error("That takes the gift of jumping, and sound legs.")]
+    NoJump,
+    #[error("A jump cannot end there.")]
+    BadLanding,
 }

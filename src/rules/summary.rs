@@ -5,7 +5,10 @@ use std::ops::RangeInclusive;
 
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use super::{Advance, Attribute, Bonus, Class, Item, ItemTraits, Monster, Race, Rules};
+use super::{
+    Advance, Attribute, Bonus, Class, Intrinsics, Item, ItemTraits, Monster, Race, Rules, Ruleset,
+    flag_names,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
@@ -21,6 +24,22 @@ pub(crate) enum Topic {
     Spells,
     Strength,
     TurnUndead,
+    BookSpells,
+    CallingIntrinsics,
+    CastingStat,
+    DepthsLevels,
+}
+
+impl Topic {
+    /// The game whose rules it is drawn from.
+    pub fn ruleset(self) -> Ruleset {
+        match self {
+            Self::BookSpells | Self::CallingIntrinsics | Self::CastingStat | Self::DepthsLevels => {
+                Ruleset::Depths
+            }
+            _ => Ruleset::Search,
+        }
+    }
 }
 
 /// A table of text. Each row has a cell for each heading.
@@ -73,6 +92,13 @@ impl Summary {
                 scores(Attribute::Strength).map(|at| row![at, tables.damage_bonus.at(at)]),
             ),
             Topic::TurnUndead => turning(rules),
+            Topic::BookSpells => book_spells(rules),
+            Topic::CallingIntrinsics => calling_intrinsics(rules),
+            Topic::CastingStat => casting_stat(rules),
+            Topic::DepthsLevels => Self::new(
+                row!["level", "min_xp"],
+                levels(rules).map(|level| row![level, tables.ranks.at(level).experience]),
+            ),
         }
     }
 
@@ -153,5 +179,53 @@ fn turning(rules: &Rules) -> Summary {
     Summary::new(
         labelled("monster", levels(rules).map(|level| format!("level_{level}"))),
         undead.into_iter().map(|(chances, name)| labelled(name, chances.into_iter())),
+    )
+}
+
+fn book_spells(rules: &Rules) -> Summary {
+    let rows = rules.book_spells.iter().flat_map(|(_, spell)| {
+        spell.terms.iter().filter_map(move |(discipline, terms)| {
+            let it = (*terms)?;
+            Some(row![
+                discipline,
+                spell.volume,
+                spell.slot,
+                spell.power.name,
+                it.level,
+                it.mana,
+                it.failure,
+                it.experience
+            ])
+        })
+    });
+    Summary::new(row!["caster", "book", "slot", "name", "level", "mana", "fail", "exp"], rows)
+}
+
+fn calling_intrinsics(rules: &Rules) -> Summary {
+    let rows = rules.callings.iter().flat_map(|(_, calling)| {
+        calling.intrinsics.iter().flat_map(move |(level, gained)| {
+            // A knight's jump is an ability of the calling, and has no place in the table.
+            flag_names(&(*gained - Intrinsics::JUMPING))
+                .into_iter()
+                .map(move |name| row![calling.name, level, name])
+        })
+    });
+    Summary::new(row!["calling", "level", "intrinsic"], rows)
+}
+
+fn casting_stat(rules: &Rules) -> Summary {
+    let rows = (Attribute::LEAST..=rules.tables.maximums[Attribute::Intelligence]).map(|score| {
+        let it = rules.tables.aptitudes.at(score);
+        row![score, it.spells_per_100_levels, it.mana_per_100_levels, it.failure, it.least_failure]
+    });
+    Summary::new(
+        row![
+            "stat",
+            "spells_per_100_levels",
+            "mana_per_100_levels",
+            "fail_adjustment",
+            "minimum_fail"
+        ],
+        rows,
     )
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use enum_map::{Enum, EnumMap};
 use strum::{Display, VariantArray};
 
-use super::{Attribute, Attributes, Class, Dice, Race, Skills};
+use super::magic::{Aptitude, Discipline, DisciplineRules};
+use super::{Attribute, Attributes, Class, Dice, Intrinsics, Race, Skills};
 
 /// Rows by a score. A score with no row uses the nearest below it, or else the first.
 #[derive(Clone, Debug, Default)]
@@ -95,4 +96,11 @@ pub(crate) struct Tables {
     pub agility: Scale<Agility>,
     pub price_percent: Scale<u32>,
     pub prices: EnumMap<Service, Dice>,
+    pub pack_size: usize,
+    /// For each level.
+    pub stat_points: u8,
+    /// The intrinsics that each race is born with.
+    pub heritage: EnumMap<Race, Intrinsics>,
+    pub aptitudes: Scale<Aptitude>,
+    pub disciplines: EnumMap<Discipline, DisciplineRules>,
 }

@@ -1,6 +1,7 @@
 //! What the party has seen and changed on each map, to and from a save's sections.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::character::known;
 use super::flaw::{Blame, Checked, each, ensure};
@@ -9,10 +10,10 @@ use super::layout::{Ordinal, Sections, Set, Text};
 use crate::game::{Border, Chart, Map, Squares, World};
 use crate::rules::{Id, Square};
 
-type Atlas = BTreeMap<Id<Map>, Chart>;
+type Atlas = BTreeMap<Id<Map>, Arc<Chart>>;
 
 pub(super) fn charts(atlas: &Atlas) -> Vec<ChartRecord> {
-    let record = |(map, chart): (&Id<Map>, &Chart)| ChartRecord {
+    let record = |(map, chart): (&Id<Map>, &Arc<Chart>)| ChartRecord {
         map: map.number(),
         visited: chart.visited.rows().map(Set::from),
         done: Set::fitting(chart.done.iter().copied()),
@@ -55,7 +56,7 @@ fn entries<'a, K: Copy + 'a, V: 'a>(
 }
 
 pub(super) fn restore(sections: &Sections, world: &World) -> Checked<Atlas> {
-    let mut atlas = Atlas::new();
+    let mut atlas = BTreeMap::<_, Chart>::new();
     each(&sections.charts, |record| {
         let map = known(&world.maps.names, "map", record.map).field("map")?;
         insert_once(&mut atlas, map, record.restore(&world.maps[map]).field("visited")?)
@@ -76,7 +77,7 @@ pub(super) fn restore(sections: &Sections, world: &World) -> Checked<Atlas> {
         insert_once(&mut atlas.entry(map).or_default().notes, at, record.note.as_str().to_owned())
     })
     .field("notes")?;
-    Ok(atlas)
+    Ok(atlas.into_iter().map(|(map, chart)| (map, Arc::new(chart))).collect())
 }
 
 pub(super) fn on_map(map: &Map, square: Square) -> Checked<Square> {

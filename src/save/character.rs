@@ -20,13 +20,22 @@ pub(super) fn known<T>(names: &Names<T>, what: &str, number: u16) -> Checked<Id<
 impl ItemRecord {
     pub fn of(item: &Item) -> Self {
         let flags = if item.readied { ItemFlags::READIED } else { ItemFlags::empty() };
-        Self { kind: item.kind.number(), plus: item.plus, count: item.count, flags: Bits(flags) }
+        Self {
+            kind: item.kind.number(),
+            plus: item.plus as u8,
+            count: item.count,
+            flags: Bits(flags),
+        }
     }
 
     pub fn restore(&self, rules: &Rules) -> Checked<Item> {
         Ok(Item {
             kind: known(&rules.items.names, "item", self.kind).field("kind")?,
-            plus: self.plus,
+            plus: self.plus as i8,
+            grace: Default::default(),
+            brand: None,
+            remains: None,
+            secrets: Default::default(),
             count: self.count,
             readied: self.flags.0.contains(ItemFlags::READIED),
         })
@@ -92,6 +101,10 @@ impl CharacterRecord {
             lore: Lore { known, granted, studied, donated },
             pack: Pack::default(),
             charms: Charms::default(),
+            conditions: Default::default(),
+            gifts: Vec::new(),
+            form: None,
+            vocation: None,
         };
         check_lore(&creature, rules).field("lore")?;
         each(self.pack.as_slice(), |item| carry(&mut creature, item.restore(rules)?, rules))

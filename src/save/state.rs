@@ -11,6 +11,7 @@ use super::layout::records::{
     CharacterRecord, GameRecord, HeadRecord, ItemRecord, PartyFlags, Ruleset, SpellRecord,
 };
 use super::layout::{Bits, Ordinal, Sections};
+use crate::game::dungeon::Delve;
 use crate::game::{PARTY_SIZE, Place, State, Time, World};
 use crate::rules::combat::FORMATION_SIZE;
 use crate::rules::magic::Blessing;
@@ -43,6 +44,8 @@ impl Sections {
         game.check().field("game")?;
         let bestiary = ids(&rules.monsters.names, "monster", &self.bestiary).field("bestiary")?;
         Ok(State {
+            ruleset: world.ruleset,
+            delve: Delve::default(),
             rng: Rng::resume(u64::from(game.dice[1]) << u32::BITS | u64::from(game.dice[0])),
             party: party(&self.party, rules).field("party")?,
             formation: game.formation,

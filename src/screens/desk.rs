@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::log::Log;
 use crate::content::Content;
-use crate::game::{Game, Map, Member, Mood, Noise, PARTY_SIZE, State};
+use crate::game::{Game, Map, Member, Mood, Noise, Outset, PARTY_SIZE, State, World};
 use crate::rules::{Creature, Id, Rng, Rules, Square};
 use crate::save::{Options, SavedGame, Slot, Store};
 use crate::sound::Cue;
@@ -21,8 +21,10 @@ pub(crate) struct Desk {
     pub playing: bool,
     /// Sounds that the host has yet to take.
     pub cues: Vec<Cue>,
-    /// Rolls new characters, and seeds new games.
+    /// Rolls new characters.
     pub(super) rng: Rng,
+    /// For the next new game.
+    pub(super) seed: u64,
     pub(super) log: Log,
     /// Who acts on what is chosen from a menu.
     pub(super) active: Member,
@@ -46,7 +48,8 @@ pub(crate) struct Desk {
 impl Desk {
     pub fn new(content: Arc<Content>, mut store: Store, seed: u64) -> Parsed<Self> {
         let (world, rng) = (&content.world, Rng::new(seed));
-        let game = Game::begin(world.clone(), world.campaign.quick_start.clone(), rng.clone());
+        let game =
+            Game::begin(world.clone(), world.campaign.quick_start.clone(), Outset::seeded(seed));
         let mut desk = Self {
             options: Options::load(&mut store)?,
             checkpoint: game.state().clone(),
@@ -57,6 +60,7 @@ impl Desk {
             playing: false,
             cues: Vec::new(),
             rng,
+            seed,
             log: Log::default(),
             active: Member::default(),
             walking: false,
@@ -71,7 +75,7 @@ impl Desk {
     }
 
     pub fn rules(&self) -> &Rules {
-        &self.content.world.rules
+        self.game.rules()
     }
 
     pub fn active(&self) -> Member {
@@ -79,13 +83,18 @@ impl Desk {
     }
 
     pub fn reseed(&mut self, seed: u64) {
-        self.rng = Rng::new(seed);
+        (self.rng, self.seed) = (Rng::new(seed), seed);
     }
 
-    pub(super) fn begin(&mut self, party: [Creature; PARTY_SIZE]) {
-        let game = Game::begin(self.content.world.clone(), party, self.rng.clone());
+    pub(super) fn begin(
+        &mut self,
+        world: Arc<World>,
+        party: [Creature; PARTY_SIZE],
+        outset: Outset,
+    ) {
+        let game = Game::begin(world, party, outset);
         // So that a second game in one sitting is not the first again.
-        self.rng.skip();
+        self.seed = outset.seed.wrapping_add(1);
         self.play(game, 0);
     }
 

@@ -10,7 +10,7 @@ use super::views::draw_adventure;
 use super::walk::Walk;
 use super::widgets::{Confirm, Entry, Menu, pick_member};
 use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
-use crate::game::Setting;
+use crate::game::{Halt, Setting};
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
 use crate::rules::Direction;
@@ -89,8 +89,8 @@ impl Explore {
         let who = desk.active;
         match action {
             Action::Move => desk.walking = true,
-            Action::Cast => return SpellList::new(desk, who, false).map(Flow::open),
-            Action::View => return Ok(Flow::open(Sheet::new(who, false))),
+            Action::Cast => return SpellList::new(desk, who, Halt::Standing).map(Flow::open),
+            Action::View => return Ok(Flow::open(Sheet::new(who, Halt::Standing))),
             Action::Encamp => return Ok(Flow::open(Camp::pitch(desk))),
             Action::ToggleSearch => desk.game.toggle_search()?,
             Action::Look | Action::Search => desk.game.look()?,

@@ -49,7 +49,11 @@ impl Screen for Improve {
         let row = |&attribute: &Attribute| {
             (
                 Colour::Yellow,
-                format!("{:<18}{:>2}", attribute.to_string(), member.attribute(attribute)),
+                format!(
+                    "{:<18}{:>2}",
+                    attribute.to_string(),
+                    member.attribute(desk.rules(), attribute)
+                ),
             )
         };
         canvas.fill(area, Colour::Black);

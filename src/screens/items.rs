@@ -6,7 +6,7 @@ use super::spells::wield;
 use super::widgets::{Confirm, LOWER_SIDE, List, Menu, PickMember, draw_party, pick_member};
 use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName, canvas::VIEW};
 use crate::content::Colour;
-use crate::game::Member;
+use crate::game::{Halt, Member};
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
 use crate::rules::magic::Source;
@@ -23,19 +23,14 @@ enum Action {
 
 pub(super) struct Items {
     who: Member,
-    in_camp: bool,
+    halt: Halt,
     list: List,
     menu: Menu<Action>,
 }
 
 impl Items {
-    pub fn new(who: Member, in_camp: bool) -> Self {
-        Self {
-            who,
-            in_camp,
-            list: List::default(),
-            menu: Menu::bar(Action::VARIANTS, Action::Exit),
-        }
+    pub fn new(who: Member, halt: Halt) -> Self {
+        Self { who, halt, list: List::default(), menu: Menu::bar(Action::VARIANTS, Action::Exit) }
     }
 
     fn act(&self, desk: &mut Desk, action: Action, slot: usize) -> Response {
@@ -46,7 +41,7 @@ impl Items {
                 Flow::Stay
             }
             Action::Use if desk.game.present_item(who, slot)? => Flow::Home,
-            Action::Use => wield(desk, who, Source::Item(slot), self.in_camp)?,
+            Action::Use => wield(desk, who, Source::Item(slot), self.halt)?,
             Action::Drop => {
                 let item = desk.game.member(who).pack.disposable(desk.rules(), slot)?;
                 let question = format!("Drop the {} for good?", item.name(desk.rules()));

@@ -29,7 +29,7 @@ fn call_expert(desk: &mut Desk, skill: Skill) {
     desk.active = desk
         .game
         .able()
-        .max_by_key(|&who| desk.game.member(who).skill(skill))
+        .max_by_key(|&who| desk.game.member(who).skill(desk.rules(), skill))
         .unwrap_or(desk.active);
 }
 
@@ -47,13 +47,19 @@ fn draw_credentials(desk: &Desk, canvas: &mut Canvas, skill: Skill) {
     canvas.fill(LOWER_SIDE, Colour::Black);
     canvas.heading(LOWER_SIDE, &member.name);
     let at = LOWER_SIDE.corner().moved(56, 48);
-    canvas.entry(at, 21, &skill.to_string(), format!("{}%", member.skill(skill)), Colour::White);
+    canvas.entry(
+        at,
+        21,
+        &skill.to_string(),
+        format!("{}%", member.skill(desk.rules(), skill)),
+        Colour::White,
+    );
     for (row, attribute) in [(1, Attribute::Strength), (2, Attribute::Luck)] {
         canvas.entry(
             at.cell(0, row),
             21,
             &attribute.to_string(),
-            member.attribute(attribute),
+            member.attribute(desk.rules(), attribute),
             Colour::White,
         );
     }
@@ -132,7 +138,7 @@ impl Screen for Spotted {
         pick_member(&mut desk.active, input);
         match self.menu.handle(input) {
             Some(TrapAction::Disarm) => desk.game.disarm(desk.active)?,
-            Some(TrapAction::WalkOnAnyway) => desk.game.brave_trap()?,
+            Some(TrapAction::WalkOnAnyway) => desk.game.press_on()?,
             Some(TrapAction::Leave) => desk.game.walk_away()?,
             None => {}
         }

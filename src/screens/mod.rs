@@ -32,11 +32,13 @@ pub(crate) use automap::draw_whole_map;
 pub(crate) use canvas::{Canvas, TILE};
 pub(crate) use desk::{Desk, TICKS_PER_SECOND};
 pub(crate) use foresight::Foresight;
+use std::sync::Arc;
+
 use screen::{Flow, Response, Screen};
 pub(crate) use screen::{Input, Pace, ScreenName};
 
 use crate::content::Palette;
-use crate::game::{Event, Lock, Mood, Noise, Phase};
+use crate::game::{Event, Lock, Mood, Noise, Outset, Phase, World};
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
 use crate::save::{Monitor, SavedGame, Slot};
@@ -73,8 +75,9 @@ impl Screens {
     }
 
     /// Skips the menus and the opening, with the quick-start party.
-    pub fn quick_start(&mut self) {
-        self.desk.begin(self.desk.content.world.campaign.quick_start.clone());
+    pub fn quick_start(&mut self, world: Arc<World>) {
+        let party = world.campaign.quick_start.clone();
+        self.desk.begin(world, party, Outset::seeded(self.desk.seed));
         self.follow(Ok(Flow::Stay));
     }
 
@@ -204,7 +207,7 @@ impl Screens {
             Phase::Question => Box::new(story::Question::default()),
             Phase::Volunteer => Box::new(story::Volunteer),
             Phase::Lock(lock) => Box::new(lock::Locked::new(matches!(lock, Lock::Chest(_)), desk)),
-            Phase::Trap => Box::new(lock::Spotted::new(desk)),
+            Phase::Trap | Phase::Brink | Phase::Landing(_) => Box::new(lock::Spotted::new(desk)),
             Phase::Encounter(_) => Box::new(encounter::Meeting::new()),
             Phase::Battle(battle) => Box::new(battle::Fight::new(desk.rules(), battle)),
             Phase::Spoils(_) => Box::new(encounter::Aftermath),
@@ -219,6 +222,17 @@ impl Screens {
                 Event::Told(mood, text) => self.desk.tell(mood, &text),
                 Event::Heard(noise) => self.desk.sound(noise),
                 Event::Vision => self.above.push(Box::new(automap::Automap::vision(&self.desk))),
+                Event::Charted => self.above.push(Box::new(automap::Automap::new(&self.desk))),
+                Event::Recalling => self.above.push(Box::new(
+                    widgets::Confirm::new(
+                        "Come back to this floor, instead of the deepest?",
+                        |desk| {
+                            desk.game.reset_recall();
+                            Ok(Flow::Close)
+                        },
+                    )
+                    .warily(),
+                )),
                 Event::Lodged => self.above.push(Box::new(camp::Camp::new())),
             }
         }

@@ -8,7 +8,7 @@ use super::items::Items;
 use super::widgets::{Menu, pick_member, status_colour};
 use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
 use crate::content::Colour;
-use crate::game::Member;
+use crate::game::{Halt, Member};
 use crate::gfx::{Figure, Point, Rect};
 use crate::rules::{ArtId, Creature, Gear, Rules, Skill};
 
@@ -32,17 +32,17 @@ enum Action {
 
 pub(super) struct Sheet {
     who: Member,
-    in_camp: bool,
+    halt: Halt,
     menu: Menu<Action>,
     /// Whether the menu offers to spend stat points.
     can_improve: bool,
 }
 
 impl Sheet {
-    pub fn new(who: Member, in_camp: bool) -> Self {
+    pub fn new(who: Member, halt: Halt) -> Self {
         Self {
             who,
-            in_camp,
+            halt,
             menu: Menu::bar(&[Action::Items, Action::Exit], Action::Exit),
             can_improve: false,
         }
@@ -59,7 +59,7 @@ impl Screen for Sheet {
             pick_member(&mut self.who, input);
         }
         Ok(match self.menu.handle(input) {
-            Some(Action::Items) => Flow::open(Items::new(self.who, self.in_camp)),
+            Some(Action::Items) => Flow::open(Items::new(self.who, self.halt)),
             Some(Action::Improve) => Flow::open(Improve::new(self.who)),
             Some(Action::Exit) => Flow::Close,
             None => Flow::Stay,
@@ -112,7 +112,7 @@ pub(super) fn draw_sheet(desk: &Desk, canvas: &mut Canvas, creature: &Creature) 
     let rules = desk.rules();
     canvas.wide(desk, &creature.name);
     draw_portrait(rules, canvas, creature);
-    draw_scores(canvas, creature);
+    draw_scores(rules, canvas, creature);
     for (row, (label, value)) in figures(rules, creature).into_iter().enumerate() {
         canvas.entry(RIGHT_COLUMN.cell(0, row), RIGHT_WIDTH, label, value, Colour::White);
     }
@@ -136,14 +136,14 @@ pub(super) fn draw_portrait(rules: &Rules, canvas: &mut Canvas, creature: &Creat
     );
 }
 
-fn draw_scores(canvas: &mut Canvas, creature: &Creature) {
+fn draw_scores(rules: &Rules, canvas: &mut Canvas, creature: &Creature) {
     for (row, (attribute, &natural)) in creature.attributes.iter().enumerate() {
-        let score = creature.attribute(attribute);
+        let score = creature.attribute(rules, attribute);
         let colour = if score < natural { Colour::Green } else { Colour::White };
         canvas.entry(LEFT_COLUMN.cell(0, row), LEFT_WIDTH, &attribute.to_string(), score, colour);
     }
     for (row, &skill) in (SKILLS_ROW..).zip(Skill::VARIANTS) {
-        let (at, chance) = (LEFT_COLUMN.cell(0, row), format!("{}%", creature.skill(skill)));
+        let (at, chance) = (LEFT_COLUMN.cell(0, row), format!("{}%", creature.skill(rules, skill)));
         canvas.entry(at, LEFT_WIDTH, &skill.to_string(), chance, Colour::White);
     }
 }

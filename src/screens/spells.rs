@@ -5,7 +5,7 @@ use super::canvas::WIDE;
 use super::widgets::{List, PickMember};
 use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
 use crate::content::Colour;
-use crate::game::Member;
+use crate::game::{Halt, Member};
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
 use crate::rules::combat::Aim;
@@ -14,44 +14,44 @@ use crate::rules::{Id, Refusal};
 
 pub(super) struct SpellList {
     who: Member,
-    in_camp: bool,
+    halt: Halt,
     list: List,
 }
 
 /// Whether a member could use a power now, and whom it would take in.
-fn check(desk: &Desk, who: Member, source: Source, in_camp: bool) -> Response<Area> {
+fn check(desk: &Desk, who: Member, source: Source, halt: Halt) -> Response<Area> {
     Ok(match desk.game.battle() {
         Some(battle) => battle
             .check_action(desk.rules(), Aim::Invoke(source))
             .map(|()| battle.area(desk.rules(), Aim::Invoke(source)))?,
-        None => desk.game.check_power(who, source, in_camp)?.area,
+        None => desk.game.check_power(who, source, halt)?.area,
     })
 }
 
 /// Uses a power, first asking for a target if it needs one.
-pub(super) fn wield(desk: &mut Desk, who: Member, source: Source, in_camp: bool) -> Response {
-    let area = check(desk, who, source, in_camp)?;
+pub(super) fn wield(desk: &mut Desk, who: Member, source: Source, halt: Halt) -> Response {
+    let area = check(desk, who, source, halt)?;
     if desk.game.battle().is_some() {
         return Aiming::begin(desk, Aim::Invoke(source));
     }
     // The list of spells is left once one is chosen, but a pack stays open.
     let leaves = matches!(source, Source::Spell(_));
     if !area.needs_aim() {
-        desk.game.invoke(who, source, who, in_camp)?;
+        desk.game.invoke(who, source, who, halt)?;
         return Ok(if leaves { Flow::Close } else { Flow::Stay });
     }
     let neediest = Member::all()
         .max_by_key(|&member| (desk.game.member(member).health.missing(), member == who))
         .unwrap_or(who);
     let pick = PickMember::new("On whom?", neediest, move |desk, target| {
-        Flow::close_after(desk.game.invoke(who, source, target, in_camp))
+        Flow::close_after(desk.game.invoke(who, source, target, halt))
     });
     Ok(if leaves { Flow::swap(pick) } else { Flow::open(pick) })
 }
 
 impl SpellList {
     /// Starts on the first spell that can be cast here.
-    pub fn new(desk: &Desk, who: Member, in_camp: bool) -> Response<Self> {
+    pub fn new(desk: &Desk, who: Member, halt: Halt) -> Response<Self> {
         let caster = desk.game.member(who);
         caster.check_able()?;
         if caster.lore.known == 0 {
@@ -59,8 +59,8 @@ impl SpellList {
         }
         let first = caster
             .spells(desk.rules())
-            .position(|(id, _)| check(desk, who, Source::Spell(id), in_camp).is_ok());
-        Ok(Self { who, in_camp, list: List::starting_at(first.unwrap_or(0)) })
+            .position(|(id, _)| check(desk, who, Source::Spell(id), halt).is_ok());
+        Ok(Self { who, halt, list: List::starting_at(first.unwrap_or(0)) })
     }
 
     fn spells<'a>(&self, desk: &'a Desk) -> Vec<(Id<Spell>, &'a Spell)> {
@@ -77,7 +77,7 @@ impl SpellList {
                 _ => "-".into(),
             };
         let lasts = power.duration.as_ref().map_or("-".into(), ToString::to_string);
-        let usable = check(desk, self.who, Source::Spell(id), self.in_camp).is_ok();
+        let usable = check(desk, self.who, Source::Spell(id), self.halt).is_ok();
         let (when, area) = (power.when.to_string(), power.area.to_string());
         let text = format!(
             "{}{:<30}{}{:>4}  {when:<8}{range:<6}{area:<11}{lasts}",
@@ -108,7 +108,7 @@ impl Screen for SpellList {
                 List::starting_at((at + 1..spells.len()).chain(0..at).find(starts).unwrap_or(at));
         }
         match self.list.handle(input, spells.len()).map(|index| spells[index].0) {
-            Some(id) => wield(desk, self.who, Source::Spell(id), self.in_camp),
+            Some(id) => wield(desk, self.who, Source::Spell(id), self.halt),
             None => Ok(Flow::close_on_esc(input)),
         }
     }

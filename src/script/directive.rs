@@ -9,6 +9,7 @@ use strum::{Display, VariantArray};
 
 use crate::gfx::{Point, Rect};
 use crate::hardware::keyboard::Key;
+use crate::rules::Ruleset;
 use crate::save::Slot;
 use crate::text::{Line, Parsed};
 
@@ -33,7 +34,7 @@ impl FromStr for Origin {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Directive {
     Seed(u64),
-    Start,
+    Start(Ruleset),
     Key(Vec<Key>),
     Type(String),
     Click(Point),
@@ -73,7 +74,7 @@ impl Directive {
         let phrase = |line: &mut Line| line.text(4096);
         Ok(match line.keyword()? {
             Verb::Seed => Self::Seed(line.number(0..=u64::MAX)?),
-            Verb::Start => line.expect("search").map(|()| Self::Start)?,
+            Verb::Start => Self::Start(line.keyword()?),
             Verb::Key => Self::Key(keys(line)?),
             Verb::Type => Self::Type(line.verbatim().replace('\t', " ")),
             Verb::Click => Self::Click(Point::new(
@@ -114,7 +115,7 @@ impl fmt::Display for Directive {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Seed(seed) => write!(f, "seed {seed}"),
-            Self::Start => f.write_str("start search"),
+            Self::Start(ruleset) => write!(f, "start {ruleset}"),
             Self::Key(keys) => {
                 write!(f, "key {}", keys.iter().map(Key::to_string).collect::<Vec<_>>().join(" "))
             }

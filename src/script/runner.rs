@@ -64,7 +64,7 @@ impl<'a> Runner<'a> {
     fn obey(&mut self, directive: &Directive) -> Result<(), Box<dyn Error>> {
         match directive {
             Directive::Seed(seed) => self.machine.reseed(*seed),
-            Directive::Start => self.machine.quick_start(),
+            Directive::Start(ruleset) => self.machine.start(*ruleset)?,
             Directive::Key(keys) => {
                 keys.iter().try_for_each(|&key| self.perform(Gesture::Key(key)))?
             }

@@ -2,7 +2,7 @@
 
 use super::fixture::*;
 use crate::rules::magic::{Caster, Effect, Nature, Outcome, Power};
-use crate::rules::{Class, Monster, Rng, Status, Traits};
+use crate::rules::{Class, Intrinsics, Monster, Rng, Status, Traits};
 
 /// Every monster named, by key, must pass the test.
 #[track_caller]
@@ -52,7 +52,7 @@ fn the_manuals_monsters_have_their_natures() {
     assert_all("baby-dragon black-dragon red-dragon yellow-dragon", is(Traits::DRAGON));
     assert_all("lesser-demon", is(Traits::HELLSPAWN));
     assert_all("fire-sprite", is(Traits::FIERY));
-    assert_all("xorn", is(Traits::PHASING));
+    assert_all("xorn", |it| it.intrinsics.contains(Intrinsics::PHASING));
     assert_all(
         "bat bear lion ogre poisonous-spider laughing-lizard hill-giant white-wolf",
         is(Traits::PEACEFUL),
@@ -73,7 +73,7 @@ fn every_touch_and_talent_does_something_to_a_wounded_character() {
     let works = |power: &Power| {
         (0..50).any(|seed| {
             let mut target = hero(Class::Fighter, 1);
-            target.wound(10);
+            target.wound(rules(), 10);
             let outcomes = power.apply(rules(), &mut Rng::new(seed), Caster::NOBODY, &mut target);
             let telling = |it: &Outcome| matches!(it, Outcome::Healed(_) | Outcome::Charmed(_));
             outcomes.iter().any(|outcome| outcome.is_harmful() || telling(outcome))

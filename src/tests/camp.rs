@@ -28,7 +28,7 @@ fn attacked(seed: u64, watch: Option<Member>) -> Game {
 
 #[test]
 fn the_first_conscious_member_in_the_order_leads() {
-    let mut game = game(0).with_member(mage(), |mage| _ = mage.wound(HERO_HEALTH));
+    let mut game = game(0).with_member(mage(), |mage| _ = mage.wound(rules(), HERO_HEALTH));
     game.swap_members(fighter(), mage()).unwrap();
     assert_eq!(game.member(member(0)).class(), Some(Class::Mage));
     assert_eq!(game.leader(), member(1));

@@ -63,7 +63,7 @@ fn everyone_starts_at_level_1_with_300_xp_and_nothing_else() {
     }
     assert_eq!((fighter.magic.most, thief.magic.most), (0, 0));
     assert!(cleric.magic.most > 0 && mage.magic.most > 0);
-    assert!(thief.skill(Skill::PickLock) > fighter.skill(Skill::PickLock));
+    assert!(thief.skill(rules(), Skill::PickLock) > fighter.skill(rules(), Skill::PickLock));
 }
 
 #[test]

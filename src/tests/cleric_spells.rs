@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::fixture::*;
-use crate::game::{Edge, Member, Refusal};
+use crate::game::{Edge, Halt, Member, Refusal};
 use crate::rules::combat::{FighterId, Order, Report};
 use crate::rules::magic::{Blessing, Charm, Outcome};
 use crate::rules::{self, Attribute, Class, Creature, Direction, Square, Status};
@@ -22,7 +22,7 @@ fn healing(key: &str, status: Status) -> Vec<i32> {
 }
 
 fn condition(creature: &Creature) -> (Status, i32, u8) {
-    (creature.status, creature.health.now, creature.attribute(Attribute::Endurance))
+    (creature.status, creature.health.now, creature.attribute(rules(), Attribute::Endurance))
 }
 
 /// The most of a row of six dummies that one casting affects.
@@ -66,7 +66,7 @@ fn sleep_takes_up_to_four_weak_monsters() {
 fn awaken_wakes_the_whole_party() {
     let mut arena = Arena::line_up(0, vec![hero(Class::Cleric, 1); 3], &["test-dummy"]);
     let sleepers = [FighterId(1), FighterId(2)];
-    sleepers.iter().for_each(|&id| _ = arena.battle[id].creature.afflict(Status::Asleep));
+    sleepers.iter().for_each(|&id| _ = arena.battle[id].creature.afflict(rules(), Status::Asleep));
     arena.cast("awaken", HERO).unwrap();
     assert_eq!(sleepers.map(|id| arena.creature(id).status), [Status::Ok; 2]);
 }
@@ -113,12 +113,12 @@ fn magic_compass_lasts_3_hours_a_level_and_runs_down_a_turn_a_step() {
 #[test]
 fn dungeon_spells_work_elsewhere_only_in_camp_and_combat_spells_not_at_all() {
     let game = game(0).on("test-town");
-    let check = |key, in_camp| game.check_power(cleric(), spell(key), in_camp).map(|_| ());
+    let check = |key, halt| game.check_power(cleric(), spell(key), halt).map(|_| ());
     assert_eq!(
-        (check("light", false), check("light", true)),
+        (check("light", Halt::Standing), check("light", Halt::Encamped)),
         (Err(Refusal::OnlyInDungeon), Ok(()))
     );
-    assert_eq!(check("fear", true), Err(rules::Refusal::OnlyInCombat.into()));
+    assert_eq!(check("fear", Halt::Encamped), Err(rules::Refusal::OnlyInCombat.into()));
 }
 
 #[test]
@@ -168,7 +168,7 @@ fn safety_goes_to_the_nearest_inn_for_20_magic_points_for_good() {
     assert_eq!(game.member(mage()).magic.most, HERO_MAGIC - 20);
 
     let spent = game.with_member(cleric(), |cleric| cleric.magic.resize(19 - HERO_MAGIC));
-    let refusal = spent.check_power(cleric(), spell("safety"), false).err();
+    let refusal = spent.check_power(cleric(), spell("safety"), Halt::Standing).err();
     assert_eq!(refusal, Some(rules::Refusal::NoMagic(20).into()));
 }
 
@@ -178,7 +178,8 @@ fn in_aegea_safety_fails_and_raising_the_dead_is_unpredictable() {
     let mut stranded = game_in(&world, 0).on("test-town").on("test-hall");
     assert_eq!(cast(&mut stranded, "safety", 1, fighter()), Err(Refusal::NoHaven));
     let health = (0..30).map(|seed| {
-        let mut game = game_in(&world, seed).with_member(fighter(), |it| _ = it.wound(999));
+        let mut game =
+            game_in(&world, seed).with_member(fighter(), |it| _ = it.wound(rules(), 999));
         cast(&mut game, "raise-dead", 7, fighter()).unwrap();
         game.member(fighter()).health.now
     });
@@ -196,7 +197,7 @@ fn remove_paralysis_and_neutralize_poison_each_cure_their_own_ill() {
 fn group_heal_heals_3d4_to_every_living_member() {
     let gains = trials(|seed| {
         let mut game =
-            game(seed).with(|state| state.party.iter_mut().for_each(|m| _ = m.wound(50)));
+            game(seed).with(|state| state.party.iter_mut().for_each(|m| _ = m.wound(rules(), 50)));
         cast(&mut game, "group-heal", 4, fighter()).unwrap();
         Member::all().take(5).map(|who| game.member(who).health.now - 50).collect::<Vec<_>>()
     });

@@ -1,5 +1,7 @@
 //! Meeting monsters, the battlefield that the map gives, and what follows a battle.
 
+use std::sync::Arc;
+
 use super::fixture::*;
 use crate::game::{Edge, Ending, Game, Phase, Reaction, Refusal, Spoils};
 use crate::rules::combat::{Field, Ground, Order, Side};
@@ -50,7 +52,9 @@ fn wall_ahead(edge: Edge) -> [Option<Ground>; 3] {
     let walled = |seed| {
         let border = game(seed).at(5, 18).state().place.border();
         game(seed).with(|state| {
-            state.atlas.entry(state.place.map).or_default().edges.insert(border, edge);
+            Arc::make_mut(state.atlas.entry(state.place.map).or_default())
+                .edges
+                .insert(border, edge);
         })
     };
     let game = in_battle(0, walled);

@@ -5,7 +5,7 @@ use crate::rules::{Attribute, Class, Creature, Status};
 
 fn fighter_who_is(status: Status) -> Creature {
     let mut fighter = hero(Class::Fighter, 1);
-    fighter.afflict(status);
+    fighter.afflict(rules(), status);
     fighter
 }
 
@@ -15,7 +15,7 @@ fn one_falls_at_0_and_dies_below_minus_9() {
         [(1, Status::Ok), (0, Status::Unconscious), (-9, Status::Unconscious), (-10, Status::Dead)]
     {
         let mut fighter = fighter_who_is(Status::Ok);
-        fighter.wound(HERO_HEALTH - left);
+        fighter.wound(rules(), HERO_HEALTH - left);
         assert_eq!((fighter.status, fighter.shown_health()), (status, left.max(0)));
     }
 }
@@ -23,7 +23,7 @@ fn one_falls_at_0_and_dies_below_minus_9() {
 #[test]
 fn healing_makes_up_hidden_losses_first_and_stops_at_the_maximum() {
     let mut fighter = fighter_who_is(Status::Ok);
-    fighter.wound(HERO_HEALTH + 5);
+    fighter.wound(rules(), HERO_HEALTH + 5);
     fighter.heal(5);
     assert_eq!(fighter.status, Status::Unconscious);
     fighter.heal(999);
@@ -33,18 +33,18 @@ fn healing_makes_up_hidden_losses_first_and_stops_at_the_maximum() {
 #[test]
 fn poison_takes_half_the_hit_points_once_and_3_strength_while_it_lasts() {
     let mut fighter = fighter_who_is(Status::Poisoned);
-    fighter.afflict(Status::Poisoned);
-    assert_eq!((fighter.health.now, fighter.attribute(Attribute::Strength)), (50, 7));
+    fighter.afflict(rules(), Status::Poisoned);
+    assert_eq!((fighter.health.now, fighter.attribute(rules(), Attribute::Strength)), (50, 7));
     while fighter.improve(rules(), Attribute::Strength).is_ok() {}
-    assert_eq!(fighter.attribute(Attribute::Strength), 17);
+    assert_eq!(fighter.attribute(rules(), Attribute::Strength), 17);
     fighter.cure(Status::Poisoned);
-    assert_eq!(fighter.attribute(Attribute::Strength), 20);
+    assert_eq!(fighter.attribute(rules(), Attribute::Strength), 20);
 }
 
 #[test]
 fn the_poisoned_die_where_others_would_fall() {
     let mut fighter = fighter_who_is(Status::Poisoned);
-    fighter.wound(fighter.health.now);
+    fighter.wound(rules(), fighter.health.now);
     assert_eq!(fighter.status, Status::Dead);
 }
 
@@ -52,7 +52,7 @@ fn the_poisoned_die_where_others_would_fall() {
 fn poison_and_paralysis_replace_each_other() {
     let mut fighter = fighter_who_is(Status::Paralyzed);
     for status in [Status::Poisoned, Status::Paralyzed] {
-        fighter.afflict(status);
+        fighter.afflict(rules(), status);
         assert_eq!(fighter.status, status);
     }
 }
@@ -60,7 +60,7 @@ fn poison_and_paralysis_replace_each_other() {
 #[test]
 fn a_hit_or_any_healing_wakes_a_sleeper() {
     let (mut hit, mut healed) = (fighter_who_is(Status::Asleep), fighter_who_is(Status::Asleep));
-    hit.wound(0);
+    hit.wound(rules(), 0);
     healed.heal(1);
     assert_eq!((hit.status, healed.status), (Status::Ok, Status::Ok));
 }
@@ -77,9 +77,9 @@ fn the_dead_and_the_stoned_are_past_healing_and_harm() {
     for status in [Status::Dead, Status::Stoned] {
         let mut fighter = fighter_who_is(status);
         let before = fighter.clone();
-        fighter.wound(30);
+        fighter.wound(rules(), 30);
         fighter.heal(10);
-        fighter.afflict(Status::Poisoned);
+        fighter.afflict(rules(), Status::Poisoned);
         assert_eq!(fighter, before);
     }
 }

@@ -1,10 +1,10 @@
 //! Carrying, readying, using, dropping, trading and sharing out items.
 
 use super::fixture::*;
-use crate::game::{self, Member};
+use crate::game::{self, Halt, Member};
 use crate::rules::combat::Aim;
 use crate::rules::magic::Source;
-use crate::rules::{Attribute, Class, Creature, Refusal};
+use crate::rules::{Attribute, Class, Creature, PACK_SIZE, Refusal};
 
 fn strong(class: Class) -> Creature {
     let mut hero = hero(class, 1);
@@ -73,7 +73,7 @@ fn enchantment_improves_gear_and_lightens_all_but_armor() {
 fn torches_and_lanterns_burn_away_to_give_light() {
     let mut game = game(0).carrying(thief(), &["torch", "lantern"]);
     let reaches = [(); 2].map(|()| {
-        game.invoke(thief(), Source::Item(0), thief(), false).unwrap();
+        game.invoke(thief(), Source::Item(0), thief(), Halt::Standing).unwrap();
         game.light()
     });
     assert_eq!(reaches, [2, 3]);
@@ -130,7 +130,10 @@ fn the_pool_runs_from_armor_to_oddments_and_is_dealt_out_unreadied() {
 #[test]
 fn no_one_is_dealt_more_than_a_pack_holds() {
     let mut game = game(0).carrying(mage(), &["torch"; 12]).carrying(thief(), &["knife"]);
-    assert_eq!(game.distribute(&[Some(mage()); 13]), Err(game::Refusal::Overloaded("Mage".into())));
+    assert_eq!(
+        game.distribute(&[Some(mage()); 13]),
+        Err(game::Refusal::Overloaded("Mage".into(), PACK_SIZE))
+    );
 }
 
 #[test]

@@ -140,7 +140,10 @@ fn who_picks_the_actor_for_raise_teach_and_apply() {
     let mut declined = game.clone();
     game.volunteer(mage()).unwrap();
     let actor = game.member(mage());
-    assert_eq!((actor.attribute(Attribute::Luck), actor.skill(Skill::PickLock)), (12, 7));
+    assert_eq!(
+        (actor.attribute(rules(), Attribute::Luck), actor.skill(rules(), Skill::PickLock)),
+        (12, 7)
+    );
     assert_eq!((actor.status, game.able().count()), (Status::Paralyzed, 5));
     declined.walk_away().unwrap();
     assert!(is_done(&game) && !is_done(&declined));

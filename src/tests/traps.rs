@@ -121,7 +121,7 @@ fn each_trap_hides_where_the_manual_puts_it() {
 #[test]
 fn any_trap_damage_kills_the_unconscious() {
     let game = before_trap(0, "Spike Shower").with_member(mage(), |mage| {
-        mage.wound(HERO_HEALTH);
+        mage.wound(rules(), HERO_HEALTH);
     });
     assert_eq!(stepped(game).member(mage()).status, Status::Dead);
 }
@@ -163,7 +163,7 @@ fn failing_to_disarm_almost_always_springs_the_trap() {
 fn a_spotted_trap_can_be_left_or_walked_into() {
     let (mut wary, mut bold) = (spotted(0, 0), spotted(0, 0));
     wary.walk_away().unwrap();
-    bold.brave_trap().unwrap();
+    bold.press_on().unwrap();
     assert!(wary.armed_trap(wary.state().place.ahead()).is_some());
     assert!(bold.member(fighter()).health.missing() > 0);
 }

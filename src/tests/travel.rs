@@ -86,7 +86,8 @@ fn wandering_restores_magic_and_anti_magic_squares_drain_it() {
 fn water_cactus_and_mountains_block_the_way_until_the_party_can_climb() {
     let passable = |game: Game| [2, 4, 6].map(|x| gets_through(game.clone().at(x, 3)));
     assert_eq!(passable(wilds()), [false; 3]);
-    let climbers = wilds().with(|state| _ = state.flags.insert(world().campaign.mountaineering));
+    let climbers =
+        wilds().with(|state| _ = state.flags.insert(world().campaign.mountaineering.unwrap()));
     assert_eq!(passable(climbers), [true, false, false]);
 }
 

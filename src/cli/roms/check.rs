@@ -9,8 +9,10 @@ use strum::VariantArray;
 use crate::cli::{Common, Outcome, print};
 use crate::content::art::ArtKind;
 use crate::content::{Content, prove};
-use crate::game::Setting;
+use crate::game::{Setting, World};
 use crate::gfx::{Figure, Rect, bitmap};
+use crate::rules::combat::Aura;
+use crate::rules::{Intrinsics, Ruleset};
 use crate::sound::Bank;
 use crate::text::FileError;
 
@@ -26,7 +28,13 @@ impl Check {
         let content = Content::load(common.roms.as_deref())?;
         ArtKind::VARIANTS.iter().try_for_each(|&kind| content.looks.check(kind))?;
         let bank = Bank::load(&content.files)?;
-        if let Some((_, map)) = content.world.maps.iter().find(|(_, map)| !bank.has_song(&map.song))
+        let depths = content.world_of(Ruleset::Depths)?;
+        if let Some((_, map)) = content
+            .world
+            .maps
+            .iter()
+            .chain(depths.maps.iter())
+            .find(|(_, map)| !bank.has_song(&map.song))
         {
             return Err(FileError::new(
                 "sounds",
@@ -35,7 +43,7 @@ impl Check {
             .into());
         }
         prove(&content.world)?;
-        let counts = counts(&content);
+        let counts = counts(&content, depths);
         if self.json {
             let object: Map<_, _> =
                 counts.into_iter().map(|(key, count)| (key.to_owned(), count.into())).collect();
@@ -51,7 +59,8 @@ impl Check {
     }
 }
 
-fn counts(content: &Content) -> Vec<(&'static str, usize)> {
+/// The maps, monsters and items that are counted are The Search's, unless the key says otherwise.
+fn counts(content: &Content, depths: &World) -> Vec<(&'static str, usize)> {
     let world = &content.world;
     let maps = |setting| world.maps.iter().filter(|(_, map)| map.setting == setting).count();
     vec![
@@ -65,11 +74,13 @@ fn counts(content: &Content) -> Vec<(&'static str, usize)> {
         ("monsters", world.rules.monsters.iter().len()),
         ("monster_icons", distinct_icons(content)),
         ("spells", world.rules.spells.iter().len()),
-        // The Search has none of these.
-        ("book_spells", 0),
-        ("callings", 0),
-        ("intrinsics", 0),
-        ("auras", 0),
+        ("depths_floors", depths.floors.len()),
+        ("depths_items", depths.rules.items.iter().len()),
+        ("depths_monsters", depths.rules.monsters.iter().len()),
+        ("book_spells", depths.rules.book_spells.iter().len()),
+        ("callings", depths.rules.callings.iter().len()),
+        ("intrinsics", (Intrinsics::all() - Aura::all_intrinsics()).iter().count()),
+        ("auras", Aura::VARIANTS.len()),
     ]
 }
 

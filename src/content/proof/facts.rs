@@ -58,6 +58,7 @@ impl Facts {
                 | Test::Level(_)
                 | Test::Day(_)
                 | Test::Night
+                | Test::Worthy
                 | Test::Class(_)
                 | Test::Race(_) => true,
             }

@@ -215,7 +215,9 @@ fn can_step(world: &World, facts: &Facts, (id, square): Spot, way: Direction) ->
     is_open
         && match footing(world, map, square.step(way)) {
             Footing::Firm => true,
-            Footing::Steep => facts.has(Fact::Flag(world.campaign.mountaineering)),
+            Footing::Steep => {
+                world.campaign.mountaineering.is_some_and(|flag| facts.has(Fact::Flag(flag)))
+            }
             Footing::Water | Footing::Impassable => false,
         }
 }

@@ -1,14 +1,18 @@
-//! Reads `roms/monsters/`.
+//! Reads `monsters/`.
 
 use strum::{Display, VariantArray};
 
 use super::Powers;
-use crate::content::Files;
+use crate::content::Shelf;
 use crate::content::art::{ArtKind, Gallery};
-use crate::content::records::{Record, catalog, dice, flags, records};
+use crate::content::records::{Record, catalog, depths, dice, flags, names, records, reference};
 use crate::rules::magic::Spell;
-use crate::rules::{ArtId, Catalog, Monster, Profile, Talent};
+use crate::rules::{ArtId, Catalog, Habitat, ItemKind, Meat, Monster, Names, Profile, Talent};
 use crate::text::{Line, Parsed};
+
+/// What each level of a cleric adds to the chance of turning, after `turning from`.
+const TURNING_STEP: usize = 15;
+const SUREST_TURNING: i32 = 95;
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
@@ -27,56 +31,121 @@ enum Field {
     Damage,
     Blows,
     Is,
+    Has,
     Touch,
+    Riposte,
     Uses,
+    Family,
+    Race,
+    Side,
+    Office,
+    Lives,
+    Meat,
+    Calls,
+    Drops,
     Xp,
     Gold,
     Turning,
 }
 
-pub(super) fn load(
-    files: &Files,
-    gallery: &Gallery,
-    powers: &Powers,
-    spells: &Catalog<Spell>,
-) -> Parsed<Catalog<Monster>> {
-    let talent = |line: &mut Line| {
-        let spell = line.peek().and_then(|key| spells.names.by_key(key));
-        Ok(Talent {
-            cost: spell.map_or(0, |id| spells[id].cost),
-            power: powers.read(line)?,
-            chance: line.number(1..=100)?,
-        })
-    };
-    catalog(records(&files.texts("roms/monsters")?, "monster")?, |record| {
-        let name = record.required(Field::Name, |line| line.text(20))?;
-        Ok(Monster {
-            plural: record
-                .optional(Field::Plural, |line| line.text(22))?
-                .unwrap_or_else(|| format!("{name}s")),
-            name,
-            description: record.or_default(Field::About, |line| line.text(140))?,
-            art: art(record, gallery)?,
-            level: record.required(Field::Level, |line| line.number(1..=99))?,
-            health: record.required(Field::Health, dice)?,
-            magic: record.or_default(Field::Magic, |line| line.number(0..=9999))?,
-            profile: Profile {
-                armor: record.or_default(Field::Armor, |line| line.number(0..=99))?,
-                swiftness: record.or_default(Field::Swiftness, |line| line.number(-20..=20))?,
-                movement: record.required(Field::Movement, |line| line.number(3..=99))?,
-                to_hit: record.required(Field::ToHit, |line| line.number(-20..=30))?,
-                damage: record.required(Field::Damage, dice)?,
-                blows: record.optional(Field::Blows, |line| line.number(1..=9))?.unwrap_or(1),
-            },
-            traits: record.or_default(Field::Is, flags)?,
-            touch: record.optional(Field::Touch, |line| powers.read(line))?,
-            talents: record.all(Field::Uses, talent)?,
-            experience: record.required(Field::Xp, |line| line.number(0..=99_999))?,
-            gold: record.or_default(Field::Gold, dice)?,
-            turning: record
-                .or_default(Field::Turning, |line| line.one_or_more(|line| line.number(0..=100)))?,
-        })
+/// What a monster may refer to.
+#[derive(Clone, Copy)]
+pub(super) struct Context<'a> {
+    pub gallery: &'a Gallery,
+    pub powers: &'a Powers,
+    pub spells: &'a Catalog<Spell>,
+    pub items: &'a Names<ItemKind>,
+}
+
+pub(super) fn load(shelf: Shelf, context: Context) -> Parsed<Catalog<Monster>> {
+    let files = shelf.texts("monsters")?;
+    let records = records(&files, "monster")?;
+    let names = names(&records)?;
+    catalog(records, |record| monster(record, context, &names))
+}
+
+fn monster(record: &Record<Field>, context: Context, names: &Names<Monster>) -> Parsed<Monster> {
+    let power = |line: &mut Line| context.powers.read(line);
+    let name = record.required(Field::Name, |line| line.text(20))?;
+    Ok(Monster {
+        plural: record
+            .optional(Field::Plural, |line| line.text(22))?
+            .unwrap_or_else(|| format!("{name}s")),
+        family: record
+            .optional(Field::Family, |line| line.name("a family"))?
+            .unwrap_or_else(|| name.to_lowercase()),
+        name,
+        description: record.or_default(Field::About, |line| line.text(140))?,
+        art: art(record, context.gallery)?,
+        level: record.required(Field::Level, |line| line.number(1..=99))?,
+        health: record.required(Field::Health, dice)?,
+        magic: record.or_default(Field::Magic, |line| line.number(0..=9999))?,
+        profile: profile(record)?,
+        traits: record.or_default(Field::Is, flags)?,
+        intrinsics: record.or_default(Field::Has, flags)?,
+        touch: record.optional(Field::Touch, power)?,
+        riposte: record.optional(Field::Riposte, power)?,
+        talents: record.all(Field::Uses, |line| talent(line, context))?,
+        race: record.optional(Field::Race, Line::keyword)?,
+        side: record.optional(Field::Side, Line::keyword)?,
+        office: record.optional(Field::Office, Line::keyword)?,
+        habitat: record.optional(Field::Lives, |line| {
+            Ok(Habitat {
+                depths: depths(line)?,
+                weight: line.number(1..=999)?,
+                numbers: dice(line)?,
+            })
+        })?,
+        meat: record.optional(Field::Meat, |line| {
+            Ok(Meat {
+                nutrition: line.number(1..=2000)?,
+                power: (!line.is_done()).then(|| power(line)).transpose()?,
+            })
+        })?,
+        calls: record.or_default(Field::Calls, |line| {
+            line.one_or_more(|line| reference(names, "a monster", line))
+        })?,
+        drops: record.all(Field::Drops, |line| {
+            Ok((reference(context.items, "an item", line)?, line.number(1..=100)?))
+        })?,
+        experience: record.required(Field::Xp, |line| line.number(0..=9_999_999))?,
+        gold: record.or_default(Field::Gold, dice)?,
+        turning: record.or_default(Field::Turning, turning)?,
     })
+}
+
+fn profile(record: &Record<Field>) -> Parsed<Profile> {
+    Ok(Profile {
+        armor: record.or_default(Field::Armor, |line| line.number(0..=99))?,
+        swiftness: record.or_default(Field::Swiftness, |line| line.number(-20..=20))?,
+        movement: record.required(Field::Movement, |line| line.number(3..=99))?,
+        to_hit: record.required(Field::ToHit, |line| line.number(-20..=30))?,
+        damage: record.required(Field::Damage, dice)?,
+        blows: record.optional(Field::Blows, |line| line.number(1..=9))?.unwrap_or(1),
+    })
+}
+
+/// Reads `POWER CHANCE [COST]`. A spell costs what it costs anyone.
+fn talent(line: &mut Line, context: Context) -> Parsed<Talent> {
+    let spell = line.peek().and_then(|key| context.spells.names.by_key(key));
+    Ok(Talent {
+        power: context.powers.read(line)?,
+        chance: line.number(1..=100)?,
+        cost: if line.is_done() {
+            spell.map_or(0, |id| context.spells[id].cost)
+        } else {
+            line.number(0..=999)?
+        },
+    })
+}
+
+/// Reads the chance at each level, or `from LEVEL` for one that rises evenly.
+fn turning(line: &mut Line) -> Parsed<Vec<i32>> {
+    if !line.eat("from") {
+        return line.one_or_more(|line| line.number(0..=100));
+    }
+    let hopeless = std::iter::repeat_n(0, line.number(1..=99)? - 1);
+    Ok(hopeless.chain((5..=SUREST_TURNING).step_by(TURNING_STEP)).collect())
 }
 
 /// The drawing that the record names, or else the one called by its key.

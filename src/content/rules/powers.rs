@@ -1,20 +1,23 @@
-//! Reads `roms/spells/` and `roms/powers/`, which share one form.
+//! Reads `powers/`, and the fields of a power wherever else they stand.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use strum::{Display, VariantArray};
 
-use crate::content::Files;
-use crate::content::records::{Record, catalog, flags, records};
+use super::effects::{effect, formula};
+use crate::content::Shelf;
+use crate::content::records::{Record, flags, records};
 use crate::game::Trap;
-use crate::rules::Catalog;
-use crate::rules::magic::{Area, Duration, Effect, Formula, Nature, Power, Range, Resisted, Spell};
+use crate::rules::magic::{Area, Duration, Lottery, Power, Radius, Range, Resisted};
 use crate::text::{Line, Parsed};
+
+/// The most powers that one can unfold into, through its sequels and prizes.
+const CHAIN_LIMIT: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
-enum Field {
+pub(super) enum Field {
     Name,
     About,
     Flourish,
@@ -27,39 +30,31 @@ enum Field {
     Save,
     Only,
     Spares,
+    FoiledBy,
     UpToLevel,
     Effect,
     Resisted,
+    Beam,
+    Shots,
+    Roll,
+    Prize,
+    Then,
     // Of spells.
     Class,
     Cost,
     Toll,
     Like,
+    // Of book spells.
+    Book,
+    Terms,
+    // Of innate powers.
+    Of,
+    Adept,
+    Price,
     // Of traps.
     Found,
-    // Of both.
+    // Of spells, innate powers and traps.
     Level,
-}
-
-#[derive(Clone, Copy, Display, VariantArray)]
-#[strum(serialize_all = "kebab-case")]
-enum EffectName {
-    Damage,
-    Strike,
-    Heal,
-    Restore,
-    Recharge,
-    Cure,
-    Inflict,
-    Slay,
-    Charm,
-    DrainExperience,
-    Steal,
-    Reveal,
-    Identify,
-    Dispel,
-    Bless,
-    Wonder,
 }
 
 #[derive(Clone, Copy, Display, VariantArray)]
@@ -73,6 +68,15 @@ enum AreaName {
     Lock,
     Earth,
     Nothing,
+    User,
+    Bolt,
+    Beam,
+    Ball,
+    Meteor,
+    Around,
+    Sight,
+    Kin,
+    Item,
 }
 
 /// Every spell, trap and other power, by key.
@@ -89,91 +93,77 @@ impl Powers {
         })
     }
 
-    fn define(&mut self, mut key: Line, power: Arc<Power>) -> Parsed<Arc<Power>> {
+    pub(super) fn define(&mut self, mut key: Line, power: Arc<Power>) -> Parsed<Arc<Power>> {
         match self.by_key.insert(key.name("a key")?, power.clone()) {
             Some(_) => Err(key.error("another spell or power has this key")),
             None => Ok(power),
         }
     }
-}
 
-pub(super) fn load(files: &Files) -> Parsed<(Powers, Catalog<Spell>)> {
-    let mut powers = Powers::default();
-    let spells = catalog(records(&files.texts("roms/spells")?, "spell")?, |record| {
-        spell(record, &mut powers)
-    })?;
-    for record in records(&files.texts("roms/powers")?, "power")? {
-        let power = powers.define(record.heading, Arc::new(power(&record)?))?;
-        if let Some(found) =
-            record.optional(Field::Found, |line| line.one_or_more(Line::keyword))?
+    pub(super) fn load(&mut self, shelf: Shelf) -> Parsed<()> {
+        for record in records(&shelf.texts("powers")?, "power")? {
+            let power = self.define(record.heading, Arc::new(self.power(&record)?))?;
+            if let Some(found) =
+                record.optional(Field::Found, |line| line.one_or_more(Line::keyword))?
+            {
+                let level = record.or_default(Field::Level, |line| line.number(1..=99))?;
+                self.traps.push(Trap { power, found, level });
+            }
+        }
+        Ok(())
+    }
+
+    /// Its prizes and sequels must have been defined already, so none can lead back to it.
+    pub(super) fn power(&self, record: &Record<Field>) -> Parsed<Power> {
+        let prizes =
+            record.all(Field::Prize, |line| Ok((line.number(1..=9999)?, self.read(line)?)))?;
+        let power = Power {
+            name: record.required(Field::Name, |line| line.text(29))?,
+            description: record.or_default(Field::About, |line| line.text(140))?,
+            flourish: record.or_default(Field::Flourish, |line| line.text(100))?,
+            nature: record.or_default(Field::Nature, Line::keyword)?,
+            element: record.or_default(Field::Element, Line::keyword)?,
+            when: record.or_default(Field::When, Line::keyword)?,
+            range: record.or_default(Field::Range, range)?,
+            area: record.optional(Field::Area, area)?.unwrap_or(Area::Targets(1)),
+            duration: record.optional(Field::Lasts, |line| {
+                Ok(Duration { amount: formula(line)?, unit: line.keyword()? })
+            })?,
+            save: record.or_default(Field::Save, Line::keyword)?,
+            only: record.or_default(Field::Only, flags)?,
+            spares: record.or_default(Field::Spares, flags)?,
+            foiled_by: record.or_default(Field::FoiledBy, flags)?,
+            level_limit: record
+                .optional(Field::UpToLevel, |line| line.number(1..=99))?
+                .unwrap_or(u8::MAX),
+            effects: record.all(Field::Effect, effect)?,
+            resisted: record.or_default(Field::Resisted, |line| {
+                if line.eat("half") {
+                    Ok(Resisted::HalfDamage)
+                } else {
+                    effect(line).map(Resisted::Instead)
+                }
+            })?,
+            beam: record.optional(Field::Beam, formula)?,
+            shots: record.optional(Field::Shots, formula)?,
+            lottery: record.optional(Field::Roll, formula)?.map(|roll| Lottery { roll, prizes }),
+            sequels: record.all(Field::Then, |line| self.read(line))?,
+        };
+        if power.effects.is_empty() && power.lottery.as_ref().is_none_or(|it| it.prizes.is_empty())
         {
-            powers.traps.push(Trap {
-                power,
-                found,
-                level: record.or_default(Field::Level, |line| line.number(1..=99))?,
-            });
+            Err(record.heading.error("this has no `effect` line"))
+        } else if chain_length(&power) > CHAIN_LIMIT {
+            Err(record.heading.error(format!("this leads on to more than {CHAIN_LIMIT} powers")))
+        } else {
+            Ok(power)
         }
     }
-    Ok((powers, spells))
 }
 
-fn spell(record: &Record<Field>, powers: &mut Powers) -> Parsed<Spell> {
-    let power = match record.optional(Field::Like, |line| powers.read(line))? {
-        Some(twin) => twin,
-        None => {
-            let power = power(record)?;
-            Arc::new(Power {
-                nature: Nature::Spell,
-                flourish: format!("casts {}. {}", power.name, power.flourish),
-                ..power
-            })
-        }
-    };
-    let mut key = record.heading;
-    key.next_word();
-    Ok(Spell {
-        class: record.required(Field::Class, Line::keyword)?,
-        level: record.required(Field::Level, |line| line.number(1..=9))?,
-        cost: record.required(Field::Cost, |line| line.number(0..=999))?,
-        toll: record.or_default(Field::Toll, |line| line.number(0..=999))?,
-        power: powers.define(key, power)?,
-    })
-}
-
-fn power(record: &Record<Field>) -> Parsed<Power> {
-    Ok(Power {
-        name: record.required(Field::Name, |line| line.text(29))?,
-        description: record.or_default(Field::About, |line| line.text(140))?,
-        flourish: record.or_default(Field::Flourish, |line| line.text(100))?,
-        nature: record.or_default(Field::Nature, Line::keyword)?,
-        element: record.or_default(Field::Element, Line::keyword)?,
-        when: record.or_default(Field::When, Line::keyword)?,
-        range: record.or_default(Field::Range, range)?,
-        area: record.optional(Field::Area, area)?.unwrap_or(Area::Targets(1)),
-        duration: record.optional(Field::Lasts, |line| {
-            Ok(Duration { amount: formula(line)?, unit: line.keyword()? })
-        })?,
-        save: record.or_default(Field::Save, Line::keyword)?,
-        only: record.or_default(Field::Only, flags)?,
-        spares: record.or_default(Field::Spares, flags)?,
-        level_limit: record
-            .optional(Field::UpToLevel, |line| line.number(1..=99))?
-            .unwrap_or(u8::MAX),
-        effects: Some(record.all(Field::Effect, effect)?)
-            .filter(|effects| !effects.is_empty())
-            .ok_or_else(|| record.heading.error("this has no `effect` line"))?,
-        resisted: record.or_default(Field::Resisted, |line| {
-            if line.eat("half") {
-                Ok(Resisted::HalfDamage)
-            } else {
-                effect(line).map(Resisted::Instead)
-            }
-        })?,
-    })
-}
-
-fn formula(line: &mut Line) -> Parsed<Formula> {
-    line.parse("an amount such as 6, 3d4 or 1d6/lvl")
+fn chain_length(power: &Power) -> usize {
+    let prizes = power.lottery.iter().flat_map(|lottery| &lottery.prizes);
+    1 + prizes.map(|(_, prize)| chain_length(prize)).max().unwrap_or(0)
+        + power.sequels.iter().map(|sequel| chain_length(sequel)).sum::<usize>()
 }
 
 fn range(line: &mut Line) -> Parsed<Range> {
@@ -199,29 +189,22 @@ fn area(line: &mut Line) -> Parsed<Area> {
         AreaName::Lock => Area::Lock,
         AreaName::Earth => Area::Earth,
         AreaName::Nothing => Area::Nothing,
+        AreaName::User => Area::User,
+        AreaName::Bolt => Area::Bolt,
+        AreaName::Beam => Area::Beam,
+        AreaName::Ball => Area::Ball(radius(line)?),
+        AreaName::Meteor => Area::Meteor,
+        AreaName::Around => Area::Around(radius(line)?),
+        AreaName::Sight => Area::Sight,
+        AreaName::Kin => Area::Kin,
+        AreaName::Item => Area::Item,
     })
 }
 
-fn effect(line: &mut Line) -> Parsed<Effect> {
-    Ok(match line.keyword()? {
-        EffectName::Damage => Effect::Damage(formula(line)?),
-        EffectName::Strike => Effect::Strike(formula(line)?),
-        EffectName::Heal => Effect::Heal(formula(line)?),
-        EffectName::Restore => Effect::Restore,
-        EffectName::Recharge => Effect::Recharge(formula(line)?),
-        EffectName::Cure => Effect::Cure(line.keyword()?),
-        EffectName::Inflict => Effect::Inflict(line.keyword()?),
-        EffectName::Slay => Effect::Slay(formula(line)?),
-        EffectName::Charm => Effect::Charm(
-            line.keyword()?,
-            if line.is_done() { Formula::default() } else { formula(line)? },
-        ),
-        EffectName::DrainExperience => Effect::DrainExperience(formula(line)?),
-        EffectName::Steal => Effect::Steal(formula(line)?),
-        EffectName::Reveal => Effect::Reveal,
-        EffectName::Identify => Effect::Identify,
-        EffectName::Dispel => Effect::Dispel,
-        EffectName::Bless => Effect::Bless(line.keyword()?),
-        EffectName::Wonder => Effect::Wonder(line.keyword()?),
+/// Reads `SQUARES [per LEVELS]`.
+fn radius(line: &mut Line) -> Parsed<Radius> {
+    Ok(Radius {
+        least: line.number(0..=20)?,
+        levels_per_square: line.eat("per").then(|| line.number(1..=99)).transpose()?,
     })
 }

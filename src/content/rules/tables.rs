@@ -1,12 +1,16 @@
-//! Reads `roms/rules/tables.txt` and `classes.txt`.
+//! Reads `rules/tables.txt` and `classes.txt`. A game's own are laid over those in `roms/rules/`.
 
 use enum_map::EnumMap;
 use strum::{Display, VariantArray};
 
-use crate::content::Files;
-use crate::content::records::{Record, dice, records, row};
-use crate::rules::{Advance, Agility, Attribute, ClassRules, Rank, Scale, Tables};
-use crate::text::{Keyword, Line, Parsed};
+use crate::content::Shelf;
+use crate::content::records::{Record, dice, flags, records, row};
+use crate::rules::magic::{Aptitude, Discipline, DisciplineRules};
+use crate::rules::{
+    Advance, Agility, Attribute, Class, ClassRules, PACK_LIMIT, PACK_SIZE, Rank, SACK_ROOM, Scale,
+    Tables,
+};
+use crate::text::{Keyword, Line, Parsed, TextFile};
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
@@ -19,6 +23,11 @@ enum Table {
     Dexterity,
     Charisma,
     Price,
+    Pack,
+    StatPoints,
+    Heritage,
+    Aptitude,
+    Caster,
 }
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
@@ -34,17 +43,15 @@ enum ClassField {
     Level,
 }
 
-pub(super) fn load(files: &Files) -> Parsed<Tables> {
-    let table_files = [files.text("roms/rules/tables.txt")?];
-    let tables = records::<Table>(&table_files, "tables")?
-        .pop()
-        .ok_or_else(|| table_files[0].error("is empty"))?;
-    let class_files = [files.text("roms/rules/classes.txt")?];
-    let classes = records(&class_files, "class")?;
-    let classes = classes
-        .iter()
-        .map(|record| Ok((record.heading.whole(Line::keyword)?, class(record)?)))
-        .collect::<Parsed<_>>()?;
+pub(super) fn load(shelf: Shelf) -> Parsed<Tables> {
+    let table_files = shelf.layers("rules/tables.txt")?;
+    let mut layers = records::<Table>(&table_files, "tables")?.into_iter();
+    let mut tables = layers.next().ok_or_else(|| table_files[0].error("is empty"))?;
+    layers.for_each(|layer| tables.overlay(layer, &[Table::Race, Table::Price, Table::Heritage]));
+    let class_files = shelf.layers("rules/classes.txt")?;
+    let classes = classes(&class_files)?;
+    let heritage = tables.all(Table::Heritage, |line| Ok((line.keyword()?, flags(line)?)))?;
+    let aptitudes = tables.has(Table::Aptitude).then(|| scale(&tables, Table::Aptitude, aptitude));
     let races = tables
         .all(Table::Race, |line| Ok((line.keyword()?, row(line, |line| line.number(-9..=9))?)))?;
     let prices = tables.all(Table::Price, |line| Ok((line.keyword()?, dice(line)?)))?;
@@ -57,7 +64,7 @@ pub(super) fn load(files: &Files) -> Parsed<Tables> {
         classes: complete(classes, &tables.heading)
             .map_err(|error| class_files[0].error(error.cause()))?,
         ranks: scale(&tables, Table::Level, |line| {
-            Ok(Rank { experience: line.number(0..=99_999_999)?, spell_level: line.number(0..=9)? })
+            Ok(Rank { experience: line.number(0..=999_999_999)?, spell_level: line.number(0..=9)? })
         })?,
         damage_bonus: scale(&tables, Table::Strength, modifier)?,
         hit_point_bonus: scale(&tables, Table::Endurance, modifier)?,
@@ -70,7 +77,46 @@ pub(super) fn load(files: &Files) -> Parsed<Tables> {
             })
         })?,
         price_percent: scale(&tables, Table::Charisma, |line| line.number(1..=999))?,
+        pack_size: tables
+            .optional(Table::Pack, |line| line.number(PACK_SIZE..=PACK_LIMIT - SACK_ROOM))?
+            .unwrap_or(PACK_SIZE),
+        stat_points: tables.required(Table::StatPoints, |line| line.number(0..=9))?,
+        heritage: heritage.into_iter().collect(),
+        aptitudes: aptitudes.transpose()?.unwrap_or_default(),
+        disciplines: tables.all(Table::Caster, discipline)?.into_iter().collect(),
     })
+}
+
+/// A second record for a class is laid over the first.
+fn classes(files: &[TextFile]) -> Parsed<Vec<(Class, ClassRules)>> {
+    let mut merged: Vec<(Class, Record<ClassField>)> = Vec::new();
+    for record in records(files, "class")? {
+        let name = record.heading.whole(Line::keyword)?;
+        match merged.iter_mut().find(|(other, _)| *other == name) {
+            Some((_, first)) => first.overlay(record, &[ClassField::Level]),
+            None => merged.push((name, record)),
+        }
+    }
+    merged.iter().map(|(name, record)| Ok((*name, class(record)?))).collect()
+}
+
+fn aptitude(line: &mut Line) -> Parsed<Aptitude> {
+    Ok(Aptitude {
+        spells_per_100_levels: line.number(0..=999)?,
+        mana_per_100_levels: line.number(0..=9999)?,
+        failure: modifier(line)?,
+        least_failure: line.number(0..=99)?,
+    })
+}
+
+fn discipline(line: &mut Line) -> Parsed<(Discipline, DisciplineRules)> {
+    let name = line.keyword()?;
+    let rules = DisciplineRules {
+        first_level: line.number(1..=99)?,
+        armor_limit: line.number(0..=9999)?,
+        least_failure: line.number(0..=99)?,
+    };
+    Ok((name, rules))
 }
 
 fn class(record: &Record<ClassField>) -> Parsed<ClassRules> {

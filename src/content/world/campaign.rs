@@ -1,14 +1,16 @@
-//! Reads `roms/campaign.txt` and the quick-start party.
+//! Reads a game's `campaign.txt` and the quick-start party.
 
 use enum_map::EnumMap;
 use strum::{Display, VariantArray};
 
 use super::scope::Scope;
-use crate::content::Files;
+
+use crate::content::Shelf;
 use crate::content::art::ArtKind;
-use crate::content::records::{Record, records, reference, row};
+use crate::content::records::{DEPTH_LIMIT, Record, records, reference, row};
+use crate::game::dungeon::Quest;
 use crate::game::{Campaign, Ending, PARTY_SIZE, Slide};
-use crate::rules::{Attribute, Creature, Gear, NAME_LIMIT, Recruit};
+use crate::rules::{Attribute, Creature, Gear, NAME_LIMIT, Novice, Recruit};
 use crate::text::{Keyword, Line, Parsed, cp437};
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
@@ -18,6 +20,7 @@ enum Field {
     Greeting,
     Dawn,
     Mountaineering,
+    Quest,
     Opening,
     Victory,
     Defeat,
@@ -27,13 +30,14 @@ enum Field {
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
 enum HeroField {
     Is,
+    Follows,
     Icon,
     Attributes,
     Kit,
 }
 
-pub(super) fn load(files: &Files, scope: &Scope) -> Parsed<Campaign> {
-    let file = [files.text("roms/campaign.txt")?.unfolded()];
+pub(super) fn load(shelf: Shelf, scope: &Scope) -> Parsed<Campaign> {
+    let file = [shelf.text("campaign.txt")?];
     let record =
         records::<Field>(&file, "campaign")?.pop().ok_or_else(|| file[0].error("is empty"))?;
     let slide = |line: &mut Line| {
@@ -48,21 +52,24 @@ pub(super) fn load(files: &Files, scope: &Scope) -> Parsed<Campaign> {
     let ending = |ending| match ending {
         Ending::Victory => slides(Field::Victory),
         Ending::Defeat => slides(Field::Defeat),
-        Ending::OutOfTime => slides(Field::OutOfTime),
+        Ending::OutOfTime => record.all(Field::OutOfTime, slide),
     };
     Ok(Campaign {
         start: record.required(Field::Start, |line| scope.arrival(line))?,
         greeting: record.required(Field::Greeting, |line| line.text(290))?,
-        dawn: record.required(Field::Dawn, |line| line.text(76))?,
-        mountaineering: record.required(Field::Mountaineering, |line| scope.flag(line))?,
+        dawn: record.optional(Field::Dawn, |line| line.text(76))?,
+        mountaineering: record.optional(Field::Mountaineering, |line| scope.flag(line))?,
+        quest: record.optional(Field::Quest, |line| {
+            Ok(Quest { depth: line.number(1..=DEPTH_LIMIT)?, entrance: scope.arrival(line)? })
+        })?,
         opening: slides(Field::Opening)?,
         endings: EnumMap::try_from_fn(ending)?,
-        quick_start: quick_start(files, scope)?,
+        quick_start: quick_start(shelf, scope)?,
     })
 }
 
-fn quick_start(files: &Files, scope: &Scope) -> Parsed<[Creature; PARTY_SIZE]> {
-    let file = [files.text("roms/quick-start.txt")?];
+fn quick_start(shelf: Shelf, scope: &Scope) -> Parsed<[Creature; PARTY_SIZE]> {
+    let file = [shelf.text("quick-start.txt")?];
     let party: Vec<_> =
         records(&file, "hero")?.iter().map(|record| hero(record, scope)).collect::<Parsed<_>>()?;
     party.try_into().map_err(|_| file[0].error(format!("the party must have {PARTY_SIZE} heroes")))
@@ -75,11 +82,19 @@ fn hero(record: &Record<HeroField>, scope: &Scope) -> Parsed<Creature> {
     if name.chars().any(|letter| cp437::encode(letter).is_none()) {
         return Err(heading.error("a name may use only the characters of code page 437"));
     }
-    let (race, class) =
-        record.required(HeroField::Is, |line| Ok((line.keyword()?, line.keyword()?)))?;
+
     let attributes = record.required(HeroField::Attributes, |line| {
         row(line, |line| line.number(Attribute::LEAST..=21))
     })?;
+    if let Some(novice) = record.optional(HeroField::Follows, |line| {
+        let calling = reference(&rules.callings.names, "a calling", line)?;
+        let (sex, side, race) = (line.keyword()?, line.keyword()?, line.keyword()?);
+        Ok(Novice { name: name.clone(), calling, sex, side, recruit: Recruit { race, attributes } })
+    })? {
+        return Ok(novice.enlist(rules));
+    }
+    let (race, class) =
+        record.required(HeroField::Is, |line| Ok((line.keyword()?, line.keyword()?)))?;
     let icon =
         record.required(HeroField::Icon, |line| reference(&rules.icons.names, "an icon", line))?;
     let recruit = Recruit { race, attributes };

@@ -8,7 +8,7 @@ use super::grid::{Grid, square};
 use super::scope::Scope;
 use super::{Lines, shop, story};
 use crate::content::art::ArtKind;
-use crate::content::records::{Record, declare};
+use crate::content::records::{Record, declare, reference};
 use crate::game::{Cell, Decor, Map, Setting, StyleId, Terrain, Wanderers};
 use crate::rules::{Catalog, Direction, Id, Names, Square};
 use crate::text::{Line, Parsed, TextFile};
@@ -37,6 +37,7 @@ enum Feature {
     Trap,
     Prop,
     Decor,
+    Fixture,
     Wander,
     Loot,
     Shop,
@@ -113,18 +114,14 @@ pub(super) fn read(scope: &Scope, id: Id<Map>) -> Parsed<Map> {
             line.convert("a square outdoors", |word| square(word, Setting::Outdoors.size()))
         })?,
         danger: head.or_default(Field::Danger, |line| line.number(0..=9999))?,
-        haven: None,
+
         cells: grid
             .terrains
             .iter()
             .map(|&terrain| Cell { style, terrain, ..Cell::default() })
             .collect(),
         edges: grid.edges.clone(),
-        decor: BTreeMap::new(),
-        wanderers: Vec::new(),
-        loot: Vec::new(),
-        shops: Vec::new(),
-        events: Vec::new(),
+        ..Map::default()
     };
     let mut builder = Builder { scope, id, grid, map, shop_keys: Vec::new() };
     let mut lines = body.clone().into_iter().peekable();
@@ -171,6 +168,11 @@ impl Builder<'_> {
                     squares,
                     &Decor { wall, art, shown: scope.condition_after("if", id, line)? },
                 );
+            }
+            Feature::Fixture => {
+                let squares = grid.places(line)?;
+                let fixture = reference(&scope.fixtures.names, "a fixture", line)?;
+                self.map.fixtures.extend(squares.into_iter().map(|square| (square, fixture)));
             }
             Feature::Wander => {
                 let weight = line.number(1..=99)?;

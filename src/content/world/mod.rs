@@ -1,6 +1,8 @@
 //! Reads the world: terrain, maps, the story's names, and the campaign.
 
 mod campaign;
+mod dungeon;
+mod fixtures;
 mod grid;
 mod map;
 mod scope;
@@ -17,6 +19,7 @@ use super::art::ArtKind;
 use super::records::declare;
 use super::rules::Powers;
 use super::{Files, Looks};
+use crate::content::Shelf;
 use crate::game::{Clue, Flag, Person, World};
 use crate::rules::{Catalog, Names, Rules};
 use crate::text::Parsed;
@@ -40,10 +43,11 @@ struct Cast {
     people: BTreeMap<String, Person>,
 }
 
-pub(super) fn load(files: &Files, looks: &Looks, rules: Rules, powers: &Powers) -> Parsed<World> {
-    let terrains = terrain::load(files, &looks.gallery)?;
-    let cast = cast(files, looks)?;
-    let map_files = files.texts("roms/maps")?;
+pub(super) fn load(shelf: Shelf, looks: &Looks, rules: Rules, powers: &Powers) -> Parsed<World> {
+    let terrains = terrain::load(shelf, &looks.gallery)?;
+    let fixtures = fixtures::load(shelf, &looks.gallery, powers)?;
+    let cast = cast(shelf, looks)?;
+    let map_files = shelf.texts("maps")?;
     // Every map's grid and arrivals are read first, so that any map may lead to any other.
     let mut map_names = Names::new();
     let outlines: BTreeMap<_, _> = map_files
@@ -55,17 +59,25 @@ pub(super) fn load(files: &Files, looks: &Looks, rules: Rules, powers: &Powers) 
         rules: &rules,
         powers,
         cast: &cast,
+        fixtures: &fixtures,
         map_names: &map_names,
         outlines: &outlines,
     };
-    let maps =
+    let mut maps =
         outlines.keys().map(|&id| Ok((id, map::read(&scope, id)?))).collect::<Parsed<_>>()?;
-    let campaign = campaign::load(files, &scope)?;
+    let campaign = campaign::load(shelf, &scope)?;
+    let mut all_names = map_names.clone();
+    let floors = dungeon::floors(shelf, &scope, &mut all_names, &mut maps)?;
+    let set_pieces = dungeon::set_pieces(shelf, &scope)?;
     let Cast { flags, clues, people } = cast;
     let (people, traps) = (people.into_values().collect(), powers.traps.clone());
     Ok(World {
+        ruleset: shelf.ruleset,
         rules,
-        maps: Catalog::new(map_names, maps),
+        maps: Catalog::new(all_names, maps),
+        floors,
+        fixtures,
+        set_pieces,
         terrains,
         flags,
         clues,
@@ -75,10 +87,10 @@ pub(super) fn load(files: &Files, looks: &Looks, rules: Rules, powers: &Powers) 
     })
 }
 
-fn cast(files: &Files, looks: &Looks) -> Parsed<Cast> {
+fn cast(shelf: Shelf, looks: &Looks) -> Parsed<Cast> {
     let (mut flags, mut clue_names) = (Names::new(), Names::new());
     let (mut clues, mut people) = (BTreeMap::new(), BTreeMap::new());
-    for file in files.texts("roms/story")? {
+    for file in shelf.texts("story")? {
         for mut line in file.lines() {
             match line.keyword()? {
                 Declaration::Flag => _ = declare(&mut flags, &mut line)?,

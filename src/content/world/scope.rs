@@ -9,9 +9,10 @@ use super::map::Outline;
 use crate::content::Looks;
 use crate::content::records::{dice, reference};
 use crate::content::rules::{Powers, read_item};
+use crate::game::dungeon::Fixture;
 use crate::game::story::{Condition, Test};
 use crate::game::{Band, Clue, Flag, GOLD_LIMIT, LAST_DAY, Map, Place, StyleId};
-use crate::rules::{ArtId, Id, Item, ItemKind, Names, Rules};
+use crate::rules::{ArtId, Catalog, Id, Item, ItemKind, Names, Rules};
 use crate::text::{Line, Parsed};
 
 #[derive(Clone, Copy, Display, VariantArray)]
@@ -26,6 +27,7 @@ enum TestName {
     Night,
     Class,
     Race,
+    Worthy,
 }
 
 pub(super) struct Scope<'a> {
@@ -33,6 +35,7 @@ pub(super) struct Scope<'a> {
     pub rules: &'a Rules,
     pub powers: &'a Powers,
     pub cast: &'a Cast,
+    pub fixtures: &'a Catalog<Fixture>,
     pub map_names: &'a Names<Map>,
     pub outlines: &'a BTreeMap<Id<Map>, Outline<'a>>,
 }
@@ -117,6 +120,7 @@ impl Scope<'_> {
             TestName::Level => Test::Level(line.number(1..=99)?),
             TestName::Day => Test::Day(line.number(1..=LAST_DAY)?),
             TestName::Night => Test::Night,
+            TestName::Worthy => Test::Worthy,
             TestName::Class => Test::Class(line.keyword()?),
             TestName::Race => Test::Race(line.keyword()?),
         })

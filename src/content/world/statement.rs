@@ -32,6 +32,8 @@ enum Verb {
     Teach,
     Apply,
     Fight,
+    Provoke,
+    Prize,
     Chest,
     Shop,
     Go,
@@ -66,6 +68,8 @@ impl Stage<'_> {
                 let find = |key: &str| shops.iter().position(|shop| shop.eq_ignore_ascii_case(key));
                 return line.convert("the key of a shop above", find).map(Instruction::Shop);
             }
+            Verb::Provoke => return scope.band(line).map(Instruction::Provoke),
+            Verb::Prize => Deed::Prize,
             Verb::Stop => return Ok(Instruction::Stop),
             Verb::Win => return Ok(Instruction::Win),
             Verb::Note => Deed::Note(line.text(SPEECH_LENGTH)?),

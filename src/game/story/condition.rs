@@ -18,6 +18,8 @@ pub(crate) enum Test {
     /// A member of this kind is able to act.
     Class(Class),
     Race(Race),
+    /// A member is pious in their first alignment.
+    Worthy,
 }
 
 /// Tests, each with the answer that it must give. With none, it always holds.
@@ -46,6 +48,7 @@ impl Game {
             Test::Gold(gold) => state.gold >= gold,
             Test::Level(level) => state.party.iter().any(|member| member.level >= level),
             Test::Day(day) => state.time.day() >= day,
+            Test::Worthy => self.worthy_member().is_some(),
             Test::Night => state.time.is_night(),
             Test::Class(class) => self.able().any(|who| self.member(who).class() == Some(class)),
             Test::Race(race) => self.able().any(|who| self.member(who).race() == Some(race)),
@@ -58,9 +61,9 @@ impl Game {
         match gamble {
             Gamble::Percent(chance) => rng.percent(chance),
             Gamble::Attribute(attribute, needed) => {
-                i32::from(actor.attribute(attribute)) + rng.die(10) >= needed
+                i32::from(actor.attribute(&self.world.rules, attribute)) + rng.die(10) >= needed
             }
-            Gamble::Skill(skill) => rng.percent(actor.skill(skill)),
+            Gamble::Skill(skill) => rng.percent(actor.skill(&self.world.rules, skill)),
         }
     }
 }

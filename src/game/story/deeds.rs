@@ -34,13 +34,15 @@ impl Game {
                 self.member_mut(actor).practise(skill, gain);
                 self.tell(
                     Mood::Good,
-                    format!("{name}'s {skill} is now {}%.", self.member(actor).skill(skill)),
+                    format!(
+                        "{name}'s {skill} is now {}%.",
+                        self.member(actor).skill(self.rules(), skill)
+                    ),
                 );
             }
             Deed::Apply(ref power) => {
                 self.sound(power.element.into());
                 self.unleash(power, actor);
-                self.work_on_world(power, Caster::NOBODY);
             }
             Deed::Go(place) => {
                 self.sound(if place.map == self.state.place.map {
@@ -51,14 +53,13 @@ impl Game {
                 self.came_from = None;
                 self.put_party(place);
             }
+            Deed::Prize => self.award_prize(actor),
             Deed::Back => self.retreat(),
             Deed::Face(way) => {
                 self.state.place.facing =
                     way.unwrap_or_else(|| Direction::North.turned(self.state.rng.below(4)))
             }
-            Deed::Alter(border, edge) => {
-                _ = self.state.atlas.entry(map).or_default().edges.insert(border, edge)
-            }
+            Deed::Alter(border, edge) => _ = self.chart_of(map).edges.insert(border, edge),
             Deed::Wait(minutes) => self.pass(minutes, minutes),
         }
     }

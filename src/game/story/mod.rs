@@ -94,6 +94,8 @@ pub(crate) enum Instruction {
     JumpIfLost(Gamble, Address),
     Jump(Address),
     Fight(Band),
+    /// A fight that the party picks with the peaceful.
+    Provoke(Band),
     Chest(Hoard),
     /// By its place in the map's list.
     Shop(usize),
@@ -126,4 +128,6 @@ pub(crate) enum Deed {
     Face(Option<Direction>),
     Alter(Border, Edge),
     Wait(u32),
+    /// The artifact that the quest holds for the actor's calling.
+    Prize,
 }

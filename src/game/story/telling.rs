@@ -59,7 +59,7 @@ impl Game {
         {
             let event = telling.event(&world);
             let Some(instruction) = event.program.get(telling.next) else {
-                self.state.atlas.entry(telling.map).or_default().done.insert(event.number);
+                self.chart_of(telling.map).done.insert(event.number);
                 break;
             };
             self.jump(telling.next + 1);
@@ -105,6 +105,11 @@ impl Game {
                 let monsters = self.raise_band(band);
                 self.sound(Noise::Encounter);
                 self.join_battle(monsters, None);
+                return Break(());
+            }
+            Instruction::Provoke(band) => {
+                let monsters = self.raise_band(band);
+                self.provoke(monsters);
                 return Break(());
             }
             Instruction::Chest(hoard) => {

@@ -8,7 +8,10 @@ const OFFER_LIMIT: u64 = 750;
 
 impl Game {
     fn price_percent(&self, who: Member) -> u32 {
-        self.rules().tables.price_percent.at(self.member(who).attribute(Attribute::Charisma))
+        self.rules()
+            .tables
+            .price_percent
+            .at(self.member(who).attribute(self.rules(), Attribute::Charisma))
     }
 
     pub fn asking_price(&self, buyer: Member, item: Item) -> u32 {
@@ -20,10 +23,11 @@ impl Game {
     pub fn buy(&mut self, who: Member, index: usize) -> Reply {
         let item = *self.shop()?.stock.get(index).ok_or(rules::Refusal::NoItem)?;
         self.member(who).check_able()?;
-        let (price, mut pack) = (self.asking_price(who, item), self.member(who).pack.clone());
-        pack.add(self.rules(), item)?;
+        let (price, mut buyer) = (self.asking_price(who, item), self.member(who).clone());
+        buyer.stow(self.rules(), item)?;
         self.pay(price)?;
-        self.member_mut(who).pack = pack;
+        *self.member_mut(who) = buyer;
+        self.learn_kind(item.kind);
         self.tell(
             Mood::Good,
             format!(
@@ -38,16 +42,19 @@ impl Game {
     /// Half an item's value at most, and less from a seller whom shopkeepers dislike.
     pub fn offer(&self, seller: Member, slot: usize) -> Reply<u32> {
         let item = self.member(seller).pack.disposable(self.rules(), slot)?;
-        let offer = u64::from(item.value(self.rules())) * 50
+        let offer = u64::from(item.apparent().value(self.rules())) * 50
             / u64::from(self.price_percent(seller).max(100));
         if offer == 0 { Err(Refusal::Worthless) } else { Ok(offer.min(OFFER_LIMIT) as u32) }
     }
 
     pub fn sell(&mut self, who: Member, slot: usize) -> Reply {
-        self.shop()?;
-        let offer = self.offer(who, slot)?;
+        if !(self.is_roaming() && self.is_in_shop()) {
+            self.shop()?;
+        }
+        let (item, offer) = (self.member(who).pack.get(slot)?, self.offer(who, slot)?);
         self.member_mut(who).pack.remove(slot);
         self.tell(Mood::Good, format!("Sold, for {offer} gold."));
+        self.learn_kind(item.kind);
         self.receive_gold(offer);
         self.unbundle();
         Ok(())

@@ -37,7 +37,7 @@ impl Game {
         self.member(who).check_able()?;
         let price = self.pay_varying(Service::Drink)?;
         self.sound(Noise::Drink);
-        let endurance = self.member(who).attribute(Attribute::Endurance);
+        let endurance = self.member(who).attribute(self.rules(), Attribute::Endurance);
         let sober = self.state.rng.die(20) <= endurance.into();
         let sequel = if sober {
             " and drinks it like water, which it mostly is"
@@ -55,7 +55,8 @@ impl Game {
         self.member(who).check_able()?;
         let price = self.pay_varying(Service::Food)?;
         let nourishment = MEAL.roll(&mut self.state.rng);
-        let outcomes = self.member_mut(who).heal(nourishment);
+        let mut outcomes = self.member_mut(who).heal(nourishment);
+        outcomes.extend(self.member_mut(who).sate());
         self.sound(Noise::Eat);
         self.tell(Mood::Plain, format!("A hot meal, for {price} gold."));
         self.recount(who, &outcomes);

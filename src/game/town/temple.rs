@@ -21,6 +21,9 @@ impl Game {
         let affordable = (self.state.gold / price).max(1);
         let count = if service == Service::HitPoint {
             member.health.missing().unsigned_abs().min(affordable)
+        } else if member.vocation.is_some() {
+            // For one who has a calling, the price is for each level.
+            member.level.into()
         } else {
             1
         };
@@ -58,6 +61,9 @@ impl Game {
 
     pub fn donate(&mut self, who: Member, gold: u32) -> Reply {
         self.shop()?;
+        if self.member(who).faith().is_some() {
+            return self.tithe(who, None, gold);
+        }
         self.member(who).check_able()?;
         self.pay(gold)?;
         match self.donation_due(who) {

@@ -1,18 +1,34 @@
 //! What an action is worth to the fighter who takes it, in tenths of a hit point of damage.
 
-use super::attack::Matchup;
-use super::{Aim, Battle, FighterId};
-use crate::rules::magic::{Caster, Charm, Effect, Formula, Power, Resisted};
-use crate::rules::{Rules, Square, Status, Traits};
+use strum::VariantArray;
+
+use super::{Aim, Aura, Battle, FighterId, Side};
+use crate::rules::magic::{
+    Caster, Charm, Effect, Formula, Nature, Power, Resisted, Shaping, Source,
+};
+use crate::rules::{Condition, Creature, Intrinsics, Rules, Square, Status, Traits};
+
+/// Hurting a friend counts this many times more than hurting a foe.
+const FRIENDSHIP: i32 = 4;
+/// The rounds for which an aura is expected to go on working.
+const AURA_ROUNDS: i32 = 2;
+
+/// One power, in the hands of one caster.
+#[derive(Clone, Copy)]
+struct Use<'a> {
+    rules: &'a Rules,
+    power: &'a Power,
+    caster: Caster,
+}
 
 impl Battle {
     /// The worth of the active fighter's blows or arrows against a foe.
     pub(super) fn attack_worth(&self, rules: &Rules, whom: FighterId, shooting: bool) -> i32 {
         let target = &self[whom].creature;
-        let expected =
-            Matchup::new(rules, &self[self.active()].creature, target, shooting).expected();
-        // Sleepers can wait, since a blow would wake them.
-        let urgency = if target.can_act() { 2 } else { 1 };
+        let expected = self.matchup(rules, whom, shooting).expected();
+        // Sleepers can wait, since a blow would wake them. So can what bites back.
+        let bites_back = !shooting && target.body(rules).is_some_and(|it| it.riposte.is_some());
+        let urgency = if target.can_act() && !bites_back { 2 } else { 1 };
         self.damage_worth(whom, expected) * urgency / 2
     }
 
@@ -28,9 +44,19 @@ impl Battle {
         if creature.can_act() { 20 + 20 * i32::from(creature.level) } else { 0 }
     }
 
+    /// What so much harm to a fighter is worth to the active one.
+    fn gain(&self, whom: FighterId, harm: i32) -> i32 {
+        match harm {
+            _ if self[whom].side != self[self.active()].side => harm,
+            1.. => -harm * FRIENDSHIP,
+            _ => -harm,
+        }
+    }
+
     pub(super) fn action_worth(&self, rules: &Rules, aim: Aim, whom: FighterId) -> i32 {
         let me = &self[self.active()];
         match aim {
+            Aim::Jump | Aim::Pray => 0,
             Aim::Fire | Aim::TurnUndead
                 if self[whom].side == me.side || !self[whom].is_standing() =>
             {
@@ -40,68 +66,222 @@ impl Battle {
             Aim::TurnUndead => {
                 self.damage_worth(whom, i32::MAX) * self.turning_chance(rules, whom) / 100
             }
-            Aim::Invoke(source) => me
-                .creature
-                .power(rules, source)
-                .map_or(0, |power| self.power_worth(rules, power, self[whom].at)),
+            Aim::Invoke(source) => me.creature.power(rules, source).map_or(0, |power| {
+                let caster = Caster::of(rules, &me.creature);
+                let worth = self.power_worth(Use { rules, power, caster }, self[whom].at);
+                let Source::Book(spell) = source else { return worth };
+                let failure = (worth > 0).then(|| me.creature.failure_chance(rules, spell));
+                worth * (100 - failure.flatten().unwrap_or(0)) / 100
+            }),
         }
     }
 
-    fn power_worth(&self, rules: &Rules, power: &Power, square: Square) -> i32 {
-        let me = &self[self.active()];
-        let caster = Caster::of(rules, &me.creature);
+    /// A lottery is judged by its middling prize.
+    fn power_worth(&self, it: Use, square: Square) -> i32 {
+        let Use { rules, power, caster } = it;
+        let worth_of = |power| self.power_worth(Use { power, ..it }, square);
+        let sequels: i32 = power.sequels.iter().map(|sequel| worth_of(sequel)).sum();
+        if let Some(lottery) = &power.lottery {
+            return sequels
+                + lottery
+                    .prize(lottery.roll.mean(caster.bases(None)))
+                    .map_or(0, |it| worth_of(it) / 2);
+        }
+        let (from, impact) = (self[self.active()].at, self.impact(power.area, square));
         let worth_on = |whom: FighterId| {
-            let harm = |effect| self.harm(rules, caster, effect, whom);
+            let (creature, caster) =
+                (&self[whom].creature, caster.at_range(self.fall_off(power.area, impact, whom)));
+            let harm = |effect| self.harm(Use { caster, ..it }, effect, whom);
             let full: i32 = power.effects.iter().map(harm).sum();
             let resisted = match &power.resisted {
                 Resisted::Nothing => 0,
                 Resisted::HalfDamage => full / 2,
                 Resisted::Instead(effect) => harm(effect),
             };
-            let chance = power.resist_chance(rules, caster, &self[whom].creature);
-            let harm = (full * (100 - chance) + resisted * chance) / 100;
-            // Hurting a friend counts far more than hurting a foe.
-            if self[whom].side != me.side { harm } else { -harm * if harm > 0 { 4 } else { 1 } }
+            let chance = power.resist_chance(rules, caster, creature);
+            self.gain(whom, (full * (100 - chance) + resisted * chance) / 100)
         };
-        let victims = self.victims(power.area, square).into_iter();
-        victims.filter(|&whom| power.can_affect(rules, &self[whom].creature)).map(worth_on).sum()
+        let is_reached = |&whom: &FighterId| {
+            let is_wary = self[self.active()].is_member();
+            let rebounds =
+                is_wary && power.is_ray() && self[whom].creature.has(rules, Intrinsics::REFLECTION);
+            power.can_affect(rules, &self[whom].creature)
+                && !rebounds
+                && !self.quenches(power.element, from.line_to(impact).chain([self[whom].at]))
+        };
+        let victims = self.victims(rules, power.area, square).into_iter();
+        let shots = power.shots.as_ref().map_or(1, |shots| shots.mean(caster.bases(None)).min(9));
+        let ground: i32 = power.effects.iter().map(|effect| self.ground_worth(effect)).sum();
+        sequels + ground + shots * victims.filter(is_reached).map(worth_on).sum::<i32>()
+    }
+
+    fn ground_worth(&self, effect: &Effect) -> i32 {
+        let who = self.active();
+        let is_beset =
+            self.distance_from_foes(who, self[who].at) == 1 && is_failing(&self[who].creature);
+        match effect {
+            Effect::Shape(Shaping::Light) if self.surroundings.is_dark => self.menace(who),
+            Effect::Shape(Shaping::Glyph | Shaping::Rune)
+                if is_beset && !self.glyphs.contains(&self[who].at) =>
+            {
+                2 * self.menace(who)
+            }
+            _ => 0,
+        }
     }
 
     /// How much worse off an effect leaves a creature. Help is negative.
-    fn harm(&self, rules: &Rules, caster: Caster, effect: &Effect, whom: FighterId) -> i32 {
-        let creature = &self[whom].creature;
-        let tenths = |formula: &Formula| 10 * formula.mean(caster.bases(creature.health.now));
-        let downfall = self.damage_worth(whom, i32::MAX);
-        let menace = self.menace(whom);
-        let healing =
-            |tenths: i32| match (creature.health.now, tenths.min(10 * creature.health.missing())) {
-                (..=0, healed) if healed > -10 * creature.health.now => {
-                    -3 * healed - 40 * i32::from(creature.level)
-                }
-                (now, healed) if 3 * now < creature.health.most => -2 * healed,
-                _ => 0,
-            };
+    fn harm(&self, it: Use, effect: &Effect, whom: FighterId) -> i32 {
+        let (Use { rules, power, caster }, creature) = (it, &self[whom].creature);
+        let mean = |formula: &Formula| formula.mean(caster.bases(Some(creature)));
+        let wound = |damage| {
+            self.damage_worth(whom, 10 * power.softened(rules, creature, caster.felt(damage)))
+        };
+        let (downfall, menace) = (self.damage_worth(whom, i32::MAX), self.menace(whom));
         match effect {
-            Effect::Damage(amount) => self.damage_worth(whom, tenths(amount)),
-            Effect::Strike(amount) => {
-                self.damage_worth(whom, tenths(amount) - 10 * creature.profile(rules).armor)
+            Effect::Provided(proviso, effect) => {
+                self.harm(it, effect, whom) * proviso.chance(rules, caster, Some(creature)).max(0)
+                    / 100
             }
+            Effect::Damage(amount) => wound(mean(amount)),
+            Effect::Strike(amount) => wound(mean(amount) - creature.profile(rules).armor),
             Effect::Slay(amount) if creature.traits(rules).contains(Traits::MIGHTY) => {
-                self.damage_worth(whom, tenths(amount))
+                wound(mean(amount))
             }
             Effect::Slay(_) | Effect::Inflict(Status::Dead | Status::Stoned) => downfall,
             Effect::Inflict(status) if !creature.can_act() || creature.status == *status => 0,
+            Effect::Inflict(Status::Asleep)
+                if creature.has(rules, Intrinsics::SLEEP_RESISTANCE) =>
+            {
+                0
+            }
             Effect::Inflict(Status::Poisoned) => downfall * 2 / 3,
             Effect::Inflict(_) => 2 * menace,
-            Effect::Heal(amount) => healing(tenths(amount)),
-            Effect::Restore => healing(i32::MAX),
+            Effect::Heal(amount) => -healing(creature, 10 * mean(amount)),
+            Effect::Restore => -healing(creature, i32::MAX),
             Effect::Cure(status) if creature.status == *status => -60 * i32::from(creature.level),
             Effect::Charm(charm, _) if creature.charms.has(*charm) => 0,
             Effect::Charm(Charm::Invincible, _) => -menace,
             Effect::Charm(charm, _) if charm.is_harmful() => menace / 2,
             Effect::Charm(..) => -menace / 4,
-            Effect::DrainExperience(_) | Effect::Steal(_) => menace,
+            Effect::DrainExperience(_)
+            | Effect::Steal(_)
+            | Effect::DrainLevel
+            | Effect::Curse(_)
+            | Effect::Sap(..) => menace,
+            _ => self.hindrance(it, effect, whom),
+        }
+    }
+
+    /// As [`Battle::harm`], for what changes a creature's state or place.
+    fn hindrance(&self, it: Use, effect: &Effect, whom: FighterId) -> i32 {
+        let (rules, creature, menace) = (it.rules, &self[whom].creature, self.menace(whom));
+        let is_self = whom == self.active();
+        let is_losing = || {
+            self.standing(self[self.active()].side)
+                .filter(|(_, it)| is_failing(&it.creature))
+                .count()
+                > 1
+        };
+        match *effect {
+            Effect::Bring(condition, _)
+                if creature.is(condition) || creature.is_proof_against(rules, condition) =>
+            {
+                0
+            }
+            Effect::Bring(condition, _) if condition.is_harmful() => gravity(condition, menace),
+            Effect::Bring(..) => -menace / 4,
+            Effect::Relieve(condition, _) if creature.is(condition) && condition.is_harmful() => {
+                -gravity(condition, 20 * i32::from(creature.level))
+            }
+            Effect::Slow if !creature.charms.has(Charm::Sluggish) => menace / 3,
+            Effect::Grant(intrinsics, _) if creature.has(rules, intrinsics) => 0,
+            Effect::Grant(intrinsics, _) if intrinsics.intersects(Intrinsics::BURDENS) => {
+                menace / 2
+            }
+            Effect::Grant(intrinsics, Some(_)) => -self.boon_worth(rules, intrinsics, whom),
+            Effect::Summon(_) if is_self => -menace,
+            Effect::Teleport(_)
+                if is_self
+                    && is_failing(creature)
+                    && self.distance_from_foes(whom, self[whom].at) == 1 =>
+            {
+                -menace
+            }
+            // To be rid of a foe in these ways is to lose what it is worth.
+            Effect::Teleport(_) | Effect::Banish(_)
+                if !is_self && !self.is_unique(rules, whom) && is_losing() =>
+            {
+                3 * menace
+            }
+            Effect::Polymorph if self[self.active()].side == Side::Monsters => menace,
             _ => 0,
         }
+    }
+
+    /// An aura is worth what it does to those that it would reach. A resistance is worth having
+    /// for each foe that has a power of its element.
+    fn boon_worth(&self, rules: &Rules, intrinsics: Intrinsics, whom: FighterId) -> i32 {
+        let bearer = &self[whom];
+        let others = self.present().filter(|&(id, it)| id != whom && it.is_standing());
+        let worth_of = |(id, other): (FighterId, &super::Fighter)| {
+            let reaches = |aura: &&Aura| {
+                intrinsics.contains(aura.intrinsic())
+                    && other.at.range_to(bearer.at) <= aura.radius()
+            };
+            let mut powers = other.creature.talents(rules).iter().map(|talent| &talent.power);
+            let is_foe = other.side != bearer.side;
+            let harm = match Aura::VARIANTS.iter().find(reaches) {
+                Some(Aura::Halo) if is_foe => {
+                    self.menace(id) / if self.is_known(rules, id) { 4 } else { 1 }
+                }
+                Some(Aura::Umbra) if !other.creature.traits(rules).intersects(Traits::UNHOLY) => {
+                    self.menace(id) / 4
+                }
+                Some(Aura::Silence)
+                    if other.creature.magic.now > 0
+                        || powers.clone().any(|it| it.nature == Nature::Spell) =>
+                {
+                    self.menace(id)
+                }
+                Some(aura) => self.damage_worth(
+                    id,
+                    10 * AURA_ROUNDS * Self::aura_harm(&bearer.creature, aura.intrinsic()),
+                ),
+                None if is_foe
+                    && powers.any(|it| it.element.resisted_by().intersects(intrinsics)) =>
+                {
+                    self.menace(id) / 4
+                }
+                None => 0,
+            };
+            if is_foe { harm } else { -harm }
+        };
+        others.map(worth_of).sum()
+    }
+}
+
+fn is_failing(creature: &Creature) -> bool {
+    3 * creature.health.now < creature.health.most
+}
+
+/// Healing is for those who are down, or nearly so.
+fn healing(creature: &Creature, tenths: i32) -> i32 {
+    match (creature.health.now, tenths.min(10 * creature.health.missing())) {
+        (..=0, healed) if healed > -10 * creature.health.now => {
+            3 * healed + 40 * i32::from(creature.level)
+        }
+        (_, healed) if is_failing(creature) => 2 * healed,
+        _ => 0,
+    }
+}
+
+/// The harm of an ill to a fighter of this menace.
+fn gravity(ill: Condition, menace: i32) -> i32 {
+    match ill {
+        Condition::Petrifying | Condition::Sick => 5 * menace,
+        Condition::Paralyzed | Condition::Confused | Condition::Terrified => 3 * menace / 2,
+        Condition::Blind => menace / 2,
+        _ => menace / 8,
     }
 }

@@ -4,12 +4,27 @@
 //! swiftness. It then does the weapon's damage, less the target's armor.
 
 use super::{Battle, Blow, FighterId, Referee, Report};
-use crate::rules::magic::{Caster, Charm, Outcome};
-use crate::rules::{Creature, Gear, ItemTraits, Profile, Rules, Skill, Status, Traits};
+use crate::rules::magic::{Area, Caster, Charm, Outcome, Power};
+use crate::rules::{
+    Condition, Creature, Dice, Gear, Grace, Intrinsics, Item, ItemTraits, Knacks, Office, Profile,
+    Rules, Skill, Status, Traits,
+};
 
 const HIT_DIE: i32 = 20;
 const BACKSTAB_BONUS: i32 = 4;
 const UNSEEN_PENALTY: i32 = 4;
+const HALO_BONUS: Dice = Dice::new(1, 8).plus(1);
+const UMBRA_PENALTY: i32 = 3;
+/// A displaced target is found one time in this many.
+const DISPLACEMENT_ODDS: u16 = 4;
+/// One who is hallucinating attacks a phantom one time in this many.
+const PHANTOM_ODDS: u16 = 5;
+/// What is thrown is picked up afterwards, but for one in this many.
+const BREAKAGE_ODDS: u16 = 5;
+/// What a blessed weapon adds against the unholy.
+const HOLY_DAMAGE: i32 = 3;
+/// Protection from evil repels so many in the bearer's caster level and a hundred-sided die.
+const REPULSION: i32 = 50;
 
 /// One creature's weapon against another's defences.
 #[derive(Clone, Copy)]
@@ -19,50 +34,54 @@ pub(super) struct Matchup {
     /// The roll that hits from the front.
     needed: i32,
     helpless: bool,
+    /// In a halo.
+    exposed: bool,
     /// The damage that gets through, in quarters.
     quarters: i32,
+    /// Half physical damage, which is taken after armor.
+    softened: bool,
+}
+
+/// The readied items that do the striking.
+fn weapons(rules: &Rules, attacker: &Creature, shooting: bool) -> Vec<Item> {
+    let strikes = |item: &Item| matches!(item.gear(rules), Some(Gear::Weapon | Gear::Arrows));
+    attacker.arms(rules, shooting).filter(strikes).collect()
+}
+
+/// The quarters of their damage that weapons do to a target. A brand or a bane doubles it.
+fn potency(rules: &Rules, weapons: &[Item], attacker: &Creature, target: &Creature) -> i32 {
+    let magic = weapons.iter().any(|item| item.is_enchanted(rules));
+    let silver = weapons.iter().any(|item| item.is(rules, ItemTraits::SILVER));
+    let traits = target.traits(rules);
+    let futile = traits.contains(Traits::WEAPON_PROOF)
+        || (traits.contains(Traits::NEEDS_MAGIC) && !magic)
+        || (traits.contains(Traits::NEEDS_SILVER) && !magic && !silver)
+        || target.has(rules, Intrinsics::INVULNERABILITY);
+    let bites = |item: &Item| {
+        item.brand(rules).is_some_and(|brand| target.withstand(rules, brand, 1) > 0)
+            || traits.intersects(rules.items[item.kind].bane)
+    };
+    let halvings = u8::from(traits.contains(Traits::TOUGH) && !magic)
+        + u8::from(attacker.charms.has(Charm::Weakened));
+    if futile { 0 } else { (4 << u8::from(weapons.iter().any(bites))) >> halvings }
 }
 
 impl Matchup {
-    pub fn new(rules: &Rules, attacker: &Creature, target: &Creature, shooting: bool) -> Self {
-        let (profile, defence) = (attacker.profile_at(rules, shooting), target.profile(rules));
-        let unseen = if target.is_invisible(rules) { UNSEEN_PENALTY } else { 0 };
-        let weapons = || {
-            attacker
-                .arms(rules, shooting)
-                .filter(|item| matches!(item.gear(rules), Some(Gear::Weapon | Gear::Arrows)))
-        };
-        let magic = weapons().any(|item| item.is_enchanted(rules));
-        let silver = weapons().any(|item| item.is(rules, ItemTraits::SILVER));
-        let traits = target.traits(rules);
-        let futile = traits.contains(Traits::WEAPON_PROOF)
-            || (traits.contains(Traits::NEEDS_MAGIC) && !magic)
-            || (traits.contains(Traits::NEEDS_SILVER) && !magic && !silver);
-        let halvings = u8::from(traits.contains(Traits::TOUGH) && !magic)
-            + u8::from(attacker.charms.has(Charm::Weakened));
-        Self {
-            attacker: profile,
-            armor: defence.armor,
-            needed: profile.to_hit + defence.swiftness + unseen,
-            helpless: !target.can_act(),
-            quarters: if futile { 0 } else { 4 >> halvings },
-        }
-    }
-
     /// The lowest roll that hits. A 1 misses any target that can move.
-    fn least_roll(&self, backstab: bool) -> i32 {
+    fn least_roll(&self, bonus: i32) -> i32 {
         if self.attacker.to_hit > HIT_DIE {
             HIT_DIE + 1
         } else if self.helpless {
             1
         } else {
-            (self.needed - if backstab { BACKSTAB_BONUS } else { 0 }).max(2)
+            (self.needed - bonus).max(2)
         }
     }
 
     /// The damage to expect from a turn's blows, in tenths.
     pub fn expected(&self) -> i32 {
-        let faces = (HIT_DIE + 1 - self.least_roll(false)).max(0);
+        let bonus = if self.exposed { HALO_BONUS.double_mean() / 2 } else { 0 };
+        let faces = (HIT_DIE + 1 - self.least_roll(bonus)).max(0);
         let doubled = (self.attacker.damage.double_mean() * self.quarters / 4 - 2 * self.armor)
             .max(self.quarters.min(1));
         doubled * faces * i32::from(self.attacker.blows) / 4
@@ -82,6 +101,30 @@ fn merge_wounds(outcomes: &mut Vec<Outcome>) -> i32 {
 }
 
 impl Battle {
+    /// The active fighter against a target.
+    pub(super) fn matchup(&self, rules: &Rules, whom: FighterId, shooting: bool) -> Matchup {
+        let (who, target) = (self.active(), &self[whom].creature);
+        let attacker = &self[who].creature;
+        let (mut profile, defence) = (attacker.profile_at(rules, shooting), target.profile(rules));
+        let weapons = weapons(rules, attacker, shooting);
+        let is_unholy = |creature: &Creature| creature.traits(rules).intersects(Traits::UNHOLY);
+        if is_unholy(target) && weapons.iter().any(|item| item.grace == Grace::Blessed) {
+            profile.damage = profile.damage.plus(HOLY_DAMAGE);
+        }
+        let unseen = if self.perceives(rules, who, whom) { 0 } else { UNSEEN_PENALTY };
+        let benighted = if self.is_benighted(rules, who) { UMBRA_PENALTY } else { 0 };
+        Matchup {
+            attacker: profile,
+            armor: defence.armor,
+            needed: profile.to_hit + defence.swiftness + unseen + benighted,
+            helpless: !target.can_act(),
+            exposed: self.is_exposed(rules, whom),
+            quarters: potency(rules, &weapons, attacker, target),
+            softened: target.has(rules, Intrinsics::HALF_PHYSICAL_DAMAGE)
+                || (is_unholy(attacker) && target.has(rules, Intrinsics::HALF_UNHOLY_DAMAGE)),
+        }
+    }
+
     /// The active fighter's blows for the turn, all at one target.
     pub(super) fn attack(&mut self, referee: &mut Referee, whom: FighterId, shooting: bool) {
         let (rules, who) = (referee.rules, self.active());
@@ -92,28 +135,93 @@ impl Battle {
             self[whom].facing = way.reversed();
         }
         self[who].creature.charms.remove(Charm::Invisible);
-        let (mut blows, mut outcomes) = (Vec::new(), Vec::new());
-        for _ in 0..self[who].creature.profile_at(rules, shooting).blows {
-            let matchup = Matchup::new(rules, &self[who].creature, &self[whom].creature, shooting);
-            if !self[whom].is_standing() || (shooting && !self.nock(rules)) {
+        self.judge_blow(rules, whom);
+        let touch = self.touch(rules, shooting);
+        let (mut blows, mut outcomes, mut own) = (Vec::new(), Vec::new(), Vec::new());
+        blows.extend(self.foil(referee, whom, shooting));
+        let swings =
+            if blows.is_empty() { self[who].creature.profile_at(rules, shooting).blows } else { 0 };
+        for _ in 0..swings {
+            let matchup = self.matchup(rules, whom, shooting);
+            if !self[whom].is_standing() || (shooting && !self.nock(referee)) {
                 break;
             }
-            blows.push(self.swing(referee, whom, matchup, backstab, &mut outcomes));
+            let blow = self.swing(referee, whom, matchup, backstab, &mut outcomes);
+            own.extend(
+                (blow == Blow::Hit).then(|| self[who].creature.note_hit(rules, shooting)).flatten(),
+            );
+            blows.push(blow);
         }
-        if merge_wounds(&mut outcomes) > 0 && self[whom].is_standing() {
-            outcomes.append(&mut self.touch(referee, whom));
-        }
+        let drew_blood = merge_wounds(&mut outcomes) > 0;
         self.reports.push(Report::Attacked { who, whom, shooting, backstab, blows });
-        self.report(whom, outcomes);
+        match touch.filter(|_| drew_blood && self[whom].is_standing()) {
+            Some(touch) => self.brush(referee, touch, who, whom, outcomes),
+            None => self.report(rules, whom, outcomes),
+        }
+        own.append(&mut if shooting { self.catch(referee) } else { Vec::new() });
+        let riposte = self[whom].creature.body(rules).and_then(|monster| monster.riposte.as_ref());
+        match riposte.filter(|_| drew_blood && !shooting) {
+            Some(riposte) => self.brush(referee, riposte, whom, who, own),
+            None => self.report(rules, who, own),
+        }
     }
 
-    /// Takes an arrow from the active fighter's quiver, if there is one.
-    pub(super) fn nock(&mut self, rules: &Rules) -> bool {
-        let who = self.active();
+    /// What spoils a whole attack before any blow is rolled, if anything does.
+    fn foil(&mut self, referee: &mut Referee, whom: FighterId, shooting: bool) -> Option<Blow> {
+        let (rules, who, at) = (referee.rules, self.active(), self[whom].at);
+        let (attacker, target) = (&self[who].creature, &self[whom].creature);
+        let office = attacker.monster(rules).and_then(|monster| monster.office);
+        let is_fooled = target.has(rules, Intrinsics::DISPLACEMENT)
+            && !matches!(office, Some(Office::Priest | Office::Shopkeeper))
+            && self[who].found != Some((whom, at))
+            && !referee.rng.one_in(DISPLACEMENT_ODDS);
+        if is_fooled || (attacker.is(Condition::Hallucinating) && referee.rng.one_in(PHANTOM_ODDS))
+        {
+            return Some(Blow::Astray);
+        }
+        let is_repelled = !shooting
+            && target.is(Condition::Guarded)
+            && attacker.traits(rules).contains(Traits::EVIL)
+            && attacker.level <= target.caster_level()
+            && {
+                let sides = i32::from(target.caster_level()) + referee.rng.die(100);
+                referee.rng.die(sides as u16) <= REPULSION
+            };
+        self[who].found = Some((whom, at));
+        (is_repelled || (!shooting && self.is_warded(referee.rng, at))).then_some(Blow::Repelled)
+    }
+
+    /// Takes a missile from the active fighter, if it has one.
+    pub(super) fn nock(&mut self, referee: &mut Referee) -> bool {
+        let (rules, who) = (referee.rules, self.active());
+        let Some(slot) = self[who].creature.missile(rules) else { return false };
         let pack = &mut self[who].creature.pack;
-        let Some(slot) = pack.readied_slot(rules, Gear::Arrows) else { return false };
-        pack.expend(rules, slot);
+        let missile = pack.items()[slot];
+        let is_kept = missile.is(rules, ItemTraits::RETURNING)
+            || (missile.is(rules, ItemTraits::THROWN) && !referee.rng.one_in(BREAKAGE_ODDS));
+        if !is_kept {
+            pack.expend(rules, slot);
+        }
         true
+    }
+
+    /// What returns hits a thrower who fumbles. So does a hammer, unless the thrower has the
+    /// knack, which serves 99 times in 100.
+    fn catch(&mut self, referee: &mut Referee) -> Vec<Outcome> {
+        let (rules, who) = (referee.rules, self.active());
+        let thrower = &mut self[who].creature;
+        let missile = thrower.missile(rules).map(|slot| thrower.pack.items()[slot]);
+        let Some(missile) = missile.filter(|it| it.is(rules, ItemTraits::RETURNING)) else {
+            return Vec::new();
+        };
+        let chance = match missile.gear(rules) {
+            _ if thrower.has(rules, Intrinsics::FUMBLING) => 0,
+            Some(Gear::Weapon) if thrower.has_knack(rules, Knacks::HAMMER_CATCHING) => 99,
+            Some(Gear::Weapon) => 50,
+            _ => 100,
+        };
+        let bruise = rules.items[missile.kind].damage.filter(|_| !referee.rng.percent(chance));
+        bruise.map_or_else(Vec::new, |dice| thrower.wound(rules, dice.roll(referee.rng)))
     }
 
     fn swing(
@@ -124,39 +232,66 @@ impl Battle {
         backstab: bool,
         outcomes: &mut Vec<Outcome>,
     ) -> Blow {
-        let precision = self[self.active()].creature.skill(Skill::CriticalHit);
+        let rules = referee.rules;
+        let precision = self[self.active()].creature.skill(rules, Skill::CriticalHit);
         let target = &mut self[whom].creature;
         let phased = target.charms.has(Charm::Invincible);
         outcomes.extend(target.charms.count_hit().into_iter().map(Outcome::Uncharmed));
-        if phased || referee.rng.die(HIT_DIE as u16) < matchup.least_roll(backstab) {
+        let bonus = if backstab { BACKSTAB_BONUS } else { 0 }
+            + if matchup.exposed { HALO_BONUS.roll(referee.rng) } else { 0 };
+        if phased || referee.rng.die(HIT_DIE as u16) < matchup.least_roll(bonus) {
             return Blow::Miss;
         }
         if matchup.quarters == 0 {
             return Blow::Futile;
         }
         let critical = referee.rng.percent(precision);
-        if critical && !target.traits(referee.rules).intersects(Traits::MIGHTY | Traits::BODILESS) {
-            outcomes.extend(target.afflict(Status::Dead));
+        if critical && !target.traits(rules).intersects(Traits::MIGHTY | Traits::BODILESS) {
+            outcomes.extend(target.afflict(rules, Status::Dead));
         } else {
             let force = 1 + i32::from(backstab) + i32::from(critical);
-            let damage = matchup.attacker.damage.roll(referee.rng) * force * matchup.quarters / 4;
-            outcomes.append(&mut target.wound(damage - matchup.armor));
+            let damage = matchup.attacker.damage.roll(referee.rng) * force * matchup.quarters / 4
+                - matchup.armor;
+            outcomes.append(
+                &mut target.wound(rules, if matchup.softened { (damage + 1) / 2 } else { damage }),
+            );
         }
         if critical { Blow::Critical } else { Blow::Hit }
     }
 
-    /// Whatever the active monster's blows carry. A touch that fails goes unnoticed.
-    fn touch(&mut self, referee: &mut Referee, whom: FighterId) -> Vec<Outcome> {
+    /// Whatever the active fighter's blows carry.
+    fn touch<'a>(&self, rules: &'a Rules, shooting: bool) -> Option<&'a Power> {
         let attacker = &self[self.active()].creature;
-        let caster = Caster::of(referee.rules, attacker);
-        let Some(touch) =
-            attacker.monster(referee.rules).and_then(|monster| monster.touch.as_ref())
-        else {
-            return Vec::new();
+        let own = attacker.body(rules).and_then(|monster| monster.touch.as_deref());
+        own.or_else(|| {
+            weapons(rules, attacker, shooting)
+                .iter()
+                .find_map(|it| rules.items[it.kind].touch.as_deref())
+        })
+    }
+
+    /// Works a touch or a riposte, and reports it after `outcomes`. One that fails goes unnoticed.
+    fn brush(
+        &mut self,
+        referee: &mut Referee,
+        power: &Power,
+        source: FighterId,
+        whom: FighterId,
+        mut outcomes: Vec<Outcome>,
+    ) {
+        let rules = referee.rules;
+        let caster = Caster::of(rules, &self[source].creature).amid(&self.surroundings);
+        let applied = power.begin(rules, referee.rng, caster, &mut self[whom].creature);
+        let is_idle = |it: &Outcome| {
+            matches!(
+                it,
+                Outcome::Hurt(0) | Outcome::Resisted | Outcome::Dodged | Outcome::Unaffected
+            )
         };
-        let mut outcomes =
-            touch.apply(referee.rules, referee.rng, caster, &mut self[whom].creature);
-        outcomes.retain(|outcome| outcome.is_harmful());
-        outcomes
+        outcomes.extend(applied.outcomes.into_iter().filter(|outcome| !is_idle(outcome)));
+        self.report(rules, whom, outcomes);
+        for effect in applied.left {
+            self.relocate(referee, effect, caster, whom, Area::Targets(1));
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::rules::{Direction, Square};
+use crate::rules::{Direction, Intrinsics, Square};
 
 pub(crate) const FIELD_SIZE: i16 = 21;
 const SQUARES: usize = (FIELD_SIZE * FIELD_SIZE) as usize;
@@ -15,16 +15,30 @@ pub(crate) enum Ground {
     /// Looks like a wall and stops missiles, but can be walked through.
     SecretDoor,
     Wall,
-    /// Water or bars: missiles cross it, but feet do not.
+    /// Deep water or bars: missiles cross it, but feet do not.
     Gap,
+    /// These two can be crossed by those with the intrinsics for it.
+    Water,
+    Lava,
 }
 
 impl Ground {
     pub fn is_passable(self) -> bool {
-        !matches!(self, Self::Wall | Self::Gap)
+        matches!(self, Self::Open | Self::Door | Self::SecretDoor)
     }
 
-    fn is_opaque(self) -> bool {
+    /// The steps that it takes a creature to enter it, or `None` if it cannot.
+    pub fn steps_for(self, has: Intrinsics) -> Option<i32> {
+        match self {
+            _ if self.is_passable() => Some(1),
+            Self::Wall | Self::Gap => has.contains(Intrinsics::PHASING).then_some(1),
+            Self::Water if has.intersects(Intrinsics::BUOYANT) => Some(1),
+            Self::Water => has.intersects(Intrinsics::WADING).then_some(2),
+            _ => has.contains(Intrinsics::FLYING).then_some(1),
+        }
+    }
+
+    pub(super) fn is_opaque(self) -> bool {
         matches!(self, Self::Wall | Self::SecretDoor)
     }
 }
@@ -44,6 +58,23 @@ impl Field {
         square.index(FIELD_SIZE).map(|index| self.0[index])
     }
 
+    pub(super) fn set(&mut self, square: Square, ground: Ground) {
+        if let Some(index) = square.index(FIELD_SIZE) {
+            self.0[index] = ground;
+        }
+    }
+
+    /// The squares of a line through `towards`, from the one after `from` to the field's edge.
+    pub(super) fn ray(from: Square, towards: Square) -> impl Iterator<Item = Square> {
+        let times = FIELD_SIZE / from.range_to(towards).max(1) + 1;
+        let end = from.moved((towards.x - from.x) * times, (towards.y - from.y) * times);
+        from.line_to(end).take_while(|square| square.index(FIELD_SIZE).is_some())
+    }
+
+    pub(super) fn is_opaque(&self, square: Square) -> bool {
+        self.ground(square).is_some_and(Ground::is_opaque)
+    }
+
     pub fn is_passable(&self, square: Square) -> bool {
         self.ground(square).is_some_and(Ground::is_passable)
     }
@@ -54,8 +85,7 @@ impl Field {
 
     /// The wall, if any, at which something flying between two squares stops short.
     pub fn obstruction(&self, from: Square, to: Square) -> Option<Square> {
-        from.line_to(to)
-            .find(|&square| square != to && self.ground(square).is_some_and(Ground::is_opaque))
+        from.line_to(to).find(|&square| square != to && self.is_opaque(square))
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use super::Battle;
 use crate::rules::magic::Charm;
-use crate::rules::{Creature, Direction, Square, Status};
+use crate::rules::{Attitude, Creature, Direction, Square, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Side {
@@ -30,7 +30,11 @@ pub(crate) struct Fighter {
     pub facing: Direction,
     /// Movement points left this round.
     pub points: i32,
+    /// Gone from the field alive, by its own legs or by magic.
     pub fled: bool,
+    pub attitude: Attitude,
+    /// A displaced foe that it has found, for as long as the foe stays on that square.
+    pub(super) found: Option<(FighterId, Square)>,
     /// Whom it last went for or aimed at.
     pub quarry: Option<FighterId>,
     /// Busy with an attacker this round, so that it will not turn to face another.
@@ -48,15 +52,27 @@ impl Fighter {
             facing,
             points: 0,
             fled: false,
+            attitude: Attitude::default(),
+            found: None,
             quarry: None,
             engaged: false,
             begun: false,
         }
     }
 
+    /// One of the six, whom the player commands.
+    pub fn is_member(&self) -> bool {
+        self.creature.class().is_some()
+    }
+
+    /// Whether it has a turn to take. A ghost does.
+    pub(super) fn is_able(&self) -> bool {
+        !self.fled && (self.creature.can_act() || self.creature.is_ghost())
+    }
+
     /// Dead monsters leave the field. Fallen adventurers lie where they are.
     pub fn is_present(&self) -> bool {
-        !self.fled && (self.side == Side::Party || self.creature.status != Status::Dead)
+        !self.fled && (self.is_member() || self.creature.status != Status::Dead)
     }
 
     /// Still on its feet, and so worth attacking.
@@ -73,8 +89,9 @@ impl Fighter {
 
     /// Acting, or sure to act again without help.
     pub(super) fn is_fighting(&self) -> bool {
-        let stirring =
-            self.creature.status == Status::Asleep || self.creature.charms.has(Charm::Held);
+        let stirring = self.creature.status == Status::Asleep
+            || self.creature.charms.has(Charm::Held)
+            || (self.is_standing() && self.creature.is_held());
         !self.fled && (self.creature.can_act() || stirring)
     }
 }

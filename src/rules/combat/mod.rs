@@ -4,25 +4,48 @@
 //! or by [`Battle::choose_orders`], and the battle answers with [`Report`]s.
 
 mod appraisal;
+mod area;
 mod attack;
+mod aura;
+mod conduct;
 mod field;
 mod fighter;
+mod flight;
 mod invoke;
 mod muster;
 mod orders;
+mod repertoire;
 mod report;
+mod sight;
 mod tactics;
+mod terrain;
 mod turns;
+mod whereabouts;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+pub(crate) use aura::Aura;
 
 pub(crate) use field::{FIELD_SIZE, Field, Ground};
 pub(crate) use fighter::{Fighter, FighterId, Side};
 pub(crate) use muster::{FORMATION_SIZE, Muster};
 pub(crate) use orders::{ACTION_COST, Aim, Order, STEP_COST};
 pub(crate) use report::{Blow, Report};
+pub(crate) use terrain::{QUAKE_CHANCE, RUIN_CHANCE, breaks_glyph};
+pub(crate) use turns::TRIPPING_ODDS;
 
-use super::{Direction, Rng, Rules, Square};
+use super::magic::{Caster, Effect, Surroundings};
+use super::{Direction, Id, ItemKind, Monster, Rng, Rules, Square};
+
+/// Something done in a battle that reaches beyond it, for the game to see to.
+#[derive(Clone, Debug)]
+pub(crate) enum Consequence {
+    /// An item of this kind has shown what it does.
+    Used(Id<ItemKind>),
+    Worked(Effect, Caster),
+    /// The rest of this monster's family is to go from the floor.
+    Banished(Id<Monster>),
+}
 
 /// How a battle ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +78,10 @@ pub(crate) struct Battle {
     pub round: u32,
     /// The party's gold, which thieves can take.
     pub purse: u32,
+    pub surroundings: Surroundings,
+    /// Burning clouds, and the rounds that each has left.
+    pub clouds: BTreeMap<Square, u8>,
+    pub glyphs: BTreeSet<Square>,
     /// Who has still to act this round. The first is acting now.
     queue: VecDeque<FighterId>,
     footing: Option<Footing>,
@@ -66,6 +93,7 @@ pub(crate) struct Battle {
     last_bloodshed: u32,
     verdict: Option<Verdict>,
     reports: Vec<Report>,
+    consequences: Vec<Consequence>,
 }
 
 impl Battle {
@@ -90,6 +118,10 @@ impl Battle {
     /// What has happened since this was last called.
     pub fn take_reports(&mut self) -> Vec<Report> {
         std::mem::take(&mut self.reports)
+    }
+
+    pub fn take_consequences(&mut self) -> Vec<Consequence> {
+        std::mem::take(&mut self.consequences)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (FighterId, &Fighter)> + Clone {

@@ -1,10 +1,11 @@
 //! Sets a battle up: the party in formation, and monsters in clusters around it.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use super::field::Walks;
 use super::{Battle, Field, Fighter, Ground, Referee, Side};
-use crate::rules::{Creature, Direction, Rng, Square};
+use crate::rules::magic::Surroundings;
+use crate::rules::{Attitude, Creature, Direction, Rng, Square};
 
 /// The places in the party's 3x3 formation, counted by rows from the front left.
 pub(crate) const FORMATION_SIZE: u8 = 9;
@@ -23,11 +24,15 @@ pub(crate) struct Muster {
     pub monsters: Vec<Creature>,
     pub surprised: Option<Side>,
     pub purse: u32,
+    pub surroundings: Surroundings,
+    /// The monsters', until now.
+    pub attitude: Attitude,
 }
 
 impl Muster {
     pub fn begin(self, referee: &mut Referee) -> Battle {
-        let Self { mut field, party, facing, monsters, surprised, purse } = self;
+        let Self { mut field, party, facing, monsters, surprised, purse, surroundings, attitude } =
+            self;
         let post = |place: u8| {
             Field::CENTRE
                 .walk(facing, 1 - i16::from(place / 3))
@@ -45,8 +50,9 @@ impl Muster {
         }
         let places = cluster(&field, room, &monsters, referee.rng);
         let placed = monsters.into_iter().zip(places);
-        fighters.extend(placed.map(|(creature, at)| {
-            Fighter::new(creature, Side::Monsters, at, at.bearing(Field::CENTRE))
+        fighters.extend(placed.map(|(creature, at)| Fighter {
+            attitude,
+            ..Fighter::new(creature, Side::Monsters, at, at.bearing(Field::CENTRE))
         }));
         let mut battle = Battle {
             field,
@@ -54,6 +60,10 @@ impl Muster {
             round: 0,
             purse,
             queue: VecDeque::new(),
+            glyphs: Field::CENTRE.surroundings(1).filter(|_| surroundings.has_glyph).collect(),
+            surroundings,
+            clouds: BTreeMap::new(),
+            consequences: Vec::new(),
             footing: None,
             surprised,
             ether_returns: 0,

@@ -1,21 +1,20 @@
 //! What a fighter can do on its turn.
 
 use super::field::Walks;
-use super::{Battle, FIELD_SIZE, Field, FighterId, Footing, Referee, Report, Side};
+use super::{Battle, FIELD_SIZE, FighterId, Footing, Referee, Report};
 use crate::rules::magic::Source;
-use crate::rules::{Direction, Refusal, Rules, Square, Traits};
+use crate::rules::{Condition, Direction, Refusal, Rules, Square};
 
 pub(crate) const STEP_COST: i32 = 2;
 pub(crate) const ACTION_COST: i32 = 3;
-const FLIGHT_DIE: u16 = 10;
-/// How far a runner's movement and die must exceed the pursuer's movement.
-const FLIGHT_LEAD: i32 = 3;
 
 /// An action that is pointed at a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Aim {
     Fire,
     TurnUndead,
+    Jump,
+    Pray,
     Invoke(Source),
 }
 
@@ -44,15 +43,14 @@ impl Battle {
         match order {
             Order::Step(way) => match self.occupant(self[who].at.step(way)) {
                 Some(whom) if self[whom].side != self[who].side && self[whom].is_standing() => {
+                    self.check_nerve()?;
                     self.check_points(ACTION_COST)?;
                     self.attack(referee, whom, false);
                     self.end_turn(referee);
                 }
-                _ => self.step(referee.rules, way)?,
+                _ => self.step(referee, way)?,
             },
-            Order::Walk(path) => {
-                path.into_iter().try_for_each(|way| self.step(referee.rules, way))?
-            }
+            Order::Walk(path) => path.into_iter().try_for_each(|way| self.step(referee, way))?,
             Order::Stand => self.footing = None,
             Order::Retrace => self.retrace(),
             Order::Act(aim, square) => {
@@ -63,6 +61,16 @@ impl Battle {
             Order::Delay => self.delay(referee)?,
             Order::Flee => self.flee(referee)?,
             Order::EndTurn => self.end_turn(referee),
+        }
+        Ok(())
+    }
+
+    /// Whether the active fighter can bring itself to strike a blow.
+    pub(super) fn check_nerve(&self) -> Result<(), Refusal> {
+        let creature = &self[self.active()].creature;
+        creature.check_able()?;
+        if creature.is(Condition::Terrified) {
+            return Err(Refusal::Hampered(creature.name.clone(), Condition::Terrified));
         }
         Ok(())
     }
@@ -82,10 +90,10 @@ impl Battle {
             taken[index] = true;
         }
         let walker = &self[self.active()];
-        let phasing = walker.creature.traits(rules).contains(Traits::PHASING);
+        let has = walker.creature.intrinsics(rules);
         Walks::from(walker.at, |square| {
             square.index(FIELD_SIZE).is_some_and(|index| !taken[index])
-                && (phasing || self.field.is_passable(square))
+                && self.field.ground(square).and_then(|ground| ground.steps_for(has)) == Some(1)
         })
     }
 
@@ -108,16 +116,18 @@ impl Battle {
         })
     }
 
-    fn step(&mut self, rules: &Rules, way: Direction) -> Result<(), Refusal> {
+    pub(super) fn step(&mut self, referee: &mut Referee, way: Direction) -> Result<(), Refusal> {
         let who = self.active();
         let (from, facing, points) = (self[who].at, self[who].facing, self[who].points);
         let to = from.step(way);
         let ground = self.field.ground(to).ok_or(Refusal::Edge)?;
-        let phasing = self[who].creature.traits(rules).contains(Traits::PHASING);
-        if !self.makes_way(from, to) || !(ground.is_passable() || phasing) {
+        let steps = ground.steps_for(self[who].creature.intrinsics(referee.rules));
+        let cost =
+            STEP_COST * steps.filter(|_| self.makes_way(from, to)).ok_or(Refusal::Blocked)?;
+        self.check_points(cost)?;
+        if self.is_warded(referee.rng, to) {
             return Err(Refusal::Blocked);
         }
-        self.check_points(STEP_COST)?;
         self.footing.get_or_insert_with(|| Footing {
             places: self.fighters.iter().map(|fighter| fighter.at).collect(),
             facing,
@@ -125,7 +135,7 @@ impl Battle {
         });
         let occupant = self.occupant(to);
         let fighter = &mut self[who];
-        (fighter.at, fighter.facing, fighter.points) = (to, way, points - STEP_COST);
+        (fighter.at, fighter.facing, fighter.points) = (to, way, points - cost);
         self.reports.push(Report::Moved { who, to });
         if let Some(dragged) = occupant {
             self[dragged].at = from;
@@ -143,27 +153,11 @@ impl Battle {
 
     /// Lets the next fighter who can act go first.
     fn delay(&mut self, referee: &mut Referee) -> Result<(), Refusal> {
-        let able = |&id: &FighterId| !self[id].fled && self[id].creature.can_act();
+        let able = |&id: &FighterId| self[id].is_able();
         let next = self.queue.iter().skip(1).position(able).ok_or(Refusal::LastToAct)?;
         self.queue.make_contiguous()[..next + 2].rotate_left(1);
         self.footing = None;
         self.find_next_turn(referee);
-        Ok(())
-    }
-
-    /// The runner's movement and a die, against that of the fastest foe who could give chase.
-    fn flee(&mut self, referee: &mut Referee) -> Result<(), Refusal> {
-        let who = self.active();
-        if !Field::is_edge(self[who].at) {
-            return Err(Refusal::NotAtEdge);
-        }
-        let speed = |id: FighterId| self[id].creature.profile(referee.rules).movement;
-        let chasers = self.standing(Side::Monsters).filter(|(_, foe)| foe.creature.can_act());
-        let pursuit = chasers.map(|(id, _)| speed(id)).max().unwrap_or(0);
-        let escaped = speed(who) + referee.rng.die(FLIGHT_DIE) >= pursuit + FLIGHT_LEAD;
-        self[who].fled = escaped;
-        self.reports.push(if escaped { Report::Fled(who) } else { Report::Caught(who) });
-        self.end_turn(referee);
         Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::FighterId;
+use super::{Aura, FighterId};
 use crate::rules::Square;
 use crate::rules::magic::{Outcome, Power};
 
@@ -14,6 +14,10 @@ pub(crate) enum Blow {
     Critical,
     /// The weapon is of a kind that cannot harm the target.
     Futile,
+    /// Aimed at where the target is not.
+    Astray,
+    /// Turned by a glyph, or by protection from evil.
+    Repelled,
 }
 
 #[derive(Clone, Debug)]
@@ -57,4 +61,16 @@ pub(crate) enum Report {
     Cowered(FighterId),
     Fled(FighterId),
     Caught(FighterId),
+    /// It is somewhere else, without having walked there.
+    Displaced {
+        who: FighterId,
+        to: Square,
+    },
+    /// It has been summoned or copied.
+    Arrived(FighterId),
+    /// An aura is about to do its harm.
+    Swept(Aura),
+    /// Something has happened to the field itself.
+    Changed(&'static str),
+    Staggered(FighterId),
 }

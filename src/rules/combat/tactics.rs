@@ -3,12 +3,12 @@
 use super::field::Walks;
 use super::{ACTION_COST, Aim, Battle, Fighter, FighterId, Order, Referee, STEP_COST, Side};
 use crate::rules::magic::Source;
-use crate::rules::{Rules, Square};
+use crate::rules::{Intrinsics, Rules, Square};
 
 /// What a step towards a target takes off its worth, so that near foes come first.
 const STEP_WORTH: i32 = 3;
-/// An adventurer's magic point, in tenths of a hit point of damage, in a fight of no danger.
-const MAGIC_WORTH: i32 = 24;
+/// What it takes off a plan's worth to end the turn in flames.
+const FLAME_WORTH: i32 = 60;
 /// Monsters are not so cool-headed as to pick the weakest: no blow is worth more to them than
 /// this, and they keep to their quarry.
 const MONSTER_BLOW_WORTH: i32 = 30;
@@ -29,6 +29,14 @@ impl Battle {
         let rules = referee.rules;
         let me = &self[self.active()];
         let walks = self.walks(rules, true);
+        if self.should_pray(rules) {
+            return vec![Order::Act(Aim::Pray, me.at)];
+        }
+        if let Some(flight) =
+            self.is_routed(rules, self.active()).then(|| self.plan_flight(&walks)).flatten()
+        {
+            return flight;
+        }
         let stride = (me.points - ACTION_COST).div_euclid(STEP_COST);
         let within: Vec<_> = walks
             .reached
@@ -40,15 +48,20 @@ impl Battle {
             .collect();
         let blows = self
             .standing(me.side.other())
+            .filter(|_| self.check_nerve().is_ok())
             .filter_map(|(whom, _)| self.plan_blow(rules, &within, whom));
         let actions = self
             .repertoire(referee)
             .into_iter()
             .filter_map(|aim| self.plan_action(rules, &within, aim));
-        let net =
-            |plan: &Plan| plan.worth - STEP_WORTH * walks.steps(plan.from).map_or(0, i32::from);
+        let net = |plan: &Plan| {
+            plan.worth
+                - STEP_WORTH * walks.steps(plan.from).map_or(0, i32::from)
+                - if self.clouds.contains_key(&plan.from) { FLAME_WORTH } else { 0 }
+        };
         match blows.chain(actions).filter(|plan| plan.worth > 0).max_by_key(net) {
             Some(Plan { from, order, .. }) => vec![Order::Walk(walks.path(from)), order],
+            None if self.check_nerve().is_err() => vec![Order::EndTurn],
             None => vec![self.approach(rules, &walks), Order::EndTurn],
         }
     }
@@ -76,29 +89,12 @@ impl Battle {
         let appeal = |&(foe, fighter): &(FighterId, &Fighter)| {
             (
                 hunter.quarry != Some(foe),
-                fighter.creature.is_invisible(rules),
+                fighter.creature.has(rules, Intrinsics::INVULNERABILITY),
+                !self.perceives(rules, id, foe),
                 fighter.at.steps_to(hunter.at),
             )
         };
         foes.min_by_key(appeal).map(|(foe, _)| foe)
-    }
-
-    /// The aimed actions that the active fighter thinks of this turn.
-    fn repertoire(&self, referee: &mut Referee) -> Vec<Aim> {
-        let (rules, creature) = (referee.rules, &self[self.active()].creature);
-        let mut aims = vec![Aim::Fire, Aim::TurnUndead];
-        aims.extend(creature.spells(rules).map(|(id, _)| Aim::Invoke(Source::Spell(id))));
-        let talents = creature
-            .monster(rules)
-            .into_iter()
-            .flat_map(|monster| monster.talents.iter().enumerate());
-        aims.extend(
-            talents
-                .filter(|(_, talent)| referee.rng.percent(talent.chance))
-                .map(|(index, _)| Aim::Invoke(Source::Talent(index))),
-        );
-        aims.retain(|&aim| self.check_action(rules, aim).is_ok());
-        aims
     }
 
     fn plan_blow(&self, rules: &Rules, within: &[Square], whom: FighterId) -> Option<Plan> {
@@ -113,6 +109,7 @@ impl Battle {
         let worth = self.attack_worth(rules, whom, false) * if backstab { 3 } else { 2 } / 2;
         let worth = match me.side {
             Side::Party => worth,
+            Side::Monsters if foe.creature.has(rules, Intrinsics::INVULNERABILITY) => 0,
             Side::Monsters => {
                 let hunted = self.quarry_of(rules, self.active()) == Some(whom);
                 worth.min(MONSTER_BLOW_WORTH) + if hunted { QUARRY_WORTH } else { 1 }
@@ -123,12 +120,7 @@ impl Battle {
 
     fn plan_action(&self, rules: &Rules, within: &[Square], aim: Aim) -> Option<Plan> {
         let who = self.active();
-        let price = match aim {
-            Aim::Invoke(source @ Source::Spell(_)) => {
-                self[who].creature.cost(rules, source) * self.magic_worth()
-            }
-            _ => 0,
-        };
+        let price = self.price(rules, aim);
         let (reach, aimed) =
             (self.reach(rules, aim).unwrap_or(i32::MAX), self.area(rules, aim).needs_aim());
         let targets = self.present().filter(|&(whom, _)| aimed || whom == who);
@@ -147,16 +139,6 @@ impl Battle {
             let from = *within.iter().find(clear)?;
             Some(Plan { worth: worth + keenness, from, order: Order::Act(aim, to) })
         })
-    }
-
-    /// Magic is hoarded in an easy fight, and spent freely in a hard one.
-    fn magic_worth(&self) -> i32 {
-        let health =
-            |side| self.standing(side).map(|(_, fighter)| fighter.creature.health.now).sum::<i32>();
-        let stalled = self.quiet_rounds() > 2;
-        let danger =
-            if stalled { 20 } else { 8 * health(Side::Monsters) / health(Side::Party).max(1) };
-        MAGIC_WORTH * 4 / (4 + danger)
     }
 
     /// Walks towards the nearest foe that it can harm, queueing up if others are in the way.

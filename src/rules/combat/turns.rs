@@ -3,12 +3,15 @@
 use std::cmp::Reverse;
 
 use super::{Battle, FighterId, Referee, Report, Side, Verdict};
-use crate::rules::Status;
 use crate::rules::magic::{Charm, Outcome};
+use crate::rules::{Condition, Direction, Exertion, Intrinsics, Moment, Rules, Status};
 
 const INITIATIVE_DIE: u16 = 10;
 const WAKING_CHANCE: i32 = 25;
 const COWERING_CHANCE: i32 = 50;
+const STAGGERING_CHANCE: i32 = 60;
+/// One who fumbles trips on one turn in this many, the mean of a twenty-sided die.
+pub(crate) const TRIPPING_ODDS: u16 = 10;
 /// After this many rounds in which no one is hurt, both sides give it up.
 const STALEMATE_ROUNDS: u32 = 30;
 
@@ -17,7 +20,7 @@ impl Battle {
         self.footing = None;
         self.judge();
         if self.verdict.is_none() {
-            self.retire_active();
+            self.retire_active(referee);
             self.find_next_turn(referee);
         }
     }
@@ -30,18 +33,20 @@ impl Battle {
                 _ if self.verdict.is_some() => return,
                 None => self.begin_round(referee),
                 Some(id) if self.begin_turn(referee, id) => return,
-                Some(_) => self.retire_active(),
+                Some(_) => self.retire_active(referee),
             }
         }
     }
 
     fn begin_round(&mut self, referee: &mut Referee) {
         self.round += 1;
+        self.thin_clouds();
+        (0..self.fighters.len()).for_each(|index| self.kindle(referee.rules, FighterId(index)));
         let idle = self.surprised.take();
         let mut order = Vec::new();
         for (index, fighter) in self.fighters.iter_mut().enumerate() {
             (fighter.engaged, fighter.begun) = (false, false);
-            if fighter.is_standing() && Some(fighter.side) != idle {
+            if (fighter.is_standing() || fighter.is_able()) && Some(fighter.side) != idle {
                 let initiative = fighter.creature.profile(referee.rules).movement
                     + referee.rng.die(INITIATIVE_DIE);
                 order.push((Reverse(initiative), FighterId(index)));
@@ -53,43 +58,69 @@ impl Battle {
 
     /// Tells whether the fighter gets to act.
     fn begin_turn(&mut self, referee: &mut Referee, id: FighterId) -> bool {
-        let fighter = &mut self[id];
-        let able = !fighter.fled && fighter.creature.can_act();
+        let (rules, fighter) = (referee.rules, &mut self[id]);
+        let able = fighter.is_able();
         if std::mem::replace(&mut fighter.begun, true) {
             return able;
         }
-        fighter.points = fighter.creature.profile(referee.rules).movement;
-        if fighter.creature.status == Status::Asleep && referee.rng.percent(WAKING_CHANCE) {
-            let outcomes = Vec::from_iter(fighter.creature.cure(Status::Asleep));
-            self.report(id, outcomes);
-        } else if able
-            && fighter.creature.charms.has(Charm::Afraid)
-            && referee.rng.percent(COWERING_CHANCE)
-        {
+        fighter.points = fighter.creature.profile(rules).movement;
+        let creature = &mut fighter.creature;
+        if creature.status == Status::Asleep && referee.rng.percent(WAKING_CHANCE) {
+            let outcomes = Vec::from_iter(creature.cure(Status::Asleep));
+            self.report(rules, id, outcomes);
+        } else if !able || creature.is_ghost() {
+            // Nothing below troubles the helpless or the dead.
+        } else if creature.charms.has(Charm::Afraid) && referee.rng.percent(COWERING_CHANCE) {
             self.reports.push(Report::Cowered(id));
+            return false;
+        } else if creature.is(Condition::Confused) && referee.rng.percent(STAGGERING_CHANCE) {
+            self.stagger(referee);
+            return false;
+        } else if creature.has(rules, Intrinsics::FUMBLING) && referee.rng.one_in(TRIPPING_ODDS) {
+            self.report(rules, id, vec![Outcome::Tripped]);
             return false;
         }
         able
     }
 
-    /// Takes the active fighter off the queue, and counts a round off its charms.
-    fn retire_active(&mut self) {
-        let Some(id) = self.queue.pop_front() else { return };
+    /// Lurches a step at random, and strikes whoever is there, friend or foe.
+    fn stagger(&mut self, referee: &mut Referee) {
+        let (who, way) = (self.active(), Direction::North.turned(referee.rng.below(4)));
+        self.reports.push(Report::Staggered(who));
+        match self.occupant(self[who].at.step(way)).filter(|&whom| self[whom].is_standing()) {
+            Some(whom) => self.attack(referee, whom, false),
+            // A wall is as good a place to lurch as any.
+            None => drop(self.step(referee, way)),
+        }
+        self.footing = None;
+    }
+
+    /// Lets a turn pass for the active fighter, and takes it off the queue.
+    fn retire_active(&mut self, referee: &mut Referee) {
+        let (rules, id) = (referee.rules, self.active());
+        let moment = Moment { exertion: Exertion::Active, is_night: self.surroundings.is_night };
+        self.radiate(referee, id);
         let creature = &mut self[id].creature;
         let ended = creature.charms.count_round().into_iter();
-        let outcomes = ended
+        let mut outcomes: Vec<_> = ended
             .filter_map(|charm| match charm {
                 Charm::Held => creature.cure(Status::Paralyzed),
                 _ => Some(Outcome::Uncharmed(charm)),
             })
             .collect();
-        if self[id].is_standing() {
-            self.report(id, outcomes);
+        if !self[id].is_standing() {
+            outcomes.clear();
         }
+        if !self[id].fled {
+            outcomes.append(&mut self[id].creature.live(rules, referee.rng, moment));
+            outcomes.append(&mut self[id].creature.take_stock(rules, referee.rng));
+        }
+        self.report(rules, id, outcomes);
+        self.queue.pop_front();
     }
 
     /// Reports what befell a fighter, and sees to what that means for the battle.
-    pub(super) fn report(&mut self, whom: FighterId, mut outcomes: Vec<Outcome>) {
+    pub(super) fn report(&mut self, rules: &Rules, whom: FighterId, mut outcomes: Vec<Outcome>) {
         for outcome in &mut outcomes {
             match outcome {
                 Outcome::Hurt(1..) | Outcome::Became(Status::Dead) => {
@@ -103,16 +134,19 @@ impl Battle {
             }
         }
         if !outcomes.is_empty() {
-            self.reports.push(Report::Affected { whom, outcomes });
+            self.reports.push(Report::Affected { whom, outcomes: outcomes.clone() });
+            self.judge_outcomes(rules, whom, &outcomes);
         }
     }
 
+    /// Pets and ghosts cannot carry a fight on alone.
     fn judge(&mut self) {
-        let fights = |side| {
-            self.fighters.iter().any(|fighter| fighter.side == side && fighter.is_fighting())
-        };
-        let someone_fled = self.fighters.iter().any(|fighter| fighter.fled);
-        self.verdict = match (fights(Side::Party), fights(Side::Monsters)) {
+        let members = || self.fighters.iter().filter(|fighter| fighter.is_member());
+        let party_fights = members().any(|fighter| fighter.is_fighting());
+        let foes_fight =
+            self.fighters.iter().any(|it| it.side == Side::Monsters && it.is_fighting());
+        let someone_fled = members().any(|fighter| fighter.fled);
+        self.verdict = match (party_fights, foes_fight) {
             (false, false) if someone_fled => Some(Verdict::Victory),
             (false, _) if someone_fled => Some(Verdict::Escape),
             (false, _) => Some(Verdict::Defeat),

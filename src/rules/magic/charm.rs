@@ -21,13 +21,23 @@ pub(crate) enum Charm {
     Clumsy,
     Weakened,
     Slowed,
+    /// Its strength is how many times its bearer's movement is halved.
+    Sluggish,
     /// Paralysis ends with it.
     Held,
 }
 
 impl Charm {
     pub fn is_harmful(self) -> bool {
-        matches!(self, Self::Afraid | Self::Clumsy | Self::Weakened | Self::Slowed | Self::Held)
+        matches!(
+            self,
+            Self::Afraid
+                | Self::Clumsy
+                | Self::Weakened
+                | Self::Slowed
+                | Self::Sluggish
+                | Self::Held
+        )
     }
 }
 

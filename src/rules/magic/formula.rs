@@ -1,10 +1,11 @@
-//! Amounts that grow with the caster, such as `4D4+1/lvl`.
+//! Amounts that grow with the caster, such as the manual's `4D4+1/lvl`, or any sum in square brackets.
 
 use std::fmt;
 use std::str::FromStr;
 
 use strum::{Display, VariantArray};
 
+use super::expression::Expression;
 use crate::rules::{Dice, Rng};
 use crate::text::Keyword;
 
@@ -21,6 +22,17 @@ pub(crate) enum Basis {
     MostHealth,
     #[strum(to_string = "targethp")]
     TargetHealth,
+    #[strum(to_string = "targetdex")]
+    TargetDexterity,
+    /// The level for a mage or priest, and half of it for anyone else.
+    #[strum(to_string = "focus")]
+    Focus,
+    /// The level, falling off from the centre of a ball as its damage does.
+    #[strum(to_string = "power")]
+    Power,
+    /// 1 for a blessed item, and -1 for a cursed one.
+    #[strum(to_string = "grace")]
+    Grace,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,8 +47,12 @@ struct Term {
     per: Option<Basis>,
 }
 
+/// The sum of its terms and any expression.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Formula(Vec<Term>);
+pub(crate) struct Formula {
+    terms: Vec<Term>,
+    expression: Option<Expression>,
+}
 
 impl Formula {
     /// Beyond any creature's hit points, and small enough to add up safely.
@@ -44,25 +60,32 @@ impl Formula {
 
     /// Dice are rolled afresh for each level, so that more levels give steadier totals.
     pub fn roll(&self, rng: &mut Rng, basis: impl Fn(Basis) -> i32) -> i32 {
-        self.total(basis, |dice, times| match dice.count {
+        let rest = self.expression.as_ref().map_or(0, |expression| expression.roll(rng, &basis));
+        self.total(rest, basis, |dice, times| match dice.count {
             0 => i64::from(dice.plus) * times,
             _ => (0..times).map(|_| i64::from(dice.roll(rng))).sum(),
         })
     }
 
     pub fn mean(&self, basis: impl Fn(Basis) -> i32) -> i32 {
-        self.total(basis, |dice, times| i64::from(dice.double_mean()) * times / 2)
+        let rest = self.expression.as_ref().map_or(0, |expression| expression.mean(&basis));
+        self.total(rest, basis, |dice, times| i64::from(dice.double_mean()) * times / 2)
     }
 
-    fn total(&self, basis: impl Fn(Basis) -> i32, mut throw: impl FnMut(Dice, i64) -> i64) -> i32 {
-        let terms = self.0.iter().map(|term| {
+    fn total(
+        &self,
+        rest: i64,
+        basis: impl Fn(Basis) -> i32,
+        mut throw: impl FnMut(Dice, i64) -> i64,
+    ) -> i32 {
+        let terms = self.terms.iter().map(|term| {
             let times = term.per.map_or(1, &basis).into();
             match term.quantity {
                 Quantity::Dice(dice) => throw(dice, times),
                 Quantity::Half => (times + 1) / 2,
             }
         });
-        terms.sum::<i64>().clamp(0, Self::LIMIT) as i32
+        (rest + terms.sum::<i64>()).clamp(0, Self::LIMIT) as i32
     }
 }
 
@@ -70,6 +93,9 @@ impl FromStr for Formula {
     type Err = ();
 
     fn from_str(text: &str) -> Result<Self, ()> {
+        if let Some(sum) = text.strip_prefix('[').and_then(|text| text.strip_suffix(']')) {
+            return Ok(Self { terms: Vec::new(), expression: Some(sum.parse()?) });
+        }
         let term = |text: &str| {
             let (quantity, per) = match (text.split_once('/'), Basis::from_word(text)) {
                 (Some((quantity, per)), _) => (quantity, Some(Basis::from_word(per).ok_or(())?)),
@@ -80,19 +106,25 @@ impl FromStr for Formula {
                 if quantity == ".5" { Quantity::Half } else { Quantity::Dice(quantity.parse()?) };
             Ok(Term { quantity, per })
         };
-        text.replace('-', "+-").split('+').map(term).collect::<Result<_, _>>().map(Self)
+        let terms = text.replace('-', "+-").split('+').map(term).collect::<Result<_, _>>()?;
+        Ok(Self { terms, expression: None })
     }
 }
 
 impl fmt::Display for Formula {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let terms = self.0.iter().enumerate().map(|(index, term)| {
+        if let Some(expression) = &self.expression {
+            return write!(f, "[{expression}]");
+        }
+        let terms = self.terms.iter().enumerate().map(|(index, term)| {
             let quantity = match term.quantity {
                 Quantity::Dice(dice) => dice.to_string(),
                 Quantity::Half => ".5".into(),
             };
             match term.per {
-                Some(per) if quantity == "1" && index == 0 && self.0.len() > 1 => per.to_string(),
+                Some(per) if quantity == "1" && index == 0 && self.terms.len() > 1 => {
+                    per.to_string()
+                }
                 Some(per) => format!("{quantity}/{per}"),
                 None => quantity,
             }

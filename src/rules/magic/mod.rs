@@ -1,18 +1,29 @@
 //! One effect system for spells, traps, breaths, touches and items.
 
 mod apply;
+mod book;
+mod caster;
 mod casting;
 mod charm;
+mod craft;
+mod effect;
+mod expression;
+mod failure;
 mod formula;
 mod outcome;
 mod power;
+mod working;
 
-pub(crate) use apply::Caster;
-pub(crate) use casting::{Source, Spell};
+pub(crate) use book::{
+    Aptitude, BookSpell, Discipline, DisciplineRules, Learnt, Mastery, Memory, Terms,
+};
+pub(crate) use caster::Caster;
+pub(crate) use casting::{Birthright, Innate, Price, Source, Spell, Surroundings};
 pub(crate) use charm::{Charm, Charms, Expiry};
+pub(crate) use craft::{Craft, Reach, Workmanship};
+pub(crate) use effect::{Blessing, Effect, Passage, Proviso, Quarry, Scope, Shaping, Wonder};
 pub(crate) use formula::{Basis, Formula};
 pub(crate) use outcome::Outcome;
 pub(crate) use power::{
-    Area, Blessing, Duration, Effect, Element, Nature, Power, Range, Resisted, Save, Unit, When,
-    Wonder,
+    Area, Duration, Element, Lottery, Nature, Power, Radius, Range, Resisted, Save, Unit, When,
 };

@@ -3,7 +3,9 @@
 use std::fmt;
 
 use super::Charm;
-use crate::rules::Status;
+use crate::rules::{
+    Alignment, Answer, Arm, Attribute, Condition, Grace, Hunger, Intrinsics, Proficiency, Status,
+};
 
 /// It displays as the words that follow the creature's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +23,47 @@ pub(crate) enum Outcome {
     Resisted,
     Dodged,
     Unaffected,
+    Reflected,
+    Fizzled,
+    Began(Condition),
+    Eased(Condition),
+    Ended(Condition),
+    Gained(Intrinsics),
+    Lost(Intrinsics),
+    Earned(u32),
+    /// To this level.
+    Rose(u8),
+    Fell(u8),
+    Raised(Attribute),
+    Sapped(Attribute),
+    /// Lost for good.
+    Withered(Attribute),
+    Refreshed,
+    Toughened(i32),
+    Practised(Arm, Proficiency),
+    /// So many spells.
+    MayStudy(usize),
+    Forgot(usize),
+    Recalled(usize),
+    Hungered(Hunger),
+    Choked,
+    Vomited,
+    Transformed,
+    Reverted,
+    Shocked,
+    LifeSaved,
+    /// So many items.
+    Cursed(usize),
+    Uncursed,
+    /// The water that it carries has taken this grace.
+    Consecrated(Grace),
+    Answered(Answer),
+    /// Its record has moved by this much.
+    Judged(i32),
+    Converted(Alignment),
+    Tripped,
+    Teleported,
+    Vanished,
 }
 
 impl Outcome {
@@ -28,7 +71,24 @@ impl Outcome {
         match self {
             Self::Hurt(damage) => damage > 0,
             Self::Charmed(charm) => charm.is_harmful(),
-            Self::Became(_) | Self::Drained(_) | Self::Robbed(_) => true,
+            Self::Began(condition) => condition.is_harmful(),
+            Self::Gained(intrinsics) => intrinsics.intersects(Intrinsics::BURDENS),
+            Self::Lost(intrinsics) => !intrinsics.intersects(Intrinsics::BURDENS),
+            Self::Hungered(hunger) => hunger > Hunger::Fed,
+            Self::Answered(answer) => answer != Answer::Pleased,
+            Self::Judged(change) => change < 0,
+            Self::Became(_)
+            | Self::Drained(_)
+            | Self::Robbed(_)
+            | Self::Fizzled
+            | Self::Fell(_)
+            | Self::Sapped(_)
+            | Self::Withered(_)
+            | Self::Forgot(_)
+            | Self::Shocked
+            | Self::Cursed(_)
+            | Self::Tripped
+            | Self::Vanished => true,
             _ => false,
         }
     }
@@ -46,6 +106,10 @@ impl Outcome {
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lower = |word: &dyn fmt::Display| word.to_string().to_lowercase();
+        let some = |count: &usize, thing| match count {
+            1 => format!("1 {thing}"),
+            _ => format!("{count} {thing}s"),
+        };
         match self {
             Self::Hurt(0) => f.write_str("is unharmed"),
             Self::Hurt(damage) => write!(f, "takes {damage} damage"),
@@ -69,6 +133,48 @@ impl fmt::Display for Outcome {
             Self::Resisted => f.write_str("resists"),
             Self::Dodged => f.write_str("dodges"),
             Self::Unaffected => f.write_str("is unaffected"),
+            Self::Reflected => f.write_str("reflects it"),
+            Self::Fizzled => f.write_str("fails to get the spell off"),
+            Self::Began(Condition::Fainting) => f.write_str("faints"),
+            Self::Began(condition) => write!(f, "is {}", lower(condition)),
+            Self::Eased(condition) => write!(f, "is less badly {}", lower(condition)),
+            Self::Ended(Condition::Fainting) => f.write_str("comes round"),
+            Self::Ended(Condition::Praying) => f.write_str("finishes praying"),
+            Self::Ended(condition) => write!(f, "is no longer {}", lower(condition)),
+            Self::Gained(intrinsics) => write!(f, "now has {intrinsics}"),
+            Self::Lost(intrinsics) => write!(f, "no longer has {intrinsics}"),
+            Self::Earned(experience) => write!(f, "gains {experience} XP"),
+            Self::Rose(level) => write!(f, "reaches level {level}"),
+            Self::Fell(level) => write!(f, "falls to level {level}"),
+            Self::Raised(attribute) => write!(f, "gains {attribute}"),
+            Self::Sapped(attribute) => write!(f, "is drained of {attribute}"),
+            Self::Withered(attribute) => write!(f, "loses {attribute} for good"),
+            Self::Refreshed => f.write_str("regains every drained attribute"),
+            Self::Toughened(points) => write!(f, "gains {points} HP for good"),
+            Self::Practised(arm, rank) => write!(f, "attains {} rank in {arm}", lower(rank)),
+            Self::MayStudy(count) => write!(f, "can learn {}", some(count, "more spell")),
+            Self::Forgot(count) => write!(f, "forgets {}", some(count, "spell")),
+            Self::Recalled(count) => write!(f, "remembers {}", some(count, "spell")),
+            Self::Hungered(Hunger::Weak) => f.write_str("is weak with hunger"),
+            Self::Hungered(Hunger::Fainting) => f.write_str("is faint with hunger"),
+            Self::Hungered(hunger) => write!(f, "is {}", lower(hunger)),
+            Self::Choked => f.write_str("chokes"),
+            Self::Vomited => f.write_str("brings it all up again"),
+            Self::Transformed => f.write_str("changes shape"),
+            Self::Reverted => f.write_str("changes back"),
+            Self::Shocked => f.write_str("shudders with system shock"),
+            Self::LifeSaved => f.write_str("is snatched from death by an amulet, which crumbles"),
+            Self::Cursed(count) => write!(f, "has a curse laid on {}", some(count, "item")),
+            Self::Uncursed => f.write_str("is freed of a curse"),
+            Self::Consecrated(Grace::Blessed) => f.write_str("now carries holy water"),
+            Self::Consecrated(_) => f.write_str("now carries unholy water"),
+            Self::Answered(answer) => answer.fmt(f),
+            Self::Judged(change @ 0..) => write!(f, "gains {change} in alignment"),
+            Self::Judged(change) => write!(f, "loses {} in alignment", -change),
+            Self::Converted(side) => write!(f, "becomes {}", lower(side)),
+            Self::Tripped => f.write_str("trips"),
+            Self::Teleported => f.write_str("blinks away"),
+            Self::Vanished => f.write_str("vanishes"),
         }
     }
 }

@@ -2,11 +2,13 @@
 
 use std::fmt;
 
+use std::sync::Arc;
+
 use enum_map::Enum;
 use strum::{Display, VariantArray};
 
-use super::{Charm, Formula};
-use crate::rules::{Status, Traits};
+use super::{Caster, Effect, Formula, Scope};
+use crate::rules::{Intrinsics, Rng, Rules, Traits};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Power {
@@ -29,14 +31,70 @@ pub(crate) struct Power {
     pub level_limit: u8,
     pub effects: Vec<Effect>,
     pub resisted: Resisted,
+    /// It does not affect creatures with any of these.
+    pub foiled_by: Intrinsics,
+    /// The percentage chance that a bolt is a beam.
+    pub beam: Option<Formula>,
+    /// How many times it is fired, if more than once.
+    pub shots: Option<Formula>,
+    /// If there is one, it picks another power to take this one's place.
+    pub lottery: Option<Lottery>,
+    /// Powers that follow it, each with an area of its own.
+    pub sequels: Vec<Arc<Power>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Lottery {
+    pub roll: Formula,
+    /// Each with the highest roll that wins it, lowest first. The last takes any higher roll too.
+    pub prizes: Vec<(i32, Arc<Power>)>,
+}
+
+impl Lottery {
+    pub fn prize(&self, roll: i32) -> Option<&Arc<Power>> {
+        let won = self.prizes.iter().find(|(highest, _)| roll <= *highest);
+        won.or(self.prizes.last()).map(|(_, prize)| prize)
+    }
+}
+
+impl Power {
+    pub fn has_effect(&self, test: impl Fn(&Effect) -> bool) -> bool {
+        self.effects.iter().any(|effect| test(effect.core()))
+    }
+
+    /// The powers that one use of this comes to, in order: it or its lottery's prize, and sequels.
+    pub fn unfold(self: &Arc<Self>, rng: &mut Rng, caster: Caster) -> Vec<Arc<Self>> {
+        let drawn =
+            self.lottery.as_ref().and_then(|it| it.prize(it.roll.roll(rng, caster.bases(None))));
+        let mut powers =
+            drawn.map_or_else(|| vec![self.clone()], |prize| prize.unfold(rng, caster));
+        powers.extend(self.sequels.iter().flat_map(|sequel| sequel.unfold(rng, caster)));
+        powers
+    }
+
+    /// Its effects on the world whose provisos hold.
+    pub fn world_effects(&self, rules: &Rules, rng: &mut Rng, caster: Caster) -> Vec<&Effect> {
+        let worldly = self.effects.iter().filter(|effect| effect.scope() == Scope::World);
+        worldly.filter_map(|effect| effect.resolve(rules, rng, caster, None)).collect()
+    }
+
+    /// Whether reflection turns it back.
+    pub fn is_ray(&self) -> bool {
+        self.nature == Nature::Gaze
+            || (matches!(self.area, Area::Bolt | Area::Beam) && self.nature != Nature::Missile)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
 pub(crate) enum Nature {
     #[default]
     Natural,
-    /// Stopped by Dispel Magic.
+    /// Spoken, and so stopped by silence and by Dispel Magic.
     Spell,
+    /// Magic that needs no words.
+    Innate,
+    /// Turned back by reflection, and wasted on the blind.
+    Gaze,
     /// Stopped by Protection from Dragon Breath.
     Breath,
     /// Stopped by Invincibility.
@@ -45,7 +103,8 @@ pub(crate) enum Nature {
     Trap,
 }
 
-/// How a power looks and sounds. Some creatures are immune to fire or ice.
+/// How a power looks and sounds, and what resists it. Saves store this by its order, so variants
+/// are only appended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Enum, Display, VariantArray)]
 pub(crate) enum Element {
     #[default]
@@ -59,6 +118,40 @@ pub(crate) enum Element {
     Heal,
     Ward,
     Stone,
+    Poison,
+    Light,
+    Dark,
+    Nether,
+    Sound,
+    Shards,
+    Gravity,
+    Chaos,
+    Mana,
+}
+
+impl Element {
+    pub fn resisted_by(self) -> Intrinsics {
+        match self {
+            Self::Fire => Intrinsics::FIRE_RESISTANCE,
+            Self::Ice => Intrinsics::COLD_RESISTANCE,
+            Self::Shock => Intrinsics::SHOCK_RESISTANCE,
+            Self::Acid => Intrinsics::ACID_RESISTANCE,
+            Self::Poison => Intrinsics::POISON_RESISTANCE,
+            Self::Nether => Intrinsics::LEVEL_DRAIN_RESISTANCE,
+            Self::Force => Intrinsics::MAGIC_RESISTANCE,
+            _ => Intrinsics::empty(),
+        }
+    }
+
+    /// Creatures with these take no harm from it at all.
+    pub fn harmless_to(self) -> Traits {
+        match self {
+            Self::Fire => Traits::FIERY,
+            Self::Ice => Traits::FROSTY,
+            Self::Nether => Traits::UNDEAD,
+            _ => Traits::empty(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
@@ -95,11 +188,56 @@ pub(crate) enum Area {
     Lock,
     Earth,
     Nothing,
+    User,
+    /// The first foe in a line.
+    Bolt,
+    /// Every foe in a line.
+    Beam,
+    /// Everyone near the square aimed at, and the less the further from it.
+    Ball(Radius),
+    /// A ball of radius 1 that bursts on the first foe in its way.
+    Meteor,
+    /// The foes near the user.
+    Around(Radius),
+    /// The foes in the user's line of sight.
+    Sight,
+    /// The monster aimed at, and all of its family.
+    Kin,
+    /// Something that the party carries.
+    Item,
+}
+
+/// A radius that may grow by a square for each so many caster levels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Radius {
+    pub least: u8,
+    pub levels_per_square: Option<u8>,
+}
+
+impl Radius {
+    pub fn at(self, caster_level: u8) -> i16 {
+        let growth = self.levels_per_square.map_or(0, |levels| caster_level / levels);
+        i16::from(self.least) + i16::from(growth)
+    }
 }
 
 impl Area {
     pub fn needs_aim(self) -> bool {
+        use Area::{Ball, Beam, Bolt, Kin, Meteor, Square, Targets};
+        matches!(self, Targets(_) | Square(_) | Bolt | Beam | Ball(_) | Meteor | Kin)
+    }
+
+    /// Whether, outside combat, it is laid on one of the party.
+    pub fn picks_member(self) -> bool {
         matches!(self, Self::Targets(_) | Self::Square(_))
+    }
+
+    /// Whether it covers ground, and not just the creatures that it picks out.
+    pub fn is_spread(self) -> bool {
+        matches!(
+            self,
+            Self::Square(_) | Self::Beam | Self::Ball(_) | Self::Meteor | Self::Around(_)
+        )
     }
 }
 
@@ -129,6 +267,8 @@ pub(crate) enum Save {
     /// By Luck, Endurance and Dexterity.
     Body,
     Dodge,
+    /// The spell books' standard chance to resist.
+    Standard,
 }
 
 /// What a target that makes its saving throw suffers.
@@ -138,59 +278,6 @@ pub(crate) enum Resisted {
     Nothing,
     HalfDamage,
     Instead(Effect),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Effect {
-    /// Damage that armor does not stop.
-    Damage(Formula),
-    /// Damage that armor reduces.
-    Strike(Formula),
-    /// Halved by poison.
-    Heal(Formula),
-    Restore,
-    Recharge(Formula),
-    Cure(Status),
-    Inflict(Status),
-    /// Kills, or does this damage to the mighty.
-    Slay(Formula),
-    Charm(Charm, Formula),
-    DrainExperience(Formula),
-    Steal(Formula),
-    /// Tells whom a foe means to attack.
-    Reveal,
-    Identify,
-    Dispel,
-    /// Lasts over the party as it travels.
-    Bless(Blessing),
-    Wonder(Wonder),
-}
-
-/// Saves store this by its order, so variants are only appended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, Display, VariantArray)]
-#[strum(serialize_all = "title_case")]
-pub(crate) enum Blessing {
-    Light,
-    Torch,
-    Lantern,
-    MagicLantern,
-    MagicCompass,
-    Sanctuary,
-    DetectTraps,
-    SenseSpecial,
-    StopTime,
-}
-
-/// An effect on the world, which the game carries out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
-#[strum(serialize_all = "title_case")]
-pub(crate) enum Wonder {
-    Open,
-    Safety,
-    TrapZap,
-    Locate,
-    Vision,
-    TimeWarp,
 }
 
 // These three print in the notation of the manual's tables.
@@ -213,7 +300,9 @@ impl fmt::Display for Area {
             Self::Ahead(squares) => write!(f, "{squares}0'"),
             Self::Lock => f.write_str("Door/Chest"),
             Self::Nothing => f.write_str("-"),
-            Self::Party | Self::Foes | Self::All | Self::Earth => write!(f, "{self:?}"),
+            Self::Ball(radius) => write!(f, "Ball {}", radius.least),
+            Self::Around(_) => f.write_str("Around"),
+            _ => write!(f, "{self:?}"),
         }
     }
 }

@@ -68,7 +68,7 @@ records! {
     ItemRecord {
         /// An id from `roms/items/`.
         kind: u16,
-        plus: u8 [0..=Item::PLUS_LIMIT],
+        plus: u8 [0..=Item::PLUS_LIMIT as u8],
         /// Arrows or charges, and otherwise 1.
         count: u8 [1..=Item::COUNT_LIMIT],
         flags: Bits<ItemFlags>,

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::sync::Arc;
 
 use enum_map::EnumMap;
 use proptest::prelude::*;
@@ -9,11 +10,12 @@ use proptest::test_runner::RngSeed;
 use strum::VariantArray;
 
 use super::world;
+use crate::game::dungeon::Delve;
 use crate::game::{BLESSING_LIMIT, Border, Chart, GOLD_LIMIT, Map, NOTE_LIMIT, Place, State, Time};
 use crate::rules::magic::Charms;
 use crate::rules::{
-    Catalog, Creature, Id, Item, Kind, Lore, NAME_LIMIT, PACK_SIZE, Pack, Pool, Rng, Skill, Square,
-    Status,
+    Catalog, Conditions, Creature, Grace, Id, Item, Kind, Lore, NAME_LIMIT, PACK_SIZE, Pack, Pool,
+    Rng, Ruleset, Secrets, Skill, Square, Status,
 };
 use crate::save::layout::Roster;
 use crate::save::{ROSTER_LIMIT, SaveFile, SavedGame, decode, digest, encode};
@@ -55,6 +57,10 @@ impl Maker {
 
     fn item(&mut self) -> Item {
         Item {
+            grace: Grace::Uncursed,
+            brand: None,
+            remains: None,
+            secrets: Secrets::default(),
             kind: self.id(&world().rules.items),
             plus: self.number(0, Item::PLUS_LIMIT),
             count: self.number(1, Item::COUNT_LIMIT),
@@ -67,6 +73,10 @@ impl Maker {
         let is_up = status.is_living() && status != Status::Unconscious;
         let (race, class) = (self.variant(), self.variant());
         let mut character = Creature {
+            conditions: Conditions::default(),
+            gifts: Vec::new(),
+            form: None,
+            vocation: None,
             name: self.text(NAME_LIMIT),
             kind: Kind::Adventurer { race, class, icon: self.id(&rules.icons) },
             level: self.number(1, rules.tables.ranks.highest()),
@@ -101,7 +111,7 @@ impl Maker {
         Square::new(self.number(0, last), self.number(0, last))
     }
 
-    fn chart(&mut self) -> (Id<Map>, Chart) {
+    fn chart(&mut self) -> (Id<Map>, Arc<Chart>) {
         let map = self.id(&world().maps);
         let chart = Chart {
             visited: self.some(20, |it| it.square(map)),
@@ -109,8 +119,9 @@ impl Maker {
             edges: self.some(4, |it| (Border::of(it.square(map), it.variant()), it.variant())),
             traps: self.some(2, |it| (it.square(map), it.variant())),
             notes: self.some(2, |it| (it.square(map), it.text(NOTE_LIMIT))),
+            ..Chart::default()
         };
-        (map, chart)
+        (map, Arc::new(chart))
     }
 
     fn state(&mut self) -> State {
@@ -120,6 +131,8 @@ impl Maker {
         let flags = (1..=u16::MAX).filter_map(|number| world.flags.by_number(number)).take(1);
         let clues = world.clues.iter().map(|(id, _)| id).take(self.number(0, 5));
         State {
+            ruleset: Ruleset::Search,
+            delve: Delve::default(),
             rng: Rng::resume(dice[0] << 32 | dice[1]),
             party: std::array::from_fn(|index| match index {
                 0 => self.character(Status::Ok),
@@ -154,7 +167,7 @@ pub(super) fn game(seed: u64) -> SavedGame {
 pub(super) fn full_game() -> SavedGame {
     let is_full = |SavedGame { state, .. }: &SavedGame| {
         let is_full = |it: &Chart| it.edges.len().min(it.traps.len()).min(it.notes.len()) > 0;
-        state.atlas.values().any(is_full)
+        state.atlas.values().any(|chart| is_full(chart))
             && state.clues.is_empty() == (world().clues.iter().len() == 0)
             && ![state.bundle.len(), state.flags.len(), state.bestiary.len()].contains(&0)
     };

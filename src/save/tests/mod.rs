@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use super::SavedGame;
 use super::file::BUILT_IN;
-use crate::game::{Game, World};
+use crate::game::{Game, Outset, World};
 use crate::rules::Rng;
 
 fn world() -> &'static Arc<World> {
@@ -21,6 +21,6 @@ fn world() -> &'static Arc<World> {
 /// A new game, which tests tell from others by its seconds.
 fn new_game(seconds_played: u32) -> SavedGame {
     let party = world().campaign.quick_start.clone();
-    let state = Game::begin(world().clone(), party, Rng::new(1)).state().clone();
+    let state = Game::begin(world().clone(), party, Outset::seeded(1)).state().clone();
     SavedGame { state, seconds_played }
 }

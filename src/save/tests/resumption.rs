@@ -5,7 +5,7 @@ use std::path::Path;
 use strum::VariantArray;
 
 use super::{arbitrary, new_game, world};
-use crate::game::{Attempt, Game, Member, Phase, Place, Reaction, Reply, State};
+use crate::game::{Attempt, Game, Halt, Member, Phase, Place, Reaction, Reply, State};
 use crate::rules::magic::Source;
 use crate::rules::{Direction, PACK_SIZE, Rng, Square};
 use crate::save::{SavedGame, decode, encode};
@@ -20,10 +20,15 @@ fn fumble(game: &mut Game, whim: &mut Rng) -> Reply {
             0..3 => game.face(*whim.pick(Direction::VARIANTS).unwrap()),
             3 => game.look(),
             4 => game.toggle_ready(who, whim.below(PACK_SIZE)),
-            5 => game.invoke(who, Source::Item(whim.below(PACK_SIZE)), who.next(), false),
+            5 => game.invoke(who, Source::Item(whim.below(PACK_SIZE)), who.next(), Halt::Standing),
             6 => {
                 let spells: Vec<_> = game.rules().spells.iter().map(|(id, _)| id).collect();
-                game.invoke(who, Source::Spell(*whim.pick(&spells).unwrap()), who.next(), true)
+                game.invoke(
+                    who,
+                    Source::Spell(*whim.pick(&spells).unwrap()),
+                    who.next(),
+                    Halt::Encamped,
+                )
             }
             _ => game.step(),
         },
@@ -33,7 +38,7 @@ fn fumble(game: &mut Game, whim: &mut Rng) -> Reply {
         Phase::Volunteer => game.volunteer(who),
         Phase::Lock(_) if whim.one_in(4) => game.walk_away(),
         Phase::Lock(_) => game.try_lock(who, Attempt::Force),
-        Phase::Trap => game.brave_trap(),
+        Phase::Trap | Phase::Brink | Phase::Landing(_) => game.press_on(),
         Phase::Encounter(_) => game.react(Reaction::Attack),
         Phase::Battle(battle) if battle.verdict().is_some() => game.leave_battle(),
         Phase::Battle(_) => game.play_turn(),

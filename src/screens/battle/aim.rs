@@ -110,7 +110,7 @@ impl Aiming {
     fn draw_footprint(&self, desk: &Desk, canvas: &mut Canvas, battle: &Battle) {
         let spread = battle.area(desk.rules(), self.aim);
         let is_seen = |square| seen_at(desk.rules(), battle, square).is_some();
-        let mut marked = battle.footprint(spread, self.cursor);
+        let mut marked = battle.footprint(desk.rules(), spread, self.cursor);
         if !matches!(spread, Area::Square(_)) {
             marked.retain(|&square| is_seen(square) && is_seen(self.cursor));
         }

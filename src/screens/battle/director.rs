@@ -53,7 +53,7 @@ impl Director<'_> {
         let words = narrate(self.rules, self.battle, report);
         let told = Beat { length: READING, words, ..Beat::default() };
         match *report {
-            Report::Moved { who, to } => self.step(who, to),
+            Report::Moved { who, to } | Report::Displaced { who, to } => self.step(who, to),
             Report::Attacked { who, whom, shooting, ref blows, .. } => {
                 let (from, to) = (self.face(who), self.tokens[whom.0].at);
                 if shooting {
@@ -81,7 +81,16 @@ impl Director<'_> {
                 self.add(Beat { change, noise: Some(Noise::Flee), ..told });
             }
             Report::Identified(_) => self.add(Beat { length: STUDY, ..told }),
-            Report::Revealed { .. } | Report::Cowered(_) | Report::Caught(_) => self.add(told),
+            Report::Arrived(who) => {
+                let change = Some((who, Token::of(self.rules, &self.battle[who])));
+                self.add(Beat { change, noise: Some(Noise::Teleport), ..told });
+            }
+            Report::Swept(_)
+            | Report::Changed(_)
+            | Report::Staggered(_)
+            | Report::Revealed { .. }
+            | Report::Cowered(_)
+            | Report::Caught(_) => self.add(told),
         }
     }
 

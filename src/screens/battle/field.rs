@@ -132,6 +132,8 @@ fn draw_ground(desk: &Desk, canvas: &mut Canvas, square: Square, ground: Ground,
                 Ground::Wall | Ground::SecretDoor => Some(style.field_wall),
                 Ground::Door => Some(style.field_door),
                 Ground::Gap => gallery.find(ArtKind::Tiles, "field-bars"),
+                Ground::Water => gallery.find(ArtKind::Tiles, "field-water"),
+                Ground::Lava => gallery.find(ArtKind::Tiles, "field-lava"),
                 Ground::Open => None,
             };
             [Some(style.field_floor), top]

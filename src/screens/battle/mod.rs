@@ -18,7 +18,7 @@ use super::sheet::Sheet;
 use super::spells::SpellList;
 use super::widgets::{Confirm, Menu};
 use super::{Canvas, Desk, Flow, Input, Pace, Response, Screen, ScreenName};
-use crate::game::{Member, Mood, Refusal};
+use crate::game::{Halt, Member, Mood, Refusal};
 use crate::hardware::keyboard::Key;
 use crate::rules::combat::{Aim, Battle, Field, FighterId, Order, Side};
 use crate::rules::{Direction, Rules, Square, Traits};
@@ -72,10 +72,10 @@ impl Fight {
         let who = Member::new(battle.active().0).ok_or(Refusal::NotNow)?;
         match action {
             Action::Move => self.mode = Mode::Moving,
-            Action::Cast => return SpellList::new(desk, who, false).map(Flow::open),
+            Action::Cast => return SpellList::new(desk, who, Halt::Standing).map(Flow::open),
             Action::Fire => return Aiming::begin(desk, Aim::Fire),
             Action::TurnUndead => return Aiming::begin(desk, Aim::TurnUndead),
-            Action::View => return Ok(Flow::open(Sheet::new(who, false))),
+            Action::View => return Ok(Flow::open(Sheet::new(who, Halt::Standing))),
             Action::Delay => desk.game.command(Order::Delay)?,
             Action::EndTurn => desk.game.command(Order::EndTurn)?,
             Action::Quick => self.mode = Mode::Quick { since_round: battle.round },
@@ -173,9 +173,7 @@ impl Screen for Fight {
         let quick = matches!(self.mode, Mode::Quick { .. });
         match self.playback.ticks(desk.options.message_delay) {
             Some(ticks) => Pace::Showing(if quick { ticks / 2 } else { ticks }),
-            None if battle.verdict().is_some()
-                || battle[battle.active()].side == Side::Monsters =>
-            {
+            None if battle.verdict().is_some() || !battle[battle.active()].is_member() => {
                 Pace::Showing(0)
             }
             None if quick => Pace::Stepping(0),

@@ -10,7 +10,11 @@ pub(super) fn narrate(rules: &Rules, battle: &Battle, report: &Report) -> Option
     let name = |id: FighterId| &battle[id].creature.name;
     let plain = |text| Some((Mood::Plain, text));
     match *report {
-        Report::Moved { .. } => None,
+        Report::Moved { .. } | Report::Displaced { .. } => None,
+        Report::Arrived(who) => plain(format!("{} joins the fight.", name(who))),
+        Report::Swept(aura) => Some((Mood::Story, format!("The {aura} does its work."))),
+        Report::Changed(news) => Some((Mood::Story, news.into())),
+        Report::Staggered(who) => plain(format!("{} lurches about in confusion.", name(who))),
         Report::Attacked { who, whom, shooting, backstab, ref blows } => {
             let verb = if backstab {
                 "backstabs"

@@ -51,6 +51,9 @@ impl Playback {
         }
         let reports = desk.game.take_reports();
         let Some(battle) = desk.game.battle() else { return };
+        let newcomers = battle.fighters[self.tokens.len()..].iter();
+        self.tokens
+            .extend(newcomers.map(|it| Token { present: false, ..Token::of(desk.rules(), it) }));
         self.beats = direct(desk.rules(), battle, &self.tokens, &reports);
         while skips_steps && self.beats.front().is_some_and(|beat| beat.noise == Some(Noise::Step))
         {

@@ -25,9 +25,11 @@ impl Distribution {
         let holders: Vec<_> = self.pool.iter().map(|share| share.holder).collect();
         let discards = holders.iter().filter(|holder| holder.is_none()).count();
         let share_out = move |desk: &mut Desk| Flow::close_after(desk.game.distribute(&holders));
-        match Member::all().find(|&who| self.load(who) > PACK_SIZE) {
+        let room = |who| desk.game.member(who).pack_room(desk.rules());
+        match Member::all().find(|&who| self.load(who) > room(who)) {
             Some(who) => {
-                Err(crate::game::Refusal::Overloaded(desk.game.member(who).name.clone()).into())
+                Err(crate::game::Refusal::Overloaded(desk.game.member(who).name.clone(), room(who))
+                    .into())
             }
             None if discards == 0 => share_out(desk),
             None => {

@@ -16,7 +16,7 @@ use super::views::draw_caption;
 use super::widgets::{Confirm, LOWER_SIDE, Menu, PickMember, Reader, draw_party};
 use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
 use crate::content::Colour;
-use crate::game::{Game, Member, Setting};
+use crate::game::{Game, Halt, Member, Setting};
 use crate::hardware::keyboard::Key;
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
@@ -138,7 +138,7 @@ impl Screen for Camp {
 
     fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
         if let Input::Member(who) = input {
-            return Ok(Flow::open(Sheet::new(who, true)));
+            return Ok(Flow::open(Sheet::new(who, Halt::Encamped)));
         }
         if matches!(input, Input::Key(Key::Left | Key::Right)) {
             let across = self.menu.highlighted() as usize + Action::VARIANTS.len() / 2;
@@ -163,11 +163,11 @@ impl Screen for Camp {
                     .find(|&who| desk.game.member(who).lore.known > 0)
                     .unwrap_or(desk.active);
                 Flow::open(PickMember::new("Who will cast?", caster, |desk, who| {
-                    SpellList::new(desk, who, true).map(Flow::swap)
+                    SpellList::new(desk, who, Halt::Encamped).map(Flow::swap)
                 }))
             }
             Action::View => Flow::open(PickMember::new("View whom?", desk.active, |_, who| {
-                Ok(Flow::swap(Sheet::new(who, true)))
+                Ok(Flow::swap(Sheet::new(who, Halt::Encamped)))
             })),
             Action::XitCamp => {
                 desk.game.break_camp();

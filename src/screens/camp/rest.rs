@@ -52,7 +52,7 @@ fn best_watch(desk: &Desk) -> Option<Member> {
         (
             member.lore.study_left().is_none(),
             -member.health.missing() - member.magic.missing(),
-            member.skill(Skill::SpotTrap),
+            member.skill(desk.rules(), Skill::SpotTrap),
         )
     };
     desk.game.able().max_by_key(fitness)

@@ -2,7 +2,7 @@
 
 use super::main_menu::MainMenu;
 use crate::content::Colour;
-use crate::game::{Ending, PARTY_SIZE, Slide};
+use crate::game::{Ending, Outset, PARTY_SIZE, Slide};
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
 use crate::rules::Creature;
@@ -57,7 +57,11 @@ impl Screen for Slides {
                 self.at += 1
             }
             _ if goes_on(input) => match &self.occasion {
-                Occasion::Opening(party) => desk.begin((**party).clone()),
+                Occasion::Opening(party) => desk.begin(
+                    desk.content.world.clone(),
+                    (**party).clone(),
+                    Outset::seeded(desk.seed),
+                ),
                 Occasion::Ending(_) => {
                     desk.playing = false;
                     desk.log.clear_window();

@@ -13,7 +13,7 @@ use super::views::draw_caption;
 use super::widgets::{Confirm, Entry, Menu, draw_party, pick_member};
 use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
 use crate::game::town::Trade;
-use crate::game::{GOLD_LIMIT, Game, Member};
+use crate::game::{GOLD_LIMIT, Game, Halt, Member};
 use crate::rules::Service;
 use crate::sound::Cue;
 use goods::{Buying, Selling};
@@ -106,7 +106,7 @@ impl Counter {
                 self.menu = menu(&[View, Buy, Sell, RestoreMagicPoints, Other]);
             }
             Action::No | Action::Exit | Action::Leave => game.leave_shop()?,
-            Action::View => return Ok(Flow::open(Sheet::new(who, false))),
+            Action::View => return Ok(Flow::open(Sheet::new(who, Halt::Standing))),
             Action::Buy => return Ok(Flow::open(Buying::default())),
             Action::Sell => return Ok(Flow::open(Selling::default())),
             Action::Balance => game.ask_balance()?,

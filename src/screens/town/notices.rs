@@ -60,7 +60,8 @@ fn standing(desk: &Desk, trade: Trade) -> Vec<Notice> {
     match trade {
         Trade::Armoury | Trade::Blacksmith | Trade::GeneralStore => {
             let buyer = desk.game.member(desk.active);
-            let percent = rules.tables.price_percent.at(buyer.attribute(Attribute::Charisma));
+            let percent =
+                rules.tables.price_percent.at(buyer.attribute(desk.rules(), Attribute::Charisma));
             vec![Notice { label: format!("{} pays", buyer.name), figure: format!("{percent}%") }]
         }
         Trade::Bank => {

@@ -1,0 +1,149 @@
+//! Reads `strata/` and `set-pieces/`, from which the floors of a dungeon are generated.
+
+use std::collections::BTreeMap;
+
+use strum::{Display, VariantArray};
+
+use super::scope::Scope;
+use crate::content::Shelf;
+use crate::content::records::{DEPTH_LIMIT, Record, catalog, depths, dice, records, reference};
+use crate::game::dungeon::{Garrison, SetPiece, Stock, Stratum, Temper};
+use crate::game::{Cell, Map, Realm, Setting};
+use crate::rules::{Catalog, Id, Names, Square};
+use crate::text::{Keyword, Line, Parsed};
+
+/// A floor's id is this and its depth.
+const FIRST_FLOOR_ID: u16 = 1000;
+
+#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
+enum StratumField {
+    Name,
+    Style,
+    Song,
+    Danger,
+    Lit,
+    Bands,
+    Finds,
+    Features,
+    Gold,
+}
+
+#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
+enum PieceField {
+    Name,
+    About,
+    Found,
+    Always,
+    Style,
+    Dark,
+    Door,
+    Cover,
+    Fixture,
+    Lurks,
+    Keeps,
+    Finds,
+    Gold,
+}
+
+/// Makes a bare map for each floor, from the top down, and gives what goes with each.
+pub(super) fn floors(
+    shelf: Shelf,
+    scope: &Scope,
+    names: &mut Names<Map>,
+    maps: &mut BTreeMap<Id<Map>, Map>,
+) -> Parsed<Vec<Stratum>> {
+    let mut floors = Vec::new();
+    for record in records::<StratumField>(&shelf.texts("strata")?, "stratum")? {
+        let (heading, first) = (record.heading, floors.len() as u8 + 1);
+        let span = heading.whole(depths)?;
+        if *span.start() != first {
+            return Err(heading.error(format!("the next floor is {first}")));
+        }
+        for depth in span {
+            let id = names.declare(FIRST_FLOOR_ID + u16::from(depth), format!("floor-{depth}"));
+            let map = id.ok_or_else(|| {
+                heading.error(format!("a map has the id or key of floor {depth}"))
+            })?;
+            maps.insert(map, bare_floor(&record, scope, depth)?);
+            floors.push(Stratum {
+                map,
+                lit_chance: record.required(StratumField::Lit, |line| line.number(0..=100))?,
+                bands: record.required(StratumField::Bands, dice)?,
+                finds: record.required(StratumField::Finds, dice)?,
+                features: record.required(StratumField::Features, dice)?,
+                gold: record.required(StratumField::Gold, dice)?,
+            });
+        }
+    }
+    Ok(floors)
+}
+
+fn bare_floor(record: &Record<StratumField>, scope: &Scope, depth: u8) -> Parsed<Map> {
+    let style = record.required(StratumField::Style, |line| scope.style(line))?;
+    let setting = Setting::Dungeon;
+    Ok(Map {
+        name: format!(
+            "Floor {depth}: {}",
+            record.required(StratumField::Name, |line| line.text(22))?
+        ),
+        setting,
+        realm: Realm::Earth,
+        level: depth,
+        depth,
+        song: record.required(StratumField::Song, |line| line.name("a song"))?,
+        style,
+        rim: style,
+        danger: record.required(StratumField::Danger, |line| line.number(0..=9999))?,
+        cells: Square::board(setting.size()).map(|_| Cell { style, ..Cell::default() }).collect(),
+        ..Map::default()
+    })
+}
+
+pub(super) fn set_pieces(shelf: Shelf, scope: &Scope) -> Parsed<Catalog<SetPiece>> {
+    let fixture = |line: &mut Line| reference(&scope.fixtures.names, "a fixture", line);
+    catalog(records(&shelf.texts("set-pieces")?, "set-piece")?, |record| {
+        Ok(SetPiece {
+            name: record.required(PieceField::Name, |line| line.text(32))?,
+            description: record.required(PieceField::About, |line| line.text(220))?,
+            found: record
+                .optional(PieceField::Found, |line| Ok((depths(line)?, line.number(1..=999)?)))?,
+            always: record.or_default(PieceField::Always, |line| {
+                line.one_or_more(|line| line.number(1..=DEPTH_LIMIT))
+            })?,
+            style: record.optional(PieceField::Style, |line| scope.style(line))?,
+            is_dark: record.has(PieceField::Dark),
+            door: record.optional(PieceField::Door, |line| {
+                let opens = |edge: &crate::game::Edge| edge.is_passable() || edge.is_locked();
+                line.convert("a door that can be opened", |word| {
+                    Keyword::from_word(word).filter(opens)
+                })
+            })?,
+            cover: record.optional(PieceField::Cover, fixture)?,
+            fixtures: record.all(PieceField::Fixture, |line| Ok((dice(line)?, fixture(line)?)))?,
+            garrisons: record.all(PieceField::Lurks, |line| garrison(scope, line))?,
+            kept: record.or_default(PieceField::Keeps, |line| {
+                line.one_or_more(|line| scope.item_kind(line))
+            })?,
+            stocks: record.all(PieceField::Finds, |line| Ok((dice(line)?, stock(scope, line)?)))?,
+            gold_heaps: record.or_default(PieceField::Gold, dice)?,
+        })
+    })
+}
+
+/// Reads `BANDS TEMPER [BAND]`. With no band, they are whatever lives at that depth.
+fn garrison(scope: &Scope, line: &mut Line) -> Parsed<Garrison> {
+    Ok(Garrison {
+        count: dice(line)?,
+        temper: line.keyword::<Temper>()?,
+        band: (!line.is_done()).then(|| scope.band(line)).transpose()?,
+    })
+}
+
+/// Reads `any [SORT...]`, or `ITEM...` for one of those.
+fn stock(scope: &Scope, line: &mut Line) -> Parsed<Stock> {
+    if line.eat("any") {
+        line.each(Line::keyword).map(Stock::Sorts)
+    } else {
+        line.one_or_more(|line| scope.item_kind(line)).map(Stock::Kinds)
+    }
+}

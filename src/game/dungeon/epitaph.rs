@@ -1,0 +1,70 @@
+//! What is remembered of a finished descent.
+
+use super::Death;
+use crate::game::{Ending, Game, Phase};
+use crate::rules::{Creature, ItemTraits, Rules};
+
+/// The points for each of these. A gold piece is one.
+const PER_FLOOR: u32 = 1000;
+const PER_LEVEL: u32 = 250;
+const PER_KILL: u32 = 10;
+const PER_ARTIFACT: u32 = 2500;
+const FOR_VICTORY: u32 = 100_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Epitaph {
+    pub ending: Ending,
+    /// Doubled if death was permanent.
+    pub score: u32,
+    pub leader: String,
+    /// The name of the map on which it ended.
+    pub place: String,
+    pub deepest: u8,
+    pub turns: u32,
+    pub kills: u32,
+    pub seed: u64,
+    pub death: Death,
+    /// A line for each member.
+    pub party: Vec<String>,
+}
+
+impl Game {
+    /// `None` until the game has ended, and in a world with no floors.
+    pub fn epitaph(&self) -> Option<Epitaph> {
+        let (Phase::Ended(ending), true) = (&self.phase, self.world.has_floors()) else {
+            return None;
+        };
+        let (state, delve) = (&self.state, &self.state.delve);
+        let artifacts = state.items().filter(|item| item.is(self.rules(), ItemTraits::ARTIFACT));
+        let points = [
+            state.gold,
+            state.bank,
+            PER_FLOOR * u32::from(delve.deepest),
+            PER_LEVEL * state.party.iter().map(|member| u32::from(member.level)).sum::<u32>(),
+            PER_KILL.saturating_mul(delve.kills),
+            PER_ARTIFACT * artifacts.count() as u32,
+            if *ending == Ending::Victory { FOR_VICTORY } else { 0 },
+        ];
+        let stakes = if delve.death == Death::Permanent { 2 } else { 1 };
+        Some(Epitaph {
+            ending: *ending,
+            score: points.into_iter().fold(0, u32::saturating_add).saturating_mul(stakes),
+            leader: state.party[0].name.clone(),
+            place: self.map().name.clone(),
+            deepest: delve.deepest,
+            turns: delve.turn,
+            kills: delve.kills,
+            seed: delve.seed,
+            death: delve.death,
+            party: state.party.iter().map(|member| eulogy(self.rules(), member)).collect(),
+        })
+    }
+}
+
+/// As in "Sigrun the Skirmisher, a neutral Valkyrie of level 4".
+fn eulogy(rules: &Rules, member: &Creature) -> String {
+    let side = member.side(rules).map(|side| side.to_string().to_lowercase()).unwrap_or_default();
+    let calling = member.calling(rules).map_or("", |calling| &calling.name);
+    let title = member.title(rules).unwrap_or_default();
+    format!("{} the {title}, a {side} {calling} of level {}", member.name, member.level)
+}

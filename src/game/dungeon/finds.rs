@@ -1,0 +1,166 @@
+//! Items as the dungeon makes them, and how the party comes to know them.
+
+use std::sync::Arc;
+
+use strum::VariantArray;
+
+use super::Delve;
+use crate::game::{Game, Member, Mood, Noise, Refusal, Reply};
+use crate::rules::magic::{Caster, Craft, Workmanship};
+use crate::rules::{Grace, Id, Item, ItemKind, ItemTraits, Knacks, Rng, Rules, Secrets, Sort};
+
+impl Delve {
+    /// Gives each magic item one of its sort's guises, and any other its own if it has one.
+    pub(in crate::game) fn deal_guises(&mut self, rules: &Rules, rng: &mut Rng) {
+        for &sort in Sort::VARIANTS {
+            let mut deck: Vec<_> = rules
+                .guises
+                .iter()
+                .filter(|(_, it)| it.sort == Some(sort))
+                .map(|(id, _)| id)
+                .collect();
+            rng.shuffle(&mut deck);
+            let is_masked = |kind: &ItemKind| {
+                kind.sort == Some(sort)
+                    && kind.guise.is_none()
+                    && kind.traits.contains(ItemTraits::MAGIC)
+                    && !kind.traits.contains(ItemTraits::ARTIFACT)
+            };
+            self.guises.extend(
+                rules.items.iter().filter(|(_, kind)| is_masked(kind)).map(|(id, _)| id).zip(deck),
+            );
+        }
+        self.guises.extend(rules.items.iter().filter_map(|(id, kind)| Some((id, kind.guise?))));
+    }
+
+    pub(super) fn forge(
+        &mut self,
+        rules: &Rules,
+        rng: &mut Rng,
+        kind: Id<ItemKind>,
+        depth: u8,
+    ) -> Item {
+        let mut item = Item::forge(rules, rng, kind, depth);
+        item.secrets.guise = self.guises.get(&kind).copied();
+        self.artifacts.extend(item.is(rules, ItemTraits::ARTIFACT).then_some(kind));
+        item
+    }
+
+    /// Something that may be found at a depth: of one of the `sorts`, if any are given.
+    pub(super) fn find(
+        &mut self,
+        rules: &Rules,
+        rng: &mut Rng,
+        depth: u8,
+        sorts: &[Sort],
+    ) -> Option<Item> {
+        let is_wanted = |id, kind: &ItemKind| {
+            !self.artifacts.contains(&id)
+                && (sorts.is_empty() || kind.sort.is_some_and(|sort| sorts.contains(&sort)))
+        };
+        let kind = rules.draw_item(rng, depth, is_wanted)?;
+        Some(self.forge(rules, rng, kind, depth))
+    }
+}
+
+impl Game {
+    /// Something such as this map might yield.
+    pub(in crate::game) fn find_item(&mut self) -> Option<Item> {
+        let level = self.map().level;
+        self.state.delve.find(&self.world.rules, &mut self.state.rng, level, &[])
+    }
+
+    pub(super) fn forge(&mut self, kind: Id<ItemKind>) -> Item {
+        let level = self.map().level;
+        self.state.delve.forge(&self.world.rules, &mut self.state.rng, kind, level)
+    }
+
+    /// From now on, everything of this kind goes by its own name.
+    pub(in crate::game) fn learn_kind(&mut self, kind: Id<ItemKind>) {
+        let Some(guise) = self.state.delve.guises.remove(&kind) else { return };
+        let unmask = |item: &mut Item| item.secrets.guise.take_if(|_| item.kind == kind);
+        for who in Member::all() {
+            self.member_mut(who).pack.items_mut().for_each(|item| _ = unmask(item));
+        }
+        self.state.bundle.iter_mut().for_each(|item| _ = unmask(item));
+        for chart in self.state.atlas.values_mut() {
+            if chart.heaps.values().flat_map(|heap| &heap.items).any(|item| item.kind == kind) {
+                let heaps = Arc::make_mut(chart).heaps.values_mut();
+                heaps.flat_map(|heap| &mut heap.items).for_each(|item| _ = unmask(item));
+            }
+        }
+        let rules = self.rules();
+        let news = format!(
+            "The {} is known for what it is: {}.",
+            rules.guises[guise].name, rules.items[kind].name
+        );
+        self.tell(Mood::Clue, news);
+    }
+
+    /// What a starting kit holds is known from the start, without a word.
+    pub(in crate::game) fn know_own_kit(&mut self) {
+        for item in self.state.party.iter().flat_map(|member| member.pack.items()) {
+            self.state.delve.guises.remove(&item.kind);
+        }
+    }
+
+    /// An item with what the callings of the party can tell at a glance made plain.
+    pub(in crate::game) fn size_up(&mut self, mut item: Item) -> Item {
+        let (rules, sort) = (self.rules(), item.sort(self.rules()));
+        let has = |knack| self.able().any(|who| self.member(who).has_knack(rules, knack));
+        let is_familiar = (sort == Some(Sort::Gem) && has(Knacks::GEM_LORE))
+            || (sort.is_some_and(Sort::is_armament) && has(Knacks::ARMS_LORE));
+        item.secrets.grace &= !has(Knacks::SENSES_CURSES);
+        // What comes under its own name, from a shop or a giver, shows what its kind is.
+        if is_familiar || item.secrets.guise.is_none() {
+            self.learn_kind(item.kind);
+        }
+        item.secrets.guise = self.state.delve.guises.get(&item.kind).copied();
+        item
+    }
+
+    /// Works on an item in a pack, which [`Craft::check`] has allowed.
+    pub(in crate::game) fn practise_craft(
+        &mut self,
+        craft: &Craft,
+        caster: Caster,
+        holder: Member,
+        slot: usize,
+    ) {
+        let (rules, pack) = (&self.world.rules, &mut self.state.party[holder.index()].pack);
+        let Ok(item) = pack.get_mut(slot) else { return };
+        let result = craft.work(rules, &mut self.state.rng, caster, item);
+        let item = *item;
+        if result == Workmanship::Destroyed {
+            pack.remove(slot);
+        }
+        let mood = if result == Workmanship::Destroyed { Mood::Bad } else { Mood::Good };
+        self.tell(mood, format!("The {} {result}.", item.name(self.rules())));
+        if item.secrets == Secrets::default() {
+            self.learn_kind(item.kind);
+        }
+    }
+
+    /// Pours holy or unholy water from one slot over the item in another.
+    pub fn anoint(&mut self, who: Member, water: usize, holder: Member, slot: usize) -> Reply {
+        self.check_roaming()?;
+        self.member(who).check_able()?;
+        let (flask, mut item) =
+            (self.member(who).pack.get(water)?, self.member(holder).pack.get(slot)?);
+        if !flask.is(self.rules(), ItemTraits::WATER) || (who, water) == (holder, slot) {
+            return Err(Refusal::NotWater);
+        }
+        item.anoint(flask.grace);
+        *self.member_mut(holder).pack.get_mut(slot)? = item;
+        self.state.party[who.index()].pack.expend(&self.world.rules, water);
+        let sight = match flask.grace {
+            Grace::Uncursed => "gets wet",
+            Grace::Blessed => "shines for a moment",
+            Grace::Cursed | Grace::Doomed => "darkens for a moment",
+        };
+        self.sound(Noise::Splash);
+        self.tell(Mood::Plain, format!("The {} {sight}.", item.name(self.rules())));
+        self.spend_turn();
+        Ok(())
+    }
+}

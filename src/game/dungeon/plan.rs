@@ -1,0 +1,146 @@
+//! What the floors of a dungeon are generated from.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use strum::{Display, VariantArray};
+
+use super::Temper;
+use crate::game::{Band, Edge, Map, Place, StyleId};
+use crate::rules::magic::Power;
+use crate::rules::{Alignment, Altar, ArtId, Dice, Habitat, Id, ItemKind, Sort};
+
+/// How one floor is filled.
+#[derive(Clone, Debug)]
+pub(crate) struct Stratum {
+    pub map: Id<Map>,
+    /// The percentage of rooms that are lit.
+    pub lit_chance: i32,
+    pub bands: Dice,
+    pub finds: Dice,
+    /// Traps, pools, altars and scenery.
+    pub features: Dice,
+    /// In one heap.
+    pub gold: Dice,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Quest {
+    /// The floor that has its portal, and below which no one goes without what the quest yields.
+    pub depth: u8,
+    pub entrance: Place,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Slope {
+    Up,
+    Down,
+}
+
+impl Slope {
+    pub fn reversed(self) -> Self {
+        if self == Self::Up { Self::Down } else { Self::Up }
+    }
+}
+
+/// What a fixture is to the rules.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Role {
+    #[default]
+    Scenery,
+    Stairs(Slope),
+    /// To the quest, and back.
+    Portal,
+    Water,
+    Lava,
+    Altar(Altar),
+    /// Only here is the amulet accepted.
+    HighAltar(Alignment),
+    Fountain,
+    Trap,
+    Glyph,
+    /// A glyph that is gone once the floor is left.
+    Rune,
+    /// What lies on it belongs to the floor's shopkeeper.
+    Shop,
+    /// What an earthquake leaves.
+    Rubble,
+}
+
+impl Role {
+    pub fn is_liquid(self) -> bool {
+        matches!(self, Self::Water | Self::Lava)
+    }
+
+    pub fn altar(self) -> Option<Altar> {
+        match self {
+            Self::Altar(altar) => Some(altar),
+            Self::HighAltar(side) => Some(Altar::Of(side)),
+            _ => None,
+        }
+    }
+
+    /// Whether it leads off the floor. Nothing removes these.
+    pub fn is_exit(self) -> bool {
+        matches!(self, Self::Stairs(_) | Self::Portal)
+    }
+}
+
+/// Something built into a square.
+#[derive(Clone, Debug)]
+pub(crate) struct Fixture {
+    pub name: String,
+    /// What is said on stepping onto it.
+    pub description: String,
+    pub role: Role,
+    /// Its mark on the map.
+    pub symbol: Option<char>,
+    pub prop: Option<ArtId>,
+    /// Drawn over the floor.
+    pub floor: Option<ArtId>,
+    /// What a trap or a fountain does. Any other fixture's works on all who step onto it.
+    pub power: Option<Arc<Power>>,
+    /// Its numbers are the squares that one patch of it covers.
+    pub habitat: Option<Habitat>,
+}
+
+/// A room with a theme.
+#[derive(Clone, Debug)]
+pub(crate) struct SetPiece {
+    pub name: String,
+    /// What is said on entering.
+    pub description: String,
+    /// The floors that may have it, and its weight against the others there.
+    pub found: Option<(RangeInclusive<u8>, u16)>,
+    /// The floors that are sure to have it.
+    pub always: Vec<u8>,
+    pub style: Option<StyleId>,
+    pub is_dark: bool,
+    pub door: Option<Edge>,
+    /// On every square that has nothing else.
+    pub cover: Option<Id<Fixture>>,
+    pub fixtures: Vec<(Dice, Id<Fixture>)>,
+    pub garrisons: Vec<Garrison>,
+    /// What lies under the first of its bands.
+    pub kept: Vec<Id<ItemKind>>,
+    pub stocks: Vec<(Dice, Stock)>,
+    pub gold_heaps: Dice,
+}
+
+/// So many bands.
+#[derive(Clone, Debug)]
+pub(crate) struct Garrison {
+    pub count: Dice,
+    pub temper: Temper,
+    /// `None` for whatever lives at that depth.
+    pub band: Option<Band>,
+}
+
+/// What a find may be.
+#[derive(Clone, Debug)]
+pub(crate) enum Stock {
+    /// With none, anything.
+    Sorts(Vec<Sort>),
+    Kinds(Vec<Id<ItemKind>>),
+}

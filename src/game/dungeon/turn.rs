@@ -1,0 +1,134 @@
+//! What each turn outside combat does to the party.
+
+use super::Vigil;
+use crate::game::{Game, Member, Mood};
+use crate::rules::magic::Outcome;
+use crate::rules::{
+    Condition, Creature, Exertion, Hunger, Intrinsics, ItemTraits, Moment, POINT_PARTS, Pool,
+};
+
+const VISION_INTERVAL: u32 = 15;
+const VISION_ODDS: u16 = 2;
+const TELEPORTITIS_ODDS: u16 = 300;
+/// The most turns that are waited out for a party in which no one can move.
+const HELPLESS_LIMIT: u32 = 2000;
+
+impl Game {
+    /// Lets a turn go by in a world that counts them. `exertion` says how each member spends it.
+    pub(in crate::game) fn live(&mut self, exertion: impl Fn(Member) -> Exertion) {
+        if !self.world.has_floors() {
+            return;
+        }
+        self.state.delve.turn = self.state.delve.turn.saturating_add(1);
+        let is_night = self.state.time.is_night();
+        for who in Member::all() {
+            let moment = Moment { exertion: exertion(who), is_night };
+            let mut outcomes =
+                self.state.party[who.index()].live(&self.world.rules, &mut self.state.rng, moment);
+            if self.nibble(who) {
+                outcomes.retain(|outcome| !matches!(outcome, Outcome::Hungered(_)));
+            }
+            self.recount(who, &outcomes);
+        }
+        self.take_stock();
+        if self.state.delve.turn.is_multiple_of(VISION_INTERVAL)
+            && self.party_has(Intrinsics::CLAIRVOYANCE)
+            && self.state.rng.one_in(VISION_ODDS)
+        {
+            self.have_vision();
+        }
+        let is_restless = |it: &Creature| {
+            let has = it.intrinsics(self.rules());
+            has.contains(Intrinsics::TELEPORTITIS) && !has.contains(Intrinsics::INVULNERABILITY)
+        };
+        if self.depth() > 0
+            && self.living().any(is_restless)
+            && self.state.rng.one_in(TELEPORTITIS_ODDS)
+        {
+            self.teleport(i32::MAX);
+        }
+        self.count_down_recall();
+    }
+
+    /// Ends a command that takes a turn in a world that counts them, and frees the party.
+    pub(in crate::game) fn spend_turn(&mut self) {
+        if self.world.has_floors() {
+            self.take_turn(1);
+        }
+        self.roam();
+        self.look_around();
+        if self.is_roaming() && self.state.calm == 0 {
+            self.stir_lurkers(Vigil::Kept);
+        }
+    }
+
+    /// Brings levels, spells and mana into line with what has changed.
+    pub(in crate::game) fn take_stock(&mut self) {
+        for who in Member::all() {
+            let (world, mut rng) = (self.world.clone(), self.state.rng.clone());
+            let outcomes = self.member_mut(who).take_stock(&world.rules, &mut rng);
+            self.state.rng = rng;
+            self.recount(who, &outcomes);
+        }
+    }
+
+    /// The hungry help themselves to plain food from any pack. Tells whether this one has.
+    fn nibble(&mut self, who: Member) -> bool {
+        if self.member(who).hunger() < Some(Hunger::Hungry) || !self.member(who).status.is_living()
+        {
+            return false;
+        }
+        let larder = [who].into_iter().chain(Member::all()).find_map(|holder| {
+            let pack = &self.member(holder).pack;
+            pack.find(self.rules(), ItemTraits::STAPLE)
+                .map(|slot| (holder, slot, pack.items()[slot]))
+        });
+        let Some((holder, slot, food)) = larder else { return false };
+        self.state.party[holder.index()].pack.expend(&self.world.rules, slot);
+        self.swallow(who, food);
+        true
+    }
+
+    /// Lets turns go by for as long as no one can move but someone soon will.
+    pub(in crate::game) fn wait_out_helplessness(&mut self) {
+        let is_stalled =
+            |game: &Self| game.is_helpless() && game.state.party.iter().any(Creature::is_held);
+        if is_stalled(self) {
+            self.tell(Mood::Plain, "No one can move. Time passes.");
+        }
+        for _ in 0..HELPLESS_LIMIT {
+            if !is_stalled(self) {
+                break;
+            }
+            self.take_turn(1);
+        }
+    }
+
+    /// A member for whom time is running out, and who would only be the worse for resting.
+    pub fn failing_member(&self) -> Option<Member> {
+        Member::all().find(|&who| {
+            let member = self.member(who);
+            member.status.is_living()
+                && (member.is(Condition::Sick)
+                    || member.is(Condition::Petrifying)
+                    || member.hunger() >= Some(Hunger::Weak))
+        })
+    }
+
+    /// The turns of rest that a member with a calling needs, to be as well as rest can make it.
+    pub(in crate::game) fn turns_to_recover(&self, member: &Creature) -> u32 {
+        let refill = |pool: Pool| {
+            (pool.missing().unsigned_abs() * POINT_PARTS).div_ceil(member.recovery_parts(
+                self.rules(),
+                pool.most,
+                Exertion::Resting,
+            ))
+        };
+        let ills =
+            member.conditions.iter().filter(|(it, _)| it.is_harmful() || *it == Condition::Praying);
+        ills.map(|(_, &turns)| u32::from(turns))
+            .chain([refill(member.health), refill(member.magic)])
+            .max()
+            .unwrap_or(0)
+    }
+}

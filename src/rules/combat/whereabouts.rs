@@ -1,0 +1,143 @@
+//! Coming, going and moving by other means than walking: jumps, teleports, summons, banishment.
+
+use super::field::Walks;
+use super::{Battle, Consequence, FIELD_SIZE, Fighter, FighterId, Referee, Report, Side};
+use crate::rules::magic::{Area, Caster, Effect, Outcome};
+use crate::rules::{Attitude, Conduct, Creature, Intrinsics, Origin, Rules, Square, Traits};
+
+/// The square of the distance that jumping boots carry their wearer.
+const BOOTED_JUMP: i16 = 9;
+/// And that of a knight's move.
+const KNIGHTS_JUMP: i16 = 5;
+/// A teleport of more than this takes a monster off the field.
+const FAR: i32 = 2 * FIELD_SIZE as i32;
+/// No more are summoned or copied once a battle has had this many in it.
+const FIGHTER_LIMIT: usize = 50;
+
+impl Creature {
+    pub fn can_jump(&self, rules: &Rules) -> bool {
+        self.has(rules, Intrinsics::JUMPING) && !self.has(rules, Intrinsics::WOUNDED_LEGS)
+    }
+}
+
+impl Battle {
+    fn is_vacant(&self, square: Square) -> bool {
+        self.field.is_passable(square) && self.occupant(square).is_none()
+    }
+
+    /// Whether the active fighter could jump to a square. One born to it jumps as in chess.
+    pub fn is_landing(&self, rules: &Rules, square: Square) -> bool {
+        let me = &self[self.active()];
+        let reach = (square.x - me.at.x).pow(2) + (square.y - me.at.y).pow(2);
+        let carries = |origin| match origin {
+            Origin::Level(_) => reach == KNIGHTS_JUMP,
+            _ => reach <= BOOTED_JUMP,
+        };
+        me.creature.origins_of(rules, Intrinsics::JUMPING).any(carries)
+            && self.is_vacant(square)
+            && self.field.obstruction(me.at, square).is_none()
+    }
+
+    pub(super) fn displace(&mut self, who: FighterId, to: Square) {
+        self[who].at = to;
+        self.reports.push(Report::Displaced { who, to });
+    }
+
+    /// Takes a monster off the field, leaving neither spoils nor experience.
+    pub(super) fn remove(&mut self, rules: &Rules, whom: FighterId) {
+        self[whom].fled = true;
+        self.report(rules, whom, vec![Outcome::Vanished]);
+    }
+
+    /// Carries out an effect on whereabouts that has taken hold.
+    pub(super) fn relocate(
+        &mut self,
+        referee: &mut Referee,
+        effect: &Effect,
+        caster: Caster,
+        whom: FighterId,
+        area: Area,
+    ) {
+        let (rules, who) = (referee.rules, self.active());
+        if self[whom].fled || !(self[whom].is_standing() || whom == who) {
+            return;
+        }
+        match effect {
+            Effect::Teleport(range) => {
+                let range = range.roll(referee.rng, caster.bases(None));
+                self.teleport(referee, whom, range);
+            }
+            Effect::Banish(toll) => {
+                let toll = toll.roll(referee.rng, caster.bases(None));
+                self.banish(rules, whom, toll, area);
+            }
+            Effect::Duplicate if !self[whom].is_member() && !self.is_unique(rules, whom) => {
+                self.admit(self[whom].creature.clone(), whom);
+            }
+            Effect::Summon(count) => {
+                let calls =
+                    self[who].creature.body(rules).map_or(&[][..], |monster| &monster.calls);
+                for _ in 0..count.roll(referee.rng, caster.bases(None)).min(FIGHTER_LIMIT as i32) {
+                    if let Some(&kind) = referee.rng.pick(calls) {
+                        self.admit(Creature::spawn(rules, referee.rng, kind), who);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn is_unique(&self, rules: &Rules, whom: FighterId) -> bool {
+        self[whom].creature.traits(rules).contains(Traits::UNIQUE)
+    }
+
+    /// It lands where it could have walked to, so that no one is walled up. With control, it lands
+    /// as far from its foes as it can.
+    fn teleport(&mut self, referee: &mut Referee, whom: FighterId, range: i32) {
+        let (rules, from) = (referee.rules, self[whom].at);
+        if range > FAR && !self[whom].is_member() && !self.is_unique(rules, whom) {
+            return self.remove(rules, whom);
+        }
+        let mut open = Walks::from(from, |square| self.field.is_passable(square)).reached;
+        open.retain(|&square| self.is_vacant(square) && i32::from(from.range_to(square)) <= range);
+        let to = if self[whom].creature.has(rules, Intrinsics::TELEPORT_CONTROL) {
+            open.iter().max_by_key(|&&square| self.distance_from_foes(whom, square))
+        } else {
+            referee.rng.pick(&open)
+        };
+        if let Some(&to) = to {
+            self.displace(whom, to);
+            self.report(rules, whom, vec![Outcome::Teleported]);
+        }
+    }
+
+    fn banish(&mut self, rules: &Rules, whom: FighterId, toll: i32, area: Area) {
+        let (who, creature) = (self.active(), &self[whom].creature);
+        let Some((kind, monster)) = creature.body_kind().zip(creature.monster(rules)) else {
+            return;
+        };
+        if self.is_unique(rules, whom) {
+            return self.report(rules, whom, vec![Outcome::Unaffected]);
+        }
+        self.remove(rules, whom);
+        let is_first = !self.consequences.iter().any(|it| matches!(it, Consequence::Banished(_)));
+        if area == Area::Kin && is_first {
+            self.consequences.push(Consequence::Banished(kind));
+            self.judge_conduct(rules, Conduct::Banishing(monster));
+        }
+        let outcomes = self[who].creature.wound(rules, toll);
+        self.report(rules, who, outcomes);
+    }
+
+    /// Brings a creature onto the field beside a friend. It acts from the next round.
+    fn admit(&mut self, creature: Creature, friend: FighterId) {
+        let Fighter { side, at, facing, .. } = self[friend];
+        let near = Walks::from(at, |square| self.field.is_passable(square)).reached;
+        let place = near.into_iter().find(|at| self.is_vacant(*at) && !self.glyphs.contains(at));
+        if let Some(at) = place.filter(|_| self.fighters.len() < FIGHTER_LIMIT) {
+            let attitude = if side == Side::Party { Attitude::Tame } else { Attitude::Hostile };
+            self.reports.push(Report::Arrived(FighterId(self.fighters.len())));
+            self.fighters.push(Fighter { attitude, ..Fighter::new(creature, side, at, facing) });
+        }
+    }
+}

@@ -1,0 +1,260 @@
+//! Intrinsics: lasting properties of a creature, each of which remembers where it came from.
+
+use bitflags::bitflags;
+
+use super::magic::{BookSpell, Outcome};
+use super::{Calling, Creature, Id, Item, ItemKind, ItemTraits, Monster, Rules};
+
+/// Once monster detection has this long to run, more of it adds only a turn.
+const DETECTION_LIMIT: u16 = 300;
+
+bitflags! {
+    /// Saves store these by their bits, so a bit is never reused.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub(crate) struct Intrinsics: u64 {
+        const AMPHIBIOUSNESS = 1;
+        const ASTRAL_VISION = 1 << 1;
+        /// Against light. [`Self::EYE_GUARD`] is its counterpart against beaks and spittle.
+        const BLINDING_RESISTANCE = 1 << 2;
+        const CLAIRVOYANCE = 1 << 3;
+        const DISPLACEMENT = 1 << 4;
+        const FLYING = 1 << 5;
+        const FOOD_APPRAISAL = 1 << 6;
+        const FUMBLING = 1 << 7;
+        const HALF_PHYSICAL_DAMAGE = 1 << 8;
+        const HALF_SPELL_DAMAGE = 1 << 9;
+        const HALLUCINATION_RESISTANCE = 1 << 10;
+        const INFRAVISION = 1 << 11;
+        const INVULNERABILITY = 1 << 12;
+        const JUMPING = 1 << 13;
+        const LEVEL_DRAIN_RESISTANCE = 1 << 14;
+        const LIFE_SAVING = 1 << 15;
+        const LYCANTHROPY = 1 << 16;
+        const MONSTER_DETECTION = 1 << 17;
+        const PHASING = 1 << 18;
+        const REFLECTION = 1 << 19;
+        const SICKNESS_RESISTANCE = 1 << 20;
+        const SPEED = 1 << 21;
+        const STONING_RESISTANCE = 1 << 22;
+        const SWIMMING = 1 << 23;
+        const TELEPATHY = 1 << 24;
+        const UNBREATHING = 1 << 25;
+        const UNCHANGING = 1 << 26;
+        const WATER_WALKING = 1 << 27;
+        const WOUNDED_LEGS = 1 << 28;
+
+        const STEALTH = 1 << 29;
+        const SEARCHING = 1 << 30;
+        const WARNING = 1 << 31;
+        const SEE_INVISIBLE = 1 << 32;
+        const TELEPORT_CONTROL = 1 << 33;
+        const POISON_RESISTANCE = 1 << 34;
+        const SLEEP_RESISTANCE = 1 << 35;
+        const FIRE_RESISTANCE = 1 << 36;
+        const COLD_RESISTANCE = 1 << 37;
+        const SHOCK_RESISTANCE = 1 << 38;
+        const ACID_RESISTANCE = 1 << 39;
+        const MAGIC_RESISTANCE = 1 << 40;
+        const FEAR_RESISTANCE = 1 << 41;
+        const CONFUSION_RESISTANCE = 1 << 42;
+
+        const GREAT_SPEED = 1 << 43;
+        const EYE_GUARD = 1 << 44;
+        /// Half physical damage, from demons and the undead alone.
+        const HALF_UNHOLY_DAMAGE = 1 << 45;
+        const FREE_ACTION = 1 << 46;
+        const REGENERATION = 1 << 47;
+        const INVISIBILITY = 1 << 48;
+        const TELEPORTITIS = 1 << 49;
+        const POLYMORPHITIS = 1 << 50;
+        const POLYMORPH_CONTROL = 1 << 51;
+        const HUNGER = 1 << 52;
+        const AGGRAVATE_MONSTER = 1 << 53;
+        /// As by a blindfold.
+        const SIGHTLESSNESS = 1 << 54;
+
+        const HALO = 1 << 55;
+        const UMBRA = 1 << 56;
+        const RING_OF_FLAMES = 1 << 57;
+        const POLAR_VORTEX = 1 << 58;
+        const SILENCE = 1 << 59;
+    }
+}
+
+impl Intrinsics {
+    /// Those that do their bearer no good.
+    pub const BURDENS: Self = Self::FUMBLING
+        .union(Self::LYCANTHROPY)
+        .union(Self::WOUNDED_LEGS)
+        .union(Self::TELEPORTITIS)
+        .union(Self::POLYMORPHITIS)
+        .union(Self::HUNGER)
+        .union(Self::AGGRAVATE_MONSTER)
+        .union(Self::SIGHTLESSNESS);
+    /// With any of these, water is no hindrance.
+    pub const BUOYANT: Self = Self::FLYING.union(Self::WATER_WALKING).union(Self::SWIMMING);
+    /// With any of these, water is slow but safe.
+    pub const WADING: Self = Self::AMPHIBIOUSNESS.union(Self::UNBREATHING);
+}
+
+impl std::fmt::Display for Intrinsics {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&super::flag_names(self).join(", "))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Race,
+    /// Reaching this level of one's calling.
+    Level(u8),
+    /// Being this monster, by birth or by polymorph.
+    Body(Id<Monster>),
+    /// An item that is worn, wielded or carried.
+    Gear(Id<ItemKind>),
+    /// An item that was drunk, read or otherwise used.
+    Used(Id<ItemKind>),
+    Corpse(Id<Monster>),
+    Foe(Id<Monster>),
+    Spell(Id<BookSpell>),
+    Prayer,
+    Priest,
+    /// A trap, a fountain or the ground.
+    Dungeon,
+}
+
+impl Origin {
+    /// The words that follow an intrinsic's name on the sheet.
+    pub fn describe(self, rules: &Rules) -> String {
+        match self {
+            Self::Race => "by race".into(),
+            Self::Level(level) => format!("from level {level}"),
+            Self::Body(id) => format!("from {} form", rules.monsters[id].name),
+            Self::Gear(id) | Self::Used(id) => format!("from the {}", rules.items[id].name),
+            Self::Corpse(id) => format!("from eating the {}", rules.monsters[id].name),
+            Self::Foe(id) => format!("from the {}", rules.monsters[id].name),
+            Self::Spell(id) => format!("from {}", rules.book_spells[id].power.name),
+            Self::Prayer => "from prayer".into(),
+            Self::Priest => "from a priest".into(),
+            Self::Dungeon => "from the dungeon".into(),
+        }
+    }
+}
+
+/// Intrinsics from one source.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Gift {
+    pub intrinsics: Intrinsics,
+    pub origin: Origin,
+    /// The turns left, if it runs out.
+    pub turns: Option<u16>,
+}
+
+/// How an item must be kept for a [`Grant`] to work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+pub(crate) enum Keeping {
+    Readied,
+    Carried,
+}
+
+/// What a kind of item confers.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Grant {
+    pub intrinsics: Intrinsics,
+    pub keeping: Keeping,
+    /// The only calling that it serves, if there is one.
+    pub calling: Option<Id<Calling>>,
+}
+
+impl Creature {
+    /// Every source of its intrinsics. Only those in `gifts` are stored: the others are worked out
+    /// afresh, and so go when the item, form or level does.
+    pub fn sources<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = Gift> + 'a {
+        let lasting = |(intrinsics, origin)| Gift { intrinsics, origin, turns: None };
+        let born = self.body_kind().map(|id| (rules.monsters[id].intrinsics, Origin::Body(id)));
+        let born = born.or(self.race().map(|race| (rules.tables.heritage[race], Origin::Race)));
+        let earned = (self.calling(rules).into_iter().flat_map(|calling| &calling.intrinsics))
+            .filter(|(level, _)| *level <= self.level)
+            .map(|&(level, intrinsics)| (intrinsics, Origin::Level(level)));
+        let lent = (self.pack.items().iter())
+            .map(|&item| (self.conferred_by(rules, item), Origin::Gear(item.kind)));
+        (born.into_iter().chain(earned).chain(lent).map(lasting))
+            .chain(self.gifts.iter().copied())
+            .filter(|gift| !gift.intrinsics.is_empty())
+    }
+
+    pub fn conferred_by(&self, rules: &Rules, item: Item) -> Intrinsics {
+        let own = self.vocation.as_ref().map(|vocation| vocation.calling);
+        (rules.items[item.kind].grants.iter())
+            .filter(|grant| item.readied || grant.keeping == Keeping::Carried)
+            .filter(|grant| grant.calling.is_none() || grant.calling == own)
+            .map(|grant| grant.intrinsics)
+            .collect()
+    }
+
+    pub fn intrinsics(&self, rules: &Rules) -> Intrinsics {
+        let mut all: Intrinsics = self.sources(rules).map(|gift| gift.intrinsics).collect();
+        let dulls = |item: Item| {
+            item.is(rules, ItemTraits::DULLING) && self.conferred_by(rules, item).is_empty()
+        };
+        if all.contains(Intrinsics::CLAIRVOYANCE) && self.pack.readied().any(dulls) {
+            all.remove(Intrinsics::CLAIRVOYANCE);
+        }
+        all
+    }
+
+    /// Whether it has any of these.
+    pub fn has(&self, rules: &Rules, any: Intrinsics) -> bool {
+        self.intrinsics(rules).intersects(any)
+    }
+
+    pub fn origins_of<'a>(
+        &'a self,
+        rules: &'a Rules,
+        any: Intrinsics,
+    ) -> impl Iterator<Item = Origin> + 'a {
+        self.sources(rules).filter(move |it| it.intrinsics.intersects(any)).map(|it| it.origin)
+    }
+
+    /// More of what is already running adds to its time.
+    pub fn endow(&mut self, gift: Gift) -> Option<Outcome> {
+        let mut gained = Intrinsics::empty();
+        for intrinsics in gift.intrinsics {
+            let alike = |held: &&mut Gift| {
+                held.intrinsics == intrinsics && held.turns.is_some() == gift.turns.is_some()
+            };
+            match (self.gifts.iter_mut().find(alike), gift.turns) {
+                (Some(Gift { turns: Some(left), .. }), Some(more)) => {
+                    let glutted =
+                        intrinsics == Intrinsics::MONSTER_DETECTION && *left >= DETECTION_LIMIT;
+                    *left = left.saturating_add(if glutted { 1 } else { more });
+                }
+                (Some(_), _) => continue,
+                (None, _) => self.gifts.push(Gift { intrinsics, ..gift }),
+            }
+            gained |= intrinsics;
+        }
+        (!gained.is_empty()).then_some(Outcome::Gained(gained))
+    }
+
+    /// Takes away what was acquired. What comes of race, level, form or gear stays.
+    pub fn revoke(&mut self, any: Intrinsics) -> Option<Outcome> {
+        self.lose_gifts(|gift| gift.intrinsics.intersects(any))
+    }
+
+    /// Counts a turn off those of its gifts that are among `running`.
+    pub(super) fn age_gifts(&mut self, running: Intrinsics) -> Option<Outcome> {
+        self.lose_gifts(|gift| match &mut gift.turns {
+            Some(left) if running.contains(gift.intrinsics) => {
+                *left = left.saturating_sub(1);
+                *left == 0
+            }
+            _ => false,
+        })
+    }
+
+    fn lose_gifts(&mut self, goes: impl FnMut(&mut Gift) -> bool) -> Option<Outcome> {
+        let lost: Intrinsics = self.gifts.extract_if(.., goes).map(|it| it.intrinsics).collect();
+        (!lost.is_empty()).then_some(Outcome::Lost(lost))
+    }
+}

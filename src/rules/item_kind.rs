@@ -1,0 +1,185 @@
+//! Kinds of item.
+
+use std::sync::Arc;
+
+use bitflags::bitflags;
+use enum_map::{Enum, EnumMap};
+use strum::{Display, VariantArray};
+
+use super::magic::{Element, Power};
+use super::{Alignment, Arm, Attribute, Dice, Grant, Guise, Id, Rarity, Rules, Traits};
+
+/// How an item is readied. They are listed in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, VariantArray)]
+pub(crate) enum Gear {
+    Armor,
+    Shield,
+    Helm,
+    Cloak,
+    Gloves,
+    Boots,
+    Weapon,
+    /// Arrows, or anything else that is shot or thrown.
+    Arrows,
+    Jewel,
+    Ring,
+    Eyes,
+    Light,
+}
+
+impl Gear {
+    /// How many may be readied at once.
+    pub fn places(self) -> usize {
+        if self == Self::Ring { 2 } else { 1 }
+    }
+
+    pub fn is_armor(self) -> bool {
+        self < Self::Weapon
+    }
+}
+
+/// The class of thing that a find is, which is plain even when its kind is not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, VariantArray)]
+pub(crate) enum Sort {
+    Weapon,
+    Missile,
+    Armor,
+    Helm,
+    Cloak,
+    Gloves,
+    Boots,
+    Ring,
+    Amulet,
+    Potion,
+    Scroll,
+    Wand,
+    Staff,
+    Book,
+    Food,
+    Gem,
+    Tool,
+}
+
+impl Sort {
+    /// These stay when their last charge is gone.
+    pub fn is_rechargeable(self) -> bool {
+        matches!(self, Self::Wand | Self::Staff)
+    }
+
+    pub fn is_armament(self) -> bool {
+        self <= Self::Boots
+    }
+
+    /// What someone is seen to do with one.
+    pub fn verb(self) -> &'static str {
+        match self {
+            Self::Potion => "drinks",
+            Self::Scroll => "reads",
+            Self::Wand => "zaps",
+            Self::Food => "eats",
+            _ => "uses",
+        }
+    }
+}
+
+/// Something that a readied item improves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, Display, VariantArray)]
+#[strum(serialize_all = "title_case")]
+pub(crate) enum Bonus {
+    Armor,
+    Swiftness,
+    ToHit,
+    Damage,
+    Movement,
+}
+
+bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub(crate) struct ItemTraits: u32 {
+        const BLUNT = 1;
+        const SILVER = 1 << 1;
+        const BOW = 1 << 2;
+        /// Needed to finish the game, so it can be neither dropped nor sold.
+        const QUEST = 1 << 3;
+        /// Counts as enchanted whatever its plus, and is found in a guise if its sort has them.
+        const MAGIC = 1 << 4;
+        /// Its power never runs out.
+        const LASTING = 1 << 5;
+        /// A missile that needs no bow.
+        const THROWN = 1 << 6;
+        /// It can be thrown, and comes back.
+        const RETURNING = 1 << 7;
+        /// An edge that a priest may wield.
+        const SURGICAL = 1 << 8;
+        /// There is only one, and nothing destroys it.
+        const ARTIFACT = 1 << 9;
+        /// Usually found cursed.
+        const BANEFUL = 1 << 10;
+        /// These two are never in a starting kit.
+        const USELESS = 1 << 11;
+        const POTENT = 1 << 12;
+        const CORPSE = 1 << 13;
+        const TIN = 1 << 14;
+        /// Blessed or cursed, it passes that on to what it anoints.
+        const WATER = 1 << 15;
+        /// Blocks the clairvoyance of a wearer whom it does not serve.
+        const DULLING = 1 << 16;
+        /// Gives light while it is readied.
+        const SHINING = 1 << 17;
+        /// Makes room for more in the pack.
+        const ROOMY = 1 << 18;
+        /// Helps to pick locks.
+        const OPENER = 1 << 19;
+        /// Plain fare, which the hungry eat without being told.
+        const STAPLE = 1 << 20;
+        /// What the gods want, and what only looks like it.
+        const OFFERING = 1 << 21;
+        const COUNTERFEIT = 1 << 22;
+        /// Opens the way below the quest.
+        const PASSPORT = 1 << 23;
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ItemKind {
+    pub name: String,
+    pub description: String,
+    pub sort: Option<Sort>,
+    pub gear: Option<Gear>,
+    pub strength: u8,
+    pub hands: u8,
+    /// Of armor, in tenths of a pound.
+    pub weight: i32,
+    pub damage: Option<Dice>,
+    pub arm: Option<Arm>,
+    pub brand: Option<Element>,
+    /// It does double damage to creatures with any of these.
+    pub bane: Traits,
+    /// What follows a blow with it that draws blood.
+    pub touch: Option<Arc<Power>>,
+    pub bonuses: EnumMap<Bonus, i32>,
+    /// Readied, it raises this attribute by its plus and so much more.
+    pub raises: Option<(Attribute, i8)>,
+    pub grants: Vec<Grant>,
+    pub traits: ItemTraits,
+    /// The side whose god may give it.
+    pub side: Option<Alignment>,
+    pub nutrition: i32,
+    /// The price of a new one.
+    pub value: u32,
+    /// The arrows or charges in a new one.
+    pub count: u8,
+    /// And in one that is found, if that varies.
+    pub batch: Option<Dice>,
+    pub rarity: Option<Rarity>,
+    /// A guise that it has in every game.
+    pub guise: Option<Id<Guise>>,
+    pub power: Option<Arc<Power>>,
+}
+
+impl Rules {
+    /// The first kind of item that has a trait.
+    pub fn item_with(&self, traits: ItemTraits) -> Option<Id<ItemKind>> {
+        self.items.iter().find(|(_, kind)| kind.traits.intersects(traits)).map(|(id, _)| id)
+    }
+}

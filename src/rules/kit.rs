@@ -1,0 +1,114 @@
+//! Rolls a calling's starting kit.
+
+use super::magic::Effect;
+use super::{
+    Creature, Dice, Gear, Grace, Id, Intrinsics, Item, ItemKind, ItemTraits, Proficiency, Rng,
+    Rules, Sort,
+};
+
+/// Of items that may be either, the percentage that are blessed and not merely uncursed.
+const BLESSED_CHANCE: i32 = 10;
+/// The depth down to which a random item may be drawn.
+const RANDOM_DEPTH: u8 = 20;
+
+/// Alternatives, of which the first to win its chance is taken.
+pub(crate) type KitLine = Vec<Issue>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Issue {
+    pub chance: i32,
+    pub count: Dice,
+    pub pick: Pick,
+    pub plus: Dice,
+    /// `None` for uncursed or blessed.
+    pub grace: Option<Grace>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Pick {
+    OneOf(Vec<Id<ItemKind>>),
+    Any(Sort),
+}
+
+impl ItemKind {
+    fn confers(&self, intrinsics: Intrinsics) -> bool {
+        self.grants.iter().any(|grant| grant.intrinsics.intersects(intrinsics))
+    }
+
+    /// Whether this causes what `other` controls.
+    fn is_tamed_by(&self, other: &Self) -> bool {
+        let does = |test: fn(&Effect) -> bool| self.power.iter().any(|it| it.has_effect(test));
+        let polymorphs =
+            self.confers(Intrinsics::POLYMORPHITIS) || does(|it| *it == Effect::Polymorph);
+        let teleports =
+            self.confers(Intrinsics::TELEPORTITIS) || does(|it| matches!(it, Effect::Teleport(_)));
+        (polymorphs && other.confers(Intrinsics::POLYMORPH_CONTROL))
+            || (teleports && other.confers(Intrinsics::TELEPORT_CONTROL))
+    }
+}
+
+impl Creature {
+    /// Fills the pack, readies what is plainly meant to be, and gives the gold that comes with it.
+    pub fn outfit(&mut self, rules: &Rules, rng: &mut Rng) -> u32 {
+        let Some(calling) = self.calling(rules) else { return 0 };
+        for line in &calling.kit {
+            if let Some(issue) = line.iter().find(|issue| rng.percent(issue.chance)) {
+                self.take_issue(rules, rng, issue);
+            }
+        }
+        for (slot, item) in self.pack.items().to_vec().into_iter().enumerate() {
+            if !matches!(item.gear(rules), Some(Gear::Eyes | Gear::Ring)) {
+                // What cannot be readied beside the rest stays in the pack.
+                let _ = self.toggle_ready(rules, slot);
+            }
+            if let Some((arm, vocation)) = rules.items[item.kind].arm.zip(self.vocation.as_mut()) {
+                vocation.practice[arm] = Proficiency::Basic.hits_needed();
+            }
+        }
+        self.magic = super::Pool::full(self.most_mana(rules));
+        calling.gold.roll(rng).max(0).unsigned_abs()
+    }
+
+    fn take_issue(&mut self, rules: &Rules, rng: &mut Rng, issue: &Issue) {
+        let roll_grace = |rng: &mut Rng| match issue.grace {
+            Some(grace) => grace,
+            None if rng.percent(BLESSED_CHANCE) => Grace::Blessed,
+            None => Grace::Uncursed,
+        };
+        let shared_grace = roll_grace(rng);
+        let plus = issue.plus.roll(rng).clamp(0, Item::PLUS_LIMIT.into()) as i8;
+        for _ in 0..issue.count.roll(rng) {
+            let item = match &issue.pick {
+                Pick::OneOf(kinds) => rng.pick(kinds).map(|&kind| {
+                    let item = Item { grace: shared_grace, ..Item::new(rules, kind, plus) };
+                    if item.stacks(rules) { Item { count: 1, ..item } } else { item }
+                }),
+                Pick::Any(sort) => self
+                    .random_issue(rules, rng, *sort)
+                    .map(|item| Item { grace: roll_grace(rng), ..item }),
+            };
+            // A kit that is larger than a pack loses its last items.
+            let _ = item.map(|item| self.pack.add(rules, item));
+        }
+    }
+
+    /// The four limits: nothing useless, nothing too potent, no cause with its control, and no
+    /// ring twice.
+    fn random_issue(&self, rules: &Rules, rng: &mut Rng, sort: Sort) -> Option<Item> {
+        let is_allowed = |id, kind: &ItemKind| {
+            let clashes = |held: &Item| {
+                let other = &rules.items[held.kind];
+                kind.is_tamed_by(other)
+                    || other.is_tamed_by(kind)
+                    || (sort == Sort::Ring && held.kind == id)
+            };
+            let barred = ItemTraits::USELESS | ItemTraits::POTENT | ItemTraits::ARTIFACT;
+            kind.sort == Some(sort)
+                && !kind.traits.intersects(barred)
+                && !self.pack.items().iter().any(clashes)
+        };
+        let kind = rules.draw_item(rng, RANDOM_DEPTH, is_allowed)?;
+        let item = Item::new(rules, kind, rules.items[kind].raises.is_some().into());
+        Some(if item.stacks(rules) { Item { count: 1, ..item } } else { item })
+    }
+}

@@ -1,0 +1,162 @@
+//! Magic that works on items: knowledge, enchantment, charges, brands and curses.
+
+use super::{Caster, Element, Formula, Outcome};
+use crate::rules::{
+    Creature, Dice, Gear, Grace, Item, ItemTraits, Refusal, Rng, Rules, Secrets, Sort,
+};
+
+/// The percentage chance that an attempt to enchant fails, for each point that is already there.
+const FAILURE_PER_PLUS: i32 = 12;
+/// And for each so many missiles in a stack.
+const MISSILES_PER_FAILURE: u8 = 4;
+const BRANDING_ATTEMPTS: Dice = Dice::new(1, 3).plus(4);
+const MISSILE_BRANDS: [Element; 3] = [Element::Fire, Element::Ice, Element::Poison];
+const BLADE_BRANDS: [Element; 4] = [Element::Fire, Element::Ice, Element::Ice, Element::Ice];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Craft {
+    Appraise,
+    /// So many attempts.
+    EnchantWeapon(Formula),
+    EnchantArmor(Formula),
+    /// With this strength.
+    Charge(Formula),
+    BrandMissiles,
+    BrandWeapon,
+    /// Seals a corpse in a tin, where it keeps.
+    Tin,
+}
+
+/// Which curses can be lifted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+pub(crate) enum Reach {
+    Ordinary,
+    Heavy,
+}
+
+/// What came of working on an item. It displays as the words that follow the item's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub(crate) enum Workmanship {
+    #[strum(to_string = "keeps no secrets now")]
+    Known,
+    #[strum(to_string = "glows brightly")]
+    Improved,
+    #[strum(to_string = "glows, and fades")]
+    Unchanged,
+    #[strum(to_string = "bursts")]
+    Destroyed,
+    #[strum(to_string = "is sealed")]
+    Tinned,
+}
+
+impl Craft {
+    pub fn check(&self, rules: &Rules, item: Item) -> Result<(), Refusal> {
+        let (gear, sort) = (item.gear(rules), item.sort(rules));
+        let is_plain = item.brand(rules).is_none()
+            && !item.grace.is_cursed()
+            && !item.is(rules, ItemTraits::ARTIFACT | ItemTraits::BOW);
+        let suits = match self {
+            Self::Appraise => item.secrets != Secrets::default(),
+            Self::EnchantWeapon(_) => matches!(gear, Some(Gear::Weapon | Gear::Arrows)),
+            Self::EnchantArmor(_) => gear.is_some_and(Gear::is_armor),
+            Self::Charge(_) => sort.is_some_and(Sort::is_rechargeable),
+            Self::BrandMissiles => gear == Some(Gear::Arrows) && is_plain,
+            Self::BrandWeapon => gear == Some(Gear::Weapon) && item.readied && is_plain,
+            Self::Tin => item.is(rules, ItemTraits::CORPSE),
+        };
+        if suits { Ok(()) } else { Err(Refusal::WrongItem) }
+    }
+
+    /// The caller takes away an item that is [`Workmanship::Destroyed`].
+    pub fn work(&self, rules: &Rules, rng: &mut Rng, by: Caster, item: &mut Item) -> Workmanship {
+        let mut roll = |formula: &Formula| formula.roll(rng, by.bases(None));
+        match self {
+            Self::Appraise => {
+                item.secrets = Secrets::default();
+                Workmanship::Known
+            }
+            Self::EnchantWeapon(attempts) | Self::EnchantArmor(attempts) => {
+                let attempts = roll(attempts);
+                item.enchant(rng, attempts)
+            }
+            Self::Charge(strength) => {
+                let strength = roll(strength);
+                item.charge(rules, rng, strength)
+            }
+            Self::BrandMissiles => item.brand_with(rng, &MISSILE_BRANDS),
+            Self::BrandWeapon => item.brand_with(rng, &BLADE_BRANDS),
+            Self::Tin => {
+                item.kind = rules.item_with(ItemTraits::TIN).unwrap_or(item.kind);
+                Workmanship::Tinned
+            }
+        }
+    }
+}
+
+impl Item {
+    fn enchant(&mut self, rng: &mut Rng, attempts: i32) -> Workmanship {
+        let before = self.plus;
+        for _ in 0..attempts {
+            let failure = FAILURE_PER_PLUS * i32::from(self.plus)
+                + i32::from(self.count / MISSILES_PER_FAILURE);
+            self.plus += i8::from(self.plus < Self::PLUS_LIMIT && !rng.percent(failure));
+        }
+        self.secrets.plus = false;
+        if self.plus > before { Workmanship::Improved } else { Workmanship::Unchanged }
+    }
+
+    fn brand_with(&mut self, rng: &mut Rng, brands: &[Element]) -> Workmanship {
+        self.brand = rng.pick(brands).copied();
+        let attempts = BRANDING_ATTEMPTS.roll(rng);
+        self.enchant(rng, attempts);
+        Workmanship::Improved
+    }
+
+    /// A wand's level is the depth at which it is first found.
+    fn charge(&mut self, rules: &Rules, rng: &mut Rng, strength: i32) -> Workmanship {
+        let level = rules.items[self.kind].rarity.map_or(1, |rarity| i32::from(rarity.depth));
+        let odds = (100 + strength - level - 10 * i32::from(self.count)) / 15;
+        if odds <= 1 || rng.one_in(odds as u16) {
+            return Workmanship::Destroyed;
+        }
+        let gain = 2 + rng.die((strength / (level + 2) + 1).min(Self::COUNT_LIMIT.into()) as u16);
+        self.count = self.count.saturating_add(gain as u8).min(Self::COUNT_LIMIT);
+        Workmanship::Improved
+    }
+
+    /// Holy water lifts a curse, or else blesses. Unholy water does the reverse.
+    pub fn anoint(&mut self, water: Grace) {
+        self.grace = match (water, self.grace) {
+            (Grace::Uncursed, _) => return,
+            (Grace::Blessed, Grace::Cursed | Grace::Doomed) => Grace::Uncursed,
+            (Grace::Blessed, _) => Grace::Blessed,
+            (_, Grace::Blessed) => Grace::Uncursed,
+            (_, Grace::Uncursed) => Grace::Cursed,
+            (_, cursed) => cursed,
+        };
+        self.secrets.grace = false;
+    }
+}
+
+impl Creature {
+    /// Lifts curses from what is readied.
+    pub fn uncurse(&mut self, reach: Reach) -> Option<Outcome> {
+        let yields = |it: Grace| it == Grace::Cursed || (it.is_cursed() && reach == Reach::Heavy);
+        let mut outcome = None;
+        for item in self.pack.items_mut().filter(|item| item.readied && yields(item.grace)) {
+            (item.grace, item.secrets.grace) = (Grace::Uncursed, false);
+            outcome = Some(Outcome::Uncursed);
+        }
+        outcome
+    }
+
+    /// Touches so many items at random with a curse.
+    pub fn curse_items(&mut self, rules: &Rules, rng: &mut Rng, count: i32) -> Option<Outcome> {
+        let is_open = |item: &&mut Item| !item.is(rules, ItemTraits::QUEST | ItemTraits::ARTIFACT);
+        let mut open: Vec<_> = self.pack.items_mut().filter(is_open).collect();
+        rng.shuffle(&mut open);
+        open.truncate(count.max(0) as usize);
+        open.iter_mut().for_each(|item| item.anoint(Grace::Cursed));
+        (!open.is_empty()).then_some(Outcome::Cursed(open.len()))
+    }
+}

@@ -1,0 +1,92 @@
+//! Items as they are found: how common each is, and what is not known of it at first.
+
+use super::{Gear, Grace, Id, Item, ItemKind, ItemTraits, Rng, Rules, Secrets, Sort};
+
+const CURSED_CHANCE: i32 = 10;
+const BANEFUL_CURSED_CHANCE: i32 = 85;
+/// Of curses, the percentage that are heavy.
+const HEAVY_CHANCE: i32 = 20;
+const BLESSED_CHANCE: i32 = 12;
+/// Gear may have a point of enchantment for each so many floors of depth.
+const FLOORS_PER_PLUS: u8 = 7;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rarity {
+    /// The first floor on which it is found.
+    pub depth: u8,
+    /// Against the weights of all that can be found there.
+    pub weight: u16,
+}
+
+/// What an item is called until its kind is known.
+#[derive(Clone, Debug)]
+pub(crate) struct Guise {
+    pub name: String,
+    /// Each game deals these out to the magic items of this sort.
+    pub sort: Option<Sort>,
+}
+
+impl Rules {
+    /// A kind of item that may be found at a depth, among those that are `wanted`.
+    pub fn draw_item(
+        &self,
+        rng: &mut Rng,
+        depth: u8,
+        wanted: impl Fn(Id<ItemKind>, &ItemKind) -> bool,
+    ) -> Option<Id<ItemKind>> {
+        rng.weighted(self.items.iter().filter_map(|(id, kind)| {
+            let rarity = kind.rarity.filter(|rarity| rarity.depth <= depth && wanted(id, kind))?;
+            Some((id, rarity.weight))
+        }))
+    }
+}
+
+impl Item {
+    /// An item as it lies in the dungeon, with its blessing or curse and its enchantment unknown.
+    pub fn forge(rules: &Rules, rng: &mut Rng, id: Id<ItemKind>, depth: u8) -> Self {
+        let kind = &rules.items[id];
+        let mut item = Self::new(rules, id, 0);
+        if let Some(batch) = kind.batch {
+            item.count = batch.roll(rng).clamp(1, Self::COUNT_LIMIT.into()) as u8;
+        }
+        let is_inert = matches!(kind.sort, None | Some(Sort::Food | Sort::Gem | Sort::Book));
+        if is_inert || kind.traits.contains(ItemTraits::QUEST) {
+            return item;
+        }
+        item.grace = kind.roll_grace(rng);
+        let takes_plus = kind.takes_plus();
+        if takes_plus {
+            let reach = 2 + usize::from(depth / FLOORS_PER_PLUS);
+            let points = (rng.below(reach) + usize::from(kind.gear == Some(Gear::Ring))) as i8;
+            item.plus = if item.grace.is_cursed() { -points.min(3) } else { points };
+            item.plus = item.plus.min(Self::PLUS_LIMIT);
+        }
+        Self { secrets: Secrets { guise: None, grace: true, plus: takes_plus }, ..item }
+    }
+}
+
+impl ItemKind {
+    fn takes_plus(&self) -> bool {
+        match self.gear {
+            None | Some(Gear::Light | Gear::Jewel | Gear::Eyes) => false,
+            Some(Gear::Ring) => self.raises.is_some(),
+            Some(_) => true,
+        }
+    }
+
+    fn roll_grace(&self, rng: &mut Rng) -> Grace {
+        let cursed = match self.traits {
+            traits if traits.contains(ItemTraits::ARTIFACT) => 0,
+            traits if traits.contains(ItemTraits::BANEFUL) => BANEFUL_CURSED_CHANCE,
+            _ => CURSED_CHANCE,
+        };
+        if rng.percent(cursed) {
+            let is_heavy = self.gear.is_some() && rng.percent(HEAVY_CHANCE);
+            if is_heavy { Grace::Doomed } else { Grace::Cursed }
+        } else if rng.percent(BLESSED_CHANCE) {
+            Grace::Blessed
+        } else {
+            Grace::Uncursed
+        }
+    }
+}
