@@ -13,7 +13,8 @@ use crate::hardware::vga::Frame;
 const TITLE: &str = "Freedom";
 const PIXELS: usize = Frame::WIDTH * Frame::HEIGHT;
 /// Nothing says when a window has been uncovered, so it is repainted this often regardless.
-const REPAINT_EVERY: Duration = Duration::from_millis(250);
+/// Sending megabytes is costly, so it is seldom done. A change of focus repaints at once.
+const REPAINT_EVERY: Duration = Duration::from_secs(1);
 /// Left for a title bar and a panel when fitting the screen.
 const DESKTOP_MARGIN: usize = 72;
 
