@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use crate::content::{Files, Looks};
 use crate::gfx::{Display, Effort, Motif};
 use crate::screens::{Desk, Foresight};
 
@@ -36,6 +37,18 @@ impl Lookahead {
     }
 }
 
+/// A display with the title ready. It reads the looks for itself, so as not to wait for the rest of
+/// the content, whose loader reports any mistake in them.
+pub(super) fn warm_display(files: &Files) -> Display {
+    let mut display = Display::new();
+    if let Ok(looks) = Looks::load(files) {
+        for motif in Foresight::title(&looks).motifs() {
+            display.prepare(&looks, motif);
+        }
+    }
+    display
+}
+
 #[cfg(test)]
 mod tests {
     use crate::{Key, Machine, Setup};
@@ -62,10 +75,12 @@ mod tests {
     }
 
     #[test]
-    fn a_machine_that_no_one_watches_renders_nothing() {
+    fn the_title_is_ready_and_a_machine_that_no_one_watches_renders_nothing_more() {
         let mut machine = Machine::new(&Setup::default()).unwrap();
+        let at_start = machine.display.effort();
+        machine.frame();
         machine.quick_start();
         (0..30).for_each(|_| machine.tick());
-        assert_eq!(machine.display.effort(), 0);
+        assert_eq!(machine.display.effort(), at_start);
     }
 }

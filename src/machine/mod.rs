@@ -94,12 +94,12 @@ impl Machine {
     /// If a content file or the options file has a mistake.
     pub fn new(setup: &Setup) -> Result<Self, FileError> {
         let files = Files::open(setup.roms.as_deref())?;
-        // The sounds are read meanwhile, to have the title up sooner.
-        let (content, bank) = std::thread::scope(|scope| {
-            let bank = scope.spawn(|| Bank::load(&files));
+        // The sounds and the title are made meanwhile, to have the first frame up sooner.
+        let (content, (bank, display)) = std::thread::scope(|scope| {
+            let aside = scope.spawn(|| (Bank::load(&files), lookahead::warm_display(&files)));
             (
                 Content::from_files(files.clone()),
-                bank.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                aside.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
             )
         });
         let (content, bank) = (Arc::new(content?), Arc::new(bank?));
@@ -107,7 +107,7 @@ impl Machine {
         let screens = Screens::new(Desk::new(content, store, setup.seed)?);
         let mut machine = Self {
             screens,
-            display: Display::new(),
+            display,
             lookahead: Lookahead::default(),
             bank,
             synth: None,

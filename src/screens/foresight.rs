@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 
 use super::{Canvas, Desk, Flow, Input, Screens, sheet};
+use crate::content::Looks;
 use crate::game::{Game, Phase};
-use crate::gfx::Page;
+use crate::gfx::{Page, Rect};
 use crate::hardware::keyboard::Key;
 use crate::save::Store;
 
@@ -37,6 +38,13 @@ impl Foresight {
             self.branch(understudy, options);
         }
         true
+    }
+
+    /// The picture that a machine is switched on to.
+    pub fn title(looks: &Looks) -> Page {
+        let mut canvas = Canvas::new(looks);
+        canvas.named_picture("title", Rect::SCREEN);
+        canvas.page
     }
 
     /// The party's portraits, which are a key or two from most screens.
