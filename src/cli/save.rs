@@ -47,14 +47,15 @@ pub(super) enum Save {
 
 impl Save {
     pub fn run(self, common: &Common) -> Outcome {
-        let world = &*Content::load(common.roms.as_deref())?.world;
+        let content = &Content::load(common.roms.as_deref())?;
+        let world = &*content.world;
         match self {
             Self::Show { file, json } => {
-                let save = SaveFile::decode(&file, &save::read_file(&file)?, world)?;
-                print(&if json { save.to_json() } else { save.summary(&file, world)? })?;
+                let save = SaveFile::decode(&file, &save::read_file(&file)?, content)?;
+                print(&if json { save.to_json() } else { save.summary(&file, content)? })?;
             }
             Self::Build { json, output } => {
-                let save = SaveFile::build(&json, &TextFile::read(&json)?, world)?;
+                let save = SaveFile::build(&json, &TextFile::read(&json)?, content)?;
                 save::write_file(&output, &save.to_bytes())?;
             }
             Self::Import { file, layout, dry_run } => {

@@ -25,7 +25,7 @@ pub(crate) use palette::{Colour, Palette};
 pub(crate) use proof::prove;
 pub(crate) use style::{Cover, Style};
 
-use crate::game::World;
+use crate::game::{Game, State, World};
 use crate::rules::Ruleset;
 use crate::text::Parsed;
 use shelf::Shelf;
@@ -66,6 +66,12 @@ impl Content {
             Ruleset::Search => Ok(&self.world),
             Ruleset::Depths => self.depths.get_or_init(load).as_ref().map_err(Clone::clone),
         }
+    }
+
+    /// A game, in the world that its state was begun in or checked against.
+    pub fn resume(&self, state: State) -> Game {
+        let world = self.world_of(state.ruleset).expect("a state comes of a world that loaded");
+        Game::resume(world.clone(), state)
     }
 }
 

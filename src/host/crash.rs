@@ -21,7 +21,7 @@ pub(super) fn guard(
     catch_unwind(AssertUnwindSafe(|| play(machine, recorder))).unwrap_or_else(|_| {
         // The game may have been left half changed, so the save is of the moment before.
         let desk = machine.desk();
-        let save = desk.playing.then(|| save::encode(&desk.last_checkpoint(), &desk.content.world));
+        let save = desk.playing.then(|| save::encode(&desk.last_checkpoint(), desk.game.world()));
         let script = recorder.flush(machine).to_owned();
         let mut leave = |name, bytes: &[u8], command| match machine.store().write(name, bytes) {
             Ok(()) => {

@@ -209,7 +209,7 @@ impl Machine {
         if !desk.playing {
             return Err(FileError::new(path, "there is no game to save: none has begun"));
         }
-        save::write_file(path.as_ref(), &save::encode(&desk.snapshot(), &desk.content.world))
+        save::write_file(path.as_ref(), &save::encode(&desk.snapshot(), desk.game.world()))
     }
 
     pub(crate) fn desk(&self) -> &Desk {
@@ -237,7 +237,7 @@ impl Machine {
     }
 
     pub(crate) fn load_bytes(&mut self, name: &Path, bytes: &[u8]) -> Parsed<()> {
-        let saved = save::decode(name, bytes, &self.desk().content.world)?;
+        let saved = save::decode(name, bytes, &self.desk().content)?;
         self.touch().restore(saved);
         self.settle();
         Ok(())
@@ -245,7 +245,7 @@ impl Machine {
 
     pub(crate) fn load_slot(&mut self, slot: Slot) -> Parsed<()> {
         let desk = &mut self.screens.desk;
-        let saved = desk.store.load(slot, &desk.content.world)?;
+        let saved = desk.store.load(slot, &desk.content)?;
         let saved = saved.ok_or_else(|| {
             FileError::new(desk.store.path_of(""), format!("slot {slot} holds no saved game"))
         })?;

@@ -1,7 +1,7 @@
 //! A save or a roster by itself, for tools.
 
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
@@ -9,11 +9,9 @@ use super::flaw::Checked;
 use super::layout::{Roster, Sections};
 use super::{SavedGame, summary};
 use crate::content::Content;
-use crate::game::World;
 use crate::text::{FileError, Parsed, Position, TextFile};
 
-pub(super) static BUILT_IN: LazyLock<Parsed<Arc<World>>> =
-    LazyLock::new(|| Content::load(None).map(|content| content.world));
+pub(super) static BUILT_IN: LazyLock<Parsed<Content>> = LazyLock::new(|| Content::load(None));
 
 /// A saved game or a roster of characters, which the game would load.
 ///
@@ -72,44 +70,45 @@ impl SaveFile {
         serde_json::to_string_pretty(&self.0).expect("every key is a field's name") + "\n"
     }
 
-    pub(crate) fn decode(name: &Path, bytes: &[u8], world: &World) -> Parsed<Self> {
-        Contents::read(bytes, world).map(Self).map_err(|flaw| FileError::new(name, flaw))
+    pub(crate) fn decode(name: &Path, bytes: &[u8], content: &Content) -> Parsed<Self> {
+        Contents::read(bytes, content).map(Self).map_err(|flaw| FileError::new(name, flaw))
     }
 
-    pub(crate) fn build(name: &Path, json: &TextFile, world: &World) -> Parsed<Self> {
+    pub(crate) fn build(name: &Path, json: &TextFile, content: &Content) -> Parsed<Self> {
         let unchecked = serde_json::from_str(json.as_str()).map_err(|it| json_error(name, &it))?;
         // By way of the bytes, so that JSON passes the very checks that a file does.
-        Self::decode(name, &Self(unchecked).to_bytes(), world)
+        Self::decode(name, &Self(unchecked).to_bytes(), content)
     }
 
     /// For people to read.
-    pub(crate) fn summary(&self, name: &Path, world: &World) -> Parsed<String> {
+    pub(crate) fn summary(&self, name: &Path, content: &Content) -> Parsed<String> {
         let summary = match &self.0 {
             Contents::Save(sections) => {
-                SavedGame::restore(sections, world).map(|game| summary::game(&game, world))
+                let world = content.world_of(sections.game.ruleset.0)?;
+                SavedGame::restore(sections, content).map(|game| summary::game(&game, world))
             }
-            Contents::Roster(roster) => {
-                roster.restore(&world.rules).map(|all| summary::characters(&all, &world.rules))
-            }
+            Contents::Roster(roster) => roster
+                .restore(&content.world.rules)
+                .map(|all| summary::characters(&all, &content.world.rules)),
         };
         summary.map_err(|flaw| FileError::new(name, flaw))
     }
 }
 
 impl Contents {
-    fn read(bytes: &[u8], world: &World) -> Checked<Self> {
+    fn read(bytes: &[u8], content: &Content) -> Checked<Self> {
         if Roster::is_marked(bytes) {
             let roster = Roster::from_bytes(bytes)?;
-            roster.restore(&world.rules).map(|_| Self::Roster(roster))
+            roster.restore(&content.world.rules).map(|_| Self::Roster(roster))
         } else {
             let sections = Sections::from_bytes(bytes)?;
-            sections.restore(world).map(|_| Self::Save(Box::new(sections)))
+            SavedGame::restore(&sections, content).map(|_| Self::Save(Box::new(sections)))
         }
     }
 }
 
-fn built_in() -> Parsed<&'static World> {
-    BUILT_IN.as_deref().map_err(Clone::clone)
+fn built_in() -> Parsed<&'static Content> {
+    BUILT_IN.as_ref().map_err(Clone::clone)
 }
 
 /// Moves the line's number from the end of the message to where other errors have it.

@@ -29,9 +29,10 @@ pub(crate) use options::{Monitor, Options};
 pub(crate) use slot::Slot;
 pub(crate) use store::Store;
 
+use crate::content::Content;
 use crate::game::{State, World};
 use crate::text::{FileError, Parsed, read_limited};
-use flaw::Checked;
+use flaw::{Checked, Flaw};
 use layout::records::HeadRecord;
 use layout::{Sections, Text};
 
@@ -47,11 +48,12 @@ pub(crate) struct SavedGame {
 }
 
 impl SavedGame {
-    fn from_bytes(bytes: &[u8], world: &World) -> Checked<Self> {
-        Self::restore(&Sections::from_bytes(bytes)?, world)
+    fn from_bytes(bytes: &[u8], content: &Content) -> Checked<Self> {
+        Self::restore(&Sections::from_bytes(bytes)?, content)
     }
 
-    fn restore(sections: &Sections, world: &World) -> Checked<Self> {
+    fn restore(sections: &Sections, content: &Content) -> Checked<Self> {
+        let world = content.world_of(sections.game.ruleset.0).map_err(Flaw::new)?;
         Ok(Self { state: sections.restore(world)?, seconds_played: sections.head.seconds_played })
     }
 
@@ -69,8 +71,8 @@ pub(crate) fn encode(game: &SavedGame, world: &World) -> Vec<u8> {
 }
 
 /// Gives a game that is safe to play, or an error that blames `name`.
-pub(crate) fn decode(name: &Path, bytes: &[u8], world: &World) -> Parsed<SavedGame> {
-    SavedGame::from_bytes(bytes, world).map_err(|flaw| FileError::new(name, flaw))
+pub(crate) fn decode(name: &Path, bytes: &[u8], content: &Content) -> Parsed<SavedGame> {
+    SavedGame::from_bytes(bytes, content).map_err(|flaw| FileError::new(name, flaw))
 }
 
 pub(crate) fn read_file(path: &Path) -> Parsed<Vec<u8>> {

@@ -8,7 +8,7 @@ use super::atlas;
 use super::character::known;
 use super::flaw::{Blame, Checked, each, ensure, exactly, within};
 use super::layout::records::{
-    CharacterRecord, GameRecord, HeadRecord, ItemRecord, PartyFlags, Ruleset, SpellRecord,
+    CharacterRecord, GameRecord, HeadRecord, ItemRecord, PartyFlags, SpellRecord,
 };
 use super::layout::{Bits, Ordinal, Sections};
 use crate::game::dungeon::Delve;
@@ -75,7 +75,7 @@ impl GameRecord {
         flags.set(PartyFlags::SEARCHING, state.searching);
         flags.set(PartyFlags::LODGED, state.lodged);
         Self {
-            ruleset: Ordinal(Ruleset::Search),
+            ruleset: Ordinal(state.ruleset),
             dice: [dice as u32, (dice >> u32::BITS) as u32],
             map: map.number(),
             x: at.x,

@@ -9,6 +9,7 @@ use super::flaw::Checked;
 use super::layout::{Roster, Sections};
 use super::medium::{Disk, Medium, Memory, replace};
 use super::{ROSTER_FILE, SIZE_LIMIT, SavedGame, Slot};
+use crate::content::Content;
 use crate::game::World;
 use crate::rules::Creature;
 use crate::text::{FileError, Parsed, read_limited};
@@ -50,29 +51,31 @@ impl Store {
         self.medium.find(&self.folder, name)
     }
 
-    pub fn save(&mut self, slot: Slot, game: &SavedGame, world: &World) -> Parsed<()> {
+    pub fn save(&mut self, slot: Slot, game: &SavedGame, content: &Content) -> Parsed<()> {
         let _claim = self.claim()?;
         let heads =
             Slot::all().filter_map(|slot| self.parse(&slot.file_name(), Sections::head_of).ok()?);
         let serial = heads.map(|head| head.serial).max().unwrap_or(0).saturating_add(1);
-        let bytes = game.to_sections(serial, world).to_bytes();
-        self.supersede(&slot.file_name(), bytes, |bytes| SavedGame::from_bytes(bytes, world))
+        let bytes = game.to_sections(serial, content.world_of(game.state.ruleset)?).to_bytes();
+        self.supersede(&slot.file_name(), bytes, |bytes| SavedGame::from_bytes(bytes, content))
     }
 
     /// Gives `None` if the slot is empty.
-    pub fn load(&mut self, slot: Slot, world: &World) -> Parsed<Option<SavedGame>> {
-        self.parse(&slot.file_name(), |bytes| SavedGame::from_bytes(bytes, world))
+    pub fn load(&mut self, slot: Slot, content: &Content) -> Parsed<Option<SavedGame>> {
+        self.parse(&slot.file_name(), |bytes| SavedGame::from_bytes(bytes, content))
     }
 
     /// The last sound game that the slot held before its present one.
-    pub fn load_backup(&mut self, slot: Slot, world: &World) -> Parsed<Option<SavedGame>> {
-        self.parse(&renamed(&slot.file_name(), BACKUP), |bytes| SavedGame::from_bytes(bytes, world))
+    pub fn load_backup(&mut self, slot: Slot, content: &Content) -> Parsed<Option<SavedGame>> {
+        self.parse(&renamed(&slot.file_name(), BACKUP), |bytes| {
+            SavedGame::from_bytes(bytes, content)
+        })
     }
 
     /// Of the slots that load, the one written last.
-    pub fn latest(&mut self, world: &World) -> Option<Slot> {
+    pub fn latest(&mut self, content: &Content) -> Option<Slot> {
         let saves = Slot::all().filter_map(|slot| Some((slot, self.sections(slot)?)));
-        let sound = saves.filter(|(_, sections)| sections.restore(world).is_ok());
+        let sound = saves.filter(|(_, sections)| SavedGame::restore(sections, content).is_ok());
         sound.max_by_key(|(_, sections)| sections.head.serial).map(|(slot, _)| slot)
     }
 

@@ -99,7 +99,7 @@ impl Desk {
     }
 
     pub(super) fn restore(&mut self, saved: SavedGame) {
-        self.play(Game::resume(self.content.world.clone(), saved.state), saved.seconds_played);
+        self.play(self.content.resume(saved.state), saved.seconds_played);
         let news = format!(
             "Day {}, {}. {}.",
             self.game.state().time.day(),
@@ -140,7 +140,7 @@ impl Desk {
 
     pub fn save(&mut self, slot: Slot) -> Parsed<()> {
         self.save_count += 1;
-        self.store.save(slot, &self.snapshot(), &self.content.world)
+        self.store.save(slot, &self.snapshot(), &self.content)
     }
 
     /// The characters that a party can be formed from. At first they are the quick-start six.

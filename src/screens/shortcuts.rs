@@ -48,7 +48,7 @@ fn quick_save(desk: &mut Desk) -> Response {
 fn quick_load(desk: &mut Desk) -> Response {
     let saved = desk
         .store
-        .load(Slot::Quick, &desk.content.world)?
+        .load(Slot::Quick, &desk.content)?
         .ok_or("There is no quick save. F5 makes one.")?;
     Ok(Flow::open(Confirm::load("Load the quick save?", saved)))
 }

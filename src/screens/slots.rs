@@ -39,11 +39,11 @@ pub(super) struct Slots {
 }
 
 fn read_slots(desk: &mut Desk, purpose: Purpose) -> Vec<(Slot, Holding)> {
-    let world = &desk.content.world;
-    let mut read = |slot| match desk.store.load(slot, world) {
+    let content = &desk.content;
+    let mut read = |slot| match desk.store.load(slot, content) {
         Ok(None) => Holding::Empty,
         Ok(Some(SavedGame { state, seconds_played })) => {
-            Holding::Saved { game: Box::new(Game::resume(world.clone(), state)), seconds_played }
+            Holding::Saved { game: Box::new(content.resume(state)), seconds_played }
         }
         Err(error) => Holding::Damaged(error),
     };
@@ -79,7 +79,7 @@ impl Slots {
             (Purpose::Load, _) => {
                 let backup = desk
                     .store
-                    .load_backup(slot, &desk.content.world)?
+                    .load_backup(slot, &desk.content)?
                     .ok_or("There is nothing there to load.")?;
                 let question =
                     format!("Load this slot's backup, from day {}?", backup.state.time.day());

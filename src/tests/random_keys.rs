@@ -111,10 +111,10 @@ impl Monkey {
             }
         }
         let desk = self.machine.desk();
-        let bytes = save::encode(&desk.snapshot(), &desk.content.world);
+        let bytes = save::encode(&desk.snapshot(), desk.game.world());
         if desk.playing && self.machine.outcome() == "playing" {
             assert_eq!(
-                save::decode(Path::new("random"), &bytes, &desk.content.world),
+                save::decode(Path::new("random"), &bytes, &desk.content),
                 Ok(desk.snapshot())
             );
         }

@@ -2,13 +2,14 @@
 //! removed, and whatever is new goes in a new section.
 
 use bitflags::bitflags;
-use strum::{Display, VariantArray};
 
 use super::field::{LONG_INT_MAX, records};
 use super::{Bits, List, Ordinal, Set, Text};
 use crate::game::{BLESSING_LIMIT, Edge, GOLD_LIMIT, NOTE_LIMIT, PARTY_SIZE, Time, TrapState};
 use crate::rules::magic::Blessing;
-use crate::rules::{Class, Direction, Item, NAME_LIMIT, PACK_SIZE, Pool, Race, Skill, Status};
+use crate::rules::{
+    Class, Direction, Item, NAME_LIMIT, PACK_SIZE, Pool, Race, Ruleset, Skill, Status,
+};
 
 /// The side of the largest map.
 const SIDE: usize = 32;
@@ -16,12 +17,6 @@ const SIDE: usize = 32;
 const PROGRESS_LIMIT: u32 = 9_999_999;
 const POOL_LIMIT: i16 = Pool::LIMIT as i16;
 const LAST_MINUTE: u32 = Time::TURNING.0 - 1;
-
-/// Which game a save is of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
-pub(in crate::save) enum Ruleset {
-    Search,
-}
 
 bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use strum::VariantArray;
 
-use super::world;
+use super::{content, world};
 use crate::game::dungeon::Delve;
 use crate::game::{BLESSING_LIMIT, Border, Chart, GOLD_LIMIT, Map, NOTE_LIMIT, Place, State, Time};
 use crate::rules::magic::Charms;
@@ -187,7 +187,7 @@ proptest! {
     fn a_game_survives_its_bytes_and_its_json(seed: u64) {
         let game = game(seed);
         let bytes = encode(&game, world());
-        prop_assert_eq!(decode(Path::new("any"), &bytes, world()), Ok(game));
+        prop_assert_eq!(decode(Path::new("any"), &bytes, content()), Ok(game));
         prop_assert_eq!(rebuilt(&bytes), bytes);
     }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::{arbitrary, new_game, world};
+use super::{arbitrary, content, new_game, world};
 use crate::rules::Gear;
 use crate::save::layout::Roster;
 use crate::save::{SaveFile, decode, encode, read_file};
@@ -67,8 +67,8 @@ fn any_byte_under_a_valid_checksum_is_refused_or_saves_again() {
     let mut refused = 0;
     for at in FIRST_SECTION_AT..save.len() - 4 {
         for value in [0, 0x7F, 0x80, 0xFF] {
-            match decode(name, &tampered(&save, |bytes| bytes[at] = value), world()) {
-                Ok(game) => assert_eq!(decode(name, &encode(&game, world()), world()), Ok(game)),
+            match decode(name, &tampered(&save, |bytes| bytes[at] = value), content()) {
+                Ok(game) => assert_eq!(decode(name, &encode(&game, world()), content()), Ok(game)),
                 Err(_) => refused += 1,
             }
         }

@@ -11,11 +11,15 @@ use std::sync::Arc;
 
 use super::SavedGame;
 use super::file::BUILT_IN;
+use crate::content::Content;
 use crate::game::{Game, Outset, World};
-use crate::rules::Rng;
+
+fn content() -> &'static Content {
+    BUILT_IN.as_ref().unwrap()
+}
 
 fn world() -> &'static Arc<World> {
-    BUILT_IN.as_ref().unwrap()
+    &content().world
 }
 
 /// A new game, which tests tell from others by its seconds.

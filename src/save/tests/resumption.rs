@@ -4,7 +4,7 @@ use std::path::Path;
 
 use strum::VariantArray;
 
-use super::{arbitrary, new_game, world};
+use super::{arbitrary, content, new_game, world};
 use crate::game::{Attempt, Game, Halt, Member, Phase, Place, Reaction, Reply, State};
 use crate::rules::magic::Source;
 use crate::rules::{Direction, PACK_SIZE, Rng, Square};
@@ -58,7 +58,7 @@ fn play_twins(state: State, seed: u64) -> usize {
         assert_eq!(format!("{:?}", reloaded.take_events()), format!("{:?}", steady.take_events()));
         if reloaded.is_roaming() && whim.one_in(5) {
             let game = SavedGame { state: reloaded.state().clone(), seconds_played: 0 };
-            let loaded = decode(Path::new("twin"), &encode(&game, world()), world()).unwrap();
+            let loaded = decode(Path::new("twin"), &encode(&game, world()), content()).unwrap();
             (reloaded, reloads) = (resume(loaded.state), reloads + 1);
         }
     }

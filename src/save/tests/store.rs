@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 
 use tempfile::TempDir;
 
-use super::{new_game, world};
+use super::{content, new_game, world};
 use crate::save::medium::{Disk, Medium};
 use crate::save::{ROSTER_LIMIT, SavedGame, Slot, Store, encode, write_file};
 use crate::text::Parsed;
@@ -15,13 +15,13 @@ use crate::text::Parsed;
 const ONE: Slot = Slot::Numbered(1);
 
 fn save(store: &mut Store, slot: Slot, seconds: u32) {
-    store.save(slot, &new_game(seconds), world()).unwrap();
+    store.save(slot, &new_game(seconds), content()).unwrap();
 }
 
 /// The seconds of the game in slot 1, and of its backup.
 fn held(store: &mut Store) -> [Option<u32>; 2] {
     let seconds = |game: Parsed<Option<SavedGame>>| game.unwrap().map(|game| game.seconds_played);
-    [store.load(ONE, world()), store.load_backup(ONE, world())].map(seconds)
+    [store.load(ONE, content()), store.load_backup(ONE, content())].map(seconds)
 }
 
 /// A folder whose slot 1 has been saved with 1 and then 2 seconds.
@@ -84,7 +84,7 @@ fn a_failure_at_any_step_is_reported_and_leaves_the_game() {
     for at_step in 1..=steps.len() {
         let ((folder, mut healthy), log) = (used_folder(), Arc::default());
         let failing = Failing { at_step, log: Arc::clone(&log) };
-        let saved = Store::on(failing, folder.path().to_owned()).save(ONE, &new_game(3), world());
+        let saved = Store::on(failing, folder.path().to_owned()).save(ONE, &new_game(3), content());
         assert!(saved.unwrap_err().to_string().ends_with("slot1.sav: no storage space"));
         assert_eq!(*log.lock().unwrap(), steps[..at_step]);
         let backup = if at_step == steps.len() { 2 } else { 1 };
@@ -97,7 +97,7 @@ fn a_failure_at_any_step_is_reported_and_leaves_the_game() {
 fn a_missing_folder_is_made_whatever_its_name() {
     let root = TempDir::new().unwrap();
     let mut store = Store::disk(root.path().join("my games/Ελευθερία/自由"));
-    assert_eq!((held(&mut store), store.latest(world())), ([None, None], None));
+    assert_eq!((held(&mut store), store.latest(content())), ([None, None], None));
     assert_eq!(listing(&root), [""; 0]);
     save(&mut store, ONE, 7);
     assert_eq!(held(&mut store), [Some(7), None]);
@@ -108,7 +108,7 @@ fn a_missing_folder_is_made_whatever_its_name() {
 fn a_folder_that_cannot_be_written_is_named() {
     let (folder, _) = used_folder();
     let mut store = Store::disk(folder.path().join("slot1.sav/inside"));
-    let errors = [store.save(ONE, &new_game(1), world()), store.write("options.txt", b"")];
+    let errors = [store.save(ONE, &new_game(1), content()), store.write("options.txt", b"")];
     assert!(errors.iter().all(|it| it.as_ref().unwrap_err().to_string().contains("inside: ")));
 }
 
@@ -119,8 +119,8 @@ fn a_damaged_slot_harms_neither_its_backup_nor_the_others() {
         save(&mut store, Slot::Auto, 9);
         save(&mut store, ONE, 3);
         fs::write(folder.path().join("slot1.sav"), &damage).unwrap();
-        assert!(store.load(ONE, world()).unwrap_err().to_string().contains("slot1.sav: "));
-        assert_eq!(store.latest(world()), Some(Slot::Auto));
+        assert!(store.load(ONE, content()).unwrap_err().to_string().contains("slot1.sav: "));
+        assert_eq!(store.latest(content()), Some(Slot::Auto));
         save(&mut store, ONE, 4);
         assert_eq!(held(&mut store), [Some(4), Some(2)]);
         assert!(fs::read(folder.path().join("slot1.bad")).unwrap() == damage);
@@ -132,7 +132,7 @@ fn what_would_not_load_is_not_written() {
     let (_folder, mut store) = used_folder();
     let mut game = new_game(3);
     game.state.gold = u32::MAX;
-    let error = store.save(ONE, &game, world()).unwrap_err();
+    let error = store.save(ONE, &game, content()).unwrap_err();
     assert!(error.cause().starts_with("would not load: game.gold"));
     assert_eq!(held(&mut store), [Some(2), Some(1)]);
 }
@@ -142,7 +142,7 @@ fn the_latest_slot_is_the_one_written_last() {
     let mut store = Store::memory();
     for slot in [Slot::Auto, Slot::Numbered(9), ONE, Slot::Quick, ONE, Slot::Auto] {
         save(&mut store, slot, 0);
-        assert_eq!(store.latest(world()), Some(slot));
+        assert_eq!(store.latest(content()), Some(slot));
     }
 }
 
@@ -203,7 +203,7 @@ fn a_recording_gets_each_outside_file_once_and_can_play_it_back() {
     assert_eq!(player.take_reads(), []);
 
     save(&mut writer, ONE, 5);
-    recorder.load(ONE, world()).unwrap();
+    recorder.load(ONE, content()).unwrap();
     assert_eq!(recorder.take_reads().len(), 1);
 }
 

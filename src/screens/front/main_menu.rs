@@ -78,7 +78,7 @@ impl MainMenu {
     /// Offers Continue only if there is something to continue.
     pub fn new(desk: &mut Desk) -> Self {
         let mut actions = Action::VARIANTS.to_vec();
-        if desk.store.latest(&desk.content.world).is_none() {
+        if desk.store.latest(&desk.content).is_none() {
             actions.retain(|&action| action != Action::Continue);
         }
         Self { menu: Menu::column(&actions, Action::Exit), rows: actions.len() }
@@ -98,8 +98,8 @@ impl Screen for MainMenu {
             Action::Continue => {
                 let latest = desk
                     .store
-                    .latest(&world)
-                    .map(|slot| desk.store.load(slot, &world))
+                    .latest(&desk.content)
+                    .map(|slot| desk.store.load(slot, &desk.content))
                     .transpose()?
                     .flatten();
                 desk.restore(latest.ok_or("The saved game is no longer there.")?);
