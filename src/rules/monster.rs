@@ -6,8 +6,8 @@ use bitflags::bitflags;
 
 use super::magic::Power;
 use super::{
-    Alignment, ArtId, Creature, Dice, Id, Intrinsics, Item, ItemKind, Kind, Pool, Profile, Race,
-    Rng, Rules,
+    Alignment, ArtId, Creature, Dice, Id, Intrinsics, ItemKind, Kind, Pool, Profile, Race, Rng,
+    Rules,
 };
 
 bitflags! {

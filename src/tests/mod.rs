@@ -9,6 +9,7 @@ mod blows;
 mod camp;
 mod characters;
 mod cleric_spells;
+mod depths;
 mod encounters;
 mod health;
 mod invariants;

@@ -15,10 +15,10 @@ use std::collections::BTreeMap;
 
 use strum::{Display, VariantArray};
 
+use super::Looks;
 use super::art::ArtKind;
 use super::records::declare;
 use super::rules::Powers;
-use super::{Files, Looks};
 use crate::content::Shelf;
 use crate::game::{Clue, Flag, Person, World};
 use crate::rules::{Catalog, Names, Rules};

@@ -2,7 +2,6 @@
 
 use super::Deed;
 use crate::game::{Game, Map, Member, Mood, Noise};
-use crate::rules::magic::Caster;
 use crate::rules::{Direction, Id};
 
 impl Game {

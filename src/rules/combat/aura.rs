@@ -3,7 +3,7 @@
 use strum::{Display, VariantArray};
 
 use super::{Battle, FighterId, Referee, Report, Side};
-use crate::rules::magic::{Element, Outcome};
+use crate::rules::magic::Element;
 use crate::rules::{Creature, Dice, Intrinsics, Rules, Square, Traits};
 
 const CLOUD_ROUNDS: u8 = 3;
