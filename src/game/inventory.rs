@@ -18,6 +18,18 @@ impl Game {
         self.state.has_item(kind)
     }
 
+    /// Every item in a pack, with its holder and slot.
+    pub fn holdings(&self) -> impl Iterator<Item = (Member, usize, Item)> {
+        Member::all().flat_map(|who| {
+            self.member(who)
+                .pack
+                .items()
+                .iter()
+                .enumerate()
+                .map(move |(slot, &item)| (who, slot, item))
+        })
+    }
+
     pub(super) fn receive_item(&mut self, item: Item) {
         self.hand_item(Member::default(), item);
     }

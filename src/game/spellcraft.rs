@@ -61,8 +61,36 @@ impl Game {
         Ok(power)
     }
 
-    /// Whether a power that is for an item would work on this one.
-    pub fn check_craft(&self, power: &Power, item: Item) -> Reply {
+    /// The spells of the books that a member has at hand, learnt or not, and the powers of its birth
+    /// and its shape.
+    pub fn powers_at_hand(&self, who: Member) -> Vec<Source> {
+        let (rules, member) = (self.rules(), self.member(who));
+        let is_at_hand =
+            |book| member.pack.items().iter().chain(self.underfoot()).any(|item| item.kind == book);
+        let prays =
+            member.discipline(rules).filter(|_| member.status.is_living()).map(Discipline::prays);
+        let is_own_kind = |spell: &BookSpell| {
+            spell.terms.iter().any(|(it, terms)| terms.is_some() && Some(it.prays()) == prays)
+        };
+        let spells = rules
+            .book_spells
+            .iter()
+            .filter(|(_, spell)| is_own_kind(spell) && is_at_hand(spell.book));
+        let innates = member.birthrights(rules).into_iter().map(|(id, _)| Source::Innate(id));
+        let talents = (0..member.talents(rules).len()).map(Source::Talent);
+        spells.map(|(id, _)| Source::Book(id)).chain(innates).chain(talents).collect()
+    }
+
+    /// The items that a power for an item would work on, each as its holder and slot.
+    pub fn craft_targets(&self, who: Member, source: Source) -> Vec<(Member, usize)> {
+        let Ok(power) = self.member(who).power(self.rules(), source) else { return Vec::new() };
+        let suits = |&(holder, slot, item): &(Member, usize, Item)| {
+            (holder, Source::Item(slot)) != (who, source) && self.check_craft(power, item).is_ok()
+        };
+        self.holdings().filter(suits).map(|(holder, slot, _)| (holder, slot)).collect()
+    }
+
+    fn check_craft(&self, power: &Power, item: Item) -> Reply {
         let mut crafts = power
             .effects
             .iter()

@@ -4,12 +4,15 @@ use strum::Display;
 
 use super::automap::Automap;
 use super::camp::Camp;
+use super::ground::Ground;
+use super::items::Items;
 use super::sheet::Sheet;
-use super::spells::SpellList;
+use super::spells;
 use super::views::draw_adventure;
 use super::walk::Walk;
 use super::widgets::{Confirm, Entry, Menu, pick_member};
 use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use crate::game::dungeon::{Role, Slope};
 use crate::game::{Halt, Setting};
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
@@ -30,6 +33,10 @@ enum Action {
     /// Look, as the wilderness menu calls it.
     Search,
     Utter,
+    Items,
+    Ground,
+    Pray,
+    Auto,
     #[strum(to_string = "? Map")]
     Map,
     Exit,
@@ -61,10 +68,15 @@ pub(super) fn compass_of(input: Input) -> Option<Direction> {
 
 impl Explore {
     pub fn new(desk: &Desk) -> Self {
-        use Action::{Cast, Encamp, Look, Map, Move, Search, ToggleSearch, Utter, View};
+        use Action::{
+            Auto, Cast, Encamp, Ground, Items, Look, Map, Move, Pray, Search, ToggleSearch, Utter,
+            View,
+        };
         let outdoors = desk.game.map().setting == Setting::Outdoors;
         let actions: &[_] = if outdoors {
             &[Move, Encamp, Search, Map]
+        } else if desk.game.world().has_floors() {
+            &[Move, Auto, Ground, Items, Cast, View, Encamp, ToggleSearch, Look, Pray, Map]
         } else {
             &[Move, Cast, View, Encamp, ToggleSearch, Look, Utter, Map]
         };
@@ -85,11 +97,61 @@ impl Explore {
         Ok(Flow::Stay)
     }
 
+    /// Takes the stairs or portal underfoot, or else walks to the nearest stairs that go this way.
+    fn make_for(desk: &mut Desk, slope: Slope) -> Response {
+        if ![Role::Stairs(slope), Role::Portal].contains(&desk.game.role_underfoot()) {
+            let route = desk.game.route_to_fixture(Role::Stairs(slope));
+            return Ok(Flow::open(Walk::along(
+                route.ok_or_else(|| format!("You know of no stairs {slope} from here."))?,
+            )));
+        }
+        desk.log.clear_window();
+        desk.game.take_exit()?;
+        Ok(Flow::Stay)
+    }
+
+    fn hints(&self, desk: &Desk) -> &'static [(&'static str, &'static str)] {
+        match (desk.walking, self.outdoors, desk.game.world().has_floors()) {
+            (true, true, _) => &[("↑↓←→", "walk"), ("Esc", "stop moving"), ("F5", "quick save")],
+            (true, false, false) => &[
+                ("↑", "step"),
+                ("←→", "turn"),
+                ("↓", "turn round"),
+                ("1-6", "member"),
+                ("Esc", "stop moving"),
+            ],
+            (true, false, true) => &[
+                ("↑", "step"),
+                ("←→↓", "turn"),
+                (">", "go down"),
+                ("<", "go up"),
+                ("1-6", "member"),
+                ("Esc", "stop"),
+            ],
+            (false, _, false) => &[
+                ("←→", "option"),
+                ("↑↓", "member"),
+                ("Enter", "choose"),
+                ("F2", "log"),
+                ("F5", "quick save"),
+                ("Esc", "exit"),
+            ],
+            (false, _, true) => &[
+                ("←→", "option"),
+                ("↑↓", "member"),
+                (">", "go down"),
+                ("<", "go up"),
+                ("F5", "save"),
+                ("Esc", "exit"),
+            ],
+        }
+    }
+
     fn act(desk: &mut Desk, action: Action) -> Response {
         let who = desk.active;
         match action {
             Action::Move => desk.walking = true,
-            Action::Cast => return SpellList::new(desk, who, Halt::Standing).map(Flow::open),
+            Action::Cast => return spells::list(desk, who, Halt::Standing).map(Flow::Open),
             Action::View => return Ok(Flow::open(Sheet::new(who, Halt::Standing))),
             Action::Encamp => return Ok(Flow::open(Camp::pitch(desk))),
             Action::ToggleSearch => desk.game.toggle_search()?,
@@ -100,6 +162,18 @@ impl Explore {
                 return Ok(Flow::open(Entry::text(prompt, SPEECH_LIMIT, move |desk, words| {
                     Flow::close_after(desk.game.utter(who, &words))
                 })));
+            }
+            Action::Items => return Ok(Flow::open(Items::new(desk, who, Halt::Standing))),
+            Action::Ground => return Ground::new(desk).map(Flow::open),
+            Action::Auto => return Walk::exploring(desk).map(Flow::open),
+            Action::Pray => {
+                desk.game.member(who).check_prayer()?;
+                let question = format!(
+                    "The gods dislike being pestered. Will {} pray?",
+                    desk.game.member(who).name
+                );
+                let pray = move |desk: &mut Desk| Flow::close_after(desk.game.pray(who));
+                return Ok(Flow::open(Confirm::new(question, pray).warily()));
             }
             Action::Map => return Ok(Flow::open(Automap::new(desk))),
             Action::Exit => return Ok(Flow::open(Confirm::exit_to_dos(desk))),
@@ -118,7 +192,15 @@ impl Screen for Explore {
             (_, Some(arrow)) if desk.walking => return self.steer(desk, arrow),
             (Input::Key(Key::Esc), _) if desk.walking => desk.walking = false,
             (Input::Square(goal), _) => return Walk::to(desk, goal).map(Flow::open),
-            // The question mark needs Shift on most layouts.
+            // These need Shift on most layouts, so the same keys work without it.
+            (Input::Key(Key::Char(key @ ('<' | ',' | '>' | '.'))), _)
+                if desk.game.world().has_floors() =>
+            {
+                return Self::make_for(
+                    desk,
+                    if matches!(key, '<' | ',') { Slope::Up } else { Slope::Down },
+                );
+            }
             (Input::Key(Key::Tab | Key::Char('/')), _) => return Self::act(desk, Action::Map),
             _ => {
                 pick_member(&mut desk.active, input);
@@ -147,24 +229,7 @@ impl Screen for Explore {
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
         draw_adventure(desk, canvas);
         self.menu.draw_bar(canvas);
-        canvas.hints(match (desk.walking, self.outdoors) {
-            (true, true) => &[("↑↓←→", "walk"), ("Esc", "stop moving"), ("F5", "quick save")],
-            (true, false) => &[
-                ("↑", "step"),
-                ("←→", "turn"),
-                ("↓", "turn round"),
-                ("1-6", "member"),
-                ("Esc", "stop moving"),
-            ],
-            (false, _) => &[
-                ("←→", "option"),
-                ("↑↓", "member"),
-                ("Enter", "choose"),
-                ("F2", "log"),
-                ("F5", "quick save"),
-                ("Esc", "exit"),
-            ],
-        });
+        canvas.hints(self.hints(desk));
         if !self.outdoors {
             let steering = STEERING.map(|(area, key)| {
                 (area, if desk.walking { Input::Key(key) } else { Input::MenuOption(0) })

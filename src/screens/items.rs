@@ -2,22 +2,26 @@
 
 use strum::{Display, VariantArray};
 
-use super::spells::wield;
+use super::pick_item::PickItem;
+use super::spells::{self, wield};
 use super::widgets::{Confirm, LOWER_SIDE, List, Menu, PickMember, draw_party, pick_member};
 use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName, canvas::VIEW};
 use crate::content::Colour;
-use crate::game::{Halt, Member};
+use crate::game::dungeon::Whence;
+use crate::game::{Halt, Member, Refusal};
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
 use crate::rules::magic::Source;
-use crate::rules::{Bonus, Item, ItemTraits, PACK_SIZE, Rules};
+use crate::rules::{Bonus, Item, ItemTraits, Rules, Sort};
 
-#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
+#[derive(Clone, Copy, PartialEq, Display)]
 enum Action {
     Ready,
     Use,
     Drop,
     Trade,
+    Anoint,
+    Offer,
     Exit,
 }
 
@@ -29,8 +33,36 @@ pub(super) struct Items {
 }
 
 impl Items {
-    pub fn new(who: Member, halt: Halt) -> Self {
-        Self { who, halt, list: List::default(), menu: Menu::bar(Action::VARIANTS, Action::Exit) }
+    pub fn new(desk: &Desk, who: Member, halt: Halt) -> Self {
+        let mut actions = vec![Action::Ready, Action::Use, Action::Drop, Action::Trade];
+        actions.extend(desk.rules().item_with(ItemTraits::WATER).map(|_| Action::Anoint));
+        actions.extend(desk.game.role_underfoot().altar().map(|_| Action::Offer));
+        actions.push(Action::Exit);
+        Self { who, halt, list: List::default(), menu: Menu::bar(&actions, Action::Exit) }
+    }
+
+    /// Food is eaten, and a book is opened.
+    fn put_to_use(&self, desk: &mut Desk, slot: usize) -> Response {
+        match desk.game.member(self.who).pack.get(slot)?.sort(desk.rules()) {
+            Some(Sort::Food) => desk.game.eat_item(self.who, Whence::Pack(slot))?,
+            Some(Sort::Book) => return spells::list(desk, self.who, self.halt).map(Flow::Open),
+            _ => return wield(desk, self.who, Source::Item(slot), self.halt),
+        }
+        Ok(Flow::Stay)
+    }
+
+    fn anoint(&self, desk: &Desk, water: usize) -> Response {
+        let who = self.who;
+        if !desk.game.member(who).pack.get(water)?.is(desk.rules(), ItemTraits::WATER) {
+            return Err(Refusal::NotWater.into());
+        }
+        let others = desk
+            .game
+            .holdings()
+            .map(|(holder, slot, _)| (holder, slot))
+            .filter(|&it| it != (who, water));
+        let pour = move |desk: &mut Desk, holder, slot| desk.game.anoint(who, water, holder, slot);
+        PickItem::new("Pour it on what?", others.collect(), pour).map(Flow::open)
     }
 
     fn act(&self, desk: &mut Desk, action: Action, slot: usize) -> Response {
@@ -41,7 +73,14 @@ impl Items {
                 Flow::Stay
             }
             Action::Use if desk.game.present_item(who, slot)? => Flow::Home,
-            Action::Use => wield(desk, who, Source::Item(slot), self.halt)?,
+            Action::Use => self.put_to_use(desk, slot)?,
+            Action::Anoint => self.anoint(desk, slot)?,
+            Action::Offer => confirm_offering(desk, who, Whence::Pack(slot))?,
+            // It can be picked up again, so there is no need to ask.
+            Action::Drop if desk.game.world().has_floors() => {
+                desk.game.drop_item(who, slot)?;
+                Flow::Stay
+            }
             Action::Drop => {
                 let item = desk.game.member(who).pack.disposable(desk.rules(), slot)?;
                 let question = format!("Drop the {} for good?", item.name(desk.rules()));
@@ -66,6 +105,19 @@ impl Items {
     }
 }
 
+pub(super) fn confirm_offering(desk: &Desk, who: Member, whence: Whence) -> Response {
+    let (rules, member) = (desk.rules(), desk.game.member(who));
+    let side = member.side(rules).map(|side| side.to_string().to_lowercase()).unwrap_or_default();
+    let question = format!(
+        "{} is {side}. Offer the {}?",
+        member.name,
+        desk.game.own_item(who, whence)?.noun(rules)
+    );
+    Ok(Flow::open(Confirm::new(question, move |desk| {
+        Flow::close_after(desk.game.sacrifice(who, whence))
+    })))
+}
+
 impl Screen for Items {
     fn name(&self, _: &Desk) -> ScreenName {
         ScreenName::Items
@@ -88,7 +140,10 @@ impl Screen for Items {
         let items = member.pack.items();
         canvas.stage(desk);
         draw_party(canvas, &desk.game, Some(self.who));
-        canvas.heading(VIEW, &format!("{}'s pack: {} of {PACK_SIZE}", member.name, items.len()));
+        canvas.heading(
+            VIEW,
+            &format!("{}'s pack: {} of {}", member.name, items.len(), member.pack_room(rules)),
+        );
         canvas.text(VIEW.corner().moved(16, 32), "Ready  Item", Colour::Cyan);
         let row = |item: &Item| {
             (
@@ -130,8 +185,25 @@ impl Screen for Items {
     }
 }
 
-/// Describes an item under the party.
+/// Describes an item under the party, as far as the party knows it.
 pub(super) fn draw_item(rules: &Rules, canvas: &mut Canvas, item: Item) {
+    let (facts, description) = match item.secrets.guise {
+        Some(_) => {
+            (Vec::new(), "No one knows what this is. Using it would tell, and so would Identify.")
+        }
+        None => (facts(rules, item.apparent()), rules.items[item.kind].description.as_str()),
+    };
+    canvas.heading(LOWER_SIDE, &format!("{:.1$}", item.name(rules), LOWER_SIDE.columns()));
+    let mut area =
+        Rect { y: LOWER_SIDE.y + 32, height: LOWER_SIDE.height - 34, ..LOWER_SIDE.inset(8, 0) };
+    for (text, colour) in [(facts.join(", "), Colour::White), (description.into(), Colour::Grey)] {
+        if !text.is_empty() {
+            area = canvas.paragraph(area, &text, colour);
+        }
+    }
+}
+
+fn facts(rules: &Rules, item: Item) -> Vec<String> {
     let kind = &rules.items[item.kind];
     let bonuses = Bonus::VARIANTS
         .iter()
@@ -141,27 +213,17 @@ pub(super) fn draw_item(rules: &Rules, canvas: &mut Canvas, item: Item) {
     let bonuses = bonuses.map(|(bonus, amount)| {
         format!("{bonus} {:+}", if bonus == Bonus::ToHit { -amount } else { amount })
     });
-    let needs = [
+    let grants = kind.grants.iter().map(|grant| grant.intrinsics.to_string());
+    let rest = [
+        kind.raises.map(|(attribute, _)| format!("{attribute} {:+}", item.boost(rules, attribute))),
         (item.strength_needed(rules) > 0)
             .then(|| format!("needs Strength {}", item.strength_needed(rules))),
         (kind.hands == 2).then(|| "two hands".into()),
         item.is(rules, ItemTraits::BLUNT).then(|| "blunt".into()),
+        (kind.weight > 0).then(|| format!("{} lb", (kind.weight + 5) / 10)),
+        (item.nutrition(rules) > 0).then(|| format!("Nutrition {}", item.nutrition(rules))),
+        (item.secrets.grace || item.secrets.plus).then(|| "not fully known".into()),
     ];
-    let facts: Vec<_> = kind
-        .damage
-        .map(|dice| format!("Does {dice}"))
-        .into_iter()
-        .chain(bonuses)
-        .chain(needs.into_iter().flatten())
-        .collect();
-    canvas.heading(LOWER_SIDE, &item.name(rules));
-    let mut area =
-        Rect { y: LOWER_SIDE.y + 32, height: LOWER_SIDE.height - 34, ..LOWER_SIDE.inset(8, 0) };
-    for (text, colour) in
-        [(facts.join(", "), Colour::White), (kind.description.clone(), Colour::Grey)]
-    {
-        if !text.is_empty() {
-            area = canvas.paragraph(area, &text, colour);
-        }
-    }
+    let damage = kind.damage.map(|dice| format!("Does {dice}"));
+    damage.into_iter().chain(bonuses).chain(grants).chain(rest.into_iter().flatten()).collect()
 }

@@ -1,4 +1,4 @@
-//! The menus for a locked door, a chest and a spotted trap.
+//! The menus for a locked door, a chest, a spotted trap and the edge of a pool.
 
 use strum::{Display, VariantArray};
 
@@ -151,5 +151,43 @@ impl Screen for Spotted {
         draw_credentials(desk, canvas, Skill::DisarmTrap);
         self.menu.draw_bar(canvas);
         canvas.hints(&MEMBER_MENU_HINTS);
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
+#[strum(serialize_all = "title_case")]
+enum BrinkAction {
+    Leave,
+    WadeIn,
+}
+
+pub(super) struct Brink {
+    menu: Menu<BrinkAction>,
+}
+
+impl Brink {
+    pub fn new() -> Self {
+        Self { menu: Menu::bar(BrinkAction::VARIANTS, BrinkAction::Leave) }
+    }
+}
+
+impl Screen for Brink {
+    fn name(&self, _: &Desk) -> ScreenName {
+        ScreenName::Brink
+    }
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        match self.menu.handle(input) {
+            Some(BrinkAction::WadeIn) => desk.game.press_on()?,
+            Some(BrinkAction::Leave) => desk.game.walk_away()?,
+            None => {}
+        }
+        Ok(Flow::Stay)
+    }
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+        draw_adventure(desk, canvas);
+        self.menu.draw_bar(canvas);
+        canvas.hints(&[("←→", "option"), ("Enter", "choose"), ("Esc", "leave")]);
     }
 }

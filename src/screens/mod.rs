@@ -4,6 +4,7 @@
 mod automap;
 mod battle;
 mod bestiary;
+mod book;
 mod camp;
 mod canvas;
 mod desk;
@@ -11,12 +12,14 @@ mod encounter;
 mod explore;
 mod foresight;
 mod front;
+mod ground;
 mod improve;
 mod items;
 mod lock;
 mod log;
 mod manual;
 mod options;
+mod pick_item;
 mod screen;
 mod sheet;
 mod shortcuts;
@@ -24,6 +27,7 @@ mod slots;
 mod spells;
 mod story;
 mod town;
+mod traits;
 mod views;
 mod walk;
 mod widgets;
@@ -207,8 +211,9 @@ impl Screens {
             Phase::Question => Box::new(story::Question::default()),
             Phase::Volunteer => Box::new(story::Volunteer),
             Phase::Lock(lock) => Box::new(lock::Locked::new(matches!(lock, Lock::Chest(_)), desk)),
-            Phase::Trap | Phase::Brink | Phase::Landing(_) => Box::new(lock::Spotted::new(desk)),
-            Phase::Encounter(_) => Box::new(encounter::Meeting::new()),
+            Phase::Brink => Box::new(lock::Brink::new()),
+            Phase::Trap | Phase::Landing(_) => Box::new(lock::Spotted::new(desk)),
+            Phase::Encounter(_) => Box::new(encounter::Meeting::new(desk)),
             Phase::Battle(battle) => Box::new(battle::Fight::new(desk.rules(), battle)),
             Phase::Spoils(_) => Box::new(encounter::Aftermath),
             Phase::Shop(..) => Box::new(town::Counter::new(desk)),

@@ -25,6 +25,7 @@ const GEAR_ROW: usize = 14;
 #[derive(Clone, Copy, PartialEq, Display)]
 enum Action {
     Items,
+    Traits,
     #[strum(to_string = "Spend Stat Points")]
     Improve,
     Exit,
@@ -34,18 +35,12 @@ pub(super) struct Sheet {
     who: Member,
     halt: Halt,
     menu: Menu<Action>,
-    /// Whether the menu offers to spend stat points.
-    can_improve: bool,
+    actions: Vec<Action>,
 }
 
 impl Sheet {
     pub fn new(who: Member, halt: Halt) -> Self {
-        Self {
-            who,
-            halt,
-            menu: Menu::bar(&[Action::Items, Action::Exit], Action::Exit),
-            can_improve: false,
-        }
+        Self { who, halt, menu: Menu::bar(&[Action::Exit], Action::Exit), actions: Vec::new() }
     }
 }
 
@@ -59,7 +54,10 @@ impl Screen for Sheet {
             pick_member(&mut self.who, input);
         }
         Ok(match self.menu.handle(input) {
-            Some(Action::Items) => Flow::open(Items::new(self.who, self.halt)),
+            Some(Action::Items) => Flow::open(Items::new(desk, self.who, self.halt)),
+            Some(Action::Traits) => {
+                Flow::open(super::traits::page(desk.rules(), desk.game.member(self.who)))
+            }
             Some(Action::Improve) => Flow::open(Improve::new(self.who)),
             Some(Action::Exit) => Flow::Close,
             None => Flow::Stay,
@@ -67,15 +65,16 @@ impl Screen for Sheet {
     }
 
     fn refresh(&mut self, desk: &mut Desk) {
-        let can_improve =
-            desk.game.battle().is_none() && desk.game.member(self.who).stat_points > 0;
-        if std::mem::replace(&mut self.can_improve, can_improve) != can_improve {
-            let actions: &[_] = if can_improve {
-                &[Action::Items, Action::Improve, Action::Exit]
-            } else {
-                &[Action::Items, Action::Exit]
-            };
-            self.menu = Menu::bar(actions, Action::Exit);
+        let member = desk.game.member(self.who);
+        let mut actions = vec![Action::Items];
+        let has_traits = member.vocation.is_some() || !member.intrinsics(desk.rules()).is_empty();
+        actions.extend(has_traits.then_some(Action::Traits));
+        actions.extend(
+            (desk.game.battle().is_none() && member.stat_points > 0).then_some(Action::Improve),
+        );
+        actions.push(Action::Exit);
+        if actions != self.actions {
+            (self.menu, self.actions) = (Menu::bar(&actions, Action::Exit), actions);
         }
     }
 
@@ -110,7 +109,8 @@ pub(super) fn calling(creature: &Creature) -> String {
 
 pub(super) fn draw_sheet(desk: &Desk, canvas: &mut Canvas, creature: &Creature) {
     let rules = desk.rules();
-    canvas.wide(desk, &creature.name);
+    let title = creature.title(rules).map(|title| format!(" the {title}"));
+    canvas.wide(desk, &format!("{}{}", creature.name, title.unwrap_or_default()));
     draw_portrait(rules, canvas, creature);
     draw_scores(rules, canvas, creature);
     for (row, (label, value)) in figures(rules, creature).into_iter().enumerate() {
@@ -122,13 +122,23 @@ pub(super) fn draw_sheet(desk: &Desk, canvas: &mut Canvas, creature: &Creature) 
 pub(super) fn draw_portrait(rules: &Rules, canvas: &mut Canvas, creature: &Creature) {
     draw_likeness(canvas, creature.art(rules), PORTRAIT);
     let caption = Rect { y: PORTRAIT.bottom() + 8, ..PORTRAIT };
-    canvas.centred(caption, calling(creature), Colour::White);
+    let own = creature.calling(rules).zip(creature.race()).map(|(it, race)| match it.race {
+        Some(_) => format!("Level {} {}", creature.level, it.name),
+        None => format!("Level {} {race} {}", creature.level, it.name),
+    });
+    canvas.centred(caption, own.unwrap_or_else(|| calling(creature)), Colour::White);
     canvas.centred(
         caption.inset(0, 16),
         format!("Status: {}", creature.status),
         status_colour(creature.status),
     );
-    let charms: Vec<_> = creature.charms.iter().map(|charm| charm.to_string()).collect();
+    let shape = creature.form.map(|form| format!("{} form", rules.monsters[form.monster].name));
+    let conditions = creature.present_conditions().map(|condition| condition.to_string());
+    let charms: Vec<_> = shape
+        .into_iter()
+        .chain(conditions)
+        .chain(creature.charms.iter().map(|charm| charm.to_string()))
+        .collect();
     canvas.paragraph(
         Rect { y: caption.y + 32, height: 48, ..caption },
         &charms.join(", "),
@@ -159,7 +169,7 @@ fn draw_gear(rules: &Rules, canvas: &mut Canvas, creature: &Creature) {
 }
 
 fn figures(rules: &Rules, creature: &Creature) -> Vec<(&'static str, String)> {
-    let (profile, lore) = (creature.profile(rules), creature.lore);
+    let profile = creature.profile(rules);
     let mut figures = vec![
         ("Hit Points", format!("{}/{}", creature.shown_health(), creature.health.most)),
         ("Magic Points", format!("{}/{}", creature.magic.now, creature.magic.most)),
@@ -168,12 +178,13 @@ fn figures(rules: &Rules, creature: &Creature) -> Vec<(&'static str, String)> {
             "Next level at",
             creature.next_level_at(rules).map_or("-".into(), |experience| experience.to_string()),
         ),
-        ("Spell Level", if lore.known > 0 { lore.known.to_string() } else { "-".into() }),
     ];
-    figures.push(match (lore.study_left(), creature.spell_level_due(rules)) {
-        (Some(minutes), _) => ("Study left", format!("{} hours", minutes.div_ceil(60))),
-        (None, Some(level)) => ("May learn", format!("level {level}")),
-        (None, None) => ("", String::new()),
+    figures.extend(match creature.faith().zip(creature.hunger()) {
+        Some((faith, hunger)) => [
+            ("Side", format!("{}, {}", faith.side, faith.standing())),
+            ("Stomach", hunger.to_string()),
+        ],
+        None => lore(rules, creature),
     });
     figures.extend([
         if creature.stat_points > 0 {
@@ -188,4 +199,14 @@ fn figures(rules: &Rules, creature: &Creature) -> Vec<(&'static str, String)> {
         ("Attacks", profile.blows.to_string()),
     ]);
     figures
+}
+
+fn lore(rules: &Rules, creature: &Creature) -> [(&'static str, String); 2] {
+    let lore = creature.lore;
+    let next = match (lore.study_left(), creature.spell_level_due(rules)) {
+        (Some(minutes), _) => ("Study left", format!("{} hours", minutes.div_ceil(60))),
+        (None, Some(level)) => ("May learn", format!("level {level}")),
+        (None, None) => ("", String::new()),
+    };
+    [("Spell Level", if lore.known > 0 { lore.known.to_string() } else { "-".into() }), next]
 }

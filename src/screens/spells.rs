@@ -1,25 +1,37 @@
 //! The list of a caster's spells, and the way from choosing a power to using it.
 
 use super::battle::Aiming;
+use super::book::Book;
 use super::canvas::WIDE;
+use super::pick_item::PickItem;
 use super::widgets::{List, PickMember};
 use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
 use crate::content::Colour;
-use crate::game::{Halt, Member};
+use crate::game::{Halt, Member, Target};
 use crate::gfx::Rect;
-use crate::hardware::keyboard::Key;
 use crate::rules::combat::Aim;
 use crate::rules::magic::{Area, Caster, Range, Source, Spell};
 use crate::rules::{Id, Refusal};
 
-pub(super) struct SpellList {
+pub(super) const ROWS: Rect = Rect::new(8, 58, 624, 240);
+pub(super) const DESCRIPTION: Rect = Rect::new(16, 308, 608, 32);
+
+/// The list that a member casts from: its books if it has a calling, and else its class's spells.
+pub(super) fn list(desk: &Desk, who: Member, halt: Halt) -> Response<Box<dyn Screen>> {
+    Ok(match desk.game.member(who).vocation {
+        Some(_) => Box::new(Book::new(desk, who, halt)?),
+        None => Box::new(SpellList::new(desk, who, halt)?),
+    })
+}
+
+struct SpellList {
     who: Member,
     halt: Halt,
     list: List,
 }
 
 /// Whether a member could use a power now, and whom it would take in.
-fn check(desk: &Desk, who: Member, source: Source, halt: Halt) -> Response<Area> {
+pub(super) fn check(desk: &Desk, who: Member, source: Source, halt: Halt) -> Response<Area> {
     Ok(match desk.game.battle() {
         Some(battle) => battle
             .check_action(desk.rules(), Aim::Invoke(source))
@@ -35,8 +47,19 @@ pub(super) fn wield(desk: &mut Desk, who: Member, source: Source, halt: Halt) ->
         return Aiming::begin(desk, Aim::Invoke(source));
     }
     // The list of spells is left once one is chosen, but a pack stays open.
-    let leaves = matches!(source, Source::Spell(_));
-    if !area.needs_aim() {
+    let leaves = !matches!(source, Source::Item(_));
+    let show = |screen| if leaves { Flow::Swap(screen) } else { Flow::Open(screen) };
+    if area == Area::Item {
+        let work = move |desk: &mut Desk, holder, slot| {
+            desk.game.invoke(who, source, Target::Item(holder, slot), halt)
+        };
+        return Ok(show(Box::new(PickItem::new(
+            "On what?",
+            desk.game.craft_targets(who, source),
+            work,
+        )?)));
+    }
+    if !area.picks_member() {
         desk.game.invoke(who, source, who, halt)?;
         return Ok(if leaves { Flow::Close } else { Flow::Stay });
     }
@@ -46,7 +69,7 @@ pub(super) fn wield(desk: &mut Desk, who: Member, source: Source, halt: Halt) ->
     let pick = PickMember::new("On whom?", neediest, move |desk, target| {
         Flow::close_after(desk.game.invoke(who, source, target, halt))
     });
-    Ok(if leaves { Flow::swap(pick) } else { Flow::open(pick) })
+    Ok(show(Box::new(pick)))
 }
 
 impl SpellList {
@@ -97,16 +120,8 @@ impl Screen for SpellList {
 
     fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
         let spells = self.spells(desk);
-        if let Input::Key(key @ Key::Char(_)) = input {
-            let starts = |&index: &usize| {
-                key.shortcut().is_some_and(|letter| {
-                    spells[index].1.power.name.to_lowercase().starts_with(letter)
-                })
-            };
-            let at = self.list.at(spells.len());
-            self.list =
-                List::starting_at((at + 1..spells.len()).chain(0..at).find(starts).unwrap_or(at));
-        }
+        self.list
+            .find(input, &spells.iter().map(|(_, it)| it.power.name.as_str()).collect::<Vec<_>>());
         match self.list.handle(input, spells.len()).map(|index| spells[index].0) {
             Some(id) => wield(desk, self.who, Source::Spell(id), self.halt),
             None => Ok(Flow::close_on_esc(input)),
@@ -128,10 +143,10 @@ impl Screen for SpellList {
             Colour::Cyan,
         );
         let rows: Vec<_> = spells.iter().map(|&(id, spell)| self.row(desk, id, spell)).collect();
-        self.list.draw(canvas, Rect::new(8, 58, 624, 240), &rows);
-        canvas.rule(Rect { y: 302, ..WIDE });
+        self.list.draw(canvas, ROWS, &rows);
+        canvas.rule(Rect { y: ROWS.bottom() + 4, ..WIDE });
         if let Some((_, spell)) = self.list.pick(&spells) {
-            canvas.paragraph(Rect::new(16, 308, 608, 32), &spell.power.description, Colour::White);
+            canvas.paragraph(DESCRIPTION, &spell.power.description, Colour::White);
         }
         canvas.prompt("Cast which spell? A dot marks those that can be cast now.");
         canvas.hints(&[("↑↓", "spell"), ("A-Z", "find"), ("Enter", "cast"), ("Esc", "back")]);

@@ -151,7 +151,7 @@ impl Screen for Volunteer {
 
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
         draw_adventure(desk, canvas);
-        canvas.prompt("Who?");
+        canvas.prompt("Who will step forward?");
         canvas.hints(&[
             ("↑↓", "member"),
             ("Enter", "choose"),

@@ -1,9 +1,11 @@
-//! Walking by itself to a square that the player has picked.
+//! Walking by itself: to a square that the player has picked, or wherever there is more to see.
 
 use std::collections::VecDeque;
 
 use super::views::draw_adventure;
 use super::{Canvas, Desk, Flow, Input, Pace, Response, Screen, ScreenName};
+use crate::game::Game;
+use crate::game::dungeon::Sighting;
 use crate::hardware::keyboard::Key;
 use crate::rules::{Direction, Square};
 
@@ -11,6 +13,8 @@ const TICKS_PER_STEP: u32 = 6;
 
 pub(super) struct Walk {
     route: VecDeque<Direction>,
+    /// At the end of the route, it finds another.
+    explores: bool,
 }
 
 impl Walk {
@@ -18,7 +22,19 @@ impl Walk {
         let at = desk.game.state().place.at;
         let neighbour = (at.steps_to(goal) == 1).then(|| vec![at.bearing(goal)]);
         let route = desk.game.known_route(goal).or(neighbour).ok_or("You know no way there.")?;
-        Ok(Self { route: route.into() })
+        Ok(Self::along(route))
+    }
+
+    pub fn along(route: Vec<Direction>) -> Self {
+        Self { route: route.into(), explores: false }
+    }
+
+    pub fn exploring(desk: &Desk) -> Response<Self> {
+        let route = desk
+            .game
+            .route_to_unexplored()
+            .ok_or("You have seen all that you can get to. There may be secret doors.")?;
+        Ok(Self { explores: true, ..Self::along(route) })
     }
 }
 
@@ -35,7 +51,7 @@ impl Screen for Walk {
         Pace::Stepping(TICKS_PER_STEP)
     }
 
-    /// It stops as soon as a step does not end where it should.
+    /// It stops as soon as a step does not end where it should, or brings anything to attend to.
     fn advance(&mut self, desk: &mut Desk) -> Response {
         let Some(way) = self.route.pop_front().filter(|_| desk.game.is_roaming()) else {
             return Ok(Flow::Home);
@@ -43,10 +59,24 @@ impl Screen for Walk {
         desk.log.age();
         desk.game.face(way)?;
         let before = desk.game.state().place;
+        let (is_new, in_sight) =
+            (!desk.game.chart().visited.contains(&before.ahead()), threats(&desk.game));
+        let was_failing = desk.game.failing_member();
         desk.game.step()?;
         let after = desk.game.state().place;
         let on_course = (after.map, after.at) == (before.map, before.ahead());
-        Ok(if on_course && !self.route.is_empty() { Flow::Stay } else { Flow::Home })
+        let has_find = is_new && !desk.game.underfoot().is_empty();
+        if !on_course
+            || has_find
+            || threats(&desk.game) > in_sight
+            || desk.game.failing_member() > was_failing
+        {
+            return Ok(Flow::Home);
+        }
+        if self.explores {
+            self.route = desk.game.route_to_unexplored().unwrap_or_default().into();
+        }
+        Ok(if self.route.is_empty() { Flow::Home } else { Flow::Stay })
     }
 
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
@@ -56,4 +86,12 @@ impl Screen for Walk {
         canvas.prompt("Walking...");
         canvas.only_hints(&[("Any key", "stop")]);
     }
+}
+
+/// How many bands are in plain sight that might attack.
+fn threats(game: &Game) -> usize {
+    let is_threat = |(square, how): &(Square, Sighting)| {
+        *how == Sighting::Seen && !game.chart().lurkers[square].is_settled(game.rules())
+    };
+    game.sightings().into_iter().filter(is_threat).count()
 }

@@ -147,7 +147,7 @@ impl Game {
     }
 
     /// An item that the party may do as it likes with.
-    pub(super) fn own_item(&self, who: Member, whence: Whence) -> Reply<Item> {
+    pub fn own_item(&self, who: Member, whence: Whence) -> Reply<Item> {
         self.check_roaming()?;
         match whence {
             Whence::Pack(slot) => Ok(self.member(who).pack.get(slot)?),

@@ -15,7 +15,7 @@ use playback::Playback;
 
 use super::explore::compass_of;
 use super::sheet::Sheet;
-use super::spells::SpellList;
+use super::spells;
 use super::widgets::{Confirm, Menu};
 use super::{Canvas, Desk, Flow, Input, Pace, Response, Screen, ScreenName};
 use crate::game::{Halt, Member, Mood, Refusal};
@@ -72,7 +72,7 @@ impl Fight {
         let who = Member::new(battle.active().0).ok_or(Refusal::NotNow)?;
         match action {
             Action::Move => self.mode = Mode::Moving,
-            Action::Cast => return SpellList::new(desk, who, Halt::Standing).map(Flow::open),
+            Action::Cast => return spells::list(desk, who, Halt::Standing).map(Flow::Open),
             Action::Fire => return Aiming::begin(desk, Aim::Fire),
             Action::TurnUndead => return Aiming::begin(desk, Aim::TurnUndead),
             Action::View => return Ok(Flow::open(Sheet::new(who, Halt::Standing))),

@@ -4,7 +4,7 @@ use crate::content::Colour;
 use crate::game::{Member, Share};
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
-use crate::rules::{Item, ItemTraits, PACK_SIZE, Refusal};
+use crate::rules::{Item, ItemTraits, Refusal};
 use crate::screens::canvas::{SIDE, VIEW};
 use crate::screens::items::draw_item;
 use crate::screens::widgets::{Confirm, LOWER_SIDE, List, pick_member};
@@ -50,9 +50,10 @@ impl Distribution {
             let suits = item.is_some_and(|item| member.check_suits(desk.rules(), item).is_ok());
             let suits = if suits { "yes" } else { "-" };
             let number = who.index() + 1;
-            let text = format!("{number} {:<17}{load:>2}/{PACK_SIZE}  {suits}", member.name);
+            let room = member.pack_room(desk.rules());
+            let text = format!("{number} {:<17}{load:>2}/{room}  {suits}", member.name);
             let at = top.moved(0, 24).cell(0, who.index());
-            canvas.text(at, text, if load > PACK_SIZE { Colour::Red } else { Colour::White });
+            canvas.text(at, text, if load > room { Colour::Red } else { Colour::White });
             canvas.hotspot(at.span(SIDE.columns() - 2), Input::Member(who));
         }
     }

@@ -11,7 +11,7 @@ use super::bestiary::Bestiary;
 use super::canvas::VIEW;
 use super::sheet::Sheet;
 use super::slots::{Purpose, Slots};
-use super::spells::SpellList;
+use super::spells;
 use super::views::draw_caption;
 use super::widgets::{Confirm, LOWER_SIDE, Menu, PickMember, Reader, draw_party};
 use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
@@ -160,10 +160,10 @@ impl Screen for Camp {
                 let caster = desk
                     .game
                     .able()
-                    .find(|&who| desk.game.member(who).lore.known > 0)
+                    .find(|&who| desk.game.member(who).spell_sources(desk.rules()).next().is_some())
                     .unwrap_or(desk.active);
                 Flow::open(PickMember::new("Who will cast?", caster, |desk, who| {
-                    SpellList::new(desk, who, Halt::Encamped).map(Flow::swap)
+                    spells::list(desk, who, Halt::Encamped).map(Flow::Swap)
                 }))
             }
             Action::View => Flow::open(PickMember::new("View whom?", desk.active, |_, who| {

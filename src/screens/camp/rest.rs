@@ -2,7 +2,7 @@
 
 use super::draw_camp;
 use crate::content::Colour;
-use crate::game::{MINUTES_PER_DAY, Member, Mood, REST_LIMIT, Rest};
+use crate::game::{MINUTES_PER_DAY, Member, Mood, REST_LIMIT, Refusal, Rest};
 use crate::gfx::Point;
 use crate::hardware::keyboard::Key;
 use crate::rules::{Skill, Status};
@@ -40,9 +40,15 @@ pub(super) fn plan(desk: &mut Desk) -> Response {
 pub(super) fn recover(desk: &mut Desk) -> Response {
     desk.game.check_rest()?;
     if desk.game.rest_needed(None) == 0 && !desk.game.cast_cure() {
+        check_no_one_is_failing(desk)?;
         return Err("Rest can do no more for anyone.".into());
     }
     Ok(Flow::open(Resting { rest: None, until_well: true }))
+}
+
+fn check_no_one_is_failing(desk: &Desk) -> Response<()> {
+    let failing = desk.game.failing_member().map(|who| desk.game.member(who).name.clone());
+    failing.map_or(Ok(()), |name| Err(Refusal::Failing(name).into()))
 }
 
 /// Whoever needs rest least, and among those whoever sees best.
@@ -167,6 +173,10 @@ impl Resting {
                     desk.game.member(who).name
                 ),
             );
+            return Ok(Flow::Close);
+        }
+        if let Err(refusal) = check_no_one_is_failing(desk) {
+            desk.tell(Mood::Bad, &refusal.to_string());
             return Ok(Flow::Close);
         }
         self.rest = Self::next_rest(desk)?;

@@ -37,7 +37,7 @@ fn draw_goods(
         (
             Colour::Grey,
             format!(
-                "{:<31}{:>8}",
+                "{:<33.32}{:>6}",
                 item.name(rules),
                 price.map_or("-".into(), |price| price.to_string())
             ),
@@ -47,7 +47,10 @@ fn draw_goods(
     canvas.rule(Rect { y: 224, ..VIEW });
     let Some(&(item, _)) = list.pick(goods) else { return };
     draw_item(rules, canvas, item);
-    for who in Member::all().filter(|_| item.gear(rules).is_some_and(|gear| gear != Gear::Light)) {
+    let item = item.apparent();
+    for who in Member::all().filter(|_| {
+        item.secrets.guise.is_none() && item.gear(rules).is_some_and(|gear| gear != Gear::Light)
+    }) {
         let member = desk.game.member(who);
         let (verdict, colour) = compare(rules, member, item);
         canvas.entry(
@@ -78,7 +81,7 @@ fn compare(rules: &Rules, member: &Creature, item: Item) -> (String, Colour) {
             format!("{} → {}", now.damage, then.damage),
             then.damage.double_mean() - now.damage.double_mean(),
         ),
-        Some(Gear::Armor | Gear::Shield) => {
+        Some(gear) if gear.is_armor() => {
             (format!("armor {} → {}", now.armor, then.armor), then.armor - now.armor)
         }
         _ => return ("can use it".into(), Colour::White),
@@ -140,7 +143,7 @@ impl Screen for Buying {
 }
 
 #[derive(Default)]
-pub(super) struct Selling {
+pub(in crate::screens) struct Selling {
     list: List,
 }
 

@@ -3,6 +3,8 @@
 mod goods;
 mod notices;
 
+pub(super) use goods::Selling;
+
 use strum::Display;
 
 use super::canvas::VIEW;
@@ -16,7 +18,7 @@ use crate::game::town::Trade;
 use crate::game::{GOLD_LIMIT, Game, Halt, Member};
 use crate::rules::Service;
 use crate::sound::Cue;
-use goods::{Buying, Selling};
+use goods::Buying;
 
 /// Suggested to someone who has no spell level to earn.
 const ALMS: u32 = 10;
@@ -61,7 +63,7 @@ fn menu(actions: &[Action]) -> Menu<Action> {
     Menu::bar(actions, actions.last().copied().unwrap_or(Action::Leave))
 }
 
-fn main_menu(trade: Trade) -> Menu<Action> {
+fn main_menu(game: &Game, trade: Trade) -> Menu<Action> {
     use Action::*;
     menu(match trade {
         Trade::Armoury | Trade::Blacksmith | Trade::GeneralStore => &[View, Buy, Sell, Exit],
@@ -70,6 +72,10 @@ fn main_menu(trade: Trade) -> Menu<Action> {
         Trade::TrainingHall => &[Train, Exit],
         Trade::Inn => &[Yes, No],
         Trade::Tavern => &[Mingle, BuyDrink, OrderFood, TipBarkeep, Leave],
+        // With no spell levels to sell, it is a shop like any other.
+        Trade::MagicStore if !notices::has_spell_levels(game) => {
+            &[View, Buy, Sell, FortuneCookies, Leave]
+        }
         Trade::MagicStore => &[Items, Spellbooks, FortuneCookies, Leave],
     })
 }
@@ -88,8 +94,11 @@ impl Counter {
             )),
             Trade::Bank | Trade::Temple | Trade::Tavern | Trade::MagicStore => None,
         };
-        let menu =
-            if question.is_some() { menu(&[Action::Yes, Action::No]) } else { main_menu(trade) };
+        let menu = if question.is_some() {
+            menu(&[Action::Yes, Action::No])
+        } else {
+            main_menu(&desk.game, trade)
+        };
         Self { trade, question, menu }
     }
 
@@ -99,7 +108,7 @@ impl Counter {
             Action::Yes if self.trade == Trade::Inn => game.take_room()?,
             Action::Yes | Action::Other => {
                 self.question = None;
-                self.menu = main_menu(self.trade);
+                self.menu = main_menu(game, self.trade);
             }
             Action::Items => {
                 use Action::{Buy, Other, RestoreMagicPoints, Sell, View};
@@ -141,7 +150,11 @@ fn ask_withdrawal(game: &Game) -> Entry {
 
 fn ask_donation(game: &Game, who: Member) -> Entry {
     let due = game.donation_due(who).map_or(ALMS, |(_, gold)| gold);
-    Entry::amount("Donate how much?", due, move |desk, gold| desk.game.donate(who, gold))
+    let question = match game.donation_due(who) {
+        Some((level, _)) => format!("Donate how much towards spell level {level}?"),
+        None => format!("How much will {} give?", game.member(who).name),
+    };
+    Entry::amount(&question, due, move |desk, gold| desk.game.donate(who, gold))
 }
 
 fn offer_magic(game: &Game, who: Member) -> Response<Entry> {

@@ -17,10 +17,19 @@ struct Notice {
 pub(super) fn draw(desk: &Desk, canvas: &mut Canvas, trade: Trade) {
     canvas.heading(LOWER_SIDE, &trade.to_string());
     let top = LOWER_SIDE.corner().moved(16, 40);
-    let prices = services(trade).iter().map(|&service| price(&desk.game, service));
+    let is_offered = |service: &&Service| {
+        has_spell_levels(&desk.game)
+            || !matches!(service, Service::Spellbook | Service::Donation | Service::MagicPoint)
+    };
+    let prices =
+        services(trade).iter().filter(is_offered).map(|&service| price(&desk.game, service));
     for (row, Notice { label, figure }) in prices.chain(standing(desk, trade)).enumerate() {
         canvas.entry(top.cell(0, row), COLUMNS, &label, figure, Colour::White);
     }
+}
+
+pub(super) fn has_spell_levels(game: &Game) -> bool {
+    game.rules().spells.iter().len() > 0
 }
 
 fn services(trade: Trade) -> &'static [Service] {
@@ -44,6 +53,12 @@ fn services(trade: Trade) -> &'static [Service] {
 fn price(game: &Game, service: Service) -> Notice {
     let label = match service {
         Service::Spellbook | Service::Donation => format!("{service}, a spell level"),
+        Service::HitPoint => service.to_string(),
+        _ if services(Trade::Temple).contains(&service)
+            && game.state().party.iter().any(|it| it.vocation.is_some()) =>
+        {
+            format!("{service}, a level")
+        }
         _ => service.to_string(),
     };
     let dice = game.rules().tables.prices[service];

@@ -45,6 +45,16 @@ impl List {
         None
     }
 
+    /// Moves the highlight on to the next of the rows' names that starts with a letter typed.
+    pub fn find(&mut self, input: Input, names: &[&str]) {
+        let Input::Key(key @ Key::Char(_)) = input else { return };
+        let starts = |&row: &usize| {
+            key.shortcut().is_some_and(|letter| names[row].to_lowercase().starts_with(letter))
+        };
+        let at = self.at(names.len());
+        self.at = (at + 1..names.len()).chain(0..at).find(starts).unwrap_or(at);
+    }
+
     /// Draws the rows that fit, with arrows where there are more.
     pub fn draw(self, canvas: &mut Canvas, area: Rect, rows: &[(Colour, String)]) {
         let (at, height, columns) = (self.at(rows.len()), area.rows(), area.columns() - 1);

@@ -1,0 +1,168 @@
+//! The books that a caster has at hand, and any powers of its birth or shape: studying and casting.
+
+use std::sync::Arc;
+
+use super::canvas::{Canvas, WIDE};
+use super::desk::Desk;
+use super::screen::{Flow, Input, Response, Screen, ScreenName};
+use super::spells::{DESCRIPTION, ROWS, check, wield};
+use super::widgets::{Confirm, List};
+use crate::content::Colour;
+use crate::game::{Halt, Member};
+use crate::gfx::Rect;
+use crate::rules::magic::{Mastery, Power, Price, Source};
+use crate::rules::{Creature, Refusal, Rules};
+
+pub(super) struct Book {
+    who: Member,
+    halt: Halt,
+    sources: Vec<Source>,
+    list: List,
+}
+
+/// What a source is, whether or not it can be used now.
+fn power_of<'a>(rules: &'a Rules, caster: &Creature, source: Source) -> Option<&'a Arc<Power>> {
+    match source {
+        Source::Book(id) => Some(&rules.book_spells[id].power),
+        Source::Innate(id) => Some(&rules.innates[id].power),
+        Source::Talent(index) => caster.talents(rules).get(index).map(|talent| &talent.power),
+        Source::Spell(_) | Source::Item(_) => None,
+    }
+}
+
+impl Book {
+    /// Starts on a spell that could be learnt, or else on one that could be cast.
+    pub fn new(desk: &Desk, who: Member, halt: Halt) -> Response<Self> {
+        let (caster, sources) = (desk.game.member(who), desk.game.powers_at_hand(who));
+        if sources.is_empty() {
+            return Err(match caster.discipline(desk.rules()) {
+                Some(_) => format!("{} has no book at hand.", caster.name).into(),
+                None => Refusal::NoSpells(caster.name.clone()).into(),
+            });
+        }
+        let mut book = Self { who, halt, sources, list: List::default() };
+        let first = |test: fn(&Self, &Desk, Source) -> bool| {
+            book.sources.iter().position(|&it| test(&book, desk, it))
+        };
+        book.list =
+            List::starting_at(first(Self::can_learn).or(first(Self::can_cast)).unwrap_or(0));
+        Ok(book)
+    }
+
+    fn can_cast(&self, desk: &Desk, source: Source) -> bool {
+        check(desk, self.who, source, self.halt).is_ok()
+    }
+
+    fn can_learn(&self, desk: &Desk, source: Source) -> bool {
+        let (rules, caster) = (desk.rules(), desk.game.member(self.who));
+        matches!(source, Source::Book(id) if caster.mastery(rules, id) == Mastery::Unknown)
+            && desk.game.is_roaming()
+            && caster.studies_due(rules) > 0
+    }
+
+    fn choose(&self, desk: &mut Desk, source: Source) -> Response {
+        let (who, halt, caster) = (self.who, self.halt, desk.game.member(self.who));
+        if let Source::Book(id) = source
+            && !caster.mastery(desk.rules(), id).is_castable()
+        {
+            desk.game.study_spell(who, id)?;
+            return Ok(Flow::Stay);
+        }
+        check(desk, who, source, halt)?;
+        if caster.cost(desk.rules(), source) <= caster.magic.now {
+            return wield(desk, who, source, halt);
+        }
+        let question = format!("{} lacks the mana, and will faint. Try anyway?", caster.name);
+        Ok(Flow::swap(Confirm::new(question, move |desk| wield(desk, who, source, halt)).warily()))
+    }
+
+    fn row(&self, desk: &Desk, source: Source) -> (Colour, String) {
+        let (rules, caster) = (desk.rules(), desk.game.member(self.who));
+        let (mark, colour) = match source {
+            _ if self.can_cast(desk, source) => ('•', Colour::White),
+            _ if self.can_learn(desk, source) => ('+', Colour::Green),
+            _ => (' ', Colour::Ash),
+        };
+        let (name, area) = power_of(rules, caster, source)
+            .map(|it| (it.name.as_str(), it.area.to_string()))
+            .unwrap_or_default();
+        let (place, figures) = match source {
+            Source::Book(id) => {
+                let (spell, mastery) = (&rules.book_spells[id], caster.mastery(rules, id));
+                let terms = caster.terms(rules, id).zip(caster.failure_chance(rules, id));
+                let figures = terms
+                    .map(|(it, failure)| format!("{:>3}{:>6}{failure:>5}%", it.level, it.mana));
+                (
+                    format!("{}{}", spell.volume, spell.slot),
+                    format!("{:<17}{mastery}", figures.unwrap_or_default()),
+                )
+            }
+            Source::Innate(id) => (
+                String::new(),
+                match rules.innates[id].price {
+                    Price::Experience(cost) => format!("{:>3}  {cost} XP", rules.innates[id].level),
+                    Price::Nutrition(_) => format!("{:>3}  hunger", rules.innates[id].level),
+                },
+            ),
+            _ => (String::new(), format!("{:>9}", caster.cost(rules, source))),
+        };
+        (colour, format!("{mark}{place:<3}{name:<30}{area:<9}{figures}"))
+    }
+
+    fn title(caster: &Creature) -> String {
+        let purse = if caster.is_ghost() {
+            format!("{} XP to spend", caster.experience)
+        } else {
+            format!("{} of {} mana", caster.magic.now, caster.magic.most)
+        };
+        format!("{}: caster level {}, {purse}", caster.name, caster.caster_level())
+    }
+}
+
+impl Screen for Book {
+    fn name(&self, _: &Desk) -> ScreenName {
+        ScreenName::Book
+    }
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        let caster = desk.game.member(self.who);
+        let names: Vec<_> = self
+            .sources
+            .iter()
+            .map(|&it| power_of(desk.rules(), caster, it).map_or("", |it| &it.name))
+            .collect();
+        self.list.find(input, &names);
+        match self.list.handle(input, self.sources.len()) {
+            Some(row) => self.choose(desk, self.sources[row]),
+            None => Ok(Flow::close_on_esc(input)),
+        }
+    }
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+        let (rules, caster) = (desk.rules(), desk.game.member(self.who));
+        canvas.wide(desk, &Self::title(caster));
+        canvas.text(
+            WIDE.corner().moved(16, 32),
+            format!("{:<33}{:<9}Lvl  Mana  Fail", "   Spell", "Area"),
+            Colour::Cyan,
+        );
+        self.list.draw(
+            canvas,
+            ROWS,
+            &self.sources.iter().map(|&it| self.row(desk, it)).collect::<Vec<_>>(),
+        );
+        canvas.rule(Rect { y: ROWS.bottom() + 4, ..WIDE });
+        let chosen = self.list.pick(&self.sources).copied();
+        if let Some(power) = chosen.and_then(|source| power_of(rules, caster, source)) {
+            canvas.paragraph(DESCRIPTION, &power.description, Colour::White);
+        }
+        canvas.prompt(&match caster.studies_due(rules) {
+            0 => "Cast which? A dot marks those that can be cast now.".into(),
+            due => format!(
+                "A dot marks what can be cast, and a plus what can be learnt. To learn: {due}."
+            ),
+        });
+        let verb = if chosen.is_some_and(|it| self.can_learn(desk, it)) { "learn" } else { "cast" };
+        canvas.hints(&[("↑↓", "spell"), ("A-Z", "find"), ("Enter", verb), ("Esc", "back")]);
+    }
+}
