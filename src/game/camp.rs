@@ -107,7 +107,7 @@ impl Game {
     /// Where turns are counted, each minute of rest is one. It stops if anyone begins to fail.
     fn lie_low(&mut self, rest: &mut Rest) {
         let (place, failing, watch) = (self.state.place, self.failing_member(), rest.watch);
-        self.detected.clear();
+        self.state.delve.detected.clear();
         for _ in 0..rest.minutes_left.min(STEP_MINUTES) {
             rest.minutes_left -= 1;
             self.pass(1, 1);

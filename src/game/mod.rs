@@ -27,7 +27,6 @@ mod traps;
 mod travel;
 mod world;
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub(crate) use battle::Spoils;
@@ -110,8 +109,6 @@ pub(crate) struct Game {
     lair: Option<Square>,
     /// The range of a controlled teleport that is about to happen.
     leap: Option<i16>,
-    /// The bands that a detection has shown, until the party next moves.
-    detected: BTreeSet<Square>,
 }
 
 impl Game {
@@ -127,7 +124,6 @@ impl Game {
             came_from: None,
             lair: None,
             leap: None,
-            detected: BTreeSet::new(),
         }
     }
 

@@ -36,6 +36,10 @@ impl Squares {
         }
     }
 
+    pub fn clear(&mut self) {
+        *self = Self::new();
+    }
+
     /// Row by row.
     pub fn iter(&self) -> impl Iterator<Item = Square> {
         (0..).zip(&self.0).flat_map(|(y, &row)| {

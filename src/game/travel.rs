@@ -93,7 +93,7 @@ impl Game {
             _ => Noise::Step,
         });
         self.put_party(Place { at: from.ahead(), ..from });
-        self.detected.clear();
+        self.state.delve.detected.clear();
         self.tread(from.at);
         self.take_turn(terrain_minutes.unwrap_or(if self.state.searching {
             SEARCH_MINUTES

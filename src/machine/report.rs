@@ -23,10 +23,19 @@ struct GameReport<'a> {
     facing: String,
     day: u32,
     time: String,
+    #[serde(flatten)]
+    delve: Option<DelveReport>,
     gold: u32,
     outcome: &'static str,
     party: Vec<MemberReport<'a>>,
     hash: String,
+}
+
+#[derive(Serialize)]
+struct DelveReport {
+    depth: u8,
+    turn: u32,
+    seed: u64,
 }
 
 #[derive(Serialize)]
@@ -44,7 +53,8 @@ impl Machine {
     /// A digest of the rules' state alone, or `None` if no game has begun. Two machines with the
     /// same hash will play the same from there.
     pub fn hash(&self) -> Option<u32> {
-        self.desk().playing.then(|| save::digest(self.desk().game.state()))
+        let game = &self.desk().game;
+        self.desk().playing.then(|| save::digest(game.state(), game.world()))
     }
 
     /// One line of JSON, as the script directive `state` prints it.
@@ -107,6 +117,11 @@ fn game_report<'a>(game: &'a Game, outcome: &'static str, hash: u32) -> GameRepo
         facing: state.place.facing.spelling(),
         day: state.time.day(),
         time: state.time.to_string(),
+        delve: game.world().has_floors().then(|| DelveReport {
+            depth: game.depth(),
+            turn: state.delve.turn,
+            seed: state.delve.seed,
+        }),
         gold: state.gold,
         outcome,
         party: Member::all().map(member).collect(),

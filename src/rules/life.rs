@@ -12,7 +12,7 @@ const TURNS_PER_BLOOD: u16 = 50;
 const FAINTING_ODDS: u16 = 20;
 const FAINTING_DIE: u16 = 6;
 const EXERCISE_INTERVAL: u32 = 5;
-const EXERCISE_PER_POINT: i8 = 100;
+pub(crate) const EXERCISE_PER_POINT: i8 = 100;
 /// A monster that regenerates regains this share of its hit points each round.
 const REGROWTH_SHARE: i32 = 20;
 

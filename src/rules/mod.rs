@@ -51,7 +51,7 @@ pub(crate) use intrinsic::{Gift, Grant, Intrinsics, Keeping, Origin};
 pub(crate) use item::{Grace, Item, Remains, Secrets};
 pub(crate) use item_kind::{Bonus, Gear, ItemKind, ItemTraits, Sort};
 pub(crate) use kit::{Issue, KitLine, Pick};
-pub(crate) use life::{Exertion, Moment, POINT_PARTS};
+pub(crate) use life::{EXERCISE_PER_POINT, Exertion, Moment, POINT_PARTS};
 pub(crate) use monster::{Habitat, Meat, Monster, Office, Talent, Traits};
 pub(crate) use pack::{PACK_LIMIT, PACK_SIZE, Pack, SACK_ROOM};
 pub(crate) use prayer::{Altar, Answer};

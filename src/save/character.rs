@@ -1,45 +1,27 @@
-//! Characters and items, to and from their records.
+//! Characters, to and from their records.
 
-use super::flaw::{Blame, Checked, Flaw, each, ensure, within};
+use super::flaw::{Blame, Checked, each, ensure, within};
+use super::ids::known;
+use super::item::{are_plain, carry};
 use super::layout::records::{
-    AttributesRecord, CharacterRecord, ItemFlags, ItemRecord, LoreRecord, SkillsRecord,
+    AttributesRecord, CharacterRecord, ItemRecord, LoreRecord, SkillsRecord,
 };
-use super::layout::{Bits, List, Ordinal, Roster, Text};
-use crate::rules::magic::Charms;
+use super::layout::{List, Ordinal, Roster, Text};
 use crate::rules::{
-    Attributes, Class, Creature, Id, Item, Kind, Lore, Names, Pack, Pool, Race, Refusal, Rules,
-    Skills, Status,
+    Attributes, Class, Creature, Item, Kind, Lore, PACK_SIZE, Pool, Race, Rules, Skills, Status,
 };
 use crate::text::Keyword;
 
-/// The thing that has this id. `what` names its kind, as in "item".
-pub(super) fn known<T>(names: &Names<T>, what: &str, number: u16) -> Checked<Id<T>> {
-    names.by_number(number).ok_or_else(|| Flaw::new(format_args!("unknown {what} id {number}")))
+/// The items that a character's own record holds: all of the pack, or none.
+pub(super) fn own_pack(creature: &Creature) -> &[Item] {
+    let items = creature.pack.items();
+    let fits = creature.vocation.is_none() && items.len() <= PACK_SIZE && are_plain(items);
+    if fits { items } else { &[] }
 }
 
-impl ItemRecord {
-    pub fn of(item: &Item) -> Self {
-        let flags = if item.readied { ItemFlags::READIED } else { ItemFlags::empty() };
-        Self {
-            kind: item.kind.number(),
-            plus: item.plus as u8,
-            count: item.count,
-            flags: Bits(flags),
-        }
-    }
-
-    pub fn restore(&self, rules: &Rules) -> Checked<Item> {
-        Ok(Item {
-            kind: known(&rules.items.names, "item", self.kind).field("kind")?,
-            plus: self.plus as i8,
-            grace: Default::default(),
-            brand: None,
-            remains: None,
-            secrets: Default::default(),
-            count: self.count,
-            readied: self.flags.0.contains(ItemFlags::READIED),
-        })
-    }
+/// A number that does not fit becomes one that no field allows.
+pub(super) fn points(points: i32) -> i16 {
+    points.try_into().unwrap_or(i16::MAX)
 }
 
 impl CharacterRecord {
@@ -53,7 +35,7 @@ impl CharacterRecord {
             creature.attributes.into_array();
         let [pick_lock, spot_trap, disarm_trap, critical_hit] = creature.skills.into_array();
         let Lore { known, granted, studied, donated } = creature.lore;
-        let points = |points: i32| points.try_into().unwrap_or(i16::MAX);
+
         Self {
             name: Text::fitting(&creature.name),
             race: Ordinal(race),
@@ -78,7 +60,7 @@ impl CharacterRecord {
             max_magic_points: points(creature.magic.most),
             status: Ordinal(creature.status),
             lore: LoreRecord { known, granted, studied, donated },
-            pack: List::fitting(creature.pack.items().iter().map(ItemRecord::of)),
+            pack: List::fitting(own_pack(creature).iter().map(ItemRecord::of)),
         }
     }
 
@@ -87,24 +69,19 @@ impl CharacterRecord {
         let icon = known(&rules.icons.names, "icon", self.icon).field("icon")?;
         let SkillsRecord { pick_lock, spot_trap, disarm_trap, critical_hit } = self.skills;
         let LoreRecord { known, granted, studied, donated } = self.lore;
+        let kind = Kind::Adventurer { race: self.race.0, class: self.class.0, icon };
+        let health = self.health().field("hit_points")?;
         let mut creature = Creature {
-            name: self.name.as_str().to_owned(),
-            kind: Kind::Adventurer { race: self.race.0, class: self.class.0, icon },
             level: within(self.level, 1..=rules.tables.ranks.highest()).field("level")?,
             experience: self.experience,
             attributes: self.attributes.restore(rules).field("attributes")?,
             stat_points: self.stat_points,
             skills: Skills::from_array([pick_lock, spot_trap, disarm_trap, critical_hit]),
-            health: self.health().field("hit_points")?,
+
             magic: pool(self.magic_points, self.max_magic_points).field("magic_points")?,
             status: self.status.0,
             lore: Lore { known, granted, studied, donated },
-            pack: Pack::default(),
-            charms: Charms::default(),
-            conditions: Default::default(),
-            gifts: Vec::new(),
-            form: None,
-            vocation: None,
+            ..Creature::new(self.name.as_str().to_owned(), kind, health)
         };
         check_lore(&creature, rules).field("lore")?;
         each(self.pack.as_slice(), |item| carry(&mut creature, item.restore(rules)?, rules))
@@ -141,7 +118,7 @@ impl Roster {
     }
 }
 
-fn pool(now: i16, most: i16) -> Checked<Pool> {
+pub(super) fn pool(now: i16, most: i16) -> Checked<Pool> {
     ensure(now <= most, format_args!("{now} is above the maximum of {most}"))?;
     Ok(Pool { now: now.into(), most: most.into() })
 }
@@ -151,20 +128,4 @@ fn check_lore(creature: &Creature, rules: &Rules) -> Checked<()> {
     let highest = if casts { creature.spell_level(rules) } else { 0 };
     let granted = within(creature.lore.granted, 0..=highest).field("granted")?;
     within(creature.lore.known, 0..=granted).field("known").map(drop)
-}
-
-/// Adds an item as it is, where [`Pack::add`] would unready it or join it to others.
-fn carry(creature: &mut Creature, item: Item, rules: &Rules) -> Checked<()> {
-    if item.readied {
-        let (pack, kind) = (&creature.pack, &rules.items[item.kind]);
-        // What is readied stays so when poison or a swap takes away the strength for it.
-        let suits = matches!(creature.check_suits(rules, item), Ok(()) | Err(Refusal::TooLow(..)));
-        ensure(suits, format_args!("this character cannot ready the {}", kind.name))?;
-        let fits = kind.gear.is_some_and(|gear| pack.readied_as(rules, gear).is_none())
-            && kind.hands <= pack.free_hands(rules);
-        ensure(fits, format_args!("the {} cannot be readied with the rest", kind.name))?;
-    }
-    let items = [creature.pack.items(), &[item]].concat();
-    creature.pack = Pack::holding(items).ok_or_else(|| Flaw::new(Refusal::PackFull))?;
-    Ok(())
 }

@@ -6,12 +6,17 @@
 
 mod atlas;
 mod character;
+mod delve;
 mod file;
 mod flaw;
+mod floors;
+mod ids;
 mod import;
+mod item;
 mod layout;
 mod medium;
 mod options;
+mod party;
 mod slot;
 mod state;
 mod store;
@@ -61,6 +66,7 @@ impl SavedGame {
         let caption = Text::fitting(&world.maps[self.state.place.map].name);
         Sections::of(
             &self.state,
+            world,
             HeadRecord { serial, seconds_played: self.seconds_played, caption },
         )
     }
@@ -81,6 +87,6 @@ pub(crate) fn read_file(path: &Path) -> Parsed<Vec<u8>> {
 }
 
 /// A checksum of the state as a save holds it, and so the same on every platform.
-pub(crate) fn digest(state: &State) -> u32 {
-    crc32fast::hash(&Sections::of(state, HeadRecord::default()).contents())
+pub(crate) fn digest(state: &State, world: &World) -> u32 {
+    crc32fast::hash(&Sections::of(state, world, HeadRecord::default()).contents())
 }

@@ -1,58 +1,83 @@
 //! The game's state, to and from a save's sections.
 
-use std::collections::BTreeSet;
-
 use enum_map::EnumMap;
 
-use super::atlas;
-use super::character::known;
-use super::flaw::{Blame, Checked, each, ensure, exactly, within};
+use super::flaw::{Blame, Checked, each, ensure, within};
+use super::ids::{all_known, check_distinct, known, numbers};
+use super::item::{are_plain, loose};
+use super::layout::depths::{ArticleRecord, DelveRecord};
 use super::layout::records::{
     CharacterRecord, GameRecord, HeadRecord, ItemRecord, PartyFlags, SpellRecord,
 };
 use super::layout::{Bits, Ordinal, Sections};
-use crate::game::dungeon::Delve;
-use crate::game::{PARTY_SIZE, Place, State, Time, World};
+use super::{atlas, delve, floors, party};
+use crate::game::{Place, State, Time, World};
 use crate::rules::combat::FORMATION_SIZE;
 use crate::rules::magic::Blessing;
-use crate::rules::{Creature, Id, Item, Names, Rng, Rules, Square, Status};
+use crate::rules::{Item, Rng, Rules, Square};
 
 impl Sections {
-    pub fn of(state: &State, head: HeadRecord) -> Self {
+    pub fn of(state: &State, world: &World, head: HeadRecord) -> Self {
+        let State { party, atlas, delve, bundle, .. } = state;
         let blessings = state.blessings.iter().filter(|&(_, &turns)| turns > 0);
+        let (plain, articles) = bundle.split_at(if are_plain(bundle) { bundle.len() } else { 0 });
         Self {
             head,
             game: GameRecord::of(state),
-            party: state.party.each_ref().map(CharacterRecord::of),
-            bundle: state.bundle.iter().map(ItemRecord::of).collect(),
+            party: party.each_ref().map(CharacterRecord::of),
+            bundle: plain.iter().map(ItemRecord::of).collect(),
             blessings: blessings
                 .map(|(blessing, &turns)| SpellRecord { blessing: Ordinal(blessing), turns })
                 .collect(),
-            flags: state.flags.iter().map(|id| id.number()).collect(),
-            clues: state.clues.iter().map(|id| id.number()).collect(),
-            bestiary: state.bestiary.iter().map(|id| id.number()).collect(),
-            charts: atlas::charts(&state.atlas),
-            edges: atlas::edges(&state.atlas),
-            traps: atlas::traps(&state.atlas),
-            notes: atlas::notes(&state.atlas),
+            flags: numbers(&state.flags),
+            clues: numbers(&state.clues),
+            bestiary: numbers(&state.bestiary),
+            charts: atlas::charts(atlas),
+            edges: atlas::edges(atlas, world),
+            traps: atlas::traps(atlas),
+            notes: atlas::notes(atlas),
+            delve: world.has_floors().then(|| DelveRecord::of(delve)),
+            guises: delve::guises(delve),
+            artifacts: numbers(&delve.artifacts),
+            uniques: numbers(&delve.uniques),
+            vocations: party::vocations(party),
+            practice: party::practice(party),
+            memory: party::memory(party),
+            conditions: party::conditions(party),
+            gifts: party::gifts(party),
+            forms: party::forms(party),
+            packs: party::packs(party),
+            articles: articles.iter().map(ArticleRecord::of).collect(),
+            floors: floors::floors(atlas, world),
+            surveys: floors::surveys(atlas),
+            fixtures: floors::features(atlas, |chart| &chart.fixtures),
+            rooms: floors::features(atlas, |chart| &chart.rooms),
+            heaps: floors::heaps(atlas),
+            loot: floors::loot(atlas),
+            lurkers: floors::lurkers(atlas),
+            troops: floors::troops(atlas),
         }
     }
 
     /// The state, provided that it keeps every promise that the game relies on.
     pub fn restore(&self, world: &World) -> Checked<State> {
         let (game, rules) = (&self.game, &world.rules);
-        game.check().field("game")?;
-        let bestiary = ids(&rules.monsters.names, "monster", &self.bestiary).field("bestiary")?;
+        game.check(world).field("game")?;
+        let (place, atlas) = (game.place(world).field("game")?, atlas::restore(self, world)?);
+        let here = &world.maps[place.map];
+        let is_dug = atlas.get(&place.map).is_some_and(|chart| !chart.is_walled_in(place.at));
+        ensure(here.depth == 0 || is_dug, format_args!("{} is solid rock", place.at))
+            .field("game")?;
         Ok(State {
             ruleset: world.ruleset,
-            delve: Delve::default(),
-            rng: Rng::resume(u64::from(game.dice[1]) << u32::BITS | u64::from(game.dice[0])),
-            party: party(&self.party, rules).field("party")?,
+            delve: delve::restore(self, world, here)?,
+            rng: Rng::resume(whole(game.dice)),
+            party: party::restore(self, rules)?,
             formation: game.formation,
             gold: game.gold,
             bank: game.bank,
-            bundle: each(&self.bundle, |item| bundled(item, rules)).field("bundle")?,
-            place: game.place(world).field("game")?,
+            bundle: self.whole_bundle(rules)?,
+            place,
             time: Time(game.time),
             latest: Time(game.latest),
             steps: game.steps,
@@ -60,23 +85,40 @@ impl Sections {
             searching: game.flags.0.contains(PartyFlags::SEARCHING),
             lodged: game.flags.0.contains(PartyFlags::LODGED),
             blessings: blessings(&self.blessings).field("blessings")?,
-            flags: BTreeSet::from_iter(ids(&world.flags, "flag", &self.flags).field("flags")?),
-            clues: ids(&world.clues.names, "clue", &self.clues).field("clues")?,
-            bestiary: BTreeSet::from_iter(bestiary),
-            atlas: atlas::restore(self, world)?,
+            flags: all_known(&world.flags, "flag", &self.flags).field("flags")?,
+            clues: all_known(&world.clues.names, "clue", &self.clues).field("clues")?,
+            bestiary: all_known(&rules.monsters.names, "monster", &self.bestiary)
+                .field("bestiary")?,
+            atlas,
         })
     }
+
+    fn whole_bundle(&self, rules: &Rules) -> Checked<Vec<Item>> {
+        let plain = each(&self.bundle, |it| it.restore(rules).and_then(loose)).field("bundle")?;
+        let rest =
+            each(&self.articles, |it| it.restore(rules).and_then(loose)).field("articles")?;
+        Ok([plain, rest].concat())
+    }
+}
+
+/// Turbo Pascal has no integer of 64 bits. The low half comes first.
+pub(super) fn halves(number: u64) -> [u32; 2] {
+    [number as u32, (number >> u32::BITS) as u32]
+}
+
+pub(super) fn whole([low, high]: [u32; 2]) -> u64 {
+    u64::from(high) << u32::BITS | u64::from(low)
 }
 
 impl GameRecord {
     fn of(state: &State) -> Self {
-        let (dice, Place { map, at, facing }) = (state.rng.state(), state.place);
+        let Place { map, at, facing } = state.place;
         let mut flags = PartyFlags::empty();
         flags.set(PartyFlags::SEARCHING, state.searching);
         flags.set(PartyFlags::LODGED, state.lodged);
         Self {
             ruleset: Ordinal(state.ruleset),
-            dice: [dice as u32, (dice >> u32::BITS) as u32],
+            dice: halves(state.rng.state()),
             map: map.number(),
             x: at.x,
             y: at.y,
@@ -92,11 +134,14 @@ impl GameRecord {
         }
     }
 
-    fn check(&self) -> Checked<()> {
+    fn check(&self, world: &World) -> Checked<()> {
         let Self { time, latest, .. } = self;
+        if world.has_deadline() {
+            within(*latest, 0..=Time::TURNING.0 - 1).field("latest")?;
+        }
         ensure(time <= latest, format_args!("{time} is after `latest`, {latest}")).field("time")?;
         each(self.formation, |post| within(post, 0..=FORMATION_SIZE - 1)).field("formation")?;
-        check_distinct(&self.formation).field("formation")
+        check_distinct(self.formation).field("formation")
     }
 
     fn place(&self, world: &World) -> Checked<Place> {
@@ -106,18 +151,6 @@ impl GameRecord {
     }
 }
 
-fn party(records: &[CharacterRecord], rules: &Rules) -> Checked<[Creature; PARTY_SIZE]> {
-    let party = each(records, |member| member.restore(rules))?;
-    let goes_on = party.iter().any(|member| member.can_act() || member.status == Status::Asleep);
-    ensure(goes_on, "nobody can act, so the game is over")?;
-    exactly(party)
-}
-
-fn bundled(record: &ItemRecord, rules: &Rules) -> Checked<Item> {
-    let item = record.restore(rules)?;
-    ensure(!item.readied, "only an item in a pack can be readied").map(|()| item)
-}
-
 fn blessings(records: &[SpellRecord]) -> Checked<EnumMap<Blessing, u16>> {
     let mut blessings = EnumMap::default();
     each(records, |&SpellRecord { blessing: Ordinal(blessing), turns }| {
@@ -125,14 +158,4 @@ fn blessings(records: &[SpellRecord]) -> Checked<EnumMap<Blessing, u16>> {
         ensure(earlier == 0, format_args!("{blessing} is there twice"))
     })?;
     Ok(blessings)
-}
-
-fn ids<T>(names: &Names<T>, what: &str, numbers: &[u16]) -> Checked<Vec<Id<T>>> {
-    check_distinct(numbers)?;
-    each(numbers, |&number| known(names, what, number))
-}
-
-fn check_distinct(numbers: &[impl Ord + std::fmt::Display]) -> Checked<()> {
-    let mut seen = BTreeSet::new();
-    each(numbers, |it| ensure(seen.insert(it), format_args!("{it} is there twice"))).map(drop)
 }

@@ -39,7 +39,7 @@ impl Heap {
 }
 
 /// Whether nothing may destroy it.
-pub(super) fn is_precious(rules: &Rules, item: Item) -> bool {
+pub(crate) fn is_precious(rules: &Rules, item: Item) -> bool {
     item.is(rules, ItemTraits::QUEST | ItemTraits::ARTIFACT)
 }
 

@@ -20,7 +20,7 @@ mod ways;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(crate) use epitaph::Epitaph;
-pub(crate) use heaps::{HEAP_LIMIT, Heap, Whence};
+pub(crate) use heaps::{HEAP_LIMIT, Heap, Whence, is_precious};
 pub(super) use lurkers::Vigil;
 pub(crate) use lurkers::{Lurker, Temper};
 pub(crate) use meetings::Parley;
@@ -29,6 +29,7 @@ pub(crate) use senses::Sighting;
 pub(crate) use stall::Bill;
 
 use super::{Game, StyleId};
+use crate::game::Squares;
 use crate::rules::magic::Surroundings;
 use crate::rules::{Guise, Id, Intrinsics, ItemKind, Monster, Square};
 
@@ -61,6 +62,8 @@ pub(crate) struct Delve {
     /// Those that have been made, and so will not be again.
     pub artifacts: BTreeSet<Id<ItemKind>>,
     pub uniques: BTreeSet<Id<Monster>>,
+    /// The bands that a detection has shown, until the party next moves.
+    pub detected: Squares,
 }
 
 impl Game {

@@ -115,7 +115,7 @@ impl Game {
             };
             if range <= SIGHT && self.living().any(sees) {
                 Some(Sighting::Seen)
-            } else if self.detected.contains(&square)
+            } else if self.state.delve.detected.contains(&square)
                 || self.living().any(|it| it.senses(rules, traits, range))
             {
                 Some(Sighting::Sensed)
@@ -196,7 +196,7 @@ impl Game {
             .iter()
             .filter(|(square, it)| square.range_to(at) <= DETECTION_RANGE && wanted(it));
         let squares: Vec<_> = bands.map(|(&square, _)| square).collect();
-        self.detected.extend(&squares);
+        self.state.delve.detected.extend(squares.iter().copied());
         squares.len()
     }
 

@@ -115,7 +115,7 @@ impl Game {
         let world = self.world.clone();
         self.chart_mut().fixtures.retain(|_, id| world.fixtures[*id].role != Role::Rune);
         (self.came_from, self.leap, self.state.calm) = (None, None, 0);
-        self.detected.clear();
+        self.state.delve.detected.clear();
     }
 
     /// Puts the party on the fixture of a role at a depth, or else anywhere that is free.
@@ -137,7 +137,7 @@ impl Game {
         let vacant = self.vacant_squares();
         let at = marked.or_else(|| self.state.rng.pick(&vacant).copied()).unwrap_or(start.at);
         let outlook = |&way: &Direction| {
-            (0..)
+            (0..self.map().size())
                 .take_while(|&steps| self.edge(Border::of(at.walk(way, steps), way)) == Edge::Open)
                 .count()
         };

@@ -2,7 +2,7 @@
 
 use byteorder::{ByteOrder, LittleEndian};
 
-use crate::save::flaw::{Checked, Flaw, each, exactly};
+use crate::save::flaw::{Checked, Flaw, each, exactly, within};
 
 pub(in crate::save) trait Field: Sized {
     const SIZE: usize;
@@ -44,6 +44,40 @@ impl Field for u8 {
     }
 }
 
+impl Field for i8 {
+    const SIZE: usize = 1;
+
+    fn read(bytes: &mut &[u8]) -> Checked<Self> {
+        u8::read(bytes).map(u8::cast_signed)
+    }
+
+    fn write(&self, out: &mut Vec<u8>) {
+        out.push(self.cast_unsigned());
+    }
+
+    #[cfg(test)]
+    fn shape() -> super::Shape {
+        super::Shape::plain("ShortInt")
+    }
+}
+
+impl Field for bool {
+    const SIZE: usize = 1;
+
+    fn read(bytes: &mut &[u8]) -> Checked<Self> {
+        Ok(within(u8::read(bytes)?, 0..=1)? == 1)
+    }
+
+    fn write(&self, out: &mut Vec<u8>) {
+        out.push((*self).into());
+    }
+
+    #[cfg(test)]
+    fn shape() -> super::Shape {
+        super::Shape::plain("Boolean")
+    }
+}
+
 macro_rules! integer {
     ($rust:ty, $pascal:literal, $read:ident, $write:ident) => {
         impl Field for $rust {
@@ -71,6 +105,8 @@ integer!(u16, "Word", read_u16, write_u16);
 integer!(i16, "Integer", read_i16, write_i16);
 // Turbo Pascal has no unsigned type of this size, so amounts are limited to `LONG_INT_MAX`.
 integer!(u32, "LongInt", read_u32, write_u32);
+
+integer!(u64, "set of 0..63", read_u64, write_u64);
 
 pub(super) const LONG_INT_MAX: u32 = i32::MAX.unsigned_abs();
 

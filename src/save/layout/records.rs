@@ -5,7 +5,7 @@ use bitflags::bitflags;
 
 use super::field::{LONG_INT_MAX, records};
 use super::{Bits, List, Ordinal, Set, Text};
-use crate::game::{BLESSING_LIMIT, Edge, GOLD_LIMIT, NOTE_LIMIT, PARTY_SIZE, Time, TrapState};
+use crate::game::{BLESSING_LIMIT, Edge, GOLD_LIMIT, NOTE_LIMIT, PARTY_SIZE, TrapState};
 use crate::rules::magic::Blessing;
 use crate::rules::{
     Class, Direction, Item, NAME_LIMIT, PACK_SIZE, Pool, Race, Ruleset, Skill, Status,
@@ -15,8 +15,10 @@ use crate::rules::{
 const SIDE: usize = 32;
 /// Far more study or gold than a spell level takes, and far less than could overflow.
 const PROGRESS_LIMIT: u32 = 9_999_999;
-const POOL_LIMIT: i16 = Pool::LIMIT as i16;
-const LAST_MINUTE: u32 = Time::TURNING.0 - 1;
+pub(super) const POOL_LIMIT: i16 = Pool::LIMIT as i16;
+
+/// A set of a map's squares.
+pub(in crate::save) type Rows = [Set<SIDE>; SIDE];
 
 bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,10 +78,10 @@ records! {
         class: Ordinal<Class>,
         /// An id from `roms/rules/icons.txt`.
         icon: u16,
-        /// From 1 to the last level in the tables, 13.
+        /// From 1 to the last level in the tables: 13, or 30 in The Depths.
         level: u8,
         experience: u32 [0..=LONG_INT_MAX],
-        /// Each from 1 to the highest maximum in the tables, 21.
+        /// Each from 1 to the highest maximum in the tables: 21, or 40 in The Depths.
         attributes: AttributesRecord,
         /// Not yet spent.
         stat_points: u8,
@@ -118,9 +120,9 @@ records! {
         y: i16,
         facing: Ordinal<Direction>,
         /// Minutes since the midnight that began day 1.
-        time: u32 [0..=LAST_MINUTE],
-        /// The furthest that `time` has been.
-        latest: u32 [0..=LAST_MINUTE],
+        time: u32 [0..=LONG_INT_MAX],
+        /// The furthest that `time` has been. In The Search, less than 1000 days.
+        latest: u32 [0..=LONG_INT_MAX],
         gold: u32 [0..=GOLD_LIMIT],
         bank: u32 [0..=LONG_INT_MAX],
         /// Steps taken. It wraps round.
@@ -140,11 +142,12 @@ records! {
     ChartRecord {
         map: u16,
         /// For each `y`, the `x` of every square that the party has stood on.
-        visited: [Set<SIDE>; SIDE],
+        visited: Rows,
         /// Story events played to their end. A number that the map lacks is kept and ignored.
         done: Set<256>,
     }
 
+    #[derive(Copy)]
     SpotRecord {
         map: u16,
         x: i16,

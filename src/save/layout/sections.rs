@@ -4,6 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::depths::{
+    ArticleRecord, CarriedRecord, DelveRecord, FeatureRecord, FloorRecord, FormRecord, GiftRecord,
+    GuiseRecord, HeapRecord, LearntRecord, LurkerRecord, LyingRecord, PlightRecord, PracticeRecord,
+    SurveyRecord, TroopRecord, VocationRecord,
+};
 use super::field::{Field, records, take};
 use super::records::{
     BorderRecord, CharacterRecord, ChartRecord, GameRecord, HeadRecord, ItemRecord, NoteRecord,
@@ -36,6 +41,10 @@ trait Section: Sized {
     fn records(&self) -> &[Self::Record];
 
     fn from_bytes(records: Vec<&[u8]>) -> Checked<Self>;
+
+    fn is_vacant(&self) -> bool {
+        self.records().is_empty()
+    }
 }
 
 impl<T: Field> Section for Vec<T> {
@@ -62,6 +71,20 @@ impl<T: Field, const N: usize> Section for [T; N] {
     }
 }
 
+impl<T: Field> Section for Option<T> {
+    type Record = T;
+
+    fn records(&self) -> &[T] {
+        self.as_slice()
+    }
+
+    fn from_bytes(records: Vec<&[u8]>) -> Checked<Self> {
+        let count = records.len();
+        ensure(count <= 1, format_args!("expected 1 of these at most, found {count}"))?;
+        Ok(Vec::from_bytes(records)?.pop())
+    }
+}
+
 /// A record that has a section to itself.
 trait Single: Field {}
 
@@ -80,15 +103,28 @@ impl<T: Single> Section for T {
     }
 }
 
+/// Those after `added:` came with The Depths. The JSON has them only if they hold something.
 macro_rules! sections {
-    ($(#[doc = $doc:literal] $tag:literal $name:ident: $type:ty,)+) => {
+    (
+        $(#[doc = $doc:literal] $tag:literal $name:ident: $type:ty,)+
+        added:
+        $(#[doc = $new_doc:literal] $new_tag:literal $new_name:ident: $new_type:ty,)+
+    ) => {
         /// Everything in a save, with ids still as numbers.
         #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
         #[serde(deny_unknown_fields)]
         pub(in crate::save) struct Sections {
             $(#[doc = $doc] pub $name: $type,)+
+            $(
+                #[doc = $new_doc]
+                #[serde(default, skip_serializing_if = "Section::is_vacant")]
+                pub $new_name: $new_type,
+            )+
         }
 
+        sections!($($doc $tag $name $type,)+ $($new_doc $new_tag $new_name $new_type,)+);
+    };
+    ($($doc:literal $tag:literal $name:ident $type:ty,)+) => {
         impl Sections {
             fn read(found: &mut Found<'_>) -> Checked<Self> {
                 Ok(Self { $($name: found.take(*$tag).field(stringify!($name))?,)+ })
@@ -112,7 +148,7 @@ sections! {
     b"HEAD" head: HeadRecord,
     /// Exactly one.
     b"GAME" game: GameRecord,
-    /// Exactly six, in marching order. At least one can act or is only asleep.
+    /// Exactly six, in marching order. At least one can act, or is only asleep or held.
     b"CHAR" party: [CharacterRecord; PARTY_SIZE],
     /// Items for which no pack had room. None is readied.
     b"ITEM" bundle: Vec<ItemRecord>,
@@ -132,6 +168,47 @@ sections! {
     b"TRAP" traps: Vec<TrapRecord>,
     /// The player's notes on the maps.
     b"NOTE" notes: Vec<NoteRecord>,
+    added:
+    /// Exactly one in a game that has generated floors, and otherwise none.
+    b"DELV" delve: Option<DelveRecord>,
+    /// The kinds of item that are still unknown.
+    b"GUIS" guises: Vec<GuiseRecord>,
+    /// The ids of the artifacts that have been made.
+    b"ARTI" artifacts: Vec<u16>,
+    /// The ids of the unique monsters that have been placed.
+    b"UNIQ" uniques: Vec<u16>,
+    /// One for each member who follows a calling.
+    b"CALL" vocations: Vec<VocationRecord>,
+    /// The blows that those have landed with each kind of weapon.
+    b"ARMS" practice: Vec<PracticeRecord>,
+    /// The spells that they have learnt, in the order of learning.
+    b"LERN" memory: Vec<LearntRecord>,
+    /// The members' conditions.
+    b"COND" conditions: Vec<PlightRecord>,
+    /// The intrinsics that they have acquired. Those of race, level, form and gear are not stored.
+    b"GIFT" gifts: Vec<GiftRecord>,
+    /// One for each member who wears another shape.
+    b"FORM" forms: Vec<FormRecord>,
+    /// Items in packs, after any in `CHAR`. With a calling, the whole pack is here.
+    b"PACK" packs: Vec<CarriedRecord>,
+    /// Items in the bundle, after any in `ITEM`.
+    b"BNDL" articles: Vec<ArticleRecord>,
+    /// One for each generated floor in `MAPS`. Its doors are in `EDGE`, and all else is wall.
+    b"FLOR" floors: Vec<FloorRecord>,
+    /// One for each map on which anything is mapped, lit or owed.
+    b"SURV" surveys: Vec<SurveyRecord>,
+    /// Stairs, altars, traps and the like, by their ids in `roms/depths/fixtures/`.
+    b"FIXT" fixtures: Vec<FeatureRecord>,
+    /// The squares of set pieces, by their ids in `roms/depths/set-pieces/`.
+    b"ROOM" rooms: Vec<FeatureRecord>,
+    /// The squares on which something lies.
+    b"HEAP" heaps: Vec<HeapRecord>,
+    /// The items in those heaps, oldest first. Up to 40 in one, besides what is precious.
+    b"LOOT" loot: Vec<LyingRecord>,
+    /// The squares on which a band stands.
+    b"LURK" lurkers: Vec<LurkerRecord>,
+    /// The monsters of those bands, the chief kind first. Every band has some.
+    b"BAND" troops: Vec<TroopRecord>,
 }
 
 impl Sections {

@@ -40,6 +40,10 @@ fn capitalised(name: &str) -> String {
     name.split(['_', '-']).map(|word| word[..1].to_uppercase() + &word[1..]).collect()
 }
 
+fn short_name<T>() -> &'static str {
+    type_name::<T>().rsplit(':').next().unwrap()
+}
+
 impl Shape {
     pub(super) fn plain(pascal: impl Into<String>) -> Self {
         Self { pascal: pascal.into(), ..Self::default() }
@@ -61,22 +65,31 @@ impl Shape {
         Self::record(&name, vec![count, slots])
     }
 
-    pub(super) fn flags<F: Flags<Bits = u16>>() -> Self {
-        let flags = F::FLAGS.iter();
-        let flags = flags.map(|flag| format!("{} {}", flag.value().bits(), flag.name()));
-        let values = flags.collect::<Vec<_>>().join(", ").to_lowercase();
-        Self { values: format!("The sum of: {values}."), ..Self::plain("Word") }
+    /// More flags than a word holds are a set of an enumeration.
+    pub(super) fn flags<F: Flags<Bits: Field + Into<u64>>>() -> Self {
+        let words = F::FLAGS.iter().map(|flag| flag.name().to_lowercase());
+        let values = F::FLAGS.iter().map(|flag| flag.value().bits().into());
+        if F::Bits::SIZE > u16::SIZE {
+            assert!(values.zip(0..).all(|(value, place): (u64, u32)| value == 1 << place));
+            let member = Self::words(short_name::<F>().trim_end_matches('s'), words.collect());
+            return Self { pascal: format!("set of {}", member.pascal), ..member };
+        }
+        let flags: Vec<_> =
+            values.zip(words).map(|(value, word)| format!("{value} {word}")).collect();
+        Self { values: format!("The sum of: {}.", flags.join(", ")), ..Self::plain("Word") }
     }
 
     pub(super) fn enumeration<E: Keyword>() -> Self {
-        let name = type_name::<E>().rsplit(':').next().unwrap();
-        let words = || E::VARIANTS.iter().map(|variant| variant.spelling());
+        Self::words(short_name::<E>(), E::VARIANTS.iter().map(|it| it.spelling()).collect())
+    }
+
+    fn words(name: &str, words: Vec<String>) -> Self {
         // Pascal's enumerations share one namespace, so each takes a prefix.
         let prefix = name[..2].to_lowercase();
-        let names: Vec<_> = words().map(|word| prefix.clone() + &capitalised(&word)).collect();
+        let names: Vec<_> = words.iter().map(|word| prefix.clone() + &capitalised(word)).collect();
         let lines: Vec<_> = names.chunks(5).map(|line| line.join(", ")).collect();
         let pascal = format!("  T{name} = ({});\n", lines.join(",\n    "));
-        let values: Vec<_> = words().zip(0..).map(|(word, n)| format!("{n} {word}")).collect();
+        let values: Vec<_> = words.iter().zip(0..).map(|(word, n)| format!("{n} {word}")).collect();
         Self {
             pascal: format!("T{name}"),
             values: values.join(", ") + ".",

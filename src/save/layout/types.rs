@@ -155,7 +155,7 @@ impl<E: Keyword + PartialEq> Field for Ordinal<E> {
     }
 }
 
-/// A word of flags: a list of their names in JSON.
+/// A word of flags, or a Pascal set of more: a list of their names in JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Vec<String>", into = "Vec<String>", bound = "F: Flags + Copy")]
 pub(in crate::save) struct Bits<F>(pub F);
@@ -178,12 +178,12 @@ impl<F: Flags> From<Bits<F>> for Vec<String> {
     }
 }
 
-impl<F: Flags<Bits = u16>> Field for Bits<F> {
-    const SIZE: usize = u16::SIZE;
+impl<F: Flags<Bits: Field + Into<u64>>> Field for Bits<F> {
+    const SIZE: usize = F::Bits::SIZE;
 
     fn read(bytes: &mut &[u8]) -> Checked<Self> {
-        let word = u16::read(bytes)?;
-        let unknown = || Flaw::new(format_args!("{word:#06x} has an unknown flag set"));
+        let word = F::Bits::read(bytes)?;
+        let unknown = || Flaw::new(format_args!("{:#06x} has an unknown flag set", word.into()));
         F::from_bits(word).map(Self).ok_or_else(unknown)
     }
 

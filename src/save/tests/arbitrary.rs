@@ -203,8 +203,8 @@ proptest! {
     #[test]
     fn the_digest_notices_one_roll_of_the_dice(seed: u64) {
         let mut state = game(seed).state;
-        let before = digest(&state);
+        let before = digest(&state, world());
         state.rng.die(6);
-        prop_assert_ne!(digest(&state), before);
+        prop_assert_ne!(digest(&state, world()), before);
     }
 }

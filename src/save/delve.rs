@@ -1,0 +1,71 @@
+//! How far a party has come in the dungeon, to and from a save's sections.
+
+use std::collections::BTreeMap;
+
+use super::atlas::{on_map_squares, rows};
+use super::flaw::{Blame, Checked, each, ensure, within};
+use super::ids::{all_known, check_distinct, known};
+use super::layout::depths::{DelveRecord, GuiseRecord};
+use super::layout::{Ordinal, Sections};
+use super::state::{halves, whole};
+use crate::game::dungeon::Delve;
+use crate::game::{Map, World};
+
+impl DelveRecord {
+    pub fn of(delve: &Delve) -> Self {
+        Self {
+            seed: halves(delve.seed),
+            death: Ordinal(delve.death),
+            turn: delve.turn,
+            deepest: delve.deepest,
+            recall_depth: delve.recall_depth,
+            recall: delve.recall,
+            kills: delve.kills,
+            gifts: delve.gifts,
+            detected: rows(&delve.detected),
+        }
+    }
+
+    fn restore(&self, world: &World, here: &Map) -> Checked<Delve> {
+        let depth = |depth| within(depth, 0..=world.bottom());
+        Ok(Delve {
+            seed: whole(self.seed),
+            death: self.death.0,
+            turn: self.turn,
+            deepest: depth(self.deepest).field("deepest")?,
+            recall_depth: depth(self.recall_depth).field("recall_depth")?,
+            recall: self.recall,
+            kills: self.kills,
+            gifts: self.gifts,
+            detected: on_map_squares(here, &self.detected).field("detected")?,
+            ..Delve::default()
+        })
+    }
+}
+
+pub(super) fn guises(delve: &Delve) -> Vec<GuiseRecord> {
+    let guises = delve.guises.iter();
+    guises.map(|(kind, guise)| GuiseRecord { kind: kind.number(), guise: guise.number() }).collect()
+}
+
+/// `here` is the map that the party is on.
+pub(super) fn restore(sections: &Sections, world: &World, here: &Map) -> Checked<Delve> {
+    let (rules, record) = (&world.rules, sections.delve.as_ref());
+    ensure(
+        record.is_some() == world.has_floors(),
+        "a game has one if it has generated floors, and only then",
+    )
+    .field("delve")?;
+    let delve = record.map(|record| record.restore(world, here)).transpose().field("delve")?;
+    check_distinct(sections.guises.iter().map(|record| record.kind)).field("guises")?;
+    let guises = each(&sections.guises, |record| {
+        let kind = known(&rules.items.names, "item", record.kind).field("kind")?;
+        Ok((kind, known(&rules.guises.names, "guise", record.guise).field("guise")?))
+    });
+    Ok(Delve {
+        guises: BTreeMap::from_iter(guises.field("guises")?),
+        artifacts: all_known(&rules.items.names, "item", &sections.artifacts).field("artifacts")?,
+        uniques: all_known(&rules.monsters.names, "monster", &sections.uniques).field("uniques")?,
+        ..delve.unwrap_or_default()
+    })
+}

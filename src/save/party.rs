@@ -1,0 +1,262 @@
+//! The party, to and from a save's sections: what each member has beyond a character's record.
+
+use enum_map::EnumMap;
+
+use super::character::{own_pack, points, pool};
+use super::flaw::{Blame, Checked, Flaw, each, ensure, exactly, within};
+use super::ids::known;
+use super::item::carry;
+use super::layout::depths::{
+    ArticleRecord, CarriedRecord, FormRecord, GiftRecord, LearntRecord, PlightRecord,
+    PracticeRecord, Source, VocationRecord,
+};
+use super::layout::{Bits, Ordinal, Sections};
+use crate::game::PARTY_SIZE;
+use crate::rules::magic::Learnt;
+use crate::rules::{
+    Attributes, Creature, EXERCISE_PER_POINT, Faith, Form, Gift, Origin, Rules, Status, Vocation,
+};
+
+type Party = [Creature; PARTY_SIZE];
+
+/// A record for each of the things that `part` gives of each member.
+fn listed<'a, P: IntoIterator, R>(
+    party: &'a Party,
+    part: impl Fn(&'a Creature) -> P,
+    record: impl Fn(u8, P::Item) -> R + Copy,
+) -> Vec<R> {
+    let members = (0..).zip(party);
+    members.flat_map(|(index, it)| part(it).into_iter().map(move |it| record(index, it))).collect()
+}
+
+pub(super) fn vocations(party: &Party) -> Vec<VocationRecord> {
+    listed(party, |member| member.vocation.as_deref(), VocationRecord::of)
+}
+
+pub(super) fn practice(party: &Party) -> Vec<PracticeRecord> {
+    listed(
+        party,
+        |member| member.vocation.iter().flat_map(|it| it.practice).filter(|&(_, hits)| hits > 0),
+        |member, (arm, hits)| PracticeRecord { member, arm: Ordinal(arm), hits },
+    )
+}
+
+pub(super) fn memory(party: &Party) -> Vec<LearntRecord> {
+    listed(party, Creature::memory, |member, learnt| LearntRecord {
+        member,
+        spell: learnt.spell.number(),
+        forgotten: learnt.is_forgotten,
+        proven: learnt.is_proven,
+    })
+}
+
+pub(super) fn conditions(party: &Party) -> Vec<PlightRecord> {
+    listed(
+        party,
+        |member| member.conditions.into_iter().filter(|&(_, turns)| turns > 0),
+        |member, (condition, turns)| PlightRecord { member, condition: Ordinal(condition), turns },
+    )
+}
+
+pub(super) fn gifts(party: &Party) -> Vec<GiftRecord> {
+    listed(party, |member| &member.gifts, GiftRecord::of)
+}
+
+pub(super) fn forms(party: &Party) -> Vec<FormRecord> {
+    listed(party, |member| member.form, FormRecord::of)
+}
+
+pub(super) fn packs(party: &Party) -> Vec<CarriedRecord> {
+    listed(
+        party,
+        |member| &member.pack.items()[own_pack(member).len()..],
+        |member, item| CarriedRecord { member, item: ArticleRecord::of(item) },
+    )
+}
+
+/// Gives each of a section's records to its member, whose place reading has checked.
+macro_rules! deal {
+    ($sections:ident.$name:ident, $party:ident, $rules:ident) => {
+        each(&$sections.$name, |it| it.restore(&mut $party[usize::from(it.member)], $rules))
+            .field(stringify!($name))
+    };
+}
+
+pub(super) fn restore(sections: &Sections, rules: &Rules) -> Checked<Party> {
+    let mut party = each(&sections.party, |member| member.restore(rules)).field("party")?;
+    // Callings come first, because they bear on what may be practised, learnt and readied.
+    deal!(sections.vocations, party, rules)?;
+    deal!(sections.practice, party, rules)?;
+    deal!(sections.memory, party, rules)?;
+    deal!(sections.conditions, party, rules)?;
+    deal!(sections.gifts, party, rules)?;
+    deal!(sections.forms, party, rules)?;
+    deal!(sections.packs, party, rules)?;
+    let goes_on =
+        party.iter().any(|it| it.can_act() || it.is_held() || it.status == Status::Asleep);
+    ensure(goes_on, "nobody can act, so the game is over").field("party")?;
+    exactly(party)
+}
+
+fn vocation_of(member: &mut Creature) -> Checked<&mut Vocation> {
+    member.vocation.as_deref_mut().ok_or_else(|| Flaw::new("this member has no calling"))
+}
+
+fn check_first(is_first: bool) -> Checked<()> {
+    ensure(is_first, "an earlier record gives this member the same")
+}
+
+impl VocationRecord {
+    fn of(member: u8, vocation: &Vocation) -> Self {
+        let Faith { side, first_side, record, patience, anger } = vocation.faith;
+        Self {
+            member,
+            calling: vocation.calling.number(),
+            sex: Ordinal(vocation.sex),
+            side: Ordinal(side),
+            first_side: Ordinal(first_side),
+            merit: points(record),
+            patience,
+            anger,
+            nutrition: points(vocation.nutrition),
+            best_experience: vocation.best_experience,
+            best_level: vocation.best_level,
+            sapped: vocation.sapped.into_array(),
+            exercise: vocation.exercise.into_array(),
+            health_part: vocation.health_part,
+            mana_part: vocation.mana_part,
+            age: vocation.age,
+        }
+    }
+
+    fn restore(&self, member: &mut Creature, rules: &Rules) -> Checked<()> {
+        let highest = rules.tables.maximums.into_values().fold(1, u8::max);
+        each(self.sapped, |points| within(points, 0..=highest)).field("sapped")?;
+        let most = EXERCISE_PER_POINT - 1;
+        each(self.exercise, |tally| within(tally, -most..=most)).field("exercise")?;
+        let levels = 1..=rules.tables.ranks.highest();
+        let vocation = Vocation {
+            calling: known(&rules.callings.names, "calling", self.calling).field("calling")?,
+            sex: self.sex.0,
+            faith: Faith {
+                side: self.side.0,
+                first_side: self.first_side.0,
+                record: self.merit.into(),
+                patience: self.patience,
+                anger: self.anger,
+            },
+            nutrition: self.nutrition.into(),
+            memory: Vec::new(),
+            best_experience: self.best_experience,
+            best_level: within(self.best_level, levels).field("best_level")?,
+            sapped: Attributes::from_array(self.sapped),
+            exercise: EnumMap::from_array(self.exercise),
+            practice: EnumMap::default(),
+            health_part: self.health_part,
+            mana_part: self.mana_part,
+            age: self.age,
+        };
+        check_first(member.vocation.replace(Box::new(vocation)).is_none())
+    }
+}
+
+impl PracticeRecord {
+    fn restore(&self, member: &mut Creature, _: &Rules) -> Checked<()> {
+        let hits = &mut vocation_of(member)?.practice[self.arm.0];
+        check_first(std::mem::replace(hits, self.hits) == 0)
+    }
+}
+
+impl LearntRecord {
+    fn restore(&self, member: &mut Creature, rules: &Rules) -> Checked<()> {
+        let spell = known(&rules.book_spells.names, "spell", self.spell).field("spell")?;
+        let memory = &mut vocation_of(member)?.memory;
+        check_first(memory.iter().all(|learnt| learnt.spell != spell))?;
+        memory.push(Learnt { spell, is_forgotten: self.forgotten, is_proven: self.proven });
+        Ok(())
+    }
+}
+
+impl PlightRecord {
+    fn restore(&self, member: &mut Creature, _: &Rules) -> Checked<()> {
+        check_first(std::mem::replace(&mut member.conditions[self.condition.0], self.turns) == 0)
+    }
+}
+
+impl GiftRecord {
+    fn of(member: u8, gift: &Gift) -> Self {
+        let (source, id) = match gift.origin {
+            Origin::Race => (Source::Race, 0),
+            Origin::Level(level) => (Source::Level, level.into()),
+            Origin::Body(id) => (Source::Body, id.number()),
+            Origin::Gear(id) => (Source::Gear, id.number()),
+            Origin::Used(id) => (Source::Used, id.number()),
+            Origin::Corpse(id) => (Source::Corpse, id.number()),
+            Origin::Foe(id) => (Source::Foe, id.number()),
+            Origin::Spell(id) => (Source::Spell, id.number()),
+            Origin::Prayer => (Source::Prayer, 0),
+            Origin::Priest => (Source::Priest, 0),
+            Origin::Dungeon => (Source::Dungeon, 0),
+        };
+        Self {
+            member,
+            intrinsics: Bits(gift.intrinsics),
+            source: Ordinal(source),
+            id,
+            runs_out: gift.turns.is_some(),
+            turns: gift.turns.unwrap_or(0),
+        }
+    }
+
+    fn restore(&self, member: &mut Creature, rules: &Rules) -> Checked<()> {
+        let (intrinsics, turns) = (self.intrinsics.0, self.runs_out.then_some(self.turns));
+        ensure(!intrinsics.is_empty(), "there are none").field("intrinsics")?;
+        let is_alike =
+            |it: &Gift| (it.intrinsics, it.turns.is_some()) == (intrinsics, self.runs_out);
+        check_first(!member.gifts.iter().any(is_alike))?;
+        member.gifts.push(Gift { intrinsics, origin: self.origin(rules).field("id")?, turns });
+        Ok(())
+    }
+
+    fn origin(&self, rules: &Rules) -> Checked<Origin> {
+        let monster = || known(&rules.monsters.names, "monster", self.id);
+        let item = || known(&rules.items.names, "item", self.id);
+        Ok(match self.source.0 {
+            Source::Race => Origin::Race,
+            Source::Level => {
+                Origin::Level(within(self.id, 1..=rules.tables.ranks.highest().into())? as u8)
+            }
+            Source::Body => Origin::Body(monster()?),
+            Source::Gear => Origin::Gear(item()?),
+            Source::Used => Origin::Used(item()?),
+            Source::Corpse => Origin::Corpse(monster()?),
+            Source::Foe => Origin::Foe(monster()?),
+            Source::Spell => Origin::Spell(known(&rules.book_spells.names, "spell", self.id)?),
+            Source::Prayer => Origin::Prayer,
+            Source::Priest => Origin::Priest,
+            Source::Dungeon => Origin::Dungeon,
+        })
+    }
+}
+
+impl FormRecord {
+    fn of(member: u8, Form { monster, turns, own_health }: Form) -> Self {
+        let (hit_points, max_hit_points) = (points(own_health.now), points(own_health.most));
+        Self { member, monster: monster.number(), turns, hit_points, max_hit_points }
+    }
+
+    fn restore(&self, member: &mut Creature, rules: &Rules) -> Checked<()> {
+        let form = Form {
+            monster: known(&rules.monsters.names, "monster", self.monster).field("monster")?,
+            turns: self.turns,
+            own_health: pool(self.hit_points, self.max_hit_points).field("hit_points")?,
+        };
+        check_first(member.form.replace(form).is_none())
+    }
+}
+
+impl CarriedRecord {
+    fn restore(&self, member: &mut Creature, rules: &Rules) -> Checked<()> {
+        carry(member, self.item.restore(rules).field("item")?, rules)
+    }
+}
