@@ -94,19 +94,25 @@ impl<T> Names<T> {
 #[derive(Debug)]
 pub(crate) struct Catalog<T> {
     pub names: Names<T>,
-    entries: BTreeMap<Id<T>, T>,
+    entries: Vec<(Id<T>, T)>,
+    /// For each id's number, its place in `entries`. The rules look things up at every step.
+    places: Vec<u16>,
 }
 
 impl<T> Catalog<T> {
     /// `entries` must hold one thing for each name.
     pub fn new(names: Names<T>, entries: BTreeMap<Id<T>, T>) -> Self {
         debug_assert_eq!(names.keys.len(), entries.len());
-        Self { names, entries }
+        let mut places = Vec::new();
+        for (id, place) in entries.keys().zip(0..=u16::MAX) {
+            places.resize(usize::from(id.0) + 1, place);
+        }
+        Self { names, entries: entries.into_iter().collect(), places }
     }
 
     /// In order of id.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Id<T>, &T)> {
-        self.entries.iter().map(|(&id, entry)| (id, entry))
+        self.entries.iter().map(|(id, entry)| (*id, entry))
     }
 }
 
@@ -114,6 +120,6 @@ impl<T> Index<Id<T>> for Catalog<T> {
     type Output = T;
 
     fn index(&self, id: Id<T>) -> &T {
-        &self.entries[&id]
+        &self.entries[usize::from(self.places[usize::from(id.0)])].1
     }
 }

@@ -184,6 +184,9 @@ impl Creature {
     }
 
     pub fn conferred_by(&self, rules: &Rules, item: Item) -> Intrinsics {
+        if rules.items[item.kind].grants.is_empty() {
+            return Intrinsics::empty();
+        }
         let own = self.vocation.as_ref().map(|vocation| vocation.calling);
         (rules.items[item.kind].grants.iter())
             .filter(|grant| item.readied || grant.keeping == Keeping::Carried)
@@ -193,7 +196,7 @@ impl Creature {
     }
 
     pub fn intrinsics(&self, rules: &Rules) -> Intrinsics {
-        let mut all: Intrinsics = self.sources(rules).map(|gift| gift.intrinsics).collect();
+        let mut all = self.sources(rules).fold(Intrinsics::empty(), |all, it| all | it.intrinsics);
         let dulls = |item: Item| {
             item.is(rules, ItemTraits::DULLING) && self.conferred_by(rules, item).is_empty()
         };
@@ -205,7 +208,7 @@ impl Creature {
 
     /// Whether it has any of these.
     pub fn has(&self, rules: &Rules, any: Intrinsics) -> bool {
-        self.intrinsics(rules).intersects(any)
+        !any.is_empty() && self.intrinsics(rules).intersects(any)
     }
 
     pub fn origins_of<'a>(

@@ -1,12 +1,15 @@
 //! What an action is worth to the fighter who takes it, in tenths of a hit point of damage.
 
+use std::collections::BTreeMap;
+
 use strum::VariantArray;
 
+use super::invoke::SHOT_LIMIT;
 use super::{Aim, Aura, Battle, FighterId, Side};
 use crate::rules::magic::{
     Caster, Charm, Effect, Formula, Nature, Power, Resisted, Shaping, Source,
 };
-use crate::rules::{Condition, Creature, Intrinsics, Rules, Square, Status, Traits};
+use crate::rules::{Condition, Creature, Intrinsics, Rules, Status, Traits};
 
 /// Hurting a friend counts this many times more than hurting a foe.
 const FRIENDSHIP: i32 = 4;
@@ -53,76 +56,108 @@ impl Battle {
         }
     }
 
-    pub(super) fn action_worth(&self, rules: &Rules, aim: Aim, whom: FighterId) -> i32 {
+    /// What an action is worth when it is aimed at each of these fighters.
+    pub(super) fn action_worths(&self, rules: &Rules, aim: Aim, targets: &[FighterId]) -> Vec<i32> {
         let me = &self[self.active()];
-        match aim {
-            Aim::Jump | Aim::Pray => 0,
-            Aim::Fire | Aim::TurnUndead
-                if self[whom].side == me.side || !self[whom].is_standing() =>
+        if let Aim::Invoke(source) = aim
+            && let Ok(power) = me.creature.power(rules, source)
+        {
+            let caster = Caster::of(rules, &me.creature);
+            let mut worths = self.power_worths(Use { rules, power, caster }, targets);
+            if let Source::Book(spell) = source
+                && worths.iter().any(|&worth| worth > 0)
             {
-                0
+                let success = 100 - me.creature.failure_chance(rules, spell).unwrap_or(0);
+                worths.iter_mut().for_each(|worth| *worth = *worth * success / 100);
             }
+            return worths;
+        }
+        let worth = |&whom: &FighterId| match aim {
+            _ if self[whom].side == me.side || !self[whom].is_standing() => 0,
             Aim::Fire => self.attack_worth(rules, whom, true),
             Aim::TurnUndead => {
                 self.damage_worth(whom, i32::MAX) * self.turning_chance(rules, whom) / 100
             }
-            Aim::Invoke(source) => me.creature.power(rules, source).map_or(0, |power| {
-                let caster = Caster::of(rules, &me.creature);
-                let worth = self.power_worth(Use { rules, power, caster }, self[whom].at);
-                let Source::Book(spell) = source else { return worth };
-                let failure = (worth > 0).then(|| me.creature.failure_chance(rules, spell));
-                worth * (100 - failure.flatten().unwrap_or(0)) / 100
-            }),
-        }
+            Aim::Jump | Aim::Pray | Aim::Invoke(_) => 0,
+        };
+        targets.iter().map(worth).collect()
     }
 
     /// A lottery is judged by its middling prize.
-    fn power_worth(&self, it: Use, square: Square) -> i32 {
-        let Use { rules, power, caster } = it;
-        let worth_of = |power| self.power_worth(Use { power, ..it }, square);
-        let sequels: i32 = power.sequels.iter().map(|sequel| worth_of(sequel)).sum();
-        if let Some(lottery) = &power.lottery {
-            return sequels
-                + lottery
-                    .prize(lottery.roll.mean(caster.bases(None)))
-                    .map_or(0, |it| worth_of(it) / 2);
+    fn power_worths(&self, it: Use, targets: &[FighterId]) -> Vec<i32> {
+        let Use { power, caster, .. } = it;
+        let worths_of = |power| self.power_worths(Use { power, ..it }, targets);
+        let prize =
+            power.lottery.as_ref().and_then(|it| it.prize(it.roll.mean(caster.bases(None))));
+        let mut worths = match prize {
+            Some(prize) => worths_of(prize).into_iter().map(|worth| worth / 2).collect(),
+            None => self.discharge_worths(it, targets),
+        };
+        for sequel in &power.sequels {
+            worths.iter_mut().zip(worths_of(sequel)).for_each(|(worth, more)| *worth += more);
         }
-        let (from, impact) = (self[self.active()].at, self.impact(power.area, square));
-        let worth_on = |whom: FighterId| {
-            let (creature, caster) =
-                (&self[whom].creature, caster.at_range(self.fall_off(power.area, impact, whom)));
-            let harm = |effect| self.harm(Use { caster, ..it }, effect, whom);
-            let full: i32 = power.effects.iter().map(harm).sum();
-            let resisted = match &power.resisted {
-                Resisted::Nothing => 0,
-                Resisted::HalfDamage => full / 2,
-                Resisted::Instead(effect) => harm(effect),
-            };
+        worths
+    }
+
+    fn discharge_worths(&self, it: Use, targets: &[FighterId]) -> Vec<i32> {
+        let (Use { rules, power, caster }, me) = (it, &self[self.active()]);
+        let shots = power.shots.as_ref().map_or(1, |shots| shots.mean(caster.bases(None)));
+        let ground: i32 = power.effects.iter().map(|effect| self.ground_worth(effect)).sum();
+        let spares_friends = me.is_member() && power.area.bursts();
+        // Most victims are caught by several aims, and are appraised once for each range.
+        let mut stakes = BTreeMap::new();
+        let worth = |&target: &FighterId| {
+            let (square, mut total) = (self[target].at, 0);
+            let impact = self.impact(power.area, square);
+            for whom in self.victims(rules, power.area, square) {
+                let range = self.fall_off(power.area, impact, whom);
+                let stake = *stakes.entry((whom, range)).or_insert_with(|| {
+                    self.stake(Use { caster: caster.at_range(range), ..it }, whom)
+                });
+                if spares_friends && stake < 0 && self[whom].side == me.side {
+                    return 0;
+                }
+                if !self.quenches(power.element, me.at.line_to(impact).chain([self[whom].at])) {
+                    total += stake;
+                }
+            }
+            ground + shots.min(SHOT_LIMIT) * total
+        };
+        targets.iter().map(worth).collect()
+    }
+
+    /// What the active fighter gains by a power that reaches one victim.
+    fn stake(&self, it: Use, whom: FighterId) -> i32 {
+        let (Use { rules, power, caster }, creature) = (it, &self[whom].creature);
+        let harm = |effect| self.harm(it, effect, whom);
+        let full: i32 = power.effects.iter().map(harm).sum();
+        let resisted = match &power.resisted {
+            Resisted::Nothing => 0,
+            Resisted::HalfDamage => full / 2,
+            Resisted::Instead(effect) => harm(effect),
+        };
+        let rebounds = || {
+            let is_wary = self[self.active()].is_member() && whom != self.active();
+            is_wary && power.is_ray() && creature.has(rules, Intrinsics::REFLECTION)
+        };
+        if (full, resisted) == (0, 0) || !power.can_affect(rules, creature) {
+            0
+        } else if rebounds() {
+            self.gain(self.active(), full)
+        } else {
             let chance = power.resist_chance(rules, caster, creature);
             self.gain(whom, (full * (100 - chance) + resisted * chance) / 100)
-        };
-        let is_reached = |&whom: &FighterId| {
-            let is_wary = self[self.active()].is_member();
-            let rebounds =
-                is_wary && power.is_ray() && self[whom].creature.has(rules, Intrinsics::REFLECTION);
-            power.can_affect(rules, &self[whom].creature)
-                && !rebounds
-                && !self.quenches(power.element, from.line_to(impact).chain([self[whom].at]))
-        };
-        let victims = self.victims(rules, power.area, square).into_iter();
-        let shots = power.shots.as_ref().map_or(1, |shots| shots.mean(caster.bases(None)).min(9));
-        let ground: i32 = power.effects.iter().map(|effect| self.ground_worth(effect)).sum();
-        sequels + ground + shots * victims.filter(is_reached).map(worth_on).sum::<i32>()
+        }
     }
 
     fn ground_worth(&self, effect: &Effect) -> i32 {
         let who = self.active();
         let is_beset =
-            self.distance_from_foes(who, self[who].at) == 1 && is_failing(&self[who].creature);
+            || is_failing(&self[who].creature) && self.distance_from_foes(who, self[who].at) == 1;
         match effect {
             Effect::Shape(Shaping::Light) if self.surroundings.is_dark => self.menace(who),
             Effect::Shape(Shaping::Glyph | Shaping::Rune)
-                if is_beset && !self.glyphs.contains(&self[who].at) =>
+                if is_beset() && !self.glyphs.contains(&self[who].at) =>
             {
                 2 * self.menace(who)
             }
@@ -143,6 +178,8 @@ impl Battle {
                 self.harm(it, effect, whom) * proviso.chance(rules, caster, Some(creature)).max(0)
                     / 100
             }
+            Effect::Cure(status) if creature.status == *status => -60 * i32::from(creature.level),
+            _ if creature.vocation.is_some() && !creature.status.is_living() => 0,
             Effect::Damage(amount) => wound(mean(amount)),
             Effect::Strike(amount) => wound(mean(amount) - creature.profile(rules).armor),
             Effect::Slay(amount) if creature.traits(rules).contains(Traits::MIGHTY) => {
@@ -159,7 +196,6 @@ impl Battle {
             Effect::Inflict(_) => 2 * menace,
             Effect::Heal(amount) => -healing(creature, 10 * mean(amount)),
             Effect::Restore => -healing(creature, i32::MAX),
-            Effect::Cure(status) if creature.status == *status => -60 * i32::from(creature.level),
             Effect::Charm(charm, _) if creature.charms.has(*charm) => 0,
             Effect::Charm(Charm::Invincible, _) => -menace,
             Effect::Charm(charm, _) if charm.is_harmful() => menace / 2,
@@ -178,10 +214,8 @@ impl Battle {
         let (rules, creature, menace) = (it.rules, &self[whom].creature, self.menace(whom));
         let is_self = whom == self.active();
         let is_losing = || {
-            self.standing(self[self.active()].side)
-                .filter(|(_, it)| is_failing(&it.creature))
-                .count()
-                > 1
+            let side = self[self.active()].side;
+            self.present().filter(|(_, it)| it.side == side && is_failing(&it.creature)).count() > 1
         };
         match *effect {
             Effect::Bring(condition, _)
@@ -189,6 +223,8 @@ impl Battle {
             {
                 0
             }
+            // A foe that runs off takes its experience with it.
+            Effect::Bring(Condition::Terrified, _) if !self[whom].is_member() && !is_losing() => 0,
             Effect::Bring(condition, _) if condition.is_harmful() => gravity(condition, menace),
             Effect::Bring(..) => -menace / 4,
             Effect::Relieve(condition, _) if creature.is(condition) && condition.is_harmful() => {

@@ -87,11 +87,7 @@ impl Battle {
 
     /// How far from the middle of a ball a fighter is. Other areas do not fall off.
     pub(super) fn fall_off(&self, area: Area, impact: Square, whom: FighterId) -> i16 {
-        if matches!(area, Area::Ball(_) | Area::Meteor) {
-            impact.range_to(self[whom].at)
-        } else {
-            0
-        }
+        if area.bursts() { impact.range_to(self[whom].at) } else { 0 }
     }
 
     fn radius(&self, radius: Radius) -> i16 {

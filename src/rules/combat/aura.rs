@@ -2,7 +2,7 @@
 
 use strum::{Display, VariantArray};
 
-use super::{Battle, FighterId, Referee, Report, Side};
+use super::{Battle, Fighter, FighterId, Referee, Report, Side};
 use crate::rules::magic::Element;
 use crate::rules::{Creature, Dice, Intrinsics, Rules, Square, Traits};
 
@@ -57,7 +57,7 @@ impl Battle {
         aura: Aura,
         square: Square,
     ) -> impl Iterator<Item = FighterId> {
-        let reaches = move |&(_, fighter): &(FighterId, &super::Fighter)| {
+        let reaches = move |&(_, fighter): &(FighterId, &Fighter)| {
             fighter.is_standing()
                 && fighter.at.range_to(square) <= aura.radius()
                 && fighter.creature.has(rules, aura.intrinsic())
@@ -180,13 +180,44 @@ impl Battle {
         each.map(|(_, dice)| dice.double_mean() / 2 * rolls(source.caster_level())).sum()
     }
 
+    /// The hit points that flames would cost the active fighter, if its turn ended on a square.
+    pub(super) fn scorching(&self, rules: &Rules, square: Square) -> i32 {
+        let me = &self[self.active()].creature;
+        if self.clouds.contains_key(&square) && !me.has(rules, Intrinsics::RING_OF_FLAMES) {
+            me.withstand(rules, Element::Fire, FLAMES.double_mean() / 2 * rolls(EMBER_LEVEL))
+        } else {
+            0
+        }
+    }
+
+    /// As [`Battle::scorching`], with others' vortices, and what its own would cost its friends.
+    pub(super) fn perils(&self, rules: &Rules) -> impl Fn(Square) -> i32 {
+        let (who, me) = (self.active(), &self[self.active()]);
+        let chill = |it: &Fighter| {
+            Self::aura_harm(&it.creature, it.creature.intrinsics(rules) & Intrinsics::POLAR_VORTEX)
+        };
+        let own = chill(me);
+        let chills: Vec<_> = (self.iter())
+            .filter(|&(id, it)| id != who && it.is_standing())
+            .map(|(_, it)| (it.at, chill(it) + if it.side == me.side { own } else { 0 }))
+            .filter(|&(_, harm)| harm > 0)
+            .collect();
+        move |square| {
+            let near =
+                chills.iter().filter(|(at, _)| at.range_to(square) <= Aura::PolarVortex.radius());
+            self.scorching(rules, square) + near.map(|(_, harm)| harm).sum::<i32>()
+        }
+    }
+
     /// Whether ice magic that covers these squares is lost in the flames.
     pub(super) fn quenches(
         &self,
         element: Element,
         mut path: impl Iterator<Item = Square>,
     ) -> bool {
-        element == Element::Ice && path.any(|square| self.clouds.contains_key(&square))
+        element == Element::Ice
+            && !self.clouds.is_empty()
+            && path.any(|square| self.clouds.contains_key(&square))
     }
 }
 

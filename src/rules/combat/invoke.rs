@@ -10,7 +10,7 @@ const BOW_RANGE: i32 = 12;
 const THROWING_RANGE: i32 = 6;
 const TURNING_RANGE: i32 = 6;
 /// Bounds the work of one use of a power.
-const SHOT_LIMIT: i32 = 9;
+pub(super) const SHOT_LIMIT: i32 = 9;
 
 impl Battle {
     /// Whether the active fighter can do this at all, wherever it is aimed.

@@ -27,8 +27,11 @@ impl Battle {
     pub(super) fn repertoire(&self, referee: &mut Referee) -> Vec<Aim> {
         let (rules, creature) = (referee.rules, &self[self.active()].creature);
         let mut sources: Vec<_> = creature.spell_sources(rules).collect();
-        // No one faints for a spell without being told to.
-        sources.retain(|&source| creature.cost(rules, source) <= creature.magic.now);
+        // No one faints for a spell, or gambles on one, without being told to.
+        sources.retain(|&source| {
+            creature.cost(rules, source) <= creature.magic.now
+                && !matches!(source, Source::Book(id) if rules.book_spells[id].power.lottery.is_some())
+        });
         sources.extend(creature.birthrights(rules).into_iter().filter_map(|(id, innate)| {
             let spare = creature.experience / SPARE_EXPERIENCE_SHARE;
             matches!(innate.price, Price::Experience(cost) if cost <= spare)

@@ -1,14 +1,16 @@
 //! Chooses orders for monsters, and for the party in a quick fight.
 
+use std::cell::LazyCell;
+
 use super::field::Walks;
-use super::{ACTION_COST, Aim, Battle, Fighter, FighterId, Order, Referee, STEP_COST, Side};
-use crate::rules::magic::Source;
-use crate::rules::{Intrinsics, Rules, Square};
+use super::{ACTION_COST, Aim, Aura, Battle, Fighter, FighterId, Order, Referee, STEP_COST, Side};
+use crate::rules::magic::{Area, Source};
+use crate::rules::{Direction, Intrinsics, Rules, Square};
 
 /// What a step towards a target takes off its worth, so that near foes come first.
 const STEP_WORTH: i32 = 3;
-/// What it takes off a plan's worth to end the turn in flames.
-const FLAME_WORTH: i32 = 60;
+/// What each hit point that auras would cost takes off a plan's worth.
+const PERIL_WORTH: i32 = 10;
 /// Monsters are not so cool-headed as to pick the weakest: no blow is worth more to them than
 /// this, and they keep to their quarry.
 const MONSTER_BLOW_WORTH: i32 = 30;
@@ -38,7 +40,7 @@ impl Battle {
             return flight;
         }
         let stride = (me.points - ACTION_COST).div_euclid(STEP_COST);
-        let within: Vec<_> = walks
+        let mut within: Vec<_> = walks
             .reached
             .iter()
             .copied()
@@ -46,10 +48,12 @@ impl Battle {
                 walks.steps(square).is_some_and(|steps| i32::from(steps) <= stride)
             })
             .collect();
-        let blows = self
-            .standing(me.side.other())
-            .filter(|_| self.check_nerve().is_ok())
-            .filter_map(|(whom, _)| self.plan_blow(rules, &within, whom));
+        let peril = self.perils(rules);
+        within.sort_by_key(|&square| peril(square));
+        let is_bold = self.check_nerve().is_ok();
+        let quarry = LazyCell::new(|| self.quarry_of(rules, self.active()));
+        let blows = (self.standing(me.side.other()).filter(|_| is_bold))
+            .filter_map(|(whom, _)| self.plan_blow(rules, &within, whom, || *quarry == Some(whom)));
         let actions = self
             .repertoire(referee)
             .into_iter()
@@ -57,12 +61,14 @@ impl Battle {
         let net = |plan: &Plan| {
             plan.worth
                 - STEP_WORTH * walks.steps(plan.from).map_or(0, i32::from)
-                - if self.clouds.contains_key(&plan.from) { FLAME_WORTH } else { 0 }
+                - PERIL_WORTH * peril(plan.from)
         };
         match blows.chain(actions).filter(|plan| plan.worth > 0).max_by_key(net) {
             Some(Plan { from, order, .. }) => vec![Order::Walk(walks.path(from)), order],
-            None if self.check_nerve().is_err() => vec![Order::EndTurn],
-            None => vec![self.approach(rules, &walks), Order::EndTurn],
+            None => {
+                let path = if is_bold { self.approach(rules, &walks) } else { Vec::new() };
+                vec![Order::Walk(self.shun_flames(rules, &walks, path)), Order::EndTurn]
+            }
         }
     }
 
@@ -70,12 +76,13 @@ impl Battle {
     pub fn best_target(&self, rules: &Rules, aim: Aim) -> Option<FighterId> {
         let from = self[self.active()].at;
         let reach = self.reach(rules, aim).unwrap_or(i32::MAX);
-        let appeal = |(whom, target): (FighterId, &super::Fighter)| {
-            let range = i32::from(from.range_to(target.at));
-            let clear = range <= reach && self.field.obstruction(from, target.at).is_none();
-            ((clear, self.action_worth(rules, aim, whom), -range), whom)
+        let targets: Vec<_> = self.present().map(|(whom, _)| whom).collect();
+        let appeal = |(&whom, worth): (&FighterId, i32)| {
+            let range = i32::from(from.range_to(self[whom].at));
+            let clear = range <= reach && self.field.obstruction(from, self[whom].at).is_none();
+            ((clear, worth, -range), whom)
         };
-        self.present()
+        (targets.iter().zip(self.action_worths(rules, aim, &targets)))
             .map(appeal)
             .filter(|((_, worth, _), _)| *worth > 0)
             .max()
@@ -97,7 +104,13 @@ impl Battle {
         foes.min_by_key(appeal).map(|(foe, _)| foe)
     }
 
-    fn plan_blow(&self, rules: &Rules, within: &[Square], whom: FighterId) -> Option<Plan> {
+    fn plan_blow(
+        &self,
+        rules: &Rules,
+        within: &[Square],
+        whom: FighterId,
+        is_hunted: impl Fn() -> bool,
+    ) -> Option<Plan> {
         let (me, foe) = (&self[self.active()], &self[whom]);
         let behind = foe.at.step(foe.facing.reversed());
         let backstab = foe.engaged && me.side == Side::Party && within.contains(&behind);
@@ -111,38 +124,79 @@ impl Battle {
             Side::Party => worth,
             Side::Monsters if foe.creature.has(rules, Intrinsics::INVULNERABILITY) => 0,
             Side::Monsters => {
-                let hunted = self.quarry_of(rules, self.active()) == Some(whom);
-                worth.min(MONSTER_BLOW_WORTH) + if hunted { QUARRY_WORTH } else { 1 }
+                worth.min(MONSTER_BLOW_WORTH) + if is_hunted() { QUARRY_WORTH } else { 1 }
             }
         };
         Some(Plan { worth, from, order: Order::Step(from.bearing(foe.at)) })
     }
 
     fn plan_action(&self, rules: &Rules, within: &[Square], aim: Aim) -> Option<Plan> {
-        let who = self.active();
-        let price = self.price(rules, aim);
-        let (reach, aimed) =
-            (self.reach(rules, aim).unwrap_or(i32::MAX), self.area(rules, aim).needs_aim());
-        let targets = self.present().filter(|&(whom, _)| aimed || whom == who);
-        let mut options: Vec<_> = targets
-            .map(|(whom, _)| (self.action_worth(rules, aim, whom) - price, whom))
-            .filter(|&(worth, _)| worth > 0)
-            .collect();
+        let (who, area) = (self.active(), self.area(rules, aim));
+        let present = self.present().map(|(whom, _)| whom);
+        let targets: Vec<_> = present.filter(|&whom| area.needs_aim() || whom == who).collect();
+        let mut options: Vec<_> =
+            self.action_worths(rules, aim, &targets).into_iter().zip(targets).collect();
+        options.retain(|&(worth, _)| worth > 0);
+        let price = (!options.is_empty()).then(|| self.price(rules, aim))?;
+        options.retain(|&(worth, _)| worth > price);
         options.sort_by_key(|&(worth, _)| -worth);
         let keenness = if matches!(aim, Aim::Invoke(Source::Talent(_))) { TALENT_WORTH } else { 0 };
         options.into_iter().find_map(|(worth, whom)| {
-            let to = self[whom].at;
-            let clear = |from: &&Square| {
-                i32::from(from.range_to(to)) <= reach
-                    && self.field.obstruction(**from, to).is_none()
-            };
-            let from = *within.iter().find(clear)?;
-            Some(Plan { worth: worth + keenness, from, order: Order::Act(aim, to) })
+            let from = self.vantage(rules, within, aim, whom)?;
+            let to = if whom == who { from } else { self[whom].at };
+            Some(Plan { worth: worth - price + keenness, from, order: Order::Act(aim, to) })
         })
     }
 
+    /// The first of these squares from which an action would reach a fighter as intended.
+    fn vantage(
+        &self,
+        rules: &Rules,
+        within: &[Square],
+        aim: Aim,
+        whom: FighterId,
+    ) -> Option<Square> {
+        let (me, to) = (&self[self.active()], self[whom].at);
+        let (area, reach) = (self.area(rules, aim), self.reach(rules, aim).unwrap_or(i32::MAX));
+        let is_spoken = match aim {
+            Aim::Invoke(source) => me.creature.is_spoken(rules, source),
+            _ => aim == Aim::TurnUndead,
+        };
+        let reaches = |from: Square| match whom == self.active() {
+            true => from == to || matches!(area, Area::User | Area::Party | Area::Targets(1)),
+            false => {
+                i32::from(from.range_to(to)) <= reach && self.field.obstruction(from, to).is_none()
+            }
+        };
+        let is_spoilt = |from: Square| {
+            (is_spoken && self.is_in(rules, Aura::Silence, from))
+                || (area.bursts() && self.footprint(rules, area, to).contains(&from))
+        };
+        within.iter().copied().find(|&from| reaches(from) && (from == me.at || !is_spoilt(from)))
+    }
+
+    /// Cuts a walk short so that it does not end in flames, or else finds a way out of them.
+    fn shun_flames(
+        &self,
+        rules: &Rules,
+        walks: &Walks,
+        mut path: Vec<Direction>,
+    ) -> Vec<Direction> {
+        let me = &self[self.active()];
+        let is_cool = |square: Square| self.scorching(rules, square) == 0;
+        while !is_cool(path.iter().fold(me.at, |at, &way| at.step(way))) {
+            if path.pop().is_none() {
+                let refuge = walks.reached.iter().find(|&&square| is_cool(square));
+                path = refuge.map_or_else(Vec::new, |&square| walks.path(square));
+                path.truncate((me.points / STEP_COST) as usize);
+                break;
+            }
+        }
+        path
+    }
+
     /// Walks towards the nearest foe that it can harm, queueing up if others are in the way.
-    fn approach(&self, rules: &Rules, walks: &Walks) -> Order {
+    fn approach(&self, rules: &Rules, walks: &Walks) -> Vec<Direction> {
         let me = &self[self.active()];
         let foes = self.standing(me.side.other());
         let harmable = |&(whom, _): &(FighterId, _)| {
@@ -168,6 +222,6 @@ impl Battle {
             self.makes_way(from, at)
         });
         path.truncate(free.count());
-        Order::Walk(path)
+        path
     }
 }

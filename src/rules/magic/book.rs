@@ -161,8 +161,14 @@ impl Creature {
     /// How many more it could learn now, given the books.
     pub fn studies_due(&self, rules: &Rules) -> usize {
         let room = self.spell_capacity(rules).saturating_sub(self.spells_in_mind());
-        let spells = rules.book_spells.iter();
-        spells.filter(|&(id, _)| self.mastery(rules, id) == Mastery::Unknown).take(room).count()
+        let Some(discipline) = self.discipline(rules).filter(|_| room > 0) else { return 0 };
+        let level = self.caster_level();
+        let is_in_reach =
+            |it: &&BookSpell| it.terms[discipline].is_some_and(|it| it.level <= level);
+        let open = rules.book_spells.iter().map(|(_, spell)| spell).filter(is_in_reach);
+        let learnt =
+            self.memory().iter().map(|it| &rules.book_spells[it.spell]).filter(is_in_reach);
+        open.count().saturating_sub(learnt.count()).min(room)
     }
 
     /// Learns a spell. One who prays picks only the book, and is granted any prayer of it.
@@ -191,10 +197,16 @@ impl Creature {
     /// Forgets what is above its level, then the latest learnt until the rest fit. With room to
     /// spare, remembers the earliest.
     pub(in crate::rules) fn reckon_spells(&mut self, rules: &Rules) -> Vec<Outcome> {
-        let (mut memory, capacity) = (self.memory().to_vec(), self.spell_capacity(rules));
+        let (capacity, level) = (self.spell_capacity(rules), self.caster_level());
+        let Some(discipline) = self.discipline(rules) else { return Vec::new() };
         let is_in_reach = |learnt: &Learnt| {
-            self.terms(rules, learnt.spell).is_some_and(|it| it.level <= self.caster_level())
+            rules.book_spells[learnt.spell].terms[discipline].is_some_and(|it| it.level <= level)
         };
+        let is_sound = |learnt: &Learnt| !learnt.is_forgotten && is_in_reach(learnt);
+        if self.memory().len() <= capacity && self.memory().iter().all(is_sound) {
+            return Vec::new();
+        }
+        let mut memory = self.memory().to_vec();
         memory.iter_mut().for_each(|learnt| learnt.is_forgotten |= !is_in_reach(learnt));
         let kept = memory.iter().filter(|learnt| !learnt.is_forgotten).count();
         let excess = memory.iter_mut().filter(|learnt| !learnt.is_forgotten).skip(capacity);

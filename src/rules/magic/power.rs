@@ -232,6 +232,11 @@ impl Area {
         matches!(self, Self::Targets(_) | Self::Square(_))
     }
 
+    /// Whether it takes in friend and foe alike, and falls off from its centre.
+    pub fn bursts(self) -> bool {
+        matches!(self, Self::Ball(_) | Self::Meteor)
+    }
+
     /// Whether it covers ground, and not just the creatures that it picks out.
     pub fn is_spread(self) -> bool {
         matches!(
