@@ -54,7 +54,7 @@ impl Game {
         Member::all().filter(|&who| self.member(who).can_act())
     }
 
-    pub(super) fn living(&self) -> impl Iterator<Item = &Creature> {
+    pub fn living(&self) -> impl Iterator<Item = &Creature> {
         Member::all().map(|who| self.member(who)).filter(|member| member.status.is_living())
     }
 

@@ -1,13 +1,21 @@
 //! The monsters that the party has met.
 
+use strum::VariantArray;
+
 use super::canvas::{SIDE, VIEW};
 use super::sheet::draw_likeness;
 use super::widgets::List;
 use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
 use crate::content::Colour;
-use crate::gfx::Rect;
+use crate::gfx::{GLYPH_HEIGHT, Rect};
 use crate::hardware::keyboard::Key;
-use crate::rules::Monster;
+use crate::rules::combat::Aura;
+use crate::rules::{Monster, flag_names};
+
+/// The picture and the words under it.
+const ENTRY: Rect = Rect::new(16, 16, 320, 324);
+/// The picture gives way to any more rows than these.
+const USUAL_ROWS: usize = 7;
 
 #[derive(Default)]
 pub(super) struct Bestiary {
@@ -16,9 +24,15 @@ pub(super) struct Bestiary {
 
 /// What it is and what it does, in a few words each.
 pub(super) fn peculiarities(monster: &Monster) -> String {
-    let traits = monster.traits.iter_names().map(|(name, _)| name.to_lowercase().replace('_', " "));
+    let auras = Aura::VARIANTS.iter().filter(|aura| monster.intrinsics.contains(aura.intrinsic()));
     let powers = monster.touch.iter().chain(monster.talents.iter().map(|talent| &talent.power));
-    traits.chain(powers.map(|power| power.name.clone())).collect::<Vec<_>>().join(", ")
+    let words: [Vec<_>; 4] = [
+        auras.map(|aura| format!("{aura} aura")).collect(),
+        flag_names(&monster.traits),
+        flag_names(&(monster.intrinsics - Aura::all_intrinsics())),
+        powers.map(|power| power.name.clone()).collect(),
+    ];
+    words.concat().join(", ")
 }
 
 fn met(desk: &Desk) -> Vec<&Monster> {
@@ -26,6 +40,17 @@ fn met(desk: &Desk) -> Vec<&Monster> {
         desk.game.state().bestiary.iter().map(|&id| &desk.rules().monsters[id]).collect();
     monsters.sort_by_key(|monster| &monster.name);
     monsters
+}
+
+fn draw_entry(canvas: &mut Canvas, monster: &Monster) {
+    let peculiarities = peculiarities(monster);
+    let rows_of = |text: &str| textwrap::wrap(text, ENTRY.columns()).len();
+    let rows = rows_of(&monster.description) + rows_of(&peculiarities);
+    let height = rows.clamp(USUAL_ROWS, 2 * USUAL_ROWS) as i32 * GLYPH_HEIGHT;
+    draw_likeness(canvas, monster.art, Rect { height: ENTRY.height - height - 4, ..ENTRY });
+    let words = Rect { y: ENTRY.bottom() - height, height, ..ENTRY };
+    let left = canvas.paragraph(words, &monster.description, Colour::White);
+    canvas.paragraph(left, &peculiarities, Colour::Cyan);
 }
 
 impl Screen for Bestiary {
@@ -54,10 +79,7 @@ impl Screen for Bestiary {
             monsters.iter().map(|monster| (Colour::Grey, monster.name.clone())).collect();
         self.list.draw(canvas, Rect { y: 44, height: 288, ..SIDE.inset(8, 0) }, &rows);
         if let Some(monster) = self.list.pick(&monsters) {
-            draw_likeness(canvas, monster.art, Rect::new(16, 16, 320, 208));
-            let left =
-                canvas.paragraph(Rect::new(16, 228, 320, 112), &monster.description, Colour::White);
-            canvas.paragraph(left, &peculiarities(monster), Colour::Cyan);
+            draw_entry(canvas, monster);
         } else {
             canvas.centred(VIEW.inset(0, 160), "You have met nothing yet.", Colour::Grey);
         }

@@ -89,6 +89,7 @@ pub(crate) enum ScreenName {
     Move,
     Walk,
     Map,
+    Landing,
     Story,
     Choice,
     Door,
@@ -122,7 +123,10 @@ pub(crate) enum ScreenName {
 impl ScreenName {
     /// Whether the arrow keys move someone here, instead of a highlight.
     pub fn steers(self) -> bool {
-        matches!(self, Self::Move | Self::BattleMove | Self::Formation | Self::Aim | Self::Map)
+        matches!(
+            self,
+            Self::Move | Self::BattleMove | Self::Formation | Self::Aim | Self::Map | Self::Landing
+        )
     }
 }
 

@@ -97,7 +97,8 @@ pub(super) fn draw_likeness(canvas: &mut Canvas, art: ArtId, area: Rect) {
         );
     }
     canvas.border(area, 1, Colour::Ash);
-    canvas.figure(Figure::new(art, area.centre(192, 192)));
+    let side = area.height.min(192);
+    canvas.figure(Figure::new(art, area.centre(side, side)));
 }
 
 /// As in "Level 3 Dwarf Fighter".

@@ -81,23 +81,26 @@ impl Cell {
 
 impl Sheet {
     pub fn run(self, common: &Common) -> Outcome {
-        let Content { looks, world, .. } = Content::load(common.roms.as_deref())?;
+        let content = Content::load(common.roms.as_deref())?;
+        let looks = &content.looks;
         let cells = match self.subject {
-            Subject::Drawings(kind) => self.drawings(&looks, kind)?,
+            Subject::Drawings(kind) => self.drawings(looks, kind)?,
             Subject::Maps => {
-                let maps =
-                    world.maps.iter().filter(|&(id, _)| self.wants(world.maps.names.key(id)));
-                maps.map(|(id, _)| map_cell(&looks, &Game::visiting(world.clone(), id))).collect()
+                let mut cells = Vec::new();
+                for &ruleset in Ruleset::VARIANTS {
+                    cells.append(&mut self.maps(looks, content.world_of(ruleset)?));
+                }
+                cells
             }
             Subject::Styles => {
                 let styles = looks.styles.iter().filter(|style| self.wants(&style.name));
-                styles.flat_map(|style| showroom::cells(&looks, style)).collect()
+                styles.flat_map(|style| showroom::cells(looks, style)).collect()
             }
         };
         if cells.is_empty() {
             return Err("nothing has a name that --only gives".into());
         }
-        Ok(create(&self.output, |file| self.write(&looks, cells, file))?)
+        Ok(create(&self.output, |file| self.write(looks, cells, file))?)
     }
 
     fn wants(&self, name: &str) -> bool {
@@ -105,6 +108,14 @@ impl Sheet {
             wanted.strip_suffix('*').map_or(name == wanted, |start| name.starts_with(start))
         };
         self.only.is_empty() || self.only.iter().any(matches)
+    }
+
+    /// Generated floors are many and differ with the seed, so they are shown only by name.
+    fn maps(&self, looks: &Looks, world: &Arc<World>) -> Vec<Cell> {
+        let wanted = world.maps.iter().filter(|&(id, map)| {
+            self.wants(world.maps.names.key(id)) && (map.depth == 0 || !self.only.is_empty())
+        });
+        wanted.map(|(id, _)| map_cell(looks, &Game::visiting(world.clone(), id))).collect()
     }
 
     fn drawings(&self, looks: &Looks, kind: ArtKind) -> Parsed<Vec<Cell>> {

@@ -2,12 +2,12 @@
 
 use strum::{Display, VariantArray};
 
-use super::field::{self, Token, area_of, look_at};
+use super::field::{self, Tableau, area_of, look_at};
 use super::panel;
 use crate::content::Colour;
 use crate::game::Refusal;
 use crate::hardware::keyboard::Key;
-use crate::rules::combat::{Aim, Battle, FighterId, Order, Side};
+use crate::rules::combat::{Aim, Battle, FIELD_SIZE, FighterId, Order, Side};
 use crate::rules::magic::Area;
 use crate::rules::{Rules, Square};
 use crate::screens::canvas::MENU_LINE;
@@ -34,14 +34,17 @@ pub(in crate::screens) struct Aiming {
 /// Those whom Next and Previous visit: foes and then friends, each nearest first.
 fn targets(rules: &Rules, battle: &Battle) -> Vec<FighterId> {
     let from = battle[battle.active()].at;
-    let mut seen: Vec<_> =
-        battle.present().filter(|(_, fighter)| Token::of(rules, fighter).is_seen()).collect();
+    let mut seen: Vec<_> = battle.present().filter(|&(id, _)| battle.is_known(rules, id)).collect();
     seen.sort_by_key(|(_, fighter)| (fighter.side == Side::Party, fighter.at.range_to(from)));
     seen.into_iter().map(|(id, _)| id).collect()
 }
 
 fn seen_at(rules: &Rules, battle: &Battle, square: Square) -> Option<FighterId> {
-    battle.occupant(square).filter(|&id| Token::of(rules, &battle[id]).is_seen())
+    battle.occupant(square).filter(|&id| battle.is_known(rules, id))
+}
+
+fn landings(rules: &Rules, battle: &Battle) -> Vec<Square> {
+    Square::board(FIELD_SIZE).filter(|&square| battle.is_landing(rules, square)).collect()
 }
 
 impl Aiming {
@@ -53,15 +56,23 @@ impl Aiming {
         if !battle.area(rules, aim).needs_aim() || battle.reach(rules, aim) == Some(0) {
             return Self::fire(desk, aim, me.at);
         }
-        let targets = targets(rules, battle);
+        let cursor = Self::first_choice(rules, battle, aim).unwrap_or(me.at);
+        let mut menu = Menu::bar(Action::VARIANTS, Action::Exit);
+        menu.point_at(Action::Select);
+        Ok(Flow::open(Self { aim, cursor, manual: false, menu }))
+    }
+
+    fn first_choice(rules: &Rules, battle: &Battle, aim: Aim) -> Option<Square> {
+        let (me, targets) = (&battle[battle.active()], targets(rules, battle));
+        if aim == Aim::Jump {
+            let foe = battle[*targets.first()?].at;
+            return landings(rules, battle).into_iter().min_by_key(|square| square.steps_to(foe));
+        }
         let best = battle.best_target(rules, aim).filter(|id| targets.contains(id));
         let last = me.quarry.filter(|id| {
             targets.contains(id) && best.is_none_or(|best| battle[best].side == battle[*id].side)
         });
-        let cursor = last.or(best).or(targets.first().copied()).map_or(me.at, |id| battle[id].at);
-        let mut menu = Menu::bar(Action::VARIANTS, Action::Exit);
-        menu.point_at(Action::Select);
-        Ok(Flow::open(Self { aim, cursor, manual: false, menu }))
+        last.or(best).or(targets.first().copied()).map(|id| battle[id].at)
     }
 
     fn fire(desk: &mut Desk, aim: Aim, square: Square) -> Response {
@@ -76,11 +87,14 @@ impl Aiming {
     }
 
     fn cycle(&mut self, rules: &Rules, battle: &Battle, forward: bool) {
-        let targets = targets(rules, battle);
-        let at = targets.iter().position(|&id| battle[id].at == self.cursor);
+        let targets = match self.aim {
+            Aim::Jump => landings(rules, battle),
+            _ => targets(rules, battle).into_iter().map(|id| battle[id].at).collect(),
+        };
+        let at = targets.iter().position(|&square| square == self.cursor);
         let next =
             at.map_or(0, |at| (at + if forward { 1 } else { targets.len() - 1 }) % targets.len());
-        self.cursor = targets.get(next).map_or(self.cursor, |&id| battle[id].at);
+        self.cursor = targets.get(next).copied().unwrap_or(self.cursor);
     }
 
     /// What firing now would come to. Nothing here gives away an unseen foe.
@@ -88,6 +102,10 @@ impl Aiming {
         let from = battle[battle.active()].at;
         let range = from.range_to(self.cursor);
         match battle.reach(rules, self.aim) {
+            _ if self.aim == Aim::Jump && battle.is_landing(rules, self.cursor) => {
+                ("Room to land".into(), Colour::Green)
+            }
+            _ if self.aim == Aim::Jump => ("No jump ends there".into(), Colour::Red),
             Some(reach) if i32::from(range) > reach => {
                 (format!("Range {range} of {reach}: too far"), Colour::Red)
             }
@@ -110,8 +128,11 @@ impl Aiming {
     fn draw_footprint(&self, desk: &Desk, canvas: &mut Canvas, battle: &Battle) {
         let spread = battle.area(desk.rules(), self.aim);
         let is_seen = |square| seen_at(desk.rules(), battle, square).is_some();
-        let mut marked = battle.footprint(desk.rules(), spread, self.cursor);
-        if !matches!(spread, Area::Square(_)) {
+        let mut marked = match self.aim {
+            Aim::Jump => landings(desk.rules(), battle),
+            _ => battle.footprint(desk.rules(), spread, self.cursor),
+        };
+        if !spread.is_spread() {
             marked.retain(|&square| is_seen(square) && is_seen(self.cursor));
         }
         for area in marked.into_iter().filter_map(|square| area_of(desk, square)) {
@@ -162,11 +183,11 @@ impl Screen for Aiming {
 
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
         let (rules, Some(battle)) = (desk.rules(), desk.game.battle()) else { return };
-        let tokens = Token::all(rules, battle);
+        let tableau = Tableau::of(rules, battle);
         let actor = battle.active();
         let (outlook, colour) = self.outlook(rules, battle);
-        field::draw(desk, canvas, battle, &tokens);
-        field::mark_actor(desk, canvas, &tokens[actor.0]);
+        field::draw(desk, canvas, battle, &tableau);
+        field::mark_actor(desk, canvas, &tableau.tokens[actor.0]);
         self.draw_line_of_fire(desk, canvas, battle[actor].at, colour);
         self.draw_footprint(desk, canvas, battle);
         if let Some(area) = area_of(desk, self.cursor) {
@@ -174,7 +195,7 @@ impl Screen for Aiming {
         }
         canvas.stage(desk);
         let subject = seen_at(rules, battle, self.cursor).unwrap_or(actor);
-        panel::draw(desk, canvas, battle, &tokens, subject);
+        panel::draw(desk, canvas, battle, &tableau, subject);
         if self.manual {
             canvas.prompt("Aiming by hand");
             canvas.hints(&[("↑↓←→", "aim"), ("Enter", "select"), ("Esc", "menu")]);

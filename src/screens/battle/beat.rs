@@ -1,6 +1,7 @@
 //! One moment of a battle's animation.
 
-use super::field::{Token, area_of};
+use super::field::area_of;
+use super::token::Token;
 use crate::content::Colour;
 use crate::content::art::ArtKind;
 use crate::game::{Mood, Noise};

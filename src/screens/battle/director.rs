@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 
 use super::beat::{Beat, Effect};
-use super::field::Token;
 use super::narration::narrate;
+use super::token::Token;
 use crate::content::Colour;
-use crate::game::Noise;
-use crate::rules::combat::{Battle, Blow, FighterId, Report};
-use crate::rules::magic::{Element, Nature, Outcome, Power};
+use crate::game::{Mood, Noise};
+use crate::rules::combat::{Aura, Battle, Blow, FighterId, Report};
+use crate::rules::magic::{Area, Element, Nature, Outcome, Power};
 use crate::rules::{Rules, Square, Status};
 use crate::text::Keyword;
 
@@ -25,9 +25,17 @@ pub(super) fn direct(
     tokens: &[Token],
     reports: &[Report],
 ) -> VecDeque<Beat> {
-    let mut director =
-        Director { rules, battle, tokens: tokens.to_vec(), beats: VecDeque::new(), actor: None };
-    reports.iter().for_each(|report| director.stage(report));
+    let mut director = Director {
+        rules,
+        battle,
+        tokens: tokens.to_vec(),
+        beats: VecDeque::new(),
+        actor: None,
+        refrain: None,
+    };
+    for (index, report) in reports.iter().enumerate() {
+        director.stage(report, reports.get(index + 1));
+    }
     director.beats
 }
 
@@ -38,6 +46,8 @@ struct Director<'a> {
     tokens: Vec<Token>,
     beats: VecDeque<Beat>,
     actor: Option<FighterId>,
+    /// What was last said of a power or an aura, which may strike many times in a turn.
+    refrain: Option<String>,
 }
 
 impl Director<'_> {
@@ -48,12 +58,32 @@ impl Director<'_> {
         self.beats.push_back(Beat { actor: self.actor, ..beat });
     }
 
-    fn stage(&mut self, report: &Report) {
+    fn token_now(&self, id: FighterId) -> Token {
+        Token::of(self.rules, self.battle, id)
+    }
+
+    /// Leaves out words that have been said already.
+    fn once(&mut self, told: Beat) -> Beat {
+        let words = told.words.as_ref().map(|(_, words)| words.clone());
+        let is_new = std::mem::replace(&mut self.refrain, words) != self.refrain;
+        if is_new { told } else { Beat::default() }
+    }
+
+    /// Some reports are explained by the `next`.
+    fn stage(&mut self, report: &Report, next: Option<&Report>) {
         // Most reports need only to be read. The rest elaborate on that.
         let words = narrate(self.rules, self.battle, report);
         let told = Beat { length: READING, words, ..Beat::default() };
         match *report {
-            Report::Moved { who, to } | Report::Displaced { who, to } => self.step(who, to),
+            Report::Moved { who, to } => self.step(who, to),
+            Report::Displaced { who, to } => match next {
+                Some(Report::Affected { outcomes, .. })
+                    if outcomes[..] == [Outcome::Teleported] =>
+                {
+                    self.blink(who, to)
+                }
+                _ => self.hurl(who, to),
+            },
             Report::Attacked { who, whom, shooting, ref blows, .. } => {
                 let (from, to) = (self.face(who), self.tokens[whom.0].at);
                 if shooting {
@@ -62,6 +92,7 @@ impl Director<'_> {
                 self.strike(who, to, blows, told);
             }
             Report::Invoked { who, ref power, to, ref squares } => {
+                let told = self.once(told);
                 self.invoke(who, power, to, squares, told)
             }
             Report::Wasted { who, wall } => {
@@ -77,16 +108,27 @@ impl Director<'_> {
             }
             Report::Affected { whom, ref outcomes } => self.affect(whom, outcomes, told),
             Report::Fled(who) => {
-                let change = Some((who, Token::of(self.rules, &self.battle[who])));
+                let change = Some((who, self.token_now(who)));
                 self.add(Beat { change, noise: Some(Noise::Flee), ..told });
             }
             Report::Identified(_) => self.add(Beat { length: STUDY, ..told }),
             Report::Arrived(who) => {
-                let change = Some((who, Token::of(self.rules, &self.battle[who])));
-                self.add(Beat { change, noise: Some(Noise::Teleport), ..told });
+                let token = self.token_now(who);
+                let seen_at = Vec::from_iter(token.is_seen().then_some(token.at));
+                self.add(Beat {
+                    focus: seen_at.clone(),
+                    effect: Some(Effect::burst("mana", seen_at)),
+                    change: Some((who, token)),
+                    noise: Some(Noise::Teleport),
+                    ..told
+                });
             }
-            Report::Swept(_)
-            | Report::Changed(_)
+            Report::Swept(aura) => {
+                if let Some(&Report::Affected { whom, .. }) = next {
+                    self.sweep(aura, self.tokens[whom.0].at, told);
+                }
+            }
+            Report::Changed(_)
             | Report::Staggered(_)
             | Report::Revealed { .. }
             | Report::Cowered(_)
@@ -94,9 +136,63 @@ impl Director<'_> {
         }
     }
 
+    /// A fighter on another square. Whether it can be seen is known only of where it ends up.
+    fn token_at(&self, who: FighterId, to: Square) -> Token {
+        let mut token = self.tokens[who.0].moved(to);
+        if to == self.battle[who].at {
+            token.known = self.battle.is_known(self.rules, who);
+        }
+        token
+    }
+
+    fn blink(&mut self, who: FighterId, to: Square) {
+        let (before, after) = (self.tokens[who.0], self.token_at(who, to));
+        for token in [before, after] {
+            let shown = Beat { change: Some((who, token)), ..Beat::default() };
+            self.add(if token.is_seen() {
+                let effect = Some(Effect::burst("mana", vec![token.at]));
+                let noise = (token.at == to).then_some(Noise::Teleport);
+                Beat { length: GLIMPSE, focus: vec![token.at], effect, noise, ..shown }
+            } else {
+                shown
+            });
+        }
+    }
+
+    /// A jump, or being carried along. Its feet do not touch the ground on the way.
+    fn hurl(&mut self, who: FighterId, to: Square) {
+        let from = self.tokens[who.0].at;
+        for square in from.line_to(to) {
+            let token = self.token_at(who, square);
+            let length = if token.is_seen() { MOTION } else { 0 };
+            self.add(Beat { length, change: Some((who, token)), ..Beat::default() });
+        }
+        if from.range_to(to) > 1 && self.tokens[who.0].is_seen() {
+            self.add(Beat {
+                length: GLIMPSE,
+                focus: vec![to],
+                words: Some((Mood::Plain, format!("{} jumps.", self.battle[who].creature.name))),
+                noise: Some(Noise::Bump),
+                ..Beat::default()
+            });
+        }
+    }
+
+    fn sweep(&mut self, aura: Aura, at: Square, told: Beat) {
+        let element = if aura == Aura::RingOfFlames { Element::Fire } else { Element::Ice };
+        let effect = Some(Effect::burst(&element.spelling(), vec![at]));
+        let told = self.once(told);
+        self.add(Beat {
+            length: GLIMPSE,
+            focus: vec![at],
+            effect,
+            noise: Some(element.into()),
+            ..told
+        });
+    }
+
     fn step(&mut self, who: FighterId, to: Square) {
-        let before = self.tokens[who.0];
-        let token = Token { at: to, facing: before.at.bearing(to), ..before };
+        let token = self.token_at(who, to).turned(self.tokens[who.0].at.bearing(to));
         let unseen = Beat { change: Some((who, token)), ..Beat::default() };
         self.actor = Some(who);
         self.add(if token.is_seen() {
@@ -126,20 +222,43 @@ impl Director<'_> {
         let noise =
             if power.nature == Nature::Breath { Noise::Breath } else { power.element.into() };
         self.add(Beat { length: GLIMPSE, focus: vec![from], ..told });
+        let burst = |squares| Effect::burst(&power.element.spelling(), squares);
+        // A bolt that strikes more than one square has come out as a beam.
+        if matches!(power.area, Area::Beam | Area::Bolt) && area.len() > 1 {
+            return self.beam(area, power.element, noise);
+        }
         self.fly(from, to, &Effect::bolt(power.element), noise);
+        if matches!(power.area, Area::Ball(_) | Area::Meteor | Area::Around(_)) {
+            for radius in 0..area.iter().map(|at| at.range_to(to)).max().unwrap_or(0) {
+                let reached = area.iter().copied().filter(|at| at.range_to(to) <= radius);
+                let effect = Some(burst(reached.collect()));
+                self.add(Beat { length: 2 * MOTION, focus: vec![to], effect, ..Beat::default() });
+            }
+        }
         self.add(Beat {
-            length: READING,
+            length: if power.shots.is_some() { GLIMPSE } else { READING },
             focus: vec![to],
-            effect: Some(Effect::burst(&power.element.spelling(), area.to_vec())),
+            effect: Some(burst(area.to_vec())),
             // With no flight, it has not been heard yet.
             noise: (from == to).then_some(noise),
             ..Beat::default()
         });
     }
 
+    /// It lengthens until it fills its line, and then flares.
+    fn beam(&mut self, line: &[Square], element: Element, noise: Noise) {
+        for length in 1..=line.len() {
+            let effect = Some(Effect { squares: line[..length].to_vec(), ..Effect::bolt(element) });
+            let noise = (length == 1).then_some(noise);
+            self.add(Beat { length: MOTION, effect, noise, ..Beat::default() });
+        }
+        let effect = Some(Effect::burst(&element.spelling(), line.to_vec()));
+        self.add(Beat { length: READING, effect, ..Beat::default() });
+    }
+
     fn affect(&mut self, whom: FighterId, outcomes: &[Outcome], told: Beat) {
         let at = self.tokens[whom.0].at;
-        let token = Token { at, ..Token::of(self.rules, &self.battle[whom]) };
+        let token = self.token_now(whom).moved(at);
         let died = outcomes.contains(&Outcome::Became(Status::Dead));
         let figure = outcomes.iter().find_map(|outcome| match outcome {
             Outcome::Hurt(damage @ 1..) => Some((format!("-{damage}"), Colour::Yellow)),
@@ -158,7 +277,7 @@ impl Director<'_> {
 
     /// Makes a fighter the actor, turned the way that it acts, and gives its square.
     fn face(&mut self, who: FighterId) -> Square {
-        let token = Token { facing: self.battle[who].facing, ..self.tokens[who.0] };
+        let token = self.tokens[who.0].turned(self.battle[who].facing);
         self.actor = Some(who);
         self.add(Beat { change: Some((who, token)), ..Beat::default() });
         token.at

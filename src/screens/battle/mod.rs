@@ -7,6 +7,7 @@ mod field;
 mod narration;
 mod panel;
 mod playback;
+mod token;
 
 use strum::{Display, VariantArray};
 
@@ -20,8 +21,8 @@ use super::widgets::{Confirm, Menu};
 use super::{Canvas, Desk, Flow, Input, Pace, Response, Screen, ScreenName};
 use crate::game::{Halt, Member, Mood, Refusal};
 use crate::hardware::keyboard::Key;
-use crate::rules::combat::{Aim, Battle, Field, FighterId, Order};
-use crate::rules::{Direction, Rules, Square, Traits};
+use crate::rules::combat::{Aim, Battle, Field, FighterId, Order, Side};
+use crate::rules::{Direction, Intrinsics, Rules, Square, Traits};
 use crate::sound::Cue;
 
 /// A quick fight hands control back after this many rounds in which no one is hurt.
@@ -34,11 +35,26 @@ enum Action {
     Cast,
     Fire,
     TurnUndead,
+    Jump,
+    Pray,
     View,
     Delay,
     EndTurn,
     Quick,
     Exit,
+}
+
+/// Jump and Pray are offered only to those who have them.
+fn menu_for(rules: &Rules, battle: &Battle) -> Menu<Action> {
+    let creature = &battle[battle.active()].creature;
+    let is_offered = |action: &Action| match action {
+        Action::Jump => !creature.is_ghost() && creature.has(rules, Intrinsics::JUMPING),
+        Action::Pray => creature.check_prayer().is_ok(),
+        Action::Exit => false,
+        _ => true,
+    };
+    let actions: Vec<_> = Action::VARIANTS.iter().copied().filter(is_offered).collect();
+    Menu::bar(&actions, Action::Exit)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,9 +74,8 @@ pub(super) struct Fight {
 
 impl Fight {
     pub fn new(rules: &Rules, battle: &Battle) -> Self {
-        let actions = &Action::VARIANTS[..Action::VARIANTS.len() - 1];
         Self {
-            menu: Menu::bar(actions, Action::Exit),
+            menu: menu_for(rules, battle),
             mode: Mode::Menu,
             playback: Playback::new(rules, battle),
             turn: None,
@@ -75,6 +90,12 @@ impl Fight {
             Action::Cast => return spells::list(desk, who, Halt::Standing).map(Flow::Open),
             Action::Fire => return Aiming::begin(desk, Aim::Fire),
             Action::TurnUndead => return Aiming::begin(desk, Aim::TurnUndead),
+            Action::Jump => return Aiming::begin(desk, Aim::Jump),
+            Action::Pray => {
+                battle.check_action(desk.rules(), Aim::Pray)?;
+                let pray = |desk: &mut Desk| Aiming::begin(desk, Aim::Pray);
+                return Ok(Flow::open(Confirm::new("Pray for help?", pray)));
+            }
             Action::View => return Ok(Flow::open(Sheet::new(who, Halt::Standing))),
             Action::Delay => desk.game.command(Order::Delay)?,
             Action::EndTurn => desk.game.command(Order::EndTurn)?,
@@ -149,7 +170,7 @@ impl Screen for Fight {
         let Some(battle) = desk.game.battle() else { return };
         let turn = Some((battle.round, battle.active()));
         if std::mem::replace(&mut self.turn, turn) != turn {
-            self.menu.point_at(Action::Move);
+            self.menu = menu_for(desk.rules(), battle);
             match self.mode {
                 Mode::Quick { since_round }
                     if battle.quiet_rounds().min(battle.round - since_round) < STALEMATE_ROUNDS => {
@@ -191,13 +212,13 @@ impl Screen for Fight {
 
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
         let Some(battle) = desk.game.battle() else { return };
-        let tokens = self.playback.tokens();
+        let tableau = self.playback.tableau();
         let actor = self.playback.actor().unwrap_or(battle.active());
-        field::draw(desk, canvas, battle, tokens);
-        field::mark_actor(desk, canvas, &tokens[actor.0]);
+        field::draw(desk, canvas, battle, tableau);
+        field::mark_actor(desk, canvas, &tableau.tokens[actor.0]);
         self.playback.draw(desk, canvas);
         canvas.stage(desk);
-        panel::draw(desk, canvas, battle, tokens, actor);
+        panel::draw(desk, canvas, battle, tableau, actor);
         match (self.pace(desk), self.mode) {
             (Pace::Idle, Mode::Moving) => {
                 self.menu.draw_bar(canvas);

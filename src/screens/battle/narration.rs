@@ -2,7 +2,7 @@
 
 use crate::game::Mood;
 use crate::rules::Rules;
-use crate::rules::combat::{Battle, Blow, FighterId, Report, Side};
+use crate::rules::combat::{Aura, Battle, Blow, FighterId, Report, Side};
 use crate::rules::magic::Outcome;
 use crate::screens::bestiary::peculiarities;
 
@@ -11,8 +11,12 @@ pub(super) fn narrate(rules: &Rules, battle: &Battle, report: &Report) -> Option
     let plain = |text| Some((Mood::Plain, text));
     match *report {
         Report::Moved { .. } | Report::Displaced { .. } => None,
-        Report::Arrived(who) => plain(format!("{} joins the fight.", name(who))),
-        Report::Swept(aura) => Some((Mood::Story, format!("The {aura} does its work."))),
+        Report::Arrived(who) if battle[who].side == Side::Party => {
+            Some((Mood::Good, format!("{} comes to your side.", name(who))))
+        }
+        Report::Arrived(who) => Some((Mood::Bad, format!("{} joins the fight.", name(who)))),
+        Report::Swept(Aura::RingOfFlames) => Some((Mood::Story, "The flames leap up.".into())),
+        Report::Swept(_) => Some((Mood::Story, "The vortex howls, full of ice.".into())),
         Report::Changed(news) => Some((Mood::Story, news.into())),
         Report::Staggered(who) => plain(format!("{} lurches about in confusion.", name(who))),
         Report::Attacked { who, whom, shooting, backstab, ref blows } => {
@@ -65,6 +69,8 @@ fn tally(blows: &[Blow]) -> String {
     match hits {
         _ if blows.contains(&Blow::Critical) => ": a critical hit!".into(),
         0 if blows.contains(&Blow::Futile) => ", but that weapon cannot harm it.".into(),
+        0 if blows.contains(&Blow::Repelled) => ", but is driven back.".into(),
+        0 if blows.contains(&Blow::Astray) => ", but strikes at empty air.".into(),
         0 => " and misses.".into(),
         1 => " and hits.".into(),
         _ => format!(" and hits {hits} times."),

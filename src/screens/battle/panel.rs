@@ -1,10 +1,11 @@
 //! Beside the battlefield: one fighter's particulars, the round, and the state of both sides.
 
-use super::field::Token;
+use super::field::Tableau;
+use super::token::{Standing, Token};
 use crate::content::Colour;
 use crate::gfx::{Figure, Rect};
-use crate::rules::combat::{Battle, FIELD_SIZE, FighterId, Ground, Side};
-use crate::rules::{Square, Status};
+use crate::rules::combat::{Aura, Battle, FIELD_SIZE, FighterId, Ground, Side};
+use crate::rules::{Condition, Creature, Hunger, Square, Status};
 use crate::screens::canvas::{SIDE, TILE, board_area};
 use crate::screens::views::SIGHT;
 use crate::screens::widgets::{LOWER_SIDE, status_colour};
@@ -14,12 +15,14 @@ const RADAR: Rect = Rect::new(520, 188, 105, 105);
 const RADAR_PITCH: i32 = 5;
 /// What fits beside the portrait.
 const CONDITION_COLUMNS: usize = 25;
+/// And beside its label.
+const WEAPON_COLUMNS: usize = 26;
 
 pub(super) fn draw(
     desk: &Desk,
     canvas: &mut Canvas,
     battle: &Battle,
-    tokens: &[Token],
+    Tableau { tokens, auras }: &Tableau,
     subject: FighterId,
 ) {
     canvas.frame(LOWER_SIDE);
@@ -27,33 +30,78 @@ pub(super) fn draw(
         draw_fighter(desk, canvas, battle, &tokens[subject.0], subject);
     }
     draw_sides(canvas, battle, tokens);
+    let subject = Some(tokens[subject.0]).filter(Token::is_seen);
+    let aura = auras.iter().rfind(|&&(_, square)| subject.is_some_and(|it| it.at == square));
+    if let Some(hindrance) = hindrance(battle, aura.map(|&(aura, _)| aura)) {
+        canvas.text(LOWER_SIDE.corner().moved(8, 160), hindrance, Colour::Purple);
+    }
     draw_radar(desk, canvas, battle, tokens);
+}
+
+/// What is in the air, for a fighter who may be standing in an aura.
+fn hindrance(battle: &Battle, aura: Option<Aura>) -> Option<&'static str> {
+    match aura {
+        _ if battle.is_dispelled() => Some("Magic is dispelled"),
+        Some(Aura::Halo) => Some("Lit by a halo"),
+        Some(Aura::Umbra) => Some("In an umbra"),
+        Some(Aura::RingOfFlames) => Some("In the flames"),
+        Some(Aura::PolarVortex) => Some("In a polar vortex"),
+        Some(Aura::Silence) => Some("In silence"),
+        None => battle.surroundings.is_dark.then_some("In the dark"),
+    }
+}
+
+/// The gravest first, and as many as fit.
+fn conditions(creature: &Creature) -> String {
+    let hunger = creature.hunger().filter(|&it| it > Hunger::Fed && creature.status.is_living());
+    let names = creature.present_conditions().map(|it| it.to_string());
+    let mut names: Vec<_> = names.chain(hunger.map(|it| it.to_string())).collect();
+    while names.join(", ").len() > CONDITION_COLUMNS {
+        names.pop();
+    }
+    names.join(", ")
 }
 
 fn draw_fighter(desk: &Desk, canvas: &mut Canvas, battle: &Battle, token: &Token, id: FighterId) {
     let (rules, creature) = (desk.rules(), &battle[id].creature);
-    let is_member = token.side == Side::Party;
+
     let portrait = SIDE.corner().moved(8, 8).sized(TILE, TILE);
     canvas.fill(portrait.inset(-2, -2), Colour::Stone);
-    canvas.figure(Figure::new(token.art, portrait));
-    canvas.text(
-        SIDE.corner().moved(72, 12),
-        &creature.name,
-        if is_member { Colour::Cyan } else { Colour::Red },
-    );
+    let likeness = token.art(&canvas.looks.gallery);
+    canvas.figure(Figure::new(likeness, portrait));
+    canvas.text(SIDE.corner().moved(72, 12), &creature.name, token.standing.colour());
     let charms: String = creature.charms.iter().map(|charm| format!(", {charm}")).collect();
-    let condition = format!("{:.CONDITION_COLUMNS$}", format!("{}{charms}", token.status));
-    canvas.text(SIDE.corner().moved(72, 32), condition, status_colour(token.status));
+    let status = match (token.standing, token.status, creature.form.and(creature.body(rules))) {
+        (Standing::Ghost, ..) => "Ghost".into(),
+        (Standing::Pet, Status::Ok, _) => "Tame".into(),
+        (_, Status::Ok, Some(shape)) => format!("As {}", shape.name),
+        (_, status, _) => status.to_string(),
+    };
+    let (state, conditions) = (format!("{status}{charms}"), conditions(creature));
+    let is_troubled = creature.present_conditions().any(Condition::is_harmful);
+    let lines = [
+        (state, status_colour(token.status)),
+        (conditions, if is_troubled { Colour::Red } else { Colour::Yellow }),
+    ];
+    // One who is under a condition is not simply "OK".
+    let is_moot = lines[0].0 == Status::Ok.to_string() && !lines[1].0.is_empty();
+    let lines = lines.iter().skip(is_moot.into()).filter(|(line, _)| !line.is_empty());
+    for (row, (line, colour)) in lines.enumerate() {
+        let line = format!("{line:.CONDITION_COLUMNS$}");
+        canvas.text(SIDE.corner().moved(72, 32).cell(0, row), line, *colour);
+    }
     let mut rows =
         vec![("Hit Points", format!("{}/{}", token.health.now.max(0), token.health.most))];
-    if is_member {
+    if token.standing == Standing::Ghost {
+        rows = vec![("Experience to spend", creature.experience.to_string())];
+    } else if token.standing == Standing::Member {
         let profile = creature.profile(rules);
         let weapon =
             creature.weapon(rules).map_or("bare hands".into(), |weapon| weapon.name(rules));
         rows.extend([
             ("Magic Points", creature.magic.now.to_string()),
             ("Armor", profile.armor.to_string()),
-            ("Weapon", weapon),
+            ("Weapon", format!("{weapon:.WEAPON_COLUMNS$}")),
         ]);
     }
     for (row, (label, value)) in rows.into_iter().enumerate() {
@@ -71,17 +119,18 @@ fn draw_sides(canvas: &mut Canvas, battle: &Battle, tokens: &[Token]) {
     for (row, (token, fighter)) in tokens
         .iter()
         .zip(&battle.fighters)
-        .take_while(|(token, _)| token.side == Side::Party)
+        .take_while(|(_, fighter)| fighter.is_member())
         .enumerate()
     {
         let state = match token.status {
             _ if !token.present => "fled".into(),
+            _ if token.standing == Standing::Ghost => "ghost".into(),
             Status::Dead => "dead".into(),
             _ => token.health.now.max(0).to_string(),
         };
         canvas.text(
             top.moved(0, 24).cell(0, row),
-            format!("{} {:<13.12}{state:>4}", row + 1, fighter.creature.name),
+            format!("{} {:<12.12}{state:>5}", row + 1, fighter.creature.name),
             status_colour(token.status),
         );
     }
@@ -90,24 +139,23 @@ fn draw_sides(canvas: &mut Canvas, battle: &Battle, tokens: &[Token]) {
         .filter(|token| token.side == Side::Monsters && token.present && token.status.is_living())
         .count();
     canvas.text(top.moved(0, 136), format!("Foes left: {foes}"), Colour::Grey);
-    if battle.is_dispelled() {
-        canvas.text(top.moved(0, 154), "Magic is dispelled", Colour::Purple);
-    }
 }
 
 /// The whole field in little, since most of it is out of view.
 fn draw_radar(desk: &Desk, canvas: &mut Canvas, battle: &Battle, tokens: &[Token]) {
     let area_of = |square| board_area(RADAR.corner(), RADAR_PITCH, square);
     canvas.border(RADAR.inset(-1, -1), 1, Colour::Stone);
-    let is_barred = |square: &Square| {
-        !matches!(battle.field.ground(*square), Some(Ground::Open | Ground::Door))
-    };
-    Square::board(FIELD_SIZE)
-        .filter(is_barred)
-        .for_each(|square| canvas.fill(area_of(square), Colour::Stone));
+    for square in Square::board(FIELD_SIZE) {
+        match battle.field.ground(square) {
+            Some(Ground::Open | Ground::Door) => {}
+            Some(Ground::Water) => canvas.dither(area_of(square), Colour::Blue, 50),
+            Some(Ground::Lava) => canvas.dither(area_of(square), Colour::Yellow, 25),
+            _ => canvas.fill(area_of(square), Colour::Stone),
+        }
+    }
     for token in tokens.iter().filter(|token| token.is_seen()) {
         match token.side {
-            Side::Party => canvas.border(area_of(token.at), 1, Colour::Cyan),
+            Side::Party => canvas.border(area_of(token.at), 1, token.standing.colour()),
             Side::Monsters => canvas.fill(area_of(token.at).inset(1, 1), Colour::Red),
         }
     }

@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use super::beat::Beat;
 use super::director::direct;
-use super::field::{Token, area_of, look_at};
+use super::field::{Tableau, area_of, look_at};
+use super::token::Token;
 use crate::content::Colour;
 use crate::game::Noise;
 use crate::gfx::{Figure, GLYPH_HEIGHT, GLYPH_WIDTH};
@@ -14,18 +15,18 @@ use crate::screens::views::SIGHT;
 use crate::screens::{Canvas, Desk};
 
 pub(super) struct Playback {
-    tokens: Vec<Token>,
+    tableau: Tableau,
     /// The first is being shown.
     beats: VecDeque<Beat>,
 }
 
 impl Playback {
     pub fn new(rules: &Rules, battle: &Battle) -> Self {
-        Self { tokens: Token::all(rules, battle), beats: VecDeque::new() }
+        Self { tableau: Tableau::of(rules, battle), beats: VecDeque::new() }
     }
 
-    pub fn tokens(&self) -> &[Token] {
-        &self.tokens
+    pub fn tableau(&self) -> &Tableau {
+        &self.tableau
     }
 
     pub fn actor(&self) -> Option<FighterId> {
@@ -51,10 +52,13 @@ impl Playback {
         }
         let reports = desk.game.take_reports();
         let Some(battle) = desk.game.battle() else { return };
-        let newcomers = battle.fighters[self.tokens.len()..].iter();
-        self.tokens
-            .extend(newcomers.map(|it| Token { present: false, ..Token::of(desk.rules(), it) }));
-        self.beats = direct(desk.rules(), battle, &self.tokens, &reports);
+        // Those who have arrived since stay off the field until their report is shown.
+        let tokens = &mut self.tableau.tokens;
+        for (id, _) in battle.iter().skip(tokens.len()) {
+            tokens.push(Token::of(desk.rules(), battle, id));
+            tokens[id.0].present = false;
+        }
+        self.beats = direct(desk.rules(), battle, tokens, &reports);
         while skips_steps && self.beats.front().is_some_and(|beat| beat.noise == Some(Noise::Step))
         {
             self.start_beat(desk);
@@ -66,7 +70,7 @@ impl Playback {
     fn start_beat(&mut self, desk: &mut Desk) {
         let Some(beat) = self.beats.front() else { return self.catch_up(desk) };
         if let Some((id, token)) = beat.change {
-            self.tokens[id.0] = token;
+            self.tableau.tokens[id.0] = token;
         }
         beat.focus.iter().for_each(|&square| look_at(desk, square, 1));
         if let Some(noise) = beat.noise {
@@ -80,14 +84,15 @@ impl Playback {
 
     fn catch_up(&mut self, desk: &mut Desk) {
         let Some(battle) = desk.game.battle() else { return };
-        self.tokens = Token::all(desk.rules(), battle);
-        let active = self.tokens[battle.active().0];
+        self.tableau = Tableau::of(desk.rules(), battle);
+        let active = self.tableau.tokens[battle.active().0];
         if !active.is_seen() {
             return;
         }
         look_at(desk, active.at, 2);
         // The nearest foe is brought into view too, or at least the way to it.
-        let foes = self.tokens.iter().filter(|token| token.side != active.side && token.is_seen());
+        let foes =
+            self.tableau.tokens.iter().filter(|token| token.side != active.side && token.is_seen());
         if let Some(foe) = foes.map(|foe| foe.at).min_by_key(|&at| at.range_to(active.at)) {
             look_at(desk, foe, 0);
             look_at(desk, active.at, i16::from(foe.range_to(active.at) > 2 * SIGHT));
@@ -105,7 +110,8 @@ impl Playback {
             && desk.options.flashes
             && token.is_seen()
         {
-            canvas.figure(Figure { silhouette: Some(Colour::White), ..token.figure(area) });
+            let figure = token.figure(&canvas.looks.gallery, area);
+            canvas.figure(Figure { silhouette: Some(Colour::White), ..figure });
         }
         if let Some(effect) = &beat.effect {
             effect.draw(desk, canvas);

@@ -1,11 +1,7 @@
 //! A town or dungeon level drawn as a plan, for the automap and the small map.
 
-use strum::{Display, VariantArray};
-
 use crate::content::Colour;
-use crate::game::story::{Instruction, Trigger};
-use crate::game::town::Trade;
-use crate::game::{Border, Edge, Game, TrapState};
+use crate::game::{Border, Edge, Game};
 use crate::gfx::{GLYPH_HEIGHT, GLYPH_WIDTH, Point, Rect};
 use crate::rules::{Direction, Square};
 use crate::screens::canvas::board_area;
@@ -20,46 +16,12 @@ pub(in crate::screens) enum Knowledge {
     Everything,
 }
 
-/// What can be marked on a square, other than a shop.
-#[derive(Clone, Copy, PartialEq, Eq, Display, VariantArray)]
-#[strum(serialize_all = "title_case")]
-pub(in crate::screens) enum Symbol {
-    StairsUp,
-    StairsDown,
-    Trap,
-    #[strum(to_string = "Anti-magic")]
-    AntiMagic,
-    #[strum(to_string = "Your note")]
-    Note,
-    #[strum(to_string = "Something")]
-    Special,
-}
-
-impl Symbol {
-    pub fn glyph(self) -> (char, Colour) {
-        match self {
-            Self::StairsUp => ('▲', Colour::White),
-            Self::StairsDown => ('▼', Colour::White),
-            Self::Trap => ('^', Colour::Yellow),
-            Self::AntiMagic => ('≈', Colour::White),
-            Self::Note => ('♦', Colour::Yellow),
-            Self::Special => ('•', Colour::Cyan),
-        }
-    }
-
-    pub fn letter_of(trade: Trade) -> char {
-        match trade {
-            Trade::Armoury => 'A',
-            Trade::Blacksmith => 'B',
-            Trade::GeneralStore => 'G',
-            Trade::Bank => '$',
-            Trade::Temple => '+',
-            Trade::TrainingHall => 'H',
-            Trade::Inn => 'I',
-            Trade::Tavern => 'T',
-            Trade::MagicStore => 'M',
-        }
-    }
+/// How the party has come to know a square.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::screens) enum Acquaintance {
+    Walked,
+    /// By sight or by magic.
+    Mapped,
 }
 
 /// A part of the map at some size.
@@ -84,26 +46,38 @@ impl Plan<'_> {
         shown.filter(|&square| self.game.map().cell(square).is_some())
     }
 
-    /// Draws the plan, with `paint_floor` for the squares that have been walked.
-    pub fn draw(&self, canvas: &mut Canvas, paint_floor: impl Fn(&mut Canvas, Rect)) {
-        let visited = |square: &Square| self.game.chart().visited.contains(square);
-        self.squares().filter(visited).for_each(|square| paint_floor(canvas, self.area_of(square)));
+    pub fn knows(&self, square: Square) -> bool {
+        match self.knowledge {
+            Knowledge::Explored => self.game.chart().knows(square),
+            Knowledge::Everything => !self.game.is_rock(square),
+        }
+    }
+
+    /// The sides of a square as they are drawn.
+    pub fn sides(&self, square: Square) -> [(Direction, Edge); 4] {
+        Direction::ALL.map(|way| match self.knowledge {
+            Knowledge::Explored => (way, self.game.apparent_edge(Border::of(square, way))),
+            Knowledge::Everything => (way, self.game.edge(Border::of(square, way))),
+        })
+    }
+
+    /// Draws the plan, with `paint_floor` for the squares that the party knows.
+    pub fn draw(&self, canvas: &mut Canvas, paint_floor: impl Fn(&mut Canvas, Rect, Acquaintance)) {
+        let (chart, marks) = (self.game.chart(), self.marks(&canvas.looks.gallery));
+        for square in self.squares().filter(|&square| chart.knows(square)) {
+            let is_walked = chart.visited.contains(&square);
+            let how = if is_walked { Acquaintance::Walked } else { Acquaintance::Mapped };
+            paint_floor(canvas, self.area_of(square), how);
+        }
         for square in self.squares() {
             let area = self.area_of(square);
-            let known = self.knowledge == Knowledge::Everything || visited(&square);
-            if let Some((glyph, colour)) =
-                self.mark(canvas, square, known).filter(|_| square != self.game.state().place.at)
-            {
-                Self::stamp(canvas, area, glyph, colour);
+            if let Some(mark) = marks.get(&square) {
+                Self::stamp(canvas, area, mark.glyph, mark.colour);
             }
-            for way in Direction::ALL.into_iter().filter(|_| known) {
-                let border = Border::of(square, way);
-                let edge = if self.knowledge == Knowledge::Everything {
-                    self.game.edge(border)
-                } else {
-                    self.game.apparent_edge(border)
-                };
-                Self::draw_edge(canvas, area, way, edge);
+            if self.knows(square) {
+                for (way, edge) in self.sides(square) {
+                    Self::draw_edge(canvas, area, way, edge);
+                }
             }
             canvas.hotspot(area, Input::Square(square));
         }
@@ -164,51 +138,5 @@ impl Plan<'_> {
                 .collect(),
         };
         strokes.into_iter().for_each(|(area, colour)| canvas.fill(area, colour));
-    }
-
-    /// The one glyph that a square gets. Notes and traps show even where no one has walked.
-    fn mark(&self, canvas: &Canvas, square: Square, known: bool) -> Option<(char, Colour)> {
-        let game = self.game;
-        let sees_all = self.knowledge == Knowledge::Everything;
-        let trapped = game.chart().traps.get(&square) == Some(&TrapState::Spotted)
-            || (sees_all && game.armed_trap(square).is_some());
-        let special = || {
-            (sees_all && game.is_special(square))
-                || game.decor(square).any(|decor| decor.wall.is_none())
-        };
-        let shows = |names: [&str; 2]| {
-            game.decor(square)
-                .any(|decor| names.contains(&canvas.looks.gallery.file(decor.art).stem()))
-        };
-
-        if game.chart().notes.contains_key(&square) {
-            Some(Symbol::Note.glyph())
-        } else if trapped {
-            Some(Symbol::Trap.glyph())
-        } else if !known {
-            None
-        } else if shows(["stairs-up", "ladder-up"]) {
-            Some(Symbol::StairsUp.glyph())
-        } else if shows(["stairs-down", "ladder-down"]) {
-            Some(Symbol::StairsDown.glyph())
-        } else if game.map().cell(square)?.anti_magic {
-            Some(Symbol::AntiMagic.glyph())
-        } else if let Some(trade) = self.trade_at(square) {
-            Some((Symbol::letter_of(trade), Colour::Yellow))
-        } else {
-            special().then(|| Symbol::Special.glyph())
-        }
-    }
-
-    /// The trade of the shop that stepping onto a square leads into.
-    fn trade_at(&self, square: Square) -> Option<Trade> {
-        self.game
-            .pending_events(square)
-            .filter(|(_, event)| event.trigger == Trigger::Enter)
-            .flat_map(|(_, event)| &event.program)
-            .find_map(|instruction| match instruction {
-                Instruction::Shop(index) => Some(self.game.map().shops[*index].trade),
-                _ => None,
-            })
     }
 }

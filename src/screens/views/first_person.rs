@@ -1,18 +1,24 @@
 //! The first-person view: which drawings go on which faces of the squares ahead.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::content::art::noise;
+use super::contents::{Pile, apparent_chief, band_name, fixture_name, heap_name, known_fixture};
+use super::portrayal::describe;
+use super::{draw_caption, draw_headline};
+use crate::content::art::{ArtKind, noise};
 use crate::content::{Cover, Looks, Style};
+use crate::game::dungeon::{Sighting, Temper};
 use crate::game::{Border, Edge, Game, Setting};
 use crate::gfx::{Face, Figure, HORIZON, Piece, Rect, VIEW_DEPTH, VIEW_REACH};
 use crate::rules::{ArtId, Direction, Square};
 use crate::screens::Canvas;
 use crate::screens::canvas::VIEW;
+use crate::text::Keyword;
 
 /// Percentages of full brightness: underground by the reach of the party's light, and at night.
 const BRIGHTNESS_BY_LIGHT: [u8; 4] = [24, 58, 82, 100];
 const NIGHT_BRIGHTNESS: u8 = 62;
+const DARKNESS: &str = "Dark: use a torch, or cast Light";
 /// Underground, nothing can be made out beyond this many rows.
 const GLOOM_DEPTH: i8 = 5;
 
@@ -30,11 +36,20 @@ struct Sight<'a> {
     game: &'a Game,
     looks: &'a Looks,
     focus: Focus,
+    /// The bands that can be seen, whichever way the party faces.
+    bands: BTreeMap<Square, Sighting>,
     pieces: Vec<Piece>,
 }
 
 pub(super) fn draw(game: &Game, canvas: &mut Canvas, focus: Focus) {
-    let mut sight = Sight { game, looks: canvas.looks, focus, pieces: Vec::new() };
+    let is_blind = game.living().all(|member| member.is_blind(game.rules()));
+    if is_blind && game.world().has_floors() && focus == Focus::Distance {
+        draw_headline(canvas, "No one can see");
+        return name_underfoot(game, canvas);
+    }
+    let mut bands = game.sightings();
+    bands.retain(|_, sighting| *sighting == Sighting::Seen && focus == Focus::Distance);
+    let mut sight = Sight { game, looks: canvas.looks, focus, bands, pieces: Vec::new() };
     let Some(here) = sight.style(game.state().place.at) else { return };
     let spots = sight.visible_spots();
     spots.iter().for_each(|&spot| sight.add_square(spot));
@@ -52,16 +67,38 @@ pub(super) fn draw(game: &Game, canvas: &mut Canvas, focus: Focus) {
     }
     let brightness = match game.map().setting {
         _ if focus == Focus::Figure => 100,
+        Setting::Dungeon if game.is_lit(game.state().place.at) => 100,
         Setting::Dungeon if here.is_roofed() => BRIGHTNESS_BY_LIGHT[usize::from(game.light())],
         _ if night && !here.is_roofed() => NIGHT_BRIGHTNESS,
         _ => 100,
     };
     canvas.palette = canvas.looks.palette(Some(&here.palette)).dimmed(brightness);
-    canvas.description = sight.describe();
+    canvas.description = describe(game, &canvas.looks.gallery);
+    let band = sight.nearest_band(&spots);
     canvas.scene(VIEW.corner(), sight.pieces);
-    if brightness == BRIGHTNESS_BY_LIGHT[0] {
-        super::draw_caption(canvas, "Dark: use a torch, or cast Light");
+    if focus == Focus::Figure {
+        return;
     }
+    let darkness = (brightness == BRIGHTNESS_BY_LIGHT[0]).then_some(DARKNESS);
+    if !game.world().has_floors() {
+        return darkness.into_iter().for_each(|warning| draw_caption(canvas, warning));
+    }
+    if let Some(headline) = band.as_deref().or(darkness) {
+        draw_headline(canvas, headline);
+    }
+    name_underfoot(game, canvas);
+}
+
+/// What shares the party's square is not drawn, so it is named.
+fn name_underfoot(game: &Game, canvas: &mut Canvas) {
+    let at = game.state().place.at;
+    let caption = match (fixture_name(game, at), heap_name(game, at)) {
+        _ if !game.is_roaming() => return,
+        (None, None) => return,
+        (Some(fixture), Some(_)) => format!("{fixture}, and something on it"),
+        (Some(name), None) | (None, Some(name)) => name,
+    };
+    draw_caption(canvas, &format!("Here: {caption}"));
 }
 
 /// One drawing of a list, always the same for the same place.
@@ -84,7 +121,7 @@ impl<'a> Sight<'a> {
     }
 
     fn style(&self, square: Square) -> Option<&'a Style> {
-        self.looks.styles.get(self.game.map().cell(square)?.style.0)
+        self.looks.styles.get(self.game.style(square)?.0)
     }
 
     /// The sides of a square that face the party, each with the square beyond it.
@@ -123,6 +160,8 @@ impl<'a> Sight<'a> {
         let square = self.square(spot);
         let Some(style) = self.style(square) else { return };
         let mut layers = vec![(Face::Floor, vary(&style.floors, square, 0))];
+        let fixture = known_fixture(self.game, square);
+        layers.extend(fixture.and_then(|it| it.floor).map(|art| (Face::Floor, art)));
         if let Cover::Ceiling(ceilings) = &style.cover {
             layers.push((Face::Ceiling, vary(ceilings, square, 1)));
         }
@@ -138,14 +177,36 @@ impl<'a> Sight<'a> {
                     .map(|decor| (Face::Prop, decor.art)),
             );
         }
-        let gloomy = style.is_roofed() && self.game.map().setting == Setting::Dungeon;
-        self.pieces.extend(layers.into_iter().map(|(face, art)| Piece {
-            art,
-            face,
-            ahead,
-            aside,
-            gloomy,
-        }));
+        if spot != (0, 0) {
+            let pile = Pile::at(self.game, square).and_then(|pile| self.prop(&pile.spelling()));
+            let props = [fixture.and_then(|it| it.prop), pile];
+            layers.extend(props.into_iter().flatten().map(|art| (Face::Prop, art)));
+        }
+        let gloomy = style.is_roofed() && !self.game.is_lit(square);
+        let piece = |(face, art)| Piece { art, face, ahead, aside, gloomy };
+        self.pieces.extend(layers.into_iter().map(piece));
+        // What the party can see is not lost in the gloom.
+        for art in self.band(square) {
+            self.pieces.push(Piece { gloomy: false, ..piece((Face::Prop, art)) });
+        }
+    }
+
+    fn prop(&self, name: &str) -> Option<ArtId> {
+        self.looks.gallery.find(ArtKind::Props, name)
+    }
+
+    /// The drawings of a band that is seen on a square.
+    fn band(&self, square: Square) -> Vec<ArtId> {
+        let lurker = self.bands.get(&square).and(self.game.chart().lurkers.get(&square));
+        let Some(lurker) = lurker else { return Vec::new() };
+        let snores = self.prop("snores").filter(|_| lurker.temper == Temper::Asleep);
+        apparent_chief(self.game, square).map(|chief| chief.art).into_iter().chain(snores).collect()
+    }
+
+    fn nearest_band(&self, spots: &BTreeSet<Spot>) -> Option<String> {
+        let occupied = spots.iter().filter(|&&spot| self.bands.contains_key(&self.square(spot)));
+        let &nearest = occupied.min_by_key(|(ahead, aside)| ahead + 2 * aside.abs())?;
+        band_name(self.game, self.square(nearest), Sighting::Seen)
     }
 
     /// The drawings on one side of a square, from the bottom layer up.
@@ -176,41 +237,5 @@ impl<'a> Sight<'a> {
             }
         };
         [masonry, hung].concat()
-    }
-
-    fn describe(&self) -> String {
-        let at = self.game.state().place.at;
-        let called = |art| self.looks.gallery.file(art).stem().replace('-', " ");
-        let side = |name: &str, way: Direction| {
-            let edge = |steps| self.game.apparent_edge(Border::of(at.walk(way, steps), way));
-            let open = (0..VIEW_DEPTH.into()).take_while(|&steps| edge(steps) == Edge::Open).count()
-                as i16;
-            let seen = (0..=open).flat_map(|steps| {
-                self.game
-                    .decor(at.walk(way, steps))
-                    .filter(move |decor| decor.wall.map_or(steps > 0, |wall| wall == way))
-            });
-            let things: String = seen.map(|decor| format!(", {}", called(decor.art))).collect();
-            let barrier = match edge(open) {
-                Edge::Open => "more beyond",
-                Edge::Wall | Edge::Secret => "a wall",
-                Edge::Arch => "an arch",
-                Edge::Grate => "bars",
-                Edge::Door | Edge::Locked | Edge::Trapped | Edge::Sealed | Edge::Discovered => {
-                    "a door"
-                }
-            };
-            if open == 0 {
-                format!("{name}: {barrier}{things}.")
-            } else {
-                format!("{name}: {open} open, then {barrier}{things}.")
-            }
-        };
-        [
-            side("Ahead", self.facing()),
-            side("Left", self.facing().left()),
-            side("Right", self.facing().right()),
-        ]
-        .join(" ")
     }
 }

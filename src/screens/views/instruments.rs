@@ -1,17 +1,21 @@
 //! Under the party: the place, the day and time, the icons of spells, and the small map.
 
-use super::{Knowledge, Plan};
+use super::{Acquaintance, Knowledge, Plan};
 use crate::content::Colour;
 use crate::content::art::ArtKind;
+use crate::game::dungeon::Sighting;
 use crate::game::{Game, LAST_DAY, Realm, Setting};
 use crate::gfx::Rect;
 use crate::rules::Square;
 use crate::rules::magic::Blessing;
+use crate::rules::{Hunger, Item, ItemTraits};
 use crate::screens::canvas::TILE;
 use crate::screens::widgets::LOWER_SIDE;
 use crate::screens::{Canvas, Desk};
 use crate::text::Keyword;
 
+/// Three rows of three.
+const ICON_LIMIT: i32 = 9;
 const SMALL_MAP_SQUARES: i16 = 7;
 const SMALL_MAP_PITCH: i32 = 16;
 const SMALL_MAP: Rect = Rect::new(504, 216, 112, 112);
@@ -19,15 +23,10 @@ const SMALL_MAP: Rect = Rect::new(504, 216, 112, 112);
 const TURNS_PER_GLASS: u16 = 20;
 
 pub(in crate::screens) fn draw_instruments(desk: &Desk, canvas: &mut Canvas) {
-    let (game, time) = (&desk.game, desk.game.state().time);
-    let district = game.cell().and_then(|cell| cell.district.as_deref());
-    canvas.centred(LOWER_SIDE.inset(0, 4), district.unwrap_or(&game.map().name), Colour::Yellow);
-    canvas.centred(
-        LOWER_SIDE.inset(0, 21),
-        format!("Day {} of {LAST_DAY}   {time}", time.day()),
-        Colour::White,
-    );
-    for (index, name) in (0..).zip(icons(game)) {
+    let game = &desk.game;
+    canvas.centred(LOWER_SIDE.inset(0, 4), whereabouts(game), Colour::Yellow);
+    canvas.centred(LOWER_SIDE.inset(0, 21), clock(game), Colour::White);
+    for (index, name) in (0..ICON_LIMIT).zip(icons(game)) {
         canvas.named(
             ArtKind::Icons,
             &name,
@@ -42,21 +41,55 @@ pub(in crate::screens) fn draw_instruments(desk: &Desk, canvas: &mut Canvas) {
     }
 }
 
-/// Ordinary compasses do not work underground.
+fn whereabouts(game: &Game) -> String {
+    let district = game.cell().and_then(|cell| cell.district.as_deref());
+    let Some(room) = game.set_piece(game.state().place.at) else {
+        return district.unwrap_or(&game.map().name).into();
+    };
+    let in_full = format!("Floor {}: {}", game.depth(), room.name);
+    if in_full.chars().count() < LOWER_SIDE.columns() { in_full } else { room.name.clone() }
+}
+
+fn clock(game: &Game) -> String {
+    let (world, time) = (game.world(), game.state().time);
+    let deadline = world.has_deadline().then(|| format!(" of {LAST_DAY}"));
+    let turn = world.has_floors().then(|| format!("   Turn {}", game.state().delve.turn));
+    format!(
+        "Day {}{}   {time}{}",
+        time.day(),
+        deadline.unwrap_or_default(),
+        turn.unwrap_or_default()
+    )
+}
+
+/// Ordinary compasses do not work underground, but those who delve carry better.
 fn has_compass(game: &Game) -> bool {
-    game.map().setting == Setting::Town
+    game.world().has_floors()
+        || game.map().setting == Setting::Town
         || (game.map().setting == Setting::Dungeon && game.is_blessed(Blessing::MagicCompass))
 }
 
 fn icons(game: &Game) -> impl Iterator<Item = String> {
     let state = game.state();
     let sand = (state.blessings[Blessing::StopTime].saturating_sub(1) / TURNS_PER_GLASS).min(4);
+    let is_hungry = game.living().any(|member| member.hunger() >= Some(Hunger::Hungry));
+    let is_warned = game.sightings().values().any(|&sighting| sighting == Sighting::Warned);
+    // A copy of the amulet passes for it until it is found out.
+    let is_amulet = |item: &Item| {
+        item.is(game.rules(), ItemTraits::OFFERING)
+            || (item.is(game.rules(), ItemTraits::COUNTERFEIT) && item.secrets.guise.is_some())
+    };
     let icons = [
         (has_compass(game), format!("compass-{}", state.place.facing.spelling())),
         (
             game.map().setting != Setting::Dungeon && game.map().realm == Realm::Earth,
             if state.time.is_night() { "moon" } else { "sun" }.into(),
         ),
+        (is_warned, "warning".into()),
+        (is_hungry, "hunger".into()),
+        (state.delve.recall > 0, "recall".into()),
+        (state.items().any(is_amulet), "amulet".into()),
+        (game.carries(ItemTraits::PASSPORT), "bell".into()),
         (game.light() > 0, "light".into()),
         (state.searching, "search".into()),
         (game.is_blessed(Blessing::Sanctuary), "shield".into()),
@@ -80,7 +113,9 @@ fn draw_small_map(game: &Game, canvas: &mut Canvas) {
         pitch: SMALL_MAP_PITCH,
     };
     canvas.border(SMALL_MAP.inset(-6, -6), 1, Colour::Ash);
-    plan.draw(canvas, |canvas, area| canvas.dither(area, Colour::Blue, 25));
+    plan.draw(canvas, |canvas, area, how| {
+        canvas.dither(area, Colour::Blue, if how == Acquaintance::Walked { 25 } else { 7 });
+    });
     let marker =
         if has_compass(game) { ['▲', '►', '▼', '◄'][place.facing as usize] } else { '*' };
     Plan::stamp(canvas, plan.area_of(place.at), marker, Colour::Yellow);

@@ -1,12 +1,17 @@
 //! Pictures of the world, for the view box and beside it.
 
 mod chart;
+mod contents;
 mod first_person;
 mod instruments;
+mod marks;
 mod overland;
+mod portrayal;
 
-pub(super) use chart::{Knowledge, Plan, Symbol};
+pub(super) use chart::{Acquaintance, Knowledge, Plan};
+pub(super) use contents::known_contents;
 pub(super) use instruments::draw_instruments;
+pub(super) use marks::{Mark, Symbol};
 pub(super) use overland::{SIGHT, area_in_view, draw_terrain, squares_in_view};
 
 use super::canvas::VIEW;
@@ -19,6 +24,7 @@ use crate::game::{Game, Phase, Setting};
 use crate::gfx::{Figure, GLYPH_WIDTH, Rect};
 use crate::rules::ArtId;
 
+const PLATE_HEIGHT: i32 = 22;
 /// Where someone stands who faces the party.
 const FOREGROUND: Rect = Rect::new(VIEW.x + 48, VIEW.y + 76, 240, 240);
 
@@ -80,10 +86,18 @@ pub(super) fn standing(canvas: &Canvas, art: ArtId) -> Rect {
 
 /// A name on a plate at the foot of the view.
 pub(super) fn draw_caption(canvas: &mut Canvas, caption: &str) {
-    let plate = Rect {
-        y: VIEW.bottom() - 24,
-        ..VIEW.centre((caption.chars().count() as i32 + 2) * GLYPH_WIDTH, 22)
-    };
+    draw_plate(canvas, VIEW.bottom() - PLATE_HEIGHT - 2, caption);
+}
+
+/// The same at its head.
+fn draw_headline(canvas: &mut Canvas, headline: &str) {
+    draw_plate(canvas, VIEW.y + 2, headline);
+}
+
+fn draw_plate(canvas: &mut Canvas, y: i32, words: &str) {
+    let caption: String = words.chars().take(VIEW.columns() - 2).collect();
+    let width = (caption.chars().count() as i32 + 2) * GLYPH_WIDTH;
+    let plate = Rect { y, ..VIEW.centre(width, PLATE_HEIGHT) };
     canvas.fill(plate, Colour::Black);
     canvas.border(plate, 1, Colour::Yellow);
     canvas.centred(plate.inset(0, 3), caption, Colour::White);

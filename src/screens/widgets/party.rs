@@ -2,13 +2,15 @@
 
 use crate::content::Colour;
 use crate::game::{Game, Member};
-use crate::gfx::Rect;
+use crate::gfx::{Point, Rect};
 use crate::hardware::keyboard::Key;
-use crate::rules::{Pool, Status};
+use crate::rules::{Condition, Creature, Hunger, Pool, Rules, Status};
 use crate::screens::canvas::SIDE;
 use crate::screens::{Canvas, Input};
 
 const UPPER_SIDE: Rect = Rect { height: 144, ..SIDE };
+/// The column at which each row ends.
+const ROW_END: usize = 34;
 /// What the party list leaves of the side.
 pub(in crate::screens) const LOWER_SIDE: Rect = Rect { y: 160, height: 184, ..SIDE };
 
@@ -47,6 +49,64 @@ fn abbreviation(status: Status) -> &'static str {
     }
 }
 
+/// What matters about one who follows a calling, the gravest first.
+fn notices(rules: &Rules, member: &Creature) -> Vec<(&'static str, Colour)> {
+    let status = match member.status {
+        Status::Ok => None,
+        _ if member.is_ghost() => Some("Ghost"),
+        status => Some(abbreviation(status)),
+    };
+    let hunger = member.hunger().filter(|_| member.status.is_living());
+    let notices = [
+        status.map(|word| (word, status_colour(member.status))),
+        member.present_conditions().find_map(trouble).map(|word| (word, Colour::Red)),
+        hunger.and_then(|hunger| match hunger {
+            Hunger::Satiated => Some(("Full", Colour::Grey)),
+            Hunger::Fed => None,
+            Hunger::Hungry => Some(("Hungry", Colour::Yellow)),
+            Hunger::Weak => Some(("Weak", Colour::Red)),
+            Hunger::Fainting | Hunger::Starving => Some(("Starve", Colour::Red)),
+        }),
+        member.form.map(|_| ("Shape", Colour::Purple)),
+        (member.status.is_living() && member.studies_due(rules) > 0)
+            .then_some(("Study", Colour::Cyan)),
+    ];
+    notices.into_iter().flatten().collect()
+}
+
+/// A boon needs no warning.
+fn trouble(condition: Condition) -> Option<&'static str> {
+    use Condition::{Berserk, Blessed, Guarded, Heroic, Mantled, Quickened};
+    Some(match condition {
+        Condition::Petrifying => "Stone!",
+        Condition::Sick => "Sick!",
+        Condition::Paralyzed => "Para",
+        Condition::Fainting => "Faint",
+        Condition::Praying => "Prays",
+        Condition::Blind => "Blind",
+        Condition::Confused => "Conf",
+        Condition::Stunned => "Stun",
+        Condition::Terrified => "Afraid",
+        Condition::Bleeding => "Cut",
+        Condition::Envenomed => "Venom",
+        Condition::Amnesic => "Amnes",
+        Condition::Hallucinating => "Hallu",
+        Blessed | Heroic | Berserk | Mantled | Guarded | Quickened => return None,
+    })
+}
+
+/// Writes as many as fit in so many columns, up against their right end.
+fn draw_notices(canvas: &mut Canvas, at: Point, columns: usize, mut notices: &[(&str, Colour)]) {
+    let width = |notices: &[(&str, Colour)]| notices.iter().map(|(it, _)| 1 + it.len()).sum();
+    while columns < width(notices) {
+        notices = &notices[..notices.len() - 1];
+    }
+    let mut at = at.cell(columns - width(notices), 0);
+    for &(word, colour) in notices {
+        at = canvas.text(at.cell(1, 0), word, colour);
+    }
+}
+
 /// Moves `at` by the arrows. Tells whether the input named a member outright, by number or click.
 pub(in crate::screens) fn pick_member(at: &mut Member, input: Input) -> bool {
     let named = match input {
@@ -71,24 +131,33 @@ pub(in crate::screens) fn draw_party(
 ) {
     canvas.panel(UPPER_SIDE);
     let top = UPPER_SIDE.corner().moved(0, 4);
-    canvas.text(top.cell(1, 0), format!("{:<19}{:>7}{:>7}", "Name", "HP", "MP"), Colour::Cyan);
+    // Where there is more to say of each member, the figures close up to make room.
+    let health_end = if game.world().has_floors() { 30 } else { 27 };
+    let magic_columns = ROW_END - health_end;
+    let headings = format!("{:<1$}HP{2:>magic_columns$}", "Name", health_end - 3, "MP");
+    canvas.text(top.cell(1, 0), headings, Colour::Cyan);
     for who in Member::all() {
         let (member, at) = (game.member(who), top.moved(0, 2).cell(0, 1 + who.index()));
         if Some(who) == highlighted {
             canvas.fill(at.span(UPPER_SIDE.columns()), Colour::Slate);
             canvas.text(at, "►", Colour::White);
         }
-        canvas.text(
-            at.cell(1, 0),
-            format!("{:<14} {}", member.name, abbreviation(member.status)),
-            status_colour(member.status),
-        );
         let health = format!("{}/{}", member.shown_health(), member.health.most);
-        canvas.text(at.cell(20, 0), format!("{health:>7}"), health_colour(member.health));
+        let health_start = health_end - health.len().max(7);
+        let colour = status_colour(member.status);
+        if member.vocation.is_some() {
+            let after = canvas.text(at.cell(1, 0), &member.name, colour);
+            let room = health_start.saturating_sub(2 + member.name.chars().count());
+            draw_notices(canvas, after, room, &notices(game.rules(), member));
+        } else {
+            let label = format!("{:<14} {}", member.name, abbreviation(member.status));
+            canvas.text(at.cell(1, 0), label, colour);
+        }
+        canvas.text(at.cell(health_start, 0), format!("{health:>7}"), health_colour(member.health));
         if member.magic.most > 0 {
             canvas.text(
-                at.cell(28, 0),
-                format!("{:>6}", member.magic.now),
+                at.cell(health_end, 0),
+                format!("{:>magic_columns$}", member.magic.now),
                 if member.magic.missing() > 0 { Colour::Grey } else { Colour::White },
             );
         }

@@ -1,11 +1,17 @@
 //! The full-screen map, with its legend and the player's notes.
 
-use strum::VariantArray;
+mod landing;
+mod legend;
 
-use super::canvas::WHOLE;
+pub(super) use landing::Landing;
+use legend::Legend;
+
+use super::canvas::{MENU_LINE, WHOLE};
 use super::desk::TICKS_PER_SECOND;
 use super::explore::compass_of;
-use super::views::{Knowledge, Plan, SIGHT, Symbol, draw_terrain};
+use super::views::{
+    Acquaintance, Knowledge, Mark, Plan, SIGHT, Symbol, draw_terrain, known_contents,
+};
 use super::walk::Walk;
 use super::widgets::Entry;
 use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
@@ -17,16 +23,6 @@ use crate::hardware::keyboard::Key;
 use crate::rules::{Direction, Square};
 
 const MAP: Rect = Rect::new(8, 8, 432, 428);
-const LEGEND: Rect = Rect::new(448, 8, 184, 428);
-const EDGES: [(Edge, &str); 7] = [
-    (Edge::Wall, "Wall"),
-    (Edge::Door, "Door"),
-    (Edge::Locked, "Locked door"),
-    (Edge::Sealed, "Magic lock"),
-    (Edge::Discovered, "Secret door"),
-    (Edge::Arch, "Arch"),
-    (Edge::Grate, "Bars"),
-];
 
 pub(super) struct Automap {
     knowledge: Knowledge,
@@ -47,16 +43,18 @@ impl Automap {
     }
 
     /// What is said of the square under the cursor.
-    fn caption<'a>(&self, game: &'a Game) -> &'a str {
-        match self.note(game) {
-            "" if game.known_route(self.cursor).is_none() => "You know no way there.",
-            "" => game
-                .map()
-                .cell(self.cursor)
-                .and_then(|cell| cell.district.as_deref())
-                .unwrap_or_default(),
-            note => note,
+    fn caption(&self, game: &Game) -> String {
+        let mut words = known_contents(game, self.cursor);
+        words.extend(game.chart().notes.get(&self.cursor).cloned());
+        if !words.is_empty() {
+            return words.join("; ");
         }
+        if game.known_route(self.cursor).is_none() {
+            return "You know no way there.".into();
+        }
+        let room = game.set_piece(self.cursor).map(|room| room.name.as_str());
+        let district = || game.map().cell(self.cursor)?.district.as_deref();
+        room.or_else(district).unwrap_or_default().into()
     }
 
     /// Vision may be cast in camp, from which no one walks.
@@ -79,20 +77,14 @@ impl Screen for Automap {
             Input::Key(Key::Esc | Key::Tab | Key::Char('?' | '/')) => return Ok(Flow::Close),
             Input::Key(Key::Enter) => return self.walk(desk),
             Input::Square(square) if square == cursor => return self.walk(desk),
-            Input::Square(square) => self.cursor = square,
+
             Input::Key(key) if key.shortcut() == Some('n') => {
                 let entry = Entry::text("Note:", NOTE_LIMIT, move |desk, note| {
                     Flow::close_after(desk.game.write_note(cursor, &note))
                 });
                 return Ok(Flow::open(entry.starting_with(self.note(&desk.game))));
             }
-            _ => {
-                if let Some(way) = compass_of(input)
-                    && desk.game.map().cell(cursor.step(way)).is_some()
-                {
-                    self.cursor = cursor.step(way);
-                }
-            }
+            _ => move_pointer(&desk.game, &mut self.cursor, input),
         }
         Ok(Flow::Stay)
     }
@@ -100,13 +92,8 @@ impl Screen for Automap {
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
         let game = &desk.game;
         let plan = draw_map(game, canvas, self.knowledge);
-        canvas.blinks = desk.options.flashes;
-        let dim = canvas.blinks && desk.ticks % TICKS_PER_SECOND >= TICKS_PER_SECOND / 2;
-        let party = plan.area_of(game.state().place.at);
-        canvas.fill(party.inset(2, 2), if dim { Colour::Black } else { Colour::Red });
-        Plan::stamp(canvas, party, '*', Colour::White);
-        canvas.border(plan.area_of(self.cursor).inset(-1, -1), 1, Colour::Yellow);
-        canvas.prompt(self.caption(game));
+        mark_party(desk, canvas, &plan);
+        mark_pointer(canvas, &plan, self.cursor, &self.caption(game));
         canvas.hints(&[
             ("↑↓←→", "point"),
             ("Enter", "walk there"),
@@ -114,6 +101,27 @@ impl Screen for Automap {
             ("Esc", "close"),
         ]);
     }
+}
+
+fn move_pointer(game: &Game, cursor: &mut Square, input: Input) {
+    let wanted = match input {
+        Input::Square(square) => Some(square),
+        _ => compass_of(input).map(|way| cursor.step(way)),
+    };
+    *cursor = wanted.filter(|&square| game.map().cell(square).is_some()).unwrap_or(*cursor);
+}
+
+fn mark_party(desk: &Desk, canvas: &mut Canvas, plan: &Plan) {
+    canvas.blinks = desk.options.flashes;
+    let dim = canvas.blinks && desk.ticks % TICKS_PER_SECOND >= TICKS_PER_SECOND / 2;
+    let party = plan.area_of(desk.game.state().place.at);
+    canvas.fill(party.inset(2, 2), if dim { Colour::Black } else { Colour::Red });
+    Plan::stamp(canvas, party, '*', Colour::White);
+}
+
+fn mark_pointer(canvas: &mut Canvas, plan: &Plan, cursor: Square, caption: &str) {
+    canvas.border(plan.area_of(cursor).inset(-1, -1), 1, Colour::Yellow);
+    canvas.prompt(&format!("{caption:.0$}", MENU_LINE.columns() - 2));
 }
 
 /// Draws everything on the party's map, and gives the part of the screen that it takes.
@@ -128,16 +136,13 @@ fn draw_map<'a>(game: &'a Game, canvas: &mut Canvas, knowledge: Knowledge) -> Pl
     let corner = MAP.centre(pitch * i32::from(across), pitch * i32::from(across)).corner();
     let plan = Plan { game, knowledge, corner, first: Square::default(), across, pitch };
     canvas.frame(MAP);
-    canvas.frame(LEGEND);
-    let below_name = canvas.paragraph(LEGEND.inset(8, 6), &game.map().name, Colour::Yellow);
-    let mut legend = Legend { next: below_name.corner().moved(0, 6) };
-    legend.explain_glyph(canvas, ('*', Colour::White), "The party");
+    let mut legend = Legend::begin(canvas, &game.map().name);
     if game.map().setting == Setting::Outdoors {
         draw_land(&plan, canvas);
-        legend.explain_symbol(canvas, Symbol::Note);
+        legend.explain(canvas, &Symbol::Note.into());
     } else {
         draw_streets(&plan, canvas);
-        legend.explain_streets(canvas, game);
+        legend.explain_streets(canvas, &plan);
     }
     plan
 }
@@ -148,7 +153,14 @@ fn draw_streets(plan: &Plan, canvas: &mut Canvas) {
     for square in plan.squares() {
         canvas.fill(plan.area_of(square).corner().sized(1, 1), Colour::Stone);
     }
-    plan.draw(canvas, |canvas, area| canvas.fill(area, Colour::Moss));
+    plan.draw(canvas, paint_floor);
+}
+
+fn paint_floor(canvas: &mut Canvas, area: Rect, how: Acquaintance) {
+    match how {
+        Acquaintance::Walked => canvas.fill(area, Colour::Moss),
+        Acquaintance::Mapped => canvas.dither(area, Colour::Moss, 50),
+    }
 }
 
 /// Outdoors the party maps all that it has had in view.
@@ -162,50 +174,6 @@ fn draw_land(plan: &Plan, canvas: &mut Canvas) {
         draw_terrain(plan.game, canvas, square, plan.area_of(square));
         canvas.hotspot(plan.area_of(square), Input::Square(square));
     }
-    let (glyph, colour) = Symbol::Note.glyph();
+    let Mark { glyph, colour, .. } = Symbol::Note.into();
     chart.notes.keys().for_each(|&square| Plan::stamp(canvas, plan.area_of(square), glyph, colour));
-}
-
-/// The legend, as far as it has been written.
-struct Legend {
-    next: Point,
-}
-
-impl Legend {
-    /// Writes a row, and gives its corner.
-    fn explain_glyph(
-        &mut self,
-        canvas: &mut Canvas,
-        (glyph, colour): (char, Colour),
-        meaning: &str,
-    ) -> Point {
-        let at = self.next;
-        self.next = at.cell(0, 1);
-        Plan::stamp(canvas, at.span(2), glyph, colour);
-        canvas.text(at.cell(3, 0), meaning, Colour::Grey);
-        at
-    }
-
-    fn explain_symbol(&mut self, canvas: &mut Canvas, symbol: Symbol) {
-        self.explain_glyph(canvas, symbol.glyph(), &symbol.to_string());
-    }
-
-    fn explain_streets(&mut self, canvas: &mut Canvas, game: &Game) {
-        const BLANK: (char, Colour) = (' ', Colour::Black);
-        let at = self.explain_glyph(canvas, BLANK, "Explored");
-        canvas.fill(at.span(2).inset(1, 1), Colour::Moss);
-        for (edge, meaning) in EDGES {
-            let at = self.explain_glyph(canvas, BLANK, meaning);
-            Plan::draw_edge(canvas, at.moved(0, 8).sized(16, 16), Direction::North, edge);
-        }
-        for &symbol in Symbol::VARIANTS {
-            self.explain_symbol(canvas, symbol);
-        }
-        for &trade in Trade::VARIANTS {
-            if game.map().shops.iter().any(|shop| shop.trade == trade) {
-                let glyph = (Symbol::letter_of(trade), Colour::Yellow);
-                self.explain_glyph(canvas, glyph, &trade.to_string());
-            }
-        }
-    }
 }

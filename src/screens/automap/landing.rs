@@ -1,0 +1,68 @@
+//! Choosing on the map where a controlled teleport ends.
+
+use super::{draw_map, mark_party, mark_pointer, move_pointer};
+use crate::content::Colour;
+use crate::game::Game;
+use crate::gfx::Rect;
+use crate::hardware::keyboard::Key;
+use crate::rules::Square;
+use crate::screens::views::{Knowledge, known_contents};
+use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+
+pub(in crate::screens) struct Landing {
+    range: i16,
+    cursor: Square,
+}
+
+impl Landing {
+    pub fn new(desk: &Desk, range: i16) -> Self {
+        Self { range, cursor: desk.game.state().place.at }
+    }
+
+    fn is_in_range(&self, game: &Game, square: Square) -> bool {
+        square.range_to(game.state().place.at) <= self.range
+    }
+
+    /// It gives away nothing that the party does not know.
+    fn outlook(&self, game: &Game) -> String {
+        let contents = known_contents(game, self.cursor);
+        if self.cursor == game.state().place.at {
+            "Teleport where? Point at a square.".into()
+        } else if !self.is_in_range(game, self.cursor) {
+            "That is too far.".into()
+        } else if !contents.is_empty() {
+            contents.join("; ")
+        } else if game.chart().knows(self.cursor) {
+            "Open floor.".into()
+        } else {
+            "Unknown. If it is rock, you will land somewhere else.".into()
+        }
+    }
+}
+
+impl Screen for Landing {
+    fn name(&self, _: &Desk) -> ScreenName {
+        ScreenName::Landing
+    }
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        match input {
+            Input::Key(Key::Esc) => desk.game.walk_away()?,
+            Input::Key(Key::Enter) => desk.game.land(self.cursor)?,
+            Input::Square(square) if square == self.cursor => desk.game.land(square)?,
+            _ => move_pointer(&desk.game, &mut self.cursor, input),
+        }
+        Ok(Flow::Stay)
+    }
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+        let plan = draw_map(&desk.game, canvas, Knowledge::Explored);
+        let reached = plan.squares().filter(|&square| self.is_in_range(&desk.game, square));
+        if let Some(reach) = reached.map(|square| plan.area_of(square)).reduce(Rect::union) {
+            canvas.border(reach.inset(-3, -3), 1, Colour::Cyan);
+        }
+        mark_party(desk, canvas, &plan);
+        mark_pointer(canvas, &plan, self.cursor, &self.outlook(&desk.game));
+        canvas.hints(&[("↑↓←→", "point"), ("Enter", "teleport there"), ("Esc", "stay here")]);
+    }
+}

@@ -1,0 +1,96 @@
+//! What the marks on the map mean.
+
+use strum::VariantArray;
+
+use super::paint_floor;
+use crate::content::Colour;
+use crate::game::Edge;
+use crate::game::town::Trade;
+use crate::gfx::{GLYPH_HEIGHT, Point, Rect};
+use crate::rules::Direction;
+use crate::screens::Canvas;
+use crate::screens::views::{Acquaintance, Mark, Plan, Symbol};
+
+const LEGEND: Rect = Rect::new(448, 8, 184, 428);
+const MEANING_COLUMNS: usize = 18;
+const EDGES: [(Edge, &str); 7] = [
+    (Edge::Wall, "Wall"),
+    (Edge::Door, "Door"),
+    (Edge::Locked, "Locked door"),
+    (Edge::Sealed, "Magic lock"),
+    (Edge::Discovered, "Secret door"),
+    (Edge::Arch, "Arch"),
+    (Edge::Grate, "Bars"),
+];
+
+/// The legend, as far as it has been written.
+pub(super) struct Legend {
+    next: Point,
+}
+
+impl Legend {
+    pub fn begin(canvas: &mut Canvas, title: &str) -> Self {
+        canvas.frame(LEGEND);
+        let below_title = canvas.paragraph(LEGEND.inset(8, 6), title, Colour::Yellow);
+        let mut legend = Self { next: below_title.corner().moved(0, 6) };
+        legend.explain(canvas, &Mark::new('*', Colour::White, "The party"));
+        legend
+    }
+
+    /// Writes a row if there is room for it, and gives the corner where its sample goes.
+    fn row(&mut self, canvas: &mut Canvas, meaning: &str) -> Option<Point> {
+        let at = Some(self.next).filter(|at| at.y + GLYPH_HEIGHT <= LEGEND.bottom())?;
+        self.next = at.cell(0, 1);
+        canvas.text(at.cell(3, 0), format!("{meaning:.MEANING_COLUMNS$}"), Colour::Grey);
+        Some(at)
+    }
+
+    pub fn explain(&mut self, canvas: &mut Canvas, mark: &Mark) {
+        if let Some(at) = self.row(canvas, &mark.meaning) {
+            Plan::stamp(canvas, at.span(2), mark.glyph, mark.colour);
+        }
+    }
+
+    fn explain_floor(&mut self, canvas: &mut Canvas, how: Acquaintance, meaning: &str) {
+        if let Some(at) = self.row(canvas, meaning) {
+            paint_floor(canvas, at.span(2).inset(1, 1), how);
+        }
+    }
+
+    fn explain_edges(&mut self, canvas: &mut Canvas, is_wanted: impl Fn(Edge) -> bool) {
+        for (edge, meaning) in EDGES.into_iter().filter(|&(edge, _)| is_wanted(edge)) {
+            if let Some(at) = self.row(canvas, meaning) {
+                Plan::draw_edge(canvas, at.moved(0, 8).sized(16, 16), Direction::North, edge);
+            }
+        }
+    }
+
+    pub fn explain_streets(&mut self, canvas: &mut Canvas, plan: &Plan) {
+        self.explain_floor(canvas, Acquaintance::Walked, "Explored");
+        if plan.game.world().has_floors() {
+            return self.explain_what_shows(canvas, plan);
+        }
+        self.explain_edges(canvas, |_| true);
+        for &symbol in Symbol::VARIANTS {
+            self.explain(canvas, &symbol.into());
+        }
+        for &trade in Trade::VARIANTS {
+            if plan.game.map().shops.iter().any(|shop| shop.trade == trade) {
+                self.explain(canvas, &trade.into());
+            }
+        }
+    }
+
+    /// Floors have too many kinds of mark to list those that are not there.
+    fn explain_what_shows(&mut self, canvas: &mut Canvas, plan: &Plan) {
+        self.explain_floor(canvas, Acquaintance::Mapped, "Seen from afar");
+        let mut marks: Vec<_> = plan.marks(&canvas.looks.gallery).into_values().collect();
+        marks.sort_by(|a, b| a.meaning.cmp(&b.meaning));
+        marks.dedup();
+        marks.iter().for_each(|mark| self.explain(canvas, mark));
+        let known = || plan.squares().filter(|&square| plan.knows(square));
+        self.explain_edges(canvas, |edge| {
+            known().flat_map(|square| plan.sides(square)).any(|(_, side)| side == edge)
+        });
+    }
+}

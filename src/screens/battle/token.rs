@@ -1,0 +1,191 @@
+//! A fighter as it is shown, which lags behind the battle while that is being played back.
+
+use crate::content::Colour;
+use crate::content::art::{ArtKind, Gallery};
+use crate::gfx::{Figure, Rect};
+use crate::rules::combat::{Battle, Fighter, FighterId, Side};
+use crate::rules::{ArtId, Condition, Creature, Direction, Pool, Rules, Square, Status};
+use crate::screens::Canvas;
+use crate::screens::canvas::TILE;
+use crate::text::Keyword;
+
+/// The sizes of the marks on a token.
+const BADGE: i32 = 16;
+const PIP: i32 = 4;
+
+/// The gravest thing that a fighter is under. Each is the icon `badge-NAME`.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display, strum::VariantArray,
+)]
+enum Badge {
+    Stoned,
+    Asleep,
+    Paralyzed,
+    Poisoned,
+    Blind,
+    Confused,
+    Afraid,
+    Bleeding,
+    Hexed,
+    Blessed,
+}
+
+impl Badge {
+    fn of(creature: &Creature) -> Option<Self> {
+        let status = match creature.status {
+            Status::Dead | Status::Unconscious => return None,
+            Status::Ok => None,
+            Status::Asleep => Some(Self::Asleep),
+            Status::Paralyzed => Some(Self::Paralyzed),
+            Status::Poisoned => Some(Self::Poisoned),
+            Status::Stoned => Some(Self::Stoned),
+        };
+        let plain = |is_harmful| if is_harmful { Self::Hexed } else { Self::Blessed };
+        let conditions = creature.present_conditions().map(|condition| match condition {
+            Condition::Petrifying => Self::Stoned,
+            Condition::Paralyzed | Condition::Fainting => Self::Paralyzed,
+            Condition::Sick | Condition::Envenomed => Self::Poisoned,
+            Condition::Blind => Self::Blind,
+            Condition::Confused | Condition::Stunned | Condition::Hallucinating => Self::Confused,
+            Condition::Terrified => Self::Afraid,
+            Condition::Bleeding => Self::Bleeding,
+            other => plain(other.is_harmful()),
+        });
+        let charms = creature.charms.iter().map(|charm| plain(charm.is_harmful()));
+        status.into_iter().chain(conditions).chain(charms).min()
+    }
+}
+
+/// What a fighter is to the party.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Standing {
+    Member,
+    /// A dead member who fights on.
+    Ghost,
+    Pet,
+    Foe,
+}
+
+impl Standing {
+    pub fn colour(self) -> Colour {
+        match self {
+            Self::Member | Self::Ghost => Colour::Cyan,
+            Self::Pet => Colour::Green,
+            Self::Foe => Colour::Red,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token {
+    pub at: Square,
+    pub facing: Direction,
+    pub side: Side,
+    pub standing: Standing,
+    pub status: Status,
+    pub health: Pool,
+    pub present: bool,
+    /// The party can tell where it is.
+    pub known: bool,
+    art: ArtId,
+    invisible: bool,
+    badge: Option<Badge>,
+}
+
+impl Token {
+    pub fn of(rules: &Rules, battle: &Battle, id: FighterId) -> Self {
+        let fighter @ Fighter { at, facing, side, creature, .. } = &battle[id];
+        Self {
+            at: *at,
+            facing: *facing,
+            side: *side,
+            standing: match side {
+                Side::Monsters => Standing::Foe,
+                Side::Party if creature.is_ghost() => Standing::Ghost,
+                Side::Party if fighter.is_member() => Standing::Member,
+                Side::Party => Standing::Pet,
+            },
+            status: creature.status,
+            health: creature.health,
+            present: fighter.is_present(),
+            known: battle.is_known(rules, id),
+            art: creature.art(rules),
+            invisible: creature.is_invisible(rules),
+            badge: Badge::of(creature),
+        }
+    }
+
+    pub fn all(rules: &Rules, battle: &Battle) -> Vec<Self> {
+        battle.iter().map(|(id, _)| Self::of(rules, battle, id)).collect()
+    }
+
+    pub fn is_seen(&self) -> bool {
+        self.present && self.known
+    }
+
+    pub fn moved(self, at: Square) -> Self {
+        Self { at, ..self }
+    }
+
+    pub fn turned(self, facing: Direction) -> Self {
+        Self { facing, ..self }
+    }
+
+    pub fn art(&self, gallery: &Gallery) -> ArtId {
+        let shade = || gallery.find(ArtKind::Heroes, "ghost");
+        (self.standing == Standing::Ghost).then(shade).flatten().unwrap_or(self.art)
+    }
+
+    pub fn figure(&self, gallery: &Gallery, area: Rect) -> Figure {
+        let silhouette = (self.status == Status::Stoned).then_some(Colour::Ash);
+        let mirrored = self.facing == Direction::West;
+        Figure { mirrored, silhouette, ..Figure::new(self.art(gallery), area) }
+    }
+
+    /// Members wear their number, pets a heart and foes a fang, so that colour is not all that
+    /// tells them apart.
+    pub fn draw(&self, canvas: &mut Canvas, id: FighterId, area: Rect) {
+        let label = match self.standing {
+            Standing::Member | Standing::Ghost => (id.0 + 1).to_string(),
+            Standing::Pet => "♥".into(),
+            Standing::Foe => "▼".into(),
+        };
+        let mut figure = self.figure(&canvas.looks.gallery, area);
+        if self.standing == Standing::Ghost {
+            canvas.figure(figure);
+        } else if matches!(self.status, Status::Dead | Status::Unconscious) {
+            canvas.named(ArtKind::Icons, "fallen", area);
+        } else {
+            if self.invisible {
+                figure.silhouette = Some(Colour::Blue);
+            }
+            canvas.figure(figure);
+            draw_health(canvas, self.health, self.standing.colour(), area);
+            draw_facing(canvas, self.facing, area);
+        }
+        canvas.symbols(area.corner().moved(2, 1), &label, Colour::Black);
+        canvas.symbols(area.corner().moved(1, 0), &label, self.standing.colour());
+        if let Some(badge) = self.badge {
+            let corner = Rect::new(area.right() - BADGE, area.y, BADGE, BADGE);
+            canvas.named(ArtKind::Icons, &format!("badge-{}", badge.spelling()), corner);
+        }
+    }
+}
+
+fn draw_health(canvas: &mut Canvas, health: Pool, colour: Colour, area: Rect) {
+    let bar = Rect::new(area.x + 4, area.bottom() - 4, TILE - 8, 4);
+    let full = bar.inset(1, 1);
+    // The last hit point still shows as a pixel.
+    let width = 1 + (full.width - 1) * health.now / health.most.max(1);
+    canvas.fill(bar, Colour::Black);
+    canvas.fill(Rect { width, ..full }, colour);
+}
+
+/// A pip on the side that the fighter faces.
+fn draw_facing(canvas: &mut Canvas, facing: Direction, area: Rect) {
+    let offset = Square::default().walk(facing, (TILE - PIP) as i16 / 2);
+    let middle = area.centre(PIP, PIP).corner();
+    let pip = middle.moved(offset.x.into(), offset.y.into()).sized(PIP, PIP);
+    canvas.fill(pip, Colour::Black);
+    canvas.fill(pip.inset(1, 1), Colour::White);
+}

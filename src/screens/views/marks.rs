@@ -1,0 +1,177 @@
+//! The one glyph that a square gets on a plan, and what the legend says of it.
+
+use std::collections::BTreeMap;
+
+use strum::{Display, VariantArray};
+
+use super::contents::{Pile, known_fixture};
+use super::{Knowledge, Plan};
+use crate::content::Colour;
+use crate::content::art::Gallery;
+use crate::game::TrapState;
+use crate::game::dungeon::{Fixture, Role, Sighting, Slope, Temper};
+use crate::game::story::{Instruction, Trigger};
+use crate::game::town::Trade;
+use crate::rules::Square;
+
+#[derive(Clone, Copy, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "title_case")]
+pub(in crate::screens) enum Symbol {
+    StairsUp,
+    StairsDown,
+    Trap,
+    #[strum(to_string = "Anti-magic")]
+    AntiMagic,
+    #[strum(to_string = "Your note")]
+    Note,
+    #[strum(to_string = "Something")]
+    Special,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub(in crate::screens) struct Mark {
+    pub glyph: char,
+    pub colour: Colour,
+    pub meaning: String,
+}
+
+impl Mark {
+    pub fn new(glyph: char, colour: Colour, meaning: impl ToString) -> Self {
+        Self { glyph, colour, meaning: meaning.to_string() }
+    }
+
+    fn of_band(sighting: Sighting, temper: Temper) -> Self {
+        match (sighting, temper) {
+            (Sighting::Seen, Temper::Awake) => Self::new('☻', Colour::Red, "Monsters"),
+            (Sighting::Seen, Temper::Asleep) => Self::new('z', Colour::Red, "Monsters asleep"),
+            (Sighting::Seen, Temper::Peaceful) => Self::new('♥', Colour::Green, "Peaceful"),
+            (Sighting::Sensed, _) => Self::new('☺', Colour::Purple, "Monsters sensed"),
+            (Sighting::Warned, _) => Self::new('!', Colour::Red, "Danger"),
+        }
+    }
+
+    fn of_fixture(fixture: &Fixture) -> Option<Self> {
+        let name = fixture.name.as_str();
+        let (colour, meaning) = match fixture.role {
+            Role::Stairs(Slope::Up) => return Some(Symbol::StairsUp.into()),
+            Role::Stairs(Slope::Down) => return Some(Symbol::StairsDown.into()),
+            Role::Altar(_) => (Colour::White, "Altar"),
+            Role::HighAltar(_) => (Colour::White, "High Altar"),
+            Role::Portal | Role::Glyph | Role::Rune => (Colour::Purple, name),
+            Role::Water | Role::Fountain => (Colour::Cyan, name),
+            Role::Lava => (Colour::Red, name),
+            Role::Shop => (Colour::Yellow, name),
+            Role::Scenery | Role::Trap | Role::Rubble => (Colour::Grey, name),
+        };
+        Some(Self::new(fixture.symbol?, colour, meaning))
+    }
+}
+
+impl From<Symbol> for Mark {
+    fn from(symbol: Symbol) -> Self {
+        let (glyph, colour) = match symbol {
+            Symbol::StairsUp => ('▲', Colour::White),
+            Symbol::StairsDown => ('▼', Colour::White),
+            Symbol::Trap => ('^', Colour::Yellow),
+            Symbol::AntiMagic => ('≈', Colour::White),
+            Symbol::Note => ('♦', Colour::Yellow),
+            Symbol::Special => ('•', Colour::Cyan),
+        };
+        Self::new(glyph, colour, symbol)
+    }
+}
+
+impl From<Trade> for Mark {
+    fn from(trade: Trade) -> Self {
+        let letter = match trade {
+            Trade::Armoury => 'A',
+            Trade::Blacksmith => 'B',
+            Trade::GeneralStore => 'G',
+            Trade::Bank => '$',
+            Trade::Temple => '+',
+            Trade::TrainingHall => 'H',
+            Trade::Inn => 'I',
+            Trade::Tavern => 'T',
+            Trade::MagicStore => 'M',
+        };
+        Self::new(letter, Colour::Yellow, trade)
+    }
+}
+
+impl From<Pile> for Mark {
+    fn from(pile: Pile) -> Self {
+        match pile {
+            Pile::Heap => Self::new('■', Colour::Yellow, "Something to take"),
+            Pile::Remains => Self::new('%', Colour::Grey, "Remains"),
+            Pile::Wares => Self::new('£', Colour::Yellow, "For sale"),
+        }
+    }
+}
+
+impl Plan<'_> {
+    /// The party's own square has none.
+    pub fn marks(&self, gallery: &Gallery) -> BTreeMap<Square, Mark> {
+        let (game, sightings) = (self.game, self.game.sightings());
+        let band = |square| {
+            Some(Mark::of_band(*sightings.get(&square)?, game.chart().lurkers.get(&square)?.temper))
+        };
+        self.squares()
+            .filter(|&square| square != game.state().place.at)
+            .filter_map(|square| {
+                Some((square, band(square).or_else(|| self.mark(gallery, square))?))
+            })
+            .collect()
+    }
+
+    /// Notes, traps and heaps show even on a square that is otherwise unknown.
+    fn mark(&self, gallery: &Gallery, square: Square) -> Option<Mark> {
+        let (game, sees_all) = (self.game, self.knowledge == Knowledge::Everything);
+        let trapped = game.chart().traps.get(&square) == Some(&TrapState::Spotted)
+            || (sees_all && game.armed_trap(square).is_some());
+        let pile = Pile::at(game, square).map(Mark::from);
+        let fixture = known_fixture(game, square);
+        let is_landmark = fixture.is_some_and(|it| it.role.is_exit() || it.role.altar().is_some());
+        if game.chart().notes.contains_key(&square) {
+            Some(Symbol::Note.into())
+        } else if trapped {
+            Some(Symbol::Trap.into())
+        } else if !self.knows(square) || (pile.is_some() && !is_landmark) {
+            pile
+        } else {
+            fixture.and_then(Mark::of_fixture).or_else(|| self.mark_of_map(gallery, square))
+        }
+    }
+
+    /// What the map's own drawings and events make of a square.
+    fn mark_of_map(&self, gallery: &Gallery, square: Square) -> Option<Mark> {
+        let game = self.game;
+        let shows = |names: [&str; 2]| {
+            game.decor(square).any(|decor| names.contains(&gallery.file(decor.art).stem()))
+        };
+        if shows(["stairs-up", "ladder-up"]) {
+            Some(Symbol::StairsUp.into())
+        } else if shows(["stairs-down", "ladder-down"]) {
+            Some(Symbol::StairsDown.into())
+        } else if game.map().cell(square)?.anti_magic {
+            Some(Symbol::AntiMagic.into())
+        } else if let Some(trade) = self.trade_at(square) {
+            Some(trade.into())
+        } else {
+            let is_special = (self.knowledge == Knowledge::Everything && game.is_special(square))
+                || game.decor(square).any(|decor| decor.wall.is_none());
+            is_special.then(|| Symbol::Special.into())
+        }
+    }
+
+    /// The trade of the shop that stepping onto a square leads into.
+    fn trade_at(&self, square: Square) -> Option<Trade> {
+        self.game
+            .pending_events(square)
+            .filter(|(_, event)| event.trigger == Trigger::Enter)
+            .flat_map(|(_, event)| &event.program)
+            .find_map(|instruction| match instruction {
+                Instruction::Shop(index) => Some(self.game.map().shops[*index].trade),
+                _ => None,
+            })
+    }
+}
