@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
@@ -12,10 +12,10 @@ use super::showroom;
 use crate::cli::{Common, Outcome, create};
 use crate::content::art::ArtKind;
 use crate::content::{Colour, Content, Looks};
-use crate::game::Game;
+use crate::game::{Game, World};
 use crate::gfx::{Display, Figure, GLYPH_HEIGHT, Page, Rect, VIEW_SIZE};
 use crate::machine::write_rgb_png;
-use crate::rules::ArtId;
+use crate::rules::{ArtId, Ruleset};
 use crate::screens::{Canvas, draw_whole_map};
 use crate::text::Parsed;
 

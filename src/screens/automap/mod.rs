@@ -16,11 +16,10 @@ use super::walk::Walk;
 use super::widgets::Entry;
 use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
 use crate::content::Colour;
-use crate::game::town::Trade;
-use crate::game::{Edge, Game, NOTE_LIMIT, Setting};
-use crate::gfx::{Point, Rect};
+use crate::game::{Game, NOTE_LIMIT, Setting};
+use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
-use crate::rules::{Direction, Square};
+use crate::rules::Square;
 
 const MAP: Rect = Rect::new(8, 8, 432, 428);
 

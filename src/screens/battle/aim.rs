@@ -8,7 +8,6 @@ use crate::content::Colour;
 use crate::game::Refusal;
 use crate::hardware::keyboard::Key;
 use crate::rules::combat::{Aim, Battle, FIELD_SIZE, FighterId, Order, Side};
-use crate::rules::magic::Area;
 use crate::rules::{Rules, Square};
 use crate::screens::canvas::MENU_LINE;
 use crate::screens::explore::compass_of;

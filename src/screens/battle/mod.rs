@@ -21,7 +21,7 @@ use super::widgets::{Confirm, Menu};
 use super::{Canvas, Desk, Flow, Input, Pace, Response, Screen, ScreenName};
 use crate::game::{Halt, Member, Mood, Refusal};
 use crate::hardware::keyboard::Key;
-use crate::rules::combat::{Aim, Battle, Field, FighterId, Order, Side};
+use crate::rules::combat::{Aim, Battle, Field, FighterId, Order};
 use crate::rules::{Direction, Intrinsics, Rules, Square, Traits};
 use crate::sound::Cue;
 
