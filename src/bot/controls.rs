@@ -92,10 +92,12 @@ impl<'a> Controls<'a> {
 
     /// Backs out of camp, a pack or a list, to the screen of the game's phase.
     pub fn back_out(&mut self) {
-        use ScreenName::{Buy, Camp, Confirm, Improve, Items, PickMember, Sell, Sheet, Spells};
+        use ScreenName::*;
         for _ in 0..DEEPEST_SCREEN {
             match self.screen() {
-                Buy | Camp | Confirm | Improve | Items | Sell | Sheet | Spells => {}
+                Book | Buy | Camp | Confirm | Ground | Improve | Items | PickItem | Sell
+                | Sheet | Spells => {}
+                Map if self.game().is_roaming() => {}
                 PickMember if self.game().is_roaming() => {}
                 _ => return,
             }

@@ -12,6 +12,10 @@ const FLIGHT_KEYS: u32 = 600;
 
 /// The option to take on meeting wandering monsters.
 pub(super) fn reaction(game: &Game, encounter: &Encounter, is_fit: bool) -> &'static str {
+    if let Some((_, lurker)) = game.met_lurker() {
+        // One of a floor's own bands would only follow.
+        return if lurker.is_settled(game.rules()) { "Walk Past" } else { "Attack" };
+    }
     let peaceful = game.map().setting != Setting::Dungeon
         && encounter.monsters.iter().all(|it| it.traits(game.rules()).contains(Traits::PEACEFUL));
     match (peaceful, is_fit) {

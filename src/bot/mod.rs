@@ -8,6 +8,7 @@
 mod atlas;
 mod controls;
 mod deals;
+mod delving;
 mod errands;
 mod fighting;
 mod forecast;
@@ -24,14 +25,15 @@ use controls::Controls;
 use planner::{Planner, Tries};
 pub(crate) use report::Report;
 
-use crate::game::{Ending, Game, Phase};
+use crate::game::{Ending, Game, Phase, World};
 use crate::hardware::keyboard::Key;
 use crate::machine::Machine;
+use crate::rules::Ruleset;
 use crate::script::Recorder;
 
 const RELOAD_LIMIT: u32 = 100;
 /// Several times what a whole game takes.
-const KEY_LIMIT: u32 = 150_000;
+const KEY_LIMIT: u32 = 400_000;
 /// Errands in a row that may leave the story where it was. Shopping takes some dozens.
 const IDLE_LIMIT: u32 = 200;
 
@@ -42,6 +44,8 @@ enum Setback {
     Defeat,
     #[error("the party cannot afford to raise its dead")]
     Ruin,
+    #[error("the party has lost someone whom it cannot bring back")]
+    Loss,
     #[error("the party can neither go on nor get away")]
     Deadlock,
 }
@@ -55,8 +59,8 @@ enum Failure {
     Keys,
     #[error("nothing that it can reach leads any further")]
     DeadEnd,
-    #[error("{IDLE_LIMIT} errands in a row came to nothing")]
-    Circles,
+    #[error("{0} errands in a row came to nothing")]
+    Circles(u32),
     #[error("the thousand days ran out")]
     Time,
 }
@@ -77,19 +81,20 @@ struct Bot<'a> {
 pub(crate) fn play(
     machine: &mut Machine,
     recorder: &mut Recorder,
+    world: &World,
     listener: &mut dyn FnMut(&str),
 ) -> Report {
-    let world = machine.desk().content.world.clone();
     let mut bot = Bot {
         controls: Controls::new(machine, recorder),
-        planner: Planner::new(&world),
+        planner: Planner::new(world),
         saved_tries: Tries::new(),
         reloads_since_save: 0,
         tended_in: 0,
         report: Report::default(),
         listener,
     };
-    let result = bot.campaign();
+    bot.start(world.ruleset);
+    let result = if world.has_floors() { bot.descent() } else { bot.campaign() };
     bot.report.close(bot.controls.game());
     Report {
         outcome: if result.is_ok() { "won" } else { "lost" },
@@ -115,11 +120,17 @@ fn progress(game: &Game) -> usize {
 }
 
 impl Bot<'_> {
-    fn campaign(&mut self) -> Result<(), Failure> {
+    fn start(&mut self, ruleset: Ruleset) {
         self.controls.press(Key::Enter);
+        if ruleset == Ruleset::Depths {
+            self.controls.choose("The Depths");
+        }
         self.controls.choose("Quick Start");
         self.controls.press(Key::Esc);
         self.save();
+    }
+
+    fn campaign(&mut self) -> Result<(), Failure> {
         let (mut standing, mut idle_errands) = ((0, 0), 0);
         while self.controls.keys_pressed() < KEY_LIMIT {
             let game = self.controls.game();
@@ -131,18 +142,28 @@ impl Bot<'_> {
             let before = std::mem::replace(&mut standing, (progress(game), self.report.reloads));
             idle_errands = if standing == before { idle_errands + 1 } else { 0 };
             if idle_errands == IDLE_LIMIT {
-                return Err(Failure::Circles);
+                return Err(Failure::Circles(IDLE_LIMIT));
             }
             let errand = self.planner.next_errand(game).ok_or(Failure::DeadEnd)?;
-            let mut result = self.run(&errand);
-            while let Err(setback) = result {
-                if self.report.reloads == RELOAD_LIMIT {
-                    return Err(Failure::Reloads);
-                }
-                result = self.reload(setback);
-            }
+            let result = self.run(&errand);
+            self.weather(result, |bot| bot.tend(health::FRESH))?;
         }
         Err(Failure::Keys)
+    }
+
+    /// After a setback, reloads and does `then`, for as long as that ends in another.
+    fn weather(
+        &mut self,
+        mut result: Result<(), Setback>,
+        then: fn(&mut Self) -> Result<(), Setback>,
+    ) -> Result<(), Failure> {
+        while let Err(setback) = result {
+            if self.report.reloads == RELOAD_LIMIT {
+                return Err(Failure::Reloads);
+            }
+            result = self.reload(setback).and_then(|()| then(self));
+        }
+        Ok(())
     }
 
     fn save(&mut self) {
@@ -166,9 +187,8 @@ impl Bot<'_> {
             }
             self.see_through(&[], None)?;
         }
-        self.tend(health::FRESH)
+        Ok(())
     }
-
     fn remark(&mut self, news: &str) {
         let game = self.controls.game();
         let (day, level, place) = (game.state().time.day(), party_level(game), game.state().place);

@@ -7,7 +7,7 @@ use super::deals::{self, Deal};
 use crate::game::town::Trade;
 use crate::game::{Member, PARTY_SIZE};
 use crate::hardware::keyboard::Key;
-use crate::rules::{Attribute, PACK_SIZE};
+use crate::rules::{Attribute, Creature, PACK_SIZE};
 use crate::screens::ScreenName;
 
 /// Where stat points go: to the first of these that is short of its mark. The early marks are
@@ -28,9 +28,7 @@ const GROWTH: [(Attribute, u8); 9] = [
 pub(super) fn visit(controls: &mut Controls, first: Option<Deal>) {
     let Ok(trade) = controls.game().shop().map(|shop| shop.trade) else { return };
     if let Some(first) = first {
-        if !matches!(trade, Trade::Temple | Trade::MagicStore) {
-            controls.choose("Yes");
-        }
+        greet(controls, trade);
         for _ in 0..PARTY_SIZE * PACK_SIZE {
             let game = controls.game();
             let next = game.shop().ok().and_then(|shop| deals::best(game, shop));
@@ -51,6 +49,13 @@ pub(super) fn visit(controls: &mut Controls, first: Option<Deal>) {
             controls.back_out();
         }
         _ => {}
+    }
+}
+
+/// Answers the question that most shops ask at the door.
+pub(super) fn greet(controls: &mut Controls, trade: Trade) {
+    if !matches!(trade, Trade::Temple | Trade::MagicStore) {
+        controls.choose("Yes");
     }
 }
 
@@ -91,6 +96,13 @@ fn deal_in_goods(controls: &mut Controls, trade: Trade, who: Member, list: &str,
     if has_submenu {
         controls.choose("Items");
     }
+    pick_goods(controls, list, row);
+    if has_submenu {
+        controls.choose("Other");
+    }
+}
+
+pub(super) fn pick_goods(controls: &mut Controls, list: &str, row: usize) {
     controls.choose(list);
     controls.highlight(row);
     controls.press(Key::Enter);
@@ -98,18 +110,22 @@ fn deal_in_goods(controls: &mut Controls, trade: Trade, who: Member, list: &str,
         controls.choose("Yes");
     }
     controls.back_out();
-    if has_submenu {
-        controls.choose("Other");
-    }
+}
+
+/// The attribute on which a member's next stat point should go.
+pub(super) fn next_growth(member: &Creature) -> Option<Attribute> {
+    GROWTH
+        .iter()
+        .find(|&&(attribute, mark)| member.attributes[attribute] < mark)
+        .map(|&(attribute, _)| attribute)
 }
 
 fn train(controls: &mut Controls, who: Member) {
     controls.activate(who);
     controls.choose("Train");
     for _ in 0..controls.game().member(who).stat_points {
-        let scores = controls.game().member(who).attributes;
-        let wanted = GROWTH.iter().find(|&&(attribute, mark)| scores[attribute] < mark);
-        if let Some((attribute, _)) = wanted.filter(|_| controls.screen() == ScreenName::Improve) {
+        let wanted = next_growth(controls.game().member(who));
+        if let Some(attribute) = wanted.filter(|_| controls.screen() == ScreenName::Improve) {
             controls.choose(&attribute.to_string());
         }
     }

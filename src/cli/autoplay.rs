@@ -8,13 +8,14 @@ use clap::{Args, ValueEnum};
 use super::{Common, Outcome, create, print};
 use crate::bot;
 use crate::machine::Machine;
+use crate::rules::Ruleset;
 use crate::script::Recorder;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum GameName {
     /// The campaign
     Search,
-    /// Not in this version
+    /// The generated dungeon
     Depths,
 }
 
@@ -33,9 +34,10 @@ pub(super) struct Autoplay {
 
 impl Autoplay {
     pub fn run(self, common: &Common) -> Outcome {
-        if self.game == GameName::Depths {
-            return Err("this version has no Depths to play: use --game search".into());
-        }
+        let ruleset = match self.game {
+            GameName::Search => Ruleset::Search,
+            GameName::Depths => Ruleset::Depths,
+        };
         let setup = common.setup(0);
         let mut machine = Machine::new(&setup)?;
         let mut recorder = Recorder::new(&machine, setup.seed);
@@ -46,7 +48,8 @@ impl Autoplay {
         // A bad path should be found before the game is played, not after.
         write_script(recorder.so_far())?;
         let shows_progress = self.verbose || io::stderr().is_terminal();
-        let report = bot::play(&mut machine, &mut recorder, &mut |news| {
+        let world = machine.desk().content.world_of(ruleset)?.clone();
+        let report = bot::play(&mut machine, &mut recorder, &world, &mut |news| {
             if shows_progress {
                 // Progress that cannot be shown is no reason to stop.
                 let _ = writeln!(io::stderr(), "{news}");

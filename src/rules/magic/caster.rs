@@ -1,7 +1,7 @@
 //! What a power's formulas need to know of whoever uses it.
 
 use super::{Basis, Source};
-use crate::rules::{Attribute, Creature, Grace, Origin, Pool, Rules};
+use crate::rules::{Attribute, Creature, Grace, Item, Origin, Pool, Rules};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Caster {
@@ -51,12 +51,15 @@ impl Caster {
         let caster = Self::of(rules, creature);
         match source {
             Source::Book(spell) => caster.crediting(Origin::Spell(spell)),
-            Source::Item(slot) => creature.pack.get(slot).map_or(caster, |item| Self {
-                grace: item.grace,
-                ..caster.crediting(Origin::Used(item.kind))
-            }),
+            Source::Item(slot) => {
+                creature.pack.get(slot).map_or(caster, |item| caster.holding(item))
+            }
             Source::Spell(_) | Source::Talent(_) | Source::Innate(_) => caster,
         }
+    }
+
+    pub fn holding(self, item: Item) -> Self {
+        Self { grace: item.grace, ..self.crediting(Origin::Used(item.kind)) }
     }
 
     /// The dungeon itself, whose level is its depth.

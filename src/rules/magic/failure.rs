@@ -34,7 +34,7 @@ impl Creature {
         Some((stunned << u8::from(self.is(Condition::Amnesic))).min(MOST_FAILURE))
     }
 
-    fn wields_profane_edge(&self, rules: &Rules) -> bool {
+    pub fn wields_profane_edge(&self, rules: &Rules) -> bool {
         let harmless = ItemTraits::BLUNT | ItemTraits::BOW | ItemTraits::SURGICAL;
         self.weapon(rules).is_some_and(|it| !it.is(rules, harmless) && it.grace != Grace::Blessed)
     }

@@ -1,0 +1,276 @@
+//! What the party sees to between one move and the next: cures, rest, study, and its packs.
+
+use super::appraisal::{benefit, best_fitting, is_troubled};
+use super::larder;
+use crate::bot::controls::Controls;
+use crate::bot::{Bot, Setback, health, shopping};
+use crate::game::{Game, Halt, Member, Target};
+use crate::rules::magic::{Area, Caster, Effect, Mastery, Source};
+use crate::rules::{
+    Answer, Attribute, Condition, Creature, Gear, Hunger, Intrinsics, Item, ItemTraits,
+};
+
+/// At one halt. Monsters may keep breaking in on them.
+const CHORE_LIMIT: u32 = 60;
+/// A corpse is eaten by someone who has less than this in the stomach.
+const APPETITE: i32 = 700;
+
+/// Each does one thing if there is one to do, and tells whether there was. The most urgent is first.
+const CHORES: [fn(&mut Controls) -> bool; 11] =
+    [cast_remedy, use_boon, pray, grow, study, equip, lighten, pick_up, eat_corpse, enchant, rest];
+
+/// Whether someone will die unless something is done.
+pub(super) fn is_urgent(game: &Game) -> bool {
+    game.failing_member().is_some()
+}
+
+impl Bot<'_> {
+    /// Saves afterwards, if the party is then sound.
+    pub(super) fn do_chores(&mut self) -> Result<(), Setback> {
+        let game = self.controls.game();
+        let is_stale = game.phase_count() != self.tended_in
+            || !game.underfoot().is_empty()
+            || is_urgent(game)
+            || !health::is_sound(game);
+        if !is_stale {
+            return Ok(());
+        }
+        for _ in 0..CHORE_LIMIT {
+            if !CHORES.iter().any(|chore| chore(&mut self.controls)) {
+                break;
+            }
+            self.see_through(&[], None)?;
+        }
+        let game = self.controls.game();
+        let has_fought =
+            std::mem::replace(&mut self.tended_in, game.phase_count()) != game.phase_count();
+        if game.state().party.iter().any(|member| !member.status.is_living()) {
+            return Err(Setback::Loss);
+        }
+        if has_fought && health::is_sound(game) && !is_urgent(game) {
+            self.save();
+        }
+        Ok(())
+    }
+}
+
+/// A spell for whoever has a trouble that it would end.
+fn cast_remedy(controls: &mut Controls) -> bool {
+    let (game, rules) = (controls.game(), controls.game().rules());
+    let patients = Member::all().filter(|&who| is_troubled(rules, game.member(who)));
+    let remedy = patients.flat_map(|patient| game.able().map(move |who| (who, patient))).find_map(
+        |(who, patient)| {
+            let caster = game.member(who);
+            let helps = |&source: &Source| {
+                let power = game
+                    .check_power(who, source, Halt::Standing)
+                    .ok()
+                    .filter(|_| caster.cost(rules, source) <= caster.magic.now);
+                power.is_some_and(|it| {
+                    it.area.picks_member()
+                        && !it.has_effect(|it| *it == Effect::Polymorph)
+                        && benefit(rules, it, Caster::of(rules, caster), game.member(patient)) > 0
+                })
+            };
+            Some((who, caster.spell_sources(rules).find(helps)?, patient))
+        },
+    );
+    remedy.inspect(|&(who, source, patient)| controls.wield(who, source, patient.into())).is_some()
+}
+
+/// Uses an item on whoever would gain by it. A potion must first be handed over.
+fn use_boon(controls: &mut Controls) -> bool {
+    let game = controls.game();
+    let boon = game.holdings().find_map(|(holder, slot, item)| {
+        let patient = larder::beneficiary(game, item)?;
+        let area = game.rules().items[item.kind].power.as_ref()?.area;
+        let user = if area == Area::User {
+            patient
+        } else if game.member(holder).can_act() {
+            holder
+        } else {
+            game.leader()
+        };
+        let is_possible = if user == holder {
+            game.check_power(user, Source::Item(slot), Halt::Standing).is_ok()
+        } else {
+            can_pass(game, item, user)
+        };
+        is_possible.then_some((holder, slot, user, patient))
+    });
+    let Some((holder, slot, user, patient)) = boon else { return false };
+    if holder == user {
+        controls.wield(user, Source::Item(slot), patient.into());
+    } else {
+        controls.pass_item(holder, slot, user);
+    }
+    true
+}
+
+fn can_pass(game: &Game, item: Item, to: Member) -> bool {
+    !item.readied && game.member(to).clone().stow(game.rules(), item).is_ok()
+}
+
+fn pray(controls: &mut Controls) -> bool {
+    let (game, rules) = (controls.game(), controls.game().rules());
+    let is_desperate = |member: &Creature| {
+        member.is(Condition::Sick)
+            || member.is(Condition::Petrifying)
+            || member.hunger() >= Some(Hunger::Weak)
+            || member.has(rules, Intrinsics::LYCANTHROPY)
+    };
+    let is_heard = |member: &Creature| {
+        member.prospect(rules) == Some(Answer::Pleased) && game.role_underfoot().altar().is_none()
+    };
+    let petitioner =
+        game.able().find(|&who| is_desperate(game.member(who)) && is_heard(game.member(who)));
+    petitioner.inspect(|&who| controls.pray(who)).is_some()
+}
+
+/// Those who live by magic put their points into it first.
+fn grow(controls: &mut Controls) -> bool {
+    let (game, rules) = (controls.game(), controls.game().rules());
+    let growth = Member::all().filter(|&who| game.member(who).stat_points > 0).find_map(|who| {
+        let member = game.member(who);
+        let has_room =
+            |attribute: &_| member.attributes[*attribute] < rules.tables.maximums[*attribute];
+        let casting = |is_pure| {
+            member
+                .discipline(rules)
+                .filter(|it| it.is_pure() == is_pure)
+                .map(|it| it.attribute())
+                .filter(has_room)
+        };
+        let bodily = shopping::next_growth(member).filter(has_room);
+        let is_incidental = matches!(bodily, Some(Attribute::Luck | Attribute::Charisma));
+        let choice = if is_incidental {
+            casting(true).or(casting(false)).or(bodily)
+        } else {
+            casting(true).or(bodily)
+        };
+        Some((who, choice?))
+    });
+    growth.inspect(|&(who, attribute)| controls.improve(who, attribute)).is_some()
+}
+
+/// Spells that harm or heal are learnt first.
+fn study(controls: &mut Controls) -> bool {
+    let (game, rules) = (controls.game(), controls.game().rules());
+    let lesson =
+        game.able().filter(|&who| game.member(who).studies_due(rules) > 0).find_map(|who| {
+            let student = game.member(who);
+            let open = game.powers_at_hand(who).into_iter().filter_map(|source| match source {
+                Source::Book(id) if student.mastery(rules, id) == Mastery::Unknown => {
+                    student.check_reading(rules, source, &game.surroundings()).ok()?;
+                    let is_vital = rules.book_spells[id].power.has_effect(|it| {
+                        matches!(it, Effect::Damage(_) | Effect::Heal(_) | Effect::Sate)
+                    });
+                    Some((is_vital, id))
+                }
+                _ => None,
+            });
+            open.max().map(|(_, id)| (who, id))
+        });
+    lesson.inspect(|&(who, id)| controls.wield(who, Source::Book(id), who.into())).is_some()
+}
+
+/// Moves one item a step towards being worn by whoever would gain by it, or read by whoever can.
+fn equip(controls: &mut Controls) -> bool {
+    let game = controls.game();
+    let loose = || game.holdings().filter(|(.., item)| !item.readied);
+    let book = loose().find_map(|(holder, slot, item)| {
+        let reader = larder::reader(game, item).filter(|&it| can_pass(game, item, it))?;
+        (!larder::is_worth_keeping(game, holder, slot, item)).then_some((holder, slot, reader))
+    });
+    if let Some((holder, slot, reader)) = book {
+        controls.pass_item(holder, slot, reader);
+        return true;
+    }
+    let fitting = loose().find_map(|(holder, slot, item)| {
+        let fitting = best_fitting(game, item)
+            .filter(|it| it.wearer == holder || can_pass(game, item, it.wearer))?;
+        Some((holder, slot, fitting))
+    });
+    let Some((holder, slot, fitting)) = fitting else { return false };
+    if fitting.wearer != holder {
+        controls.pass_item(holder, slot, fitting.wearer);
+        return true;
+    }
+    for slot in fitting.rival.into_iter().chain([slot]) {
+        controls.with_item(holder, slot, "Ready");
+        controls.back_out();
+    }
+    true
+}
+
+fn lighten(controls: &mut Controls) -> bool {
+    let game = controls.game();
+    let is_junk = |&(who, slot, item): &(Member, usize, Item)| {
+        !item.readied && !game.is_in_shop() && !larder::is_worth_keeping(game, who, slot, item)
+    };
+    let Some((who, slot, _)) = game.holdings().find(is_junk) else { return false };
+    controls.with_item(who, slot, "Drop");
+    controls.back_out();
+    true
+}
+
+fn pick_up(controls: &mut Controls) -> bool {
+    let (game, is_ware) = (controls.game(), controls.game().is_in_shop());
+    let find = game
+        .underfoot()
+        .iter()
+        .enumerate()
+        .find_map(|(index, &item)| Some((larder::taker(game, item, is_ware)?, index)));
+    find.inspect(|&(who, index)| {
+        controls.with_find(who, index, if is_ware { "Buy" } else { "Take" })
+    })
+    .is_some()
+}
+
+/// Only what is fresh and can do nothing but good.
+fn eat_corpse(controls: &mut Controls) -> bool {
+    let (game, rules) = (controls.game(), controls.game().rules());
+    let is_wholesome = |effect: &Effect| match effect.core() {
+        Effect::Grant(intrinsics, _) => !intrinsics.intersects(Intrinsics::BURDENS),
+        effect => matches!(effect, Effect::GainLevel | Effect::Raise(_) | Effect::Heal(_)),
+    };
+    let meal = game.underfoot().iter().enumerate().find_map(|(index, &corpse)| {
+        let is_fresh = corpse.is(rules, ItemTraits::CORPSE)
+            && !corpse.is_tainted(rules, game.state().delve.turn + 1)
+            && !game.is_in_shop();
+        let monster = corpse.carcass(rules).filter(|it| is_fresh && it.race.is_none())?;
+        let power = monster.meat.as_ref()?.power.as_ref();
+        let stomach = |who| game.member(who).vocation.as_ref().map_or(0, |it| it.nutrition);
+        let room = if power.is_some() { Hunger::WELL_FED } else { APPETITE };
+        let eater =
+            game.able().min_by_key(|&who| stomach(who)).filter(|&who| stomach(who) < room)?;
+        power.is_none_or(|it| it.effects.iter().all(is_wholesome)).then_some((eater, index))
+    });
+    meal.inspect(|&(who, index)| controls.with_find(who, index, "Eat")).is_some()
+}
+
+/// Reads a scroll of enchantment over the least enchanted weapon, armor or shield in use.
+fn enchant(controls: &mut Controls) -> bool {
+    let game = controls.game();
+    let work = game.holdings().filter(|&(.., item)| larder::enchants(game.rules(), item)).find_map(
+        |(who, slot, _)| {
+            let source = Source::Item(slot);
+            game.check_power(who, source, Halt::Standing).ok()?;
+            let targets =
+                game.craft_targets(who, source).into_iter().filter_map(|(holder, slot)| {
+                    let item = game.member(holder).pack.get(slot).ok()?;
+                    let is_main = matches!(
+                        item.gear(game.rules()),
+                        Some(Gear::Weapon | Gear::Armor | Gear::Shield)
+                    );
+                    (item.readied && is_main).then_some((item.plus, holder, slot))
+                });
+            targets.min().map(|(_, holder, slot)| (who, source, Target::Item(holder, slot)))
+        },
+    );
+    work.inspect(|&(who, source, target)| controls.wield(who, source, target)).is_some()
+}
+
+fn rest(controls: &mut Controls) -> bool {
+    health::rest(controls, health::FRESH)
+}

@@ -1,0 +1,240 @@
+//! What the party wants to carry, and who should carry it.
+
+use std::cmp::Reverse;
+
+use super::appraisal::{benefit, best_fitting};
+use crate::bot::controls::Controls;
+use crate::game::{Game, Halt, Member};
+use crate::rules::magic::{Area, Caster, Craft, Effect, Passage, Source, When};
+use crate::rules::{Condition, Item, ItemTraits, Rules, Sort, Status};
+
+/// Slots kept free in each pack, for what must be handed over or cannot be left.
+const SPARE_ROOM: usize = 2;
+
+/// Something that is kept in store. The most needed sorts first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Supply {
+    Recall,
+    Food,
+    Revival,
+    Remedy,
+    Healing,
+    Wand,
+}
+
+impl Supply {
+    pub fn of(rules: &Rules, item: Item) -> Option<Self> {
+        if item.is(rules, ItemTraits::STAPLE) {
+            return Some(Self::Food).filter(|_| item.nutrition(rules) >= Self::LEAST_MEAL);
+        }
+        let power = rules.items[item.kind]
+            .power
+            .as_ref()
+            .filter(|_| !item.grace.is_cursed() && item.count > 0)?;
+        let kinds = power.effects.iter().filter_map(|effect| match effect.core() {
+            _ if item.is(rules, ItemTraits::WATER) => None,
+            Effect::Travel(Passage::Recall) => Some(Self::Recall),
+            Effect::Cure(Status::Dead | Status::Stoned) => Some(Self::Revival),
+            Effect::Heal(_) if item.sort(rules) == Some(Sort::Potion) => Some(Self::Healing),
+            Effect::Heal(_) | Effect::Damage(_)
+                if item.sort(rules).is_some_and(Sort::is_rechargeable) =>
+            {
+                Some(Self::Wand)
+            }
+            _ => None,
+        });
+        let mends = |effect: &Effect| {
+            matches!(
+                effect,
+                Effect::Relieve(Condition::Sick | Condition::Petrifying, _)
+                    | Effect::Uncurse(_)
+                    | Effect::RestoreAttributes
+                    | Effect::RestoreExperience
+                    | Effect::Revoke(_)
+            )
+        };
+        kinds.min().or((power.when != When::Combat
+            && power.has_effect(mends)
+            && !item.is(rules, ItemTraits::WATER))
+        .then_some(Self::Remedy))
+    }
+
+    /// Crumbs are not worth a slot.
+    const LEAST_MEAL: i32 = 400;
+
+    /// How many of each kind of item the party would like.
+    fn plenty(self) -> u32 {
+        match self {
+            Self::Food => 40,
+            Self::Healing => 18,
+            Self::Revival => 9,
+            Self::Recall => 6,
+            Self::Remedy | Self::Wand => 2,
+        }
+    }
+
+    /// How many there are of it, of any kind.
+    pub fn stock(self, game: &Game) -> u32 {
+        let held = game.holdings().filter(|&(.., item)| Self::of(game.rules(), item) == Some(self));
+        held.map(|(.., item)| pieces(game.rules(), item)).sum()
+    }
+}
+
+fn pieces(rules: &Rules, item: Item) -> u32 {
+    if item.stacks(rules) { item.count.into() } else { 1 }
+}
+
+/// Why the party wants an item. The most pressing sorts first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Need {
+    Quest,
+    Book,
+    /// It does someone good for ever, by being used or carried.
+    Boon,
+    Gear(Reverse<i32>),
+    Supply(Supply),
+}
+
+fn has_room(game: &Game, who: Member) -> bool {
+    game.member(who).can_act()
+        && game.member(who).pack.items().len() + SPARE_ROOM
+            < game.member(who).pack_room(game.rules())
+}
+
+fn roomiest(game: &Game) -> Option<Member> {
+    game.able()
+        .filter(|&who| has_room(game, who))
+        .min_by_key(|&who| game.member(who).pack.items().len())
+}
+
+/// A caster who lacks this book and could read some of it, those who live by magic first.
+pub(super) fn reader(game: &Game, book: Item) -> Option<Member> {
+    let rules = game.rules();
+    let can_read = |&who: &Member| {
+        let mut spells = rules.book_spells.iter().filter(|(_, spell)| spell.book == book.kind);
+        spells.any(|(id, _)| game.member(who).terms(rules, id).is_some())
+            && !game.member(who).pack.items().iter().any(|held| held.kind == book.kind)
+    };
+    let readers = game.able().filter(|_| book.sort(rules) == Some(Sort::Book)).filter(can_read);
+    readers.min_by_key(|&who| game.member(who).discipline(rules).is_none_or(|it| !it.is_pure()))
+}
+
+/// Who would gain most by using an item that is for one creature.
+pub(super) fn beneficiary(game: &Game, item: Item) -> Option<Member> {
+    let rules = game.rules();
+    let power = rules.items[item.kind]
+        .power
+        .as_ref()
+        .filter(|it| it.when != When::Combat && item.count > 0)?;
+    let is_suitable = (power.area == Area::User || power.area.picks_member())
+        && !power.has_effect(|it| *it == Effect::Polymorph);
+    let caster = Caster::NOBODY.holding(item);
+    let gains = Member::all().filter(|_| is_suitable).map(|who| {
+        (benefit(rules, power, caster, game.member(who)), Reverse(game.member(who).experience), who)
+    });
+    gains
+        .filter(|&(gain, _, who)| {
+            gain > 0 && (power.area != Area::User || game.member(who).can_act())
+        })
+        .max()
+        .map(|(.., who)| who)
+}
+
+pub(super) fn enchants(rules: &Rules, item: Item) -> bool {
+    let improves =
+        |it: &Effect| matches!(it, Effect::Craft(Craft::EnchantWeapon(_) | Craft::EnchantArmor(_)));
+    !item.grace.is_cursed()
+        && rules.items[item.kind].power.as_ref().is_some_and(|power| power.has_effect(improves))
+}
+
+/// Why the party wants one more of an item, and who should take it.
+pub(super) fn need(game: &Game, item: Item) -> Option<(Need, Member)> {
+    let rules = game.rules();
+    let fits = |&(_, who): &(Need, Member)| {
+        game.member(who).can_act()
+            && game.member(who).pack.items().len() < game.member(who).pack_room(rules)
+    };
+    let is_lacking = |supply: &Supply| {
+        let alike = game.holdings().filter(|(.., held)| held.kind == item.kind);
+        alike.map(|(.., held)| pieces(rules, held)).sum::<u32>() < supply.plenty()
+    };
+    let need = if item.is(rules, ItemTraits::QUEST) {
+        game.able().map(|who| (Need::Quest, who)).find(fits)
+    } else if item.sort(rules) == Some(Sort::Book) {
+        reader(game, item).map(|who| (Need::Book, who))
+    } else if let Some(fitting) = best_fitting(game, item) {
+        Some((Need::Gear(Reverse(fitting.gain)), fitting.wearer))
+    } else if let Some(supply) = Supply::of(rules, item) {
+        Some(supply)
+            .filter(is_lacking)
+            .and_then(|it| Some((Need::Supply(it), porter(game, item, it)?)))
+    } else if enchants(rules, item) {
+        roomiest(game).map(|who| (Need::Boon, who))
+    } else {
+        beneficiary(game, item).map(|who| (Need::Boon, who))
+    };
+    need.filter(fits)
+}
+
+/// Potions are spread about, so that everyone has one to hand. The rest go with their like.
+fn porter(game: &Game, item: Item, supply: Supply) -> Option<Member> {
+    let rules = game.rules();
+    if supply == Supply::Healing {
+        let potions = |who| {
+            game.holdings()
+                .filter(|&(holder, _, it)| holder == who && Supply::of(rules, it) == Some(supply))
+                .map(|(.., it)| u32::from(it.count))
+                .sum::<u32>()
+        };
+        return game.able().filter(|&who| has_room(game, who)).min_by_key(|&who| potions(who));
+    }
+    let keeper =
+        game.holdings().find(|&(who, _, held)| held.kind == item.kind && has_room(game, who));
+    keeper.map(|(who, ..)| who).or_else(|| roomiest(game))
+}
+
+/// Who should take an item from the ground, or buy it there.
+pub(super) fn taker(game: &Game, item: Item, is_ware: bool) -> Option<Member> {
+    let (need, who) = need(game, item)?;
+    let is_affordable = || {
+        !matches!(need, Need::Supply(Supply::Wand | Supply::Remedy))
+            && game.asking_price(who, item.apparent()) < game.state().gold
+    };
+    (!is_ware || is_affordable()).then_some(who)
+}
+
+/// Whether there is any reason to go on carrying an item that is not readied.
+pub(super) fn is_worth_keeping(game: &Game, who: Member, slot: usize, item: Item) -> bool {
+    let (rules, member) = (game.rules(), game.member(who));
+    let is_own_book = member.pack.items().iter().position(|held| held.kind == item.kind)
+        == Some(slot)
+        && rules
+            .book_spells
+            .iter()
+            .any(|(id, spell)| spell.book == item.kind && member.terms(rules, id).is_some());
+    is_own_book
+        || item.is(rules, ItemTraits::QUEST | ItemTraits::ROOMY | ItemTraits::STAPLE)
+        || !member.conferred_by(rules, item).is_empty()
+        || Supply::of(rules, item).is_some()
+        || enchants(rules, item)
+        || beneficiary(game, item).is_some()
+}
+
+fn recall_scroll(game: &Game) -> Option<(Member, Source)> {
+    let scrolls = game
+        .holdings()
+        .filter(|&(.., item)| Supply::of(game.rules(), item) == Some(Supply::Recall));
+    scrolls
+        .map(|(who, slot, _)| (who, Source::Item(slot)))
+        .find(|&(who, source)| game.check_power(who, source, Halt::Standing).is_ok())
+}
+
+pub(super) fn can_recall(game: &Game) -> bool {
+    recall_scroll(game).is_some()
+}
+
+pub(super) fn recall(controls: &mut Controls) {
+    if let Some((who, scroll)) = recall_scroll(controls.game()) {
+        controls.wield(who, scroll, who.into());
+    }
+}

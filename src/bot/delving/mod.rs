@@ -1,0 +1,158 @@
+//! Plays a world with floors: clears each one, goes down, and brings the amulet home.
+//!
+//! It finds its way as a player does, over what the party has seen. It judges items by what they
+//! really are, whatever they look like.
+
+mod appraisal;
+mod chores;
+mod keys;
+mod larder;
+mod town;
+
+use super::{Bot, Failure, KEY_LIMIT, Setback, health};
+use crate::game::dungeon::{Role, Slope};
+use crate::game::story::Trigger;
+use crate::game::{Ending, Game, Member, Phase};
+use crate::rules::{Direction, ItemTraits, Square};
+
+/// Moves in a row that may leave the party no deeper and no wiser.
+const IDLE_LIMIT: u32 = 1500;
+
+/// What to do next, once the party has been seen to.
+enum Move {
+    Walk(Vec<Direction>),
+    /// Takes the stairs or portal underfoot.
+    Exit,
+    Recall,
+    /// Searches, which also lets a turn go by.
+    Wait,
+    Offer(Member, usize),
+}
+
+impl Bot<'_> {
+    pub(super) fn descent(&mut self) -> Result<(), Failure> {
+        let (mut standing, mut idle_moves) = (Default::default(), 0);
+        while self.controls.keys_pressed() < KEY_LIMIT {
+            let game = self.controls.game();
+            if matches!(game.phase(), Phase::Ended(Ending::Victory)) {
+                return Ok(());
+            }
+            let now = (game.state().delve.deepest, game.state().delve.kills, self.report.reloads);
+            idle_moves =
+                if std::mem::replace(&mut standing, now) == now { idle_moves + 1 } else { 0 };
+            if idle_moves == IDLE_LIMIT {
+                return Err(Failure::Circles(IDLE_LIMIT));
+            }
+            let result = self.make_move();
+            self.weather(result, |_| Ok(()))?;
+        }
+        Err(Failure::Keys)
+    }
+
+    fn make_move(&mut self) -> Result<(), Setback> {
+        self.do_chores()?;
+        match next_move(self.controls.game()) {
+            Move::Walk(route) => self.follow(&route),
+            Move::Exit => self.controls.take_exit(),
+            Move::Recall => larder::recall(&mut self.controls),
+            Move::Wait => self.controls.search(),
+            Move::Offer(bearer, slot) => self.controls.offer(bearer, slot),
+        }
+        town::trade(&mut self.controls);
+        self.report.here(self.controls.game());
+        self.see_through(&[], None)
+    }
+
+    /// Stops at the first step that does not end as it should, or that finds something.
+    fn follow(&mut self, route: &[Direction]) {
+        for &way in route {
+            let game = self.controls.game();
+            let (before, phase) = (game.state().place, game.phase_count());
+            self.controls.walk(way);
+            let game = self.controls.game();
+            let is_on_course = (game.state().place.map, game.state().place.at)
+                == (before.map, before.at.step(way));
+            if !is_on_course
+                || game.phase_count() != phase
+                || !health::is_sound(game)
+                || chores::is_urgent(game)
+            {
+                return;
+            }
+        }
+    }
+}
+
+fn next_move(game: &Game) -> Move {
+    let amulet = game.holdings().find(|(.., item)| item.is(game.rules(), ItemTraits::OFFERING));
+    let (can_recall, is_recalling) = (larder::can_recall(game), game.state().delve.recall > 0);
+    let in_town = game.state().place.map == game.world().campaign.start.map;
+    match amulet {
+        Some((bearer, slot, _)) if in_town => {
+            let altar =
+                game.member(bearer).side(game.rules()).map_or(Role::Scenery, Role::HighAltar);
+            head_for(game, altar).unwrap_or(Move::Offer(bearer, slot))
+        }
+        _ if is_recalling => Move::Wait,
+        Some(_) if can_recall => Move::Recall,
+        Some(_) => leave_by(game, Role::Stairs(Slope::Up)),
+        None if in_town => match town::next_door(game) {
+            Some(door) => seek(game, |square| square == door),
+            None if can_recall && game.state().delve.recall_depth > town::WALKING_DEPTH => {
+                Move::Recall
+            }
+            None => leave_by(game, Role::Stairs(Slope::Down)),
+        },
+        None => unfinished_business(game).map_or_else(|| move_on(game, can_recall), Move::Walk),
+    }
+}
+
+/// Once a floor is done with: back to town if it is worth the trip, and else on down.
+fn move_on(game: &Game, can_recall: bool) -> Move {
+    let is_gate = game.world().campaign.quest.is_some_and(|quest| quest.depth == game.depth());
+    if game.is_on_quest() || (is_gate && !game.carries(ItemTraits::PASSPORT)) {
+        leave_by(game, Role::Portal)
+    } else if can_recall
+        && game.depth() == game.state().delve.deepest
+        && town::is_worth_a_trip(game)
+    {
+        Move::Recall
+    } else {
+        leave_by(game, Role::Stairs(Slope::Down))
+    }
+}
+
+/// The way to the nearest thing that is wanted, band that can be fought, or place not yet seen.
+fn unfinished_business(game: &Game) -> Option<Vec<Direction>> {
+    let (chart, here) = (game.chart(), game.state().place.at);
+    let has_prize = |square: Square| {
+        chart.heaps.get(&square).is_some_and(|heap| {
+            let is_ware = game.is_shop(square);
+            heap.gold > 0
+                || heap.items.iter().any(|&item| larder::taker(game, item, is_ware).is_some())
+        })
+    };
+    let has_quarry =
+        |square| chart.lurkers.get(&square).is_some_and(|it| !it.is_settled(game.rules()));
+    let has_event =
+        |square| game.pending_events(square).any(|(_, it)| it.once && it.trigger == Trigger::Enter);
+    game.route_to_nearest(|it| {
+        it != here && (!chart.knows(it) || has_quarry(it) || has_event(it) || has_prize(it))
+    })
+}
+
+fn leave_by(game: &Game, exit: Role) -> Move {
+    head_for(game, exit).unwrap_or(Move::Exit)
+}
+
+/// `None` once the party is standing on a fixture of this role.
+fn head_for(game: &Game, role: Role) -> Option<Move> {
+    (game.role_underfoot() != role).then(|| seek(game, |square| game.role(square) == role))
+}
+
+/// Walks to a square if the way is known, and else explores, or searches for a secret door.
+fn seek(game: &Game, wanted: impl Fn(Square) -> bool) -> Move {
+    game.route_to_nearest(wanted)
+        .or_else(|| game.route_to_unexplored())
+        .map_or(Move::Wait, Move::Walk)
+}
