@@ -6,6 +6,7 @@
 
 mod atlas;
 mod character;
+mod chronicle;
 mod delve;
 mod file;
 mod flaw;
@@ -17,6 +18,7 @@ mod layout;
 mod medium;
 mod options;
 mod party;
+mod scores;
 mod slot;
 mod state;
 mod store;
@@ -27,10 +29,12 @@ mod tests;
 use std::fs::File;
 use std::path::Path;
 
+pub(crate) use chronicle::write_chronicle;
 pub use file::SaveFile;
 pub(crate) use import::Layout;
 pub(crate) use medium::write_file;
 pub(crate) use options::{Monitor, Options};
+pub(crate) use scores::{Score, Scores};
 pub(crate) use slot::Slot;
 pub(crate) use store::Store;
 

@@ -100,7 +100,13 @@ impl Store {
 
     /// Replaces a file that needs no backup.
     pub fn write(&mut self, name: &str, bytes: &[u8]) -> Parsed<()> {
-        let (_claim, path) = (self.claim()?, self.path_of(name));
+        let _claim = self.claim()?;
+        self.write_claimed(name, bytes)
+    }
+
+    /// The same as `write`, for a caller that holds the claim.
+    pub(super) fn write_claimed(&mut self, name: &str, bytes: &[u8]) -> Parsed<()> {
+        let path = self.path_of(name);
         replace(&mut *self.medium, &[(path.clone(), bytes)])
             .map_err(|it| FileError::new(path, it))?;
         self.planted.remove(name);
@@ -118,7 +124,7 @@ impl Store {
         self.planted.insert(name.to_owned(), bytes);
     }
 
-    fn claim(&mut self) -> Parsed<Option<File>> {
+    pub(super) fn claim(&mut self) -> Parsed<Option<File>> {
         self.medium.claim(&self.folder).map_err(|error| FileError::new(&self.folder, error))
     }
 

@@ -154,6 +154,13 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Explains something in the message window, unless there is a message in it.
+    pub(super) fn advice(&mut self, desk: &Desk, text: &str) {
+        if desk.log.window().next().is_none() {
+            self.paragraph(MESSAGES.inset(8, 2), text, Colour::Grey);
+        }
+    }
+
     /// Writes wrapped text, as much as fits, and gives the space that is left beneath.
     pub(super) fn paragraph(&mut self, area: Rect, text: &str, colour: Colour) -> Rect {
         let mut left = area;

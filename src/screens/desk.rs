@@ -74,8 +74,9 @@ impl Desk {
         Ok(desk)
     }
 
+    /// The game's, and between games The Search's, to which the roster belongs.
     pub fn rules(&self) -> &Rules {
-        self.game.rules()
+        if self.playing { self.game.rules() } else { &self.content.world.rules }
     }
 
     pub fn active(&self) -> Member {

@@ -4,7 +4,7 @@ use super::canvas::WHOLE;
 use super::log::Line;
 use super::widgets::{List, Reader};
 use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
-use crate::content::{Chapter, Colour, Passage};
+use crate::content::{Chapter, Colour, Content, Passage};
 use crate::gfx::Rect;
 use crate::rules::{Rules, Summary, Topic};
 
@@ -25,7 +25,7 @@ impl Screen for Contents {
         Ok(match self.list.handle(input, chapters.len()) {
             Some(index) => Flow::open(Reader::new(
                 &chapters[index].title,
-                typeset(desk.rules(), &chapters[index]),
+                typeset(&desk.content, &chapters[index]),
             )),
             None => Flow::close_on_esc(input),
         })
@@ -47,7 +47,7 @@ impl Screen for Contents {
 pub(super) fn help(desk: &Desk, screen: ScreenName) -> Flow {
     let pages =
         [screen.to_string().as_str(), "everywhere"].map(|key| desk.content.manual.help.get(key));
-    let lines = pages.iter().flatten().flat_map(|page| typeset(desk.rules(), page)).collect();
+    let lines = pages.iter().flatten().flat_map(|page| typeset(&desk.content, page)).collect();
     Flow::open(Reader::new(format!("Help: {}", pages[0].map_or("", |page| &page.title)), lines))
 }
 
@@ -55,11 +55,11 @@ pub(super) fn about(desk: &Desk) -> Flow {
     let page = desk.content.manual.help.get("about");
     Flow::open(Reader::new(
         concat!("Freedom ", env!("CARGO_PKG_VERSION")),
-        page.map(|page| typeset(desk.rules(), page)).unwrap_or_default(),
+        page.map(|page| typeset(&desk.content, page)).unwrap_or_default(),
     ))
 }
 
-fn typeset(rules: &Rules, chapter: &Chapter) -> Vec<Line> {
+fn typeset(content: &Content, chapter: &Chapter) -> Vec<Line> {
     let mut lines = Vec::new();
     let mut passages = chapter.passages.iter().peekable();
     while let Some(passage) = passages.next() {
@@ -71,7 +71,10 @@ fn typeset(rules: &Rules, chapter: &Chapter) -> Vec<Line> {
                 meaning,
                 Colour::Grey,
             ),
-            Passage::Table(name) => tabulate(rules, *name),
+            Passage::Table(topic) => match content.world_of(topic.ruleset()) {
+                Ok(world) => tabulate(&world.rules, *topic),
+                Err(error) => Reader::wrap("", &error.to_string(), Colour::Red),
+            },
         });
         if !matches!(
             (passage, passages.peek()),

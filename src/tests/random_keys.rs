@@ -40,11 +40,13 @@ const WORDS: [&str; 18] = [
     "horde",
 ];
 /// Scripts that lead to screens which chance alone would seldom find.
-const OPENINGS: [&str; 9] = [
+const OPENINGS: [&str; 11] = [
     "",
     "seed 1\nkey Enter n e k m",
     "key Enter f",
     "key Enter d",
+    "key Enter t",
+    "key Enter t m m",
     "start search\nkey m Right Up",
     "start search\nkey m Left Up",
     "start search\nkey u\ntype riches\nkey Enter Enter u\ntype training hall\nkey Enter y t",

@@ -28,6 +28,19 @@ pub(crate) struct Epitaph {
     pub party: Vec<String>,
 }
 
+impl Epitaph {
+    /// Each with its label.
+    pub fn figures(&self) -> [(&'static str, String); 5] {
+        [
+            ("Deepest floor", self.deepest.to_string()),
+            ("Turns", self.turns.to_string()),
+            ("Monsters killed", self.kills.to_string()),
+            ("Death", self.death.to_string()),
+            ("Seed", self.seed.to_string()),
+        ]
+    }
+}
+
 impl Game {
     /// `None` until the game has ended, and in a world with no floors.
     pub fn epitaph(&self) -> Option<Epitaph> {

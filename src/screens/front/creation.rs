@@ -1,12 +1,14 @@
 //! Making a character: race, attributes, class, name and icon.
 
-use strum::{Display, VariantArray};
+use strum::VariantArray;
+
+use super::recruiting::{MENU_HINTS, Verdict, draw_attributes, fresh_name};
 
 use crate::content::Colour;
 use crate::game::Mood;
 use crate::gfx::{Figure, Point};
 use crate::hardware::keyboard::Key;
-use crate::rules::{Attribute, Class, Creature, NAME_LIMIT, Race, Recruit, Rules};
+use crate::rules::{Class, Creature, NAME_LIMIT, Race, Recruit, Rules};
 use crate::save::ROSTER_LIMIT;
 use crate::screens::canvas::{SIDE, TILE, VIEW};
 use crate::screens::sheet::{draw_likeness, draw_sheet};
@@ -15,13 +17,6 @@ use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
 
 const ICON_COLUMNS: usize = 5;
 const BACK: Input = Input::Key(Key::Esc);
-
-#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
-enum Verdict {
-    Keep,
-    Reroll,
-    Back,
-}
 
 enum Stage {
     Race(Menu<Race>),
@@ -63,10 +58,6 @@ impl Creation {
         Stage::Race(Menu::bar(Race::VARIANTS, Race::Human))
     }
 
-    fn rolls() -> Stage {
-        Stage::Roll(Menu::bar(Verdict::VARIANTS, Verdict::Back))
-    }
-
     /// Starts on the first class that the recruit qualifies for.
     fn classes(&self, rules: &Rules) -> Stage {
         let mut menu = Menu::bar(Class::VARIANTS, Class::Fighter);
@@ -84,23 +75,12 @@ impl Creation {
         self.stage = match self.stage {
             Stage::Race(_) => return Flow::Close,
             Stage::Roll(_) => Self::races(),
-            Stage::Class(_) => Self::rolls(),
+            Stage::Class(_) => Stage::Roll(Verdict::menu()),
             Stage::Name => self.classes(desk.rules()),
             Stage::Icon => Stage::Name,
             Stage::Summary(_) => Stage::Icon,
         };
         Flow::Stay
-    }
-
-    fn check_name(&self, desk: &mut Desk) -> Response<()> {
-        let name = self.name.text.trim();
-        if name.is_empty() {
-            Err("Type a name first.".into())
-        } else if desk.roster()?.iter().any(|other| other.is_called(name)) {
-            Err(format!("The roster already has someone called {name}.").into())
-        } else {
-            Ok(())
-        }
     }
 
     fn pick_icon(&mut self, desk: &Desk, input: Input) {
@@ -145,36 +125,6 @@ impl Creation {
             if index == self.icon {
                 canvas.border(area.inset(-6, -6), 2, Colour::White);
                 draw_likeness(canvas, icon.0, SIDE.centre(208, 208));
-            }
-        }
-    }
-
-    /// The scores once rolled, and beside them what the race adds.
-    fn draw_attributes(&self, desk: &Desk, canvas: &mut Canvas, race: Race, rolled: bool) {
-        canvas.centred(
-            VIEW.inset(0, 44),
-            match self.name.text.trim() {
-                "" => race.to_string(),
-                name => format!("{name} the {race}"),
-            },
-            Colour::White,
-        );
-        for (row, &attribute) in Attribute::VARIANTS.iter().enumerate() {
-            let at = Point::new(72, 88 + 24 * row as i32);
-            canvas.entry(
-                at,
-                19,
-                &attribute.to_string(),
-                if rolled { self.recruit.attributes[attribute].to_string() } else { "?".into() },
-                Colour::White,
-            );
-            let modifier = desk.rules().tables.races[race][attribute];
-            if modifier != 0 {
-                canvas.text(
-                    at.cell(21, 0),
-                    format!("({modifier:+})"),
-                    if modifier > 0 { Colour::Green } else { Colour::Red },
-                );
             }
         }
     }
@@ -225,7 +175,7 @@ impl Screen for Creation {
             Stage::Race(menu) => {
                 if let Some(race) = menu.handle(input) {
                     self.roll(desk, race);
-                    self.stage = Self::rolls();
+                    self.stage = Stage::Roll(Verdict::menu());
                 }
             }
             Stage::Roll(menu) => match menu.handle(input) {
@@ -241,7 +191,7 @@ impl Screen for Creation {
                 }
             }
             Stage::Name if input == Input::Key(Key::Enter) => {
-                self.check_name(desk)?;
+                fresh_name(&self.name, "roster", &desk.roster()?)?;
                 self.stage = Stage::Icon;
             }
             Stage::Name => self.name.handle(input, NAME_LIMIT)?,
@@ -265,10 +215,12 @@ impl Screen for Creation {
             canvas.stage(desk);
             canvas.heading(VIEW, title);
             if !matches!(self.stage, Stage::Icon) {
-                self.draw_attributes(desk, canvas, race, rolled);
+                let scores = rolled.then_some(self.recruit.attributes);
+                let modifiers = desk.rules().tables.races[race];
+                draw_attributes(canvas, &self.name, &race.to_string(), scores, modifiers);
                 self.draw_classes(desk, canvas, race, rolled);
             }
-            canvas.hints(&[("←→", "option"), ("Enter", "choose"), ("Esc", "back")]);
+            canvas.hints(&MENU_HINTS);
         };
         match &self.stage {
             Stage::Race(menu) => {

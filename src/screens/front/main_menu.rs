@@ -4,8 +4,10 @@ use strum::{Display, VariantArray};
 
 use super::Slides;
 use super::creation::Creation;
+use super::descent::{Descent, Plan};
 use super::roster::{Deletion, Forming};
 use crate::content::Colour;
+use crate::game::Outset;
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
 use crate::screens::manual::{self, Contents};
@@ -62,6 +64,7 @@ enum Action {
     NewCharacter,
     #[strum(to_string = "Delete a Character")]
     DeleteCharacter,
+    TheDepths,
     Options,
     ViewDocumentation,
     About,
@@ -82,6 +85,12 @@ impl MainMenu {
             actions.retain(|&action| action != Action::Continue);
         }
         Self { menu: Menu::column(&actions, Action::Exit), rows: actions.len() }
+    }
+
+    /// Leaves a finished game behind.
+    pub fn restart(desk: &mut Desk) -> Flow {
+        desk.log.clear_window();
+        Flow::Restart(Box::new(Self::new(desk)))
     }
 }
 
@@ -106,12 +115,14 @@ impl Screen for MainMenu {
                 Flow::Stay
             }
             Action::QuickStart => {
-                Flow::open(Slides::opening(desk, world.campaign.quick_start.clone()))
+                let party = world.campaign.quick_start.clone();
+                Flow::open(Slides::opening(world, party, Outset::seeded(desk.seed)))
             }
             Action::FormParty => Flow::open(Forming::new(desk)?),
             Action::Load => Flow::open(Slots::new(desk, Purpose::Load)),
             Action::NewCharacter => Flow::open(Creation::new(desk)?),
             Action::DeleteCharacter => Flow::open(Deletion::default()),
+            Action::TheDepths => Flow::open(Descent::new(Plan::new(desk)?)),
             Action::Options => Flow::open(Settings::default()),
             Action::ViewDocumentation => Flow::open(Contents::default()),
             Action::About => manual::about(desk),

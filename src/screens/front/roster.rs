@@ -1,13 +1,14 @@
 //! The roster: forming a party from it, and deleting from it.
 
 use super::Slides;
+use super::recruiting::draw_candidate;
 use crate::content::Colour;
-use crate::game::{Mood, PARTY_SIZE};
+use crate::game::{Mood, Outset, PARTY_SIZE};
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
 use crate::rules::Creature;
-use crate::screens::canvas::{SIDE, VIEW};
-use crate::screens::sheet::{calling, draw_likeness};
+use crate::screens::canvas::VIEW;
+use crate::screens::sheet::calling;
 use crate::screens::widgets::{Confirm, List};
 use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
 
@@ -24,17 +25,7 @@ fn draw_roster(
     canvas.heading(VIEW, title);
     list.draw(canvas, Rect::new(16, 48, 328, 288), rows);
     if let Some(character) = roster.get(list.at(rows.len())) {
-        draw_likeness(canvas, character.art(desk.rules()), Rect { y: 16, ..SIDE.centre(208, 208) });
-        canvas.centred(Rect { y: 232, ..SIDE }, calling(character), Colour::White);
-        let scores = character.attributes.iter().map(|(attribute, score)| {
-            format!("{:.3}\u{a0}{score:<2}", attribute.to_string()).replace(' ', "\u{a0}")
-        });
-        let scores = scores.chain([format!("HP\u{a0}\u{a0}{}", character.health.most)]);
-        canvas.paragraph(
-            Rect::new(368, 264, 256, 48),
-            &scores.collect::<Vec<_>>().join("  "),
-            Colour::Grey,
-        );
+        draw_candidate(desk.rules(), canvas, character, calling(character));
     }
 }
 
@@ -74,7 +65,11 @@ impl Forming {
         let party = party
             .try_into()
             .map_err(|_| format!("A party is six, and you have chosen {}.", self.chosen.len()))?;
-        Ok(Flow::swap(Slides::opening(desk, party)))
+        Ok(Flow::swap(Slides::opening(
+            desk.content.world.clone(),
+            party,
+            Outset::seeded(desk.seed),
+        )))
     }
 }
 

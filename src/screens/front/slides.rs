@@ -1,8 +1,11 @@
 //! The illustrated opening and endings.
 
+use std::sync::Arc;
+
 use super::main_menu::MainMenu;
+use super::tombstone::Tombstone;
 use crate::content::Colour;
-use crate::game::{Ending, Outset, PARTY_SIZE, Slide};
+use crate::game::{Ending, Outset, PARTY_SIZE, Slide, World};
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
 use crate::rules::Creature;
@@ -13,8 +16,9 @@ use crate::sound::Cue;
 
 enum Occasion {
     /// For the party that is about to begin.
-    Opening(Box<[Creature; PARTY_SIZE]>),
-    Ending(Ending),
+    Opening(Arc<World>, Box<[Creature; PARTY_SIZE]>, Outset),
+    /// With the tombstone that is to follow, if the game leaves one.
+    Ending(Ending, Option<Tombstone>),
 }
 
 pub(in crate::screens) struct Slides {
@@ -24,26 +28,21 @@ pub(in crate::screens) struct Slides {
 }
 
 impl Slides {
-    pub fn opening(desk: &Desk, party: [Creature; PARTY_SIZE]) -> Self {
-        Self {
-            slides: desk.content.world.campaign.opening.clone(),
-            at: 0,
-            occasion: Occasion::Opening(Box::new(party)),
-        }
+    pub fn opening(world: Arc<World>, party: [Creature; PARTY_SIZE], outset: Outset) -> Self {
+        let slides = world.campaign.opening.clone();
+        Self { slides, at: 0, occasion: Occasion::Opening(world, Box::new(party), outset) }
     }
 
-    pub fn ending(desk: &Desk, ending: Ending) -> Self {
-        Self {
-            slides: desk.content.world.campaign.endings[ending].clone(),
-            at: 0,
-            occasion: Occasion::Ending(ending),
-        }
+    /// The tombstone is raised at once, so that closing the window does not lose the score.
+    pub fn ending(desk: &mut Desk, ending: Ending) -> Self {
+        let slides = desk.game.world().campaign.endings[ending].clone();
+        Self { slides, at: 0, occasion: Occasion::Ending(ending, Tombstone::raise(desk)) }
     }
 }
 
 impl Screen for Slides {
     fn name(&self, _: &Desk) -> ScreenName {
-        if matches!(self.occasion, Occasion::Opening(_)) {
+        if matches!(self.occasion, Occasion::Opening(..)) {
             ScreenName::Opening
         } else {
             ScreenName::Ending
@@ -56,16 +55,16 @@ impl Screen for Slides {
             Input::Key(Key::Enter | Key::SPACE | Key::Right) if self.at + 1 < self.slides.len() => {
                 self.at += 1
             }
-            _ if goes_on(input) => match &self.occasion {
-                Occasion::Opening(party) => desk.begin(
-                    desk.content.world.clone(),
-                    (**party).clone(),
-                    Outset::seeded(desk.seed),
-                ),
-                Occasion::Ending(_) => {
+            _ if goes_on(input) => match &mut self.occasion {
+                Occasion::Opening(world, party, outset) => {
+                    desk.begin(world.clone(), (**party).clone(), *outset)
+                }
+                Occasion::Ending(_, tombstone) => {
                     desk.playing = false;
-                    desk.log.clear_window();
-                    return Ok(Flow::Restart(Box::new(MainMenu::new(desk))));
+                    return Ok(match tombstone.take() {
+                        Some(tombstone) => tombstone.unveil(desk),
+                        None => MainMenu::restart(desk),
+                    });
                 }
             },
             _ => {}
@@ -84,10 +83,10 @@ impl Screen for Slides {
         }
         let day = desk.game.state().time.day();
         let verdict = match self.occasion {
-            Occasion::Opening(_) => String::new(),
-            Occasion::Ending(Ending::Victory) => format!("You have won, on day {day}. "),
-            Occasion::Ending(Ending::Defeat) => format!("The party has fallen, on day {day}. "),
-            Occasion::Ending(Ending::OutOfTime) => "The thousand days are over. ".into(),
+            Occasion::Opening(..) => String::new(),
+            Occasion::Ending(Ending::Victory, _) => format!("You have won, on day {day}. "),
+            Occasion::Ending(Ending::Defeat, _) => format!("The party has fallen, on day {day}. "),
+            Occasion::Ending(Ending::OutOfTime, _) => "The thousand days are over. ".into(),
         };
         canvas.prompt(&format!("{verdict}Page {} of {}", self.at + 1, self.slides.len()));
         canvas.hints(&[("Enter", "go on"), ("←", "back"), ("Esc", "skip")]);
@@ -96,9 +95,9 @@ impl Screen for Slides {
 
     fn music(&self, _: &Desk) -> Option<Cue> {
         match self.occasion {
-            Occasion::Opening(_) => None,
-            Occasion::Ending(Ending::Victory) => Some(Cue::Song("ending".into())),
-            Occasion::Ending(_) => Some(Cue::Sting("defeat".into())),
+            Occasion::Opening(..) => None,
+            Occasion::Ending(Ending::Victory, _) => Some(Cue::Song("ending".into())),
+            Occasion::Ending(..) => Some(Cue::Sting("defeat".into())),
         }
     }
 }

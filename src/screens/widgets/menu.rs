@@ -85,14 +85,16 @@ impl<T: Copy + PartialEq + Display> Menu<T> {
     /// Draws the options downward, starting a new column after so many `rows`.
     pub fn draw_columns(&self, canvas: &mut Canvas, area: Rect, rows: usize) {
         let width = area.columns() / self.options.len().div_ceil(rows);
-        let pitch = area.height / rows as i32;
         for index in 0..self.options.len() {
-            let at = area
-                .corner()
-                .cell(index / rows * width, 0)
-                .moved(0, (index % rows) as i32 * pitch + (pitch - GLYPH_HEIGHT) / 2);
+            let at = Self::row_in(area, rows, index % rows).cell(index / rows * width, 0);
             self.draw_option(canvas, index, at.span(width));
         }
+    }
+
+    /// Where [`Self::draw_columns`] puts one of its rows.
+    pub fn row_in(area: Rect, rows: usize, row: usize) -> Point {
+        let pitch = area.height / rows as i32;
+        area.corner().moved(0, row as i32 * pitch + (pitch - GLYPH_HEIGHT) / 2)
     }
 
     fn draw_option(&self, canvas: &mut Canvas, index: usize, area: Rect) {

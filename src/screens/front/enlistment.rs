@@ -1,0 +1,273 @@
+//! Making a character for The Depths: calling, sex, race, side, attributes and name.
+
+use enum_map::EnumMap;
+use strum::VariantArray;
+
+use super::descent::Plan;
+use super::dossier;
+use super::muster::Muster;
+use super::recruiting::{
+    MENU_HINTS, UNDER_CAPTION, Verdict, draw_attributes, draw_captioned, fresh_name,
+};
+use crate::content::Colour;
+use crate::game::Member;
+use crate::gfx::{Point, Rect};
+use crate::hardware::keyboard::Key;
+use crate::rules::{Alignment, Attributes, Calling, NAME_LIMIT, Novice, Race, Recruit, Rules, Sex};
+use crate::screens::canvas::{VIEW, WHOLE};
+use crate::screens::sheet::draw_likeness;
+use crate::screens::widgets::{List, Menu, Typing};
+use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+
+const CALLINGS: Rect = Rect::new(16, 44, 168, 208);
+const ICON: Rect = Rect::new(16, 268, 160, 160);
+const DOSSIER: Rect = Rect::new(192, 44, 432, 384);
+const LABEL_WIDTH: i32 = 96;
+
+#[derive(Clone, Copy, PartialEq, PartialOrd, VariantArray)]
+enum Step {
+    Calling,
+    Sex,
+    Race,
+    Side,
+    Roll,
+    Name,
+    Summary,
+}
+
+/// Each step keeps its widget, so that going back finds things as they were left.
+pub(super) struct Enlistment {
+    plan: Plan,
+    place: Member,
+    step: Step,
+    callings: List,
+    sexes: Menu<Sex>,
+    races: Menu<Race>,
+    sides: Menu<Alignment>,
+    verdicts: Menu<Verdict>,
+    attributes: Attributes,
+    name: Typing,
+}
+
+impl Enlistment {
+    pub fn new(plan: Plan, place: Member) -> Response<Self> {
+        if plan.world.rules.callings.iter().len() == 0 {
+            return Err("This world has no callings to choose from.".into());
+        }
+        Ok(Self {
+            plan,
+            place,
+            step: Step::Calling,
+            callings: List::default(),
+            sexes: Menu::bar(Sex::VARIANTS, Sex::Male),
+            races: Menu::bar(Race::VARIANTS, Race::Human),
+            sides: Menu::bar(Alignment::VARIANTS, Alignment::Neutral),
+            verdicts: Verdict::menu(),
+            attributes: Attributes::default(),
+            name: Typing::default(),
+        })
+    }
+
+    fn rules(&self) -> &Rules {
+        &self.plan.world.rules
+    }
+
+    /// Whoever the highlights describe.
+    fn novice(&self) -> Novice {
+        let callings: Vec<_> = self.rules().callings.iter().collect();
+        let (id, calling) = callings[self.callings.at(callings.len())];
+        let race = calling.race.unwrap_or(self.races.highlighted());
+        Novice {
+            name: self.name.text.trim().into(),
+            calling: id,
+            sex: self.sexes.highlighted(),
+            side: calling.side.unwrap_or(self.sides.highlighted()),
+            recruit: Recruit { race, attributes: self.attributes },
+        }
+    }
+
+    fn calling(&self) -> &Calling {
+        &self.rules().callings[self.novice().calling]
+    }
+
+    /// Those that the calling leaves to the player.
+    fn steps(&self) -> impl DoubleEndedIterator<Item = Step> {
+        Step::VARIANTS.iter().copied().filter(|step| match step {
+            Step::Race => self.calling().race.is_none(),
+            Step::Side => self.calling().side.is_none(),
+            _ => true,
+        })
+    }
+
+    fn go_on(&mut self, desk: &mut Desk) -> Flow {
+        let Some(next) = self.steps().find(|&step| step > self.step) else {
+            self.plan.party[self.place.index()] = Some(self.novice().enlist(self.rules()));
+            return Flow::swap(Muster::new(self.plan.clone(), self.place).moving_on());
+        };
+        self.step = next;
+        if next == Step::Roll {
+            self.verdicts = Verdict::menu();
+            self.roll(desk);
+        }
+        Flow::Stay
+    }
+
+    fn go_back(&mut self) -> Flow {
+        let Some(last) = self.steps().rfind(|&step| step < self.step) else {
+            return Flow::swap(Muster::new(self.plan.clone(), self.place));
+        };
+        self.step = last;
+        Flow::Stay
+    }
+
+    fn roll(&mut self, desk: &mut Desk) {
+        let race = self.races.highlighted();
+        self.attributes = self.calling().roll(self.rules(), &mut desk.rng, race).attributes;
+    }
+
+    fn draw_callings(&self, canvas: &mut Canvas) {
+        let (rules, calling) = (self.rules(), self.calling());
+        canvas.frame(WHOLE);
+        canvas.heading(WHOLE, "Choose a Calling");
+        let rows = rules.callings.iter().map(|(_, it)| (Colour::Grey, it.name.clone()));
+        self.callings.draw(canvas, CALLINGS, &rows.collect::<Vec<_>>());
+        let art = rules.icons[calling.icons[self.sexes.highlighted()]].0;
+        draw_likeness(canvas, art, ICON);
+        let mut left = canvas.paragraph(DOSSIER, &calling.description, Colour::White);
+        for (label, fact) in dossier::facts(rules, calling) {
+            let area = Rect { y: left.y + 8, height: (left.height - 8).max(0), ..DOSSIER };
+            let beside = Rect { x: area.x + LABEL_WIDTH, width: area.width - LABEL_WIDTH, ..area };
+            canvas.paragraph(area, label, Colour::Cyan);
+            left = canvas.paragraph(beside, &fact, Colour::Grey);
+        }
+        canvas.hints(&[("↑↓", "calling"), ("Enter", "choose"), ("Esc", "back")]);
+    }
+
+    /// The character so far: attributes in the view, and a likeness beside them.
+    fn draw_novice(&self, desk: &Desk, canvas: &mut Canvas, title: &str) {
+        let (rules, calling, novice) = (self.rules(), self.calling(), self.novice());
+        let (creature, race) = (novice.enlist(rules), novice.recruit.race);
+        let scores = (self.step >= Step::Roll).then_some(self.attributes);
+        let modifiers = EnumMap::from_fn(|it| rules.tables.races[race][it] + calling.leanings[it]);
+        canvas.stage(desk);
+        canvas.heading(VIEW, title);
+        let rank = creature.title(rules).unwrap_or(&calling.name);
+        draw_attributes(canvas, &self.name, rank, scores, modifiers);
+        if scores.is_some() {
+            let pools = [("Hit Points", creature.health), ("Mana", creature.magic)];
+            for (row, (label, pool)) in (0..).zip(pools) {
+                canvas.entry(Point::new(72, 276 + 24 * row), 19, label, pool.most, Colour::White);
+            }
+        }
+        draw_captioned(canvas, creature.art(rules), dossier::kind(rules, &creature));
+        let born = creature.intrinsics(rules);
+        if !born.is_empty() {
+            canvas.paragraph(UNDER_CAPTION, &format!("Born with {born}."), Colour::Grey);
+        }
+        canvas.advice(desk, &self.advice());
+        canvas.hints(&MENU_HINTS);
+    }
+
+    fn advice(&self) -> String {
+        let calling = self.calling();
+        match (self.step, calling.discipline) {
+            (Step::Calling | Step::Sex, _) => {
+                "It changes the icon and some titles, and no figure.".into()
+            }
+            (Step::Race, _) => {
+                "The figures in brackets are added to the dice. They are the race's \
+                                and the calling's together."
+                    .into()
+            }
+            (Step::Side, _) => {
+                "A side is a god: the one who hears your prayers, and on whose altar \
+                                you must offer the Amulet."
+                    .into()
+            }
+            (Step::Roll, Some(discipline)) => {
+                format!(
+                    "Roll as often as you like. This calling's magic rests on {}.",
+                    discipline.attribute()
+                )
+            }
+            (Step::Roll, None) => "Roll as often as you like.".into(),
+            (Step::Name | Step::Summary, _) => {
+                format!("Kit: {}", dossier::kit(self.rules(), calling))
+            }
+        }
+    }
+}
+
+impl Screen for Enlistment {
+    fn name(&self, _: &Desk) -> ScreenName {
+        match self.step {
+            Step::Calling => ScreenName::Calling,
+            Step::Name => ScreenName::Entry,
+            _ => ScreenName::Novice,
+        }
+    }
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        desk.log.clear_window();
+        let is_enter = input == Input::Key(Key::Enter);
+        let is_done = match self.step {
+            _ if input == Input::Key(Key::Esc) => return Ok(self.go_back()),
+            Step::Calling => {
+                let count = self.rules().callings.iter().len();
+                self.callings.handle(input, count).is_some()
+            }
+            Step::Sex => self.sexes.handle(input).is_some(),
+            Step::Race => self.races.handle(input).is_some(),
+            Step::Side => self.sides.handle(input).is_some(),
+            Step::Roll => match self.verdicts.handle(input) {
+                Some(Verdict::Back) => return Ok(self.go_back()),
+                Some(Verdict::Reroll) => {
+                    self.roll(desk);
+                    false
+                }
+                verdict => verdict.is_some(),
+            },
+            Step::Name if is_enter => {
+                fresh_name(&self.name, "party", self.plan.besides(self.place.index()))?;
+                true
+            }
+            Step::Name => {
+                self.name.handle(input, NAME_LIMIT)?;
+                false
+            }
+            Step::Summary => is_enter,
+        };
+        Ok(if is_done { self.go_on(desk) } else { Flow::Stay })
+    }
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+        match self.step {
+            Step::Calling => self.draw_callings(canvas),
+            Step::Sex => {
+                self.draw_novice(desk, canvas, "Choose a Sex");
+                self.sexes.draw_bar(canvas);
+            }
+            Step::Race => {
+                self.draw_novice(desk, canvas, "Choose a Race");
+                self.races.draw_bar(canvas);
+            }
+            Step::Side => {
+                self.draw_novice(desk, canvas, "Choose a Side");
+                self.sides.draw_bar(canvas);
+            }
+            Step::Roll => {
+                self.draw_novice(desk, canvas, "Roll Attributes");
+                self.verdicts.draw_bar(canvas);
+            }
+            Step::Name => {
+                self.draw_novice(desk, canvas, "Name Your Character");
+                self.name.draw(canvas, "Name:");
+            }
+            Step::Summary => {
+                self.draw_novice(desk, canvas, "Ready to Go Down");
+                canvas.prompt("Add this character to the party?");
+                canvas.hints(&[("Enter", "add"), ("Esc", "back")]);
+            }
+        }
+    }
+}

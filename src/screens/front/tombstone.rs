@@ -1,0 +1,121 @@
+//! The stone, or the plaque, that a finished descent leaves.
+
+use super::hall::Hall;
+
+use crate::content::Colour;
+use crate::game::dungeon::Epitaph;
+use crate::game::{Ending, Mood};
+use crate::gfx::{GLYPH_HEIGHT, Rect};
+use crate::hardware::keyboard::Key;
+use crate::save::{Score, Scores, write_chronicle};
+use crate::screens::canvas::{SIDE, VIEW};
+use crate::screens::story::goes_on;
+use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+
+use crate::text::Parsed;
+
+/// The blank face of the stone in its picture.
+const FACE: Rect = Rect::new(72, 92, 208, 200);
+const PLAQUE: Rect = Rect::new(48, 200, 256, 136);
+
+pub(super) struct Tombstone {
+    epitaph: Epitaph,
+    /// The name of the file that holds the game's record.
+    chronicle: Parsed<String>,
+    /// Its place in the score table, if it earned one.
+    place: Parsed<Option<usize>>,
+}
+
+impl Tombstone {
+    /// Writes the record and the score, if the game that has ended is one that leaves them.
+    pub fn raise(desk: &mut Desk) -> Option<Self> {
+        let epitaph = desk.game.epitaph()?;
+        let chronicle = write_chronicle(&mut desk.store, &desk.game, &epitaph);
+        let place = Scores::add(&mut desk.store, Score::of(&epitaph));
+        Some(Self { epitaph, chronicle, place })
+    }
+
+    pub fn unveil(self, desk: &mut Desk) -> Flow {
+        desk.log.clear_window();
+        let record = (self.chronicle.as_ref())
+            .map(|name| format!("The full record is {name}, in the folder that holds your saves."))
+            .map_err(|error| format!("The record could not be written. {error}"));
+        let score = (self.place.as_ref())
+            .map(|place| match place {
+                Some(place) => format!("This game is number {} in the Hall of Fame.", place + 1),
+                None => "The Hall of Fame is full of better scores.".into(),
+            })
+            .map_err(|error| format!("The score could not be added. {error}"));
+        for news in [score, record] {
+            match news {
+                Ok(news) => desk.tell(Mood::Plain, &news),
+                Err(trouble) => desk.tell(Mood::Bad, &trouble),
+            }
+        }
+        Flow::Restart(Box::new(self))
+    }
+
+    fn draw_monument(&self, canvas: &mut Canvas) {
+        let Epitaph { leader, place, score, .. } = &self.epitaph;
+        if self.epitaph.ending == Ending::Victory {
+            canvas.named_picture("depths-ascent", VIEW);
+            canvas.fill(PLAQUE, Colour::Yellow);
+            canvas.border(PLAQUE, 2, Colour::Black);
+            canvas.border(PLAQUE.inset(6, 6), 1, Colour::Black);
+            let words = format!(
+                "ON THIS SPOT\n{leader}\nand five companions gave the gods their Amulet back\n\n{score} points"
+            );
+            engrave(canvas, PLAQUE.inset(12, 8), &words);
+        } else {
+            canvas.named_picture("depths-tombstone", VIEW);
+            let words = format!(
+                "REST IN PEACE\n\n{leader}\nand five companions\n\n{place}\n\n{score} points"
+            );
+            engrave(canvas, FACE, &words);
+        }
+    }
+
+    fn draw_account(&self, canvas: &mut Canvas) {
+        let epitaph = &self.epitaph;
+        let mut left = SIDE.inset(8, 8);
+        for eulogy in &epitaph.party {
+            let below =
+                canvas.paragraph(Rect { height: 2 * GLYPH_HEIGHT, ..left }, eulogy, Colour::White);
+            left.y = below.y + 6;
+        }
+        let foot = Rect { y: SIDE.bottom() - 88, ..left };
+        canvas.rule(Rect { y: foot.y - 8, ..SIDE });
+        for (row, (label, figure)) in epitaph.figures().into_iter().enumerate() {
+            canvas.entry(foot.corner().cell(0, row), foot.columns(), label, figure, Colour::White);
+        }
+    }
+}
+
+/// Writes in the middle of `area`, both ways.
+fn engrave(canvas: &mut Canvas, area: Rect, words: &str) {
+    let mut lines = textwrap::wrap(words, area.columns());
+    lines.truncate(area.rows());
+    let block = area.centre(area.width, lines.len() as i32 * GLYPH_HEIGHT);
+    for (row, line) in (0..).zip(lines) {
+        canvas.centred(Rect { y: block.y + row * GLYPH_HEIGHT, ..block }, line, Colour::Black);
+    }
+}
+
+impl Screen for Tombstone {
+    fn name(&self, _: &Desk) -> ScreenName {
+        ScreenName::Tombstone
+    }
+
+    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        let place = self.place.clone().ok().flatten();
+        Ok(if goes_on(input) { Flow::swap(Hall::finale(desk, place)) } else { Flow::Stay })
+    }
+
+    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+        self.draw_monument(canvas);
+        canvas.stage(desk);
+        self.draw_account(canvas);
+        canvas.hints(&[("Enter", "go on")]);
+        canvas.click_anywhere(Input::Key(Key::Enter));
+    }
+}
