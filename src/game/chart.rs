@@ -51,14 +51,19 @@ impl Chart {
         Direction::ALL.into_iter().all(|way| !self.edges.contains_key(&Border::of(square, way)))
     }
 
-    /// Whether each dry square of a generated floor can be reached from the others without wading.
+    /// Whether each square of a generated floor can be reached from the others, and each dry one
+    /// without wading.
     pub fn is_connected(&self, world: &World) -> bool {
         let is_dry = |square: &Square| {
             self.fixtures.get(square).is_none_or(|&id| !world.fixtures[id].role.is_liquid())
         };
+        self.joins(is_dry) && self.joins(|_| true)
+    }
+
+    fn joins(&self, counts: impl Fn(&Square) -> bool) -> bool {
         let sides = self.edges.keys().map(|border| border.parts());
         let mut unreached: BTreeSet<_> =
-            sides.flat_map(|(square, way)| [square, square.step(way)]).filter(is_dry).collect();
+            sides.flat_map(|(square, way)| [square, square.step(way)]).filter(counts).collect();
         let mut frontier = Vec::from_iter(unreached.pop_first());
         while let Some(square) = frontier.pop() {
             let open = Direction::ALL

@@ -193,6 +193,7 @@ impl Game {
         (self.telling, self.portrait, self.came_from) = (None, None, None);
         self.wake_sleepers();
         self.wait_out_helplessness();
+        self.rally();
         let phase = self.leap.take().map_or(Phase::Roaming, Phase::Landing);
         self.enter(if self.is_helpless() { Phase::Ended(Ending::Defeat) } else { phase });
     }

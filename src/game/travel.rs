@@ -103,7 +103,9 @@ impl Game {
         self.flow_magic();
         self.spring_trap_underfoot();
         self.roam();
-        if self.is_roaming() {
+        // A trap door, teleport or recall may have taken the party elsewhere.
+        let Place { map, at, .. } = self.state.place;
+        if self.is_roaming() && (map, at) == (from.map, from.ahead()) {
             self.arrive(from);
         }
     }

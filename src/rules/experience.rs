@@ -1,7 +1,7 @@
 //! For those with a calling: levels that follow experience up and down, and drained attributes.
 
 use super::magic::Outcome;
-use super::{Attribute, Attributes, Creature, Intrinsics, Kind, Rng, Rules};
+use super::{Attribute, Attributes, Creature, Intrinsics, Kind, Rng, Rules, Status};
 
 impl Creature {
     /// Brings the level, the spells known and the mana into line with all that has changed.
@@ -17,6 +17,10 @@ impl Creature {
             self.lose_level(rules);
         }
         let mut outcomes = self.level_news(rules, level, earned);
+        if self.status == Status::Unconscious {
+            // A new level's hit points may be enough to bring it round.
+            outcomes.append(&mut self.heal(0));
+        }
         outcomes.append(&mut self.reckon_spells(rules));
         if !could_study && self.studies_due(rules) > 0 {
             outcomes.push(Outcome::MayStudy(self.studies_due(rules)));

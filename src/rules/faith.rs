@@ -97,6 +97,8 @@ pub(crate) enum Conduct<'a> {
     StrikingPeaceful,
     /// Healing the tame or the peaceful.
     Mercy,
+    /// Changing places with a pet so that it is left in flames.
+    EndangeringPet,
     Banishing(&'a Monster),
     Seduced,
     Gluttony,
@@ -167,6 +169,7 @@ impl Creature {
             Conduct::StrikingFugitive => -code(Knacks::CHIVALRY | Knacks::BUSHIDO),
             Conduct::StrikingPeaceful => -code(Knacks::BUSHIDO),
             Conduct::Mercy => code(Knacks::MERCY),
+            Conduct::EndangeringPet => -5,
             Conduct::Banishing(monster) if monster.race == Some(Race::Human) => chaotic - lawful,
             Conduct::Banishing(monster) if monster.traits.contains(Traits::HELLSPAWN) => {
                 lawful - chaotic

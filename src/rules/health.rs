@@ -122,6 +122,12 @@ impl Creature {
         self.change_status(if self.health.now > 0 { Status::Ok } else { Status::Unconscious })
     }
 
+    /// Saves one who has life saving, and is down with no one left to help.
+    pub fn cheat_death(&mut self, rules: &Rules) -> Option<Outcome> {
+        let is_saved = self.status.is_living() && self.has(rules, Intrinsics::LIFE_SAVING);
+        is_saved.then(|| self.die(rules)).flatten()
+    }
+
     /// An amulet of life saving is spent in its wearer's place.
     fn die(&mut self, rules: &Rules) -> Option<Outcome> {
         let saves = |&item| self.conferred_by(rules, item).contains(Intrinsics::LIFE_SAVING);

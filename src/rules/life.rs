@@ -1,7 +1,9 @@
 //! What each turn does to a creature: a step when exploring, and a round in combat.
 
 use super::magic::Outcome;
-use super::{Attribute, Condition, Creature, Hunger, Intrinsics, Rng, Rules, Status};
+use super::{
+    Attribute, Condition, Creature, Hunger, Intrinsics, ItemTraits, Origin, Rng, Rules, Status,
+};
 
 /// Fractions of a point are kept in this many parts.
 pub(crate) const POINT_PARTS: u32 = 100_000;
@@ -83,8 +85,7 @@ impl Creature {
         vocation.age = vocation.age.wrapping_add(1);
         vocation.faith.patience = vocation.faith.patience.saturating_sub(1);
         let age = vocation.age;
-        let greed = (has & (Intrinsics::HUNGER | Intrinsics::REGENERATION)).iter().count() as i32;
-        let appetite = if age.is_multiple_of(2) { 1 } else { greed };
+        let appetite = if age.is_multiple_of(2) { 1 } else { self.greed(rules, has) };
         let mut outcomes = Vec::from_iter(self.feed(-appetite));
         if self.hunger() >= Some(Hunger::Fainting) && self.can_act() && rng.one_in(FAINTING_ODDS) {
             outcomes.extend(self.suffer(rules, Condition::Fainting, rng.die(FAINTING_DIE)));
@@ -98,6 +99,14 @@ impl Creature {
             }
         }
         outcomes
+    }
+
+    /// The extra food that it burns in two turns. An artifact's regeneration takes none.
+    fn greed(&self, rules: &Rules, has: Intrinsics) -> i32 {
+        let is_free = |origin| matches!(origin, Origin::Gear(id) if rules.items[id].traits.contains(ItemTraits::ARTIFACT));
+        let regrows = has.contains(Intrinsics::REGENERATION)
+            && !self.origins_of(rules, Intrinsics::REGENERATION).all(is_free);
+        i32::from(has.contains(Intrinsics::HUNGER)) + i32::from(regrows)
     }
 
     /// Exercise raises nothing beyond what a character could have been born with.

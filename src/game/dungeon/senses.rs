@@ -1,6 +1,7 @@
 //! Light and sight on a floor, and the other ways of knowing what is on it.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use super::{Heap, Lurker, Role, Temper};
 use crate::game::{Border, Edge, Event, Game, Mood, Setting};
@@ -12,8 +13,8 @@ const SIGHT: i16 = 5;
 const ASTRAL_SIGHT: i16 = 3;
 const WARNING_RANGE: i16 = 5;
 const DETECTION_RANGE: i16 = 8;
-/// Clairvoyance maps a rectangle this far to each side, and this far up and down.
-const CLAIRVOYANT_REACH: (i16, i16) = (10, 6);
+/// The rectangle that clairvoyance maps, east and south of the party.
+const CLAIRVOYANT_REACH: (Range<i16>, Range<i16>) = (-10..10, -6..6);
 
 /// How the party knows of a band.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,7 +91,7 @@ impl Game {
 
     pub(super) fn have_vision(&mut self) {
         let (at, (across, down)) = (self.state.place.at, CLAIRVOYANT_REACH);
-        self.map_out(at.surroundings(across).filter(|it| (it.y - at.y).abs() <= down));
+        self.map_out(down.flat_map(|dy| across.clone().map(move |dx| at.moved(dx, dy))));
     }
 
     /// The bands that the party knows of now.

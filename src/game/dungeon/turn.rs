@@ -104,6 +104,16 @@ impl Game {
         }
     }
 
+    /// A helpless party is as good as dead, so an amulet of life saving does its work now.
+    pub(in crate::game) fn rally(&mut self) {
+        for who in Member::all() {
+            if self.is_helpless() {
+                let outcome = self.state.party[who.index()].cheat_death(&self.world.rules);
+                self.recount(who, outcome.as_slice());
+            }
+        }
+    }
+
     /// A member for whom time is running out, and who would only be the worse for resting.
     pub fn failing_member(&self) -> Option<Member> {
         Member::all().find(|&who| {

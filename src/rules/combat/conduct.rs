@@ -26,6 +26,21 @@ impl Battle {
         }
     }
 
+    /// What comes of a pet's being pushed onto the square that the active fighter has left.
+    pub(super) fn judge_displacement(&mut self, rules: &Rules, pet: FighterId) {
+        let (at, has) = (self[pet].at, self[pet].creature.intrinsics(rules));
+        if self.field.ground(at).is_some_and(|ground| ground.steps_for(has).is_none()) {
+            let outcomes = Vec::from_iter(self[pet].creature.afflict(rules, Status::Dead));
+            self.report(rules, pet, outcomes);
+        } else if self.clouds.contains_key(&at) {
+            self.judge_conduct(rules, Conduct::EndangeringPet);
+        } else {
+            return;
+        }
+        // The harm is done, so the step cannot be taken back.
+        self.footing = None;
+    }
+
     /// Lays what befell a monster at the door of the active fighter.
     pub(super) fn judge_outcomes(&mut self, rules: &Rules, whom: FighterId, outcomes: &[Outcome]) {
         let (who, attitude) = (self.active(), self[whom].attitude);

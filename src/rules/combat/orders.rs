@@ -1,9 +1,9 @@
 //! What a fighter can do on its turn.
 
 use super::field::Walks;
-use super::{Battle, FIELD_SIZE, FighterId, Footing, Referee, Report};
+use super::{Battle, FIELD_SIZE, FighterId, Footing, Ground, Referee, Report};
 use crate::rules::magic::Source;
-use crate::rules::{Condition, Direction, Refusal, Rules, Square};
+use crate::rules::{Attitude, Condition, Direction, Refusal, Rules, Square};
 
 pub(crate) const STEP_COST: i32 = 2;
 pub(crate) const ACTION_COST: i32 = 3;
@@ -110,9 +110,13 @@ impl Battle {
     }
 
     /// Whether `to` is empty, or holds someone whom the active fighter can drag back to `from`.
+    /// A pet makes way for any member, even into a pool.
     pub(super) fn makes_way(&self, from: Square, to: Square) -> bool {
-        self.occupant(to).is_none_or(|other| {
-            self[other].gives_way_to(self[self.active()].side) && self.field.is_passable(from)
+        let me = &self[self.active()];
+        let is_pool = matches!(self.field.ground(from), Some(Ground::Water | Ground::Lava));
+        self.occupant(to).is_none_or(|other| match self[other].attitude {
+            Attitude::Tame if me.is_member() => self.field.is_passable(from) || is_pool,
+            _ => self[other].gives_way_to(me.side) && self.field.is_passable(from),
         })
     }
 
@@ -140,6 +144,9 @@ impl Battle {
         if let Some(dragged) = occupant {
             self[dragged].at = from;
             self.reports.push(Report::Moved { who: dragged, to: from });
+            if self[dragged].attitude == Attitude::Tame {
+                self.judge_displacement(referee.rules, dragged);
+            }
         }
         Ok(())
     }

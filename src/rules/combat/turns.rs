@@ -18,7 +18,7 @@ const STALEMATE_ROUNDS: u32 = 30;
 impl Battle {
     pub(super) fn end_turn(&mut self, referee: &mut Referee) {
         self.footing = None;
-        self.judge();
+        self.judge(referee.rules);
         if self.verdict.is_none() {
             self.retire_active(referee);
             self.find_next_turn(referee);
@@ -28,7 +28,7 @@ impl Battle {
     /// Moves on until the fighter at the head of the queue can act, or the battle is over.
     pub(super) fn find_next_turn(&mut self, referee: &mut Referee) {
         loop {
-            self.judge();
+            self.judge(referee.rules);
             match self.queue.front().copied() {
                 _ if self.verdict.is_some() => return,
                 None => self.begin_round(referee),
@@ -139,8 +139,20 @@ impl Battle {
         }
     }
 
+    /// A beaten party is as good as dead, so any amulet of life saving does its work now.
+    fn rally(&mut self, rules: &Rules) {
+        let members = || self.iter().filter(|(_, fighter)| fighter.is_member());
+        if !members().any(|(_, fighter)| fighter.is_fighting() || fighter.fled) {
+            for who in members().map(|(id, _)| id).collect::<Vec<_>>() {
+                let outcomes = Vec::from_iter(self[who].creature.cheat_death(rules));
+                self.report(rules, who, outcomes);
+            }
+        }
+    }
+
     /// Pets and ghosts cannot carry a fight on alone.
-    fn judge(&mut self) {
+    fn judge(&mut self, rules: &Rules) {
+        self.rally(rules);
         let members = || self.fighters.iter().filter(|fighter| fighter.is_member());
         let party_fights = members().any(|fighter| fighter.is_fighting());
         let foes_fight =

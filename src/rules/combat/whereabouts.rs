@@ -74,6 +74,10 @@ impl Battle {
             Effect::Duplicate if !self[whom].is_member() && !self.is_unique(rules, whom) => {
                 self.admit(self[whom].creature.clone(), whom);
             }
+            Effect::Tame if self[whom].side == Side::Monsters && self[who].side == Side::Party => {
+                (self[whom].side, self[whom].attitude) = (Side::Party, Attitude::Tame);
+                self.report(rules, whom, vec![Outcome::Tamed]);
+            }
             Effect::Summon(count) => {
                 let calls =
                     self[who].creature.body(rules).map_or(&[][..], |monster| &monster.calls);
@@ -120,8 +124,9 @@ impl Battle {
             return self.report(rules, whom, vec![Outcome::Unaffected]);
         }
         self.remove(rules, whom);
-        let is_first = !self.consequences.iter().any(|it| matches!(it, Consequence::Banished(_)));
-        if area == Area::Kin && is_first {
+        let is_kin = |id| rules.monsters[id].family == monster.family;
+        let is_told = |it: &Consequence| matches!(it, Consequence::Banished(id) if is_kin(*id));
+        if area == Area::Kin && !self.consequences.iter().any(is_told) {
             self.consequences.push(Consequence::Banished(kind));
             self.judge_conduct(rules, Conduct::Banishing(monster));
         }

@@ -74,9 +74,10 @@ impl Power {
             luck() + above_average(Attribute::Endurance) + bonus
         };
         let (level, dexterity) = (i32::from(target.caster_level()), Attribute::Dexterity);
+        let blunders = || self.nature == Nature::Trap && target.has(rules, Intrinsics::FUMBLING);
         let chance = match self.save {
             Save::None => return 0,
-            Save::Dodge if !target.can_act() => return 0,
+            Save::Dodge if !target.can_act() || blunders() => return 0,
             Save::Standard => {
                 let (ways, sides) = standard_odds(caster, target);
                 return 100 * ways / sides;

@@ -61,6 +61,8 @@ pub(crate) enum Effect {
     /// Removes a monster, at this cost in hit points to the caster.
     Banish(Formula),
     Duplicate,
+    /// Brings a monster over to the party's side for the rest of the battle.
+    Tame,
     /// So many of the creatures that the user's kind can call.
     Summon(Formula),
 
@@ -96,9 +98,11 @@ impl Effect {
 
     pub fn scope(&self) -> Scope {
         match self.core() {
-            Self::Teleport(_) | Self::Banish(_) | Self::Duplicate | Self::Summon(_) => {
-                Scope::Whereabouts
-            }
+            Self::Teleport(_)
+            | Self::Banish(_)
+            | Self::Duplicate
+            | Self::Tame
+            | Self::Summon(_) => Scope::Whereabouts,
             Self::Reveal
             | Self::Identify
             | Self::Dispel

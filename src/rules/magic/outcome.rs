@@ -64,6 +64,7 @@ pub(crate) enum Outcome {
     Tripped,
     Teleported,
     Vanished,
+    Tamed,
 }
 
 impl Outcome {
@@ -175,6 +176,7 @@ impl fmt::Display for Outcome {
             Self::Tripped => f.write_str("trips"),
             Self::Teleported => f.write_str("blinks away"),
             Self::Vanished => f.write_str("vanishes"),
+            Self::Tamed => f.write_str("changes sides"),
         }
     }
 }
