@@ -203,10 +203,16 @@ impl<'a> Sight<'a> {
         apparent_chief(self.game, square).map(|chief| chief.art).into_iter().chain(snores).collect()
     }
 
+    /// One to the side may be hidden by the edge of the view, so an arrow points to it.
     fn nearest_band(&self, spots: &BTreeSet<Spot>) -> Option<String> {
         let occupied = spots.iter().filter(|&&spot| self.bands.contains_key(&self.square(spot)));
         let &nearest = occupied.min_by_key(|(ahead, aside)| ahead + 2 * aside.abs())?;
-        band_name(self.game, self.square(nearest), Sighting::Seen)
+        let name = band_name(self.game, self.square(nearest), Sighting::Seen)?;
+        Some(match nearest {
+            (_, ..0) => format!("◄ {name}"),
+            (_, 0) => name,
+            (_, 1..) => format!("► {name}"),
+        })
     }
 
     /// The drawings on one side of a square, from the bottom layer up.
