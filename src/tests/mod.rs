@@ -27,3 +27,4 @@ mod tactics;
 mod traps;
 mod travel;
 mod turns;
+mod views;

@@ -54,6 +54,9 @@ const OPENINGS: [&str; 11] = [
     "start search\nkey u\ntype cellar\nkey Enter e r",
 ];
 
+/// In the shaft's hall, the keys for a controlled teleport and for three kinds of fight.
+const SIGHTS: [char; 4] = ['t', 'a', 'i', 'w'];
+
 struct Monkey {
     machine: Machine,
     rng: Rng,
@@ -191,6 +194,13 @@ fn random_keys_reach_and_leave_every_screen() {
             _ => monkey.drop_anywhere(),
         }
         monkey.outing(outing * KEYS_PER_OUTING < USUAL_KEYS || outing % 31 == 0);
+    }
+    let shaft = Setup { roms: Some("tests/fixtures/shaft".into()), ..Setup::default() };
+    for sight in SIGHTS {
+        monkey.machine = Machine::new(&shaft).unwrap();
+        monkey.play(&format!("start depths\nkey l {sight}"));
+        monkey.seen.insert(monkey.machine.screen());
+        monkey.outing(true);
     }
     let missed: Vec<_> =
         ScreenName::VARIANTS.iter().filter(|screen| !monkey.seen.contains(screen)).collect();

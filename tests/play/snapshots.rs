@@ -4,12 +4,26 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use freedom::Setup;
+use freedom::{Machine, Setup};
 
-use crate::{ESCAPE, played, state, tour_setup};
+use crate::{ESCAPE, play, played, state, tour_setup};
 
 /// These go on by themselves, so they are caught in the act by the crate's own tests.
 const MOVING_SCREENS: [&str; 2] = ["walk", "rest"];
+
+/// The script's first key picks a sight in the hall, and whatever is told on the way is read.
+fn in_shaft(script: &str) -> Machine {
+    let mut setup = Setup::default();
+    setup.roms = Some("tests/fixtures/shaft".into());
+    let mut machine = played(&setup, "start depths;key l");
+    for step in script.split(';') {
+        play(&mut machine, step);
+        while state(&machine)["screen"] == "more" {
+            play(&mut machine, "key Enter");
+        }
+    }
+    machine
+}
 
 #[test]
 fn every_screen_matches_its_picture() {
@@ -24,6 +38,7 @@ fn every_screen_matches_its_picture() {
             "title" => played(&Setup::default(), &format!("seed 1;{script}")),
             "cell" => played(&Setup::default(), &format!("start search;{script}")),
             "market" => played(&Setup::default(), &format!("start search;{ESCAPE};{script}")),
+            "shaft" => in_shaft(script),
             _ => played(&tour_setup(), &format!("start search;{script}")),
         };
         failures.extend(

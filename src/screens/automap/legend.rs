@@ -90,7 +90,11 @@ impl Legend {
         marks.iter().for_each(|mark| self.explain(canvas, mark));
         let known = || plan.squares().filter(|&square| plan.knows(square));
         self.explain_edges(canvas, |edge| {
-            known().flat_map(|square| plan.sides(square)).any(|(_, side)| side == edge)
+            known().flat_map(|square| plan.sides(square)).any(|(_, side)| match side {
+                Edge::Secret => edge == Edge::Discovered,
+                Edge::Trapped => edge == Edge::Locked,
+                _ => edge == side,
+            })
         });
     }
 }
