@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::depths::fixture::{Furnish, MIDDLE, equipped, game, hero, item};
-use super::fixture::{Scene, id_of};
+use super::fixture::{Rig, id_of};
 use crate::game::dungeon::Temper;
 use crate::game::{Game, TrapState};
 use crate::machine::{Gesture, Machine, Setup};
@@ -108,7 +108,7 @@ fn a_furnished_room_looks_right_and_is_put_into_words() {
 fn a_trap_shows_only_once_it_is_found() {
     let bare = room(hero("tourist", 1));
     let hidden = bare.clone().with_fixture(ahead(1), "pit");
-    assert_eq!(showing(&hidden).frame().hash(), showing(&bare).frame().hash());
+    assert!(showing(&hidden).frame() == showing(&bare).frame());
     assert_eq!(narration(&hidden), narration(&bare));
     let found = hidden.with_chart(|chart| _ = chart.traps.insert(ahead(1), TrapState::Spotted));
     assert!(narration(&found).contains("Pit at 1"));
@@ -166,7 +166,7 @@ fn a_knight_jumps_to_a_marked_square() {
     let (knight, from) = (battle.active(), battle[battle.active()].at);
     play(&mut machine, "key j n");
     check(&mut machine, "aim-jump");
-    machine.deliver(Gesture::Key(Key::Enter));
+    machine.deliver(Gesture::Key(Key::Char('s')));
     let to = machine.desk().game.battle().unwrap()[knight].at;
     assert_eq!((from.range_to(to), from.steps_to(to)), (2, 3));
     watch_until(&mut machine, "Aldous jumps.");
@@ -204,7 +204,6 @@ fn a_pet_that_is_summoned_arrives_and_is_not_listed_with_the_party() {
     play(&mut machine, "key l i");
     machine.deliver(Gesture::Key(Key::Char('q')));
     watch_until(&mut machine, "Hush comes to your side.");
-    machine.advance();
     assert!(!machine.text().contains("7 Hush"));
     check(&mut machine, "battle-pet");
 }

@@ -43,10 +43,10 @@ pub(super) fn apparent_chief(game: &Game, square: Square) -> Option<&Monster> {
     if !game.living().any(|member| member.is(Condition::Hallucinating)) {
         return Some(chief);
     }
-    let mut kinds = game.rules().monsters.iter();
+    let kinds = game.rules().monsters.iter().map(|(_, kind)| kind);
+    let others: Vec<_> = kinds.filter(|kind| kind.name != chief.name).collect();
     let fancy = noise(square.x.into(), square.y.into(), game.state().delve.turn);
-    let index = (fancy * kinds.len() as f32) as usize;
-    Some(kinds.nth(index).map_or(chief, |(_, kind)| kind))
+    Some(others.get((fancy * others.len() as f32) as usize).copied().unwrap_or(chief))
 }
 
 /// As much of a band as the sighting tells.
