@@ -34,7 +34,7 @@ type
     Caption: string[31];
   end;
 
-  TRuleset = (ruSearch);
+  TRuleset = (ruSearch, ruDepths);
 
   TDirection = (diNorth, diEast, diSouth, diWest);
 
@@ -156,6 +156,188 @@ type
   TNote = packed record
     Spot: TSpot;
     Note: string[40];
+  end;
+
+  { From here to the roster, what The Depths added. }
+
+  TDeath = (deForgiving, dePermanent);
+
+  TDelve = packed record
+    Seed: array[0..1] of LongInt;
+    Death: TDeath;
+    Turn: LongInt;
+    Deepest: Byte;
+    RecallDepth: Byte;
+    Recall: Byte;
+    Kills: LongInt;
+    Gifts: Byte;
+    Detected: array[0..31] of set of 0..31;
+  end;
+
+  TGuise = packed record
+    Kind: Word;
+    Guise: Word;
+  end;
+
+  TSex = (seMale, seFemale);
+
+  TAlignment = (alLawful, alNeutral, alChaotic);
+
+  TVocation = packed record
+    Member: Byte;
+    Calling: Word;
+    Sex: TSex;
+    Side: TAlignment;
+    FirstSide: TAlignment;
+    Merit: Integer;
+    Patience: Word;
+    Anger: Byte;
+    Nutrition: Integer;
+    BestExperience: LongInt;
+    BestLevel: Byte;
+    Sapped: array[0..6] of Byte;
+    Exercise: array[0..6] of ShortInt;
+    HealthPart: LongInt;
+    ManaPart: LongInt;
+    Age: LongInt;
+  end;
+
+  TArm = (arBareHands, arDagger, arShortSword, arBroadsword, arLongSword,
+    arTwoHandedSword, arSabre, arAxe, arPickAxe, arClub,
+    arMace, arMorningStar, arFlail, arHammer, arQuarterstaff,
+    arSpear, arLance, arWhip, arUnicornHorn, arBow,
+    arCrossbow, arDart, arBoomerang);
+
+  TPractice = packed record
+    Member: Byte;
+    Arm: TArm;
+    Hits: Word;
+  end;
+
+  TLearnt = packed record
+    Member: Byte;
+    Spell: Word;
+    Forgotten: Boolean;
+    Proven: Boolean;
+  end;
+
+  TCondition = (coPetrifying, coSick, coParalyzed, coFainting, coPraying,
+    coBlind, coConfused, coStunned, coTerrified, coBleeding,
+    coEnvenomed, coAmnesic, coHallucinating, coBlessed, coHeroic,
+    coBerserk, coMantled, coGuarded, coQuickened);
+
+  TPlight = packed record
+    Member: Byte;
+    Condition: TCondition;
+    Turns: Word;
+  end;
+
+  TIntrinsic = (inAmphibiousness, inAstralVision, inBlindingResistance, inClairvoyance, inDisplacement,
+    inFlying, inFoodAppraisal, inFumbling, inHalfPhysicalDamage, inHalfSpellDamage,
+    inHallucinationResistance, inInfravision, inInvulnerability, inJumping, inLevelDrainResistance,
+    inLifeSaving, inLycanthropy, inMonsterDetection, inPhasing, inReflection,
+    inSicknessResistance, inSpeed, inStoningResistance, inSwimming, inTelepathy,
+    inUnbreathing, inUnchanging, inWaterWalking, inWoundedLegs, inStealth,
+    inSearching, inWarning, inSeeInvisible, inTeleportControl, inPoisonResistance,
+    inSleepResistance, inFireResistance, inColdResistance, inShockResistance, inAcidResistance,
+    inMagicResistance, inFearResistance, inConfusionResistance, inGreatSpeed, inEyeGuard,
+    inHalfUnholyDamage, inFreeAction, inRegeneration, inInvisibility, inTeleportitis,
+    inPolymorphitis, inPolymorphControl, inHunger, inAggravateMonster, inSightlessness,
+    inHalo, inUmbra, inRingOfFlames, inPolarVortex, inSilence);
+
+  TSource = (soRace, soLevel, soBody, soGear, soUsed,
+    soCorpse, soFoe, soSpell, soPrayer, soPriest,
+    soDungeon);
+
+  TGift = packed record
+    Member: Byte;
+    Intrinsics: set of TIntrinsic;
+    Source: TSource;
+    Id: Word;
+    RunsOut: Boolean;
+    Turns: Word;
+  end;
+
+  TForm = packed record
+    Member: Byte;
+    Monster: Word;
+    Turns: Word;
+    HitPoints: Integer;
+    MaxHitPoints: Integer;
+  end;
+
+  TGrace = (grUncursed, grBlessed, grCursed, grDoomed);
+
+  TElement = (elForce, elFire, elIce, elShock, elAcid,
+    elHoly, elCurse, elHeal, elWard, elStone,
+    elPoison, elLight, elDark, elNether, elSound,
+    elShards, elGravity, elChaos, elMana);
+
+  TElementList = packed record
+    Count: Byte;
+    Slots: array[0..0] of TElement;
+  end;
+
+  TArticle = packed record
+    Kind: Word;
+    Plus: ShortInt;
+    Count: Byte;
+    Readied: Boolean;
+    Grace: TGrace;
+    Brand: TElementList;
+    Remains: Word;
+    Died: LongInt;
+    Guise: Word;
+    HidesGrace: Boolean;
+    HidesPlus: Boolean;
+  end;
+
+  TCarried = packed record
+    Member: Byte;
+    Item: TArticle;
+  end;
+
+  TFloor = packed record
+    Map: Word;
+    North: array[0..31] of set of 0..31;
+    West: array[0..31] of set of 0..31;
+  end;
+
+  TSurvey = packed record
+    Map: Word;
+    Mapped: array[0..31] of set of 0..31;
+    Lit: array[0..31] of set of 0..31;
+    Goods: LongInt;
+    Damages: LongInt;
+  end;
+
+  TFeature = packed record
+    Spot: TSpot;
+    Id: Word;
+  end;
+
+  THeap = packed record
+    Spot: TSpot;
+    Gold: LongInt;
+    Known: Boolean;
+  end;
+
+  TLying = packed record
+    Spot: TSpot;
+    Item: TArticle;
+  end;
+
+  TTemper = (teAsleep, teAwake, tePeaceful);
+
+  TLurker = packed record
+    Spot: TSpot;
+    Temper: TTemper;
+  end;
+
+  TTroop = packed record
+    Spot: TSpot;
+    Monster: Word;
+    Count: Byte;
   end;
 
   TRosterEntry = packed record

@@ -15,7 +15,7 @@ use crate::text::TextFile;
 /// What the window and a script have in common.
 #[derive(Args)]
 struct Sitting {
-    /// Start from a saved game: a slot (1 to 9, quick or auto) or a file
+    /// Start from a saved game: a slot (1 to 9, quick, auto, deep, life1 to life9) or a file
     #[arg(long, value_name = "SLOT|FILE")]
     load: Option<Origin>,
     /// Print the screen's text and a description of the view as they change, for screen readers

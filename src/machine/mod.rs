@@ -13,7 +13,7 @@ use lookahead::Lookahead;
 pub(crate) use snapshot::write_rgb_png;
 
 use crate::content::{Content, Files};
-use crate::game::{Phase, World};
+use crate::game::World;
 use crate::gfx::{Display, Point};
 use crate::hardware::keyboard::Key;
 use crate::hardware::vga::Frame;
@@ -266,12 +266,7 @@ impl Machine {
 
     /// Writes the autosave, as when the window is closed on a game that is not over.
     pub(crate) fn autosave(&mut self) -> Parsed<()> {
-        let desk = &mut self.screens.desk;
-        if desk.playing && !matches!(desk.game.phase(), Phase::Ended(_)) {
-            desk.save(Slot::Auto)
-        } else {
-            Ok(())
-        }
+        self.screens.desk.autosave()
     }
 
     /// Fades the picture in, as on being switched on.

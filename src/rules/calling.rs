@@ -150,6 +150,12 @@ impl Creature {
         self.vocation.as_ref().map(|vocation| &rules.callings[vocation.calling])
     }
 
+    /// The name of its calling, or else of its class.
+    pub fn trade(&self, rules: &Rules) -> Option<String> {
+        let calling = self.calling(rules).map(|calling| calling.name.clone());
+        calling.or_else(|| self.class().map(|class| class.to_string()))
+    }
+
     pub fn has_knack(&self, rules: &Rules, knack: Knacks) -> bool {
         self.calling(rules).is_some_and(|calling| calling.knacks.intersects(knack))
     }

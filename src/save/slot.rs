@@ -4,31 +4,52 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use crate::rules::Ruleset;
+
 const NUMBERS: RangeInclusive<u8> = 1..=9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Slot {
     /// From 1 to 9.
     Numbered(u8),
+    /// The Search's autosave.
     Auto,
     Quick,
+    /// The Depths' autosave.
+    Deep,
+    /// The one save of a game in which death is permanent. From 1 to 9.
+    Life(u8),
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a slot is a number from 1 to 9, Quick or Auto")]
+#[error("a slot is a number from 1 to 9, Quick, Auto, Deep, or Life1 to Life9")]
 pub(crate) struct NoSuchSlot;
 
 impl Slot {
     pub fn all() -> impl Iterator<Item = Self> {
-        NUMBERS.map(Self::Numbered).chain([Self::Quick, Self::Auto])
+        NUMBERS
+            .map(Self::Numbered)
+            .chain([Self::Quick, Self::Auto, Self::Deep])
+            .chain(Self::lives())
+    }
+
+    pub(super) fn lives() -> impl Iterator<Item = Self> {
+        NUMBERS.map(Self::Life)
+    }
+
+    /// Each game has its own, so that playing one does not lose the other.
+    pub fn autosave(ruleset: Ruleset) -> Self {
+        match ruleset {
+            Ruleset::Search => Self::Auto,
+            Ruleset::Depths => Self::Deep,
+        }
     }
 
     /// Short enough for DOS.
     pub(super) fn file_name(self) -> String {
         match self {
             Self::Numbered(number) => format!("slot{number}.sav"),
-            Self::Auto => "auto.sav".into(),
-            Self::Quick => "quick.sav".into(),
+            named => format!("{named}.sav").to_lowercase(),
         }
     }
 }
@@ -39,6 +60,8 @@ impl fmt::Display for Slot {
             Self::Numbered(number) => number.fmt(f),
             Self::Auto => f.pad("Auto"),
             Self::Quick => f.pad("Quick"),
+            Self::Deep => f.pad("Deep"),
+            Self::Life(number) => f.pad(&format!("Life{number}")),
         }
     }
 }

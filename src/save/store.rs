@@ -6,11 +6,12 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::flaw::Checked;
+use super::layout::records::HeadRecord;
 use super::layout::{Roster, Sections};
 use super::medium::{Disk, Medium, Memory, replace};
 use super::{ROSTER_FILE, SIZE_LIMIT, SavedGame, Slot};
 use crate::content::Content;
-use crate::game::World;
+use crate::game::{State, World};
 use crate::rules::Creature;
 use crate::text::{FileError, Parsed, read_limited};
 
@@ -53,8 +54,7 @@ impl Store {
 
     pub fn save(&mut self, slot: Slot, game: &SavedGame, content: &Content) -> Parsed<()> {
         let _claim = self.claim()?;
-        let heads =
-            Slot::all().filter_map(|slot| self.parse(&slot.file_name(), Sections::head_of).ok()?);
+        let heads = Slot::all().filter_map(|slot| self.head(slot));
         let serial = heads.map(|head| head.serial).max().unwrap_or(0).saturating_add(1);
         let bytes = game.to_sections(serial, content.world_of(game.state.ruleset)?).to_bytes();
         self.supersede(&slot.file_name(), bytes, |bytes| SavedGame::from_bytes(bytes, content))
@@ -74,9 +74,50 @@ impl Store {
 
     /// Of the slots that load, the one written last.
     pub fn latest(&mut self, content: &Content) -> Option<Slot> {
-        let saves = Slot::all().filter_map(|slot| Some((slot, self.sections(slot)?)));
-        let sound = saves.filter(|(_, sections)| SavedGame::restore(sections, content).is_ok());
-        sound.max_by_key(|(_, sections)| sections.head.serial).map(|(slot, _)| slot)
+        let mut saves: Vec<_> =
+            Slot::all().filter_map(|slot| Some((self.head(slot)?.serial, slot))).collect();
+        saves.sort_by_key(|&(serial, _)| serial);
+        saves.into_iter().map(|(_, slot)| slot).rfind(|&slot| self.load(slot, content).is_ok())
+    }
+
+    /// The slot that a game of permanent death came from. If it came from elsewhere, such as a
+    /// crash, its seed tells which is its own.
+    pub fn life_of(&mut self, state: &State, content: &Content) -> Option<Slot> {
+        let mut held = |slot| {
+            let game = self.load(slot, content).ok().flatten();
+            game.or_else(|| self.load_backup(slot, content).ok()?)
+        };
+        let games = Slot::lives().filter_map(|slot| Some((slot, held(slot)?.state)));
+        let alike = games.filter(|(_, other)| other.delve.seed == state.delve.seed);
+        alike.min_by_key(|(_, other)| other != state).map(|(slot, _)| slot)
+    }
+
+    /// A slot for a new game of permanent death, which holds no other, even a damaged one.
+    pub fn vacant_life(&mut self) -> Parsed<Slot> {
+        Slot::lives().find(|slot| matches!(self.fetch(&slot.file_name()), Ok(None))).ok_or_else(
+            || {
+                let cause =
+                    "every slot for permanent death is taken: delete a life*.sav to free one";
+                FileError::new(&self.folder, cause)
+            },
+        )
+    }
+
+    /// Empties a slot. The backup goes first, so that a failure leaves no older game to go back to.
+    pub fn erase(&mut self, slot: Slot) -> Parsed<()> {
+        let _claim = self.claim()?;
+        for name in [renamed(&slot.file_name(), BACKUP), slot.file_name()] {
+            let path = self.path_of(&name);
+            self.planted.remove(&name);
+            self.seen.remove(&name);
+            match self.medium.remove(&path) {
+                Err(error) if error.kind() != ErrorKind::NotFound => {
+                    return Err(FileError::new(path, error));
+                }
+                _ => {}
+            }
+        }
+        Ok(())
     }
 
     /// Gives `None` if no roster has been saved, which is not the same as an empty one.
@@ -152,8 +193,8 @@ impl Store {
         parsed.transpose().map_err(|flaw| FileError::new(self.path_of(name), flaw))
     }
 
-    pub(super) fn sections(&mut self, slot: Slot) -> Option<Sections> {
-        self.parse(&slot.file_name(), Sections::from_bytes).ok()?
+    pub(super) fn head(&mut self, slot: Slot) -> Option<HeadRecord> {
+        self.parse(&slot.file_name(), Sections::head_of).ok()?
     }
 
     /// Replaces a file with `bytes`, provided that `parse` accepts them, and keeps the old one.

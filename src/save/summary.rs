@@ -2,7 +2,9 @@
 
 use super::SavedGame;
 use crate::game::World;
+use crate::game::dungeon::Delve;
 use crate::rules::{Creature, Item, Kind, Rules};
+use crate::text::Keyword;
 
 pub(super) fn game(game: &SavedGame, world: &World) -> String {
     let (state, rules, minutes) = (&game.state, &world.rules, game.seconds_played / 60);
@@ -16,6 +18,7 @@ pub(super) fn game(game: &SavedGame, world: &World) -> String {
     [
         format!("{map} {}, facing {}\n", place.at, place.facing),
         format!("Day {}, {time}; played for {}:{:02}\n", time.day(), minutes / 60, minutes % 60),
+        if world.has_floors() { descent(&state.delve) } else { String::new() },
         format!("Gold: {}, and {} in the bank\n", state.gold, state.bank),
         list("Known", counts.iter().map(|(what, count)| format!("{what} {count}"))),
         list("Spells", spells.map(|(blessing, turns)| format!("{blessing} for {turns} turns"))),
@@ -23,6 +26,14 @@ pub(super) fn game(game: &SavedGame, world: &World) -> String {
         format!("\n{}", characters(&state.party, rules)),
     ]
     .concat()
+}
+
+fn descent(delve: &Delve) -> String {
+    let Delve { seed, turn, deepest, kills, .. } = delve;
+    let death = delve.death.spelling();
+    format!(
+        "The Depths, seed {seed}, {death} death\nTurn {turn}, deepest floor {deepest}, kills {kills}\n"
+    )
 }
 
 pub(crate) fn characters(characters: &[Creature], rules: &Rules) -> String {
@@ -35,7 +46,9 @@ pub(crate) fn characters(characters: &[Creature], rules: &Rules) -> String {
 fn sheet(character: &Creature, rules: &Rules) -> String {
     let Creature { name, level, experience, health, magic, status, lore, .. } = character;
     let kind = match character.kind {
-        Kind::Adventurer { race, class, .. } => format!("{race} {class}"),
+        Kind::Adventurer { race, .. } => {
+            format!("{race} {}", character.trade(rules).unwrap_or_default())
+        }
         Kind::Monster(id) => rules.monsters[id].name.clone(),
     };
     let attributes = character.attributes.iter();
@@ -44,10 +57,33 @@ fn sheet(character: &Creature, rules: &Rules) -> String {
         format!("{name}, level {level} {kind}, {status}\n"),
         format!("  Hit points {}/{}, ", health.now, health.most),
         format!("magic points {}/{}, ", magic.now, magic.most),
-        format!("spell level {}, experience {experience}\n", lore.known),
+        match character.vocation {
+            Some(_) => format!("experience {experience}\n{}", particulars(character, rules)),
+            None => format!("spell level {}, experience {experience}\n", lore.known),
+        },
         list("  Attributes", attributes.map(|(it, score)| format!("{it:.3} {score}"))),
         list("  Skills", character.skills.iter().map(|(it, chance)| format!("{it} {chance}%"))),
         list("  Pack", character.pack.items().iter().map(item)),
+    ]
+    .concat()
+}
+
+/// What only one who follows a calling is likely to have.
+fn particulars(character: &Creature, rules: &Rules) -> String {
+    let faith = character.faith().map(|it| format!("{}, record {}", it.side, it.record));
+    let form = character.body(rules).map(|monster| format!("{} form", monster.name));
+    let conditions = character.present_conditions().map(|condition| condition.to_string());
+    let state = character.hunger().map(|hunger| hunger.to_string()).into_iter().chain(form);
+    let gifts = character.sources(rules);
+    let spells = character.memory().iter().map(|it| rules.book_spells[it.spell].power.name.clone());
+    [
+        list("  Alignment", faith.into_iter()),
+        list("  State", state.chain(conditions)),
+        list(
+            "  Intrinsics",
+            gifts.map(|it| format!("{} {}", it.intrinsics, it.origin.describe(rules))),
+        ),
+        list("  Spells", spells),
     ]
     .concat()
 }

@@ -41,6 +41,8 @@ pub(crate) struct Desk {
     pub(super) checkpoint: State,
     /// The map on which the game began, or was last autosaved.
     pub(super) autosaved_on: Id<Map>,
+    /// The slot of a game of permanent death, once it has one.
+    pub(super) life: Option<Slot>,
     /// The phase that the screens were set up for, or `None` for a game that has just begun.
     pub(super) phase_shown: Option<u64>,
 }
@@ -68,6 +70,7 @@ impl Desk {
             ticks: 0,
             ticks_played: 0,
             save_count: 0,
+            life: None,
             phase_shown: None,
         };
         desk.cue_volume();
@@ -101,6 +104,7 @@ impl Desk {
 
     pub(super) fn restore(&mut self, saved: SavedGame) {
         self.play(self.content.resume(saved.state), saved.seconds_played);
+        self.find_life();
         let news = format!(
             "Day {}, {}. {}.",
             self.game.state().time.day(),
@@ -117,6 +121,7 @@ impl Desk {
         self.walking = false;
         self.playing = true;
         self.phase_shown = None;
+        self.life = None;
         self.ticks_played = u64::from(seconds_played) * TICKS_PER_SECOND;
         self.game = game;
         self.log = Log::default();

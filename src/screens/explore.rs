@@ -136,6 +136,13 @@ impl Explore {
                 ("F5", "quick save"),
                 ("Esc", "exit"),
             ],
+            (false, _, true) if desk.has_one_life() => &[
+                ("←→", "option"),
+                ("↑↓", "member"),
+                (">", "go down"),
+                ("<", "go up"),
+                ("Esc", "save and exit"),
+            ],
             (false, _, true) => &[
                 ("←→", "option"),
                 ("↑↓", "member"),

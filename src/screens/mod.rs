@@ -2,6 +2,7 @@
 //! sound cues. They form a stack, at the bottom of which is the screen for the game's phase.
 
 mod automap;
+mod autosave;
 mod battle;
 mod bestiary;
 mod book;
@@ -45,7 +46,7 @@ use crate::content::Palette;
 use crate::game::{Event, Lock, Mood, Noise, Outset, Phase, World};
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
-use crate::save::{Monitor, SavedGame, Slot};
+use crate::save::{Monitor, SavedGame};
 use crate::sound::Cue;
 
 const FADE_TICKS: u8 = 20;
@@ -249,9 +250,12 @@ impl Screens {
         if self.desk.game.is_roaming() && std::mem::replace(&mut self.desk.autosaved_on, map) != map
         {
             self.fade = FADE_TICKS;
-            if let Err(error) = self.desk.save(Slot::Auto) {
+            if let Err(error) = self.desk.autosave() {
                 self.desk.tell(Mood::Bad, &format!("The autosave failed. {error}"));
             }
+        }
+        if let Err(error) = self.desk.forfeit_life() {
+            self.desk.tell(Mood::Bad, &format!("The game's save could not be removed. {error}"));
         }
     }
 

@@ -37,6 +37,7 @@ fn respond(screen: ScreenName, desk: &mut Desk, key: Key) -> Option<Response> {
 }
 
 fn quick_save(desk: &mut Desk) -> Response {
+    desk.check_forgiving()?;
     if !desk.playing || !desk.game.is_roaming() {
         return Err(Refusal::NotNow.into());
     }
@@ -46,11 +47,17 @@ fn quick_save(desk: &mut Desk) -> Response {
 }
 
 fn quick_load(desk: &mut Desk) -> Response {
+    desk.check_forgiving()?;
     let saved = desk
         .store
         .load(Slot::Quick, &desk.content)?
         .ok_or("There is no quick save. F5 makes one.")?;
-    Ok(Flow::open(Confirm::load("Load the quick save?", saved)))
+    let question = if desk.playing && saved.state.ruleset != desk.game.state().ruleset {
+        "The quick save is of the other game. Load it?"
+    } else {
+        "Load the quick save?"
+    };
+    Ok(Flow::open(Confirm::load(question, saved)))
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ use super::views::draw_view;
 use super::widgets::{Confirm, List};
 use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
 use crate::content::Colour;
+use crate::game::dungeon::Death;
 use crate::game::{Game, Mood};
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
@@ -50,14 +51,16 @@ fn read_slots(desk: &mut Desk, purpose: Purpose) -> Vec<(Slot, Holding)> {
     Slot::all()
         .filter(|slot| purpose == Purpose::Load || matches!(slot, Slot::Numbered(_)))
         .map(|slot| (slot, read(slot)))
+        .filter(|it| !matches!(it, (Slot::Deep | Slot::Life(_), Holding::Empty)))
         .collect()
 }
 
 impl Slots {
-    pub fn new(desk: &mut Desk, purpose: Purpose) -> Self {
+    pub fn new(desk: &mut Desk, purpose: Purpose) -> Response<Self> {
+        desk.check_forgiving()?;
         desk.log.clear_window();
         let slots = read_slots(desk, purpose);
-        Self { purpose, slots, save_count: desk.save_count, list: List::default() }
+        Ok(Self { purpose, slots, save_count: desk.save_count, list: List::default() })
     }
 
     fn choose(&self, desk: &mut Desk, index: usize) -> Response {
@@ -154,10 +157,19 @@ fn row(slot: Slot, holding: &Holding) -> (Colour, String) {
         Holding::Damaged(_) => (Colour::Red, "Damaged".into()),
         Holding::Saved { game, .. } => {
             let day = format!("Day {}", game.state().time.day());
-            (Colour::White, format!("{:<17.17} {day:>8}", game.map().name))
+            (Colour::White, format!("{:<17.17} {day:>8}", whereabouts(game)))
         }
     };
     (colour, format!("{:<6}{contents}", slot.to_string()))
+}
+
+fn whereabouts(game: &Game) -> String {
+    match game.depth() {
+        _ if !game.world().has_floors() => game.map().name.clone(),
+        0 if game.is_on_quest() => "Depths: the quest".into(),
+        0 => "Depths: the town".into(),
+        depth => format!("Depths: floor {depth}"),
+    }
 }
 
 /// What the saved party sees, and who is in it.
@@ -165,9 +177,13 @@ fn draw_preview(canvas: &mut Canvas, game: &Game, seconds_played: u32) {
     draw_view(game, canvas);
     canvas.hotspots.clear();
     let played = format!("{}h {:02}m", seconds_played / 3600, seconds_played / 60 % 60);
-    canvas.entry(DETAILS.corner(), DETAILS.columns(), "Played", played, Colour::White);
+    let label = match game.state().delve.death {
+        Death::Forgiving => "Played",
+        Death::Permanent => "Permanent death. Played",
+    };
+    canvas.entry(DETAILS.corner(), DETAILS.columns(), label, played, Colour::White);
     for (row, member) in (1..).zip(&game.state().party) {
-        let rank = member.class().map(|class| format!("{class} {:>2}", member.level));
+        let rank = member.trade(game.rules()).map(|trade| format!("{trade} {:>2}", member.level));
         let at = DETAILS.corner().cell(0, row);
         canvas.entry(at, DETAILS.columns(), &member.name, rank.unwrap_or_default(), Colour::White);
     }

@@ -134,21 +134,29 @@ begin
   end;
 end;
 
-procedure ShowChart(P: string; var Chart: TChart);
+procedure ShowRows(P: string; var Squares);
 var
+  Rows: array[0..31] of set of 0..31 absolute Squares;
   X, Y, Count: Integer;
 begin
-  Number(P + '/map', Chart.Map);
   for Y := 0 to 31 do
   begin
     Count := 0;
     for X := 0 to 31 do
-      if X in Chart.Visited[Y] then
+      if X in Rows[Y] then
       begin
-        Number(At(At(P + '/visited', Y), Count), X);
+        Number(At(At(P, Y), Count), X);
         Inc(Count);
       end;
   end;
+end;
+
+procedure ShowChart(P: string; var Chart: TChart);
+var
+  X, Count: Integer;
+begin
+  Number(P + '/map', Chart.Map);
+  ShowRows(P + '/visited', Chart.Visited);
   Count := 0;
   for X := 0 to 255 do
     if X in Chart.Done then
@@ -170,6 +178,8 @@ begin
   BlockRead(Save, Data, Size);
   Crc := Crc32(Crc, Data, Size);
 end;
+
+{$I depths.inc}
 
 { Each record is taken at the size that Pascal gives it, whatever the section says. }
 procedure ShowRecord(Tag: string; I: LongInt);
@@ -236,12 +246,14 @@ begin
     ShowSpot(At('/save/notes', I), Note.Spot);
     Letters(At('/save/notes', I) + '/note', Note.Note);
   end
-  else
+  else if not (ShowsMember(Tag, I) or ShowsDungeon(Tag, I)) then
   begin
     Take(Id, SizeOf(Id));
     if Tag = 'FLAG' then Number(At('/save/flags', I), Id)
     else if Tag = 'CLUE' then Number(At('/save/clues', I), Id)
     else if Tag = 'MONS' then Number(At('/save/bestiary', I), Id)
+    else if Tag = 'ARTI' then Number(At('/save/artifacts', I), Id)
+    else if Tag = 'UNIQ' then Number(At('/save/uniques', I), Id)
     else Check(False, 'tag ' + Tag);
   end;
 end;

@@ -119,7 +119,7 @@ impl Game {
     }
 
     /// Puts the party on the fixture of a role at a depth, or else anywhere that is free.
-    pub(super) fn go_to_depth(&mut self, depth: u8, landing: Option<Role>) {
+    pub(crate) fn go_to_depth(&mut self, depth: u8, landing: Option<Role>) {
         let start = self.world.campaign.start;
         let floor =
             usize::from(depth).checked_sub(1).and_then(|index| self.world.floors.get(index));

@@ -136,7 +136,7 @@ macro_rules! sections {
 
             /// Each section's tag, key in JSON, record and meaning.
             #[cfg(test)]
-            pub(super) fn shapes() -> Vec<(Tag, &'static str, super::Shape, &'static str)> {
+            pub fn shapes() -> Vec<(Tag, &'static str, super::Shape, &'static str)> {
                 vec![$((*$tag, stringify!($name), <$type as Section>::Record::shape(), $doc)),+]
             }
         }

@@ -4,14 +4,14 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::{arbitrary, content, new_game, world};
+use super::{arbitrary, bytes_of, content, new_game, world};
 use crate::rules::Gear;
 use crate::save::layout::Roster;
-use crate::save::{SaveFile, decode, encode, read_file};
+use crate::save::{SaveFile, SavedGame, decode, encode, read_file};
 
 const VERSION_AT: usize = 8;
 const LENGTH_AT: usize = 10;
-const FIRST_SECTION_AT: usize = 14;
+pub(super) const FIRST_SECTION_AT: usize = 14;
 
 fn save() -> Vec<u8> {
     encode(&arbitrary::full_game(), world())
@@ -63,17 +63,17 @@ fn every_flipped_bit_is_refused() {
 
 #[test]
 fn any_byte_under_a_valid_checksum_is_refused_or_saves_again() {
-    let (save, name) = (save(), Path::new("the.sav"));
-    let mut refused = 0;
-    for at in FIRST_SECTION_AT..save.len() - 4 {
-        for value in [0, 0x7F, 0x80, 0xFF] {
-            match decode(name, &tampered(&save, |bytes| bytes[at] = value), content()) {
-                Ok(game) => assert_eq!(decode(name, &encode(&game, world()), content()), Ok(game)),
-                Err(_) => refused += 1,
-            }
-        }
-    }
-    assert!(refused > 1000, "only {refused}");
+    let save = save();
+    assert!(refusals(&save, FIRST_SECTION_AT..save.len() - 4) > 1000);
+}
+
+/// Puts other values in each of these bytes, and counts the files that are refused.
+pub(super) fn refusals(save: &[u8], places: impl Iterator<Item = usize>) -> usize {
+    let load = |bytes: &[u8]| decode(Path::new("the.sav"), bytes, content());
+    let changes = places.flat_map(|at| [0, 0x7F, 0x80, 0xFF].map(|value| (at, value)));
+    let loaded = changes.map(|(at, value)| load(&tampered(save, |bytes| bytes[at] = value)));
+    let check = |game: &SavedGame| assert_eq!(load(&bytes_of(game)).as_ref(), Ok(game));
+    loaded.filter(|game| game.as_ref().map(check).is_err()).count()
 }
 
 #[test]
@@ -104,10 +104,18 @@ fn a_huge_file_is_not_read() {
 
 /// Why a new game is refused once the values at these JSON pointers are changed.
 fn refusal_of(changes: &[(&str, Value)]) -> String {
-    let file = SaveFile::from_bytes("new.sav", &encode(&new_game(0), world())).unwrap();
+    refusal_from(&new_game(0), changes)
+}
+
+/// As [`refusal_of`], for any game. A section that it lacks is added.
+pub(super) fn refusal_from(game: &SavedGame, changes: &[(&str, Value)]) -> String {
+    let file = SaveFile::from_bytes("new.sav", &bytes_of(game)).unwrap();
     let mut json: Value = serde_json::from_str(&file.to_json()).unwrap();
     for (pointer, value) in changes {
-        *json["save"].pointer_mut(pointer).unwrap() = value.clone();
+        match json["save"].pointer_mut(pointer) {
+            Some(field) => *field = value.clone(),
+            None => json["save"][&pointer[1..]] = value.clone(),
+        }
     }
     SaveFile::from_json("new.json", &json.to_string()).unwrap_err().cause().to_owned()
 }

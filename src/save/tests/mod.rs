@@ -2,17 +2,21 @@
 
 mod arbitrary;
 mod damage;
+mod depths;
 mod import;
 mod pascal;
+mod permanence;
 mod resumption;
 mod store;
 
 use std::sync::Arc;
 
-use super::SavedGame;
 use super::file::BUILT_IN;
+use super::{SavedGame, encode};
 use crate::content::Content;
+use crate::game::dungeon::{Role, Slope};
 use crate::game::{Game, Outset, World};
+use crate::rules::Ruleset;
 
 fn content() -> &'static Content {
     BUILT_IN.as_ref().unwrap()
@@ -22,9 +26,30 @@ fn world() -> &'static Arc<World> {
     &content().world
 }
 
+fn depths() -> &'static Arc<World> {
+    content().world_of(Ruleset::Depths).unwrap()
+}
+
 /// A new game, which tests tell from others by its seconds.
 fn new_game(seconds_played: u32) -> SavedGame {
-    let party = world().campaign.quick_start.clone();
-    let state = Game::begin(world().clone(), party, Outset::seeded(1)).state().clone();
-    SavedGame { state, seconds_played }
+    SavedGame { seconds_played, ..begun(world(), Outset::seeded(1)) }
+}
+
+fn begun(world: &Arc<World>, outset: Outset) -> SavedGame {
+    let party = world.campaign.quick_start.clone();
+    SavedGame {
+        state: Game::begin(world.clone(), party, outset).state().clone(),
+        seconds_played: 0,
+    }
+}
+
+/// A new game of The Depths, on the stairs that lead up from a floor.
+fn descended(depth: u8, outset: Outset) -> SavedGame {
+    let mut game = content().resume(begun(depths(), outset).state);
+    game.go_to_depth(depth, Some(Role::Stairs(Slope::Up)));
+    SavedGame { state: game.state().clone(), seconds_played: 0 }
+}
+
+fn bytes_of(game: &SavedGame) -> Vec<u8> {
+    encode(game, content().world_of(game.state.ruleset).unwrap())
 }

@@ -9,10 +9,10 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use super::{arbitrary, world};
+use super::{arbitrary, bytes_of, world};
 use crate::rules::{Attribute, Class, Pool, Race, Skill, Status};
 use crate::save::layout::Roster;
-use crate::save::{Layout, SaveFile, Store, encode};
+use crate::save::{Layout, SaveFile, Store};
 use crate::text::{TextFile, cp437};
 use crate::{Machine, Script, Setup};
 
@@ -46,7 +46,7 @@ fn flatten(path: &str, value: &Value) -> Vec<String> {
             let codes = text.chars().filter_map(cp437::encode).map(|code| format!("#{code}"));
             vec![format!("{path} {}", codes.collect::<String>())]
         }
-        Value::String(word) => vec![format!("{path} {}", word.replace('-', ""))],
+        Value::String(word) => vec![format!("{path} {}", word.replace(['-', '_'], ""))],
         number => vec![format!("{path} {number}")],
     }
 }
@@ -54,10 +54,15 @@ fn flatten(path: &str, value: &Value) -> Vec<String> {
 #[test]
 #[ignore = "needs Free Pascal's fpc"]
 fn pascal_reads_every_field_that_we_write() {
-    let (folder, game) = (TempDir::new().unwrap(), arbitrary::full_game());
-    let files =
-        [("save", encode(&game, world())), ("roster", Roster::of(&game.state.party).to_bytes())];
-    let mut ours = BTreeSet::new();
+    let search = arbitrary::full_game();
+    let roster = Roster::of(&search.state.party).to_bytes();
+    for game in [search, arbitrary::full_descent()] {
+        assert_read_alike([("save", bytes_of(&game)), ("roster", roster.clone())]);
+    }
+}
+
+fn assert_read_alike(files: [(&str, Vec<u8>); 2]) {
+    let (folder, mut ours) = (TempDir::new().unwrap(), BTreeSet::new());
     for (name, bytes) in &files {
         fs::write(folder.path().join(name), bytes).unwrap();
         let json = SaveFile::from_bytes(name, bytes).unwrap().to_json();

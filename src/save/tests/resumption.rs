@@ -4,11 +4,14 @@ use std::path::Path;
 
 use strum::VariantArray;
 
-use super::{arbitrary, content, new_game, world};
-use crate::game::{Attempt, Game, Halt, Member, Phase, Place, Reaction, Reply, State};
+use super::{arbitrary, bytes_of, content, depths, descended, new_game, world};
+use crate::game::dungeon::Whence;
+use crate::game::{
+    Attempt, Game, Halt, Member, Outset, Phase, Place, Reaction, Reply, State, Target,
+};
 use crate::rules::magic::Source;
-use crate::rules::{Direction, PACK_SIZE, Rng, Square};
-use crate::save::{SavedGame, decode, encode};
+use crate::rules::{Direction, Item, PACK_SIZE, Rng, Square};
+use crate::save::{SavedGame, decode};
 
 const COMMANDS: usize = 1500;
 
@@ -16,12 +19,13 @@ const COMMANDS: usize = 1500;
 fn fumble(game: &mut Game, whim: &mut Rng) -> Reply {
     let who = Member::all().nth(whim.below(6)).unwrap();
     match game.phase() {
+        Phase::Roaming if game.world().has_floors() && whim.one_in(3) => delve(game, who, whim),
         Phase::Roaming => match whim.below(12) {
             0..3 => game.face(*whim.pick(Direction::VARIANTS).unwrap()),
             3 => game.look(),
             4 => game.toggle_ready(who, whim.below(PACK_SIZE)),
             5 => game.invoke(who, Source::Item(whim.below(PACK_SIZE)), who.next(), Halt::Standing),
-            6 => {
+            6 if game.rules().spells.iter().len() > 0 => {
                 let spells: Vec<_> = game.rules().spells.iter().map(|(id, _)| id).collect();
                 game.invoke(
                     who,
@@ -48,17 +52,42 @@ fn fumble(game: &mut Game, whim: &mut Rng) -> Reply {
     }
 }
 
+/// Gives one of the commands that only The Depths has.
+fn delve(game: &mut Game, who: Member, whim: &mut Rng) -> Reply {
+    let slot = whim.below(game.member(who).pack.items().len());
+    let (spells, innates) = (game.rules().book_spells.iter(), game.rules().innates.iter());
+    let in_reach = spells.filter(|&(id, _)| game.member(who).terms(game.rules(), id).is_some());
+    let spell = whim.pick(&in_reach.map(|(id, _)| id).collect::<Vec<_>>()).copied();
+    let innate = *whim.pick(&innates.map(|(id, _)| id).collect::<Vec<_>>()).unwrap();
+    let target = if whim.one_in(3) { Target::Item(who.next(), 0) } else { Target::Member(who) };
+    match (whim.below(14), spell) {
+        (0, _) => game.take_exit(),
+        (1, _) => game.pick_up_all(who),
+        (2, _) => game.drop_item(who, slot),
+        (3, _) => {
+            game.eat_item(who, if whim.one_in(2) { Whence::Pack(slot) } else { Whence::Ground(0) })
+        }
+        (4, _) => game.pray(who),
+        (5, _) => game.toggle_ready(who, slot),
+        (6, _) => game.invoke(who, Source::Innate(innate), target, Halt::Standing),
+        (7, Some(spell)) => game.study_spell(who, spell),
+        (8..11, Some(spell)) => game.invoke(who, Source::Book(spell), target, Halt::Standing),
+        _ => game.invoke(who, Source::Item(slot), target, Halt::Standing),
+    }
+}
+
 /// Plays two games alike, and saves and loads one of them whenever it can. Tells how often.
-fn play_twins(state: State, seed: u64) -> usize {
-    let resume = |state| Game::resume(world().clone(), state);
+fn play_twins(state: State, seed: u64, commands: usize) -> usize {
+    let resume = |state| content().resume(state);
     let (mut steady, mut reloaded) = (resume(state.clone()), resume(state));
     let (mut whim, mut reloads) = (Rng::new(seed), 0);
-    for _ in 0..COMMANDS {
+    for _ in 0..commands {
         assert_eq!(fumble(&mut reloaded, &mut whim.clone()), fumble(&mut steady, &mut whim));
         assert_eq!(format!("{:?}", reloaded.take_events()), format!("{:?}", steady.take_events()));
         if reloaded.is_roaming() && whim.one_in(5) {
             let game = SavedGame { state: reloaded.state().clone(), seconds_played: 0 };
-            let loaded = decode(Path::new("twin"), &encode(&game, world()), content()).unwrap();
+            let loaded = decode(Path::new("twin"), &bytes_of(&game), content()).unwrap();
+            assert_eq!(loaded, game);
             (reloaded, reloads) = (resume(loaded.state), reloads + 1);
         }
     }
@@ -70,12 +99,41 @@ fn play_twins(state: State, seed: u64) -> usize {
 fn play_on_every_map_goes_on_the_same_after_a_reload() {
     let play = |(map, _)| {
         let place = Place { map, at: Square::new(10, 10), facing: Direction::North };
-        play_twins(State { place, ..new_game(0).state }, map.number().into())
+        play_twins(State { place, ..new_game(0).state }, map.number().into(), COMMANDS)
     };
     assert!(world().maps.iter().map(play).sum::<usize>() > 100);
 }
 
 #[test]
 fn games_at_the_ends_of_their_ranges_can_be_played() {
-    assert!((0..20).map(|seed| play_twins(arbitrary::game(seed).state, seed)).sum::<usize>() > 100);
+    for (world, commands) in [(world(), COMMANDS), (depths(), COMMANDS / 10)] {
+        let play = |seed| play_twins(arbitrary::game(world, seed).state, seed, commands);
+        assert!((0..20).map(play).sum::<usize>() > 100);
+    }
+}
+
+/// A party that has learnt what it can, with its packs full of whatever the dungeon holds.
+fn veterans(depth: u8, seed: u64) -> State {
+    let (mut state, rules) = (descended(depth, Outset::seeded(seed)).state, &depths().rules);
+    let rng = &mut state.rng;
+    for member in &mut state.party {
+        member.earn(rules.tables.ranks.at(depth / 2 + 8).experience);
+        member.take_stock(rules, rng);
+        for (spell, _) in rules.book_spells.iter() {
+            if member.study_book(rules, rng, spell).is_ok() {
+                _ = member.stow(rules, Item::new(rules, rules.book_spells[spell].book, 0));
+            }
+        }
+        while member.pack.items().len() < member.pack_room(rules) {
+            let kind = rules.draw_item(rng, depth.max(1), |_, _| true).unwrap();
+            _ = member.stow(rules, Item::forge(rules, rng, kind, depth));
+        }
+    }
+    state
+}
+
+#[test]
+fn a_descent_goes_on_the_same_after_a_reload() {
+    let play = |depth| play_twins(veterans(depth, depth.into()), depth.into(), COMMANDS / 3);
+    assert!([0, 1, 6, 13, 25, 38, 50].map(play).iter().sum::<usize>() > 100);
 }

@@ -162,7 +162,7 @@ fn two_copies_take_turns_at_one_slot() {
     });
     let [last, backup] = held(&mut store);
     assert!(matches!(last, Some(110 | 210)) && backup != last, "{last:?} {backup:?}");
-    assert_eq!(store.sections(ONE).unwrap().head.serial, 22);
+    assert_eq!(store.head(ONE).unwrap().serial, 22);
 }
 
 #[test]

@@ -151,11 +151,11 @@ impl Screen for Camp {
             Action::CombatFormation => Flow::open(formation::Formation::default()),
             Action::Distribute => Flow::open(distribute::Distribution::new(desk)),
             Action::Recover => rest::recover(desk)?,
-            Action::LoadGame => Flow::open(Slots::new(desk, Purpose::Load)),
+            Action::LoadGame => Flow::open(Slots::new(desk, Purpose::Load)?),
             Action::Blessings => Flow::open(blessings(&desk.game)),
             Action::Notepad => Flow::open(notepad(&desk.game)),
             Action::Rest => rest::plan(desk)?,
-            Action::SaveGame => Flow::open(Slots::new(desk, Purpose::Save)),
+            Action::SaveGame => Flow::open(Slots::new(desk, Purpose::Save)?),
             Action::UseMagic => {
                 let caster = desk
                     .game

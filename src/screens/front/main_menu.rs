@@ -119,7 +119,7 @@ impl Screen for MainMenu {
                 Flow::open(Slides::opening(world, party, Outset::seeded(desk.seed)))
             }
             Action::FormParty => Flow::open(Forming::new(desk)?),
-            Action::Load => Flow::open(Slots::new(desk, Purpose::Load)),
+            Action::Load => Flow::open(Slots::new(desk, Purpose::Load)?),
             Action::NewCharacter => Flow::open(Creation::new(desk)?),
             Action::DeleteCharacter => Flow::open(Deletion::default()),
             Action::TheDepths => Flow::open(Descent::new(Plan::new(desk)?)),

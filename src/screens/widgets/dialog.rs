@@ -62,6 +62,14 @@ impl Confirm {
     }
 
     pub fn exit_to_dos(desk: &Desk) -> Self {
+        if desk.has_one_life() {
+            let leave = |desk: &mut Desk| {
+                desk.autosave()
+                    .map_err(|error| format!("The game could not be written. {error}"))?;
+                Ok(Flow::Quit)
+            };
+            return Self::new("Save, and exit to DOS?", leave).warily();
+        }
         let question = if desk.playing {
             "Exit to DOS? What is not saved will be lost."
         } else {

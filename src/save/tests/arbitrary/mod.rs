@@ -1,5 +1,7 @@
 //! Games with every field anywhere in its range, and often at an end of it.
 
+mod dungeon;
+
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
@@ -9,32 +11,41 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use strum::VariantArray;
 
-use super::{content, world};
+use super::{bytes_of, content, depths, world};
 use crate::game::dungeon::Delve;
-use crate::game::{BLESSING_LIMIT, Border, Chart, GOLD_LIMIT, Map, NOTE_LIMIT, Place, State, Time};
+use crate::game::{
+    BLESSING_LIMIT, Border, Chart, GOLD_LIMIT, Map, NOTE_LIMIT, Place, State, Time, World,
+};
 use crate::rules::magic::Charms;
 use crate::rules::{
-    Catalog, Conditions, Creature, Grace, Id, Item, Kind, Lore, NAME_LIMIT, PACK_SIZE, Pack, Pool,
-    Rng, Ruleset, Secrets, Skill, Square, Status,
+    Catalog, Conditions, Creature, Id, Item, Kind, Lore, NAME_LIMIT, PACK_LIMIT, PACK_SIZE, Pack,
+    Pool, Rng, Skill, Square, Status,
 };
-use crate::save::layout::Roster;
-use crate::save::{ROSTER_LIMIT, SaveFile, SavedGame, decode, digest, encode};
+use crate::save::layout::{Roster, Sections};
+use crate::save::{ROSTER_LIMIT, SaveFile, SavedGame, decode, digest};
 use crate::text::cp437;
 
 const LONG_INT: i64 = i32::MAX as i64;
 
-struct Maker(Rng);
+struct Maker {
+    rng: Rng,
+    world: &'static World,
+}
 
 impl Maker {
+    fn new(world: &'static World, seed: u64) -> Self {
+        Self { rng: Rng::new(seed), world }
+    }
+
     /// Each end comes a third of the time.
     fn number<T: TryFrom<i64>>(&mut self, least: impl Into<i64>, most: impl Into<i64>) -> T {
         let (least, most) = (least.into(), most.into());
-        let between = least + self.0.below((most - least + 1) as usize) as i64;
-        [least, between, most][self.0.below(3)].try_into().ok().unwrap()
+        let between = least + self.rng.below((most - least + 1) as usize) as i64;
+        [least, between, most][self.rng.below(3)].try_into().ok().unwrap()
     }
 
     fn variant<T: VariantArray + Copy>(&mut self) -> T {
-        *self.0.pick(T::VARIANTS).unwrap()
+        *self.rng.pick(T::VARIANTS).unwrap()
     }
 
     fn id<T>(&mut self, catalog: &Catalog<T>) -> Id<T> {
@@ -56,20 +67,15 @@ impl Maker {
     }
 
     fn item(&mut self) -> Item {
-        Item {
-            grace: Grace::Uncursed,
-            brand: None,
-            remains: None,
-            secrets: Secrets::default(),
-            kind: self.id(&world().rules.items),
-            plus: self.number(0, Item::PLUS_LIMIT),
-            count: self.number(1, Item::COUNT_LIMIT),
-            readied: false,
-        }
+        let rules = &self.world.rules;
+        let item = Item::new(rules, self.id(&rules.items), self.number(0, Item::PLUS_LIMIT));
+        let item = Item { count: self.number(1, Item::COUNT_LIMIT), ..item };
+        if self.world.has_floors() { self.article(item) } else { item }
     }
 
     fn character(&mut self, status: Status) -> Creature {
-        let rules = &world().rules;
+        let rules = &self.world.rules;
+        let highest = rules.tables.maximums.into_values().fold(1, u8::max);
         let is_up = status.is_living() && status != Status::Unconscious;
         let (race, class) = (self.variant(), self.variant());
         let mut character = Creature {
@@ -91,8 +97,11 @@ impl Maker {
             pack: Pack::holding(self.some(PACK_SIZE, Self::item)).unwrap(),
             charms: Charms::default(),
         };
-        (0..PACK_SIZE).for_each(|slot| _ = character.toggle_ready(rules, slot));
-        character.attributes = EnumMap::from_fn(|_| self.number(1, 21));
+        if self.world.has_floors() {
+            self.give_calling(&mut character);
+        }
+        (0..PACK_LIMIT).for_each(|slot| _ = character.toggle_ready(rules, slot));
+        character.attributes = EnumMap::from_fn(|_| self.number(1, highest));
         if character.spell_level_due(rules).is_some() {
             let granted = self.number(0, character.spell_level(rules));
             let [studied, donated] = [(); 2].map(|()| self.number(0, 9_999_999));
@@ -107,13 +116,13 @@ impl Maker {
     }
 
     fn square(&mut self, map: Id<Map>) -> Square {
-        let last = world().maps[map].size() - 1;
+        let last = self.world.maps[map].size() - 1;
         Square::new(self.number(0, last), self.number(0, last))
     }
 
     fn chart(&mut self) -> (Id<Map>, Arc<Chart>) {
-        let map = self.id(&world().maps);
-        let chart = Chart {
+        let map = self.id(&self.world.maps);
+        let mut chart = Chart {
             visited: self.some(20, |it| it.square(map)),
             done: self.some(9, |it| it.number::<u8>(0, u8::MAX)),
             edges: self.some(4, |it| (Border::of(it.square(map), it.variant()), it.variant())),
@@ -121,17 +130,22 @@ impl Maker {
             notes: self.some(2, |it| (it.square(map), it.text(NOTE_LIMIT))),
             ..Chart::default()
         };
+        if self.world.has_floors() {
+            self.furnish(map, &mut chart);
+        }
         (map, Arc::new(chart))
     }
 
     fn state(&mut self) -> State {
-        let (world, latest) = (world(), self.number(0, Time::TURNING.0 - 1));
+        let world = self.world;
+        let end = if world.has_deadline() { i64::from(Time::TURNING.0) - 1 } else { LONG_INT };
+        let latest = self.number(0, end);
         let (map, first_post) = (self.id(&world.maps), self.number::<u8>(0, 8));
         let dice = [(); 2].map(|()| self.number::<u64>(0, u32::MAX));
         let flags = (1..=u16::MAX).filter_map(|number| world.flags.by_number(number)).take(1);
         let clues = world.clues.iter().map(|(id, _)| id).take(self.number(0, 5));
         State {
-            ruleset: Ruleset::Search,
+            ruleset: world.ruleset,
             delve: Delve::default(),
             rng: Rng::resume(dice[0] << 32 | dice[1]),
             party: std::array::from_fn(|index| match index {
@@ -147,10 +161,10 @@ impl Maker {
             latest: Time(latest),
             steps: self.number(0, u32::MAX),
             calm: self.number(0, u8::MAX),
-            searching: self.0.one_in(2),
-            lodged: self.0.one_in(2),
+            searching: self.rng.one_in(2),
+            lodged: self.rng.one_in(2),
             blessings: EnumMap::from_fn(|_| self.number(0, BLESSING_LIMIT)),
-            flags: flags.filter(|_| self.0.one_in(2)).collect::<BTreeSet<_>>(),
+            flags: flags.filter(|_| self.rng.one_in(2)).collect::<BTreeSet<_>>(),
             clues: clues.collect::<Vec<_>>().into_iter().rev().collect(),
             bestiary: self.some(9, |it| it.id(&world.rules.monsters)),
             atlas: self.some(3, Self::chart),
@@ -158,9 +172,25 @@ impl Maker {
     }
 }
 
-pub(super) fn game(seed: u64) -> SavedGame {
-    let mut maker = Maker(Rng::new(seed));
-    SavedGame { state: maker.state(), seconds_played: maker.number(0, u32::MAX) }
+pub(super) fn game(world: &'static World, seed: u64) -> SavedGame {
+    let mut maker = Maker::new(world, seed);
+    let mut state = maker.state();
+    if world.has_floors() {
+        maker.descend(&mut state);
+    }
+    SavedGame { state, seconds_played: maker.number(0, u32::MAX) }
+}
+
+/// A small game of The Depths that has something in every section that The Search has no use for.
+pub(super) fn full_descent() -> SavedGame {
+    let is_full = |game: &SavedGame| {
+        let json = SaveFile::from_bytes("any", &bytes_of(game)).unwrap().to_json();
+        // Those that are empty are left out.
+        let json: serde_json::Value = serde_json::from_str(&json).unwrap();
+        json["save"].as_object().unwrap().len() == Sections::shapes().len()
+    };
+    let is_small = |game: &SavedGame| game.state.items().count() < 50;
+    (0..).map(|seed| game(depths(), seed)).filter(is_small).find(is_full).unwrap()
 }
 
 /// A game that has something in every section, given content that has a clue.
@@ -171,7 +201,7 @@ pub(super) fn full_game() -> SavedGame {
             && state.clues.is_empty() == (world().clues.iter().len() == 0)
             && ![state.bundle.len(), state.flags.len(), state.bestiary.len()].contains(&0)
     };
-    (0..).map(game).find(is_full).unwrap()
+    (0..).map(|seed| game(world(), seed)).find(is_full).unwrap()
 }
 
 /// Passes a file through its JSON.
@@ -180,20 +210,28 @@ fn rebuilt(bytes: &[u8]) -> Vec<u8> {
     SaveFile::from_json("any", &json).unwrap().to_bytes()
 }
 
+fn assert_survives(game: SavedGame) {
+    let bytes = bytes_of(&game);
+    assert_eq!(decode(Path::new("any"), &bytes, content()), Ok(game));
+    assert_eq!(rebuilt(&bytes), bytes);
+}
+
+#[test]
+fn a_descent_survives_its_bytes_and_its_json() {
+    (0..60).for_each(|seed| assert_survives(game(depths(), seed)));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
     #[test]
     fn a_game_survives_its_bytes_and_its_json(seed: u64) {
-        let game = game(seed);
-        let bytes = encode(&game, world());
-        prop_assert_eq!(decode(Path::new("any"), &bytes, content()), Ok(game));
-        prop_assert_eq!(rebuilt(&bytes), bytes);
+        assert_survives(game(world(), seed));
     }
 
     #[test]
     fn a_roster_survives_its_bytes_and_its_json(seed: u64) {
-        let characters: Vec<_> = Maker(Rng::new(seed)).some(ROSTER_LIMIT, Maker::anyone);
+        let characters: Vec<_> = Maker::new(world(), seed).some(ROSTER_LIMIT, Maker::anyone);
         let bytes = Roster::of(&characters).to_bytes();
         let roster = Roster::from_bytes(&bytes).unwrap();
         prop_assert_eq!(roster.restore(&world().rules), Ok(characters));
@@ -202,7 +240,7 @@ proptest! {
 
     #[test]
     fn the_digest_notices_one_roll_of_the_dice(seed: u64) {
-        let mut state = game(seed).state;
+        let mut state = game(world(), seed).state;
         let before = digest(&state, world());
         state.rng.die(6);
         prop_assert_ne!(digest(&state, world()), before);

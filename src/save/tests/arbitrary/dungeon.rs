@@ -1,0 +1,181 @@
+//! The fields that only a game with generated floors has.
+
+use std::sync::Arc;
+
+use enum_map::EnumMap;
+
+use super::{LONG_INT, Maker};
+use crate::game::dungeon::{Bill, Delve, Heap, Lurker};
+use crate::game::{Border, Chart, Edge, Map, State};
+use crate::rules::magic::Learnt;
+use crate::rules::{
+    Creature, Direction, Faith, Form, Gift, Hunger, Id, Intrinsics, Item, Origin, POINT_PARTS,
+    Pack, Remains, SACK_ROOM, Secrets, Sort, Square, Vocation,
+};
+
+impl Maker {
+    fn maybe<T>(&mut self, make: impl Fn(&mut Self) -> T) -> Option<T> {
+        self.rng.one_in(2).then(|| make(self))
+    }
+
+    fn long(&mut self) -> u32 {
+        self.number(0, u32::MAX)
+    }
+
+    fn word(&mut self) -> u16 {
+        self.number(0, u16::MAX)
+    }
+
+    fn byte(&mut self) -> u8 {
+        self.number(0, u8::MAX)
+    }
+
+    pub(super) fn article(&mut self, item: Item) -> Item {
+        let rules = &self.world.rules;
+        let is_spent = item.sort(rules).is_some_and(Sort::is_rechargeable) && self.rng.one_in(2);
+        Item {
+            plus: self.number(-Item::PLUS_LIMIT, Item::PLUS_LIMIT),
+            count: if is_spent { 0 } else { item.count },
+            grace: self.variant(),
+            brand: self.maybe(Self::variant),
+            remains: self.maybe(|it| Remains { monster: it.id(&rules.monsters), died: it.long() }),
+            secrets: Secrets {
+                guise: self.maybe(|it| it.id(&rules.guises)),
+                grace: self.rng.one_in(2),
+                plus: self.rng.one_in(2),
+            },
+            ..item
+        }
+    }
+
+    pub(super) fn give_calling(&mut self, character: &mut Creature) {
+        let rules = &self.world.rules;
+        character.vocation = Some(Box::new(self.vocation()));
+        let items = self.some(rules.tables.pack_size + SACK_ROOM, Self::item);
+        character.pack = Pack::holding(items).unwrap();
+        for _ in 0..self.rng.below(3) {
+            character.conditions[self.variant()] = self.word();
+            character.endow(self.gift());
+        }
+        character.form = self.maybe(|it| Form {
+            monster: it.id(&rules.monsters),
+            turns: it.word(),
+            own_health: it.pool(1, 1),
+        });
+    }
+
+    fn vocation(&mut self) -> Vocation {
+        let rules = &self.world.rules;
+        let spells: std::collections::BTreeSet<_> = self.some(4, |it| it.id(&rules.book_spells));
+        let learnt = spells.into_iter().rev().map(|spell| Learnt {
+            spell,
+            is_forgotten: self.rng.one_in(2),
+            is_proven: self.rng.one_in(2),
+        });
+        Vocation {
+            memory: learnt.collect(),
+            calling: self.id(&rules.callings),
+            sex: self.variant(),
+            faith: Faith {
+                side: self.variant(),
+                first_side: self.variant(),
+                record: self.number(-Faith::RECORD_LIMIT, Faith::RECORD_LIMIT),
+                patience: self.word(),
+                anger: self.byte(),
+            },
+            nutrition: self.number(*Hunger::RANGE.start(), *Hunger::RANGE.end()),
+            best_experience: self.number(0, LONG_INT),
+            best_level: self.number(1, rules.tables.ranks.highest()),
+            sapped: EnumMap::from_fn(|_| self.number(0, 40)),
+            exercise: EnumMap::from_fn(|_| self.number(-99, 99)),
+            practice: EnumMap::from_fn(|_| if self.rng.one_in(6) { self.word() } else { 0 }),
+            health_part: self.number(0, POINT_PARTS - 1),
+            mana_part: self.number(0, POINT_PARTS - 1),
+            age: self.long(),
+        }
+    }
+
+    fn gift(&mut self) -> Gift {
+        let rules = &self.world.rules;
+        let (monster, item) = (self.id(&rules.monsters), self.id(&rules.items));
+        let origins = [
+            Origin::Race,
+            Origin::Level(self.number(1, rules.tables.ranks.highest())),
+            Origin::Body(monster),
+            Origin::Gear(item),
+            Origin::Used(item),
+            Origin::Corpse(monster),
+            Origin::Foe(monster),
+            Origin::Spell(self.id(&rules.book_spells)),
+            Origin::Prayer,
+            Origin::Priest,
+            Origin::Dungeon,
+        ];
+        let all: Vec<_> = Intrinsics::all().iter().collect();
+        Gift {
+            intrinsics: *self.rng.pick(&all).unwrap(),
+            origin: *self.rng.pick(&origins).unwrap(),
+            turns: self.maybe(Self::word),
+        }
+    }
+
+    pub(super) fn furnish(&mut self, map: Id<Map>, chart: &mut Chart) {
+        let world = self.world;
+        if world.maps[map].depth > 0 {
+            chart.edges.extend(self.some::<_, Vec<_>>(9, |it| (it.way(map), Edge::Open)));
+            chart.edges.retain(|&border, edge| *edge != Edge::Wall && self.is_inside(map, border));
+        }
+        chart.mapped = self.some(20, |it| it.square(map));
+        chart.lit = self.some(20, |it| it.square(map));
+        chart.fixtures = self.some(4, |it| (it.square(map), it.id(&world.fixtures)));
+        chart.rooms = self.some(4, |it| (it.square(map), it.id(&world.set_pieces)));
+        chart.heaps = self.some(3, |it| (it.square(map), it.heap()));
+        chart.lurkers = self.some(3, |it| (it.square(map), it.lurker()));
+        chart.bill = Bill { goods: self.long(), damages: self.long() };
+    }
+
+    fn way(&mut self, map: Id<Map>) -> Border {
+        Border::of(self.square(map), self.variant())
+    }
+
+    fn is_inside(&self, map: Id<Map>, border: Border) -> bool {
+        let (square, side) = border.parts();
+        [square, square.step(side)].iter().all(|&it| self.world.maps[map].cell(it).is_some())
+    }
+
+    fn heap(&mut self) -> Heap {
+        Heap { gold: self.long(), items: self.some(3, Self::item), is_known: self.rng.one_in(2) }
+    }
+
+    fn lurker(&mut self) -> Lurker {
+        let troop = |it: &mut Self| (it.number(1, u8::MAX), it.id(&it.world.rules.monsters));
+        let band = [vec![troop(self)], self.some(2, troop)].concat();
+        Lurker { band, temper: self.variant() }
+    }
+
+    /// Gives the party a past in the dungeon, a chart where it stands, and a way out of its square.
+    pub(super) fn descend(&mut self, state: &mut State) {
+        let (world, rules, place) = (self.world, &self.world.rules, state.place);
+        state.delve = Delve {
+            seed: u64::from(self.long()) << u32::BITS | u64::from(self.long()),
+            death: self.variant(),
+            turn: self.long(),
+            deepest: self.number(0, world.bottom()),
+            recall_depth: self.number(0, world.bottom()),
+            recall: self.byte(),
+            kills: self.long(),
+            gifts: self.byte(),
+            guises: self.some(4, |it| (it.id(&rules.items), it.id(&rules.guises))),
+            artifacts: self.some(4, |it| it.id(&rules.items)),
+            uniques: self.some(4, |it| it.id(&rules.monsters)),
+            detected: self.some(4, |it| it.square(place.map)),
+        };
+        let chart = Arc::make_mut(state.atlas.entry(place.map).or_default());
+        self.furnish(place.map, chart);
+        let around = |square: Square| Direction::ALL.map(|way| Border::of(square, way));
+        let ways = place.at.surroundings(2).flat_map(around);
+        chart
+            .edges
+            .extend(ways.filter(|&it| self.is_inside(place.map, it)).map(|it| (it, Edge::Open)));
+    }
+}
