@@ -41,7 +41,7 @@ impl fmt::Display for Chronicle<'_> {
             writeln!(f, "{label:<16}{figure}")?;
         }
         for (eulogy, member) in self.epitaph.party.iter().zip(&state.party) {
-            writeln!(f, "\n{eulogy}")?;
+            writeln!(f, "\n{}, {}", eulogy.who, eulogy.what)?;
             describe(f, self.game.rules(), member)?;
         }
         Ok(())

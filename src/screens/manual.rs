@@ -8,6 +8,7 @@ use crate::content::{Chapter, Colour, Content, Passage};
 use crate::gfx::Rect;
 use crate::rules::{Rules, Summary, Topic};
 
+/// The least that terms are given. A chapter with a longer one gives them all more.
 const TERM_COLUMNS: usize = 17;
 
 #[derive(Default)]
@@ -61,13 +62,18 @@ pub(super) fn about(desk: &Desk) -> Flow {
 
 fn typeset(content: &Content, chapter: &Chapter) -> Vec<Line> {
     let mut lines = Vec::new();
+    let terms = chapter.passages.iter().filter_map(|passage| match passage {
+        Passage::Term(term, _) => Some(term.chars().count()),
+        _ => None,
+    });
+    let columns = terms.fold(TERM_COLUMNS, usize::max);
     let mut passages = chapter.passages.iter().peekable();
     while let Some(passage) = passages.next() {
         lines.append(&mut match passage {
             Passage::Heading(text) => vec![(Colour::Yellow, text.clone())],
             Passage::Paragraph(text) => Reader::wrap("", text, Colour::White),
             Passage::Term(term, meaning) => Reader::wrap(
-                &format!("{term:<TERM_COLUMNS$}{}", Reader::TERM_END),
+                &format!("{term:<columns$}{}", Reader::TERM_END),
                 meaning,
                 Colour::Grey,
             ),
@@ -113,4 +119,47 @@ fn tabulate(rules: &Rules, name: Topic) -> Vec<Line> {
         .enumerate()
         .map(|(index, row)| (if index == 0 { Colour::Cyan } else { Colour::Grey }, line(row)))
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Intrinsics;
+    use crate::rules::magic::Price;
+
+    #[test]
+    fn every_line_of_the_manual_fits_the_reader() {
+        let content = Content::load(None).unwrap();
+        for chapter in content.manual.chapters.iter().chain(content.manual.help.values()) {
+            for (_, line) in typeset(&content, chapter) {
+                assert!(
+                    line.trim_end().chars().count() <= Reader::COLUMNS,
+                    "{}: {line}",
+                    chapter.title
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn the_manual_explains_every_intrinsic_calling_and_power_of_a_ghost() {
+        let content = Content::load(None).unwrap();
+        let rules = &content.world_of(Topic::DepthsLevels.ruleset()).unwrap().rules;
+        let passages = || content.manual.chapters.iter().flat_map(|chapter| &chapter.passages);
+        let meaning = |name: &str| {
+            let found = passages().find_map(|passage| match passage {
+                Passage::Term(term, meaning) if term.eq_ignore_ascii_case(name) => Some(meaning),
+                _ => None,
+            });
+            found.unwrap_or_else(|| panic!("the manual lacks {name}")).replace(',', "")
+        };
+        Intrinsics::all().iter().for_each(|intrinsic| _ = meaning(&intrinsic.to_string()));
+        rules.callings.iter().for_each(|(_, calling)| _ = meaning(&calling.name));
+        for (_, innate) in rules.innates.iter() {
+            if let Price::Experience(price) = innate.price {
+                let terms = format!("Level {} for {price}.", innate.level);
+                assert!(meaning(&innate.power.name).starts_with(&terms), "{}", innate.power.name);
+            }
+        }
+    }
 }

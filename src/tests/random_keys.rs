@@ -54,8 +54,8 @@ const OPENINGS: [&str; 11] = [
     "start search\nkey u\ntype cellar\nkey Enter e r",
 ];
 
-/// In the shaft's hall, the keys for a controlled teleport and for three kinds of fight.
-const SIGHTS: [char; 4] = ['t', 'a', 'i', 'w'];
+/// In the shaft's hall, the keys for a controlled teleport, three kinds of fight and a victory.
+const SIGHTS: [&str; 5] = ["t", "a", "i", "w", "e w"];
 
 struct Monkey {
     machine: Machine,

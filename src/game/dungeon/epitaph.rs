@@ -24,8 +24,15 @@ pub(crate) struct Epitaph {
     pub kills: u32,
     pub seed: u64,
     pub death: Death,
-    /// A line for each member.
-    pub party: Vec<String>,
+    pub party: Vec<Eulogy>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Eulogy {
+    /// As in "Sigrun the Skirmisher".
+    pub who: String,
+    /// As in "a neutral Valkyrie of level 4".
+    pub what: String,
 }
 
 impl Epitaph {
@@ -74,10 +81,12 @@ impl Game {
     }
 }
 
-/// As in "Sigrun the Skirmisher, a neutral Valkyrie of level 4".
-fn eulogy(rules: &Rules, member: &Creature) -> String {
+fn eulogy(rules: &Rules, member: &Creature) -> Eulogy {
     let side = member.side(rules).map(|side| side.to_string().to_lowercase()).unwrap_or_default();
     let calling = member.calling(rules).map_or("", |calling| &calling.name);
     let title = member.title(rules).unwrap_or_default();
-    format!("{} the {title}, a {side} {calling} of level {}", member.name, member.level)
+    Eulogy {
+        who: format!("{} the {title}", member.name),
+        what: format!("a {side} {calling} of level {}", member.level),
+    }
 }

@@ -116,8 +116,8 @@ impl Descent {
                     .into()
             }
             (Action::Death, Death::Permanent) => {
-                "Permanent: you can save and come back, but if the whole party falls, its saves \
-                 go with it. The score is doubled."
+                "Permanent: the game is saved for you, and there is no going back. If the whole \
+                 party falls, its save goes with it. The score is doubled."
                     .into()
             }
             (Action::HallOfFame, _) => "The best scores of those who went before.".into(),
@@ -160,7 +160,7 @@ impl Screen for Descent {
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
         let Outset { seed, death } = self.plan.outset;
         canvas.named_picture("depths-shaft", VIEW);
-        canvas.description = "A stair winds down a great shaft, into the dark.".into();
+        canvas.description = "Under a small town, floor lies below floor, down to a fire.".into();
         canvas.stage(desk);
         canvas.heading(SIDE, "The Depths");
         let blurb = format!(

@@ -43,9 +43,9 @@ fn magic(calling: &Calling) -> String {
 fn intrinsics(calling: &Calling) -> String {
     let by_level = calling.intrinsics.chunk_by(|one, other| one.0 == other.0).map(|gains| {
         let names: Vec<_> = gains.iter().map(|(_, gained)| gained.to_string()).collect();
-        format!("Level\u{a0}{}:\u{a0}{}.", gains[0].0, names.join(", "))
+        format!("Level {}: {}", gains[0].0, names.join(", "))
     });
-    by_level.collect::<Vec<_>>().join(" ")
+    by_level.collect::<Vec<_>>().join("\n")
 }
 
 fn best_weapons(calling: &Calling) -> String {
@@ -62,9 +62,12 @@ pub(super) fn kit(rules: &Rules, calling: &Calling) -> String {
         |line: &KitLine| line.iter().map(|issue| issued(rules, issue)).collect::<Vec<_>>();
     let gold = (calling.gold.most() > 0).then(|| format!("{} gold", span(calling.gold)));
     let sure = certain.into_iter().map(|line| listed(choices(line), "or")).chain(gold);
-    let mut words = listed(sure, "and") + ".";
+    let mut words = sure.collect::<Vec<_>>().join(", ") + ".";
     if !doubtful.is_empty() {
-        words += &format!(" Perhaps {}.", listed(doubtful.into_iter().flat_map(choices), "or"));
+        words += &format!(
+            "\nPerhaps: {}.",
+            doubtful.into_iter().flat_map(choices).collect::<Vec<_>>().join(", ")
+        );
     }
     words
 }

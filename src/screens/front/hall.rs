@@ -59,7 +59,7 @@ impl Hall {
 
 fn columns([place, points, leader, fate, deepest, turns, death, seed]: [String; 8]) -> String {
     format!(
-        "{place:>4} {points:>8}  {leader:<15} {fate:<4} {deepest:>7} {turns:>7}  {death:<9} {seed:>10}"
+        "{place:>4} {points:>8}  {leader:<15} {fate:<5} {deepest:>7} {turns:>7}  {death:<9} {seed:>10}"
     )
 }
 

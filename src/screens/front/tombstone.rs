@@ -16,7 +16,9 @@ use crate::text::Parsed;
 
 /// The blank face of the stone in its picture.
 const FACE: Rect = Rect::new(72, 92, 208, 200);
-const PLAQUE: Rect = Rect::new(48, 200, 256, 136);
+const PLAQUE: Rect = Rect::new(40, 240, 272, 96);
+/// Two lines and a gap.
+const EULOGY_HEIGHT: i32 = 38;
 
 pub(super) struct Tombstone {
     epitaph: Epitaph,
@@ -63,27 +65,27 @@ impl Tombstone {
             canvas.border(PLAQUE, 2, Colour::Black);
             canvas.border(PLAQUE.inset(6, 6), 1, Colour::Black);
             let words = format!(
-                "ON THIS SPOT\n{leader}\nand five companions gave the gods their Amulet back\n\n{score} points"
+                "ON THIS SPOT\n{leader} and company\ngave the gods their Amulet\n{score} points"
             );
-            engrave(canvas, PLAQUE.inset(12, 8), &words);
+            engrave(canvas, PLAQUE.inset(12, 8), &words, Colour::Black);
         } else {
             canvas.named_picture("depths-tombstone", VIEW);
             let words = format!(
                 "REST IN PEACE\n\n{leader}\nand five companions\n\n{place}\n\n{score} points"
             );
-            engrave(canvas, FACE, &words);
+            engrave(canvas, FACE, &words, Colour::White);
         }
     }
 
     fn draw_account(&self, canvas: &mut Canvas) {
         let epitaph = &self.epitaph;
-        let mut left = SIDE.inset(8, 8);
-        for eulogy in &epitaph.party {
-            let below =
-                canvas.paragraph(Rect { height: 2 * GLYPH_HEIGHT, ..left }, eulogy, Colour::White);
-            left.y = below.y + 6;
+        let first = Rect { height: GLYPH_HEIGHT, ..SIDE.inset(8, 8) };
+        for (row, eulogy) in (0..).zip(&epitaph.party) {
+            let line = Rect { y: first.y + row * EULOGY_HEIGHT, ..first };
+            canvas.paragraph(line, &eulogy.who, Colour::White);
+            canvas.paragraph(Rect { y: line.bottom(), ..line }, &eulogy.what, Colour::Grey);
         }
-        let foot = Rect { y: SIDE.bottom() - 88, ..left };
+        let foot = Rect { y: SIDE.bottom() - 88, ..first };
         canvas.rule(Rect { y: foot.y - 8, ..SIDE });
         for (row, (label, figure)) in epitaph.figures().into_iter().enumerate() {
             canvas.entry(foot.corner().cell(0, row), foot.columns(), label, figure, Colour::White);
@@ -92,12 +94,12 @@ impl Tombstone {
 }
 
 /// Writes in the middle of `area`, both ways.
-fn engrave(canvas: &mut Canvas, area: Rect, words: &str) {
+fn engrave(canvas: &mut Canvas, area: Rect, words: &str, colour: Colour) {
     let mut lines = textwrap::wrap(words, area.columns());
     lines.truncate(area.rows());
     let block = area.centre(area.width, lines.len() as i32 * GLYPH_HEIGHT);
     for (row, line) in (0..).zip(lines) {
-        canvas.centred(Rect { y: block.y + row * GLYPH_HEIGHT, ..block }, line, Colour::Black);
+        canvas.centred(Rect { y: block.y + row * GLYPH_HEIGHT, ..block }, line, colour);
     }
 }
 

@@ -3,3 +3,5 @@
 //! Expected values are the rulebooks' unless a test's comment or `docs/depths.md` calls them ours.
 
 pub mod fixture;
+
+mod front;
