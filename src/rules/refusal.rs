@@ -91,6 +91,8 @@ pub(crate) enum Refusal {
     LowCasterLevel(u8),
     #[error("That takes {0} experience points.")]
     NoExperience(u32),
+    #[error("The ground here will not be changed.")]
+    FixedGround,
     #[error("No word can be spoken in this silence.")]
     Silenced,
     #[error("That takes the gift of jumping, and sound legs.")]

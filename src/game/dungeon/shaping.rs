@@ -123,7 +123,7 @@ impl Game {
 
     pub(in crate::game) fn quake(&mut self, radius: u8) {
         if self.depth() == 0 {
-            return self.tell(Mood::Plain, Refusal::HeldFast.to_string());
+            return self.tell(Mood::Plain, crate::rules::Refusal::FixedGround.to_string());
         }
         for square in self.darken(radius) {
             if self.state.rng.percent(QUAKE_CHANCE) {

@@ -259,7 +259,9 @@ impl Battle {
     /// for each foe that has a power of its element.
     fn boon_worth(&self, rules: &Rules, intrinsics: Intrinsics, whom: FighterId) -> i32 {
         let bearer = &self[whom];
-        let others = self.present().filter(|&(id, it)| id != whom && it.is_standing());
+        // One of the party who falls silent gives up casting too.
+        let is_muted = bearer.is_member() && intrinsics.contains(Intrinsics::SILENCE);
+        let others = self.present().filter(|&(id, it)| (id != whom || is_muted) && it.is_standing());
         let worth_of = |(id, other): (FighterId, &super::Fighter)| {
             let reaches = |aura: &&Aura| {
                 intrinsics.contains(aura.intrinsic())
@@ -275,15 +277,13 @@ impl Battle {
                     self.menace(id) / 4
                 }
                 Some(Aura::Silence)
-                    if other.creature.magic.now > 0
-                        || powers.clone().any(|it| it.nature == Nature::Spell) =>
+                    if (other.is_member() && other.creature.magic.now > 0) || powers.clone().any(|it| it.is_spoken()) =>
                 {
                     self.menace(id)
                 }
-                Some(aura) => self.damage_worth(
-                    id,
-                    10 * AURA_ROUNDS * Self::aura_harm(&bearer.creature, aura.intrinsic()),
-                ),
+                Some(&aura) => {
+                    self.damage_worth(id, 10 * AURA_ROUNDS * aura.harm(rules, &bearer.creature, &other.creature))
+                }
                 None if is_foe
                     && powers.any(|it| it.element.resisted_by().intersects(intrinsics)) =>
                 {
@@ -291,7 +291,7 @@ impl Battle {
                 }
                 None => 0,
             };
-            if is_foe { harm } else { -harm }
+            if is_foe { harm } else { -harm * FRIENDSHIP }
         };
         others.map(worth_of).sum()
     }

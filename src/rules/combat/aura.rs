@@ -47,6 +47,16 @@ impl Aura {
             Self::Silence => 3,
         }
     }
+
+    /// The hit points that it would take from a victim in a round.
+    pub(super) fn harm(self, rules: &Rules, source: &Creature, victim: &Creature) -> i32 {
+        let mean = |dice: Dice| dice.double_mean() * rolls(source.caster_level()) / 2;
+        match self {
+            Self::RingOfFlames => victim.withstand(rules, Element::Fire, mean(FLAMES)),
+            Self::PolarVortex => chill(rules, victim, mean(FROST)),
+            Self::Halo | Self::Umbra | Self::Silence => 0,
+        }
+    }
 }
 
 impl Battle {
@@ -133,7 +143,6 @@ impl Battle {
         }
     }
 
-    /// Half of the cold cannot be resisted.
     fn whirl(&mut self, referee: &mut Referee, source: FighterId) {
         let (rules, eye) = (referee.rules, self[source].at);
         let is_caught = |square: Square| {
@@ -149,8 +158,7 @@ impl Battle {
         for &whom in &caught {
             if self[whom].is_standing() {
                 let cold = roll(referee, FROST, self[source].creature.caster_level());
-                let felt =
-                    cold / 2 + self[whom].creature.withstand(rules, Element::Ice, cold - cold / 2);
+                let felt = chill(rules, &self[whom].creature, cold);
                 self.scour(rules, Aura::PolarVortex, whom, felt);
             }
         }
@@ -173,13 +181,6 @@ impl Battle {
         }
     }
 
-    /// What a fighter's aura would do to another each round, in hit points, for tactics.
-    pub(super) fn aura_harm(source: &Creature, auras: Intrinsics) -> i32 {
-        let dice = [(Intrinsics::RING_OF_FLAMES, FLAMES), (Intrinsics::POLAR_VORTEX, FROST)];
-        let each = dice.into_iter().filter(|(aura, _)| auras.contains(*aura));
-        each.map(|(_, dice)| dice.double_mean() / 2 * rolls(source.caster_level())).sum()
-    }
-
     /// The hit points that flames would cost the active fighter, if its turn ended on a square.
     pub(super) fn scorching(&self, rules: &Rules, square: Square) -> i32 {
         let me = &self[self.active()].creature;
@@ -193,13 +194,14 @@ impl Battle {
     /// As [`Battle::scorching`], with others' vortices, and what its own would cost its friends.
     pub(super) fn perils(&self, rules: &Rules) -> impl Fn(Square) -> i32 {
         let (who, me) = (self.active(), &self[self.active()]);
-        let chill = |it: &Fighter| {
-            Self::aura_harm(&it.creature, it.creature.intrinsics(rules) & Intrinsics::POLAR_VORTEX)
+        let whirls = |it: &Fighter| it.creature.has(rules, Intrinsics::POLAR_VORTEX);
+        let harm = |is_felt: bool, source: &Fighter, victim: &Fighter| {
+            if is_felt { Aura::PolarVortex.harm(rules, &source.creature, &victim.creature) } else { 0 }
         };
-        let own = chill(me);
+        let is_source = whirls(me);
         let chills: Vec<_> = (self.iter())
             .filter(|&(id, it)| id != who && it.is_standing())
-            .map(|(_, it)| (it.at, chill(it) + if it.side == me.side { own } else { 0 }))
+            .map(|(_, it)| (it.at, harm(whirls(it), it, me) + harm(is_source && it.side == me.side, me, it)))
             .filter(|&(_, harm)| harm > 0)
             .collect();
         move |square| {
@@ -219,6 +221,11 @@ impl Battle {
             && !self.clouds.is_empty()
             && path.any(|square| self.clouds.contains_key(&square))
     }
+}
+
+/// Half of a vortex's cold cannot be resisted.
+fn chill(rules: &Rules, victim: &Creature, cold: i32) -> i32 {
+    cold / 2 + victim.withstand(rules, Element::Ice, cold - cold / 2)
 }
 
 fn rolls(level: u8) -> i32 {

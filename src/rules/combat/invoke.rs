@@ -40,6 +40,10 @@ impl Battle {
         if power.area == Area::Lock {
             return Err(Refusal::Useless);
         }
+        let is_fixed = self.surroundings.depth == 0 && self[self.active()].is_member();
+        if is_fixed && power.has_effect(Effect::is_ruinous) {
+            return Err(Refusal::FixedGround);
+        }
         if power.nature == Nature::Spell && self.is_dispelled() {
             return Err(Refusal::Dispelled);
         }

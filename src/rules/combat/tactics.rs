@@ -49,7 +49,7 @@ impl Battle {
             })
             .collect();
         let peril = self.perils(rules);
-        within.sort_by_key(|&square| peril(square));
+        within.sort_by_cached_key(|&square| peril(square));
         let is_bold = self.check_nerve().is_ok();
         let quarry = LazyCell::new(|| self.quarry_of(rules, self.active()));
         let blows = (self.standing(me.side.other()).filter(|_| is_bold))

@@ -28,7 +28,7 @@ impl Battle {
         let at = self[self.active()].at;
         let is_fixed = self.surroundings.depth == 0;
         let news = match *effect {
-            Effect::Quake(_) | Effect::Shape(Shaping::Destruction) if is_fixed => {
+            _ if is_fixed && effect.is_ruinous() => {
                 "The ground holds."
             }
             Effect::Quake(radius) => self.quake(referee, at, radius.into()),

@@ -170,7 +170,7 @@ impl Creature {
     /// Whether silence stops it.
     pub fn is_spoken(&self, rules: &Rules, source: Source) -> bool {
         self.is_read(rules, source)
-            || self.power(rules, source).is_ok_and(|power| power.nature == Nature::Spell)
+            || self.power(rules, source).is_ok_and(|power| power.is_spoken())
     }
 
     /// Reading takes sight and light. A book must be at hand, and wants a clear head.

@@ -96,6 +96,11 @@ impl Effect {
         if let Self::Provided(_, effect) = self { effect.core() } else { self }
     }
 
+    /// Whether it wrecks the ground, which only a generated floor allows.
+    pub fn is_ruinous(&self) -> bool {
+        matches!(self, Self::Quake(_) | Self::Shape(Shaping::Destruction))
+    }
+
     pub fn scope(&self) -> Scope {
         match self.core() {
             Self::Teleport(_)

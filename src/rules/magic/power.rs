@@ -78,6 +78,11 @@ impl Power {
         worldly.filter_map(|effect| effect.resolve(rules, rng, caster, None)).collect()
     }
 
+    /// Whether silence stops it: a spell, or a cry or tune that is not magic.
+    pub fn is_spoken(&self) -> bool {
+        matches!((self.nature, self.element), (Nature::Spell, _) | (Nature::Natural, Element::Sound))
+    }
+
     /// Whether reflection turns it back.
     pub fn is_ray(&self) -> bool {
         self.nature == Nature::Gaze
