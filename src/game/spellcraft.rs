@@ -120,7 +120,9 @@ impl Game {
     fn check_effect(&self, effect: &Effect) -> Reply {
         let day = self.state.time.day();
         match effect {
-            _ if effect.is_ruinous() && self.depth() == 0 => Err(rules::Refusal::FixedGround.into()),
+            _ if effect.is_ruinous() && self.depth() == 0 => {
+                Err(rules::Refusal::FixedGround.into())
+            }
             Effect::Bless(Blessing::StopTime) if day >= LAST_DAY - 1 => Err(Refusal::TooLate),
             Effect::Wonder(Wonder::TimeWarp) if day + WARP_DAYS > LAST_DAY => Err(Refusal::TooLate),
             Effect::Wonder(Wonder::Locate | Wonder::Vision)

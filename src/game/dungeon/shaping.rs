@@ -3,7 +3,7 @@
 use super::Role;
 use super::heaps::is_precious;
 use crate::game::battlefield::SCALE;
-use crate::game::{Border, Edge, Game, Member, Mood, Noise, Refusal};
+use crate::game::{Border, Edge, Game, Member, Mood, Noise};
 use crate::rules::combat::{QUAKE_CHANCE, RUIN_CHANCE};
 use crate::rules::magic::Shaping;
 use crate::rules::{Direction, Id, Monster, Square, Traits};

@@ -6,9 +6,7 @@ use strum::VariantArray;
 
 use super::invoke::SHOT_LIMIT;
 use super::{Aim, Aura, Battle, FighterId, Side};
-use crate::rules::magic::{
-    Caster, Charm, Effect, Formula, Nature, Power, Resisted, Shaping, Source,
-};
+use crate::rules::magic::{Caster, Charm, Effect, Formula, Power, Resisted, Shaping, Source};
 use crate::rules::{Condition, Creature, Intrinsics, Rules, Status, Traits};
 
 /// Hurting a friend counts this many times more than hurting a foe.
@@ -261,7 +259,8 @@ impl Battle {
         let bearer = &self[whom];
         // One of the party who falls silent gives up casting too.
         let is_muted = bearer.is_member() && intrinsics.contains(Intrinsics::SILENCE);
-        let others = self.present().filter(|&(id, it)| (id != whom || is_muted) && it.is_standing());
+        let others =
+            self.present().filter(|&(id, it)| (id != whom || is_muted) && it.is_standing());
         let worth_of = |(id, other): (FighterId, &super::Fighter)| {
             let reaches = |aura: &&Aura| {
                 intrinsics.contains(aura.intrinsic())
@@ -277,13 +276,15 @@ impl Battle {
                     self.menace(id) / 4
                 }
                 Some(Aura::Silence)
-                    if (other.is_member() && other.creature.magic.now > 0) || powers.clone().any(|it| it.is_spoken()) =>
+                    if (other.is_member() && other.creature.magic.now > 0)
+                        || powers.clone().any(|it| it.is_spoken()) =>
                 {
                     self.menace(id)
                 }
-                Some(&aura) => {
-                    self.damage_worth(id, 10 * AURA_ROUNDS * aura.harm(rules, &bearer.creature, &other.creature))
-                }
+                Some(&aura) => self.damage_worth(
+                    id,
+                    10 * AURA_ROUNDS * aura.harm(rules, &bearer.creature, &other.creature),
+                ),
                 None if is_foe
                     && powers.any(|it| it.element.resisted_by().intersects(intrinsics)) =>
                 {

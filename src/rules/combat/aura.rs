@@ -196,12 +196,18 @@ impl Battle {
         let (who, me) = (self.active(), &self[self.active()]);
         let whirls = |it: &Fighter| it.creature.has(rules, Intrinsics::POLAR_VORTEX);
         let harm = |is_felt: bool, source: &Fighter, victim: &Fighter| {
-            if is_felt { Aura::PolarVortex.harm(rules, &source.creature, &victim.creature) } else { 0 }
+            if is_felt {
+                Aura::PolarVortex.harm(rules, &source.creature, &victim.creature)
+            } else {
+                0
+            }
         };
         let is_source = whirls(me);
         let chills: Vec<_> = (self.iter())
             .filter(|&(id, it)| id != who && it.is_standing())
-            .map(|(_, it)| (it.at, harm(whirls(it), it, me) + harm(is_source && it.side == me.side, me, it)))
+            .map(|(_, it)| {
+                (it.at, harm(whirls(it), it, me) + harm(is_source && it.side == me.side, me, it))
+            })
             .filter(|&(_, harm)| harm > 0)
             .collect();
         move |square| {

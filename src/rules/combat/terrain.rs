@@ -28,9 +28,7 @@ impl Battle {
         let at = self[self.active()].at;
         let is_fixed = self.surroundings.depth == 0;
         let news = match *effect {
-            _ if is_fixed && effect.is_ruinous() => {
-                "The ground holds."
-            }
+            _ if is_fixed && effect.is_ruinous() => "The ground holds.",
             Effect::Quake(radius) => self.quake(referee, at, radius.into()),
             Effect::Shape(Shaping::Destruction) => self.destroy(referee),
             Effect::Shape(Shaping::Dig) => {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{BookSpell, Nature, Outcome, Power};
+use super::{BookSpell, Outcome, Power};
 use crate::rules::{
     Altar, Calling, Class, Condition, Creature, Hunger, Id, Intrinsics, ItemKind, Refusal, Rng,
     Rules, Sort, Status, Talent,

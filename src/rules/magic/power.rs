@@ -80,7 +80,10 @@ impl Power {
 
     /// Whether silence stops it: a spell, or a cry or tune that is not magic.
     pub fn is_spoken(&self) -> bool {
-        matches!((self.nature, self.element), (Nature::Spell, _) | (Nature::Natural, Element::Sound))
+        matches!(
+            (self.nature, self.element),
+            (Nature::Spell, _) | (Nature::Natural, Element::Sound)
+        )
     }
 
     /// Whether reflection turns it back.

@@ -4,4 +4,7 @@
 
 pub mod fixture;
 
+mod auras;
 mod front;
+mod magic;
+mod quick_fight;
