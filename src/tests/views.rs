@@ -204,6 +204,7 @@ fn a_pet_that_is_summoned_arrives_and_is_not_listed_with_the_party() {
     play(&mut machine, "key l i");
     machine.deliver(Gesture::Key(Key::Char('q')));
     watch_until(&mut machine, "Hush comes to your side.");
+    play(&mut machine, "key Space");
     assert!(!machine.text().contains("7 Hush"));
     check(&mut machine, "battle-pet");
 }

@@ -96,8 +96,11 @@ fn draw_fighter(desk: &Desk, canvas: &mut Canvas, battle: &Battle, token: &Token
         rows = vec![("Experience to spend", creature.experience.to_string())];
     } else if token.standing == Standing::Member {
         let profile = creature.profile(rules);
-        let weapon =
-            creature.weapon(rules).map_or("bare hands".into(), |weapon| weapon.name(rules));
+        let weapon = match creature.weapon(rules) {
+            _ if creature.form.is_some() => "tooth and claw".into(),
+            Some(weapon) => weapon.name(rules),
+            None => "bare hands".into(),
+        };
         rows.extend([
             ("Magic Points", creature.magic.now.to_string()),
             ("Armor", profile.armor.to_string()),
