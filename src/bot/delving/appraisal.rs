@@ -14,7 +14,7 @@ const CASTING_SCORE: i32 = 8;
 const OTHER_SCORE: i32 = 2;
 const LEVEL: i32 = 60;
 const ENCHANTED_WEAPON: i32 = 25;
-const LAMP: i32 = 12;
+const LAMP: i32 = 40;
 const CURSE: i32 = 15;
 const ILL: i32 = 500;
 const DEATH: i32 = 5000;
@@ -151,7 +151,7 @@ pub(super) fn best_fitting(game: &Game, item: Item) -> Option<Fitting> {
             worn.map(Some).chain([None]).filter_map(move |rival| {
                 let mut after = member.clone();
                 rival.map_or(Ok(()), |slot| after.toggle_ready(rules, slot)).ok()?;
-                after.pack = Pack::holding([items, &[Item { readied: false, ..item }]].concat())?;
+                after.pack = Pack::holding([after.pack.items(), &[Item { readied: false, ..item }]].concat())?;
                 after.toggle_ready(rules, items.len()).ok()?;
                 Some(Fitting { wearer, rival, gain: merit(rules, &after) - merit(rules, member) })
             })
