@@ -54,24 +54,41 @@ impl Chart {
     /// Whether each square of a generated floor can be reached from the others, and each dry one
     /// without wading.
     pub fn is_connected(&self, world: &World) -> bool {
-        let is_dry = |square: &Square| {
-            self.fixtures.get(square).is_none_or(|&id| !world.fixtures[id].role.is_liquid())
-        };
-        self.joins(is_dry) && self.joins(|_| true)
+        self.parts(|square| self.is_dry(world, square), |_| true) <= 1
+            && self.parts(|_| true, |_| true) <= 1
     }
 
-    fn joins(&self, counts: impl Fn(&Square) -> bool) -> bool {
+    /// Whether it is connected, and no more of it lies behind secret doors than did `before`.
+    pub(super) fn is_as_open_as(&self, before: &Self, world: &World) -> bool {
+        let plain_parts =
+            |chart: &Self| chart.parts(|it| chart.is_dry(world, it), |edge| edge != Edge::Secret);
+        self.is_connected(world) && plain_parts(self) <= plain_parts(before)
+    }
+
+    fn is_dry(&self, world: &World, square: Square) -> bool {
+        self.fixtures.get(&square).is_none_or(|&id| !world.fixtures[id].role.is_liquid())
+    }
+
+    /// Into how many parts the squares that count fall, going only by the edges that join.
+    fn parts(&self, counts: impl Fn(Square) -> bool, joins: fn(Edge) -> bool) -> usize {
         let sides = self.edges.keys().map(|border| border.parts());
-        let mut unreached: BTreeSet<_> =
-            sides.flat_map(|(square, way)| [square, square.step(way)]).filter(counts).collect();
-        let mut frontier = Vec::from_iter(unreached.pop_first());
-        while let Some(square) = frontier.pop() {
-            let open = Direction::ALL
-                .into_iter()
-                .filter(|&way| self.edges.contains_key(&Border::of(square, way)));
-            frontier.extend(open.map(|way| square.step(way)).filter(|next| unreached.remove(next)));
+        let mut unreached: BTreeSet<_> = sides
+            .flat_map(|(square, way)| [square, square.step(way)])
+            .filter(|&it| counts(it))
+            .collect();
+        let mut parts = 0;
+        while let Some(first) = unreached.pop_first() {
+            parts += 1;
+            let mut frontier = vec![first];
+            while let Some(square) = frontier.pop() {
+                let is_way = |&way: &Direction| {
+                    self.edges.get(&Border::of(square, way)).is_some_and(|&edge| joins(edge))
+                };
+                let onward = Direction::ALL.into_iter().filter(is_way).map(|way| square.step(way));
+                frontier.extend(onward.filter(|next| unreached.remove(next)));
+            }
         }
-        unreached.is_empty()
+        parts
     }
 }
 

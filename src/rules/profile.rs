@@ -9,13 +9,15 @@ use super::{
 const BARE_HANDS: Dice = Dice::new(1, 2);
 /// Enough for one step, however slowed.
 const LEAST_MOVEMENT: i32 = 3;
-/// What each adds to the roll to hit and to swiftness: the spell books' figures, divided by 5.
+/// What each adds to the roll to hit and to armor class in the spell books.
 const INSPIRATIONS: [(Condition, i32, i32); 4] = [
-    (Condition::Blessed, 10 / 5, 5 / 5),
-    (Condition::Heroic, 12 / 5, 0),
-    (Condition::Berserk, 24 / 5, -10 / 5),
-    (Condition::Mantled, 0, 50 / 5),
+    (Condition::Blessed, 10, 5),
+    (Condition::Heroic, 12, 0),
+    (Condition::Berserk, 24, -10),
+    (Condition::Mantled, 0, 50),
 ];
+/// So many of the books' points are one here.
+const BOOK_SCALE: i32 = 5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Profile {
@@ -118,8 +120,8 @@ impl Creature {
 
     fn conditioned(&self, rules: &Rules, mut profile: Profile) -> Profile {
         for (_, aim, swiftness) in INSPIRATIONS.into_iter().filter(|&(it, ..)| self.is(it)) {
-            profile.to_hit -= aim;
-            profile.swiftness += swiftness;
+            profile.to_hit -= aim / BOOK_SCALE;
+            profile.swiftness += swiftness / BOOK_SCALE;
         }
         profile.to_hit += match self.stun() {
             Stun::None => 0,

@@ -151,7 +151,9 @@ pub(super) fn best_fitting(game: &Game, item: Item) -> Option<Fitting> {
             worn.map(Some).chain([None]).filter_map(move |rival| {
                 let mut after = member.clone();
                 rival.map_or(Ok(()), |slot| after.toggle_ready(rules, slot)).ok()?;
-                after.pack = Pack::holding([after.pack.items(), &[Item { readied: false, ..item }]].concat())?;
+                after.pack = Pack::holding(
+                    [after.pack.items(), &[Item { readied: false, ..item }]].concat(),
+                )?;
                 after.toggle_ready(rules, items.len()).ok()?;
                 Some(Fitting { wearer, rival, gain: merit(rules, &after) - merit(rules, member) })
             })

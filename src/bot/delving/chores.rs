@@ -4,6 +4,7 @@ use super::appraisal::{benefit, best_fitting, is_troubled};
 use super::larder;
 use crate::bot::controls::Controls;
 use crate::bot::{Bot, Setback, health, shopping};
+use crate::game::dungeon::Temper;
 use crate::game::{Game, Halt, Member, Target};
 use crate::rules::magic::{Area, Caster, Effect, Mastery, Source};
 use crate::rules::{
@@ -14,6 +15,8 @@ use crate::rules::{
 const CHORE_LIMIT: u32 = 60;
 /// A corpse is eaten by someone who has less than this in the stomach.
 const APPETITE: i32 = 700;
+/// In steps.
+const BREATHING_SPACE: i16 = 8;
 
 /// Each does one thing if there is one to do, and tells whether there was. The most urgent is first.
 const CHORES: [fn(&mut Controls) -> bool; 11] =
@@ -22,6 +25,15 @@ const CHORES: [fn(&mut Controls) -> bool; 11] =
 /// Whether someone will die unless something is done.
 pub(super) fn is_urgent(game: &Game) -> bool {
     game.failing_member().is_some()
+}
+
+/// A save made now would open on the same fight, with the same dice, however often it was loaded.
+fn is_hunted(game: &Game) -> bool {
+    game.chart().lurkers.iter().any(|(square, lurker)| {
+        !lurker.is_settled(game.rules())
+            && lurker.temper == Temper::Awake
+            && square.steps_to(game.state().place.at) <= BREATHING_SPACE
+    })
 }
 
 impl Bot<'_> {
@@ -47,7 +59,7 @@ impl Bot<'_> {
         if game.state().party.iter().any(|member| !member.status.is_living()) {
             return Err(Setback::Loss);
         }
-        if has_fought && health::is_sound(game) && !is_urgent(game) {
+        if has_fought && health::is_sound(game) && !is_urgent(game) && !is_hunted(game) {
             self.save();
         }
         Ok(())

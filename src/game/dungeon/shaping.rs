@@ -184,7 +184,9 @@ impl Game {
         if chart.edges.remove(&border).is_none() {
             chart.edges.insert(border, Edge::Open);
         }
-        if chart.is_connected(&world) && !chart.is_walled_in(square) && !chart.is_walled_in(beyond)
+        if chart.is_as_open_as(self.chart(), &world)
+            && !chart.is_walled_in(square)
+            && !chart.is_walled_in(beyond)
         {
             *self.chart_mut() = chart;
         }

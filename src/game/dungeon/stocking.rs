@@ -179,8 +179,9 @@ impl<'a> Stocker<'a> {
         } else {
             self.vacancy(squares)
         }?;
+        let before = role.is_liquid().then(|| self.chart.clone());
         self.chart.fixtures.insert(square, fixture);
-        if role.is_liquid() && !self.chart.is_connected(self.world) {
+        if before.is_some_and(|before| !self.chart.is_as_open_as(&before, self.world)) {
             self.chart.fixtures.remove(&square);
             return None;
         }
