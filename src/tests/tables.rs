@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use super::fixture::*;
 use crate::game::World;
-use crate::rules::{Attribute, Class, Race, Recruit, Rng, Summary, Topic};
+use crate::rules::{Attribute, Class, Race, Recruit, Rng, Ruleset, Summary, Topic};
 
 const TABLES: &str = "rules/tables.txt";
 const CLASSES: &str = "rules/classes.txt";
@@ -34,7 +34,11 @@ fn every_row_of_the_manuals_tables_is_in_ours() {
     for &topic in Topic::VARIANTS {
         let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/manual-tables");
         let manual = std::fs::read_to_string(format!("{folder}/{topic}.csv")).unwrap();
-        let Summary { header, rows } = Summary::of(rules(), topic);
+        let rules = match topic.ruleset() {
+            Ruleset::Search => rules(),
+            Ruleset::Depths => super::depths::fixture::rules(),
+        };
+        let Summary { header, rows } = Summary::of(rules, topic);
         for line in manual.lines() {
             let cells: Vec<_> = line.split(',').map(String::from).collect();
             let found = rows.iter().chain([&header]).any(|row| row.starts_with(&cells));

@@ -3,8 +3,20 @@
 //! Expected values are the rulebooks' unless a test's comment or `docs/depths.md` calls them ours.
 
 pub mod fixture;
+mod play;
 
+mod altars;
 mod auras;
+mod bands;
+mod callings;
+mod conditions;
+mod conduct;
+mod finds;
+mod floors;
 mod front;
+mod hunger;
+mod intrinsics;
+mod kits;
 mod magic;
+mod quest;
 mod quick_fight;

@@ -1,0 +1,124 @@
+//! Unknown items, blessings, curses and enchantment. The figures are ours.
+
+use std::collections::BTreeSet;
+
+use super::fixture::*;
+use super::play::*;
+use crate::game::{Game, Halt, Refusal, Target};
+use crate::rules::magic::Source;
+use crate::rules::{self, Grace, Item, ItemTraits, Rng, Secrets, Sort};
+
+/// As it would lie in the dungeon of the bare room.
+fn unknown(item: Item) -> Item {
+    let guise = room(plain()).state().delve.guises.get(&item.kind).copied();
+    Item { secrets: Secrets { guise, grace: true, plus: item.gear(rules()).is_some() }, ..item }
+}
+
+fn first(game: &Game) -> Item {
+    game.lead().pack.items()[0]
+}
+
+/// Reads a scroll over the leader's first item.
+fn read_over(game: Game, scroll: Item) -> Game {
+    let mut game = game.holding(scroll);
+    let source = Source::Item(game.newest());
+    game.invoke(lead(), source, Target::Item(lead(), 0), Halt::Standing).unwrap();
+    game
+}
+
+#[test]
+fn every_magic_potion_scroll_ring_amulet_and_wand_has_a_guise_of_its_own_by_the_seed() {
+    let guises = |seed| outset(seed).state().delve.guises.clone();
+    let dealt = room(plain()).state().delve.guises.clone();
+    let (mut seen, kit) = (BTreeSet::new(), ["potion-extra-healing", "scroll-magic-mapping"]);
+    for (id, kind) in rules().items.iter() {
+        let is_masked = kind.traits & (ItemTraits::MAGIC | ItemTraits::ARTIFACT)
+            == ItemTraits::MAGIC
+            && kind.sort.is_some_and(|sort| (Sort::Ring..=Sort::Staff).contains(&sort));
+        if is_masked && !kit.contains(&rules().items.names.key(id)) {
+            assert!(dealt.get(&id).is_some_and(|guise| seen.insert(guise)), "{}", kind.name);
+        }
+    }
+    assert!(guises(1) == guises(1) && guises(1) != guises(2));
+}
+
+#[test]
+fn using_one_names_all_of_its_kind_wherever_they_are() {
+    let potion = unknown(item("potion-speed"));
+    assert_ne!(potion.noun(rules()), "Potion of Speed");
+    let game = room(plain()).with_lying(MIDDLE, potion).with_member(member(2), |it| {
+        it.pack.add(rules(), potion).unwrap();
+    });
+    let game = game.using(potion);
+    for other in [game.underfoot()[0], game.member(member(2)).pack.items()[0]] {
+        assert_eq!(other.name(rules()), "Potion of Speed?");
+    }
+}
+
+#[test]
+fn a_scroll_of_identify_tells_kind_curse_and_plus() {
+    let game = room(plain()).holding(unknown(graced("ring-strength+2", Grace::Cursed)));
+    assert!(!first(&game).name(rules()).contains(['2', '+']));
+    let known = first(&read_over(game, item("scroll-identify")));
+    assert_eq!(known.name(rules()), "cursed Ring of Strength +2");
+}
+
+#[test]
+fn a_cursed_item_shows_itself_when_readied_and_stays_on_until_the_curse_is_lifted() {
+    let comes_off = |curse, scroll| {
+        let mut game = room(plain()).holding(unknown(graced("mace", curse)));
+        game.toggle_ready(lead(), 0).unwrap();
+        assert!(game.news().contains("is cursed!"));
+        let stuck = Refusal::Rules(rules::Refusal::Stuck("Mace".into()));
+        assert_eq!(game.toggle_ready(lead(), 0), Err(stuck));
+        assert!(game.drop_item(lead(), 0).is_err() && game.trade(lead(), 0, member(1)).is_err());
+        game.using(graced("scroll-remove-curse", scroll)).toggle_ready(lead(), 0).is_ok()
+    };
+    assert!(comes_off(Grace::Cursed, Grace::Uncursed) && comes_off(Grace::Doomed, Grace::Blessed));
+    assert!(!comes_off(Grace::Doomed, Grace::Uncursed));
+}
+
+#[test]
+fn a_tenth_of_finds_are_cursed_but_most_baneful_ones_and_no_artifacts() {
+    for (key, percent) in [("mace", 10), ("ring-hunger", 85), ("excalibur", 0)] {
+        assert_chance(percent, |seed| {
+            let found = Item::forge(rules(), &mut Rng::new(seed), item(key).kind, 20);
+            assert!(found.secrets.grace && found.plus * (found.grace.sign() as i8) >= 0);
+            found.grace.is_cursed()
+        });
+    }
+}
+
+#[test]
+fn a_blessing_makes_a_potion_stronger_and_a_curse_weaker() {
+    let healed = |grace| {
+        let mut hurt = hardy(plain());
+        hurt.health.now = 1;
+        room(hurt).using(graced("potion-full-healing", grace)).lead().health.now / 150
+    };
+    assert_eq!([Grace::Cursed, Grace::Uncursed, Grace::Blessed].map(healed), [1, 2, 3]);
+}
+
+#[test]
+fn enchanting_fails_the_more_often_the_higher_the_plus() {
+    for (key, percent) in [("mace", 100), ("mace+5", 40), ("mace+9", 0)] {
+        let game = room(wearing(key));
+        assert_chance(percent, |seed| {
+            first(&read_over(game.clone().seeded(seed), item("scroll-enchant-weapon"))).plus
+                > item(key).plus
+        });
+    }
+}
+
+#[test]
+fn a_wand_runs_out_but_stays_and_can_be_recharged() {
+    let mut game = room(plain()).using(Item { count: 1, ..item("wand-digging") });
+    let spent = game.invoke(lead(), Source::Item(0), lead(), Halt::Standing);
+    assert_eq!(spent, Err(Refusal::Rules(rules::Refusal::Spent)));
+    let charges = |seed| {
+        let game = read_over(game.clone().seeded(seed), item("scroll-recharging"));
+        game.lead().pack.items().first().map(|wand| wand.count)
+    };
+    assert!((0..60).filter_map(charges).all(|count| count > 2));
+    assert!((0..60).any(|seed| charges(seed).is_none()), "it never bursts");
+}
