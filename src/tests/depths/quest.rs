@@ -141,5 +141,6 @@ fn a_beaten_party_leaves_an_epitaph() {
     let game = room(doomed).alone().meeting("ogre", Temper::Awake).attacking().fighting();
     let epitaph = game.epitaph().unwrap();
     assert_eq!(epitaph.ending, Ending::Defeat);
-    assert_eq!(epitaph.party[0], "Valkyrie the Skirmisher, a neutral Valkyrie of level 3");
+    assert_eq!(epitaph.party[0].who, "Valkyrie the Skirmisher");
+    assert_eq!(epitaph.party[0].what, "a neutral Valkyrie of level 3");
 }
