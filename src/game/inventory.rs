@@ -100,14 +100,14 @@ impl Game {
     }
 
     pub fn toggle_ready(&mut self, who: Member, slot: usize) -> Reply {
-        let world = self.world.clone();
+        let (world, could_study) = (self.world.clone(), self.can_study(who));
         self.member_mut(who).toggle_ready(&world.rules, slot)?;
-        self.try_on(who, self.member(who).pack.get(slot)?);
+        self.try_on(who, self.member(who).pack.get(slot)?, could_study);
         Ok(())
     }
 
     /// What has just been readied or put away shows what it is, and may change what one can cast.
-    fn try_on(&mut self, who: Member, item: Item) {
+    fn try_on(&mut self, who: Member, item: Item, could_study: bool) {
         self.sound(Noise::Equip);
         self.learn_kind(item.kind);
         if item.readied && item.grace.is_cursed() {
@@ -120,7 +120,7 @@ impl Game {
                 ),
             );
         }
-        self.take_stock();
+        self.take_stock_of_studies(who, could_study);
         self.look_around();
     }
 
@@ -133,9 +133,10 @@ impl Game {
         }
         member.toggle_ready(rules, slot)?;
         let news = format!("{} readies the {}.", member.name, item.name(rules));
+        let could_study = self.can_study(who);
         *self.member_mut(who) = member;
         self.tell(Mood::Good, news);
-        self.try_on(who, self.member(who).pack.get(slot)?);
+        self.try_on(who, self.member(who).pack.get(slot)?, could_study);
         Ok(())
     }
 

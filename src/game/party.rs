@@ -188,9 +188,9 @@ impl Game {
     }
 
     pub fn spend_stat_point(&mut self, who: Member, attribute: Attribute) -> Reply {
-        let world = self.world.clone();
+        let (world, could_study) = (self.world.clone(), self.can_study(who));
         self.member_mut(who).spend_stat_point(&world.rules, attribute)?;
-        self.take_stock();
+        self.take_stock_of_studies(who, could_study);
         Ok(())
     }
 }

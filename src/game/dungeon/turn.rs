@@ -72,6 +72,18 @@ impl Game {
         }
     }
 
+    pub(in crate::game) fn can_study(&self, who: Member) -> bool {
+        self.member(who).studies_due(self.rules()) > 0
+    }
+
+    /// As [`Game::take_stock`], after a change of attributes that may have made room for spells.
+    pub(in crate::game) fn take_stock_of_studies(&mut self, who: Member, could_study: bool) {
+        self.take_stock();
+        if !could_study && self.can_study(who) {
+            self.recount(who, &[Outcome::MayStudy(self.member(who).studies_due(self.rules()))]);
+        }
+    }
+
     /// The hungry help themselves to plain food from any pack. Tells whether this one has.
     fn nibble(&mut self, who: Member) -> bool {
         if self.member(who).hunger() < Some(Hunger::Hungry) || !self.member(who).status.is_living()

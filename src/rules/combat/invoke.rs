@@ -15,20 +15,27 @@ pub(super) const SHOT_LIMIT: i32 = 9;
 impl Battle {
     /// Whether the active fighter can do this at all, wherever it is aimed.
     pub fn check_action(&self, rules: &Rules, aim: Aim) -> Result<(), Refusal> {
+        self.check_means(rules, aim)?;
+        if self.is_spoken(rules, aim) && self.is_in(rules, Aura::Silence, self[self.active()].at) {
+            return Err(Refusal::Silenced);
+        }
+        self.check_points(ACTION_COST)
+    }
+
+    /// Whether the active fighter could do this, given a voice and the movement points.
+    pub(super) fn check_means(&self, rules: &Rules, aim: Aim) -> Result<(), Refusal> {
         let creature = &self[self.active()].creature;
         if !matches!(aim, Aim::Invoke(_)) {
             creature.check_able()?;
         }
         match aim {
-            Aim::Fire if creature.missile(rules).is_none() => return Err(Refusal::NoBow),
-            Aim::TurnUndead if !creature.turns_undead(rules) => return Err(Refusal::NotACleric),
-            Aim::Jump if !creature.can_jump(rules) => return Err(Refusal::NoJump),
-            Aim::Fire | Aim::Jump => {}
-            Aim::TurnUndead => self.check_voice(rules)?,
-            Aim::Pray => creature.check_prayer().and_then(|()| self.check_voice(rules))?,
-            Aim::Invoke(source) => self.check_power(rules, source)?,
+            Aim::Fire if creature.missile(rules).is_none() => Err(Refusal::NoBow),
+            Aim::TurnUndead if !creature.turns_undead(rules) => Err(Refusal::NotACleric),
+            Aim::Jump if !creature.can_jump(rules) => Err(Refusal::NoJump),
+            Aim::Fire | Aim::Jump | Aim::TurnUndead => Ok(()),
+            Aim::Pray => creature.check_prayer(),
+            Aim::Invoke(source) => self.check_power(rules, source),
         }
-        self.check_points(ACTION_COST)
     }
 
     fn check_power(&self, rules: &Rules, source: Source) -> Result<(), Refusal> {
@@ -47,15 +54,15 @@ impl Battle {
         if power.nature == Nature::Spell && self.is_dispelled() {
             return Err(Refusal::Dispelled);
         }
-        creature.check_reading(rules, source, &self.surroundings)?;
-        if creature.is_spoken(rules, source) { self.check_voice(rules) } else { Ok(()) }
+        creature.check_reading(rules, source, &self.surroundings)
     }
 
-    fn check_voice(&self, rules: &Rules) -> Result<(), Refusal> {
-        if self.is_in(rules, Aura::Silence, self[self.active()].at) {
-            Err(Refusal::Silenced)
-        } else {
-            Ok(())
+    /// Whether silence would stop the active fighter doing this.
+    pub(super) fn is_spoken(&self, rules: &Rules, aim: Aim) -> bool {
+        match aim {
+            Aim::Fire | Aim::Jump => false,
+            Aim::TurnUndead | Aim::Pray => true,
+            Aim::Invoke(source) => self[self.active()].creature.is_spoken(rules, source),
         }
     }
 

@@ -11,6 +11,7 @@ mod conduct;
 mod field;
 mod fighter;
 mod flight;
+mod harm;
 mod invoke;
 mod muster;
 mod orders;

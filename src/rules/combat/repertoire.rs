@@ -1,6 +1,6 @@
 //! The actions that a fighter thinks of for itself, and what it sets against using each.
 
-use super::{Aim, Battle, Referee, Side};
+use super::{Aim, Aura, Battle, Referee, Side};
 use crate::rules::magic::{Price, Source};
 use crate::rules::{Answer, Condition, Creature, Item, ItemTraits, Rules, Sort};
 
@@ -49,7 +49,10 @@ impl Battle {
         );
         let aims =
             [Aim::Fire, Aim::TurnUndead].into_iter().chain(sources.into_iter().map(Aim::Invoke));
-        aims.filter(|&aim| self.check_action(rules, aim).is_ok()).collect()
+        let is_silenced = self.is_in(rules, Aura::Silence, self[self.active()].at);
+        aims.filter(|&aim| self.check_means(rules, aim).is_ok())
+            .filter(|&aim| !(is_silenced && self.is_spoken(rules, aim)))
+            .collect()
     }
 
     /// Whether the active fighter is in mortal trouble, and can count on its god.

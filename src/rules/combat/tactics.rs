@@ -158,10 +158,7 @@ impl Battle {
     ) -> Option<Square> {
         let (me, to) = (&self[self.active()], self[whom].at);
         let (area, reach) = (self.area(rules, aim), self.reach(rules, aim).unwrap_or(i32::MAX));
-        let is_spoken = match aim {
-            Aim::Invoke(source) => me.creature.is_spoken(rules, source),
-            _ => aim == Aim::TurnUndead,
-        };
+
         let reaches = |from: Square| match whom == self.active() {
             true => from == to || matches!(area, Area::User | Area::Party | Area::Targets(1)),
             false => {
@@ -169,7 +166,7 @@ impl Battle {
             }
         };
         let is_spoilt = |from: Square| {
-            (is_spoken && self.is_in(rules, Aura::Silence, from))
+            (self.is_spoken(rules, aim) && self.is_in(rules, Aura::Silence, from))
                 || (area.bursts() && self.footprint(rules, area, to).contains(&from))
         };
         within.iter().copied().find(|&from| reaches(from) && (from == me.at || !is_spoilt(from)))

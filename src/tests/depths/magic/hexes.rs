@@ -233,7 +233,7 @@ fn two_banishments_in_one_battle_take_both_families_from_the_floor() {
 #[test]
 fn probing_tells_of_every_foe_in_sight() {
     let mut stage = Stage::of(PROBING, &["newt", "lich", "rat"]);
-    stage.start.field = walled(north(-1).moved(0, 2));
+    stage.start.field = walled(north(-3));
     stage.start[foe(2)].at = north(-RANGE);
     let probed = stage.cast().reports.iter().filter_map(|report| match report {
         Report::Identified(whom) => Some(*whom),

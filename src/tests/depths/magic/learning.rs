@@ -71,7 +71,7 @@ fn a_mage_learns_the_spell_chosen_until_there_is_no_more_room() {
 
 #[test]
 fn a_spell_that_is_illegible_too_hard_or_known_cannot_be_learnt() {
-    let mut mage = knowing(scholar("wizard", 1, 18 + 10), &[LIGHT]);
+    let mut mage = knowing(scholar("wizard", 1, 28), &[LIGHT]);
     for (key, mastery) in [
         ("mage-detect-treasure", Mastery::Illegible),
         ("priest-bless", Mastery::Illegible),
@@ -171,4 +171,14 @@ fn the_dark_stops_spells_in_battle_too() {
     let mut stage = Stage::of("mage-magic-missile", &["newt"]);
     stage.start.surroundings.is_dark = true;
     assert_eq!(stage.attempt(north(RANGE)), Err(Refusal::TooDark));
+}
+
+#[test]
+fn a_stat_point_or_a_ring_that_makes_room_tells_of_studies() {
+    let mage = Creature { stat_points: 1, ..knowing(scholar("wizard", 1, 11), &[LIGHT]) };
+    let [mut trained, mut ringed] = [(); 2]
+        .map(|()| game(0, DEPTH, mage.clone()).carrying(member(0), &["ring-intelligence+1"]));
+    trained.spend_stat_point(member(0), Attribute::Intelligence).unwrap();
+    ringed.toggle_ready(member(0), 1).unwrap();
+    assert!([trained.news(), ringed.news()].iter().all(|it| it.contains("can learn 1 more spell")));
 }

@@ -5,7 +5,7 @@ use crate::game::dungeon::{Role, Slope, Temper};
 use crate::game::{Border, Edge, Game, Halt};
 use crate::rules::combat::{Blow, FIELD_SIZE, Field, Ground};
 use crate::rules::magic::Source;
-use crate::rules::{Condition, Direction, Refusal, Square, Status};
+use crate::rules::{Condition, Direction, Refusal, Square};
 use crate::tests::depths::fixture::*;
 
 const LIGHTS: [&str; 3] = ["mage-light-area", "mage-spear-of-light", "priest-call-light"];
@@ -152,7 +152,7 @@ fn an_earthquake_turns_15_squares_in_a_hundred_to_rock_or_from_it() {
 #[test]
 fn falling_rock_does_4d8_and_buries_a_monster_that_cannot_move_but_spares_a_xorn() {
     let mut stage = Stage::of(QUAKES[0], &["newt", "rat", "xorn"]);
-    stage.start[foe(1)].creature.status = Status::Asleep;
+
     stage.start[foe(1)].creature.conditions[Condition::Paralyzed] = 9;
     let mut wounds = Vec::new();
     for _ in 0..200 {

@@ -8,7 +8,7 @@ use crate::rules::Square;
 use crate::rules::combat::FIELD_SIZE;
 use crate::tests::depths::fixture::*;
 
-/// With the range of each for a caster of the fifth caster level or the first that has it.
+/// With the range of each at the first level that can cast it.
 const TELEPORTS: [(&str, i16); 5] = [
     ("mage-phase-door", 10),
     ("priest-blink", 10),

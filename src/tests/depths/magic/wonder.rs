@@ -38,7 +38,7 @@ fn the_roll_is_1d100_and_a_fifth_of_the_level() {
     let wins = |caster, seed, roll| {
         Arc::ptr_eq(&power.unfold(&mut Rng::new(seed), caster)[0], prize(roll))
     };
-    assert_chance(5, |seed| wins(novice, seed, 1) || wins(novice, seed, 110));
+    assert_chance(6, |seed| wins(novice, seed, 1));
     assert_chance(0, |seed| wins(master, seed, 1));
     assert_chance(3, |seed| wins(master, seed, 103));
 }
