@@ -19,12 +19,13 @@ fn last_line_of(output: &Output) -> Value {
     serde_json::from_str(stdout.lines().last().unwrap()).unwrap()
 }
 
-#[test]
-fn the_bot_wins_and_its_recording_replays_to_the_same_state() {
+/// Has the bot win a game, checks that its recording replays to the same state, and gives its report.
+#[track_caller]
+fn win(game: &str) -> Value {
     let folder = TempDir::new().unwrap();
-    let report = last_line_of(&freedom(folder.path(), "autoplay --seed 1 --record game.txt"));
+    let words = format!("autoplay --game {game} --seed 1 --record game.txt");
+    let report = last_line_of(&freedom(folder.path(), &words));
     assert_eq!(report["outcome"], "won", "{report}");
-    assert_eq!(report["maps_visited"], 28, "{report}");
 
     let path = folder.path().join("game.txt");
     let script = fs::read_to_string(&path).unwrap();
@@ -37,6 +38,21 @@ fn the_bot_wins_and_its_recording_replays_to_the_same_state() {
     let state = last_line_of(&freedom(folder.path(), "run game.txt"));
     assert_eq!(state["screen"], "ending");
     assert_eq!((&state["outcome"], &state["hash"]), (&report["outcome"], &report["hash"]));
+    report
+}
+
+#[test]
+fn the_bot_wins_the_search_by_way_of_every_map() {
+    assert_eq!(win("search")["maps_visited"], 28);
+}
+
+#[test]
+fn the_bot_wins_the_depths_having_come_to_the_last_levels_and_books_before_the_bottom() {
+    let report = win("depths");
+    let maps = report["maps"].as_array().unwrap();
+    let bottom = maps.iter().find(|it| it["map"] == "floor-50").unwrap();
+    assert!(bottom["level"].as_u64() >= Some(28), "{bottom}");
+    assert!(bottom["books"].as_array().unwrap().contains(&9.into()), "{bottom}");
 }
 
 #[test]
@@ -59,13 +75,9 @@ fn the_bot_gives_up_on_a_game_that_cannot_be_won() {
 }
 
 #[test]
-fn what_cannot_be_done_is_refused_before_play_begins() {
+fn a_recording_that_cannot_be_written_is_refused_before_play_begins() {
     let folder = TempDir::new().unwrap();
-    for (words, cause) in
-        [("autoplay --game depths", "no Depths"), ("autoplay --record no/game.txt", "game.txt")]
-    {
-        let output = freedom(folder.path(), words);
-        assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0), "{words}");
-        assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{words}");
-    }
+    let output = freedom(folder.path(), "autoplay --record no/game.txt");
+    assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("game.txt"));
 }

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::party_level;
-use crate::game::Game;
+use crate::game::{Game, PARTY_SIZE};
+use crate::rules::{Creature, Rules};
 
 #[derive(Debug, Default, Serialize)]
 pub(crate) struct Report {
@@ -36,6 +37,9 @@ pub(crate) struct MapReport {
     pub level: u8,
     pub xp: u32,
     pub gold: u32,
+    /// For each member, the latest book from which they know a spell, or 0. Left out if none does.
+    #[serde(skip_serializing_if = "is_unread")]
+    pub books: [u8; PARTY_SIZE],
     pub battles: u32,
     /// Members killed or turned to stone, in battles that the party survived.
     pub deaths: usize,
@@ -53,6 +57,7 @@ impl Report {
                 level: party_level(game),
                 xp: experience(game),
                 gold: wealth(game),
+                books: game.state().party.each_ref().map(|it| latest_book(game.rules(), it)),
                 ..MapReport::default()
             });
             self.maps.len() - 1
@@ -67,6 +72,14 @@ impl Report {
         self.levels = game.state().party.iter().map(|member| member.level).collect();
         (self.xp, self.gold) = (experience(game), wealth(game));
     }
+}
+
+fn latest_book(rules: &Rules, member: &Creature) -> u8 {
+    member.memory().iter().map(|it| rules.book_spells[it.spell].volume).max().unwrap_or(0)
+}
+
+fn is_unread(books: &[u8; PARTY_SIZE]) -> bool {
+    *books == [0; PARTY_SIZE]
 }
 
 fn experience(game: &Game) -> u32 {

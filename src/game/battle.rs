@@ -114,7 +114,7 @@ impl Game {
     fn see_to(&mut self, consequence: Consequence) {
         match consequence {
             Consequence::Used(kind) => self.learn_kind(kind),
-            Consequence::Worked(effect, _) => self.work_on_floor(&effect, self.leader()),
+            Consequence::Worked(effect) => self.work_on_floor(&effect, self.leader()),
             Consequence::Banished(kind) => self.banish(kind),
         }
     }

@@ -27,11 +27,6 @@ impl Rng {
         Self(Pcg32::from_state(state, Self::STREAM))
     }
 
-    /// Throws one number away.
-    pub fn skip(&mut self) {
-        self.0.next_u32();
-    }
-
     /// From 0 to `count - 1`.
     pub fn below(&mut self, count: usize) -> usize {
         ((u64::from(self.0.next_u32()) * count as u64) >> 32) as usize

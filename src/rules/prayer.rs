@@ -45,9 +45,9 @@ impl Creature {
     }
 
     /// How a prayer would be taken now, away from any other god's altar.
-    pub fn prospect(&self, rules: &Rules) -> Option<Answer> {
+    pub fn prospect(&self) -> Option<Answer> {
         let faith = self.faith()?;
-        let in_trouble = !self.clone().mend_troubles(rules).is_empty();
+        let in_trouble = !self.clone().mend_troubles().is_empty();
         Some(if faith.patience > if in_trouble { TROUBLE_ALLOWANCE } else { 0 } {
             Answer::TooSoon
         } else if faith.is_out_of_favour() {
@@ -58,7 +58,7 @@ impl Creature {
     }
 
     pub fn pray(&mut self, rules: &Rules, rng: &mut Rng, altar: Option<Altar>) -> Vec<Outcome> {
-        let Some((faith, prospect)) = self.faith().zip(self.prospect(rules)) else {
+        let Some((faith, prospect)) = self.faith().zip(self.prospect()) else {
             return Vec::new();
         };
         let at_home = altar == Some(Altar::Of(faith.side));
@@ -90,7 +90,7 @@ impl Creature {
     fn reward(&mut self, rules: &Rules, rng: &mut Rng, standing: Standing) -> Vec<Outcome> {
         let gift = |intrinsics, turns| Gift { intrinsics, origin: Origin::Prayer, turns };
         self.endow(gift(Intrinsics::INVULNERABILITY, Some(PRAYER_TURNS)));
-        let mut outcomes = self.mend_troubles(rules);
+        let mut outcomes = self.mend_troubles();
         if outcomes.is_empty() && standing >= Standing::Devout {
             let favour = rng.pick(&FAVOURS).filter(|&&favour| !self.has(rules, favour));
             outcomes.extend(match favour {
@@ -101,7 +101,7 @@ impl Creature {
         outcomes
     }
 
-    fn mend_troubles(&mut self, rules: &Rules) -> Vec<Outcome> {
+    fn mend_troubles(&mut self) -> Vec<Outcome> {
         let mut outcomes = Vec::new();
         for ill in [Condition::Petrifying, Condition::Sick, Condition::Blind] {
             outcomes.extend(self.relieve(ill, Relief::WHOLE));

@@ -38,6 +38,7 @@ fn every_screen_matches_its_picture() {
             "title" => played(&Setup::default(), &format!("seed 1;{script}")),
             "cell" => played(&Setup::default(), &format!("start search;{script}")),
             "market" => played(&Setup::default(), &format!("start search;{ESCAPE};{script}")),
+            "downgate" => played(&Setup::default(), &format!("seed 1;start depths;{script}")),
             "shaft" => in_shaft(script),
             _ => played(&tour_setup(), &format!("start search;{script}")),
         };

@@ -132,7 +132,7 @@ fn pray(controls: &mut Controls) -> bool {
             || member.has(rules, Intrinsics::LYCANTHROPY)
     };
     let is_heard = |member: &Creature| {
-        member.prospect(rules) == Some(Answer::Pleased) && game.role_underfoot().altar().is_none()
+        member.prospect() == Some(Answer::Pleased) && game.role_underfoot().altar().is_none()
     };
     let petitioner =
         game.able().find(|&who| is_desperate(game.member(who)) && is_heard(game.member(who)));

@@ -14,8 +14,11 @@ use crate::rules::{Creature, Item, Square};
 pub(super) const WALKING_DEPTH: u8 = 2;
 /// With fewer meals than this, the party goes back for more.
 const SHORT_RATIONS: u32 = 4;
-/// For each floor of depth, the gold at which better gear is worth a trip.
+/// For each floor of depth, the gold at which better gear or a boon is worth a trip.
 const TRIP_GOLD: u32 = 250;
+
+/// From this floor on, the party can afford to carry a cure for death.
+const PERILOUS_DEPTH: u8 = 20;
 
 /// How many of a supply are worth buying.
 fn quota(game: &Game, supply: Supply) -> u32 {
@@ -24,6 +27,7 @@ fn quota(game: &Game, supply: Supply) -> u32 {
         Supply::Recall if has_been_down => 4,
         Supply::Food if has_been_down => 24,
         Supply::Healing if has_been_down => 12,
+        Supply::Revival if game.state().delve.deepest >= PERILOUS_DEPTH => 2,
         _ => 0,
     }
 }
@@ -75,7 +79,7 @@ pub(super) fn is_worth_a_trip(game: &Game) -> bool {
     let mut purchases = shops.filter_map(|shop| purchase(game, shop));
     purchases.any(|it| {
         is_pressing(it)
-            || (is_rich && matches!(it.0, Need::Gear(_)))
+            || (is_rich && matches!(it.0, Need::Gear(_) | Need::Boon))
             || (is_starving && it.0 == Need::Supply(Supply::Food))
     })
 }

@@ -218,7 +218,7 @@ impl Battle {
             }
         }
         for effect in power.world_effects(rules, referee.rng, caster) {
-            self.alter(referee, effect, caster, square);
+            self.alter(referee, effect, square);
         }
     }
 

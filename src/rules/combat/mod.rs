@@ -35,7 +35,7 @@ pub(crate) use report::{Blow, Report};
 pub(crate) use terrain::{QUAKE_CHANCE, RUIN_CHANCE, breaks_glyph};
 pub(crate) use turns::TRIPPING_ODDS;
 
-use super::magic::{Caster, Effect, Surroundings};
+use super::magic::{Effect, Surroundings};
 use super::{Direction, Id, ItemKind, Monster, Rng, Rules, Square};
 
 /// Something done in a battle that reaches beyond it, for the game to see to.
@@ -43,7 +43,7 @@ use super::{Direction, Id, ItemKind, Monster, Rng, Rules, Square};
 pub(crate) enum Consequence {
     /// An item of this kind has shown what it does.
     Used(Id<ItemKind>),
-    Worked(Effect, Caster),
+    Worked(Effect),
     /// The rest of this monster's family is to go from the floor.
     Banished(Id<Monster>),
 }

@@ -64,7 +64,7 @@ impl Battle {
         is_desperate
             && self.surroundings.altar.is_none()
             && self.check_action(rules, Aim::Pray).is_ok()
-            && creature.prospect(rules) == Some(Answer::Pleased)
+            && creature.prospect() == Some(Answer::Pleased)
     }
 
     /// What an action uses up, in tenths of a hit point of damage.

@@ -1,7 +1,7 @@
 //! Magic that changes the battlefield itself.
 
 use super::{Battle, Consequence, FIELD_SIZE, Field, FighterId, Ground, Referee, Report, Side};
-use crate::rules::magic::{Caster, Effect, Shaping};
+use crate::rules::magic::{Effect, Shaping};
 use crate::rules::{Dice, Direction, Intrinsics, Rng, Square};
 
 /// The percentage of squares that an earthquake damages.
@@ -18,13 +18,7 @@ pub(crate) fn breaks_glyph(rng: &mut Rng, level: u8) -> bool {
 
 impl Battle {
     /// Carries out an effect on the world here, or leaves it for the floor.
-    pub(super) fn alter(
-        &mut self,
-        referee: &mut Referee,
-        effect: &Effect,
-        caster: Caster,
-        aim: Square,
-    ) {
+    pub(super) fn alter(&mut self, referee: &mut Referee, effect: &Effect, aim: Square) {
         let at = self[self.active()].at;
         let is_fixed = self.surroundings.depth == 0;
         let news = match *effect {
@@ -50,7 +44,7 @@ impl Battle {
             }
             Effect::Shape(_) | Effect::Detect(_) | Effect::Travel(_) => {
                 self.surroundings.is_dark &= *effect != Effect::Shape(Shaping::Light);
-                return self.consequences.push(Consequence::Worked(effect.clone(), caster));
+                return self.consequences.push(Consequence::Worked(effect.clone()));
             }
             _ => return,
         };

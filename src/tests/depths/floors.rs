@@ -10,7 +10,7 @@ use crate::game::{Border, Edge, Game, Halt};
 use crate::rules::magic::{Effect, Learnt, Shaping, Source};
 use crate::rules::{Attribute, Direction, ItemTraits, Office, Pool, Square};
 
-const SEEDS: u64 = 16;
+const SEEDS: u64 = 40;
 
 /// Takes the stairs down from the town to a floor, with the bell in hand.
 pub fn descended(seed: u64, depth: u8) -> Game {

@@ -3,6 +3,7 @@
 //! Expected values are the rulebooks' unless a test's comment or `docs/depths.md` calls them ours.
 
 pub mod fixture;
+pub mod floors;
 mod play;
 
 mod altars;
@@ -12,7 +13,7 @@ mod callings;
 mod conditions;
 mod conduct;
 mod finds;
-mod floors;
+
 mod front;
 mod hunger;
 mod intrinsics;

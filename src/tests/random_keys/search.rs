@@ -1,0 +1,91 @@
+//! Outings in the menus and The Search.
+
+use super::monkey::Monkey;
+use super::{DEPTHS_SCREENS, outings};
+use crate::machine::Setup;
+use crate::screens::ScreenName;
+use strum::VariantArray;
+
+const WORDS: [&str; 18] = [
+    "talk",
+    "chest",
+    "riches",
+    "fight",
+    "doom",
+    "ruin",
+    "cellar",
+    "outside",
+    "win",
+    "armoury",
+    "blacksmith",
+    "bank",
+    "temple",
+    "training hall",
+    "inn",
+    "tavern",
+    "magic store",
+    "horde",
+];
+/// Scripts that lead to screens which chance alone would seldom find.
+const OPENINGS: [&str; 11] = [
+    "",
+    "seed 1\nkey Enter n e k m",
+    "key Enter f",
+    "key Enter d",
+    "key Enter t",
+    "key Enter t m m",
+    "start search\nkey m Right Up",
+    "start search\nkey m Left Up",
+    "start search\nkey u\ntype riches\nkey Enter Enter u\ntype training hall\nkey Enter y t",
+    "start search\nkey u\ntype blacksmith\nkey Enter y",
+    "start search\nkey u\ntype cellar\nkey Enter e r",
+];
+
+/// Starts a game on any square of any map, rich and experienced or not.
+fn drop_anywhere(monkey: &mut Monkey) {
+    monkey.play("start search");
+    if monkey.rng.one_in(2) {
+        monkey.play("key u\ntype riches\nkey Enter Enter");
+    }
+    let mut game = monkey.machine.desk().game.clone();
+    let world = game.world().clone();
+    let maps: Vec<_> = world.maps.iter().collect();
+    let (id, map) = maps[monkey.rng.below(maps.len())];
+    let squares: Vec<_> = map.events.iter().flat_map(|event| &event.squares).collect();
+    if let Some(&&square) = monkey.rng.pick(&squares) {
+        (game.state_mut().place.map, game.state_mut().place.at) = (id, square);
+    }
+    if monkey.rng.one_in(2) {
+        for member in &mut game.state_mut().party {
+            while member.next_level_at(&world.rules).is_some() {
+                member.gain_level(&world.rules, &mut monkey.rng);
+            }
+            member.lore.granted = member
+                .spell_level_due(&world.rules)
+                .map_or(0, |_| member.spell_level(&world.rules));
+            member.lore.known = member.lore.granted;
+        }
+    }
+    monkey.take_over(&game);
+}
+
+#[test]
+fn random_keys_reach_and_leave_the_screens_of_the_menus_and_the_search() {
+    let setup = Setup { roms: Some("tests/fixtures/tour".into()), ..Setup::default() };
+    let mut monkey = Monkey::new(&setup);
+    for (outing, looks) in outings() {
+        match outing % 4 {
+            0 => {
+                monkey.restart(&Setup { seed: outing as u64, ..setup.clone() });
+                monkey.play(OPENINGS[outing / 4 % OPENINGS.len()]);
+            }
+            1 => monkey.play(&format!(
+                "start search\nkey u\ntype {}\nkey Enter",
+                WORDS[outing / 4 % WORDS.len()]
+            )),
+            _ => drop_anywhere(&mut monkey),
+        }
+        monkey.outing(looks);
+    }
+    monkey.assert_seen(ScreenName::VARIANTS.iter().filter(|it| !DEPTHS_SCREENS.contains(it)));
+}
