@@ -2,7 +2,9 @@
 
 use super::encounter::CALM_STEPS;
 use super::{Ending, Game, Hiding, Hoard, Lock, Member, Mood, Phase, Refusal, Reply};
-use crate::rules::combat::{Battle, Consequence, Muster, Order, Referee, Report, Side, Verdict};
+use crate::rules::combat::{
+    Battle, Consequence, Muster, Order, Quarter, Referee, Report, Side, Verdict,
+};
 use crate::rules::{Attitude, Creature};
 
 /// Of battles that yield gold, the percentage in which it is in a chest.
@@ -35,7 +37,10 @@ impl Game {
         if surprised == Some(Side::Monsters) {
             self.tell(Mood::Good, "You take them by surprise!");
         }
+        // The party has turned to face a band of the floor, unless it was caught unawares.
+        let is_faced = self.lair.is_some() && surprised != Some(Side::Party);
         let muster = Muster {
+            quarter: if is_faced { Quarter::Ahead } else { Quarter::Any },
             field: self.survey(),
             party: Member::all().map(|who| self.warded(who)).zip(self.state.formation).collect(),
             facing: self.state.place.facing,

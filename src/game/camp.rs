@@ -106,7 +106,8 @@ impl Game {
 
     /// Where turns are counted, each minute of rest is one. It stops if anyone begins to fail.
     fn lie_low(&mut self, rest: &mut Rest) {
-        let (place, failing, watch) = (self.state.place, self.failing_member(), rest.watch);
+        let (place, failing, watch) =
+            (self.state.place, self.failing_members().count(), rest.watch);
         self.state.delve.detected.clear();
         for _ in 0..rest.minutes_left.min(STEP_MINUTES) {
             rest.minutes_left -= 1;
@@ -117,7 +118,7 @@ impl Game {
             let vigil = if watch.is_some() { Vigil::Kept } else { Vigil::Neglected };
             let is_over = !self.is_roaming()
                 || self.state.place != place
-                || self.failing_member() > failing
+                || self.failing_members().count() > failing
                 || (self.state.calm == 0 && self.stir_lurkers(vigil));
             if is_over {
                 rest.minutes_left = 0;

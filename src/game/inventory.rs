@@ -218,6 +218,9 @@ impl Game {
         {
             return Err(rules::Refusal::QuestItem.into());
         }
+        if holders.contains(&None) {
+            self.check_unsold()?;
+        }
         let pack_of = |who| {
             let items =
                 pool.iter().filter(|share| share.holder == Some(who)).map(|share| share.item);

@@ -192,10 +192,9 @@ impl Game {
     fn roam(&mut self) {
         (self.telling, self.portrait, self.came_from) = (None, None, None);
         self.wake_sleepers();
-        self.wait_out_helplessness();
-        self.rally();
+        let goes_on = self.come_round();
         let phase = self.leap.take().map_or(Phase::Roaming, Phase::Landing);
-        self.enter(if self.is_helpless() { Phase::Ended(Ending::Defeat) } else { phase });
+        self.enter(if goes_on { phase } else { Phase::Ended(Ending::Defeat) });
     }
 
     fn check_roaming(&self) -> Reply {

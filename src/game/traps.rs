@@ -111,8 +111,13 @@ impl Game {
         }
         self.sound(if trap.element == Element::Fire { Noise::Explosion } else { Noise::Trap });
         self.tell(Mood::Bad, format!("{}! {}", trap.name, trap.description));
-        let caster = Caster::dungeon(self.depth());
+        let caster = self.dungeon_caster();
         trap.unfold(&mut self.state.rng, caster).iter().for_each(|power| self.unleash(power, who));
+    }
+
+    /// What stands for the caster of this map's traps, pools and fountains.
+    pub(super) fn dungeon_caster(&self) -> Caster {
+        Caster::dungeon(self.depth_below_ground())
     }
 
     /// Works a power that no one casts.
@@ -124,7 +129,7 @@ impl Game {
                 other == who
             }
         });
-        let (caught, caster) = (caught.collect::<Vec<_>>(), Caster::dungeon(self.depth()));
+        let (caught, caster) = (caught.collect::<Vec<_>>(), self.dungeon_caster());
         let is_felt = caught.iter().any(|&it| power.can_affect(self.rules(), self.member(it)));
         caught.into_iter().for_each(|victim| self.affect(power, caster, victim));
         if is_felt {

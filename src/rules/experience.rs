@@ -8,7 +8,7 @@ impl Creature {
     pub fn take_stock(&mut self, rules: &Rules, rng: &mut Rng) -> Vec<Outcome> {
         let Some(vocation) = &mut self.vocation else { return Vec::new() };
         vocation.best_experience = vocation.best_experience.max(self.experience);
-        let (level, could_study) = (self.level, self.studies_due(rules) > 0);
+        let (level, could_study) = (self.level, self.can_study(rules));
         let earned = self.earned_intrinsics(rules);
         while self.status.is_living() && self.experience_lacking(rules) == Some(0) {
             self.gain_level(rules, rng);
@@ -22,9 +22,7 @@ impl Creature {
             outcomes.append(&mut self.heal(0));
         }
         outcomes.append(&mut self.reckon_spells(rules));
-        if !could_study && self.studies_due(rules) > 0 {
-            outcomes.push(Outcome::MayStudy(self.studies_due(rules)));
-        }
+        outcomes.extend(self.study_news(rules, could_study));
         self.magic.most = self.most_mana(rules);
         self.magic.now = self.magic.now.min(self.magic.most);
         outcomes

@@ -2,7 +2,7 @@
 
 use strum::Display;
 
-use super::magic::{Caster, Effect, Element, Outcome};
+use super::magic::{Caster, Element, Outcome};
 use super::{
     Condition, Conduct, Creature, Gift, Intrinsics, Item, ItemTraits, Knacks, Monster, Origin,
     Refusal, Rng, Rules, Status,
@@ -102,10 +102,8 @@ impl Creature {
             return Some(Taint::Tainted);
         }
         let power = food.carcass(rules)?.meat.as_ref()?.power.as_ref()?;
-        let petrifies =
-            power.has_effect(|it| matches!(it, Effect::Bring(Condition::Petrifying, _)));
         match power.element {
-            _ if petrifies && !self.is_proof_against(rules, Condition::Petrifying) => {
+            _ if power.petrifies() && !self.is_proof_against(rules, Condition::Petrifying) => {
                 Some(Taint::Petrifying)
             }
             element if self.has(rules, element.resisted_by()) => None,

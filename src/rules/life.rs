@@ -92,7 +92,9 @@ impl Creature {
         }
         if age.is_multiple_of(EXERCISE_INTERVAL) {
             if has.contains(Intrinsics::CLAIRVOYANCE) {
+                let could_study = self.can_study(rules);
                 outcomes.extend(self.exercise(rules, Attribute::Wisdom, 1));
+                outcomes.extend(self.study_news(rules, could_study));
             }
             if has.intersects(Intrinsics::FUMBLING | Intrinsics::WOUNDED_LEGS) {
                 outcomes.extend(self.exercise(rules, Attribute::Dexterity, -1));

@@ -6,8 +6,8 @@ use bitflags::bitflags;
 
 use super::magic::Power;
 use super::{
-    Alignment, ArtId, Creature, Dice, Id, Intrinsics, ItemKind, Kind, Pool, Profile, Race, Rng,
-    Rules,
+    Alignment, ArtId, Creature, Dice, Gear, Id, Intrinsics, ItemKind, Kind, Pool, Profile, Race,
+    Rng, Rules,
 };
 
 bitflags! {
@@ -149,6 +149,18 @@ impl Monster {
 }
 
 impl Creature {
+    /// What a monster's flesh, living or dead, would do to this creature's hand.
+    pub fn peril_of_touching<'a>(
+        &self,
+        rules: &Rules,
+        monster: &'a Monster,
+    ) -> Option<&'a Arc<Power>> {
+        let is_gloved =
+            || self.form.is_none() && self.pack.readied_as(rules, Gear::Gloves).is_some();
+        monster.touch.as_ref().filter(|touch| touch.petrifies() && !is_gloved())
+    }
+
+    /// A monster in full health.
     pub fn spawn(rules: &Rules, rng: &mut Rng, id: Id<Monster>) -> Self {
         let monster = &rules.monsters[id];
         let health = Pool::full(monster.health.roll(rng).max(1));

@@ -61,7 +61,7 @@ impl Screen for Walk {
         let before = desk.game.state().place;
         let (is_new, in_sight) =
             (!desk.game.chart().visited.contains(&before.ahead()), threats(&desk.game));
-        let was_failing = desk.game.failing_member();
+        let were_failing = desk.game.failing_members().count();
         desk.game.step()?;
         let after = desk.game.state().place;
         let on_course = (after.map, after.at) == (before.map, before.ahead());
@@ -69,7 +69,7 @@ impl Screen for Walk {
         if !on_course
             || has_find
             || threats(&desk.game) > in_sight
-            || desk.game.failing_member() > was_failing
+            || desk.game.failing_members().count() > were_failing
         {
             return Ok(Flow::Home);
         }

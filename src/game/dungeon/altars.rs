@@ -209,6 +209,7 @@ impl Game {
         } else if side == faith.side {
             self.answer_for(who, Conduct::RightOffering);
             self.enter(Phase::Ended(Ending::Victory));
+            return Ok(());
         } else {
             self.tell(
                 Mood::Bad,

@@ -2,7 +2,7 @@
 
 use super::Role;
 use crate::game::{Game, Member, Mood, Noise, Refusal, Reply};
-use crate::rules::magic::Caster;
+
 use crate::rules::{self, Creature, Item, ItemTraits, Remains, Rules, Square};
 
 /// The most items that one square holds. Beyond it the oldest that is not precious is lost.
@@ -124,8 +124,19 @@ impl Game {
             Mood::Good,
             format!("{} takes: {}.", self.member(who).name, item.name(self.rules())),
         );
+        self.handle(who, item);
         self.take_stock();
         Ok(())
+    }
+
+    /// Some corpses are as deadly to a bare hand as they were in life.
+    fn handle(&mut self, who: Member, item: Item) {
+        let rules = self.rules();
+        let monster = item.carcass(rules).filter(|_| item.is(rules, ItemTraits::CORPSE));
+        let peril = monster.and_then(|it| self.member(who).peril_of_touching(rules, it)).cloned();
+        if let Some(touch) = peril {
+            self.affect(&touch, self.dungeon_caster(), who);
+        }
     }
 
     /// Gives everything but corpses to `who`, or else to whoever has room.
@@ -203,7 +214,7 @@ impl Game {
             self.chart_mut().fixtures.remove(&at);
             self.tell(Mood::Plain, "That was the last of it: the fountain dries up.");
         }
-        let caster = Caster::dungeon(self.depth());
+        let caster = self.dungeon_caster();
         for power in water.unfold(&mut self.state.rng, caster) {
             self.tell(Mood::Story, &power.description);
             self.unleash(&power, who);

@@ -1,6 +1,6 @@
 //! Bands of monsters that live on a floor: where they come from, how they wake, and how they hunt.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use strum::{Display, VariantArray};
 
@@ -8,8 +8,8 @@ use super::Role;
 use crate::game::{Band, Border, Edge, Game, Mood, State};
 use crate::rules::combat::breaks_glyph;
 use crate::rules::{
-    Creature, Direction, Id, Intrinsics, ItemTraits, Knacks, Monster, Office, Rng, Rules, Square,
-    Traits,
+    Creature, Dice, Direction, Faith, Id, Intrinsics, ItemTraits, Knacks, Monster, Office, Rng,
+    Rules, Square, Traits,
 };
 
 /// In steps.
@@ -54,56 +54,65 @@ pub(crate) struct Lurker {
     pub temper: Temper,
 }
 
-impl Lurker {
-    pub(super) fn muster(rng: &mut Rng, band: &Band, temper: Temper) -> Self {
-        let counted =
-            band.0.iter().map(|&(count, kind)| (count.roll(rng).clamp(1, KIND_LIMIT) as u8, kind));
-        Self { band: counted.collect(), temper }
+/// Makes bands.
+pub(super) struct Levy<'a> {
+    pub rules: &'a Rules,
+    pub rng: &'a mut Rng,
+    pub party: &'a [Creature],
+    /// Those that have been made, and so will not be again.
+    pub uniques: &'a mut BTreeSet<Id<Monster>>,
+}
+
+impl Levy<'_> {
+    pub fn muster(&mut self, band: &Band, temper: Temper) -> Lurker {
+        let band = band.0.iter().filter_map(|&(numbers, kind)| self.enlist(numbers, kind));
+        Lurker { band: band.collect(), temper }
     }
 
     /// A band of what lives at a depth. It is peaceful if its chief has no quarrel with the party.
-    pub(super) fn native(
-        rules: &Rules,
-        rng: &mut Rng,
-        state: &mut State,
-        depth: u8,
-        temper: Temper,
-    ) -> Self {
-        let mut draw = |rng: &mut Rng, shunned: Traits| {
-            let (numbers, id) =
-                rng.weighted(rules.monsters.iter().filter_map(|(id, monster)| {
-                    let habitat =
-                        monster.habitat.as_ref().filter(|it| it.depths.contains(&depth))?;
-                    let is_free =
-                        !state.delve.uniques.contains(&id) && !monster.traits.intersects(shunned);
-                    is_free.then_some(((habitat.numbers, id), habitat.weight))
-                }))?;
-            state
-                .delve
-                .uniques
-                .extend(rules.monsters[id].traits.contains(Traits::UNIQUE).then_some(id));
-            Some((numbers.roll(rng).clamp(1, KIND_LIMIT) as u8, id))
+    pub fn native(&mut self, depth: u8, temper: Temper) -> Lurker {
+        let Some(chief @ (_, kind)) = self.draw(depth, Traits::empty()) else {
+            return Lurker { band: Vec::new(), temper };
         };
-        let Some(chief @ (_, kind)) = draw(rng, Traits::empty()) else {
-            return Self { band: Vec::new(), temper };
-        };
-        let traits = rules.monsters[kind].traits;
-        let has_escort =
-            !traits.intersects(Traits::PEACEFUL | Traits::ROOTED) && rng.percent(ESCORT_CHANCE);
-        let escort = has_escort
-            .then(|| draw(rng, Traits::UNIQUE | Traits::PEACEFUL | Traits::ROOTED))
-            .flatten();
-        let escort = escort
+        let (monster, aloof) = (&self.rules.monsters[kind], Traits::PEACEFUL | Traits::ROOTED);
+        let has_escort = !monster.traits.intersects(aloof) && self.rng.percent(ESCORT_CHANCE);
+        let escort = (has_escort.then(|| self.draw(depth, aloof | Traits::UNIQUE)).flatten())
             .filter(|&(_, other)| other != kind)
             .map(|(count, other)| (count.div_ceil(2), other));
-        let temper = if is_friendly(rules, &rules.monsters[kind], &state.party) {
-            Temper::Peaceful
-        } else {
-            temper
-        };
-        Self { band: [chief].into_iter().chain(escort).collect(), temper }
+        let temper = if self.is_friendly(monster) { Temper::Peaceful } else { temper };
+        Lurker { band: [chief].into_iter().chain(escort).collect(), temper }
     }
 
+    fn draw(&mut self, depth: u8, shunned: Traits) -> Option<(u8, Id<Monster>)> {
+        let natives = self.rules.monsters.iter().filter_map(|(id, monster)| {
+            let habitat = monster.habitat.as_ref().filter(|it| it.depths.contains(&depth))?;
+            let is_free = !self.uniques.contains(&id) && !monster.traits.intersects(shunned);
+            is_free.then_some(((habitat.numbers, id), habitat.weight))
+        });
+        let (numbers, kind) = self.rng.weighted(natives)?;
+        self.enlist(numbers, kind)
+    }
+
+    /// `None` for a unique that has been made already.
+    fn enlist(&mut self, numbers: Dice, kind: Id<Monster>) -> Option<(u8, Id<Monster>)> {
+        let is_unique = self.rules.monsters[kind].traits.contains(Traits::UNIQUE);
+        (!is_unique || self.uniques.insert(kind))
+            .then(|| (numbers.roll(self.rng).clamp(1, KIND_LIMIT) as u8, kind))
+    }
+
+    /// A monster of a side wants someone of that side in good standing.
+    fn is_friendly(&self, monster: &Monster) -> bool {
+        let is_kindred =
+            |faith: Faith| monster.side.is_none_or(|side| side == faith.side) && faith.record >= 0;
+        let has_feud = monster.traits.contains(Traits::ORC)
+            && self.party.iter().any(|member| member.has_knack(self.rules, Knacks::ORC_FEUD));
+        monster.traits.contains(Traits::PEACEFUL)
+            && !has_feud
+            && self.party.iter().filter_map(Creature::faith).any(is_kindred)
+    }
+}
+
+impl Lurker {
     pub fn chief<'a>(&self, rules: &'a Rules) -> Option<&'a Monster> {
         self.band.first().map(|&(_, kind)| &rules.monsters[kind])
     }
@@ -127,18 +136,6 @@ impl Lurker {
     pub fn is_settled(&self, rules: &Rules) -> bool {
         self.temper == Temper::Peaceful || self.traits(rules).contains(Traits::ROOTED)
     }
-}
-
-/// A monster of a side wants someone of that side in good standing.
-fn is_friendly(rules: &Rules, monster: &Monster, party: &[Creature]) -> bool {
-    let is_kindred = |member: &Creature| {
-        member.faith().is_some_and(|faith| {
-            monster.side.is_none_or(|side| side == faith.side) && faith.record >= 0
-        })
-    };
-    let has_feud = monster.traits.contains(Traits::ORC)
-        && party.iter().any(|it| it.has_knack(rules, Knacks::ORC_FEUD));
-    monster.traits.contains(Traits::PEACEFUL) && !has_feud && party.iter().any(is_kindred)
 }
 
 impl Game {
@@ -281,16 +278,17 @@ impl Game {
         places.retain(|square| {
             square.steps_to(at) > EARSHOT.into() && !self.chart().rooms.contains_key(square)
         });
-        let mut rng = self.state.rng.clone();
-        let lurker =
-            Lurker::native(&self.world.rules, &mut rng, &mut self.state, depth, Temper::Awake);
-        if let Some(&square) = rng
+        let State { rng, party, delve, .. } = &mut self.state;
+        let mut levy = Levy { rules: &self.world.rules, rng, party, uniques: &mut delve.uniques };
+        let lurker = levy.native(depth, Temper::Awake);
+        if let Some(&square) = self
+            .state
+            .rng
             .pick(&places)
             .filter(|_| !lurker.band.is_empty() && !lurker.is_settled(self.rules()))
         {
             self.chart_mut().lurkers.insert(square, lurker);
         }
-        self.state.rng = rng;
     }
 
     /// Where the party or a band could safely be put down.

@@ -6,7 +6,7 @@ use crate::game::battlefield::SCALE;
 use crate::game::{Border, Edge, Game, Member, Mood, Noise};
 use crate::rules::combat::{QUAKE_CHANCE, RUIN_CHANCE};
 use crate::rules::magic::Shaping;
-use crate::rules::{Direction, Id, Monster, Square, Traits};
+use crate::rules::{Direction, Id, ItemTraits, Monster, Square, Traits};
 
 /// In the battlefield's squares, as the books give it.
 const DESTRUCTION_RADIUS: u8 = 15;
@@ -36,21 +36,38 @@ impl Game {
                 "A glyph shines underfoot."
             }
             Shaping::Destruction => self.destroy(),
-            Shaping::Remake => {
-                let seed = self.state.rng.state();
-                self.draw_chart(self.state.place.map, seed);
-                self.go_to_depth(self.depth(), None);
-                "The floor thinks better of itself, and is another."
-            }
+            Shaping::Remake => self.remake(),
         };
         self.tell(Mood::Plain, news);
+    }
+
+    /// The floor's artifacts turn up somewhere on the new one, and its living uniques may be met
+    /// again. The slain ones stay slain.
+    fn remake(&mut self) -> &'static str {
+        let (world, old) = (self.world.clone(), std::mem::take(self.chart_mut()));
+        for (_, kind) in old.lurkers.values().flat_map(|lurker| &lurker.band) {
+            self.state.delve.uniques.remove(kind);
+        }
+        self.draw_chart(self.state.place.map, self.state.rng.state());
+        let mut places = self.vacant_squares();
+        places.retain(|&square| !self.is_shop(square));
+        for item in old.heaps.into_values().flat_map(|heap| heap.items) {
+            if item.is(&world.rules, ItemTraits::ARTIFACT)
+                && let Some(&square) = self.state.rng.pick(&places)
+            {
+                self.chart_mut().heaps.entry(square).or_default().add(&world.rules, item);
+            }
+        }
+        self.go_to_depth(self.depth(), None);
+        "The floor thinks better of itself, and is another."
     }
 
     /// Lights all that is open to the party's square, as far as the light reaches.
     fn light_up(&mut self, at: Square) -> &'static str {
         let (mut reached, mut frontier) = (Vec::new(), vec![at]);
         while let Some(square) = frontier.pop() {
-            if square.range_to(at) <= LIGHT_REACH && !reached.contains(&square) {
+            let is_near = square.range_to(at) <= LIGHT_REACH && !self.is_rock(square);
+            if is_near && !reached.contains(&square) {
                 reached.push(square);
                 let open = Direction::ALL
                     .into_iter()

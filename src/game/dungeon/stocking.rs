@@ -1,8 +1,9 @@
 //! Generates a floor: digs it, and fills it with fixtures, monsters and treasure.
 
 use super::layout::{HALLS, Layout, Room};
+use super::lurkers::Levy;
 use super::{Fixture, Heap, Lurker, Role, SetPiece, Slope, Stock, Stratum, Temper};
-use crate::game::{Border, Chart, Edge, State, World};
+use crate::game::{Band, Border, Chart, Edge, State, World};
 use crate::rules::{Dice, Direction, Id, Item, ItemTraits, Rng, Square};
 
 /// Sets each floor's seed far from the next one's.
@@ -143,7 +144,7 @@ impl<'a> Stocker<'a> {
         for garrison in &piece.garrisons {
             for _ in 0..self.count(garrison.count) {
                 let lurker = match &garrison.band {
-                    Some(band) => Lurker::muster(&mut self.rng, band, garrison.temper),
+                    Some(band) => self.muster(band, garrison.temper),
                     None => self.native(garrison.temper),
                 };
                 first = first.or(self.lodge(squares, lurker));
@@ -152,8 +153,18 @@ impl<'a> Stocker<'a> {
         first
     }
 
+    fn muster(&mut self, band: &Band, temper: Temper) -> Lurker {
+        self.levy().muster(band, temper)
+    }
+
     fn native(&mut self, temper: Temper) -> Lurker {
-        Lurker::native(&self.world.rules, &mut self.rng, self.state, self.depth, temper)
+        let depth = self.depth;
+        self.levy().native(depth, temper)
+    }
+
+    fn levy(&mut self) -> Levy<'_> {
+        let State { party, delve, .. } = self.state;
+        Levy { rules: &self.world.rules, rng: &mut self.rng, party, uniques: &mut delve.uniques }
     }
 
     fn lodge(&mut self, squares: &[Square], lurker: Lurker) -> Option<Square> {

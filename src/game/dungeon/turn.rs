@@ -1,6 +1,5 @@
 //! What each turn outside combat does to the party.
 
-use super::Vigil;
 use crate::game::{Game, Member, Mood};
 use crate::rules::magic::Outcome;
 use crate::rules::{
@@ -57,8 +56,8 @@ impl Game {
         }
         self.roam();
         self.look_around();
-        if self.is_roaming() && self.state.calm == 0 {
-            self.stir_lurkers(Vigil::Kept);
+        if self.is_roaming() && self.depth() > 0 {
+            self.meet_wanderers(1);
         }
     }
 
@@ -73,15 +72,14 @@ impl Game {
     }
 
     pub(in crate::game) fn can_study(&self, who: Member) -> bool {
-        self.member(who).studies_due(self.rules()) > 0
+        self.member(who).can_study(self.rules())
     }
 
     /// As [`Game::take_stock`], after a change of attributes that may have made room for spells.
     pub(in crate::game) fn take_stock_of_studies(&mut self, who: Member, could_study: bool) {
         self.take_stock();
-        if !could_study && self.can_study(who) {
-            self.recount(who, &[Outcome::MayStudy(self.member(who).studies_due(self.rules()))]);
-        }
+        let news = self.member(who).study_news(self.rules(), could_study);
+        self.recount(who, news.as_slice());
     }
 
     /// The hungry help themselves to plain food from any pack. Tells whether this one has.
@@ -101,8 +99,16 @@ impl Game {
         true
     }
 
+    /// Does what time and amulets can for a party in which no one can move, and tells whether
+    /// someone now can.
+    pub(in crate::game) fn come_round(&mut self) -> bool {
+        self.wait_out_helplessness();
+        self.rally();
+        !self.is_helpless()
+    }
+
     /// Lets turns go by for as long as no one can move but someone soon will.
-    pub(in crate::game) fn wait_out_helplessness(&mut self) {
+    fn wait_out_helplessness(&mut self) {
         let is_stalled =
             |game: &Self| game.is_helpless() && game.state.party.iter().any(Creature::is_held);
         if is_stalled(self) {
@@ -117,7 +123,7 @@ impl Game {
     }
 
     /// A helpless party is as good as dead, so an amulet of life saving does its work now.
-    pub(in crate::game) fn rally(&mut self) {
+    fn rally(&mut self) {
         for who in Member::all() {
             if self.is_helpless() {
                 let outcome = self.state.party[who.index()].cheat_death(&self.world.rules);
@@ -126,9 +132,13 @@ impl Game {
         }
     }
 
-    /// A member for whom time is running out, and who would only be the worse for resting.
     pub fn failing_member(&self) -> Option<Member> {
-        Member::all().find(|&who| {
+        self.failing_members().next()
+    }
+
+    /// Those for whom time is running out, and who would only be the worse for resting.
+    pub fn failing_members(&self) -> impl Iterator<Item = Member> {
+        Member::all().filter(|&who| {
             let member = self.member(who);
             member.status.is_living()
                 && (member.is(Condition::Sick)

@@ -7,7 +7,7 @@ use crate::game::{
     Border, Chart, Edge, Event, Game, Map, Member, Mood, Noise, Phase, Place, Refusal, Reply,
 };
 use crate::rules::combat::TRIPPING_ODDS;
-use crate::rules::magic::{Caster, Outcome, Passage, Power};
+use crate::rules::magic::{Outcome, Passage, Power};
 use crate::rules::{Dice, Direction, Id, Intrinsics, ItemTraits, Square};
 
 const RECALL_DELAY: Dice = Dice::new(1, 20).plus(14);
@@ -76,6 +76,12 @@ impl Game {
         self.world.campaign.quest.is_some_and(|quest| quest.entrance.map == self.state.place.map)
     }
 
+    /// As [`Game::depth`], but the quest is as deep as its portal.
+    pub(in crate::game) fn depth_below_ground(&self) -> u8 {
+        let quest = self.world.campaign.quest.filter(|_| self.is_on_quest());
+        quest.map_or(self.depth(), |quest| quest.depth)
+    }
+
     /// A member whom the quest would admit.
     pub fn worthy_member(&self) -> Option<Member> {
         Member::all().find(|&who| {
@@ -114,7 +120,8 @@ impl Game {
     fn leave_floor(&mut self) {
         let world = self.world.clone();
         self.chart_mut().fixtures.retain(|_, id| world.fixtures[*id].role != Role::Rune);
-        (self.came_from, self.leap, self.state.calm) = (None, None, 0);
+        (self.came_from, self.leap) = (None, None);
+        (self.state.calm, self.state.lodged) = (0, false);
         self.state.delve.detected.clear();
     }
 
@@ -147,6 +154,7 @@ impl Game {
         (delve.deepest, delve.recall_depth) =
             (delve.deepest.max(depth), delve.recall_depth.max(depth));
         self.tell(Mood::Story, format!("{}.", self.map().name));
+        self.inspect_heap();
     }
 
     pub(in crate::game) fn travel(&mut self, passage: Passage) {
@@ -188,22 +196,21 @@ impl Game {
         self.state.delve.recall_depth = self.depth();
     }
 
+    /// It stands still during a story event, which must end where it began.
     pub(super) fn count_down_recall(&mut self) {
-        let Some(left) = self.state.delve.recall.checked_sub(1) else { return };
+        let left = self.state.delve.recall.checked_sub(1);
+        let Some(left) = left.filter(|_| self.telling.is_none()) else { return };
         self.state.delve.recall = left;
         if left > 0 {
             return;
         }
-        let quest_depth =
-            self.world.campaign.quest.filter(|_| self.is_on_quest()).map(|it| it.depth);
-        let depth = match quest_depth.unwrap_or(self.depth()) {
+        let depth = match self.depth_below_ground() {
             0 => self.state.delve.recall_depth.max(1),
             depth if self.carries(ItemTraits::OFFERING) => depth.saturating_sub(LADEN_RECALL),
             _ => 0,
         };
         self.sound(Noise::Teleport);
         self.tell(Mood::Clue, "The recall takes hold.");
-        self.state.lodged = false;
         self.go_to_depth(depth, Some(Role::Stairs(Slope::Up)));
     }
 
@@ -284,7 +291,7 @@ impl Game {
     }
 
     fn wade(&mut self, ground: &Arc<Power>) {
-        let caster = Caster::dungeon(self.depth());
+        let caster = self.dungeon_caster();
         for power in ground.unfold(&mut self.state.rng, caster) {
             for who in Member::all() {
                 if self.member(who).status.is_living()

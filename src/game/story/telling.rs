@@ -55,7 +55,7 @@ impl Game {
     pub(in crate::game) fn carry_on(&mut self) {
         let world = self.world.clone();
         while let Some(telling) = self.telling
-            && !self.is_helpless()
+            && self.come_round()
         {
             let event = telling.event(&world);
             let Some(instruction) = event.program.get(telling.next) else {
@@ -155,7 +155,10 @@ impl Game {
     /// Reads on after a pause or a victory.
     pub fn read_on(&mut self) -> Reply {
         match &self.phase {
-            Phase::Spoils(Spoils { chest: Some(hoard) }) => self.offer_chest(hoard.clone()),
+            Phase::Spoils(Spoils { chest: Some(hoard) }) => {
+                self.offer_chest(hoard.clone());
+                self.come_round();
+            }
             Phase::Pause | Phase::Spoils(_) => self.carry_on(),
             _ => return Err(Refusal::NotNow),
         }

@@ -44,7 +44,10 @@ impl Game {
         let item = self.member(seller).pack.disposable(self.rules(), slot)?;
         let offer = u64::from(item.apparent().value(self.rules())) * 50
             / u64::from(self.price_percent(seller).max(100));
-        if offer == 0 { Err(Refusal::Worthless) } else { Ok(offer.min(OFFER_LIMIT) as u32) }
+        // A sheaf of missiles is one item, but each potion or gem of a stack is its own.
+        let is_several = item.stacks(self.rules()) && item.gear(self.rules()).is_none();
+        let limit = OFFER_LIMIT * if is_several { item.count.into() } else { 1 };
+        if offer == 0 { Err(Refusal::Worthless) } else { Ok(offer.min(limit) as u32) }
     }
 
     pub fn sell(&mut self, who: Member, slot: usize) -> Reply {

@@ -25,7 +25,8 @@ impl Battle {
         let target = &self[whom].creature;
         let expected = self.matchup(rules, whom, shooting).expected();
         // Sleepers can wait, since a blow would wake them. So can what bites back.
-        let bites_back = !shooting && target.body(rules).is_some_and(|it| it.riposte.is_some());
+        let bites_back =
+            !shooting && self.riposte(rules, whom).or(self.bare_peril(rules, whom)).is_some();
         let urgency = if target.can_act() && !bites_back { 2 } else { 1 };
         self.damage_worth(whom, expected) * urgency / 2
     }

@@ -153,17 +153,31 @@ impl Battle {
             blows.push(blow);
         }
         let drew_blood = merge_wounds(&mut outcomes) > 0;
+        let has_landed = blows.iter().any(|blow| matches!(blow, Blow::Hit | Blow::Critical));
         self.reports.push(Report::Attacked { who, whom, shooting, backstab, blows });
         match touch.filter(|_| drew_blood && self[whom].is_standing()) {
             Some(touch) => self.brush(referee, touch, who, whom, outcomes),
             None => self.report(rules, whom, outcomes),
         }
         own.append(&mut if shooting { self.catch(referee) } else { Vec::new() });
-        let riposte = self[whom].creature.body(rules).and_then(|monster| monster.riposte.as_ref());
-        match riposte.filter(|_| drew_blood && !shooting) {
-            Some(riposte) => self.brush(referee, riposte, whom, who, own),
+        let riposte = self.riposte(rules, whom).filter(|_| drew_blood);
+        let backlash = riposte.or_else(|| self.bare_peril(rules, whom).filter(|_| has_landed));
+        match backlash.filter(|_| !shooting) {
+            Some(power) => self.brush(referee, power, whom, who, own),
             None => self.report(rules, who, own),
         }
+    }
+
+    /// What befalls whoever wounds a fighter hand to hand.
+    pub(super) fn riposte<'a>(&self, rules: &'a Rules, whom: FighterId) -> Option<&'a Power> {
+        self[whom].creature.body(rules)?.riposte.as_deref()
+    }
+
+    /// What befalls the active fighter for hitting another, if it has no weapon to do it with.
+    pub(super) fn bare_peril<'a>(&self, rules: &'a Rules, whom: FighterId) -> Option<&'a Power> {
+        let attacker = &self[self.active()].creature;
+        let touch = attacker.peril_of_touching(rules, self[whom].creature.body(rules)?)?;
+        weapons(rules, attacker, false).is_empty().then_some(touch)
     }
 
     /// What spoils a whole attack before any blow is rolled, if anything does.

@@ -29,7 +29,7 @@ pub(crate) use aura::Aura;
 
 pub(crate) use field::{FIELD_SIZE, Field, Ground};
 pub(crate) use fighter::{Fighter, FighterId, Side};
-pub(crate) use muster::{FORMATION_SIZE, Muster};
+pub(crate) use muster::{FORMATION_SIZE, Muster, Quarter};
 pub(crate) use orders::{ACTION_COST, Aim, Order, STEP_COST};
 pub(crate) use report::{Blow, Report};
 pub(crate) use terrain::{QUAKE_CHANCE, RUIN_CHANCE, breaks_glyph};

@@ -15,6 +15,14 @@ const LEAST_RANGE: i16 = 3;
 const NEAR_STEPS: u16 = 8;
 const CLUSTER_SIZE: usize = 5;
 
+/// Where the monsters come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Quarter {
+    Any,
+    /// Beyond the party's front rank, if there is room for them all.
+    Ahead,
+}
+
 /// Everything that a battle starts from.
 pub(crate) struct Muster {
     pub field: Field,
@@ -22,6 +30,7 @@ pub(crate) struct Muster {
     pub party: Vec<(Creature, u8)>,
     pub facing: Direction,
     pub monsters: Vec<Creature>,
+    pub quarter: Quarter,
     pub surprised: Option<Side>,
     pub purse: u32,
     pub surroundings: Surroundings,
@@ -31,8 +40,17 @@ pub(crate) struct Muster {
 
 impl Muster {
     pub fn begin(self, referee: &mut Referee) -> Battle {
-        let Self { mut field, party, facing, monsters, surprised, purse, surroundings, attitude } =
-            self;
+        let Self {
+            mut field,
+            party,
+            facing,
+            monsters,
+            quarter,
+            surprised,
+            purse,
+            surroundings,
+            attitude,
+        } = self;
         let post = |place: u8| {
             Field::CENTRE
                 .walk(facing, 1 - i16::from(place / 3))
@@ -47,6 +65,12 @@ impl Muster {
             // Too cramped for everyone: the fight bursts into the open.
             field = Field::from_fn(|_| Ground::Open);
             room = standing_room(&field, &fighters);
+        }
+        let (front, beyond) = (Field::CENTRE.step(facing), Field::CENTRE.walk(facing, 2));
+        let mut ahead = room.clone();
+        ahead.retain(|(square, _)| square.steps_to(beyond) < square.steps_to(front));
+        if quarter == Quarter::Ahead && ahead.len() >= monsters.len() {
+            room = ahead;
         }
         let places = cluster(&field, room, &monsters, referee.rng);
         let placed = monsters.into_iter().zip(places);

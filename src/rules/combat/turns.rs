@@ -121,6 +121,8 @@ impl Battle {
 
     /// Reports what befell a fighter, and sees to what that means for the battle.
     pub(super) fn report(&mut self, rules: &Rules, whom: FighterId, mut outcomes: Vec<Outcome>) {
+        // Only the party has a purse to pick.
+        outcomes.retain(|it| self[whom].is_member() || !matches!(it, Outcome::Robbed(_)));
         for outcome in &mut outcomes {
             match outcome {
                 Outcome::Hurt(1..) | Outcome::Became(Status::Dead) => {

@@ -141,10 +141,13 @@ impl Power {
         };
         let escape = if self.save == Save::Dodge { Outcome::Dodged } else { Outcome::Resisted };
         applied.outcomes.extend(resisted.then_some(escape));
+        // A power that works on the world has not failed if none of the rest was meant to apply.
+        let mut is_aimed = !self.has_effect(|effect| effect.scope() == Scope::World);
         for effect in effects.iter().filter(|effect| effect.scope() != Scope::World) {
             match effect.resolve(rules, rng, caster, Some(target)) {
                 Some(effect) if effect.scope() == Scope::Whereabouts => applied.left.push(effect),
                 Some(effect) => {
+                    is_aimed = true;
                     let mut working = Working { power: self, rules, rng, caster, halved };
                     applied.outcomes.append(&mut working.work(effect, target));
                 }
@@ -152,7 +155,7 @@ impl Power {
             }
         }
         let is_idle = applied.outcomes.is_empty() && applied.left.is_empty();
-        if is_idle && self.has_effect(|effect| effect.scope() == Scope::Creature) {
+        if is_idle && is_aimed && self.has_effect(|effect| effect.scope() == Scope::Creature) {
             applied.outcomes.push(Outcome::Unaffected);
         }
         applied

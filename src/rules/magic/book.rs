@@ -154,21 +154,26 @@ impl Creature {
         ((self.schooling(rules).map_or(0, hundredths) + 50) / 100) as usize
     }
 
-    fn spells_in_mind(&self) -> usize {
-        self.memory().iter().filter(|learnt| !learnt.is_forgotten).count()
-    }
-
-    /// How many more it could learn now, given the books.
+    /// How many more it could learn now, given the books. The forgotten have first claim on any room.
     pub fn studies_due(&self, rules: &Rules) -> usize {
-        let room = self.spell_capacity(rules).saturating_sub(self.spells_in_mind());
-        let Some(discipline) = self.discipline(rules).filter(|_| room > 0) else { return 0 };
+        let Some(discipline) = self.discipline(rules) else { return 0 };
         let level = self.caster_level();
         let is_in_reach =
             |it: &&BookSpell| it.terms[discipline].is_some_and(|it| it.level <= level);
-        let open = rules.book_spells.iter().map(|(_, spell)| spell).filter(is_in_reach);
         let learnt =
             self.memory().iter().map(|it| &rules.book_spells[it.spell]).filter(is_in_reach);
-        open.count().saturating_sub(learnt.count()).min(room)
+        let open = rules.book_spells.iter().map(|(_, spell)| spell).filter(is_in_reach);
+        open.take(self.spell_capacity(rules)).count().saturating_sub(learnt.count())
+    }
+
+    pub fn can_study(&self, rules: &Rules) -> bool {
+        self.studies_due(rules) > 0
+    }
+
+    /// That it can study, unless it could already.
+    pub fn study_news(&self, rules: &Rules, could_study: bool) -> Option<Outcome> {
+        let due = if could_study { 0 } else { self.studies_due(rules) };
+        (due > 0).then_some(Outcome::MayStudy(due))
     }
 
     /// Learns a spell. One who prays picks only the book, and is granted any prayer of it.
@@ -179,7 +184,7 @@ impl Creature {
         wish: Id<BookSpell>,
     ) -> Result<Id<BookSpell>, Refusal> {
         let discipline = self.discipline(rules).ok_or(Refusal::NoSpells(self.name.clone()))?;
-        if self.studies_due(rules) == 0 {
+        if !self.can_study(rules) {
             return Err(Refusal::NoStudies(self.name.clone()));
         }
         let book = rules.book_spells[wish].book;

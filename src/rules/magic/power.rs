@@ -8,7 +8,7 @@ use enum_map::Enum;
 use strum::{Display, VariantArray};
 
 use super::{Caster, Effect, Formula, Scope};
-use crate::rules::{Intrinsics, Rng, Rules, Traits};
+use crate::rules::{Condition, Intrinsics, Rng, Rules, Traits};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Power {
@@ -60,6 +60,11 @@ impl Lottery {
 impl Power {
     pub fn has_effect(&self, test: impl Fn(&Effect) -> bool) -> bool {
         self.effects.iter().any(|effect| test(effect.core()))
+    }
+
+    /// Whether it turns flesh to stone by degrees.
+    pub fn petrifies(&self) -> bool {
+        self.has_effect(|effect| matches!(effect, Effect::Bring(Condition::Petrifying, _)))
     }
 
     /// The powers that one use of this comes to, in order: it or its lottery's prize, and sequels.

@@ -65,6 +65,11 @@ impl Working<'_> {
             }
             Effect::Restore => target.heal(target.health.missing()),
             Effect::DrainLevel => target.drain_level(rules),
+            Effect::Raise(_) | Effect::RestoreAttributes => {
+                let could_study = target.can_study(rules);
+                let outcome = self.change(effect, target);
+                outcome.into_iter().chain(target.study_news(rules, could_study)).collect()
+            }
             Effect::Polymorph => target.polymorph(rules, self.rng, self.caster.depth),
             _ => Vec::from_iter(self.change(effect, target)),
         }
@@ -138,6 +143,7 @@ impl Working<'_> {
                 (target.health.missing() == 0 && points > 0).then(|| target.toughen(points))
             }
             Effect::Beast => target.assume(rules, self.rng, target.were_form(rules)?),
+            Effect::Revert if target.has(rules, Intrinsics::UNCHANGING) => None,
             Effect::Revert => target.revert(),
             Effect::Uncurse(reach) => target.uncurse(reach),
             Effect::Curse(ref count) => {

@@ -174,3 +174,28 @@ fn fleeing_from_a_fight_below_a_trap_door_does_not_lead_back_up_it() {
     }
     assert_eq!(abandoned(game.attacking()).depth(), 11);
 }
+
+#[test]
+fn a_band_that_the_party_faces_starts_in_front_of_it() {
+    for seed in 0..20 {
+        let game = room(plain()).seeded(seed).meeting("jackal", Temper::Awake).attacking();
+        let mut foes = game.battle().unwrap().standing(Side::Monsters);
+        assert!(foes.all(|(_, foe)| foe.at.y < Field::CENTRE.y - 1));
+    }
+}
+
+#[test]
+fn the_calm_after_a_fight_runs_out_for_a_party_that_stands_still() {
+    let game = hunted_by("jackal").with(|state| state.calm = 2);
+    let game = (0..3).fold(game, |game, _| game.using(item("water")));
+    assert_eq!(whereabouts(&game), [LAIR.moved(0, 1)]);
+}
+
+#[test]
+fn a_rest_stops_when_a_second_member_begins_to_fail() {
+    let mut game = room(with_stomach(plain(), 55))
+        .with_member(member(3), |it| *it = with_stomach(plain(), 49));
+    let mut rest = game.begin_rest(600, None).unwrap();
+    game.rest_step(&mut rest);
+    assert_eq!(rest.minutes_left, 0);
+}

@@ -250,3 +250,8 @@ fn a_knight_may_not_eat_when_satiated() {
         |calling, full| room(with_stomach(hero(calling, 1), full)).eating(item("apple")).record();
     assert_eq!([after("knight", 1000), after("knight", 999), after("samurai", 1000)], [-1, 0, 0]);
 }
+
+#[test]
+fn nothing_is_thrown_away_onto_a_shop_s_carpet() {
+    assert_eq!(in_shop("tourist").holding(item("mace")).distribute(&[None]), Err(Refusal::InShop));
+}

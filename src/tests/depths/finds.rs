@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::fixture::*;
 use super::play::*;
+use crate::game::dungeon::Slope;
 use crate::game::{Game, Halt, Refusal, Target};
 use crate::rules::magic::Source;
 use crate::rules::{self, Grace, Item, ItemTraits, Rng, Secrets, Sort};
@@ -121,4 +122,32 @@ fn a_wand_runs_out_but_stays_and_can_be_recharged() {
     };
     assert!((0..60).filter_map(charges).all(|count| count > 2));
     assert!((0..60).any(|seed| charges(seed).is_none()), "it never bursts");
+}
+
+#[test]
+fn a_stack_of_gems_fetches_as_much_as_they_would_one_by_one() {
+    let offer = |count| room(plain()).holding(Item { count, ..item("diamond") }).offer(lead(), 0);
+    assert!(offer(4).unwrap() >= 4 * offer(1).unwrap());
+}
+
+#[test]
+fn a_potion_that_works_on_the_floor_does_not_call_its_drinker_unaffected() {
+    let news = room(plain()).using(item("potion-monster-detection")).news();
+    assert!(news.contains("Sought") && !news.contains("unaffected"), "{news}");
+}
+
+#[test]
+fn healing_that_would_go_over_the_maximum_raises_it() {
+    let scratched = room(plain()).with_member(lead(), |it| it.health.now -= 1);
+    assert_eq!(scratched.using(item("potion-healing")).lead().health.most, HERO_HEALTH + 1);
+}
+
+#[test]
+fn gold_at_the_foot_of_the_stairs_is_picked_up() {
+    let game = room(plain()).with_fixture(MIDDLE, "stairs-down");
+    let game = game.with_chart(|chart| chart.heaps.entry(MIDDLE).or_default().gold = 7);
+    let mut game = game.taking(Slope::Down).with_chart(|chart| chart.lurkers.clear());
+    let before = game.state().gold;
+    game.take_exit().unwrap();
+    assert_eq!(game.state().gold, before + 7);
 }

@@ -5,7 +5,7 @@ use super::floors::dungeons;
 use super::play::*;
 use crate::game::dungeon::{Death, Role, Slope, Temper, Whence};
 use crate::game::{Ending, Game, Phase, Refusal};
-use crate::rules::{Alignment, Creature, Grace, ItemTraits, Pool, Square};
+use crate::rules::{Alignment, Condition, Creature, Grace, ItemTraits, Pool, Square};
 
 fn on_portal(hero: Creature) -> Game {
     game(0, 25, hero).with_fixture(MIDDLE, "portal").with_fixture(AHEAD, "stairs-down")
@@ -143,4 +143,37 @@ fn a_beaten_party_leaves_an_epitaph() {
     assert_eq!(epitaph.ending, Ending::Defeat);
     assert_eq!(epitaph.party[0].who, "Valkyrie the Skirmisher");
     assert_eq!(epitaph.party[0].what, "a neutral Valkyrie of level 3");
+}
+
+#[test]
+fn the_bell_is_not_lost_to_a_party_that_wins_in_a_faint() {
+    let mut game = on_portal(pious(champion("valkyrie"))).alone();
+    game.take_exit().unwrap();
+    let mut game = game.at(10, 3).stepping();
+    while game.battle().is_none() {
+        game.read_on().unwrap();
+    }
+    let game = game.fighting().with_member(lead(), |it| it.conditions[Condition::Fainting] = 5);
+    assert!(played_out(game).has_item(item("bell").kind));
+}
+
+#[test]
+fn a_recall_waits_for_the_end_of_a_story_event() {
+    let mut game = on_portal(pious(plain())).alone();
+    game.take_exit().unwrap();
+
+    let mut game = game.at(10, 18).stepping();
+    game.state_mut().party[0].conditions[Condition::Fainting] = 5;
+    game.state_mut().delve.recall = 2;
+    assert!(!game.is_roaming() && played_out(game).is_on_quest());
+}
+
+#[test]
+fn the_quest_s_pools_are_as_deep_as_its_portal() {
+    let mut game = on_portal(pious(plain()));
+    game.take_exit().unwrap();
+    let pool = game.state().place.ahead();
+    let mut game = game.with_fixture(pool, "water").stepping();
+    game.press_on().unwrap();
+    assert!(game.lead().health.missing() > 25 / 2);
 }

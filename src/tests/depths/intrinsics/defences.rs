@@ -239,3 +239,23 @@ fn a_blessed_antidote_gives_poison_resistance_for_a_time() {
         |turns| aged(game.lead().clone(), 0, turns).has(rules(), Intrinsics::POISON_RESISTANCE);
     assert!(resists(198) && !resists(199));
 }
+
+#[test]
+fn a_cockatrice_petrifies_a_bare_hand_that_hits_it_or_lifts_its_corpse() {
+    let (petrifying, fists) = (Outcome::Began(Condition::Petrifying), hero("barbarian", 30));
+    assert!(Riposte("cockatrice").until(&fists, petrifying).is_some());
+    for guard in ["leather-gloves", "mace"] {
+        assert!(
+            Riposte("cockatrice").until(&equipped(fists.clone(), &[guard]), petrifying).is_none()
+        );
+    }
+
+    let is_risky = |hero: Creature| {
+        let game = room(hero).with_lying(MIDDLE, corpse("cockatrice"));
+        (0..100).map(|seed| game.clone().seeded(seed)).any(|mut game| {
+            game.pick_up(lead(), 0).unwrap();
+            game.lead().is(Condition::Petrifying)
+        })
+    };
+    assert!(is_risky(plain()) && !is_risky(wearing("leather-gloves")));
+}

@@ -139,3 +139,19 @@ fn for_the_unchanging_a_shape_never_wears_off_and_its_death_is_death() {
     newt.wound(rules(), newt.health.now);
     assert_eq!(newt.status, Status::Dead);
 }
+
+#[test]
+fn holy_water_does_not_undo_the_shape_of_the_unchanging() {
+    let game = room(equipped(shaped("newt"), &["amulet-unchanging"]));
+    assert!(game.using(graced("water", Grace::Blessed)).lead().form.is_some());
+}
+
+#[test]
+fn a_member_in_a_thief_s_shape_does_not_rob_the_party() {
+    let nymph = shaped("nymph");
+    for seed in 0..20 {
+        let mut arena = duel(seed, nymph.clone(), "jackal");
+        arena.strike(HERO, FOE);
+        assert_eq!(arena.battle.purse, PURSE);
+    }
+}

@@ -7,6 +7,7 @@ use crate::game::{Game, Halt, Reply};
 use crate::rules::magic::{Mastery, Outcome, Source};
 use crate::rules::{Attribute, Condition, Creature, Refusal, Rng};
 use crate::tests::depths::fixture::*;
+use crate::tests::depths::play::Play;
 
 const LIGHT: &str = "mage-light-area";
 
@@ -181,4 +182,12 @@ fn a_stat_point_or_a_ring_that_makes_room_tells_of_studies() {
     trained.spend_stat_point(member(0), Attribute::Intelligence).unwrap();
     ringed.toggle_ready(member(0), 1).unwrap();
     assert!([trained.news(), ringed.news()].iter().all(|it| it.contains("can learn 1 more spell")));
+}
+
+#[test]
+fn a_potion_that_makes_room_for_a_spell_says_so() {
+    let dunce = scholar("wizard", 1, 6);
+    assert!(!dunce.can_study(rules()));
+    let news = game(0, 1, dunce).using(item("potion-intelligence")).news();
+    assert_eq!(news.matches("can learn 1 more spell").count(), 1, "{news}");
 }

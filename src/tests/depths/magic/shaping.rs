@@ -234,3 +234,21 @@ fn alter_reality_makes_another_floor_at_the_same_depth_and_not_on_its_stairs() {
         assert!(game.chart().is_connected(world()) && !game.role_underfoot().is_exit());
     }
 }
+
+#[test]
+fn alter_reality_keeps_artifacts_and_living_uniques_but_does_not_raise_the_slain() {
+    let has_priest = |game: &Game| {
+        let mut bands = game.chart().lurkers.values();
+        bands.any(|lurker| lurker.band[0].1 == monster("high-priest"))
+    };
+    let lies = |game: &Game, key| {
+        game.chart().heaps.values().flat_map(|heap| &heap.items).any(|it| it.kind == item(key).kind)
+    };
+    let slain = game(0, 50, adept(ALTER_REALITY))
+        .with_lying(MIDDLE, item("orb-of-fate"))
+        .with(|state| _ = state.delve.uniques.insert(monster("high-priest")));
+    let living = slain.clone().with_band(Square::new(7, 7), "high-priest", Temper::Asleep);
+    let [slain, living] = [slain, living].map(|game| cast(game, ALTER_REALITY));
+    assert!(has_priest(&living) && !has_priest(&slain));
+    assert!(lies(&slain, "orb-of-fate") && lies(&slain, "amulet-of-ages"));
+}
