@@ -95,6 +95,9 @@ impl Game {
         self.wake_sleepers();
         self.state.gold = battle.purse;
         self.state.calm = CALM_STEPS;
+        if self.world.has_floors() {
+            self.state.delve.turn = self.state.delve.turn.saturating_add(battle.round);
+        }
         match verdict {
             Verdict::Defeat => self.enter(Phase::Ended(Ending::Defeat)),
             Verdict::Escape => {

@@ -8,6 +8,8 @@ use crate::rules::combat::Side;
 use crate::rules::magic::Blessing;
 use crate::rules::{Creature, Dice, Id, Kind, Monster, Rules, Skill, Square, Traits};
 
+use crate::text::listed;
+
 /// Steps of peace after any meeting.
 pub(super) const CALM_STEPS: u8 = 6;
 const MONSTER_LIMIT: usize = 40;
@@ -49,13 +51,12 @@ pub(super) fn roll_call(rules: &Rules, monsters: &[Creature]) -> String {
     let groups =
         monsters.chunk_by(|a, b| a.kind == b.kind).map(|group| match group[0].monster(rules) {
             Some(monster) if group.len() > 1 => format!("{} {}", group.len(), monster.plural),
+            Some(monster) if monster.traits.contains(Traits::UNIQUE) || monster.keeps_a_post() => {
+                format!("the {}", group[0].name)
+            }
             _ => format!("1 {}", group[0].name),
         });
-    match &groups.collect::<Vec<_>>()[..] {
-        [] => String::new(),
-        [only] => only.clone(),
-        [others @ .., last] => format!("{} and {last}", others.join(", ")),
-    }
+    listed(groups, "and")
 }
 
 impl Game {

@@ -122,6 +122,11 @@ impl Game {
         if let Some(sentence) = Outcome::sentence(&self.member(who).name, outcomes) {
             self.tell(mood, sentence);
         }
+        if let Some(form) =
+            self.member(who).form.filter(|_| outcomes.contains(&Outcome::Transformed))
+        {
+            self.tell(mood, format!("New shape: {}.", self.rules().monsters[form.monster].name));
+        }
         if outcomes.contains(&Outcome::Became(Status::Dead)) {
             self.sound(Noise::Death);
         } else if outcomes.iter().any(|it| matches!(it, Outcome::Rose(_))) {

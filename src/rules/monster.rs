@@ -105,6 +105,8 @@ pub(crate) struct Monster {
     pub name: String,
     pub plural: String,
     pub description: String,
+    /// What it says on being met. One that has something to say is never caught asleep.
+    pub cry: Option<String>,
     pub art: ArtId,
     pub level: u8,
     pub health: Dice,
@@ -145,6 +147,12 @@ impl Monster {
         let shift = ((i32::from(wisdom) - i32::from(Self::TABLE_WISDOM)) * 2 / 5).clamp(-2, 2);
         let column = (i32::from(level) + shift - 1).max(0) as usize;
         self.turning.get(column).or(self.turning.last()).copied().unwrap_or(0)
+    }
+}
+
+impl Monster {
+    pub fn keeps_a_post(&self) -> bool {
+        matches!(self.office, Some(Office::Priest | Office::Shopkeeper))
     }
 }
 

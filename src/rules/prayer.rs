@@ -32,9 +32,9 @@ pub(crate) enum Answer {
     Pleased,
     #[strum(to_string = "is overheard by another god")]
     Foreign,
-    #[strum(to_string = "has asked too soon")]
+    #[strum(to_string = "angers the god by asking too soon")]
     TooSoon,
-    #[strum(to_string = "is out of favour")]
+    #[strum(to_string = "angers the god by asking while out of favour")]
     Unworthy,
 }
 

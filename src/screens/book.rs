@@ -156,8 +156,12 @@ impl Screen for Book {
         if let Some(power) = chosen.and_then(|source| power_of(rules, caster, source)) {
             canvas.paragraph(DESCRIPTION, &power.description, Colour::White);
         }
+        let prays = caster.discipline(rules).is_some_and(|it| it.prays());
         canvas.prompt(&match caster.studies_due(rules) {
             0 => "Cast which? A dot marks those that can be cast now.".into(),
+            due if prays => format!(
+                "Enter on a plus asks for a prayer of that book: the god picks. To learn: {due}."
+            ),
             due => format!(
                 "A dot marks what can be cast, and a plus what can be learnt. To learn: {due}."
             ),

@@ -4,7 +4,7 @@ use strum::Display;
 
 use super::canvas::{Canvas, VIEW};
 use super::desk::Desk;
-use super::items::{confirm_offering, draw_item};
+use super::items::{Items, confirm_offering, draw_item};
 use super::screen::{Flow, Input, Response, Screen, ScreenName};
 use super::town::Selling;
 use super::views::standing;
@@ -25,6 +25,8 @@ enum Action {
     All,
     Eat,
     Offer,
+    #[strum(to_string = "Items to Offer")]
+    Items,
     Buy,
     Pilfer,
     Sell,
@@ -51,6 +53,7 @@ fn actions(game: &Game) -> Vec<Action> {
         (Action::All, is_free),
         (Action::Eat, is_free && items.iter().any(|item| item.nutrition(game.rules()) > 0)),
         (Action::Offer, is_free && role.altar().is_some()),
+        (Action::Items, role.altar().is_some()),
         (Action::Buy, is_for_sale),
         (Action::Pilfer, is_for_sale),
         (Action::Sell, in_shop),
@@ -79,6 +82,7 @@ impl Ground {
             Action::All => game.pick_up_all(who)?,
             Action::Eat => game.eat_item(who, Whence::Ground(index))?,
             Action::Offer => return confirm_offering(desk, who, Whence::Ground(index)),
+            Action::Items => return Ok(Flow::swap(Items::to_offer(desk, who))),
             Action::Buy => game.buy_ware(who, index)?,
             Action::Pilfer => {
                 let steal = move |desk: &mut Desk| {

@@ -41,6 +41,12 @@ impl Items {
         Self { who, halt, list: List::default(), menu: Menu::bar(&actions, Action::Exit) }
     }
 
+    pub fn to_offer(desk: &Desk, who: Member) -> Self {
+        let mut items = Self::new(desk, who, Halt::Standing);
+        items.menu.point_at(Action::Offer);
+        items
+    }
+
     /// Food is eaten, and a book is opened.
     fn put_to_use(&self, desk: &mut Desk, slot: usize) -> Response {
         match desk.game.member(self.who).pack.get(slot)?.sort(desk.rules()) {

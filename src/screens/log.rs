@@ -31,6 +31,8 @@ impl Log {
             Mood::Bad => Colour::Yellow,
             Mood::Clue => Colour::Cyan,
         };
+        // The name of an item that is not fully known ends in a question mark.
+        let text = &text.replace("?.", "?")[..];
         // A message that comes again is counted, or the key would seem to have done nothing.
         let is_again = self.stale && self.news > 0 && self.last.0 == text;
         self.last = (text.into(), if is_again { self.last.1 + 1 } else { 1 });

@@ -2,12 +2,13 @@
 
 use std::collections::VecDeque;
 
-use super::views::draw_adventure;
+use super::views::{band_name, draw_adventure};
 use super::{Canvas, Desk, Flow, Input, Pace, Response, Screen, ScreenName};
-use crate::game::Game;
 use crate::game::dungeon::Sighting;
+use crate::game::{Game, Mood};
 use crate::hardware::keyboard::Key;
 use crate::rules::{Direction, Square};
+use crate::text::Keyword;
 
 const TICKS_PER_STEP: u32 = 6;
 
@@ -61,14 +62,26 @@ impl Screen for Walk {
         let before = desk.game.state().place;
         let (is_new, in_sight) =
             (!desk.game.chart().visited.contains(&before.ahead()), threats(&desk.game));
-        let were_failing = desk.game.failing_members().count();
+        let (were_failing, traps) =
+            (desk.game.failing_members().count(), desk.game.chart().traps.clone());
         desk.game.step()?;
         let after = desk.game.state().place;
         let on_course = (after.map, after.at) == (before.map, before.ahead());
         let has_find = is_new && !desk.game.underfoot().is_empty();
+        let threats = threats(&desk.game);
+        let newcomer =
+            threats.iter().find(|it| !in_sight.contains(it) && threats.len() > in_sight.len());
+        if let Some(&square) = newcomer.filter(|_| desk.game.is_roaming()) {
+            let band = band_name(&desk.game, square, Sighting::Seen).unwrap_or_default();
+            desk.tell(
+                Mood::Bad,
+                &format!("To the {}: {band}.", after.at.bearing(square).spelling()),
+            );
+        }
         if !on_course
             || has_find
-            || threats(&desk.game) > in_sight
+            || newcomer.is_some()
+            || desk.game.chart().traps != traps
             || desk.game.failing_members().count() > were_failing
         {
             return Ok(Flow::Home);
@@ -88,10 +101,10 @@ impl Screen for Walk {
     }
 }
 
-/// How many bands are in plain sight that might attack.
-fn threats(game: &Game) -> usize {
+/// Where the bands are that are in plain sight and might attack.
+fn threats(game: &Game) -> Vec<Square> {
     let is_threat = |(square, how): &(Square, Sighting)| {
         *how == Sighting::Seen && !game.chart().lurkers[square].is_settled(game.rules())
     };
-    game.sightings().into_iter().filter(is_threat).count()
+    game.sightings().into_iter().filter(is_threat).map(|(square, _)| square).collect()
 }

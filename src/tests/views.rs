@@ -25,7 +25,7 @@ fn load(machine: &mut Machine, game: &Game) {
     machine.load_bytes(Path::new("scene"), &save::encode(&saved, game.world())).unwrap();
 }
 
-fn showing(game: &Game) -> Machine {
+pub(super) fn showing(game: &Game) -> Machine {
     let mut machine = Machine::new(&Setup::default()).unwrap();
     load(&mut machine, game);
     play(&mut machine, "wait 30");
@@ -37,7 +37,7 @@ fn narration(game: &Game) -> String {
 }
 
 /// Plays a script, and reads on through whatever is told.
-fn play(machine: &mut Machine, script: &str) {
+pub(super) fn play(machine: &mut Machine, script: &str) {
     Script::parse("script", script).unwrap().run(machine, std::io::sink()).unwrap();
     while machine.screen() == ScreenName::More {
         machine.press(Key::Enter);

@@ -1,6 +1,6 @@
 //! Dealings with the gods: prayer, sacrifice, alms, gifts, and the offering of the amulet.
 
-use super::{Parley, Role, Whence};
+use super::{Parley, Role, Temper, Whence};
 use crate::game::{Ending, Game, Member, Mood, Noise, Phase, Refusal, Reply};
 use crate::rules::{
     self, Alignment, Altar, Conduct, Dice, Faith, Gift, Id, Intrinsics, Item, ItemKind, ItemTraits,
@@ -52,7 +52,11 @@ impl Game {
             }
             member.pack.tidy(&self.world.rules);
         }
-        self.tell(Mood::Clue, format!("You lay out your things. Newly shown to be blessed: {blessed}. To be cursed: {cursed}."));
+        let news = match (blessed, cursed) {
+            (0, 0) => "The altar has nothing new to say of them".into(),
+            _ => format!("{blessed} shine with a blessing, and {cursed} darken with a curse"),
+        };
+        self.tell(Mood::Clue, format!("You lay out your things. {news}."));
         self.spend_turn();
         Ok(())
     }
@@ -135,6 +139,24 @@ impl Game {
         self.build(self.state.place.at, Role::Altar(Altar::Of(side)));
         self.tell(Mood::Good, format!("The altar is {} now.", side.to_string().to_lowercase()));
         self.answer_for(who, Conduct::Sacrifice(victim.level));
+        self.outrage_priest(who);
+    }
+
+    /// The priest of a temple whose altar has been taken turns on the party.
+    fn outrage_priest(&mut self, who: Member) {
+        let (world, chart) = (self.world.clone(), self.chart());
+        let Some(temple) = chart.rooms.get(&self.state.place.at) else { return };
+        let priest = chart.lurkers.iter().find_map(|(&square, lurker)| {
+            let is_here =
+                lurker.temper == Temper::Peaceful && chart.rooms.get(&square) == Some(temple);
+            let chief = lurker.chief(&world.rules).filter(|it| it.office == Some(Office::Priest));
+            Some((square, chief.filter(|_| is_here)?))
+        });
+        if let Some((square, priest)) = priest {
+            self.rouse(square);
+            self.tell(Mood::Bad, "\"My altar!\" The priest puts down the plate.");
+            self.answer_for(who, Conduct::Angering(priest));
+        }
     }
 
     /// Anger is soothed first, and then impatience. A god who has neither may give an artifact.
@@ -238,16 +260,18 @@ impl Game {
         self.member(who).check_able()?;
         let (purse, tithe) = (self.state.gold, TITHE * u32::from(self.member(who).level));
         self.pay(gold)?;
-        self.tell(
-            Mood::Plain,
-            if gold == 0 {
-                "The priest looks at the empty plate, and then at you."
-            } else {
-                "The priest thanks you."
-            },
-        );
+        let buys_sight = gold / tithe == 1 && 3 * gold > purse;
+        let thanks = match gold / tithe {
+            _ if gold == 0 => "The priest looks at the empty plate, and then at you.".into(),
+            0 => format!("The priest thanks you, and mentions that a tithe is {tithe} gold."),
+            1 if buys_sight => "The priest thanks you, and touches your eyelids.".into(),
+            1 => "The priest thanks you, with a glance at how much you have kept.".into(),
+            2 => "The priest is grateful. It is more than a tithe, and less than a pardon.".into(),
+            _ => String::from("The priest is moved, and will put in a word for you."),
+        };
+        self.tell(Mood::Plain, thanks);
         self.answer_for(who, Conduct::Donation { priest, gold });
-        if gold / tithe == 1 && 3 * gold > purse {
+        if buys_sight {
             let turns = Some(CLAIRVOYANT_TURNS.roll(&mut self.state.rng) as u16);
             let gift = Gift { intrinsics: Intrinsics::CLAIRVOYANCE, origin: Origin::Priest, turns };
             let outcome = self.member_mut(who).endow(gift);

@@ -89,12 +89,10 @@ impl Game {
                 heaps.flat_map(|heap| &mut heap.items).for_each(|item| _ = unmask(item));
             }
         }
-        let rules = self.rules();
-        let news = format!(
-            "The {} is known for what it is: {}.",
-            rules.guises[guise].name, rules.items[kind].name
-        );
-        self.tell(Mood::Clue, news);
+        let (seeming, truth) = (&self.rules().guises[guise].name, &self.rules().items[kind].name);
+        if seeming != truth {
+            self.tell(Mood::Clue, format!("The {seeming} is known for what it is: {truth}."));
+        }
     }
 
     /// What a starting kit holds is known from the start, without a word.

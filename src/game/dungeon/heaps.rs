@@ -109,11 +109,20 @@ impl Game {
 
     pub fn pick_up(&mut self, who: Member, index: usize) -> Reply {
         self.check_unsold()?;
-        self.lift(who, index)
+        self.take_up(who, index)
     }
 
-    /// Takes an item from the ground, whoever it belongs to.
-    pub(super) fn lift(&mut self, who: Member, index: usize) -> Reply {
+    fn take_up(&mut self, who: Member, index: usize) -> Reply {
+        self.lift(who, index, |item| format!("takes: {item}"))
+    }
+
+    /// Takes an item from the ground, whoever it belongs to. `deed` words that, given its name.
+    pub(super) fn lift(
+        &mut self,
+        who: Member,
+        index: usize,
+        deed: impl Fn(String) -> String,
+    ) -> Reply {
         self.check_roaming()?;
         let item = *self.underfoot().get(index).ok_or(rules::Refusal::NoItem)?;
         self.member(who).check_able()?;
@@ -122,8 +131,11 @@ impl Game {
         self.sound(Noise::Item);
         self.tell(
             Mood::Good,
-            format!("{} takes: {}.", self.member(who).name, item.name(self.rules())),
+            format!("{} {}.", self.member(who).name, deed(item.name(self.rules()))),
         );
+        if item.is(self.rules(), ItemTraits::OFFERING) && item.secrets.guise.is_some() {
+            self.claim_amulet(item);
+        }
         self.handle(who, item);
         self.take_stock();
         Ok(())
@@ -139,6 +151,18 @@ impl Game {
         }
     }
 
+    /// No one who holds the true amulet can doubt it, and nor can anything else on the floor.
+    fn claim_amulet(&mut self, amulet: Item) {
+        self.learn_kind(amulet.kind);
+        self.raise_alarm(self.map().size());
+        self.sound(Noise::SpellHoly);
+        self.tell(
+            Mood::Story,
+            "It is warm, and far heavier than it looks. Three gods turn their heads, and so does \
+             everything between you and the daylight. Take it up to the high altars.",
+        );
+    }
+
     /// Gives everything but corpses to `who`, or else to whoever has room.
     pub fn pick_up_all(&mut self, who: Member) -> Reply {
         self.check_unsold()?;
@@ -147,9 +171,9 @@ impl Game {
         };
         wanted(self).ok_or(rules::Refusal::NoItem)?;
         while let Some(index) = wanted(self) {
-            self.lift(who, index).or_else(|refusal| {
+            self.take_up(who, index).or_else(|refusal| {
                 Member::all()
-                    .any(|other| self.lift(other, index).is_ok())
+                    .any(|other| self.take_up(other, index).is_ok())
                     .then_some(())
                     .ok_or(refusal)
             })?;
@@ -210,14 +234,17 @@ impl Game {
         let water = fountain.and_then(|it| it.power.clone()).ok_or(Refusal::NoFountain)?;
         self.sound(Noise::Drink);
         self.tell(Mood::Plain, format!("{} drinks.", self.member(who).name));
-        if self.state.rng.one_in(DRYING_ODDS) {
+        let dries_up = self.state.rng.one_in(DRYING_ODDS);
+        if dries_up {
             self.chart_mut().fixtures.remove(&at);
-            self.tell(Mood::Plain, "That was the last of it: the fountain dries up.");
         }
         let caster = self.dungeon_caster();
         for power in water.unfold(&mut self.state.rng, caster) {
             self.tell(Mood::Story, &power.description);
             self.unleash(&power, who);
+        }
+        if dries_up {
+            self.tell(Mood::Plain, "That was the last of it: the fountain dries up.");
         }
         self.spend_turn();
         Ok(())

@@ -45,6 +45,11 @@ impl Game {
 
     /// Comes face to face with the band on a square.
     pub(in crate::game) fn meet_lurker(&mut self, square: Square) {
+        let lurker = &self.chart().lurkers[&square];
+        let cry = lurker.chief(self.rules()).and_then(|chief| chief.cry.clone());
+        if cry.is_some() && lurker.temper == Temper::Asleep {
+            self.rouse(square);
+        }
         let (monsters, temper) = (self.creatures_of(square), self.chart().lurkers[&square].temper);
         let names = roll_call(self.rules(), &monsters);
         self.sound(Noise::Encounter);
@@ -66,6 +71,9 @@ impl Game {
                 (None, Temper::Peaceful) => format!("You meet {names}, meaning you no harm."),
             },
         );
+        if let Some(cry) = cry {
+            self.tell(Mood::Story, cry);
+        }
     }
 
     /// A band that no one saw or sensed strikes first. A warning is heeded even in sleep.

@@ -56,13 +56,13 @@ impl Game {
         if price > self.state.gold {
             return Err(Refusal::TooDear(price));
         }
-        self.lift(who, index)?;
+        self.lift(who, index, |item| format!("buys the {item} for {price} gold"))?;
         self.pay(price)
     }
 
     pub fn steal_ware(&mut self, who: Member, index: usize) -> Reply {
         let price = self.ware_price(who, index)?;
-        self.lift(who, index)?;
+        self.lift(who, index, |item| format!("pockets the {item}"))?;
         let bill = &mut self.chart_mut().bill;
         bill.goods = bill.goods.saturating_add(price);
         self.answer_for(who, Conduct::Theft);

@@ -1,10 +1,11 @@
 //! What each turn outside combat does to the party.
 
-use crate::game::{Game, Member, Mood};
+use crate::game::{Game, Member, Mood, Noise};
 use crate::rules::magic::Outcome;
 use crate::rules::{
     Condition, Creature, Exertion, Hunger, Intrinsics, ItemTraits, Moment, POINT_PARTS, Pool,
 };
+use crate::text::listed;
 
 const VISION_INTERVAL: u32 = 15;
 const VISION_ODDS: u16 = 2;
@@ -63,12 +64,20 @@ impl Game {
 
     /// Brings levels, spells and mana into line with what has changed.
     pub(in crate::game) fn take_stock(&mut self) {
-        for who in Member::all() {
-            let (world, mut rng) = (self.world.clone(), self.state.rng.clone());
-            let outcomes = self.member_mut(who).take_stock(&world.rules, &mut rng);
-            self.state.rng = rng;
-            self.recount(who, &outcomes);
+        let (rules, rng) = (&self.world.rules, &mut self.state.rng);
+        let mut news = self.state.party.each_mut().map(|member| member.take_stock(rules, rng));
+        // They earn together, so they mostly rise together, and one line will do for that.
+        let rise = news.iter().flatten().copied().find(|it| matches!(it, Outcome::Rose(_)));
+        let risers: Vec<_> = Member::all()
+            .filter(|who| rise.is_some_and(|it| news[who.index()].contains(&it)))
+            .collect();
+        if let (Some(rise @ Outcome::Rose(level)), 2..) = (rise, risers.len()) {
+            let names = listed(risers.iter().map(|&who| self.member(who).name.clone()), "and");
+            self.tell(Mood::Good, format!("{names} reach level {level}."));
+            self.sound(Noise::LevelUp);
+            news.iter_mut().for_each(|outcomes| outcomes.retain(|&it| it != rise));
         }
+        Member::all().for_each(|who| self.recount(who, &news[who.index()]));
     }
 
     pub(in crate::game) fn can_study(&self, who: Member) -> bool {

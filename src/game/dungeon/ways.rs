@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Role, Slope, stocking};
+use crate::game::Setting;
 use crate::game::{
     Border, Chart, Edge, Event, Game, Map, Member, Mood, Noise, Phase, Place, Refusal, Reply,
 };
@@ -29,7 +30,12 @@ impl Game {
     pub(super) fn draw_chart(&mut self, id: Id<Map>, seed: u64) {
         let map = &self.world.maps[id];
         let chart = match map.depth {
-            0 => Chart { fixtures: map.fixtures.clone(), ..Chart::default() },
+            0 => {
+                // Those who delve set out from their own town, and know its streets.
+                let is_home = self.world.has_floors() && map.setting == Setting::Town;
+                let mapped = Square::board(map.size()).filter(|_| is_home).collect();
+                Chart { fixtures: map.fixtures.clone(), mapped, ..Chart::default() }
+            }
             depth => stocking::generate(&self.world, &mut self.state, depth, seed),
         };
         self.state.atlas.insert(id, Arc::new(chart));

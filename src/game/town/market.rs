@@ -39,23 +39,30 @@ impl Game {
         Ok(())
     }
 
+    /// What would be sold from a slot: a sheaf of missiles whole, but potions and the like singly.
+    pub fn lot(&self, seller: Member, slot: usize) -> Reply<Item> {
+        let item = self.member(seller).pack.disposable(self.rules(), slot)?;
+        let is_several = item.stacks(self.rules()) && item.gear(self.rules()).is_none();
+        Ok(if is_several { Item { count: 1, ..item } } else { item })
+    }
+
     /// Half an item's value at most, and less from a seller whom shopkeepers dislike.
     pub fn offer(&self, seller: Member, slot: usize) -> Reply<u32> {
-        let item = self.member(seller).pack.disposable(self.rules(), slot)?;
-        let offer = u64::from(item.apparent().value(self.rules())) * 50
+        let offer = u64::from(self.lot(seller, slot)?.apparent().value(self.rules())) * 50
             / u64::from(self.price_percent(seller).max(100));
-        // A sheaf of missiles is one item, but each potion or gem of a stack is its own.
-        let is_several = item.stacks(self.rules()) && item.gear(self.rules()).is_none();
-        let limit = OFFER_LIMIT * if is_several { item.count.into() } else { 1 };
-        if offer == 0 { Err(Refusal::Worthless) } else { Ok(offer.min(limit) as u32) }
+        if offer == 0 { Err(Refusal::Worthless) } else { Ok(offer.min(OFFER_LIMIT) as u32) }
     }
 
     pub fn sell(&mut self, who: Member, slot: usize) -> Reply {
         if !(self.is_roaming() && self.is_in_shop()) {
             self.shop()?;
         }
-        let (item, offer) = (self.member(who).pack.get(slot)?, self.offer(who, slot)?);
-        self.member_mut(who).pack.remove(slot);
+        let (item, offer) = (self.lot(who, slot)?, self.offer(who, slot)?);
+        let pack = &mut self.member_mut(who).pack;
+        match &mut pack.get_mut(slot)?.count {
+            held if *held > item.count => *held -= item.count,
+            _ => _ = pack.remove(slot),
+        }
         self.tell(Mood::Good, format!("Sold, for {offer} gold."));
         self.learn_kind(item.kind);
         self.receive_gold(offer);

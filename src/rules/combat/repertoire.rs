@@ -1,5 +1,6 @@
 //! The actions that a fighter thinks of for itself, and what it sets against using each.
 
+use super::harm::is_failing;
 use super::{Aim, Aura, Battle, Referee, Side};
 use crate::rules::magic::{Price, Source};
 use crate::rules::{Answer, Condition, Creature, Item, ItemTraits, Rules, Sort};
@@ -38,8 +39,11 @@ impl Battle {
                 .then_some(Source::Innate(id))
         }));
         let items = creature.pack.items().iter().enumerate();
+        let is_spare = |item: Item| item.is(rules, ItemTraits::LASTING) || self.is_hard_pressed();
         sources.extend(
-            items.filter(|(_, item)| is_trusted(rules, **item)).map(|(slot, _)| Source::Item(slot)),
+            items
+                .filter(|&(_, &item)| is_trusted(rules, item) && is_spare(item))
+                .map(|(slot, _)| Source::Item(slot)),
         );
         let talents = creature.talents(rules).iter().enumerate();
         sources.extend(
@@ -90,13 +94,32 @@ impl Battle {
         used_up.map_or(0, |item| 1 + Item { count: 1, ..item }.value(rules) / GOLD_PER_POINT) as i32
     }
 
+    fn health_of(&self, side: Side) -> i32 {
+        self.standing(side).map(|(_, fighter)| fighter.creature.health.now).sum()
+    }
+
+    /// Whether the party is outmatched, getting nowhere, or about to lose someone. Until then it
+    /// uses up nothing that rest would not bring back.
+    fn is_hard_pressed(&self) -> bool {
+        let is_in_peril = |it: &Creature| {
+            let is_dying = it.is(Condition::Petrifying) || it.is(Condition::Sick);
+            it.status.is_living() && (is_failing(it) || is_dying)
+        };
+        self.health_of(Side::Monsters) > self.health_of(Side::Party)
+            || self.is_stalled()
+            || self.present().any(|(_, it)| it.is_member() && is_in_peril(&it.creature))
+    }
+
+    fn is_stalled(&self) -> bool {
+        self.quiet_rounds() > 2
+    }
+
     /// Magic is hoarded in an easy fight, and spent freely in a hard one.
     fn magic_worth(&self) -> i32 {
-        let health =
-            |side| self.standing(side).map(|(_, fighter)| fighter.creature.health.now).sum::<i32>();
-        let stalled = self.quiet_rounds() > 2;
-        let danger =
-            if stalled { 20 } else { 8 * health(Side::Monsters) / health(Side::Party).max(1) };
+        let danger = match self.is_stalled() {
+            true => 20,
+            false => 8 * self.health_of(Side::Monsters) / self.health_of(Side::Party).max(1),
+        };
         MAGIC_WORTH * 4 / (4 + danger)
     }
 }

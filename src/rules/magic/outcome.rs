@@ -7,6 +7,8 @@ use crate::rules::{
     Alignment, Answer, Arm, Attribute, Condition, Grace, Hunger, Intrinsics, Proficiency, Status,
 };
 
+use crate::text::listed;
+
 /// It displays as the words that follow the creature's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Outcome {
@@ -96,11 +98,8 @@ impl Outcome {
 
     /// One sentence for all that befell a creature, or none if nothing did.
     pub fn sentence(name: &str, outcomes: &[Self]) -> Option<String> {
-        let words: Vec<_> = outcomes.iter().map(Self::to_string).collect();
-        Some(match words.split_last()? {
-            (only, []) => format!("{name} {only}."),
-            (last, others) => format!("{name} {} and {last}.", others.join(", ")),
-        })
+        let words = listed(outcomes.iter().map(Self::to_string), "and");
+        (!outcomes.is_empty()).then(|| format!("{name} {words}."))
     }
 }
 

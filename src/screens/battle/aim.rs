@@ -8,7 +8,8 @@ use crate::content::Colour;
 use crate::game::Refusal;
 use crate::hardware::keyboard::Key;
 use crate::rules::combat::{Aim, Battle, FIELD_SIZE, FighterId, Order, Side};
-use crate::rules::{Rules, Square};
+use crate::rules::magic::Effect;
+use crate::rules::{Creature, Rules, Square};
 use crate::screens::canvas::MENU_LINE;
 use crate::screens::explore::compass_of;
 use crate::screens::widgets::{Confirm, Menu};
@@ -42,6 +43,12 @@ fn seen_at(rules: &Rules, battle: &Battle, square: Square) -> Option<FighterId> 
     battle.occupant(square).filter(|&id| battle.is_known(rules, id))
 }
 
+/// Whether an action is a cure, which no one would mean for a foe.
+fn is_kindly(rules: &Rules, user: &Creature, aim: Aim) -> bool {
+    let cures = |it: &Effect| matches!(it, Effect::Heal(_) | Effect::Cure(_) | Effect::Relieve(..));
+    matches!(aim, Aim::Invoke(source) if user.power(rules, source).is_ok_and(|it| it.has_effect(cures)))
+}
+
 fn landings(rules: &Rules, battle: &Battle) -> Vec<Square> {
     Square::board(FIELD_SIZE).filter(|&square| battle.is_landing(rules, square)).collect()
 }
@@ -68,6 +75,9 @@ impl Aiming {
             return landings(rules, battle).into_iter().min_by_key(|square| square.steps_to(foe));
         }
         let best = battle.best_target(rules, aim).filter(|id| targets.contains(id));
+        if best.is_none() && is_kindly(rules, &me.creature, aim) {
+            return Some(me.at);
+        }
         let last = me.quarry.filter(|id| {
             targets.contains(id) && best.is_none_or(|best| battle[best].side == battle[*id].side)
         });

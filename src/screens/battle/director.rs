@@ -227,7 +227,8 @@ impl Director<'_> {
         if matches!(power.area, Area::Beam | Area::Bolt) && area.len() > 1 {
             return self.beam(area, power.element, noise);
         }
-        self.fly(from, to, &Effect::bolt(power.element), noise);
+        let glow = if power.area == Area::Meteor { Element::Fire } else { power.element };
+        self.fly(from, to, &Effect::bolt(glow), noise);
         if matches!(power.area, Area::Ball(_) | Area::Meteor | Area::Around(_)) {
             for radius in 0..area.iter().map(|at| at.range_to(to)).max().unwrap_or(0) {
                 let reached = area.iter().copied().filter(|at| at.range_to(to) <= radius);

@@ -27,6 +27,8 @@ use crate::sound::Cue;
 
 /// A quick fight hands control back after this many rounds in which no one is hurt.
 const STALEMATE_ROUNDS: u32 = 5;
+/// A quick fight is shown this many times as fast.
+const QUICK_HASTE: u32 = 4;
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
 #[strum(serialize_all = "title_case")]
@@ -44,12 +46,14 @@ enum Action {
     Exit,
 }
 
-/// Jump and Pray are offered only to those who have them.
+/// The manual's options are there for everyone. One who has a calling is offered only its own.
 fn menu_for(rules: &Rules, battle: &Battle) -> Menu<Action> {
     let creature = &battle[battle.active()].creature;
     let is_offered = |action: &Action| match action {
         Action::Jump => !creature.is_ghost() && creature.has(rules, Intrinsics::JUMPING),
         Action::Pray => creature.check_prayer().is_ok(),
+        Action::Fire | Action::TurnUndead if creature.is_ghost() => false,
+        Action::TurnUndead => creature.vocation.is_none() || creature.turns_undead(rules),
         Action::Exit => false,
         _ => true,
     };
@@ -193,7 +197,7 @@ impl Screen for Fight {
         let Some(battle) = desk.game.battle() else { return Pace::Idle };
         let quick = matches!(self.mode, Mode::Quick { .. });
         match self.playback.ticks(desk.options.message_delay) {
-            Some(ticks) => Pace::Showing(if quick { ticks / 2 } else { ticks }),
+            Some(ticks) => Pace::Showing(if quick { ticks / QUICK_HASTE } else { ticks }),
             None if battle.verdict().is_some() || !battle[battle.active()].is_member() => {
                 Pace::Showing(0)
             }

@@ -215,6 +215,10 @@ impl Screen for Resting {
     }
 
     fn advance(&mut self, desk: &mut Desk) -> Response {
+        // A recall can take the party out from under its blankets.
+        if desk.game.check_rest().is_err() {
+            return Ok(Flow::Home);
+        }
         let response = match &mut self.rest {
             Some(rest) if rest.minutes_left > 0 => {
                 desk.game.rest_step(rest);

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use strum::{Display, VariantArray};
 
 use super::Slides;
-use super::dossier::listed;
 use super::hall::Hall;
 use super::muster::Muster;
 use crate::content::Colour;
@@ -17,6 +16,7 @@ use crate::rules::{Creature, Ruleset};
 use crate::screens::canvas::{SIDE, VIEW};
 use crate::screens::widgets::{Menu, Typing};
 use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use crate::text::listed;
 
 /// Few enough to be read out to a friend.
 const SEED_DIGITS: u32 = 9;

@@ -3,14 +3,7 @@
 use crate::rules::{
     Calling, Creature, Dice, Grace, Issue, KitLine, Pick, Proficiency, Rules, Sort,
 };
-
-/// As in "a, b and c".
-pub(super) fn listed(words: impl IntoIterator<Item = String>, joiner: &str) -> String {
-    match &words.into_iter().collect::<Vec<_>>()[..] {
-        [first @ .., last] if !first.is_empty() => format!("{} {joiner} {last}", first.join(", ")),
-        few => few.concat(),
-    }
-}
+use crate::text::listed;
 
 /// As in "Neutral Dwarf Valkyrie".
 pub(super) fn kind(rules: &Rules, creature: &Creature) -> String {

@@ -50,6 +50,7 @@ impl Screen for Slides {
     }
 
     fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+        desk.log.clear_window();
         match input {
             Input::Key(Key::Left) => self.at = self.at.saturating_sub(1),
             Input::Key(Key::Enter | Key::SPACE | Key::Right) if self.at + 1 < self.slides.len() => {

@@ -168,14 +168,13 @@ impl Screen for Selling {
     fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
         change_member(desk, input);
         let (who, items) = (desk.active, loose_items(desk));
-        let Some((slot, item)) = self.list.handle(input, items.len()).map(|index| items[index])
-        else {
+        let Some((slot, _)) = self.list.handle(input, items.len()).map(|index| items[index]) else {
             return Ok(Flow::close_on_esc(input));
         };
         let question = format!(
             "\"{} gold for the {}.\" Sell?",
             desk.game.offer(who, slot)?,
-            item.name(desk.rules())
+            desk.game.lot(who, slot)?.name(desk.rules())
         );
         Ok(Flow::open(Confirm::new(question, move |desk| {
             Flow::close_after(desk.game.sell(who, slot))

@@ -50,7 +50,11 @@ pub(super) fn apparent_chief(game: &Game, square: Square) -> Option<&Monster> {
 }
 
 /// As much of a band as the sighting tells.
-pub(super) fn band_name(game: &Game, square: Square, sighting: Sighting) -> Option<String> {
+pub(in crate::screens) fn band_name(
+    game: &Game,
+    square: Square,
+    sighting: Sighting,
+) -> Option<String> {
     let (lurker, chief) = (game.chart().lurkers.get(&square)?, apparent_chief(game, square)?);
     let chiefs = match lurker.band.first()? {
         (1, _) => chief.name.clone(),

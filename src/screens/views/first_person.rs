@@ -19,6 +19,8 @@ use crate::text::Keyword;
 const BRIGHTNESS_BY_LIGHT: [u8; 4] = [24, 58, 82, 100];
 const NIGHT_BRIGHTNESS: u8 = 62;
 const DARKNESS: &str = "Dark: use a torch, or cast Light";
+/// A book cannot be read in the dark, even for the spell of light.
+const DARKNESS_WITH_BOOKS: &str = "Dark: a torch or lamp would help";
 /// Underground, nothing can be made out beyond this many rows.
 const GLOOM_DEPTH: i8 = 5;
 
@@ -79,11 +81,11 @@ pub(super) fn draw(game: &Game, canvas: &mut Canvas, focus: Focus) {
     if focus == Focus::Figure {
         return;
     }
-    let darkness = (brightness == BRIGHTNESS_BY_LIGHT[0]).then_some(DARKNESS);
+    let is_dark = brightness == BRIGHTNESS_BY_LIGHT[0];
     if !game.world().has_floors() {
-        return darkness.into_iter().for_each(|warning| draw_caption(canvas, warning));
+        return is_dark.then_some(DARKNESS).into_iter().for_each(|it| draw_caption(canvas, it));
     }
-    if let Some(headline) = band.as_deref().or(darkness) {
+    if let Some(headline) = band.as_deref().or(is_dark.then_some(DARKNESS_WITH_BOOKS)) {
         draw_headline(canvas, headline);
     }
     name_underfoot(game, canvas);
@@ -95,6 +97,7 @@ fn name_underfoot(game: &Game, canvas: &mut Canvas) {
     let caption = match (fixture_name(game, at), heap_name(game, at)) {
         _ if !game.is_roaming() => return,
         (None, None) => return,
+        (_, Some(wares)) if game.is_in_shop() => format!("for sale, {wares}"),
         (Some(fixture), Some(_)) => format!("{fixture}, and something on it"),
         (Some(name), None) | (None, Some(name)) => name,
     };
@@ -160,7 +163,9 @@ impl<'a> Sight<'a> {
         let square = self.square(spot);
         let Some(style) = self.style(square) else { return };
         let mut layers = vec![(Face::Floor, vary(&style.floors, square, 0))];
-        let fixture = known_fixture(self.game, square);
+        // What is too far off or too dark to be mapped is not made out either.
+        let is_made_out = self.game.depth() == 0 || self.game.chart().knows(square);
+        let fixture = known_fixture(self.game, square).filter(|_| is_made_out);
         layers.extend(fixture.and_then(|it| it.floor).map(|art| (Face::Floor, art)));
         if let Cover::Ceiling(ceilings) = &style.cover {
             layers.push((Face::Ceiling, vary(ceilings, square, 1)));

@@ -9,7 +9,7 @@ mod overland;
 mod portrayal;
 
 pub(super) use chart::{Acquaintance, Knowledge, Plan};
-pub(super) use contents::known_contents;
+pub(super) use contents::{band_name, known_contents};
 pub(super) use instruments::draw_instruments;
 pub(super) use marks::{Mark, Symbol};
 pub(super) use overland::{SIGHT, area_in_view, draw_terrain, squares_in_view};

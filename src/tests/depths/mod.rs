@@ -19,5 +19,6 @@ mod hunger;
 mod intrinsics;
 mod kits;
 mod magic;
+mod prompts;
 mod quest;
 mod quick_fight;

@@ -224,3 +224,13 @@ fn a_party_with_all_its_spells_gives_only_sound_orders_and_brings_each_fight_to_
         }
     }
 }
+
+#[test]
+fn a_wand_is_kept_until_the_party_is_hard_pressed() {
+    let zaps = |health| {
+        let weaken = |battle: &mut Battle| battle[foe(0)].creature.health.now = health;
+        used(equipped(hero("tourist", 1), &["wand-fire"]), &["newt"], weaken)
+    };
+    assert_eq!(zaps(20), "");
+    assert_ne!(zaps(FOE_HEALTH), "");
+}
