@@ -4,11 +4,11 @@ use super::{Game, MINUTES_PER_DAY, Member, Mood, Noise, Refusal, Reply, Setting}
 use crate::game::dungeon::Vigil;
 use crate::rules::combat::{FORMATION_SIZE, Side};
 use crate::rules::magic::{Blessing, Outcome};
-use crate::rules::{Creature, Exertion, Skill, Status};
+use crate::rules::{Creature, Exertion, MINUTES_PER_HOUR, Skill, Status};
 
 /// 249 days, 23 hours and 55 minutes.
 pub(crate) const REST_LIMIT: u32 = 250 * MINUTES_PER_DAY - 5;
-const STEP_MINUTES: u32 = 60;
+const STEP_MINUTES: u32 = MINUTES_PER_HOUR;
 /// An hour in camp is this many times safer than a step.
 const CAMP_SAFETY: u16 = 4;
 /// Added to the watch's Spot Trap.
@@ -83,7 +83,9 @@ impl Game {
             };
             let paralysis = if member.status == Status::Paralyzed { MINUTES_PER_DAY } else { 0 };
             let study = member.lore.study_left().unwrap_or(0);
-            (60 * health.max(hours(member.magic.missing(), magic_rate))).max(paralysis).max(study)
+            (MINUTES_PER_HOUR * health.max(hours(member.magic.missing(), magic_rate)))
+                .max(paralysis)
+                .max(study)
         };
         self.sleepers(watch).map(|who| needs(self.member(who))).max().unwrap_or(0)
     }

@@ -4,24 +4,24 @@ use std::fmt;
 
 use super::{Ending, Game, Mood, Phase};
 use crate::rules::magic::Blessing;
-use crate::rules::{Exertion, Intrinsics, ItemTraits};
+use crate::rules::{Exertion, Intrinsics, ItemTraits, MINUTES_PER_HOUR};
 
 pub(crate) const LAST_DAY: u32 = 1000;
-pub(crate) const MINUTES_PER_DAY: u32 = 24 * 60;
+pub(crate) const MINUTES_PER_DAY: u32 = 24 * MINUTES_PER_HOUR;
 /// Where the clock stops in a world with no last day.
 const END_OF_TIME: u32 = i32::MAX.unsigned_abs();
 /// The squares that a lamp lights, and a halo.
 const LAMP_REACH: u8 = 3;
 const HALO_REACH: u8 = 2;
-const SUNRISE: u32 = 6 * 60;
-const SUNSET: u32 = 20 * 60;
+const SUNRISE: u32 = 6 * MINUTES_PER_HOUR;
+const SUNSET: u32 = 20 * MINUTES_PER_HOUR;
 
 /// Minutes since the midnight that began the first day.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Time(pub u32);
 
 impl Time {
-    pub(super) const START: Self = Self(8 * 60);
+    pub(super) const START: Self = Self(8 * MINUTES_PER_HOUR);
     pub const TURNING: Self = Self(LAST_DAY * MINUTES_PER_DAY);
 
     pub fn day(self) -> u32 {
@@ -34,7 +34,7 @@ impl Time {
 
     /// How many times a clock strikes the hour from now until `later`.
     pub(super) fn hours_until(self, later: Self) -> u32 {
-        (later.0 / 60).saturating_sub(self.0 / 60)
+        (later.0 / MINUTES_PER_HOUR).saturating_sub(self.0 / MINUTES_PER_HOUR)
     }
 
     fn sunrises(self) -> u32 {
@@ -44,7 +44,12 @@ impl Time {
 
 impl fmt::Display for Time {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:02}:{:02}", self.0 % MINUTES_PER_DAY / 60, self.0 % 60)
+        write!(
+            f,
+            "{:02}:{:02}",
+            self.0 % MINUTES_PER_DAY / MINUTES_PER_HOUR,
+            self.0 % MINUTES_PER_HOUR
+        )
     }
 }
 

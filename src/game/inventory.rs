@@ -100,8 +100,9 @@ impl Game {
     }
 
     pub fn toggle_ready(&mut self, who: Member, slot: usize) -> Reply {
-        let (world, could_study) = (self.world.clone(), self.can_study(who));
-        self.member_mut(who).toggle_ready(&world.rules, slot)?;
+        let (member, rules, _) = self.subject(who);
+        let could_study = member.can_study(rules);
+        member.toggle_ready(rules, slot)?;
         self.try_on(who, self.member(who).pack.get(slot)?, could_study);
         Ok(())
     }
@@ -133,7 +134,7 @@ impl Game {
         }
         member.toggle_ready(rules, slot)?;
         let news = format!("{} readies the {}.", member.name, item.name(rules));
-        let could_study = self.can_study(who);
+        let could_study = self.member(who).can_study(rules);
         *self.member_mut(who) = member;
         self.tell(Mood::Good, news);
         self.try_on(who, self.member(who).pack.get(slot)?, could_study);

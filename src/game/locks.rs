@@ -83,22 +83,22 @@ impl Game {
     }
 
     fn spend_open_spell(&mut self, who: Member) -> Reply {
-        let (rules, caster) = (&self.world.rules, &mut self.state.party[who.index()]);
+        let (caster, rules, rng) = self.subject(who);
         let open = caster
             .spells(rules)
             .find(|(_, spell)| spell.power.effects.contains(&Effect::Wonder(Wonder::Open)));
         let source =
             Source::Spell(open.ok_or_else(|| rules::Refusal::UnknownSpell(caster.name.clone()))?.0);
         caster.power(rules, source)?;
-        caster.pay_for(rules, &mut self.state.rng, source);
+        caster.pay_for(rules, rng, source);
         self.sound(Noise::Spell);
         Ok(())
     }
 
     fn pick(&mut self, who: Member) -> bool {
         let name = self.member(who).name.clone();
-        let (rules, member) = (&self.world.rules, &self.state.party[who.index()]);
-        let picked = self.state.rng.percent(member.skill(rules, Skill::PickLock))
+        let (member, rules, rng) = self.subject(who);
+        let picked = rng.percent(member.skill(rules, Skill::PickLock))
             && !member.has(rules, Intrinsics::FUMBLING);
         if picked {
             self.member_mut(who).earn(KNACK_EXPERIENCE);
@@ -124,9 +124,7 @@ impl Game {
         let border = self.state.place.border();
         let luck = i32::from(self.member(who).attribute(self.rules(), Attribute::Luck));
         if attempt == Attempt::Force {
-            let damage = BRUISES.roll(&mut self.state.rng);
-            let outcomes = self.state.party[who.index()].wound(&self.world.rules, damage);
-            self.recount(who, &outcomes);
+            self.befall(who, |member, rules, rng| member.wound(rules, BRUISES.roll(rng)));
         } else if self.edge(border) == Edge::Trapped
             && !self.state.rng.percent(LUCKY_SLIP_CHANCE * luck)
         {

@@ -22,9 +22,11 @@ mod spellcraft;
 mod squares;
 mod state;
 pub(crate) mod story;
+mod study;
 pub(crate) mod town;
 mod traps;
 mod travel;
+mod wonders;
 mod world;
 
 use std::sync::Arc;
@@ -42,10 +44,11 @@ pub(crate) use map::{
 };
 pub(crate) use party::{GOLD_LIMIT, Member, PARTY_SIZE};
 pub(crate) use refusal::Refusal;
-pub(crate) use spellcraft::{BLESSING_LIMIT, Halt, Target};
+pub(crate) use spellcraft::{Halt, Target};
 pub(crate) use squares::Squares;
 pub(crate) use state::{Outset, State};
 pub(crate) use traps::{Hiding, Trap};
+pub(crate) use wonders::BLESSING_LIMIT;
 pub(crate) use world::{Campaign, Clue, Flag, Person, Slide, World};
 
 use crate::rules::combat::Battle;

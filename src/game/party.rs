@@ -2,7 +2,7 @@
 
 use super::{Clue, Event, Game, Mood, Noise, Phase, Refusal, Reply};
 use crate::rules::magic::{Blessing, Caster, Charm, Charms, Effect, Expiry, Outcome, Power};
-use crate::rules::{Attribute, Creature, Id, Skill, Status};
+use crate::rules::{Attribute, Creature, Id, Rng, Rules, Skill, Status};
 
 pub(crate) const PARTY_SIZE: usize = 6;
 pub(crate) const GOLD_LIMIT: u32 = 99_999;
@@ -44,10 +44,27 @@ impl Game {
     }
 
     pub(super) fn member_mut(&mut self, who: Member) -> &mut Creature {
-        match &mut self.phase {
+        self.subject(who).0
+    }
+
+    /// A member, with what the rules need to work on it.
+    pub(super) fn subject(&mut self, who: Member) -> (&mut Creature, &Rules, &mut Rng) {
+        let member = match &mut self.phase {
             Phase::Battle(battle) => &mut battle.fighters[who.0].creature,
             _ => &mut self.state.party[who.0],
-        }
+        };
+        (member, &self.world.rules, &mut self.state.rng)
+    }
+
+    /// Lets the rules change a member, and tells what came of it.
+    pub(super) fn befall<O: IntoIterator<Item = Outcome>>(
+        &mut self,
+        who: Member,
+        change: impl FnOnce(&mut Creature, &Rules, &mut Rng) -> O,
+    ) {
+        let (member, rules, rng) = self.subject(who);
+        let outcomes = Vec::from_iter(change(member, rules, rng));
+        self.recount(who, &outcomes);
     }
 
     pub fn able(&self) -> impl Iterator<Item = Member> {
@@ -188,8 +205,9 @@ impl Game {
     }
 
     pub fn spend_stat_point(&mut self, who: Member, attribute: Attribute) -> Reply {
-        let (world, could_study) = (self.world.clone(), self.can_study(who));
-        self.member_mut(who).spend_stat_point(&world.rules, attribute)?;
+        let (member, rules, _) = self.subject(who);
+        let could_study = member.can_study(rules);
+        member.spend_stat_point(rules, attribute)?;
         self.take_stock_of_studies(who, could_study);
         Ok(())
     }

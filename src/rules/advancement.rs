@@ -1,11 +1,11 @@
 //! Making a character, and everything by which one grows.
 
 use super::{
-    Attribute, Attributes, Class, Creature, Dice, Icon, Id, Kind, Pool, Race, Refusal, Rng, Rules,
-    Skill,
+    Attribute, Attributes, Class, Creature, Dice, Icon, Id, Kind, MINUTES_PER_HOUR, Pool, Race,
+    Refusal, Rng, Rules, Skill,
 };
 
-const STUDY_MINUTES_PER_SPELL_LEVEL: u32 = 12 * 60;
+const STUDY_MINUTES_PER_SPELL_LEVEL: u32 = 12 * MINUTES_PER_HOUR;
 
 /// How far a caster has come with the spell levels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use enum_map::Enum;
 use strum::{Display, VariantArray};
 
 use super::magic::Outcome;
-use super::{Creature, Rules};
+use super::{Creature, Rules, Stance};
 
 /// A kind of weapon. Saves store this by its order, so variants are only appended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, Display, VariantArray)]
@@ -74,13 +74,12 @@ impl Creature {
     }
 
     /// The skill that its blows or shots call on.
-    pub(super) fn arm(&self, rules: &Rules, shooting: bool) -> Arm {
-        let mut arms = self.arms(rules, shooting).filter_map(|item| rules.items[item.kind].arm);
+    pub(super) fn arm(&self, rules: &Rules, stance: Stance) -> Arm {
+        let mut arms = self.arms(rules, stance).filter_map(|item| rules.items[item.kind].arm);
         arms.next().unwrap_or(Arm::BareHands)
     }
 
-    pub(super) fn note_hit(&mut self, rules: &Rules, shooting: bool) -> Option<Outcome> {
-        let arm = self.arm(rules, shooting);
+    pub(super) fn note_hit(&mut self, rules: &Rules, arm: Arm) -> Option<Outcome> {
         let before = self.proficiency(rules, arm).filter(|_| self.form.is_none())?;
         let hits = &mut self.vocation.as_mut()?.practice[arm];
         *hits = hits.saturating_add(1);

@@ -84,6 +84,26 @@ pub(crate) enum Stun {
     Heavy,
 }
 
+impl Stun {
+    /// What it adds to the roll needed to hit.
+    pub(super) fn aim_penalty(self) -> i32 {
+        match self {
+            Self::None => 0,
+            Self::Light => 1,
+            Self::Heavy => 4,
+        }
+    }
+
+    /// What it adds to the percentage chance that a spell fails.
+    pub(super) fn casting_penalty(self) -> i32 {
+        match self {
+            Self::None => 0,
+            Self::Light => 15,
+            Self::Heavy => 25,
+        }
+    }
+}
+
 impl Creature {
     pub fn is(&self, condition: Condition) -> bool {
         self.conditions[condition] > 0

@@ -40,7 +40,7 @@ pub(crate) use arms::{Arm, Proficiency};
 pub(crate) use attributes::{Attribute, Attributes, Class, Race, Skill, Skills};
 pub(crate) use calling::{Calling, Knacks, Novice, Sex, Vocation};
 pub(crate) use catalog::{Catalog, Id, Names};
-pub(crate) use condition::{Condition, Conditions, Relief, Stun};
+pub(crate) use condition::{Condition, Conditions, Relief};
 pub(crate) use creature::{Creature, Icon, Kind, NAME_LIMIT, Pool};
 pub(crate) use dice::{Dice, Rng};
 pub(crate) use faith::{Alignment, Attitude, Conduct, Faith, Standing, TITHE};
@@ -55,12 +55,14 @@ pub(crate) use life::{EXERCISE_PER_POINT, Exertion, Moment, POINT_PARTS};
 pub(crate) use monster::{Habitat, Meat, Monster, Office, Talent, Traits};
 pub(crate) use pack::{PACK_LIMIT, PACK_SIZE, Pack, SACK_ROOM};
 pub(crate) use prayer::{Altar, Answer};
-pub(crate) use profile::Profile;
+pub(crate) use profile::{Profile, Stance};
 pub(crate) use refusal::Refusal;
 pub(crate) use space::{Direction, Square};
 pub(crate) use summary::{Summary, Topic};
 pub(crate) use tables::{Advance, Agility, ClassRules, Rank, Scale, Service, Tables};
 pub(crate) use treasure::{Guise, Rarity};
+
+pub(crate) const MINUTES_PER_HOUR: u32 = 60;
 
 /// A drawing. The rules only carry it from the content to the screens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -17,6 +17,8 @@ const PATIENCE: u16 = 250;
 const PERIL_SHARE: i32 = 5;
 const FAVOURS: [Intrinsics; 3] = [Intrinsics::TELEPATHY, Intrinsics::SPEED, Intrinsics::STEALTH];
 const FAVOUR_HEALTH: i32 = 5;
+/// How many items an angry god curses.
+const SMITTEN_ITEMS: i32 = 2;
 
 /// Whose an altar is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,7 +127,7 @@ impl Creature {
         if rng.one_in(2) {
             self.drain_level(rules)
         } else {
-            Vec::from_iter(self.curse_items(rules, rng, 2))
+            Vec::from_iter(self.curse_items(rules, rng, SMITTEN_ITEMS))
         }
     }
 

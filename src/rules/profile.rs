@@ -3,7 +3,7 @@
 use super::magic::Charm;
 use super::{
     Attribute, Bonus, Class, Condition, Creature, Dice, Gear, Intrinsics, Item, ItemTraits,
-    Proficiency, Rules, Stun,
+    Proficiency, Rules,
 };
 
 const BARE_HANDS: Dice = Dice::new(1, 2);
@@ -18,6 +18,13 @@ const INSPIRATIONS: [(Condition, i32, i32); 4] = [
 ];
 /// So many of the books' points are one here.
 const BOOK_SCALE: i32 = 5;
+
+/// Whether an attack is made hand to hand, or by shooting or throwing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stance {
+    Melee,
+    Ranged,
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Profile {
@@ -53,41 +60,46 @@ impl Creature {
         any.filter(|_| self.form.is_none())
     }
 
+    /// Its missile, if that is thrown and not shot.
+    pub(super) fn thrown(&self, rules: &Rules) -> Option<Item> {
+        let missile = self.pack.items()[self.missile(rules)?];
+        missile.is(rules, ItemTraits::THROWN | ItemTraits::RETURNING).then_some(missile)
+    }
+
     /// How it fights with its readied weapon, which for a bow means at a distance.
     pub fn profile(&self, rules: &Rules) -> Profile {
-        self.profile_at(rules, self.has_bow(rules))
+        self.profile_at(rules, if self.has_bow(rules) { Stance::Ranged } else { Stance::Melee })
     }
 
     /// The readied items that count. A bow is no help hand to hand, nor arrows without one, and
     /// what is thrown counts alone. In a borrowed shape nothing does.
-    pub fn arms(&self, rules: &Rules, shooting: bool) -> impl Iterator<Item = Item> {
-        let is_thrown = |it: &Item| it.is(rules, ItemTraits::THROWN | ItemTraits::RETURNING);
-        let missile = shooting.then(|| self.missile(rules)).flatten();
-        let thrown = missile.map(|slot| self.pack.items()[slot]).filter(is_thrown);
+    pub fn arms(&self, rules: &Rules, stance: Stance) -> impl Iterator<Item = Item> {
+        let is_ranged = stance == Stance::Ranged;
+        let thrown = is_ranged.then(|| self.thrown(rules)).flatten();
         let counts = move |item: &Item| match item.gear(rules) {
             _ if self.form.is_some() => false,
             Some(Gear::Weapon | Gear::Arrows) if thrown.is_some() => thrown == Some(*item),
-            Some(Gear::Arrows) => shooting,
-            _ => shooting || !item.is(rules, ItemTraits::BOW),
+            Some(Gear::Arrows) => is_ranged,
+            _ => is_ranged || !item.is(rules, ItemTraits::BOW),
         };
         self.pack.readied().filter(counts)
     }
 
-    pub fn profile_at(&self, rules: &Rules, shooting: bool) -> Profile {
-        let own = || self.class().map(|class| self.trained(rules, class, shooting));
+    pub fn profile_at(&self, rules: &Rules, stance: Stance) -> Profile {
+        let own = || self.class().map(|class| self.trained(rules, class, stance));
         let natural = self.body(rules).map(|monster| monster.profile).or_else(own);
         self.conditioned(rules, self.charmed(natural.unwrap_or_default()))
     }
 
-    fn trained(&self, rules: &Rules, class: Class, shooting: bool) -> Profile {
+    fn trained(&self, rules: &Rules, class: Class, stance: Stance) -> Profile {
         let tables = &rules.tables;
         let advance = tables.classes[class].advances.at(self.level);
         let agility = tables.agility.at(self.attribute(rules, Attribute::Dexterity));
         let strength = tables.damage_bonus.at(self.attribute(rules, Attribute::Strength));
-        let arms: Vec<_> = self.arms(rules, shooting).collect();
+        let arms: Vec<_> = self.arms(rules, stance).collect();
         let bonus = |bonus| arms.iter().map(|item| item.bonus(rules, bonus)).sum::<i32>();
         let dice = arms.iter().find_map(|item| rules.items[item.kind].damage);
-        let skill = self.proficiency(rules, self.arm(rules, shooting));
+        let skill = self.proficiency(rules, self.arm(rules, stance));
         let (aim, force) = skill.map_or((0, 0), Proficiency::edge);
         Profile {
             armor: agility.armor + bonus(Bonus::Armor),
@@ -123,11 +135,7 @@ impl Creature {
             profile.to_hit -= aim / BOOK_SCALE;
             profile.swiftness += swiftness / BOOK_SCALE;
         }
-        profile.to_hit += match self.stun() {
-            Stun::None => 0,
-            Stun::Light => 1,
-            Stun::Heavy => 4,
-        };
+        profile.to_hit += self.stun().aim_penalty();
         let thirds = match self.intrinsics(rules) {
             has if has.contains(Intrinsics::GREAT_SPEED) => 5,
             has if has.contains(Intrinsics::SPEED) => 4,

@@ -4,7 +4,7 @@ use crate::game::{Game, Member};
 use crate::rules::magic::{Caster, Power};
 use crate::rules::{
     Attribute, Condition, Creature, Gear, Hunger, Intrinsics, Item, ItemTraits, Pack, Rng, Rules,
-    Status,
+    Stance, Status,
 };
 
 /// Merits are in points, of which a point of armor is worth this many.
@@ -62,7 +62,7 @@ fn merit(rules: &Rules, member: &Creature) -> i32 {
 }
 
 fn prowess(rules: &Rules, member: &Creature) -> i32 {
-    let (profile, weapon) = (member.profile_at(rules, false), member.weapon(rules));
+    let (profile, weapon) = (member.profile_at(rules, Stance::Melee), member.weapon(rules));
     let is_branded = weapon.is_some_and(|it| it.brand(rules).is_some());
     let blow = profile.damage.double_mean() * if is_branded { 7 } else { 4 } / 4;
     let is_enchanted = weapon.is_some_and(|it| it.is_enchanted(rules));

@@ -1,13 +1,11 @@
-//! Dealings with the gods: prayer, sacrifice, alms, gifts, and the offering of the amulet.
+//! Altars: sacrifice, the gifts of the gods, and the offering of the amulet.
 
-use super::{Parley, Role, Whence};
+use super::{Role, Whence};
 use crate::game::{Ending, Game, Member, Mood, Noise, Phase, Refusal, Reply};
 use crate::rules::{
-    self, Alignment, Altar, Conduct, Dice, Faith, Gift, Id, Intrinsics, Item, ItemKind, ItemTraits,
-    Monster, Office, Origin, Secrets, TITHE,
+    Alignment, Altar, Conduct, Faith, Id, Item, ItemKind, ItemTraits, Monster, Office, Secrets,
 };
 
-const CLAIRVOYANT_TURNS: Dice = Dice::new(1, 500).plus(499);
 /// Each sacrifice shortens the wait before the next prayer by this many turns.
 const APPEASEMENT: u16 = 150;
 /// A god gives an artifact for one sacrifice in this many, and as many more for each gift so far.
@@ -18,27 +16,6 @@ const CONVERSION_DIE: u16 = 8;
 const CONVERSION_BAR: i32 = 5;
 
 impl Game {
-    pub fn pray(&mut self, who: Member) -> Reply {
-        self.check_roaming()?;
-        self.member(who).check_prayer()?;
-        self.check_voice()?;
-        let altar = self.role_underfoot().altar();
-        let outcomes =
-            self.state.party[who.index()].pray(&self.world.rules, &mut self.state.rng, altar);
-        self.sound(Noise::SpellHoly);
-        self.recount(who, &outcomes);
-        self.spend_turn();
-        Ok(())
-    }
-
-    pub(in crate::game) fn check_voice(&self) -> Reply {
-        if self.party_has(Intrinsics::SILENCE) {
-            Err(rules::Refusal::Silenced.into())
-        } else {
-            Ok(())
-        }
-    }
-
     /// Lays all that the party carries on the altar, which shows what is blessed and what cursed.
     pub fn consult_altar(&mut self) -> Reply {
         self.check_roaming()?;
@@ -52,7 +29,8 @@ impl Game {
             }
             member.pack.tidy(&self.world.rules);
         }
-        self.tell(Mood::Clue, format!("You lay out your things. Newly shown to be blessed: {blessed}. To be cursed: {cursed}."));
+        let tally = format!("Newly shown to be blessed: {blessed}. To be cursed: {cursed}.");
+        self.tell(Mood::Clue, format!("You lay out your things. {tally}"));
         self.spend_turn();
         Ok(())
     }
@@ -119,8 +97,7 @@ impl Game {
             Mood::Story,
             "The god of this altar has an opening, and takes the offering as an application.",
         );
-        let outcome = self.member_mut(who).convert(side);
-        self.recount(who, outcome.as_slice());
+        self.befall(who, |member, _, _| member.convert(side));
     }
 
     /// A high altar never changes sides.
@@ -218,41 +195,6 @@ impl Game {
             self.answer_for(who, Conduct::WrongOffering);
         }
         self.spend_turn();
-        Ok(())
-    }
-
-    /// Gives gold to the priest whom the party has met. To give none is to refuse.
-    pub fn give_alms(&mut self, who: Member, gold: u32) -> Reply {
-        let priest = self.met_lurker().filter(|_| self.parley() == Some(Parley::Alms));
-        let side = priest.and_then(|(_, it)| it.chief(self.rules())).ok_or(Refusal::NotNow)?.side;
-        self.tithe(who, side, gold)
-    }
-
-    /// A gift of one tithe but not two, and more than a third of the purse, buys clairvoyance.
-    pub(in crate::game) fn tithe(
-        &mut self,
-        who: Member,
-        priest: Option<Alignment>,
-        gold: u32,
-    ) -> Reply {
-        self.member(who).check_able()?;
-        let (purse, tithe) = (self.state.gold, TITHE * u32::from(self.member(who).level));
-        self.pay(gold)?;
-        self.tell(
-            Mood::Plain,
-            if gold == 0 {
-                "The priest looks at the empty plate, and then at you."
-            } else {
-                "The priest thanks you."
-            },
-        );
-        self.answer_for(who, Conduct::Donation { priest, gold });
-        if gold / tithe == 1 && 3 * gold > purse {
-            let turns = Some(CLAIRVOYANT_TURNS.roll(&mut self.state.rng) as u16);
-            let gift = Gift { intrinsics: Intrinsics::CLAIRVOYANCE, origin: Origin::Priest, turns };
-            let outcome = self.member_mut(who).endow(gift);
-            self.recount(who, outcome.as_slice());
-        }
         Ok(())
     }
 }

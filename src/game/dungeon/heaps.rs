@@ -1,7 +1,6 @@
-//! What lies on the ground: picking it up, leaving it, and eating it.
+//! What lies on the ground: picking it up, and leaving it.
 
-use super::Role;
-use crate::game::{Game, Member, Mood, Noise, Refusal, Reply};
+use crate::game::{Game, Member, Mood, Noise, Reply};
 
 use crate::rules::{self, Creature, Item, ItemTraits, Remains, Rules, Square};
 
@@ -12,7 +11,6 @@ const CORPSE_CHANCE: i32 = 40;
 const CORPSES_PER_BATTLE: usize = 3;
 /// After this many turns nothing is left of a corpse.
 const ROTTING_TURNS: u32 = 1000;
-const DRYING_ODDS: u16 = 3;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Heap {
@@ -184,45 +182,6 @@ impl Game {
         }
     }
 
-    pub fn eat_item(&mut self, who: Member, whence: Whence) -> Reply {
-        let (food, turn) = (self.own_item(who, whence)?, self.state.delve.turn);
-        self.state.party[who.index()].check_meal(&self.world.rules, food, turn)?;
-        self.consume(who, whence);
-        self.swallow(who, food);
-        self.spend_turn();
-        Ok(())
-    }
-
-    pub(super) fn swallow(&mut self, who: Member, food: Item) {
-        let (rules, eater) = (&self.world.rules, &mut self.state.party[who.index()]);
-        let news = format!("{} eats the {}.", eater.name, food.noun(rules));
-        let outcomes = eater.eat(rules, &mut self.state.rng, food, self.state.delve.turn);
-        self.sound(Noise::Eat);
-        self.tell(Mood::Plain, news);
-        self.recount(who, &outcomes);
-    }
-
-    pub fn drink_from_fountain(&mut self, who: Member) -> Reply {
-        self.check_roaming()?;
-        self.member(who).check_able()?;
-        let at = self.state.place.at;
-        let fountain = self.fixture(at).filter(|it| it.role == Role::Fountain);
-        let water = fountain.and_then(|it| it.power.clone()).ok_or(Refusal::NoFountain)?;
-        self.sound(Noise::Drink);
-        self.tell(Mood::Plain, format!("{} drinks.", self.member(who).name));
-        if self.state.rng.one_in(DRYING_ODDS) {
-            self.chart_mut().fixtures.remove(&at);
-            self.tell(Mood::Plain, "That was the last of it: the fountain dries up.");
-        }
-        let caster = self.dungeon_caster();
-        for power in water.unfold(&mut self.state.rng, caster) {
-            self.tell(Mood::Story, &power.description);
-            self.unleash(&power, who);
-        }
-        self.spend_turn();
-        Ok(())
-    }
-
     /// Lays on the ground what the slain leave: some of their corpses, and what they drop.
     pub(in crate::game) fn leave_remains(&mut self, slain: &[Creature]) {
         let world = self.world.clone();
@@ -242,15 +201,11 @@ impl Game {
                 }
             }
         }
-        let died = self.state.delve.turn;
-        for (monster, kind) in corpses
-            .into_iter()
-            .filter_map(|it| Some((it, world.rules.item_with(ItemTraits::CORPSE)?)))
-        {
-            self.lay(Item {
-                remains: Some(Remains { monster, died }),
-                ..Item::new(&world.rules, kind, 0)
-            });
+        if let Some(kind) = world.rules.item_with(ItemTraits::CORPSE) {
+            let (corpse, died) = (Item::new(&world.rules, kind, 0), self.state.delve.turn);
+            for monster in corpses {
+                self.lay(Item { remains: Some(Remains { monster, died }), ..corpse });
+            }
         }
         self.state.delve.kills = self.state.delve.kills.saturating_add(slain.len() as u32);
         self.inspect_heap();

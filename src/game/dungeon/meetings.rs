@@ -164,8 +164,7 @@ impl Game {
     }
 
     pub(super) fn answer_for(&mut self, who: Member, conduct: Conduct) {
-        let outcome = self.state.party[who.index()].answer_for(&self.world.rules, conduct);
-        self.recount(who, outcome.as_slice());
+        self.befall(who, |member, rules, _| member.answer_for(rules, conduct));
     }
 
     fn answer_together(&mut self, conduct: Conduct) {

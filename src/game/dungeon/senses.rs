@@ -5,12 +5,13 @@ use std::ops::Range;
 
 use super::{Heap, Lurker, Role, Temper};
 use crate::game::{Border, Edge, Event, Game, Mood, Setting};
+use crate::rules::combat::ASTRAL_RANGE;
 use crate::rules::magic::Quarry;
 use crate::rules::{Creature, Direction, Intrinsics, Item, Sort, Square, Traits};
 
 /// In squares.
 const SIGHT: i16 = 5;
-const ASTRAL_SIGHT: i16 = 3;
+
 const WARNING_RANGE: i16 = 5;
 const DETECTION_RANGE: i16 = 8;
 /// The rectangle that clairvoyance maps, east and south of the party.
@@ -69,7 +70,7 @@ impl Game {
         let (mut seen, light) = (self.in_view(), self.light());
         seen.retain(|&square| self.is_illumined(square, light));
         if self.party_has(Intrinsics::ASTRAL_VISION) {
-            seen.extend(self.state.place.at.surroundings(ASTRAL_SIGHT));
+            seen.extend(self.state.place.at.surroundings(ASTRAL_RANGE));
         }
         self.notice_heaps(|square, _| seen.contains(&square));
         self.map_out(seen);
@@ -106,7 +107,7 @@ impl Game {
             let (traits, range) = (lurker.traits(rules), at.range_to(square));
             let sees = |member: &Creature| {
                 let is_astral =
-                    range <= ASTRAL_SIGHT && member.has(rules, Intrinsics::ASTRAL_VISION);
+                    range <= ASTRAL_RANGE && member.has(rules, Intrinsics::ASTRAL_VISION);
                 let is_plain = view.contains(&square)
                     && (self.is_illumined(square, light)
                         || member.sees_in_dark(rules, traits, range + 1));

@@ -22,8 +22,8 @@ impl Game {
         let is_night = self.state.time.is_night();
         for who in Member::all() {
             let moment = Moment { exertion: exertion(who), is_night };
-            let mut outcomes =
-                self.state.party[who.index()].live(&self.world.rules, &mut self.state.rng, moment);
+            let (member, rules, rng) = self.subject(who);
+            let mut outcomes = member.live(rules, rng, moment);
             if self.nibble(who) {
                 outcomes.retain(|outcome| !matches!(outcome, Outcome::Hungered(_)));
             }
@@ -63,23 +63,13 @@ impl Game {
 
     /// Brings levels, spells and mana into line with what has changed.
     pub(in crate::game) fn take_stock(&mut self) {
-        for who in Member::all() {
-            let (world, mut rng) = (self.world.clone(), self.state.rng.clone());
-            let outcomes = self.member_mut(who).take_stock(&world.rules, &mut rng);
-            self.state.rng = rng;
-            self.recount(who, &outcomes);
-        }
-    }
-
-    pub(in crate::game) fn can_study(&self, who: Member) -> bool {
-        self.member(who).can_study(self.rules())
+        Member::all().for_each(|who| self.befall(who, Creature::take_stock));
     }
 
     /// As [`Game::take_stock`], after a change of attributes that may have made room for spells.
     pub(in crate::game) fn take_stock_of_studies(&mut self, who: Member, could_study: bool) {
         self.take_stock();
-        let news = self.member(who).study_news(self.rules(), could_study);
-        self.recount(who, news.as_slice());
+        self.befall(who, |member, rules, _| member.study_news(rules, could_study));
     }
 
     /// The hungry help themselves to plain food from any pack. Tells whether this one has.
@@ -126,8 +116,7 @@ impl Game {
     fn rally(&mut self) {
         for who in Member::all() {
             if self.is_helpless() {
-                let outcome = self.state.party[who.index()].cheat_death(&self.world.rules);
-                self.recount(who, outcome.as_slice());
+                self.befall(who, |member, rules, _| member.cheat_death(rules));
             }
         }
     }

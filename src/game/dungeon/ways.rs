@@ -1,22 +1,13 @@
-//! Ways from floor to floor, and what a step onto a square of one brings.
+//! Ways from floor to floor.
 
 use std::sync::Arc;
 
 use super::{Role, Slope, stocking};
-use crate::game::{
-    Border, Chart, Edge, Event, Game, Map, Member, Mood, Noise, Phase, Place, Refusal, Reply,
-};
-use crate::rules::combat::TRIPPING_ODDS;
-use crate::rules::magic::{Outcome, Passage, Power};
-use crate::rules::{Dice, Direction, Id, Intrinsics, ItemTraits, Square};
+use crate::game::{Border, Chart, Edge, Game, Map, Member, Mood, Noise, Place, Refusal, Reply};
+use crate::rules::magic::{Outcome, Passage};
+use crate::rules::{Dice, Direction, Id, Intrinsics, ItemTraits};
 
-const RECALL_DELAY: Dice = Dice::new(1, 20).plus(14);
-/// The amulet is so heavy that a recall lifts it only this many floors.
-const LADEN_RECALL: u8 = 10;
 const TUMBLE: Dice = Dice::new(1, 3);
-/// How far a stumble is heard, and how much rock a phasing member can lead the party through.
-const CLATTER_RANGE: i16 = 4;
-const PHASING_REACH: i16 = 4;
 
 impl Game {
     /// Makes a map's chart, if the party has not been there. For a floor, that is to generate it.
@@ -107,12 +98,11 @@ impl Game {
     /// Those who fumble fall down stairs, unless they fly.
     fn tumble(&mut self) {
         for who in self.able().collect::<Vec<_>>() {
-            let (rules, member) = (&self.world.rules, &mut self.state.party[who.index()]);
-            if member.has(rules, Intrinsics::FUMBLING) && !member.has(rules, Intrinsics::FLYING) {
-                let outcomes =
-                    [vec![Outcome::Tripped], member.wound(rules, TUMBLE.roll(&mut self.state.rng))]
-                        .concat();
-                self.recount(who, &outcomes);
+            let has = self.member(who).intrinsics(self.rules());
+            if has.contains(Intrinsics::FUMBLING) && !has.contains(Intrinsics::FLYING) {
+                self.befall(who, |member, rules, rng| {
+                    [Outcome::Tripped].into_iter().chain(member.wound(rules, TUMBLE.roll(rng)))
+                });
             }
         }
     }
@@ -176,139 +166,5 @@ impl Game {
     pub(super) fn any_slope(&mut self) -> Slope {
         let slope = if self.state.rng.one_in(2) { Slope::Up } else { Slope::Down };
         if self.depth_beyond(slope).is_ok() { slope } else { slope.reversed() }
-    }
-
-    fn toggle_recall(&mut self) {
-        if std::mem::take(&mut self.state.delve.recall) > 0 {
-            return self.tell(Mood::Plain, "The air goes slack: the recall is called off.");
-        }
-        self.state.delve.recall = RECALL_DELAY.roll(&mut self.state.rng) as u8;
-        self.tell(Mood::Clue, "The air begins to hum. A recall is on its way.");
-        if (1..self.state.delve.recall_depth).contains(&self.depth())
-            && !self.carries(ItemTraits::OFFERING)
-        {
-            self.events.push(Event::Recalling);
-        }
-    }
-
-    /// Makes this floor the one to which a recall from the town leads.
-    pub fn reset_recall(&mut self) {
-        self.state.delve.recall_depth = self.depth();
-    }
-
-    /// It stands still during a story event, which must end where it began.
-    pub(super) fn count_down_recall(&mut self) {
-        let left = self.state.delve.recall.checked_sub(1);
-        let Some(left) = left.filter(|_| self.telling.is_none()) else { return };
-        self.state.delve.recall = left;
-        if left > 0 {
-            return;
-        }
-        let depth = match self.depth_below_ground() {
-            0 => self.state.delve.recall_depth.max(1),
-            depth if self.carries(ItemTraits::OFFERING) => depth.saturating_sub(LADEN_RECALL),
-            _ => 0,
-        };
-        self.sound(Noise::Teleport);
-        self.tell(Mood::Clue, "The recall takes hold.");
-        self.go_to_depth(depth, Some(Role::Stairs(Slope::Up)));
-    }
-
-    /// What stepping onto a square would work on those who do. Traps and fountains are not meant.
-    fn ground_power(&self, square: Square) -> Option<Arc<Power>> {
-        self.fixture(square)
-            .filter(|it| !matches!(it.role, Role::Trap | Role::Fountain))?
-            .power
-            .clone()
-    }
-
-    /// The members whom the water or lava on a square would harm.
-    pub fn imperilled(&self, square: Square) -> Vec<Member> {
-        let power = self.ground_power(square).filter(|_| self.role(square).is_liquid());
-        let is_harmed = |&who: &Member| {
-            self.member(who).status.is_living()
-                && power.as_ref().is_some_and(|it| it.can_affect(self.rules(), self.member(who)))
-        };
-        Member::all().filter(is_harmed).collect()
-    }
-
-    /// Stops the party if there is a band on the square ahead, or a pool that it is not yet in.
-    pub(in crate::game) fn balk(&mut self) -> bool {
-        let ahead = self.state.place.ahead();
-        let names: Vec<_> =
-            self.imperilled(ahead).into_iter().map(|who| self.member(who).name.clone()).collect();
-        if self.chart().lurkers.contains_key(&ahead) {
-            self.meet_lurker(ahead);
-        } else if let Some(pool) =
-            self.fixture(ahead).filter(|it| !names.is_empty() && it.role != self.role_underfoot())
-        {
-            let warning =
-                format!("{} ahead! It would go badly for {}.", pool.name, names.join(", "));
-            self.enter(Phase::Brink);
-            self.tell(Mood::Bad, warning);
-        }
-        !self.is_roaming()
-    }
-
-    /// Leads the party through the wall ahead, if someone can and there is room beyond.
-    pub(in crate::game) fn phase_through(&mut self) -> bool {
-        let Place { at, facing, .. } = self.state.place;
-        let beyond =
-            (1..=PHASING_REACH).map(|steps| at.walk(facing, steps)).find(|&it| !self.is_rock(it));
-        let is_possible = |square: &Square| {
-            self.depth() > 0
-                && self.party_has(Intrinsics::PHASING)
-                && self.vacant_squares().contains(square)
-        };
-        let Some(square) = beyond.filter(is_possible) else { return false };
-        self.tell(Mood::Clue, "Hand in hand, you pass through the stone.");
-        self.set_down(square);
-        self.spend_turn();
-        true
-    }
-
-    /// Tells of the square that the party has come to from another, and lets it do its work.
-    pub(in crate::game) fn tread(&mut self, from: Square) {
-        let at = self.state.place.at;
-        if let Some(piece) = self
-            .set_piece(at)
-            .filter(|_| self.chart().rooms.get(&from) != self.chart().rooms.get(&at))
-        {
-            self.tell(Mood::Story, piece.description.clone());
-        }
-        let is_news = self.chart().fixtures.get(&from) != self.chart().fixtures.get(&at);
-        if let Some(fixture) = self
-            .fixture(at)
-            .filter(|it| is_news && it.role != Role::Trap && !it.description.is_empty())
-        {
-            self.tell(Mood::Story, fixture.description.clone());
-        }
-        if let Some(power) = self.ground_power(at) {
-            self.wade(&power);
-        }
-        self.stumble();
-        self.inspect_heap();
-    }
-
-    fn wade(&mut self, ground: &Arc<Power>) {
-        let caster = self.dungeon_caster();
-        for power in ground.unfold(&mut self.state.rng, caster) {
-            for who in Member::all() {
-                if self.member(who).status.is_living()
-                    && power.can_affect(self.rules(), self.member(who))
-                {
-                    self.affect(&power, caster, who);
-                }
-            }
-        }
-    }
-
-    fn stumble(&mut self) {
-        let clumsy =
-            self.able().find(|&who| self.member(who).has(self.rules(), Intrinsics::FUMBLING));
-        if let Some(who) = clumsy.filter(|_| self.state.rng.one_in(TRIPPING_ODDS)) {
-            self.recount(who, &[Outcome::Tripped]);
-            self.raise_alarm(CLATTER_RANGE);
-        }
     }
 }

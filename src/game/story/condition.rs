@@ -57,13 +57,13 @@ impl Game {
     }
 
     pub(super) fn wins(&mut self, gamble: Gamble, actor: Member) -> bool {
-        let (rng, actor) = (&mut self.state.rng, &self.state.party[actor.index()]);
+        let (actor, rules, rng) = self.subject(actor);
         match gamble {
             Gamble::Percent(chance) => rng.percent(chance),
             Gamble::Attribute(attribute, needed) => {
-                i32::from(actor.attribute(&self.world.rules, attribute)) + rng.die(10) >= needed
+                i32::from(actor.attribute(rules, attribute)) + rng.die(10) >= needed
             }
-            Gamble::Skill(skill) => rng.percent(actor.skill(&self.world.rules, skill)),
+            Gamble::Skill(skill) => rng.percent(actor.skill(rules, skill)),
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use super::{Saying, Shop};
 use crate::game::{Game, Member, Mood, Noise, Reply};
-use crate::rules::{Attribute, Dice, Service};
+use crate::rules::{Attribute, Dice, MINUTES_PER_HOUR, Service};
 
 const MEAL: Dice = Dice::new(2, 4);
 const MINGLING_MINUTES: u32 = 10;
-const SOBERING_MINUTES: u32 = 60;
+const SOBERING_MINUTES: u32 = MINUTES_PER_HOUR;
 
 impl Game {
     pub fn mingle(&mut self, who: Member) -> Reply {

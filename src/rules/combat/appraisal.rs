@@ -6,7 +6,7 @@ use super::harm::is_failing;
 use super::invoke::SHOT_LIMIT;
 use super::{Aim, Battle, FighterId};
 use crate::rules::magic::{Caster, Effect, Power, Resisted, Shaping, Source};
-use crate::rules::{Intrinsics, Rules};
+use crate::rules::{Intrinsics, Rules, Stance};
 
 /// Hurting a friend counts this many times more than hurting a foe.
 pub(super) const FRIENDSHIP: i32 = 4;
@@ -21,12 +21,12 @@ pub(super) struct Use<'a> {
 
 impl Battle {
     /// The worth of the active fighter's blows or arrows against a foe.
-    pub(super) fn attack_worth(&self, rules: &Rules, whom: FighterId, shooting: bool) -> i32 {
+    pub(super) fn attack_worth(&self, rules: &Rules, whom: FighterId, stance: Stance) -> i32 {
         let target = &self[whom].creature;
-        let expected = self.matchup(rules, whom, shooting).expected();
+        let expected = self.matchup(rules, whom, stance).expected();
         // Sleepers can wait, since a blow would wake them. So can what bites back.
-        let bites_back =
-            !shooting && self.riposte(rules, whom).or(self.bare_peril(rules, whom)).is_some();
+        let bites_back = stance == Stance::Melee
+            && self.riposte(rules, whom).or(self.bare_peril(rules, whom)).is_some();
         let urgency = if target.can_act() && !bites_back { 2 } else { 1 };
         self.damage_worth(whom, expected) * urgency / 2
     }
@@ -70,7 +70,7 @@ impl Battle {
         }
         let worth = |&whom: &FighterId| match aim {
             _ if self[whom].side == me.side || !self[whom].is_standing() => 0,
-            Aim::Fire => self.attack_worth(rules, whom, true),
+            Aim::Fire => self.attack_worth(rules, whom, Stance::Ranged),
             Aim::TurnUndead => {
                 self.damage_worth(whom, i32::MAX) * self.turning_chance(rules, whom) / 100
             }

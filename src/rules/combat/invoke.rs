@@ -2,119 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{ACTION_COST, Aim, Aura, Battle, Consequence, FighterId, Referee, Report};
-use crate::rules::magic::{Area, Caster, Charm, Effect, Nature, Outcome, Power, Source, When};
-use crate::rules::{Attribute, Intrinsics, Refusal, Rules, Square, Status};
+use super::{Aim, Battle, Consequence, FighterId, Referee, Report};
+use crate::rules::magic::{Area, Caster, Charm, Effect, Outcome, Power, Source};
+use crate::rules::{Attribute, Intrinsics, Rules, Square, Stance, Status};
 
-const BOW_RANGE: i32 = 12;
-const THROWING_RANGE: i32 = 6;
-const TURNING_RANGE: i32 = 6;
 /// Bounds the work of one use of a power.
 pub(super) const SHOT_LIMIT: i32 = 9;
 
 impl Battle {
-    /// Whether the active fighter can do this at all, wherever it is aimed.
-    pub fn check_action(&self, rules: &Rules, aim: Aim) -> Result<(), Refusal> {
-        self.check_means(rules, aim)?;
-        if self.is_spoken(rules, aim) && self.is_in(rules, Aura::Silence, self[self.active()].at) {
-            return Err(Refusal::Silenced);
-        }
-        self.check_points(ACTION_COST)
-    }
-
-    /// Whether the active fighter could do this, given a voice and the movement points.
-    pub(super) fn check_means(&self, rules: &Rules, aim: Aim) -> Result<(), Refusal> {
-        let creature = &self[self.active()].creature;
-        if !matches!(aim, Aim::Invoke(_)) {
-            creature.check_able()?;
-        }
-        match aim {
-            Aim::Fire if creature.missile(rules).is_none() => Err(Refusal::NoBow),
-            Aim::TurnUndead if !creature.turns_undead(rules) => Err(Refusal::NotACleric),
-            Aim::Jump if !creature.can_jump(rules) => Err(Refusal::NoJump),
-            Aim::Fire | Aim::Jump | Aim::TurnUndead => Ok(()),
-            Aim::Pray => creature.check_prayer(),
-            Aim::Invoke(source) => self.check_power(rules, source),
-        }
-    }
-
-    fn check_power(&self, rules: &Rules, source: Source) -> Result<(), Refusal> {
-        let creature = &self[self.active()].creature;
-        let power = creature.power(rules, source)?;
-        if !matches!(power.when, When::Combat | When::Any) || power.area == Area::Item {
-            return Err(Refusal::NotInCombat);
-        }
-        if power.area == Area::Lock {
-            return Err(Refusal::Useless);
-        }
-        let is_fixed = self.surroundings.depth == 0 && self[self.active()].is_member();
-        if is_fixed && power.has_effect(Effect::is_ruinous) {
-            return Err(Refusal::FixedGround);
-        }
-        if power.nature == Nature::Spell && self.is_dispelled() {
-            return Err(Refusal::Dispelled);
-        }
-        creature.check_reading(rules, source, &self.surroundings)
-    }
-
-    /// Whether silence would stop the active fighter doing this.
-    pub(super) fn is_spoken(&self, rules: &Rules, aim: Aim) -> bool {
-        match aim {
-            Aim::Fire | Aim::Jump => false,
-            Aim::TurnUndead | Aim::Pray => true,
-            Aim::Invoke(source) => self[self.active()].creature.is_spoken(rules, source),
-        }
-    }
-
-    fn power_of<'a>(&self, rules: &'a Rules, aim: Aim) -> Option<&'a Power> {
-        let Aim::Invoke(source) = aim else { return None };
-        self[self.active()].creature.power(rules, source).ok().map(|power| &**power)
-    }
-
-    pub fn area(&self, rules: &Rules, aim: Aim) -> Area {
-        match aim {
-            Aim::Fire | Aim::TurnUndead => Area::Targets(1),
-            Aim::Jump => Area::Square(1),
-            Aim::Pray => Area::User,
-            Aim::Invoke(_) => {
-                self.power_of(rules, aim).map_or(Area::Targets(1), |power| power.area)
-            }
-        }
-    }
-
-    /// The range in squares, or `None` if it has no limit.
-    pub fn reach(&self, rules: &Rules, aim: Aim) -> Option<i32> {
-        let creature = &self[self.active()].creature;
-        match aim {
-            Aim::Fire => Some(if creature.has_bow(rules) { BOW_RANGE } else { THROWING_RANGE }),
-            Aim::TurnUndead => Some(TURNING_RANGE),
-            Aim::Jump | Aim::Pray => None,
-            Aim::Invoke(_) => self.power_of(rules, aim)?.reach(Caster::of(rules, creature)),
-        }
-    }
-
-    /// A wall in the way is no reason to refuse: the shot is simply wasted.
-    pub fn check_aim(&self, rules: &Rules, aim: Aim, square: Square) -> Result<(), Refusal> {
-        self.check_action(rules, aim)?;
-        let (who, area) = (self.active(), self.area(rules, aim));
-        let target = self.occupant(square).filter(|&whom| {
-            matches!(aim, Aim::Invoke(_)) || (whom != who && self[whom].is_standing())
-        });
-        match self.reach(rules, aim) {
-            _ if aim == Aim::Jump && !self.is_landing(rules, square) => Err(Refusal::BadLanding),
-            _ if !area.needs_aim() => Ok(()),
-            _ if self.field.ground(square).is_none()
-                || (matches!(area, Area::Targets(_) | Area::Kin) && target.is_none()) =>
-            {
-                Err(Refusal::NoTarget)
-            }
-            Some(reach) if i32::from(self[who].at.range_to(square)) > reach => {
-                Err(Refusal::OutOfRange(reach))
-            }
-            _ => Ok(()),
-        }
-    }
-
     /// Carries out an action that [`Battle::check_aim`] has allowed.
     pub(super) fn act(&mut self, referee: &mut Referee, aim: Aim, square: Square) {
         let (rules, who) = (referee.rules, self.active());
@@ -139,7 +34,7 @@ impl Battle {
                 }
             }
             (Aim::Invoke(source), ..) => self.invoke(referee, source, square),
-            (Aim::Fire, _, Some(whom)) => self.attack(referee, whom, true),
+            (Aim::Fire, _, Some(whom)) => self.attack(referee, whom, Stance::Ranged),
             (Aim::TurnUndead, _, Some(whom)) => self.turn_undead(referee, whom),
             (_, _, None) => {}
         }

@@ -3,6 +3,7 @@
 //! A battle is a queue of turns. Whoever's turn it is gives an [`Order`], chosen by the player
 //! or by [`Battle::choose_orders`], and the battle answers with [`Report`]s.
 
+mod aim;
 mod appraisal;
 mod area;
 mod attack;
@@ -13,6 +14,7 @@ mod fighter;
 mod flight;
 mod harm;
 mod invoke;
+mod matchup;
 mod muster;
 mod orders;
 mod repertoire;
@@ -32,6 +34,7 @@ pub(crate) use fighter::{Fighter, FighterId, Side};
 pub(crate) use muster::{FORMATION_SIZE, Muster, Quarter};
 pub(crate) use orders::{ACTION_COST, Aim, Order, STEP_COST};
 pub(crate) use report::{Blow, Report};
+pub(crate) use sight::ASTRAL_RANGE;
 pub(crate) use terrain::{QUAKE_CHANCE, RUIN_CHANCE, breaks_glyph};
 pub(crate) use turns::TRIPPING_ODDS;
 

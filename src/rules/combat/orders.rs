@@ -3,7 +3,7 @@
 use super::field::Walks;
 use super::{Battle, FIELD_SIZE, FighterId, Footing, Ground, Referee, Report};
 use crate::rules::magic::Source;
-use crate::rules::{Attitude, Condition, Direction, Refusal, Rules, Square};
+use crate::rules::{Attitude, Condition, Direction, Refusal, Rules, Square, Stance};
 
 pub(crate) const STEP_COST: i32 = 2;
 pub(crate) const ACTION_COST: i32 = 3;
@@ -45,7 +45,7 @@ impl Battle {
                 Some(whom) if self[whom].side != self[who].side && self[whom].is_standing() => {
                     self.check_nerve()?;
                     self.check_points(ACTION_COST)?;
-                    self.attack(referee, whom, false);
+                    self.attack(referee, whom, Stance::Melee);
                     self.end_turn(referee);
                 }
                 _ => self.step(referee, way)?,
@@ -79,14 +79,18 @@ impl Battle {
         if self[self.active()].points < needed { Err(Refusal::NoMovement(needed)) } else { Ok(()) }
     }
 
-    /// The walks open to the active fighter, either round the others or as if they were not there.
-    pub(super) fn walks(&self, rules: &Rules, round_others: bool) -> Walks {
+    /// The walks open to the active fighter, round everyone else.
+    pub(super) fn walks(&self, rules: &Rules) -> Walks {
+        self.walks_round(rules, self.present().map(|(_, fighter)| fighter.at))
+    }
+
+    pub(super) fn walks_round(
+        &self,
+        rules: &Rules,
+        obstacles: impl IntoIterator<Item = Square>,
+    ) -> Walks {
         let mut taken = [false; (FIELD_SIZE * FIELD_SIZE) as usize];
-        for index in self
-            .present()
-            .filter(|_| round_others)
-            .filter_map(|(_, fighter)| fighter.at.index(FIELD_SIZE))
-        {
+        for index in obstacles.into_iter().filter_map(|square| square.index(FIELD_SIZE)) {
             taken[index] = true;
         }
         let walker = &self[self.active()];
@@ -99,7 +103,7 @@ impl Battle {
 
     /// The steps by which the active fighter would reach a square, or attack whoever is on it.
     pub fn route_to(&self, rules: &Rules, goal: Square) -> Vec<Direction> {
-        let walks = self.walks(rules, true);
+        let walks = self.walks(rules);
         if self.occupant(goal).is_none() {
             return walks.path(goal);
         }

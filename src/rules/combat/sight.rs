@@ -3,7 +3,7 @@
 use super::{Aura, Battle, FighterId, Side};
 use crate::rules::{Creature, Intrinsics, Origin, Rules, Traits};
 
-const ASTRAL_RANGE: i16 = 3;
+pub(crate) const ASTRAL_RANGE: i16 = 3;
 /// How far telepathy from an item reaches for one who can see.
 const NEAR_MIND_RANGE: i16 = 8;
 

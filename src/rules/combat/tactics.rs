@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use super::field::Walks;
 use super::{ACTION_COST, Aim, Aura, Battle, Fighter, FighterId, Order, Referee, STEP_COST, Side};
 use crate::rules::magic::{Area, Source};
-use crate::rules::{Direction, Intrinsics, Rules, Square};
+use crate::rules::{Direction, Intrinsics, Rules, Square, Stance};
 
 /// What a step towards a target takes off its worth, so that near foes come first.
 const STEP_WORTH: i32 = 3;
@@ -30,7 +30,7 @@ impl Battle {
     pub fn choose_orders(&self, referee: &mut Referee) -> Vec<Order> {
         let rules = referee.rules;
         let me = &self[self.active()];
-        let walks = self.walks(rules, true);
+        let walks = self.walks(rules);
         if self.should_pray(rules) {
             return vec![Order::Act(Aim::Pray, me.at)];
         }
@@ -119,7 +119,8 @@ impl Battle {
         } else {
             *within.iter().find(|square| square.steps_to(foe.at) == 1)?
         };
-        let worth = self.attack_worth(rules, whom, false) * if backstab { 3 } else { 2 } / 2;
+        let worth =
+            self.attack_worth(rules, whom, Stance::Melee) * if backstab { 3 } else { 2 } / 2;
         let worth = match me.side {
             Side::Party => worth,
             Side::Monsters if foe.creature.has(rules, Intrinsics::INVULNERABILITY) => 0,
@@ -197,7 +198,7 @@ impl Battle {
         let me = &self[self.active()];
         let foes = self.standing(me.side.other());
         let harmable = |&(whom, _): &(FighterId, _)| {
-            me.side == Side::Monsters || self.attack_worth(rules, whom, false) > 0
+            me.side == Side::Monsters || self.attack_worth(rules, whom, Stance::Melee) > 0
         };
         let mut goals: Vec<_> = foes.clone().filter(harmable).map(|(_, foe)| foe.at).collect();
         if goals.is_empty() {
@@ -211,7 +212,7 @@ impl Battle {
                 .map(|&square| walks.path(square))
         };
         let mut path =
-            nearest(walks).or_else(|| nearest(&self.walks(rules, false))).unwrap_or_default();
+            nearest(walks).or_else(|| nearest(&self.walks_round(rules, []))).unwrap_or_default();
         let mut at = me.at;
         let free = path.iter().take((me.points / STEP_COST) as usize).take_while(|&&way| {
             let from = at;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{Battle, FighterId, Referee, Report, Side, Verdict};
 use crate::rules::magic::{Charm, Outcome};
-use crate::rules::{Condition, Direction, Exertion, Intrinsics, Moment, Rules, Status};
+use crate::rules::{Condition, Direction, Exertion, Intrinsics, Moment, Rules, Stance, Status};
 
 const INITIATIVE_DIE: u16 = 10;
 const WAKING_CHANCE: i32 = 25;
@@ -88,7 +88,7 @@ impl Battle {
         let (who, way) = (self.active(), Direction::North.turned(referee.rng.below(4)));
         self.reports.push(Report::Staggered(who));
         match self.occupant(self[who].at.step(way)).filter(|&whom| self[whom].is_standing()) {
-            Some(whom) => self.attack(referee, whom, false),
+            Some(whom) => self.attack(referee, whom, Stance::Melee),
             // A wall is as good a place to lurch as any.
             None => drop(self.step(referee, way)),
         }

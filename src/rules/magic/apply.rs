@@ -4,9 +4,8 @@ use super::working::Working;
 use super::{
     Basis, Caster, Charm, Effect, Nature, Outcome, Power, Range, Resisted, Save, Scope, Unit,
 };
-use crate::rules::{Attribute, Creature, Intrinsics, Rng, Rules, Traits};
+use crate::rules::{Attribute, Creature, Intrinsics, MINUTES_PER_HOUR, Rng, Rules, Traits};
 
-const MINUTES_PER_HOUR: i32 = 60;
 /// Added to the chance of resisting a spell.
 const MIGHTY_RESISTANCE: i32 = 25;
 const UNSEEN_RESISTANCE: i32 = 20;
@@ -35,7 +34,7 @@ impl Power {
     /// How long it lasts in its own unit, with hours counted as a turn a minute.
     pub fn span(&self, caster: Caster) -> Option<i32> {
         let duration = self.duration.as_ref()?;
-        let scale = if duration.unit == Unit::Hours { MINUTES_PER_HOUR } else { 1 };
+        let scale = if duration.unit == Unit::Hours { MINUTES_PER_HOUR as i32 } else { 1 };
         Some(duration.amount.mean(caster.bases(None)) * scale)
     }
 

@@ -154,7 +154,7 @@ impl Creature {
         ((self.schooling(rules).map_or(0, hundredths) + 50) / 100) as usize
     }
 
-    /// How many more it could learn now, given the books. The forgotten have first claim on any room.
+    /// How many more it could learn now, given the books. What is forgotten comes back first.
     pub fn studies_due(&self, rules: &Rules) -> usize {
         let Some(discipline) = self.discipline(rules) else { return 0 };
         let level = self.caster_level();

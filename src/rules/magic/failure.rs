@@ -1,7 +1,7 @@
 //! The chance that a book spell fails, and the price of casting beyond one's mana.
 
 use super::{BookSpell, Discipline, Outcome, Terms};
-use crate::rules::{Attribute, Condition, Creature, Grace, Id, ItemTraits, Rng, Rules, Stun};
+use crate::rules::{Attribute, Condition, Creature, Grace, Id, ItemTraits, Rng, Rules};
 
 const PER_LEVEL: i32 = 3;
 const PER_POINT_SHORT: i32 = 5;
@@ -25,12 +25,7 @@ impl Creature {
             + PER_POINT_SHORT * (terms.mana - self.magic.now).max(0)
             + if is_profane { EDGED_PENALTY } else { 0 };
         let least = aptitude.least_failure.max(rules.tables.disciplines[discipline].least_failure);
-        let stunned = chance.max(least)
-            + match self.stun() {
-                Stun::None => 0,
-                Stun::Light => 15,
-                Stun::Heavy => 25,
-            };
+        let stunned = chance.max(least) + self.stun().casting_penalty();
         Some((stunned << u8::from(self.is(Condition::Amnesic))).min(MOST_FAILURE))
     }
 

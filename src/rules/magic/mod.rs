@@ -7,11 +7,13 @@ mod casting;
 mod charm;
 mod craft;
 mod effect;
+mod element;
 mod expression;
 mod failure;
 mod formula;
 mod outcome;
 mod power;
+mod targeting;
 mod working;
 
 pub(crate) use book::{
@@ -22,8 +24,8 @@ pub(crate) use casting::{Birthright, Innate, Price, Source, Spell, Surroundings}
 pub(crate) use charm::{Charm, Charms, Expiry};
 pub(crate) use craft::{Craft, Reach, Workmanship};
 pub(crate) use effect::{Blessing, Effect, Passage, Proviso, Quarry, Scope, Shaping, Wonder};
+pub(crate) use element::Element;
 pub(crate) use formula::{Basis, Formula};
 pub(crate) use outcome::Outcome;
-pub(crate) use power::{
-    Area, Duration, Element, Lottery, Nature, Power, Radius, Range, Resisted, Save, Unit, When,
-};
+pub(crate) use power::{Lottery, Nature, Power, Resisted, Save};
+pub(crate) use targeting::{Area, Duration, Radius, Range, Unit, When};

@@ -311,3 +311,12 @@ fn orcs_may_be_at_peace_with_a_rogue_but_never_with_an_elf() {
     };
     assert!(is_ever_at_peace("rogue") && !is_ever_at_peace("elf"));
 }
+
+#[test]
+fn darts_fly_no_further_for_a_bow_in_the_hand() {
+    let reach = |missile| {
+        let arena = duel(0, equipped(plain(), &["bow", missile]), "jackal");
+        arena.battle.reach(rules(), Aim::Fire)
+    };
+    assert_eq!(["arrows", "darts"].map(reach), [Some(12), Some(6)]);
+}

@@ -1,0 +1,48 @@
+//! Eating, and drinking from fountains.
+
+use super::{Role, Whence};
+use crate::game::{Game, Member, Mood, Noise, Refusal, Reply};
+
+use crate::rules::Item;
+
+const DRYING_ODDS: u16 = 3;
+
+impl Game {
+    pub fn eat_item(&mut self, who: Member, whence: Whence) -> Reply {
+        let (food, turn) = (self.own_item(who, whence)?, self.state.delve.turn);
+        self.state.party[who.index()].check_meal(&self.world.rules, food, turn)?;
+        self.consume(who, whence);
+        self.swallow(who, food);
+        self.spend_turn();
+        Ok(())
+    }
+
+    pub(super) fn swallow(&mut self, who: Member, food: Item) {
+        let news = format!("{} eats the {}.", self.member(who).name, food.noun(self.rules()));
+        let turn = self.state.delve.turn;
+        self.sound(Noise::Eat);
+        self.tell(Mood::Plain, news);
+        self.befall(who, |eater, rules, rng| eater.eat(rules, rng, food, turn));
+    }
+
+    pub fn drink_from_fountain(&mut self, who: Member) -> Reply {
+        self.check_roaming()?;
+        self.member(who).check_able()?;
+        let at = self.state.place.at;
+        let fountain = self.fixture(at).filter(|it| it.role == Role::Fountain);
+        let water = fountain.and_then(|it| it.power.clone()).ok_or(Refusal::NoFountain)?;
+        self.sound(Noise::Drink);
+        self.tell(Mood::Plain, format!("{} drinks.", self.member(who).name));
+        if self.state.rng.one_in(DRYING_ODDS) {
+            self.chart_mut().fixtures.remove(&at);
+            self.tell(Mood::Plain, "That was the last of it: the fountain dries up.");
+        }
+        let caster = self.dungeon_caster();
+        for power in water.unfold(&mut self.state.rng, caster) {
+            self.tell(Mood::Story, &power.description);
+            self.unleash(&power, who);
+        }
+        self.spend_turn();
+        Ok(())
+    }
+}

@@ -1,0 +1,64 @@
+//! Prayer, and alms to priests.
+
+use super::Parley;
+use crate::game::{Game, Member, Mood, Noise, Refusal, Reply};
+use crate::rules::{self, Alignment, Conduct, Dice, Gift, Intrinsics, Origin, TITHE};
+
+const CLAIRVOYANT_TURNS: Dice = Dice::new(1, 500).plus(499);
+/// A gift of more than this share of the purse is generous.
+const GENEROUS_SHARE: u32 = 3;
+
+impl Game {
+    pub fn pray(&mut self, who: Member) -> Reply {
+        self.check_roaming()?;
+        self.member(who).check_prayer()?;
+        self.check_voice()?;
+        let altar = self.role_underfoot().altar();
+        self.sound(Noise::SpellHoly);
+        self.befall(who, |member, rules, rng| member.pray(rules, rng, altar));
+        self.spend_turn();
+        Ok(())
+    }
+
+    pub(in crate::game) fn check_voice(&self) -> Reply {
+        if self.party_has(Intrinsics::SILENCE) {
+            Err(rules::Refusal::Silenced.into())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Gives gold to the priest whom the party has met. To give none is to refuse.
+    pub fn give_alms(&mut self, who: Member, gold: u32) -> Reply {
+        let priest = self.met_lurker().filter(|_| self.parley() == Some(Parley::Alms));
+        let side = priest.and_then(|(_, it)| it.chief(self.rules())).ok_or(Refusal::NotNow)?.side;
+        self.tithe(who, side, gold)
+    }
+
+    /// A gift of one tithe but not two, and more than a third of the purse, buys clairvoyance.
+    pub(in crate::game) fn tithe(
+        &mut self,
+        who: Member,
+        priest: Option<Alignment>,
+        gold: u32,
+    ) -> Reply {
+        self.member(who).check_able()?;
+        let (purse, tithe) = (self.state.gold, TITHE * u32::from(self.member(who).level));
+        self.pay(gold)?;
+        self.tell(
+            Mood::Plain,
+            if gold == 0 {
+                "The priest looks at the empty plate, and then at you."
+            } else {
+                "The priest thanks you."
+            },
+        );
+        self.answer_for(who, Conduct::Donation { priest, gold });
+        if gold / tithe == 1 && GENEROUS_SHARE * gold > purse {
+            let turns = Some(CLAIRVOYANT_TURNS.roll(&mut self.state.rng) as u16);
+            let gift = Gift { intrinsics: Intrinsics::CLAIRVOYANCE, origin: Origin::Priest, turns };
+            self.befall(who, |member, _, _| member.endow(gift));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,125 @@
+//! How one fighter's weapons stand against another's defences.
+//!
+//! Each blow hits if a twenty-sided die reaches the attacker's to-hit score plus the target's
+//! swiftness. It then does the weapon's damage, less the target's armor.
+
+use super::{Battle, FighterId};
+use crate::rules::magic::Charm;
+use crate::rules::{
+    Creature, Dice, Gear, Grace, Intrinsics, Item, ItemTraits, Profile, Rng, Rules, Stance, Traits,
+};
+
+const HIT_DIE: i32 = 20;
+const UNSEEN_PENALTY: i32 = 4;
+const HALO_BONUS: Dice = Dice::new(1, 8).plus(1);
+const UMBRA_PENALTY: i32 = 3;
+/// What a blessed weapon adds against the unholy.
+const HOLY_DAMAGE: i32 = 3;
+
+/// One creature's weapon against another's defences.
+#[derive(Clone, Copy)]
+pub(super) struct Matchup {
+    attacker: Profile,
+    armor: i32,
+    /// The roll that hits from the front.
+    needed: i32,
+    helpless: bool,
+    /// In a halo.
+    exposed: bool,
+    /// The damage that gets through, in quarters.
+    quarters: i32,
+    /// Half physical damage, which is taken after armor.
+    softened: bool,
+}
+
+/// The readied items that do the striking.
+pub(super) fn weapons(rules: &Rules, attacker: &Creature, stance: Stance) -> Vec<Item> {
+    let strikes = |item: &Item| matches!(item.gear(rules), Some(Gear::Weapon | Gear::Arrows));
+    attacker.arms(rules, stance).filter(strikes).collect()
+}
+
+/// The quarters of their damage that weapons do to a target. A brand or a bane doubles it.
+fn potency(rules: &Rules, weapons: &[Item], attacker: &Creature, target: &Creature) -> i32 {
+    let magic = weapons.iter().any(|item| item.is_enchanted(rules));
+    let silver = weapons.iter().any(|item| item.is(rules, ItemTraits::SILVER));
+    let traits = target.traits(rules);
+    let futile = traits.contains(Traits::WEAPON_PROOF)
+        || (traits.contains(Traits::NEEDS_MAGIC) && !magic)
+        || (traits.contains(Traits::NEEDS_SILVER) && !magic && !silver)
+        || target.has(rules, Intrinsics::INVULNERABILITY);
+    let bites = |item: &Item| {
+        item.brand(rules).is_some_and(|brand| target.withstand(rules, brand, 1) > 0)
+            || traits.intersects(rules.items[item.kind].bane)
+    };
+    let halvings = u8::from(traits.contains(Traits::TOUGH) && !magic)
+        + u8::from(attacker.charms.has(Charm::Weakened));
+    if futile { 0 } else { (4 << u8::from(weapons.iter().any(bites))) >> halvings }
+}
+
+impl Matchup {
+    /// The lowest roll that hits. A 1 misses any target that can move.
+    fn least_roll(&self, bonus: i32) -> i32 {
+        if self.attacker.to_hit > HIT_DIE {
+            HIT_DIE + 1
+        } else if self.helpless {
+            1
+        } else {
+            (self.needed - bonus).max(2)
+        }
+    }
+
+    /// What a halo adds to the roll to hit.
+    pub fn roll_exposure(&self, rng: &mut Rng) -> i32 {
+        if self.exposed { HALO_BONUS.roll(rng) } else { 0 }
+    }
+
+    pub fn roll_hit(&self, rng: &mut Rng, bonus: i32) -> bool {
+        rng.die(HIT_DIE as u16) >= self.least_roll(bonus)
+    }
+
+    /// Whether the weapon is of a kind that cannot harm the target.
+    pub fn is_futile(&self) -> bool {
+        self.quarters == 0
+    }
+
+    /// The damage of a blow that has so many times the usual force.
+    pub fn roll_damage(&self, rng: &mut Rng, force: i32) -> i32 {
+        let damage = self.attacker.damage.roll(rng) * force * self.quarters / 4 - self.armor;
+        if self.softened { (damage + 1) / 2 } else { damage }
+    }
+
+    /// The damage to expect from a turn's blows, in tenths.
+    pub fn expected(&self) -> i32 {
+        let bonus = if self.exposed { HALO_BONUS.double_mean() / 2 } else { 0 };
+        let faces = (HIT_DIE + 1 - self.least_roll(bonus)).max(0);
+        let doubled = (self.attacker.damage.double_mean() * self.quarters / 4 - 2 * self.armor)
+            .max(self.quarters.min(1));
+        doubled * faces * i32::from(self.attacker.blows) / 4
+    }
+}
+
+impl Battle {
+    /// The active fighter against a target.
+    pub(super) fn matchup(&self, rules: &Rules, whom: FighterId, stance: Stance) -> Matchup {
+        let (who, target) = (self.active(), &self[whom].creature);
+        let attacker = &self[who].creature;
+        let (mut profile, defence) = (attacker.profile_at(rules, stance), target.profile(rules));
+        let weapons = weapons(rules, attacker, stance);
+        let is_unholy = |creature: &Creature| creature.traits(rules).intersects(Traits::UNHOLY);
+        if is_unholy(target) && weapons.iter().any(|item| item.grace == Grace::Blessed) {
+            profile.damage = profile.damage.plus(HOLY_DAMAGE);
+        }
+        let unseen = if self.perceives(rules, who, whom) { 0 } else { UNSEEN_PENALTY };
+        let benighted = if self.is_benighted(rules, who) { UMBRA_PENALTY } else { 0 };
+        Matchup {
+            attacker: profile,
+            armor: defence.armor,
+            needed: profile.to_hit + defence.swiftness + unseen + benighted,
+            helpless: !target.can_act(),
+            exposed: self.is_exposed(rules, whom),
+            quarters: potency(rules, &weapons, attacker, target),
+            softened: target.has(rules, Intrinsics::HALF_PHYSICAL_DAMAGE)
+                || (is_unholy(attacker) && target.has(rules, Intrinsics::HALF_UNHOLY_DAMAGE)),
+        }
+    }
+}
