@@ -1,13 +1,11 @@
-//! Dealings with the gods: prayer, sacrifice, alms, gifts, and the offering of the amulet.
+//! Altars: sacrifice, the gifts of the gods, and the offering of the amulet.
 
-use super::{Parley, Role, Temper, Whence};
+use super::{Role, Temper, Whence};
 use crate::game::{Ending, Game, Member, Mood, Noise, Phase, Refusal, Reply};
 use crate::rules::{
-    self, Alignment, Altar, Conduct, Dice, Faith, Gift, Id, Intrinsics, Item, ItemKind, ItemTraits,
-    Monster, Office, Origin, Secrets, TITHE,
+    Alignment, Altar, Conduct, Faith, Id, Item, ItemKind, ItemTraits, Monster, Office, Secrets,
 };
 
-const CLAIRVOYANT_TURNS: Dice = Dice::new(1, 500).plus(499);
 /// Each sacrifice shortens the wait before the next prayer by this many turns.
 const APPEASEMENT: u16 = 150;
 /// A god gives an artifact for one sacrifice in this many, and as many more for each gift so far.
@@ -18,27 +16,6 @@ const CONVERSION_DIE: u16 = 8;
 const CONVERSION_BAR: i32 = 5;
 
 impl Game {
-    pub fn pray(&mut self, who: Member) -> Reply {
-        self.check_roaming()?;
-        self.member(who).check_prayer()?;
-        self.check_voice()?;
-        let altar = self.role_underfoot().altar();
-        let outcomes =
-            self.state.party[who.index()].pray(&self.world.rules, &mut self.state.rng, altar);
-        self.sound(Noise::SpellHoly);
-        self.recount(who, &outcomes);
-        self.spend_turn();
-        Ok(())
-    }
-
-    pub(in crate::game) fn check_voice(&self) -> Reply {
-        if self.party_has(Intrinsics::SILENCE) {
-            Err(rules::Refusal::Silenced.into())
-        } else {
-            Ok(())
-        }
-    }
-
     /// Lays all that the party carries on the altar, which shows what is blessed and what cursed.
     pub fn consult_altar(&mut self) -> Reply {
         self.check_roaming()?;
@@ -123,8 +100,7 @@ impl Game {
             Mood::Story,
             "The god of this altar has an opening, and takes the offering as an application.",
         );
-        let outcome = self.member_mut(who).convert(side);
-        self.recount(who, outcome.as_slice());
+        self.befall(who, |member, _, _| member.convert(side));
     }
 
     /// A high altar never changes sides.
@@ -240,43 +216,6 @@ impl Game {
             self.answer_for(who, Conduct::WrongOffering);
         }
         self.spend_turn();
-        Ok(())
-    }
-
-    /// Gives gold to the priest whom the party has met. To give none is to refuse.
-    pub fn give_alms(&mut self, who: Member, gold: u32) -> Reply {
-        let priest = self.met_lurker().filter(|_| self.parley() == Some(Parley::Alms));
-        let side = priest.and_then(|(_, it)| it.chief(self.rules())).ok_or(Refusal::NotNow)?.side;
-        self.tithe(who, side, gold)
-    }
-
-    /// A gift of one tithe but not two, and more than a third of the purse, buys clairvoyance.
-    pub(in crate::game) fn tithe(
-        &mut self,
-        who: Member,
-        priest: Option<Alignment>,
-        gold: u32,
-    ) -> Reply {
-        self.member(who).check_able()?;
-        let (purse, tithe) = (self.state.gold, TITHE * u32::from(self.member(who).level));
-        self.pay(gold)?;
-        let buys_sight = gold / tithe == 1 && 3 * gold > purse;
-        let thanks = match gold / tithe {
-            _ if gold == 0 => "The priest looks at the empty plate, and then at you.".into(),
-            0 => format!("The priest thanks you, and mentions that a tithe is {tithe} gold."),
-            1 if buys_sight => "The priest thanks you, and touches your eyelids.".into(),
-            1 => "The priest thanks you, with a glance at how much you have kept.".into(),
-            2 => "The priest is grateful. It is more than a tithe, and less than a pardon.".into(),
-            _ => String::from("The priest is moved, and will put in a word for you."),
-        };
-        self.tell(Mood::Plain, thanks);
-        self.answer_for(who, Conduct::Donation { priest, gold });
-        if buys_sight {
-            let turns = Some(CLAIRVOYANT_TURNS.roll(&mut self.state.rng) as u16);
-            let gift = Gift { intrinsics: Intrinsics::CLAIRVOYANCE, origin: Origin::Priest, turns };
-            let outcome = self.member_mut(who).endow(gift);
-            self.recount(who, outcome.as_slice());
-        }
         Ok(())
     }
 }
