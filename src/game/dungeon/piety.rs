@@ -45,7 +45,7 @@ impl Game {
         self.member(who).check_able()?;
         let (purse, tithe) = (self.state.gold, TITHE * u32::from(self.member(who).level));
         self.pay(gold)?;
-        let buys_sight = gold / tithe == 1 && 3 * gold > purse;
+        let buys_sight = gold / tithe == 1 && GENEROUS_SHARE * gold > purse;
         let thanks = match gold / tithe {
             _ if gold == 0 => "The priest looks at the empty plate, and then at you.".into(),
             0 => format!("The priest thanks you, and mentions that a tithe is {tithe} gold."),
@@ -56,7 +56,7 @@ impl Game {
         };
         self.tell(Mood::Plain, thanks);
         self.answer_for(who, Conduct::Donation { priest, gold });
-        if gold / tithe == 1 && GENEROUS_SHARE * gold > purse {
+        if buys_sight {
             let turns = Some(CLAIRVOYANT_TURNS.roll(&mut self.state.rng) as u16);
             let gift = Gift { intrinsics: Intrinsics::CLAIRVOYANCE, origin: Origin::Priest, turns };
             self.befall(who, |member, _, _| member.endow(gift));

@@ -80,8 +80,6 @@ impl Game {
         Member::all().for_each(|who| self.recount(who, &news[who.index()]));
     }
 
-    
-
     /// As [`Game::take_stock`], after a change of attributes that may have made room for spells.
     pub(in crate::game) fn take_stock_of_studies(&mut self, who: Member, could_study: bool) {
         self.take_stock();

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::{Role, Slope, stocking};
-use crate::game::{Border, Chart, Edge, Game, Map, Member, Mood, Noise, Place, Refusal, Reply, Setting};
+use crate::game::{
+    Border, Chart, Edge, Game, Map, Member, Mood, Noise, Place, Refusal, Reply, Setting,
+};
 use crate::rules::magic::{Outcome, Passage};
 use crate::rules::{Dice, Direction, Id, Intrinsics, ItemTraits, Square};
 
