@@ -7,7 +7,6 @@ use crate::game::dungeon::Vigil;
 use crate::rules::combat::Side;
 use crate::rules::magic::Blessing;
 use crate::rules::{Creature, Dice, Id, Kind, Monster, Rules, Skill, Square, Traits};
-
 use crate::text::listed;
 
 /// Steps of peace after any meeting.

@@ -148,9 +148,6 @@ impl Monster {
         let column = (i32::from(level) + shift - 1).max(0) as usize;
         self.turning.get(column).or(self.turning.last()).copied().unwrap_or(0)
     }
-}
-
-impl Monster {
     pub fn keeps_a_post(&self) -> bool {
         matches!(self.office, Some(Office::Priest | Office::Shopkeeper))
     }

@@ -4,7 +4,7 @@ use super::matchup::{Matchup, weapons};
 use super::{Battle, Blow, FighterId, Referee, Report};
 use crate::rules::magic::{Area, Caster, Charm, Outcome, Power};
 use crate::rules::{
-    Condition, Gear, Intrinsics, ItemTraits, Knacks, Office, Rules, Skill, Stance, Status, Traits,
+    Condition, Gear, Intrinsics, ItemTraits, Knacks, Monster, Rules, Skill, Stance, Status, Traits,
 };
 
 const BACKSTAB_BONUS: i32 = 4;
@@ -108,9 +108,9 @@ impl Battle {
     fn foil(&mut self, referee: &mut Referee, whom: FighterId, stance: Stance) -> Option<Blow> {
         let (rules, who, at) = (referee.rules, self.active(), self[whom].at);
         let (attacker, target) = (&self[who].creature, &self[whom].creature);
-        let office = attacker.monster(rules).and_then(|monster| monster.office);
+
         let is_fooled = target.has(rules, Intrinsics::DISPLACEMENT)
-            && !matches!(office, Some(Office::Priest | Office::Shopkeeper))
+            && !attacker.monster(rules).is_some_and(Monster::keeps_a_post)
             && self[who].found != Some((whom, at))
             && !referee.rng.one_in(DISPLACEMENT_ODDS);
         if is_fooled || (attacker.is(Condition::Hallucinating) && referee.rng.one_in(PHANTOM_ODDS))

@@ -6,7 +6,6 @@ use super::Charm;
 use crate::rules::{
     Alignment, Answer, Arm, Attribute, Condition, Grace, Hunger, Intrinsics, Proficiency, Status,
 };
-
 use crate::text::listed;
 
 /// It displays as the words that follow the creature's name.

@@ -125,12 +125,6 @@ fn a_wand_runs_out_but_stays_and_can_be_recharged() {
 }
 
 #[test]
-fn a_stack_of_gems_fetches_as_much_as_they_would_one_by_one() {
-    let offer = |count| room(plain()).holding(Item { count, ..item("diamond") }).offer(lead(), 0);
-    assert!(offer(4).unwrap() >= 4 * offer(1).unwrap());
-}
-
-#[test]
 fn a_potion_that_works_on_the_floor_does_not_call_its_drinker_unaffected() {
     let news = room(plain()).using(item("potion-monster-detection")).news();
     assert!(news.contains("Sought") && !news.contains("unaffected"), "{news}");

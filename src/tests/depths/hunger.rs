@@ -5,7 +5,7 @@ use super::play::*;
 use crate::game::dungeon::{Temper, Whence};
 use crate::game::{Halt, Refusal, Target};
 use crate::rules::magic::Source;
-use crate::rules::{self, Attribute, Condition, Hunger, Intrinsics, Status};
+use crate::rules::{self, Attribute, Condition, Hunger, Intrinsics, Item, Remains, Status};
 
 #[test]
 fn without_food_one_grows_hungry_then_weak_then_faint_and_then_starves() {
@@ -53,7 +53,8 @@ fn the_slain_leave_corpses_that_can_be_eaten_from_the_ground() {
         |foe| room(hunter.clone()).alone().meeting(foe, Temper::Awake).attacking().fighting();
     let mut game = after("lichen");
     game.read_on().unwrap();
-    assert_eq!(game.underfoot(), [corpse("lichen")]);
+    let remains = Remains { monster: monster("lichen"), died: game.state().delve.turn };
+    assert_eq!(game.underfoot(), [Item { remains: Some(remains), ..item("corpse") }]);
     let before = stomach(game.lead());
     game.eat_item(lead(), Whence::Ground(0)).unwrap();
     assert!(stomach(game.lead()) >= before + 199 && game.underfoot().is_empty());

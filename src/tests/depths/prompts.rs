@@ -77,7 +77,7 @@ fn a_fight_counts_its_rounds_as_turns() {
 #[test]
 fn food_is_sold_a_piece_at_a_time_and_arrows_by_the_sheaf() {
     let shop = room(plain())
-        .with_fixture(MIDDLE, "shop")
+        .with_fixture(MIDDLE, "shop-floor")
         .with_band(MIDDLE.moved(3, 3), "shopkeeper", Temper::Peaceful)
         .holding(Item { count: 5, ..item("food-ration") })
         .holding(item("arrows"));
