@@ -53,21 +53,23 @@ impl TextFile {
         Ok(Self { name: name.into(), text })
     }
 
-    /// Joins each line that starts with `> ` to the one before, keeping the lines' numbers.
+    /// Joins each line that starts with `> ` to the last that says something, in place of any
+    /// comment there. The lines keep their numbers.
     pub fn unfolded(self) -> Self {
         let mut text = String::with_capacity(self.text.len());
-        let mut breaks = 0;
-        for line in self.text.lines() {
-            match line
-                .trim_start()
-                .strip_prefix('>')
-                .filter(|more| more.starts_with(char::is_whitespace))
+        let (mut breaks, mut joint) = (0, 0);
+        for line in self.text.lines().map(str::trim_start) {
+            let words = without_comment(line);
+            if let Some(more) =
+                words.strip_prefix('>').filter(|it| it.starts_with(char::is_whitespace))
             {
-                Some(more) => text.push_str(more),
-                None => {
-                    text.extend(std::iter::repeat_n('\n', std::mem::take(&mut breaks)));
-                    text.push_str(line);
-                }
+                text.replace_range(joint.., more);
+                joint = text.len();
+            } else if !words.is_empty() {
+                text.extend(std::iter::repeat_n('\n', std::mem::take(&mut breaks)));
+                joint = text.len() + words.len();
+                // In a grid, `#` may be a mark.
+                text.push_str(line);
             }
             breaks += 1;
         }
@@ -89,6 +91,12 @@ impl TextFile {
     pub fn error(&self, cause: impl Display) -> FileError {
         FileError::new(&*self.name, cause)
     }
+}
+
+fn without_comment(line: &str) -> &str {
+    let opens_word = |&at: &usize| line[..at].chars().next_back().is_none_or(char::is_whitespace);
+    let comment = line.match_indices('#').map(|(at, _)| at).find(opens_word);
+    line[..comment.unwrap_or(line.len())].trim_end()
 }
 
 #[cfg(test)]
@@ -121,6 +129,13 @@ mod tests {
         for bytes in variants {
             assert_eq!(read(&bytes), ["say café", "end"], "{bytes:?}");
         }
+    }
+
+    #[test]
+    fn a_line_continues_past_comments_and_blank_lines() {
+        let file = TextFile::decode("t", b"say a#1 # x\n\n# y\n > b\nend").unwrap().unfolded();
+        let lines: Vec<_> = file.lines().map(|mut it| (it.position().line, it.prose())).collect();
+        assert_eq!(lines, [(Some(1), "say a#1 b".into()), (Some(5), "end".into())]);
     }
 
     #[test]

@@ -4,11 +4,13 @@ pub(crate) mod cp437;
 mod encoding;
 mod error;
 mod file;
+mod keyword;
 mod line;
 mod prose;
 
 pub use error::FileError;
 pub(crate) use error::{Parsed, Position};
 pub(crate) use file::{TextFile, read_limited};
-pub(crate) use line::{Keyword, Line};
+pub(crate) use keyword::{Keyword, flag_from_word, flag_spellings};
+pub(crate) use line::Line;
 pub(crate) use prose::listed;
