@@ -8,6 +8,8 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 const SAVE: &[u8] = include_bytes!("formats/v1.sav");
+/// The bot's autosave on coming down to floor 27, with the quest behind it.
+const DESCENT: &[u8] = include_bytes!("formats/v1-depths.sav");
 const ROSTER: &[u8] = include_bytes!("formats/v1.dat");
 const IMPORT: &str = "save import HEROES.DAT --layout layout.txt --data-dir data";
 
@@ -18,6 +20,7 @@ impl Desk {
     fn new() -> Self {
         let desk = Self(TempDir::new().unwrap());
         desk.write("v1.sav", SAVE);
+        desk.write("v1-depths.sav", DESCENT);
         desk.write("v1.dat", ROSTER);
         desk.write("HEROES.DAT", include_bytes!("save/foreign.dat"));
         desk.write("layout.txt", include_bytes!("save/foreign.txt"));
@@ -72,6 +75,25 @@ fn version_1_still_means_what_it_did() {
 }
 
 #[test]
+fn a_version_1_descent_opens_whole_and_plays_on() {
+    let desk = Desk::new();
+    let shown = desk.printed("save show v1-depths.sav");
+    for part in ["Turn 11735, deepest floor 27", "Ragnhild, level 23 Dwarf Valkyrie", "Silver Bell"]
+    {
+        assert!(shown.contains(part), "{shown}");
+    }
+
+    // Climbing the stairs underfoot rests on no monster's figures.
+    desk.write("script", "save same.sav\nkey m <\nstate\nsave later.sav\nload later.sav");
+    let state: Value =
+        serde_json::from_str(&desk.printed("run script --load v1-depths.sav")).unwrap();
+    assert_eq!((&state["depth"], &state["turn"]), (&json!(26), &json!(11_736)));
+    let (kept, mut same) = (json_of(DESCENT), json_of(&desk.read("same.sav").unwrap()));
+    same["save"]["head"] = kept["save"]["head"].clone();
+    assert!(same == kept, "loading and saving changed the game");
+}
+
+#[test]
 fn a_loaded_game_goes_on_as_if_it_had_never_stopped() {
     let desk = Desk::new();
     let play = "key m Left Up Up Right Up Enter Enter Right Up Up Enter Enter Esc\nstate";
@@ -94,7 +116,7 @@ fn show_gives_the_place_and_the_sheets() {
 #[test]
 fn build_undoes_show() {
     let desk = Desk::new();
-    for name in ["v1.sav", "v1.dat"] {
+    for name in ["v1.sav", "v1-depths.sav", "v1.dat"] {
         let json = desk.printed(&format!("save show {name} --json"));
         desk.write("notepad.json", format!("\u{feff}{}", json.replace('\n', "\r\n")));
         desk.printed("save build notepad.json -o built");

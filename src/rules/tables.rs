@@ -104,3 +104,10 @@ pub(crate) struct Tables {
     pub aptitudes: Scale<Aptitude>,
     pub disciplines: EnumMap<Discipline, DisciplineRules>,
 }
+
+impl Tables {
+    /// No attribute is ever above this, though a swap can put one above its own maximum.
+    pub fn highest_maximum(&self) -> u8 {
+        self.maximums.into_values().fold(1, u8::max)
+    }
+}

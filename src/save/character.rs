@@ -102,8 +102,7 @@ impl AttributesRecord {
     fn restore(&self, rules: &Rules) -> Checked<Attributes> {
         let Self { strength, intelligence, wisdom, dexterity, endurance, charisma, luck } = *self;
         let scores = [strength, intelligence, wisdom, dexterity, endurance, charisma, luck];
-        let (scores, maximums) = (Attributes::from_array(scores), rules.tables.maximums);
-        let highest = maximums.into_values().fold(1, u8::max);
+        let (scores, highest) = (Attributes::from_array(scores), rules.tables.highest_maximum());
         Attributes::try_from_fn(|it| within(scores[it], 1..=highest).field(&it.spelling()))
     }
 }

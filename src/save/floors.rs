@@ -211,8 +211,9 @@ impl LyingRecord {
     fn restore(&self, charts: &mut Charts, world: &World) -> Checked<()> {
         let ((chart, at), rules) = (locate(self.spot, charts, world)?, &world.rules);
         let heap = chart.heaps.get_mut(&at).ok_or_else(|| Flaw::new("no heap lies there"))?;
-        heap.items.push(self.item.restore(rules).and_then(loose).field("item")?);
+        let item = self.item.restore(rules).and_then(loose).field("item")?;
+        heap.items.push(item);
         let common = heap.items.iter().filter(|&&item| !is_precious(rules, item));
-        ensure(heap.items.len() <= HEAP_LIMIT || common.count() <= HEAP_LIMIT, "that heap is full")
+        ensure(is_precious(rules, item) || common.count() <= HEAP_LIMIT, "that heap is full")
     }
 }

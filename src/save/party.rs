@@ -19,6 +19,9 @@ use crate::rules::{
 
 type Party = [Creature; PARTY_SIZE];
 
+/// For one member. Far more than play can give, and few enough to look through at every step.
+const GIFT_LIMIT: usize = 999;
+
 /// A record for each of the things that `part` gives of each member.
 fn listed<'a, P: IntoIterator, R>(
     party: &'a Party,
@@ -130,7 +133,7 @@ impl VocationRecord {
     }
 
     fn restore(&self, member: &mut Creature, rules: &Rules) -> Checked<()> {
-        let highest = rules.tables.maximums.into_values().fold(1, u8::max);
+        let highest = rules.tables.highest_maximum();
         each(self.sapped, |points| within(points, 0..=highest)).field("sapped")?;
         let most = EXERCISE_PER_POINT - 1;
         each(self.exercise, |tally| within(tally, -most..=most)).field("exercise")?;
@@ -211,6 +214,8 @@ impl GiftRecord {
     fn restore(&self, member: &mut Creature, rules: &Rules) -> Checked<()> {
         let (intrinsics, turns) = (self.intrinsics.0, self.runs_out.then_some(self.turns));
         ensure(!intrinsics.is_empty(), "there are none").field("intrinsics")?;
+        let has_room = member.gifts.len() < GIFT_LIMIT;
+        ensure(has_room, format_args!("a member has at most {GIFT_LIMIT} of these"))?;
         let is_alike =
             |it: &Gift| (it.intrinsics, it.turns.is_some()) == (intrinsics, self.runs_out);
         check_first(!member.gifts.iter().any(is_alike))?;

@@ -1,4 +1,4 @@
-//! The records that The Depths added. Like the others, they are promised for good.
+//! The records that only The Depths uses. Like the others, they are promised for good.
 
 use strum::{Display, VariantArray};
 

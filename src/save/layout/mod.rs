@@ -1,5 +1,6 @@
 //! The bytes and the JSON of saves and rosters. Nothing here knows what the content holds.
 
+mod container;
 pub(super) mod depths;
 mod field;
 pub(super) mod records;

@@ -1,114 +1,29 @@
-//! A save: tagged, counted sections of records, under one seal.
-
-use std::collections::BTreeMap;
+//! The sections that a save has.
 
 use serde::{Deserialize, Serialize};
 
+use super::container::{Found, Section, Single, seal_sections, write_section};
 use super::depths::{
     ArticleRecord, CarriedRecord, DelveRecord, FeatureRecord, FloorRecord, FormRecord, GiftRecord,
     GuiseRecord, HeapRecord, LearntRecord, LurkerRecord, LyingRecord, PlightRecord, PracticeRecord,
     SurveyRecord, TroopRecord, VocationRecord,
 };
-use super::field::{Field, records, take};
 use super::records::{
     BorderRecord, CharacterRecord, ChartRecord, GameRecord, HeadRecord, ItemRecord, NoteRecord,
     SpellRecord, TrapRecord,
 };
-use super::seal::{CHECKSUM_SIZE, Mark, StampRecord, check_length, seal, unseal};
 use crate::game::PARTY_SIZE;
-use crate::save::flaw::{Blame, Checked, Flaw, each, ensure, exactly};
-
-/// The Ctrl-Z stops DOS's `type` before the binary part.
-const MARK: Mark = *b"FREEDOM\x1a";
-
-type Tag = [u8; 4];
-
-records! {
-    SectionRecord {
-        /// Four letters.
-        tag: Tag,
-        /// Of one record, in bytes.
-        size: u16,
-        /// The number of records that follow.
-        count: u32,
-    }
-}
-
-/// What a section can be read into: one record, a fixed number or any number.
-trait Section: Sized {
-    type Record: Field;
-
-    fn records(&self) -> &[Self::Record];
-
-    fn from_bytes(records: Vec<&[u8]>) -> Checked<Self>;
-
-    fn is_vacant(&self) -> bool {
-        self.records().is_empty()
-    }
-}
-
-impl<T: Field> Section for Vec<T> {
-    type Record = T;
-
-    fn records(&self) -> &[T] {
-        self
-    }
-
-    fn from_bytes(records: Vec<&[u8]>) -> Checked<Self> {
-        each(records, |mut record| T::read(&mut record))
-    }
-}
-
-impl<T: Field, const N: usize> Section for [T; N] {
-    type Record = T;
-
-    fn records(&self) -> &[T] {
-        self
-    }
-
-    fn from_bytes(records: Vec<&[u8]>) -> Checked<Self> {
-        Vec::from_bytes(records).and_then(exactly)
-    }
-}
-
-impl<T: Field> Section for Option<T> {
-    type Record = T;
-
-    fn records(&self) -> &[T] {
-        self.as_slice()
-    }
-
-    fn from_bytes(records: Vec<&[u8]>) -> Checked<Self> {
-        let count = records.len();
-        ensure(count <= 1, format_args!("expected 1 of these at most, found {count}"))?;
-        Ok(Vec::from_bytes(records)?.pop())
-    }
-}
-
-/// A record that has a section to itself.
-trait Single: Field {}
+use crate::save::flaw::{Blame, Checked};
 
 impl Single for HeadRecord {}
 impl Single for GameRecord {}
 
-impl<T: Single> Section for T {
-    type Record = T;
-
-    fn records(&self) -> &[T] {
-        std::slice::from_ref(self)
-    }
-
-    fn from_bytes(records: Vec<&[u8]>) -> Checked<Self> {
-        exactly(records).and_then(|[mut record]| T::read(&mut record))
-    }
-}
-
-/// Those after `added:` came with The Depths. The JSON has them only if they hold something.
+/// The JSON has those after `optional:` only if they hold something.
 macro_rules! sections {
     (
         $(#[doc = $doc:literal] $tag:literal $name:ident: $type:ty,)+
-        added:
-        $(#[doc = $new_doc:literal] $new_tag:literal $new_name:ident: $new_type:ty,)+
+        optional:
+        $(#[doc = $opt_doc:literal] $opt_tag:literal $opt_name:ident: $opt_type:ty,)+
     ) => {
         /// Everything in a save, with ids still as numbers.
         #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -116,13 +31,13 @@ macro_rules! sections {
         pub(in crate::save) struct Sections {
             $(#[doc = $doc] pub $name: $type,)+
             $(
-                #[doc = $new_doc]
+                #[doc = $opt_doc]
                 #[serde(default, skip_serializing_if = "Section::is_vacant")]
-                pub $new_name: $new_type,
+                pub $opt_name: $opt_type,
             )+
         }
 
-        sections!($($doc $tag $name $type,)+ $($new_doc $new_tag $new_name $new_type,)+);
+        sections!($($doc $tag $name $type,)+ $($opt_doc $opt_tag $opt_name $opt_type,)+);
     };
     ($($doc:literal $tag:literal $name:ident $type:ty,)+) => {
         impl Sections {
@@ -136,7 +51,8 @@ macro_rules! sections {
 
             /// Each section's tag, key in JSON, record and meaning.
             #[cfg(test)]
-            pub fn shapes() -> Vec<(Tag, &'static str, super::Shape, &'static str)> {
+            pub fn shapes() -> Vec<(super::container::Tag, &'static str, super::Shape, &'static str)> {
+                use super::Field;
                 vec![$((*$tag, stringify!($name), <$type as Section>::Record::shape(), $doc)),+]
             }
         }
@@ -168,7 +84,7 @@ sections! {
     b"TRAP" traps: Vec<TrapRecord>,
     /// The player's notes on the maps.
     b"NOTE" notes: Vec<NoteRecord>,
-    added:
+    optional:
     /// Exactly one in a game that has generated floors, and otherwise none.
     b"DELV" delve: Option<DelveRecord>,
     /// The kinds of item that are still unknown.
@@ -185,7 +101,7 @@ sections! {
     b"LERN" memory: Vec<LearntRecord>,
     /// The members' conditions.
     b"COND" conditions: Vec<PlightRecord>,
-    /// The intrinsics that they have acquired. Those of race, level, form and gear are not stored.
+    /// Intrinsics acquired, up to 999 each. Those of race, level, form and gear are not stored.
     b"GIFT" gifts: Vec<GiftRecord>,
     /// One for each member who wears another shape.
     b"FORM" forms: Vec<FormRecord>,
@@ -220,16 +136,11 @@ impl Sections {
     pub fn from_bytes(bytes: &[u8]) -> Checked<Self> {
         let mut found = Found::split(bytes)?;
         let sections = Self::read(&mut found)?;
-        // To skip a section would be to lose it at the next save.
-        match found.0.keys().next().map(|tag| tag.escape_ascii()) {
-            Some(tag) => Err(Flaw::new(format_args!("section {tag} needs a newer Freedom"))),
-            None => Ok(sections),
-        }
+        found.finish().map(|()| sections)
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let contents = self.contents();
-        seal(MARK, StampRecord::SIZE + contents.len() + CHECKSUM_SIZE, &contents)
+        seal_sections(&self.contents())
     }
 
     /// The sections without their seal.
@@ -237,40 +148,5 @@ impl Sections {
         let mut contents = Vec::new();
         self.write(&mut contents);
         contents
-    }
-}
-
-/// An empty section is left out, so that a new kind changes no save that has no use for it.
-fn write_section<T: Field>(tag: Tag, records: &[T], out: &mut Vec<u8>) {
-    if !records.is_empty() {
-        SectionRecord { tag, size: T::SIZE as u16, count: records.len() as u32 }.write(out);
-        records.iter().for_each(|record| record.write(out));
-    }
-}
-
-/// The sections of a file that are not yet read: the size of each one's records, and their bytes.
-struct Found<'a>(BTreeMap<Tag, (usize, &'a [u8])>);
-
-impl<'a> Found<'a> {
-    fn split(file: &'a [u8]) -> Checked<Self> {
-        check_length(file, StampRecord::peek(file, MARK, "save")?.extent as usize)?;
-        let mut bytes = unseal(file)?;
-        let mut found = BTreeMap::new();
-        while !bytes.is_empty() {
-            let SectionRecord { tag, size, count } = SectionRecord::read(&mut bytes)?;
-            let (size, name) = (usize::from(size), tag.escape_ascii());
-            let records = take(&mut bytes, size.saturating_mul(count as usize))
-                .map_err(|_| Flaw::new(format_args!("section {name} runs past the end")))?;
-            let is_first = found.insert(tag, (size, records)).is_none();
-            ensure(is_first, format_args!("section {name} is there twice"))?;
-        }
-        Ok(Self(found))
-    }
-
-    fn take<S: Section>(&mut self, tag: Tag) -> Checked<S> {
-        let expected = S::Record::SIZE;
-        let (size, bytes) = self.0.remove(&tag).unwrap_or((expected, &[]));
-        ensure(size == expected, format_args!("records of {size} bytes, not {expected}"))?;
-        S::from_bytes(bytes.chunks(size).collect())
     }
 }

@@ -7,10 +7,10 @@ use std::ops::RangeInclusive;
 
 use bitflags::Flags;
 
+use super::container::SectionRecord;
 use super::seal::StampRecord;
-use super::sections::SectionRecord;
 use super::{Field, Sections};
-use crate::text::Keyword;
+use crate::text::{Keyword, flag_spellings};
 
 /// A field's type, as Pascal and the manual give it.
 #[derive(Clone, Default)]
@@ -67,11 +67,11 @@ impl Shape {
 
     /// More flags than a word holds are a set of an enumeration.
     pub(super) fn flags<F: Flags<Bits: Field + Into<u64>>>() -> Self {
-        let words = F::FLAGS.iter().map(|flag| flag.name().to_lowercase());
+        let words = flag_spellings(F::all());
         let values = F::FLAGS.iter().map(|flag| flag.value().bits().into());
         if F::Bits::SIZE > u16::SIZE {
             assert!(values.zip(0..).all(|(value, place): (u64, u32)| value == 1 << place));
-            let member = Self::words(short_name::<F>().trim_end_matches('s'), words.collect());
+            let member = Self::words(short_name::<F>().trim_end_matches('s'), words);
             return Self { pascal: format!("set of {}", member.pascal), ..member };
         }
         let flags: Vec<_> =

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Shape;
 use super::field::{Field, take};
 use crate::save::flaw::{Checked, Flaw, each, ensure, within};
-use crate::text::{Keyword, cp437};
+use crate::text::{Keyword, cp437, flag_from_word, flag_spellings};
 
 /// Reads a count, and the room for `most` things of `size` bytes that follows it. What lies in
 /// the unused room is ignored, because Pascal leaves there whatever was in memory.
@@ -165,7 +165,7 @@ impl<F: Flags> TryFrom<Vec<String>> for Bits<F> {
 
     fn try_from(names: Vec<String>) -> Checked<Self> {
         names.iter().try_fold(Self(F::empty()), |Self(flags), name| {
-            let flag = F::from_name(&name.to_uppercase());
+            let flag = flag_from_word(name);
             let unknown = || Flaw::new(format_args!("there is no flag {name:?}"));
             Ok(Self(flags.union(flag.ok_or_else(unknown)?)))
         })
@@ -174,7 +174,7 @@ impl<F: Flags> TryFrom<Vec<String>> for Bits<F> {
 
 impl<F: Flags> From<Bits<F>> for Vec<String> {
     fn from(bits: Bits<F>) -> Self {
-        bits.0.iter_names().map(|(name, _)| name.to_lowercase()).collect()
+        flag_spellings(bits.0)
     }
 }
 

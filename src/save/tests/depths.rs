@@ -18,7 +18,7 @@ fn on_a_floor() -> SavedGame {
     descended(3, Outset::seeded(1))
 }
 
-/// The first bytes of the first record in each section that The Depths added.
+/// The first bytes of the first record in each section that only The Depths has.
 fn samples(save: &[u8]) -> Vec<usize> {
     let (mut at, mut places) = (FIRST_SECTION_AT, Vec::new());
     while at < save.len() - 4 {
@@ -51,6 +51,15 @@ fn article(readied: bool) -> Value {
         "grace": "uncursed", "brand": [], "remains": 0, "died": 0, "guise": 0,
         "hides_grace": false, "hides_plus": false,
     })
+}
+
+/// A thousand, no two alike.
+fn many_gifts() -> Value {
+    let gift = |bits| {
+        let names = crate::text::flag_spellings(crate::rules::Intrinsics::from_bits_retain(bits));
+        json!({"member": 0, "intrinsics": names, "source": "race", "id": 0, "runs_out": false, "turns": 0})
+    };
+    (1..=1000).map(gift).collect()
 }
 
 #[test]
@@ -93,6 +102,7 @@ fn each_broken_promise_is_named() {
         ("/conditions", json!([blind, blind]), "conditions[1]: an earlier record"),
         ("/gifts", gift(&[], "prayer"), "gifts[0].intrinsics: there are none"),
         ("/gifts", gift(&["flying"], "corpse"), "gifts[0].id: unknown monster id 0"),
+        ("/gifts", many_gifts(), "gifts[999]: a member has at most 999"),
         ("/forms", form, "forms[0].monster: unknown monster id 0"),
         ("/packs/0/item/plus", json!(-10), "packs[0].item.plus: -10 is not from -9 to 9"),
         ("/packs/0/item/count", json!(0), "count: only a wand or a staff can have 0"),

@@ -56,8 +56,9 @@ fn flatten(path: &str, value: &Value) -> Vec<String> {
 fn pascal_reads_every_field_that_we_write() {
     let search = arbitrary::full_game();
     let roster = Roster::of(&search.state.party).to_bytes();
-    for game in [search, arbitrary::full_descent()] {
-        assert_read_alike([("save", bytes_of(&game)), ("roster", roster.clone())]);
+    let played = include_bytes!("../../../tests/formats/v1-depths.sav").to_vec();
+    for save in [bytes_of(&search), bytes_of(&arbitrary::full_descent()), played] {
+        assert_read_alike([("save", save), ("roster", roster.clone())]);
     }
 }
 
