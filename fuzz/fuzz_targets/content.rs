@@ -5,9 +5,15 @@
 
 use std::fs;
 
-use freedom::{Machine, Setup};
+use freedom::{Machine, Script, Setup};
 
-const FILES: [&str; 8] = [
+const FILES: [&str; 14] = [
+    "roms/depths/books/mage-2.txt",
+    "roms/depths/callings/callings.txt",
+    "roms/depths/fixtures/built.txt",
+    "roms/depths/powers/dungeon.txt",
+    "roms/depths/rules/tables.txt",
+    "roms/depths/set-pieces/quest.txt",
     "roms/campaign.txt",
     "roms/items/common.txt",
     "roms/maps/smythetown.txt",
@@ -27,7 +33,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut setup = Setup::default();
     setup.roms = Some(folder.path().to_owned());
     match Machine::new(&setup) {
-        Ok(mut machine) => machine.quick_start(),
+        Ok(mut machine) => {
+            let script = Script::parse("fuzz", "start search\nstart depths\nkey m Up Up >");
+            script.unwrap().run(&mut machine, std::io::sink()).unwrap();
+        }
         Err(error) => assert_eq!(error.to_string().lines().count(), 1),
     }
 });

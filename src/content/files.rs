@@ -45,6 +45,10 @@ impl ContentFile {
         }
     }
 
+    pub fn is_under(&self, folder: &str) -> bool {
+        self.path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'))
+    }
+
     pub fn is_override(&self) -> bool {
         matches!(self.origin, Origin::Disk(_))
     }
@@ -71,6 +75,7 @@ impl ContentFile {
 pub(crate) struct Files(BTreeMap<String, ContentFile>);
 
 impl Files {
+    pub const SONGS: &str = "sounds/songs";
     /// The embedded files, under those in `overrides`. That folder holds either `roms/`,
     /// `palettes/` and `sounds/`, or the inside of `roms/` beside the other two.
     pub fn open(overrides: Option<&Path>) -> Parsed<Self> {
@@ -104,6 +109,11 @@ impl Files {
         extension: &str,
     ) -> impl Iterator<Item = &ContentFile> {
         self.under(folder).filter(move |file| file.extension() == extension)
+    }
+
+    /// The scores. A file of period music can only stand in for one of these.
+    pub fn songs(&self) -> impl Iterator<Item = &ContentFile> {
+        self.with_extension(Self::SONGS, "txt")
     }
 
     /// The `.txt` files under `folder`, read and unfolded.

@@ -24,8 +24,8 @@ impl Looks {
             .map(|file| Ok((file.stem().to_owned(), Palette::parse(&file.text()?)?)))
             .collect::<Parsed<_>>()?;
         let styles = records(&files.texts("roms/styles")?, "style")?
-            .into_iter()
-            .map(|record| Style::parse(record, &gallery, |name| palettes.contains_key(name)))
+            .iter()
+            .map(|it| it.whole(|it| Style::parse(it, &gallery, |name| palettes.contains_key(name))))
             .collect::<Parsed<_>>()?;
         Ok(Self { font: Font::parse(&files.text("roms/font.txt")?)?, gallery, styles, palettes })
     }

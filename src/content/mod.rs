@@ -12,6 +12,7 @@ mod records;
 mod rules;
 mod shelf;
 mod style;
+mod values;
 mod world;
 
 use std::path::Path;

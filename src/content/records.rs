@@ -1,20 +1,23 @@
 //! The form that most content takes: a heading line, then a line for each field.
 
-use std::ops::RangeInclusive;
+use std::cell::Cell;
+use std::collections::HashSet;
+use std::mem::discriminant;
 
-use enum_map::{Enum, EnumMap};
-
-use crate::rules::{Catalog, Dice, Id, Names};
+use crate::rules::{Catalog, Id, Names};
 use crate::text::{Keyword, Line, Parsed, TextFile};
-
-/// The deepest that a dungeon can go.
-pub(super) const DEPTH_LIMIT: u8 = 99;
 
 /// One record, whose fields are named by the variants of `F`.
 pub(super) struct Record<'a, F> {
     /// What follows the word that opens the record.
     pub heading: Line<'a>,
-    fields: Vec<(F, Line<'a>)>,
+    entries: Vec<Entry<'a, F>>,
+}
+
+struct Entry<'a, F> {
+    field: F,
+    line: Line<'a>,
+    is_read: Cell<bool>,
 }
 
 /// Splits files into records that each open with the word `opener`.
@@ -41,32 +44,75 @@ pub(super) fn records<'a, F: Keyword + PartialEq>(
 }
 
 impl<'a, F: Keyword + PartialEq> Record<'a, F> {
-    pub fn new(heading: Line<'a>) -> Self {
-        Self { heading, fields: Vec::new() }
+    fn new(heading: Line<'a>) -> Self {
+        Self { heading, entries: Vec::new() }
     }
 
-    pub fn add(&mut self, mut line: Line<'a>) -> Parsed<()> {
-        self.fields.push((line.keyword()?, line));
+    /// Takes lines as far as one that says only `closer`.
+    pub fn closed_by(
+        closer: &str,
+        heading: Line<'a>,
+        lines: &mut impl Iterator<Item = Line<'a>>,
+    ) -> Parsed<Self> {
+        let mut record = Self::new(heading);
+        for mut line in lines {
+            if line.eat(closer) {
+                return line.finish().map(|()| record);
+            }
+            record.add(line)?;
+        }
+        Err(heading.error(format!("no `{closer}` line follows this")))
+    }
+
+    fn add(&mut self, mut line: Line<'a>) -> Parsed<()> {
+        self.entries.push(Entry { field: line.keyword()?, line, is_read: Cell::new(false) });
         Ok(())
     }
 
     /// Puts another record's fields in place of this one's. The fields that are `rows` are replaced
     /// one by one, by their first words.
     pub fn overlay(&mut self, other: Self, rows: &[F]) {
-        self.fields.retain(|(field, line)| {
-            !other.fields.iter().any(|(newer, newer_line)| {
-                field == newer && (!rows.contains(field) || line.peek() == newer_line.peek())
-            })
-        });
-        self.fields.extend(other.fields);
+        let subject = |Entry { field, line, .. }: &Entry<F>| {
+            let row = line.peek().filter(|_| rows.contains(field));
+            (discriminant(field), row.map(str::to_lowercase))
+        };
+        let replaced: HashSet<_> = other.entries.iter().map(subject).collect();
+        self.entries.retain(|entry| !replaced.contains(&subject(entry)));
+        self.entries.extend(other.entries);
+    }
+
+    /// Reads with `read`, which must have a use for every field that is given.
+    pub fn whole<T>(&self, read: impl FnOnce(&Self) -> Parsed<T>) -> Parsed<T> {
+        let value = read(self)?;
+        match self.entries.iter().find(|entry| !entry.is_read.get()) {
+            Some(Entry { field, line, .. }) => {
+                Err(line.error(format!("`{}` would do nothing in this record", field.spelling())))
+            }
+            None => Ok(value),
+        }
+    }
+
+    /// A heading of `ID KEY`, from the key on.
+    pub fn key(&self) -> Line<'a> {
+        let mut key = self.heading;
+        key.next_word();
+        key
     }
 
     fn lines(&self, field: F) -> impl Iterator<Item = Line<'a>> {
-        self.fields.iter().filter(move |(name, _)| *name == field).map(|&(_, line)| line)
+        self.entries.iter().filter(move |entry| entry.field == field).map(|entry| {
+            entry.is_read.set(true);
+            entry.line
+        })
     }
 
     pub fn has(&self, field: F) -> bool {
-        self.lines(field).next().is_some()
+        self.entries.iter().any(|entry| entry.field == field)
+    }
+
+    /// A field that takes no value.
+    pub fn switch(&self, field: F) -> Parsed<bool> {
+        self.or_default(field, |_| Ok(true))
     }
 
     /// A field that may stand any number of times.
@@ -108,6 +154,19 @@ impl<'a, F: Keyword + PartialEq> Record<'a, F> {
     }
 }
 
+/// The record of a file that holds exactly one, under a heading that is only `opener`.
+pub(super) fn only_record<'a, F: Keyword + PartialEq>(
+    file: &'a TextFile,
+    opener: &str,
+) -> Parsed<Record<'a, F>> {
+    let mut all = records(std::slice::from_ref(file), opener)?.into_iter();
+    let first = all.next().ok_or_else(|| file.error("is empty"))?;
+    match all.next() {
+        Some(second) => Err(second.heading.error(format!("`{opener}` is given twice"))),
+        None => first.heading.finish().map(|()| first),
+    }
+}
+
 /// Reads the `ID KEY` that opens a heading, and declares them.
 pub(super) fn declare<T>(names: &mut Names<T>, heading: &mut Line) -> Parsed<Id<T>> {
     let (number, key) = (heading.number(1..=u16::MAX)?, heading.name("a key")?);
@@ -126,65 +185,36 @@ pub(super) fn names<F, T>(records: &[Record<F>]) -> Parsed<Names<T>> {
 }
 
 /// Reads records whose headings are `ID KEY`.
-pub(super) fn catalog<'a, F, T>(
+pub(super) fn catalog<'a, F: Keyword + PartialEq, T>(
     records: Vec<Record<'a, F>>,
     mut read: impl FnMut(&Record<'a, F>) -> Parsed<T>,
 ) -> Parsed<Catalog<T>> {
     let mut names = Names::new();
     let entries = records
         .iter()
-        .map(|record| Ok((record.heading.whole(|line| declare(&mut names, line))?, read(record)?)))
+        .map(|record| {
+            let id = record.heading.whole(|line| declare(&mut names, line))?;
+            Ok((id, record.whole(&mut read)?))
+        })
         .collect::<Parsed<_>>()?;
     Ok(Catalog::new(names, entries))
 }
 
-/// Reads the key of something. `what` names its kind, as in "an item".
-pub(super) fn reference<T>(names: &Names<T>, what: &str, line: &mut Line) -> Parsed<Id<T>> {
-    line.convert(format_args!("the key of {what}"), |key| names.by_key(key))
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// Reads the rest of a line as names of flags, such as `needs-silver`.
-pub(super) fn flags<F: bitflags::Flags>(line: &mut Line) -> Parsed<F> {
-    flags_before(&[], line)
-}
-
-/// Reads names of flags as far as one of the `stops`, or else the end of the line.
-pub(super) fn flags_before<F: bitflags::Flags>(stops: &[&str], line: &mut Line) -> Parsed<F> {
-    let mut flags = F::empty();
-    while line.peek().is_some_and(|word| !stops.iter().any(|stop| stop.eq_ignore_ascii_case(word)))
-    {
-        flags.insert(flag(line)?);
+    #[derive(Clone, Copy, PartialEq, strum::Display, strum::VariantArray)]
+    enum Field {
+        Price,
     }
-    Ok(flags)
-}
 
-pub(super) fn flag<F: bitflags::Flags>(line: &mut Line) -> Parsed<F> {
-    let find = |word: &str| F::from_name(&word.to_uppercase().replace('-', "_"));
-    line.take(find).map(Ok).unwrap_or_else(|| {
-        let names: Vec<_> =
-            F::FLAGS.iter().map(|flag| flag.name().to_lowercase().replace('_', "-")).collect();
-        line.convert(format_args!("one of {}", names.join(", ")), |_| None)
-    })
-}
-
-/// Reads the first and the last of some floors.
-pub(super) fn depths(line: &mut Line) -> Parsed<RangeInclusive<u8>> {
-    let first = line.number(1..=DEPTH_LIMIT)?;
-    Ok(first..=line.number(first..=DEPTH_LIMIT)?)
-}
-
-pub(super) fn percentage(word: &str) -> Option<u8> {
-    word.strip_suffix('%')?.parse().ok().filter(|percent| *percent <= 100)
-}
-
-pub(super) fn dice(line: &mut Line) -> Parsed<Dice> {
-    line.parse("a number, or dice such as 2d6+1")
-}
-
-/// Reads a value for each variant of `K`, in order.
-pub(super) fn row<K: Enum, V>(
-    line: &mut Line,
-    mut read: impl FnMut(&mut Line) -> Parsed<V>,
-) -> Parsed<EnumMap<K, V>> {
-    EnumMap::try_from_fn(|_| read(line))
+    #[test]
+    fn a_row_replaces_its_namesake_in_any_letter_case() {
+        let files = ["t\nprice room 1\nprice tip 2", "T\nPRICE ROOM 3"]
+            .map(|text| TextFile::decode("t", text.as_bytes()).unwrap());
+        let [mut under, over] = files.each_ref().map(|file| only_record(file, "t").unwrap());
+        under.overlay(over, &[Field::Price]);
+        assert_eq!(under.all(Field::Price, |line| Ok(line.prose())).unwrap(), ["tip 2", "ROOM 3"]);
+    }
 }

@@ -14,12 +14,17 @@ pub(super) struct Shelf<'a> {
     pub ruleset: Ruleset,
 }
 
+/// The whole of a path that is given from a game's folder.
+pub(super) fn path_in(ruleset: Ruleset, path: &str) -> String {
+    match ruleset {
+        Ruleset::Search => format!("{COMMON}/{path}"),
+        other => format!("{COMMON}/{other}/{path}"),
+    }
+}
+
 impl Shelf<'_> {
-    pub fn path(self, path: &str) -> String {
-        match self.ruleset {
-            Ruleset::Search => format!("{COMMON}/{path}"),
-            other => format!("{COMMON}/{other}/{path}"),
-        }
+    fn path(self, path: &str) -> String {
+        path_in(self.ruleset, path)
     }
 
     pub fn text(self, path: &str) -> Parsed<TextFile> {

@@ -54,7 +54,7 @@ pub(super) enum Part {
 
 impl Style {
     pub(super) fn parse(
-        mut record: Record<Part>,
+        record: &Record<Part>,
         gallery: &Gallery,
         is_palette: impl Fn(&str) -> bool,
     ) -> Parsed<Self> {
@@ -82,7 +82,7 @@ impl Style {
             field_floor: one(Part::FieldFloor, ArtKind::Tiles)?,
             field_wall: one(Part::FieldWall, ArtKind::Tiles)?,
             field_door: one(Part::FieldDoor, ArtKind::Tiles)?,
-            name: record.heading.name("a name")?,
+            name: record.heading.whole(|line| line.name("a name"))?,
         })
     }
 

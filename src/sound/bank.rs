@@ -10,7 +10,7 @@ use crate::content::{ContentFile, Files};
 use crate::text::{FileError, Parsed, TextFile};
 
 const INSTRUMENTS: &str = "sounds/instruments.txt";
-const SONGS: &str = "sounds/songs";
+const SONGS: &str = Files::SONGS;
 const EFFECTS: &str = "sounds/effects";
 const TEXT: &str = "txt";
 
@@ -26,7 +26,7 @@ impl Bank {
         let texts = |folder| files.under(folder).filter(|file| file.extension() == TEXT);
         let instruments = Instruments::parse(&files.text(INSTRUMENTS)?)?;
         let mut bank = Self::default();
-        for file in texts(SONGS) {
+        for file in files.songs() {
             let log = score::compile(&file.text()?, &instruments)?;
             bank.songs.insert(file.stem().to_owned(), Arc::new(log));
         }
@@ -34,8 +34,7 @@ impl Bank {
             bank.add_recipes(&file.text()?)?;
         }
         let is_read = |file: &ContentFile| {
-            file.stem() == "instruments"
-                || texts(SONGS).chain(texts(EFFECTS)).any(|read| std::ptr::eq(read, file))
+            file.stem() == "instruments" || file.is_under(SONGS) || file.is_under(EFFECTS)
         };
         if let Some(misplaced) = texts("sounds").find(|file| !is_read(file)) {
             let cause = format!("scores belong in {SONGS}/ and recipes in {EFFECTS}/");

@@ -74,6 +74,69 @@ fn the_example_in_the_docs_works() {
     );
 }
 
+/// A mod of one file of The Depths, in which `old` has become `new`. An empty `old` is the start.
+fn depths_with(path: &str, old: &str, new: &str) -> TempDir {
+    let (folder, path) = (tempfile::tempdir().unwrap(), format!("roms/depths/{path}"));
+    let text = fs::read_to_string(&path).unwrap_or_default();
+    assert!(text.contains(old), "{path} lacks {old}");
+    write(folder.path(), &path, &text.replacen(old, new, 1));
+    folder
+}
+
+#[test]
+fn a_line_that_would_not_do_what_it_says_is_a_mistake() {
+    let power = |more| format!("power z\nname Z\neffect slow\n{more}");
+    let piece = |more| format!("set-piece 900 z\nname Z\nabout Z\n{more}");
+    let link =
+        |n| format!("power z{n}\nname Z\nroll 1\n{}", format!("prize 1 z{}\n", n - 1).repeat(9));
+    let billions: String = (1..16).map(link).collect();
+    let cases = [
+        ("powers/z.txt", power("cost 3"), "z.txt:4: `cost` would do nothing in this record"),
+        ("powers/z.txt", power("power y\nname Y\nprize 1 z"), "z.txt:4: this record has no `roll`"),
+        ("powers/z.txt", power("effect inflict ok"), "z.txt:4: expected asleep, paralyzed"),
+        (
+            "powers/z.txt",
+            format!("power z0\nname Z\neffect slow\n{billions}"),
+            "more than 64 powers",
+        ),
+        ("set-pieces/z.txt", piece("dark no"), "z.txt:4: expected the end of the line, found `no`"),
+        ("set-pieces/z.txt", piece("always 99 99 99"), "z.txt:4: floor 99 has its 2 set pieces"),
+        ("campaign.txt", "campaign\n".into(), "`campaign` is given twice"),
+    ];
+    for (path, text, expected) in cases {
+        let folder = depths_with(path, "", &text);
+        let message = complaint(&with_roms(folder.path(), &["run", "-"], ""));
+        assert!(message.contains(expected), "{message}");
+    }
+}
+
+#[test]
+fn the_check_fails_if_the_depths_cannot_be_won() {
+    let cases = [
+        ("fixtures/built.txt", "is stairs up", "", "depths/fixtures: no fixture is `stairs up`"),
+        ("campaign.txt", "quest 25", "quest 51", "the quest is on floor 51, and the last is 50"),
+        ("set-pieces/quest.txt", "always 25", "", "the quest's portal on floor 25"),
+        ("set-pieces/quest.txt", "always 50", "", "`amulet-of-ages` can never be found"),
+        ("maps/cloister.txt", "give bell", "", "can never be found"),
+        ("maps/cloister.txt", "fixture 10,19 portal", "", "on `cloister` can never get away"),
+        ("strata/shaft.txt", "song depths-upper", "song la", "a file in sounds/songs, found `la`"),
+    ];
+    for (path, old, new, expected) in cases {
+        let folder = depths_with(path, old, new);
+        let message = complaint(&with_roms(folder.path(), &["roms", "check"], ""));
+        assert!(message.contains(expected), "{message}");
+    }
+}
+
+#[test]
+fn the_tables_may_go_up_to_level_99() {
+    let folder = tempfile::tempdir().unwrap();
+    let tables = "tables\nmaximum 40 40 40 40 40 40 40\npack 26\nlevel 99 1 0";
+    write(folder.path(), "depths/rules/tables.txt", tables);
+    let script = "load tests/formats/v1-depths.sav\nkey m l\nstate";
+    assert!(stdout(&with_roms(folder.path(), &["run", "-"], script)).contains(r#""level":99"#));
+}
+
 #[test]
 fn a_bad_reference_is_named_with_its_file_and_line() {
     let folder = tempfile::tempdir().unwrap();

@@ -12,9 +12,9 @@ use crate::content::{Content, prove};
 use crate::game::{Setting, World};
 use crate::gfx::{Figure, Rect, bitmap};
 use crate::rules::combat::Aura;
-use crate::rules::{Intrinsics, Ruleset};
+use crate::rules::{ArtId, Intrinsics, Ruleset};
+use crate::screens::TILE;
 use crate::sound::Bank;
-use crate::text::FileError;
 
 #[derive(Args)]
 pub(in crate::cli) struct Check {
@@ -26,23 +26,11 @@ pub(in crate::cli) struct Check {
 impl Check {
     pub fn run(self, common: &Common) -> Outcome {
         let content = Content::load(common.roms.as_deref())?;
-        ArtKind::VARIANTS.iter().try_for_each(|&kind| content.looks.check(kind))?;
-        let bank = Bank::load(&content.files)?;
         let depths = content.world_of(Ruleset::Depths)?;
-        if let Some((_, map)) = content
-            .world
-            .maps
-            .iter()
-            .chain(depths.maps.iter())
-            .find(|(_, map)| !bank.has_song(&map.song))
-        {
-            return Err(FileError::new(
-                "sounds",
-                format!("{} asks for the song `{}`, and there is none", map.name, map.song),
-            )
-            .into());
-        }
+        prove(depths)?;
         prove(&content.world)?;
+        ArtKind::VARIANTS.iter().try_for_each(|&kind| content.looks.check(kind))?;
+        Bank::load(&content.files)?;
         let counts = counts(&content, depths);
         if self.json {
             let object: Map<_, _> =
@@ -54,7 +42,7 @@ impl Check {
             .map(|(key, count)| format!("{count:5} {}\n", key.replace('_', " ")))
             .collect();
         Ok(print(&format!(
-            "{lines}The content is sound: all of it can be reached, and the game can be won.\n"
+            "{lines}The content is sound: all of it can be reached, and both games can be won.\n"
         ))?)
     }
 }
@@ -88,22 +76,28 @@ fn counts(content: &Content, depths: &World) -> Vec<(&'static str, usize)> {
 fn distinct_icons(content: &Content) -> usize {
     let arts: BTreeSet<_> =
         content.world.rules.monsters.iter().map(|(_, monster)| monster.art).collect();
-    let silhouette = |art| {
-        bitmap(&content.looks.gallery, Figure::new(art, Rect::new(0, 0, 48, 48)))
-            .values()
-            .iter()
-            .map(Option::is_some)
-            .collect()
-    };
-    let silhouettes: Vec<Vec<bool>> = arts.into_iter().map(silhouette).collect();
-    let alike = |one: &[bool], other: &[bool]| {
-        let count = |test: fn(bool, bool) -> bool| {
-            one.iter().zip(other).filter(|&(&a, &b)| test(a, b)).count()
+    let silhouettes: Vec<_> = arts.into_iter().map(|art| Silhouette::of(content, art)).collect();
+    let lookalikes = |one: &Silhouette| silhouettes.iter().filter(|it| it.is_like(one)).count();
+    silhouettes.iter().filter(|one| lookalikes(one) == 1).count()
+}
+
+/// A bit for each pixel of an icon, row by row, so that every pair can be compared quickly.
+struct Silhouette(Vec<u64>);
+
+impl Silhouette {
+    fn of(content: &Content, art: ArtId) -> Self {
+        let icon = bitmap(&content.looks.gallery, Figure::new(art, Rect::new(0, 0, TILE, TILE)));
+        let rows = icon.values().chunks(TILE as usize);
+        Self(
+            rows.map(|row| row.iter().fold(0, |bits, it| bits << 1 | u64::from(it.is_some())))
+                .collect(),
+        )
+    }
+
+    fn is_like(&self, other: &Self) -> bool {
+        let count = |mix: fn(u64, u64) -> u64| -> u32 {
+            self.0.iter().zip(&other.0).map(|(&a, &b)| mix(a, b).count_ones()).sum()
         };
-        10 * count(|a, b| a != b) < count(|a, b| a || b)
-    };
-    silhouettes
-        .iter()
-        .filter(|one| silhouettes.iter().filter(|other| alike(one, other)).count() == 1)
-        .count()
+        10 * count(|a, b| a ^ b) < count(|a, b| a | b)
+    }
 }

@@ -4,14 +4,18 @@
 //! It grows a set of facts until nothing more can be gained, as a party would that tried
 //! everything, won every fight and never forgot. It knows a password only once a clue holds it.
 
+mod dungeon;
 mod facts;
 mod tracing;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Display;
 
 use facts::{Fact, Facts};
 use tracing::trace;
 
+use super::shelf::path_in;
+use crate::game::dungeon::{Role, Slope};
 use crate::game::story::{StoryEvent, Trigger};
 use crate::game::{Border, Footing, Map, World};
 use crate::rules::{Direction, Id, ItemKind, ItemTraits, Square};
@@ -33,6 +37,9 @@ struct Tour {
 }
 
 pub(crate) fn prove(world: &World) -> Parsed<()> {
+    if world.has_floors() {
+        dungeon::check_ways(world)?;
+    }
     let mut facts = Facts::default();
     loop {
         let known = facts.count();
@@ -49,6 +56,12 @@ impl Tour {
         let mut tour = Self::default();
         tour.arrive(start, start);
         while let Some(spot @ (id, square)) = tour.frontier.pop() {
+            if Some(spot) == dungeon::spot(world) {
+                facts.gain(dungeon::finds(world, facts));
+                dungeon::exits(world).for_each(|exit| tour.arrive(spot, exit));
+                continue;
+            }
+            tour.use_fixture(world, facts, spot);
             let map = &world.maps[id];
             for event in events_at(map, square).filter(|event| event.trigger != Trigger::Enter) {
                 let possible = match &event.trigger {
@@ -78,6 +91,18 @@ impl Tour {
             self.frontier.push(to);
         }
         self.origins.entry(to).or_default().push(from);
+    }
+
+    fn use_fixture(&mut self, world: &World, facts: &Facts, spot @ (map, square): Spot) {
+        match world.maps[map].fixtures.get(&square).map(|&id| world.fixtures[id].role) {
+            Some(Role::Stairs(Slope::Down) | Role::Portal) => {
+                dungeon::spot(world).into_iter().for_each(|below| self.arrive(spot, below));
+            }
+            Some(Role::HighAltar(_)) if dungeon::holds(world, facts, ItemTraits::OFFERING) => {
+                self.finishes.push(spot);
+            }
+            _ => {}
+        }
     }
 
     /// Steps onto a square. The party stays there unless an event is sure to send it away.
@@ -132,29 +157,31 @@ impl Tour {
             format!("the quest item `{}` can never be found", world.rules.items.names.key(id))
         });
         if let Some((event, reason)) = self.missed_event(world) {
-            let also = lost_item.map(|fault| format!("; and {fault}")).unwrap_or_default();
-            let fault = format!("event {} can never happen: {reason}{also}", event.number);
-            return Err(event.source.error(fault));
+            let also = lost_item.map(|cause| format!("; and {cause}")).unwrap_or_default();
+            let cause = format!("event {} can never happen: {reason}{also}", event.number);
+            return Err(event.source.error(cause));
         }
-        if let Some(fault) = lost_item {
-            return Err(FileError::new("roms/items", fault));
+        if let Some(cause) = lost_item {
+            return Err(fault(world, "items", cause));
         }
-        let is_visited = |id| self.touched.iter().any(|&(map, _)| map == id);
-        if let Some((id, _)) = world.maps.iter().find(|&(id, _)| !is_visited(id)) {
-            let fault = format!("the map `{}` cannot be reached", world.maps.names.key(id));
-            return Err(FileError::new("roms/maps", fault));
+        let visited: BTreeSet<_> = self.touched.iter().map(|&(map, _)| map).collect();
+        let mut drawn = world.maps.iter().filter(|(_, map)| map.depth == 0);
+        if let Some((id, _)) = drawn.find(|(id, _)| !visited.contains(id)) {
+            let cause = format!("the map `{}` cannot be reached", world.maps.names.key(id));
+            return Err(fault(world, "maps", cause));
         }
         if let Some((id, _)) = world.clues.iter().find(|&(id, _)| !facts.has(Fact::Clue(id))) {
-            let fault = format!("the clue `{}` can never be found", world.clues.names.key(id));
-            return Err(FileError::new("roms/story", fault));
+            let cause = format!("the clue `{}` can never be found", world.clues.names.key(id));
+            return Err(fault(world, "story", cause));
         }
         if self.finishes.is_empty() {
-            return Err(FileError::new("roms/maps", "no `win` can be reached"));
+            let cause = "no `win` can be reached, nor a high altar with an `offering`";
+            return Err(fault(world, "maps", cause));
         }
         if let Some((id, square)) = self.dead_end() {
             let map = world.maps.names.key(id);
-            let fault = format!("a party at {square} on `{map}` can never get away");
-            return Err(FileError::new("roms/maps", fault));
+            let cause = format!("a party at {square} on `{map}` can never get away");
+            return Err(fault(world, "maps", cause));
         }
         Ok(())
     }
@@ -184,6 +211,11 @@ impl Tour {
         }
         self.origins.keys().find(|spot| !hopeful.contains(spot)).copied()
     }
+}
+
+/// Blames a file or a folder of the world's content, for a fault that no one line has.
+fn fault(world: &World, path: &str, cause: impl Display) -> FileError {
+    FileError::new(path_in(world.ruleset, path), cause)
 }
 
 fn lost_quest_item(world: &World, facts: &Facts) -> Option<Id<ItemKind>> {

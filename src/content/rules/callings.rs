@@ -3,7 +3,8 @@
 use enum_map::EnumMap;
 use strum::{Display, VariantArray};
 
-use crate::content::records::{Record, dice, flags, percentage, reference, row};
+use crate::content::records::Record;
+use crate::content::values::{dice, flags, level, percentage, reference, row};
 use crate::rules::{
     Arm, Calling, Dice, Icon, Issue, ItemKind, KitLine, Names, Pick, Proficiency, Sex,
 };
@@ -36,7 +37,6 @@ pub(super) fn read(
     icons: &Names<Icon>,
 ) -> Parsed<Calling> {
     let item = |line: &mut Line| reference(items, "an item", line);
-    let level = |line: &mut Line| line.number(1..=99);
     let mut titles = record.all(Field::Title, |line| Ok((level(line)?, title(line)?)))?;
     titles.sort_by_key(|&(level, _)| level);
     Ok(Calling {

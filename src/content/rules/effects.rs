@@ -2,8 +2,9 @@
 
 use strum::{Display, VariantArray};
 
-use crate::content::records::{flag, flags, flags_before, percentage};
+use crate::content::values::{flag, flags, flags_before, percentage};
 use crate::rules::Relief;
+use crate::rules::Status;
 use crate::rules::magic::{Craft, Effect, Formula, Proviso};
 use crate::text::{Keyword, Line, Parsed};
 
@@ -122,8 +123,8 @@ fn bare_effect(line: &mut Line) -> Parsed<Effect> {
         Name::Heal => Effect::Heal(formula(line)?),
         Name::Restore => Effect::Restore,
         Name::Recharge => Effect::Recharge(formula(line)?),
-        Name::Cure => Effect::Cure(line.keyword()?),
-        Name::Inflict => Effect::Inflict(line.keyword()?),
+        Name::Cure => Effect::Cure(ailment(line)?),
+        Name::Inflict => Effect::Inflict(ailment(line)?),
         Name::Slay => Effect::Slay(formula(line)?),
         Name::Charm => Effect::Charm(
             line.keyword()?,
@@ -175,6 +176,13 @@ fn bare_effect(line: &mut Line) -> Parsed<Effect> {
         Name::Shape => Effect::Shape(line.keyword()?),
         Name::Quake => Effect::Quake(line.number(1..=20)?),
         Name::Travel => Effect::Travel(line.keyword()?),
+    })
+}
+
+/// The other statuses follow from hit points.
+fn ailment(line: &mut Line) -> Parsed<Status> {
+    line.convert("asleep, paralyzed, poisoned, stoned or dead", |word| {
+        Status::from_word(word).filter(|it| !matches!(it, Status::Ok | Status::Unconscious))
     })
 }
 

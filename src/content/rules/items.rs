@@ -6,14 +6,13 @@ use strum::{Display, VariantArray};
 
 use super::Powers;
 use crate::content::Shelf;
-use crate::content::records::{
-    DEPTH_LIMIT, Record, catalog, dice, flags, flags_before, records, reference,
-};
+use crate::content::records::{Record, catalog, records};
+use crate::content::values::{depth, dice, flags, flags_before, reference, weight};
 use crate::rules::magic::Power;
 use crate::rules::{
     Bonus, Calling, Catalog, Grant, Guise, Item, ItemKind, Keeping, Names, Rarity, Rules, Sort,
 };
-use crate::text::{Line, Parsed};
+use crate::text::{Keyword, Line, Parsed};
 
 const NAME_LENGTH: usize = 28;
 
@@ -111,7 +110,7 @@ fn kind(record: &Record<Field>, context: Context) -> Parsed<ItemKind> {
             .unwrap_or(1),
         batch: record.optional(Field::Batch, dice)?,
         rarity: record.optional(Field::Found, |line| {
-            Ok(Rarity { depth: line.number(1..=DEPTH_LIMIT)?, weight: line.number(1..=999)? })
+            Ok(Rarity { depth: depth(line)?, weight: weight(line)? })
         })?,
         guise: record.optional(Field::Guise, |line| reference(context.guises, "a guise", line))?,
     })
@@ -135,7 +134,7 @@ fn announced(power: Arc<Power>, name: &str, sort: Option<Sort>) -> Arc<Power> {
 
 /// Reads an item such as `mace`, `mace+2` or `blessed water`.
 pub(in crate::content) fn read_item(rules: &Rules, line: &mut Line) -> Parsed<Item> {
-    let grace = line.take(crate::text::Keyword::from_word).unwrap_or_default();
+    let grace = line.take(Keyword::from_word).unwrap_or_default();
     line.convert("an item, such as mace or mace+2", |word| {
         let (key, plus) = word.split_once('+').unwrap_or((word, "0"));
         let plus = plus.parse().ok().filter(|plus| (0..=Item::PLUS_LIMIT).contains(plus))?;

@@ -15,7 +15,7 @@ use super::art::{ArtKind, Gallery};
 use super::records::{catalog, declare, names, records};
 use super::{Files, Shelf};
 use crate::rules::{Catalog, Icon, Names, Rules};
-use crate::text::Parsed;
+use crate::text::{Line, Parsed};
 
 pub(super) fn load(shelf: Shelf, gallery: &Gallery) -> Parsed<(Rules, Powers)> {
     let mut powers = Powers::default();
@@ -52,7 +52,7 @@ pub(super) fn load(shelf: Shelf, gallery: &Gallery) -> Parsed<(Rules, Powers)> {
 fn icons(files: &Files, gallery: &Gallery) -> Parsed<Catalog<Icon>> {
     let file = files.text("roms/rules/icons.txt")?;
     let mut names = Names::new();
-    let icon = |line: crate::text::Line| {
+    let icon = |line: Line| {
         line.whole(|line| {
             line.expect("icon")?;
             let id = declare(&mut names, line)?;

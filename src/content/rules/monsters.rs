@@ -5,9 +5,10 @@ use strum::{Display, VariantArray};
 use super::Powers;
 use crate::content::Shelf;
 use crate::content::art::{ArtKind, Gallery};
-use crate::content::records::{Record, catalog, depths, dice, flags, names, records, reference};
+use crate::content::records::{Record, catalog, names, records};
+use crate::content::values::{dice, flags, habitat, level, reference};
 use crate::rules::magic::Spell;
-use crate::rules::{ArtId, Catalog, Habitat, ItemKind, Meat, Monster, Names, Profile, Talent};
+use crate::rules::{ArtId, Catalog, ItemKind, Meat, Monster, Names, Profile, Talent};
 use crate::text::{Line, Parsed};
 
 /// What each level of a cleric adds to the chance of turning, after `turning from`.
@@ -79,7 +80,7 @@ fn monster(record: &Record<Field>, context: Context, names: &Names<Monster>) -> 
         description: record.or_default(Field::About, |line| line.text(140))?,
         cry: record.or_default(Field::Cry, |line| line.text(140).map(Some))?,
         art: art(record, context.gallery)?,
-        level: record.required(Field::Level, |line| line.number(1..=99))?,
+        level: record.required(Field::Level, level)?,
         health: record.required(Field::Health, dice)?,
         magic: record.or_default(Field::Magic, |line| line.number(0..=9999))?,
         profile: profile(record)?,
@@ -91,13 +92,7 @@ fn monster(record: &Record<Field>, context: Context, names: &Names<Monster>) -> 
         race: record.optional(Field::Race, Line::keyword)?,
         side: record.optional(Field::Side, Line::keyword)?,
         office: record.optional(Field::Office, Line::keyword)?,
-        habitat: record.optional(Field::Lives, |line| {
-            Ok(Habitat {
-                depths: depths(line)?,
-                weight: line.number(1..=999)?,
-                numbers: dice(line)?,
-            })
-        })?,
+        habitat: record.optional(Field::Lives, habitat)?,
         meat: record.optional(Field::Meat, |line| {
             Ok(Meat {
                 nutrition: line.number(1..=2000)?,
@@ -146,14 +141,12 @@ fn turning(line: &mut Line) -> Parsed<Vec<i32>> {
     if !line.eat("from") {
         return line.one_or_more(|line| line.number(0..=100));
     }
-    let hopeless = std::iter::repeat_n(0, line.number(1..=99)? - 1);
+    let hopeless = std::iter::repeat_n(0, usize::from(level(line)?) - 1);
     Ok(hopeless.chain((5..=SUREST_TURNING).step_by(TURNING_STEP)).collect())
 }
 
 /// The drawing that the record names, or else the one called by its key.
 fn art(record: &Record<Field>, gallery: &Gallery) -> Parsed<ArtId> {
     let read = |line: &mut Line| gallery.read(ArtKind::Monsters, line);
-    let mut key = record.heading;
-    key.next_word();
-    record.optional(Field::Art, read)?.map_or_else(|| read(&mut key), Ok)
+    record.optional(Field::Art, read)?.map_or_else(|| read(&mut record.key()), Ok)
 }

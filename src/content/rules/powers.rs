@@ -7,13 +7,15 @@ use strum::{Display, VariantArray};
 
 use super::effects::{effect, formula};
 use crate::content::Shelf;
-use crate::content::records::{Record, flags, records};
+use crate::content::records::{Record, records};
+use crate::content::values::{flags, level};
 use crate::game::Trap;
-use crate::rules::magic::{Area, Duration, Lottery, Power, Radius, Range, Resisted};
+use crate::rules::magic::{Area, Duration, Lottery, Nature, Power, Radius, Range, Resisted};
 use crate::text::{Line, Parsed};
 
-/// The most powers that one can unfold into, through its sequels and prizes.
-const CHAIN_LIMIT: usize = 16;
+/// The most powers that one can lead to, through all its sequels and prizes. Without a limit, a
+/// few lines could ask for billions.
+const OFFSHOOT_LIMIT: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
@@ -93,8 +95,8 @@ impl Powers {
         })
     }
 
-    pub(super) fn define(&mut self, mut key: Line, power: Arc<Power>) -> Parsed<Arc<Power>> {
-        match self.by_key.insert(key.name("a key")?, power.clone()) {
+    pub(super) fn define(&mut self, key: Line, power: Arc<Power>) -> Parsed<Arc<Power>> {
+        match self.by_key.insert(key.whole(|line| line.name("a key"))?, power.clone()) {
             Some(_) => Err(key.error("another spell or power has this key")),
             None => Ok(power),
         }
@@ -102,26 +104,29 @@ impl Powers {
 
     pub(super) fn load(&mut self, shelf: Shelf) -> Parsed<()> {
         for record in records(&shelf.texts("powers")?, "power")? {
-            let power = self.define(record.heading, Arc::new(self.power(&record)?))?;
-            if let Some(found) =
-                record.optional(Field::Found, |line| line.one_or_more(Line::keyword))?
-            {
-                let level = record.or_default(Field::Level, |line| line.number(1..=99))?;
-                self.traps.push(Trap { power, found, level });
-            }
+            record.whole(|record| self.add(record))?;
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, record: &Record<Field>) -> Parsed<()> {
+        let nature = record.or_default(Field::Nature, Line::keyword)?;
+        let power = self.define(record.heading, Arc::new(self.power(record, nature)?))?;
+        if let Some(found) =
+            record.optional(Field::Found, |line| line.one_or_more(Line::keyword))?
+        {
+            self.traps.push(Trap { power, found, level: record.or_default(Field::Level, level)? });
         }
         Ok(())
     }
 
     /// Its prizes and sequels must have been defined already, so none can lead back to it.
-    pub(super) fn power(&self, record: &Record<Field>) -> Parsed<Power> {
-        let prizes =
-            record.all(Field::Prize, |line| Ok((line.number(1..=9999)?, self.read(line)?)))?;
+    pub(super) fn power(&self, record: &Record<Field>, nature: Nature) -> Parsed<Power> {
         let power = Power {
             name: record.required(Field::Name, |line| line.text(29))?,
             description: record.or_default(Field::About, |line| line.text(140))?,
             flourish: record.or_default(Field::Flourish, |line| line.text(100))?,
-            nature: record.or_default(Field::Nature, Line::keyword)?,
+            nature,
             element: record.or_default(Field::Element, Line::keyword)?,
             when: record.or_default(Field::When, Line::keyword)?,
             range: record.or_default(Field::Range, range)?,
@@ -133,9 +138,7 @@ impl Powers {
             only: record.or_default(Field::Only, flags)?,
             spares: record.or_default(Field::Spares, flags)?,
             foiled_by: record.or_default(Field::FoiledBy, flags)?,
-            level_limit: record
-                .optional(Field::UpToLevel, |line| line.number(1..=99))?
-                .unwrap_or(u8::MAX),
+            level_limit: record.optional(Field::UpToLevel, level)?.unwrap_or(u8::MAX),
             effects: record.all(Field::Effect, effect)?,
             resisted: record.or_default(Field::Resisted, |line| {
                 if line.eat("half") {
@@ -146,24 +149,31 @@ impl Powers {
             })?,
             beam: record.optional(Field::Beam, formula)?,
             shots: record.optional(Field::Shots, formula)?,
-            lottery: record.optional(Field::Roll, formula)?.map(|roll| Lottery { roll, prizes }),
+            lottery: self.lottery(record)?,
             sequels: record.all(Field::Then, |line| self.read(line))?,
         };
-        if power.effects.is_empty() && power.lottery.as_ref().is_none_or(|it| it.prizes.is_empty())
-        {
+        if power.effects.is_empty() && power.lottery.is_none() {
             Err(record.heading.error("this has no `effect` line"))
-        } else if chain_length(&power) > CHAIN_LIMIT {
-            Err(record.heading.error(format!("this leads on to more than {CHAIN_LIMIT} powers")))
+        } else if offshoots(&power) > OFFSHOOT_LIMIT {
+            Err(record.heading.error(format!("this leads on to more than {OFFSHOOT_LIMIT} powers")))
         } else {
             Ok(power)
         }
     }
+
+    fn lottery(&self, record: &Record<Field>) -> Parsed<Option<Lottery>> {
+        let prizes =
+            record.all(Field::Prize, |line| Ok((line.number(1..=9999)?, self.read(line)?)))?;
+        if prizes.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(Lottery { roll: record.required(Field::Roll, formula)?, prizes }))
+    }
 }
 
-fn chain_length(power: &Power) -> usize {
-    let prizes = power.lottery.iter().flat_map(|lottery| &lottery.prizes);
-    1 + prizes.map(|(_, prize)| chain_length(prize)).max().unwrap_or(0)
-        + power.sequels.iter().map(|sequel| chain_length(sequel)).sum::<usize>()
+fn offshoots(power: &Power) -> usize {
+    let prizes = power.lottery.iter().flat_map(|it| &it.prizes).map(|(_, prize)| prize);
+    prizes.chain(&power.sequels).map(|next| 1 + offshoots(next)).sum()
 }
 
 fn range(line: &mut Line) -> Parsed<Range> {

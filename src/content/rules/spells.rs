@@ -6,7 +6,8 @@ use strum::{Display, VariantArray};
 
 use super::powers::{Field, Powers};
 use crate::content::Shelf;
-use crate::content::records::{Record, catalog, flag, records, reference};
+use crate::content::records::{Record, catalog, records};
+use crate::content::values::{flag, level, reference};
 use crate::rules::magic::{
     Birthright, BookSpell, Discipline, Innate, Nature, Power, Price, Spell, Terms,
 };
@@ -58,7 +59,7 @@ pub(super) fn book_spells(
 fn terms(line: &mut Line) -> Parsed<(Discipline, Option<Terms>)> {
     let discipline = line.keyword()?;
     let terms = Terms {
-        level: line.number(1..=99)?,
+        level: level(line)?,
         mana: line.number(1..=999)?,
         failure: line.number(0..=100)?,
         experience: line.number(0..=9999)?,
@@ -71,7 +72,6 @@ pub(super) fn innates(
     powers: &mut Powers,
     callings: &Names<Calling>,
 ) -> Parsed<Catalog<Innate>> {
-    let level = |line: &mut Line| line.number(1..=99);
     catalog(records(&shelf.texts("innates")?, "innate")?, |record| {
         Ok(Innate {
             birthright: record.required(Field::Of, |line| {
@@ -99,15 +99,12 @@ fn incantation(record: &Record<Field>, powers: &mut Powers, nature: Nature) -> P
     let power = match record.optional(Field::Like, |line| powers.read(line))? {
         Some(twin) => twin,
         None => {
-            let power = powers.power(record)?;
+            let power = powers.power(record, nature)?;
             Arc::new(Power {
-                nature,
                 flourish: format!("casts {}. {}", power.name, power.flourish),
                 ..power
             })
         }
     };
-    let mut key = record.heading;
-    key.next_word();
-    powers.define(key, power)
+    powers.define(record.key(), power)
 }

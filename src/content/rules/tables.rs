@@ -4,7 +4,8 @@ use enum_map::EnumMap;
 use strum::{Display, VariantArray};
 
 use crate::content::Shelf;
-use crate::content::records::{Record, dice, flags, records, row};
+use crate::content::records::{Record, only_record, records};
+use crate::content::values::{dice, flags, level, row};
 use crate::rules::magic::{Aptitude, Discipline, DisciplineRules};
 use crate::rules::{
     Advance, Agility, Attribute, Class, ClassRules, PACK_LIMIT, PACK_SIZE, Rank, SACK_ROOM, Scale,
@@ -45,9 +46,10 @@ enum ClassField {
 
 pub(super) fn load(shelf: Shelf) -> Parsed<Tables> {
     let table_files = shelf.layers("rules/tables.txt")?;
-    let mut layers = records::<Table>(&table_files, "tables")?.into_iter();
-    let mut tables = layers.next().ok_or_else(|| table_files[0].error("is empty"))?;
-    layers.for_each(|layer| tables.overlay(layer, &[Table::Race, Table::Price, Table::Heritage]));
+    let mut tables = only_record(&table_files[0], "tables")?;
+    for file in &table_files[1..] {
+        tables.overlay(only_record(file, "tables")?, &[Table::Race, Table::Price, Table::Heritage]);
+    }
     let class_files = shelf.layers("rules/classes.txt")?;
     let classes = classes(&class_files)?;
     let heritage = tables.all(Table::Heritage, |line| Ok((line.keyword()?, flags(line)?)))?;
@@ -112,7 +114,7 @@ fn aptitude(line: &mut Line) -> Parsed<Aptitude> {
 fn discipline(line: &mut Line) -> Parsed<(Discipline, DisciplineRules)> {
     let name = line.keyword()?;
     let rules = DisciplineRules {
-        first_level: line.number(1..=99)?,
+        first_level: level(line)?,
         armor_limit: line.number(0..=9999)?,
         least_failure: line.number(0..=99)?,
     };
@@ -126,8 +128,8 @@ fn class(record: &Record<ClassField>) -> Parsed<ClassRules> {
             .required(ClassField::Requires, |line| Ok((line.keyword()?, line.number(0..=99)?)))?,
         barred: record.or_default(ClassField::Barred, |line| line.each(Line::keyword))?,
         casts_by: record.optional(ClassField::CastsBy, Line::keyword)?,
-        blunt_only: record.has(ClassField::BluntOnly),
-        turns_undead: record.has(ClassField::TurnsUndead),
+        blunt_only: record.switch(ClassField::BluntOnly)?,
+        turns_undead: record.switch(ClassField::TurnsUndead)?,
         first_skills: skills(ClassField::Skills)?,
         skill_gains: skills(ClassField::Gains)?,
         advances: scale(record, ClassField::Level, |line| {

@@ -7,7 +7,8 @@ use super::scope::Scope;
 
 use crate::content::Shelf;
 use crate::content::art::ArtKind;
-use crate::content::records::{DEPTH_LIMIT, Record, records, reference, row};
+use crate::content::records::{Record, only_record, records};
+use crate::content::values::{depth, reference, row};
 use crate::game::dungeon::Quest;
 use crate::game::{Campaign, Ending, PARTY_SIZE, Slide};
 use crate::rules::{Attribute, Creature, Gear, NAME_LIMIT, Novice, Recruit};
@@ -37,9 +38,8 @@ enum HeroField {
 }
 
 pub(super) fn load(shelf: Shelf, scope: &Scope) -> Parsed<Campaign> {
-    let file = [shelf.text("campaign.txt")?];
-    let record =
-        records::<Field>(&file, "campaign")?.pop().ok_or_else(|| file[0].error("is empty"))?;
+    let file = shelf.text("campaign.txt")?;
+    let record = only_record(&file, "campaign")?;
     let slide = |line: &mut Line| {
         let picture = scope.looks.gallery.read(ArtKind::Pictures, line)?;
         Ok(Slide { picture, text: line.text(520)?.split(" / ").map(str::to_owned).collect() })
@@ -60,7 +60,7 @@ pub(super) fn load(shelf: Shelf, scope: &Scope) -> Parsed<Campaign> {
         dawn: record.optional(Field::Dawn, |line| line.text(76))?,
         mountaineering: record.optional(Field::Mountaineering, |line| scope.flag(line))?,
         quest: record.optional(Field::Quest, |line| {
-            Ok(Quest { depth: line.number(1..=DEPTH_LIMIT)?, entrance: scope.arrival(line)? })
+            Ok(Quest { depth: depth(line)?, entrance: scope.arrival(line)? })
         })?,
         opening: slides(Field::Opening)?,
         endings: EnumMap::try_from_fn(ending)?,
@@ -70,8 +70,8 @@ pub(super) fn load(shelf: Shelf, scope: &Scope) -> Parsed<Campaign> {
 
 fn quick_start(shelf: Shelf, scope: &Scope) -> Parsed<[Creature; PARTY_SIZE]> {
     let file = [shelf.text("quick-start.txt")?];
-    let party: Vec<_> =
-        records(&file, "hero")?.iter().map(|record| hero(record, scope)).collect::<Parsed<_>>()?;
+    let read = |record: &Record<HeroField>| record.whole(|record| hero(record, scope));
+    let party: Vec<_> = records(&file, "hero")?.iter().map(read).collect::<Parsed<_>>()?;
     party.try_into().map_err(|_| file[0].error(format!("the party must have {PARTY_SIZE} heroes")))
 }
 
@@ -83,9 +83,9 @@ fn hero(record: &Record<HeroField>, scope: &Scope) -> Parsed<Creature> {
         return Err(heading.error("a name may use only the characters of code page 437"));
     }
 
-    let attributes = record.required(HeroField::Attributes, |line| {
-        row(line, |line| line.number(Attribute::LEAST..=21))
-    })?;
+    let scores = Attribute::LEAST..=rules.tables.highest_maximum();
+    let attributes = record
+        .required(HeroField::Attributes, |line| row(line, |line| line.number(scores.clone())))?;
     if let Some(novice) = record.optional(HeroField::Follows, |line| {
         let calling = reference(&rules.callings.names, "a calling", line)?;
         let (sex, side, race) = (line.keyword()?, line.keyword()?, line.keyword()?);

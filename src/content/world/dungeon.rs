@@ -6,9 +6,10 @@ use strum::{Display, VariantArray};
 
 use super::scope::Scope;
 use crate::content::Shelf;
-use crate::content::records::{DEPTH_LIMIT, Record, catalog, depths, dice, records, reference};
-use crate::game::dungeon::{Garrison, SetPiece, Stock, Stratum, Temper};
-use crate::game::{Cell, Map, Realm, Setting};
+use crate::content::records::{Record, catalog, records};
+use crate::content::values::{depth, depths, dice, reference, weight};
+use crate::game::dungeon::{Garrison, HALLS, SetPiece, Stock, Stratum, Temper};
+use crate::game::{Cell, Edge, Map, Realm, Setting};
 use crate::rules::{Catalog, Id, Names, Square};
 use crate::text::{Keyword, Line, Parsed};
 
@@ -52,8 +53,12 @@ pub(super) fn floors(
     names: &mut Names<Map>,
     maps: &mut BTreeMap<Id<Map>, Map>,
 ) -> Parsed<Vec<Stratum>> {
-    let mut floors = Vec::new();
-    for record in records::<StratumField>(&shelf.texts("strata")?, "stratum")? {
+    let (mut floors, files) = (Vec::new(), shelf.texts("strata")?);
+    let strata = records::<StratumField>(&files, "stratum")?;
+    if let (Some(file), []) = (files.first(), &strata[..]) {
+        return Err(file.error("there is no `stratum`"));
+    }
+    for record in strata {
         let (heading, first) = (record.heading, floors.len() as u8 + 1);
         let span = heading.whole(depths)?;
         if *span.start() != first {
@@ -90,7 +95,7 @@ fn bare_floor(record: &Record<StratumField>, scope: &Scope, depth: u8) -> Parsed
         realm: Realm::Earth,
         level: depth,
         depth,
-        song: record.required(StratumField::Song, |line| line.name("a song"))?,
+        song: record.required(StratumField::Song, |line| scope.song(line))?,
         style,
         rim: style,
         danger: record.required(StratumField::Danger, |line| line.number(0..=9999))?,
@@ -101,19 +106,19 @@ fn bare_floor(record: &Record<StratumField>, scope: &Scope, depth: u8) -> Parsed
 
 pub(super) fn set_pieces(shelf: Shelf, scope: &Scope) -> Parsed<Catalog<SetPiece>> {
     let fixture = |line: &mut Line| reference(&scope.fixtures.names, "a fixture", line);
+    let mut halls_taken = BTreeMap::new();
     catalog(records(&shelf.texts("set-pieces")?, "set-piece")?, |record| {
         Ok(SetPiece {
             name: record.required(PieceField::Name, |line| line.text(32))?,
             description: record.required(PieceField::About, |line| line.text(220))?,
-            found: record
-                .optional(PieceField::Found, |line| Ok((depths(line)?, line.number(1..=999)?)))?,
+            found: record.optional(PieceField::Found, |line| Ok((depths(line)?, weight(line)?)))?,
             always: record.or_default(PieceField::Always, |line| {
-                line.one_or_more(|line| line.number(1..=DEPTH_LIMIT))
+                line.one_or_more(|line| take_hall(&mut halls_taken, line))
             })?,
             style: record.optional(PieceField::Style, |line| scope.style(line))?,
-            is_dark: record.has(PieceField::Dark),
+            is_dark: record.switch(PieceField::Dark)?,
             door: record.optional(PieceField::Door, |line| {
-                let opens = |edge: &crate::game::Edge| edge.is_passable() || edge.is_locked();
+                let opens = |edge: &Edge| edge.is_passable() || edge.is_locked();
                 line.convert("a door that can be opened", |word| {
                     Keyword::from_word(word).filter(opens)
                 })
@@ -128,6 +133,17 @@ pub(super) fn set_pieces(shelf: Shelf, scope: &Scope) -> Parsed<Catalog<SetPiece
             gold_heaps: record.or_default(PieceField::Gold, dice)?,
         })
     })
+}
+
+/// Reads the depth of a floor that still has a room to spare. `taken` counts them by depth.
+fn take_hall(taken: &mut BTreeMap<u8, usize>, line: &mut Line) -> Parsed<u8> {
+    let depth = depth(line)?;
+    let count = taken.entry(depth).or_default();
+    *count += 1;
+    if *count > HALLS {
+        return Err(line.error(format!("floor {depth} has its {HALLS} set pieces already")));
+    }
+    Ok(depth)
 }
 
 /// Reads `BANDS TEMPER [BAND]`. With no band, they are whatever lives at that depth.

@@ -4,10 +4,11 @@ use strum::{Display, VariantArray};
 
 use crate::content::Shelf;
 use crate::content::art::{ArtKind, Gallery};
-use crate::content::records::{catalog, depths, dice, records};
+use crate::content::records::{catalog, records};
 use crate::content::rules::Powers;
+use crate::content::values::habitat;
 use crate::game::dungeon::{Fixture, Role};
-use crate::rules::{Altar, Catalog, Habitat};
+use crate::rules::{Altar, Catalog};
 use crate::text::{Line, Parsed};
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
@@ -49,13 +50,7 @@ pub(super) fn load(shelf: Shelf, gallery: &Gallery, powers: &Powers) -> Parsed<C
             prop: record.optional(Field::Prop, |line| gallery.read(ArtKind::Props, line))?,
             floor: record.optional(Field::Floor, |line| gallery.read(ArtKind::Walls, line))?,
             power: record.optional(Field::Power, |line| powers.read(line))?,
-            habitat: record.optional(Field::Found, |line| {
-                Ok(Habitat {
-                    depths: depths(line)?,
-                    weight: line.number(1..=999)?,
-                    numbers: dice(line)?,
-                })
-            })?,
+            habitat: record.optional(Field::Found, habitat)?,
         })
     })
 }

@@ -8,7 +8,8 @@ use super::grid::{Grid, square};
 use super::scope::Scope;
 use super::{Lines, shop, story};
 use crate::content::art::ArtKind;
-use crate::content::records::{Record, declare, reference};
+use crate::content::records::{Record, declare};
+use crate::content::values::{level, reference};
 use crate::game::{Cell, Decor, Map, Setting, StyleId, Terrain, Wanderers};
 use crate::rules::{Catalog, Direction, Id, Names, Square};
 use crate::text::{Line, Parsed, TextFile};
@@ -25,7 +26,6 @@ enum Field {
     Rim,
     Site,
     Danger,
-    Grid,
 }
 
 /// The lines below it.
@@ -73,10 +73,7 @@ impl<'a> Outline<'a> {
         let mut heading = lines.next().ok_or_else(|| file.error("is empty"))?;
         heading.expect("map")?;
         let id = heading.whole(|line| declare(names, line))?;
-        let mut head = Record::new(heading);
-        while !head.has(Field::Grid) {
-            head.add(lines.next().ok_or_else(|| heading.error("this map has no `grid`"))?)?;
-        }
+        let head = Record::closed_by("grid", heading, &mut lines)?;
         let setting = head.required(Field::Setting, Line::keyword)?;
         let grid = Grid::read(&heading, &mut lines, setting, terrains)?;
         let (mut arrivals, mut event_numbers) = (BTreeMap::new(), BTreeSet::new());
@@ -106,8 +103,8 @@ pub(super) fn read(scope: &Scope, id: Id<Map>) -> Parsed<Map> {
         name: head.required(Field::Name, |line| line.text(32))?,
         setting: *setting,
         realm: head.or_default(Field::Realm, Line::keyword)?,
-        level: head.required(Field::Level, |line| line.number(1..=99))?,
-        song: head.required(Field::Song, |line| line.name("a song"))?,
+        level: head.required(Field::Level, level)?,
+        song: head.required(Field::Song, |line| scope.song(line))?,
         style,
         rim: head.optional(Field::Rim, |line| scope.style(line))?.unwrap_or(style),
         site: head.or_default(Field::Site, |line| {

@@ -19,15 +19,15 @@ use super::Looks;
 use super::art::ArtKind;
 use super::records::declare;
 use super::rules::Powers;
-use crate::content::Shelf;
+use crate::content::{ContentFile, Shelf};
 use crate::game::{Clue, Flag, Person, World};
 use crate::rules::{Catalog, Names, Rules};
-use crate::text::Parsed;
+use crate::text::{Line, Parsed};
 use map::Outline;
 use scope::Scope;
 
 /// The lines of a file that are still to be read.
-type Lines<'a> = std::iter::Peekable<std::vec::IntoIter<crate::text::Line<'a>>>;
+type Lines<'a> = std::iter::Peekable<std::vec::IntoIter<Line<'a>>>;
 
 #[derive(Clone, Copy, Display, VariantArray)]
 enum Declaration {
@@ -56,6 +56,7 @@ pub(super) fn load(shelf: Shelf, looks: &Looks, rules: Rules, powers: &Powers) -
         .collect::<Parsed<_>>()?;
     let scope = Scope {
         looks,
+        songs: shelf.files.songs().map(ContentFile::stem).collect(),
         rules: &rules,
         powers,
         cast: &cast,

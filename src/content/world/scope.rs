@@ -1,14 +1,14 @@
 //! Everything that a map may refer to, and the phrases in which it does.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use strum::{Display, VariantArray};
 
 use super::Cast;
 use super::map::Outline;
 use crate::content::Looks;
-use crate::content::records::{dice, reference};
 use crate::content::rules::{Powers, read_item};
+use crate::content::values::{dice, level, reference};
 use crate::game::dungeon::Fixture;
 use crate::game::story::{Condition, Test};
 use crate::game::{Band, Clue, Flag, GOLD_LIMIT, LAST_DAY, Map, Place, StyleId};
@@ -32,6 +32,7 @@ enum TestName {
 
 pub(super) struct Scope<'a> {
     pub looks: &'a Looks,
+    pub songs: BTreeSet<&'a str>,
     pub rules: &'a Rules,
     pub powers: &'a Powers,
     pub cast: &'a Cast,
@@ -69,6 +70,12 @@ impl Scope<'_> {
                 .iter()
                 .position(|style| style.name.eq_ignore_ascii_case(name))
                 .map(StyleId)
+        })
+    }
+
+    pub fn song(&self, line: &mut Line) -> Parsed<String> {
+        line.convert("the name of a file in sounds/songs", |name| {
+            Some(name.to_lowercase()).filter(|name| self.songs.contains(name.as_str()))
         })
     }
 
@@ -117,7 +124,7 @@ impl Scope<'_> {
                 })?)
             }
             TestName::Gold => Test::Gold(line.number(1..=GOLD_LIMIT)?),
-            TestName::Level => Test::Level(line.number(1..=99)?),
+            TestName::Level => Test::Level(level(line)?),
             TestName::Day => Test::Day(line.number(1..=LAST_DAY)?),
             TestName::Night => Test::Night,
             TestName::Worthy => Test::Worthy,

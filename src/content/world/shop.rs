@@ -18,7 +18,6 @@ enum Field {
     Rumour,
     Tale,
     Fortune,
-    End,
 }
 
 pub(super) fn read<'a>(
@@ -26,10 +25,7 @@ pub(super) fn read<'a>(
     heading: &mut Line<'a>,
     lines: &mut Lines<'a>,
 ) -> Parsed<Shop> {
-    let mut record = Record::new(*heading);
-    while !record.has(Field::End) {
-        record.add(lines.next().ok_or_else(|| heading.error("this shop has no `end`"))?)?;
-    }
+    let record = Record::closed_by("end", *heading, lines)?;
     let trade: Trade = heading.keyword()?;
     let gallery = &scope.looks.gallery;
     let picture = record.optional(Field::Picture, |line| gallery.read(ArtKind::Pictures, line))?;

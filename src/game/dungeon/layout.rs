@@ -7,7 +7,7 @@ use crate::game::{Border, Edge};
 use crate::rules::{Direction, Rng, Square};
 
 /// The first rooms are large and have one way in, to suit a set piece.
-pub(super) const HALLS: usize = 2;
+pub(crate) const HALLS: usize = 2;
 const ROOMS: usize = 8;
 const PLACING_TRIES: usize = 300;
 /// Corridors that are not needed, and so make a floor less like a tree.

@@ -27,6 +27,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub(crate) use epitaph::Epitaph;
 pub(crate) use heaps::{HEAP_LIMIT, Heap, Whence, is_precious};
 pub(super) use hunt::Vigil;
+pub(crate) use layout::HALLS;
 pub(crate) use lurkers::{Lurker, Temper};
 pub(crate) use meetings::Parley;
 pub(crate) use plan::{Fixture, Garrison, Quest, Role, SetPiece, Slope, Stock, Stratum};

@@ -113,7 +113,7 @@ impl Mastery {
 impl Creature {
     /// The level that spells go by. Thirty levels of a calling are stretched to fifty.
     pub fn caster_level(&self) -> u8 {
-        if self.vocation.is_some() { (self.level * 5).div_ceil(3) } else { self.level }
+        self.level + if self.vocation.is_some() { (self.level * 2).div_ceil(3) } else { 0 }
     }
 
     pub fn discipline(&self, rules: &Rules) -> Option<Discipline> {
