@@ -1,4 +1,8 @@
-//! An unofficial remake of *The Search for Freedom* on emulated PC hardware.
+//! An unofficial remake of *The Search for Freedom* on emulated PC hardware, with a second game:
+//! The Depths, a generated dungeon.
+//!
+//! A [`Machine`] plays either with no window, from [`Key`]s or a [`Script`]. [`SaveFile`] reads and
+//! writes its saves. [`Vga`], [`Opl2`] and [`Dsp`] are its devices, and know nothing of the game.
 
 #![forbid(unsafe_code)]
 

@@ -13,9 +13,9 @@ use crate::script::Recorder;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum GameName {
-    /// The campaign
+    /// The Search, the campaign
     Search,
-    /// The generated dungeon
+    /// The Depths, the generated dungeon
     Depths,
 }
 

@@ -27,11 +27,13 @@ Examples:
   freedom --load auto --scale 2        go on from the autosave, in a 1280x960 window
   freedom --record game.txt            play, and keep the keys
   freedom run game.txt --wav game.wav  replay them with no window, and capture the sound
-  freedom autoplay --seed 7            watch the bot's report of a whole campaign
+  freedom autoplay --seed 7            let the bot play The Search, and print its report
+  freedom autoplay --game depths       the same for The Depths
   freedom roms export mine             write the content out, to change it
   freedom --roms mine roms check       check the changes";
 
-/// An unofficial remake of the DOS party RPG The Search for Freedom.
+/// An unofficial remake of the DOS party RPG The Search for Freedom, with a second game: The
+/// Depths, a generated dungeon.
 ///
 /// With no command, it plays in a window.
 #[derive(Parser)]
@@ -48,13 +50,13 @@ struct Cli {
 /// The options that every command takes.
 #[derive(Args)]
 struct Common {
-    /// Seed the dice, so that the same keys give the same game
+    /// Seed the dice and the generated floors, so that the same keys give the same game
     #[arg(long, global = true, value_name = "N")]
     seed: Option<u64>,
     /// Keep saves, the roster and options in this folder
     #[arg(long, global = true, value_name = "DIR")]
     data_dir: Option<PathBuf>,
-    /// Use the content files in this folder in place of the built-in ones
+    /// Lay the content files in this folder over the built-in ones
     #[arg(long, global = true, value_name = "DIR")]
     roms: Option<PathBuf>,
 }

@@ -13,6 +13,7 @@ use crate::text::Keyword;
 pub(super) enum Rules {
     /// Print a table as CSV, worked out as in play
     Table {
+        /// The last four are of The Depths
         #[arg(value_parser = topics(), ignore_case = true)]
         name: Topic,
     },

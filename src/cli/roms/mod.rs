@@ -15,7 +15,7 @@ use crate::text::FileError;
 
 #[derive(Subcommand)]
 pub(super) enum Roms {
-    /// Validate the content, and count it
+    /// Validate the content of both games, prove that they can be won, and count it
     Check(check::Check),
     /// Write the built-in content out, to be changed and used with --roms
     Export {

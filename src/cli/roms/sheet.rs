@@ -23,11 +23,13 @@ const SHEET_WIDTH: i32 = 1400;
 
 #[derive(Args)]
 pub(in crate::cli) struct Sheet {
+    /// A folder of drawings, the styles, or the maps of both games
+    #[arg(ignore_case = true)]
     subject: Subject,
     /// The PNG file to write
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
-    /// Show only these, separated by commas; a name may end in *
+    /// Show only these, separated by commas. A name may end in *, and floor-12 is a generated floor
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     only: Vec<String>,
     /// Show figures at the size of an encounter too, and tiles side by side
@@ -105,6 +107,7 @@ impl Sheet {
 
     fn wants(&self, name: &str) -> bool {
         let matches = |wanted: &String| {
+            let wanted = wanted.to_lowercase();
             wanted.strip_suffix('*').map_or(name == wanted, |start| name.starts_with(start))
         };
         self.only.is_empty() || self.only.iter().any(matches)
