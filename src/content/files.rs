@@ -1,6 +1,6 @@
 //! The content files: those embedded in the binary, under any that the player supplies.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
@@ -119,6 +119,21 @@ impl Files {
     /// The `.txt` files under `folder`, read and unfolded.
     pub fn texts(&self, folder: &str) -> Parsed<Vec<TextFile>> {
         self.with_extension(folder, "txt").map(|file| file.text().map(TextFile::unfolded)).collect()
+    }
+
+    /// The player's text files that are where no content is kept, as after a slip in a folder's name.
+    pub fn strays(&self) -> impl Iterator<Item = &ContentFile> {
+        let built_in: BTreeSet<_> = archive::files().map(|(path, _)| portable(path)).collect();
+        let folders: BTreeSet<_> =
+            built_in.iter().filter_map(|path| Some(path.rsplit_once('/')?.0.to_owned())).collect();
+        // One that holds other folders is read only for the files that it is built with.
+        let is_shelf = |one: &&String| !folders.iter().any(|it| it.starts_with(&format!("{one}/")));
+        let shelves: Vec<_> = folders.iter().filter(is_shelf).cloned().collect();
+        self.all().filter(move |file| {
+            file.extension() == "txt"
+                && !built_in.contains(&file.path)
+                && !shelves.iter().any(|shelf| file.is_under(shelf))
+        })
     }
 
     fn insert(&mut self, path: String, origin: Origin) {

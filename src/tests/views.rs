@@ -94,6 +94,7 @@ fn a_furnished_room_looks_right_and_is_put_into_words() {
             .with_fixture(ahead(3).moved(1, 0), "fountain")
             .with_fixture(ahead(1).moved(-1, 0), "water")
             .with_lying(ahead(2).moved(-1, 0), item("mace"))
+            .with_chart(|chart| chart.mapped.extend(MIDDLE.surroundings(3)))
             .with_chart(|chart| chart.heaps.values_mut().for_each(|heap| heap.is_known = true)),
     );
     let narration = machine.narration().join("\n");

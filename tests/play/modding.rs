@@ -221,3 +221,14 @@ fn heal_and_rest_gives_up_on_a_free_cure_that_does_nothing() {
     (0..600).for_each(|_| machine.tick());
     assert!(machine.text().contains("Rest can do no more"), "{}", machine.text());
 }
+
+#[test]
+fn a_file_in_a_misspelt_folder_is_pointed_out() {
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), "monstres/mine.txt", "# Not read.");
+    write(folder.path(), "monsters/more/mine.txt", "# Read.");
+    let output = with_roms(folder.path(), &["roms", "check"], "");
+    let remarks = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success() && remarks.lines().count() == 1, "{remarks}");
+    assert!(remarks.contains("monstres") && remarks.contains("nothing reads this"), "{remarks}");
+}

@@ -11,11 +11,15 @@ use crate::{ESCAPE, play, played, state, tour_setup};
 /// These go on by themselves, so they are caught in the act by the crate's own tests.
 const MOVING_SCREENS: [&str; 2] = ["walk", "rest"];
 
-/// The script's first key picks a sight in the hall, and whatever is told on the way is read.
-fn in_shaft(script: &str) -> Machine {
+fn shaft_setup() -> Setup {
     let mut setup = Setup::default();
     setup.roms = Some("tests/fixtures/shaft".into());
-    let mut machine = played(&setup, "start depths;key l");
+    setup
+}
+
+/// The script's first key picks a sight in the hall, and whatever is told on the way is read.
+fn in_shaft(script: &str) -> Machine {
+    let mut machine = played(&shaft_setup(), "start depths;key l");
     for step in script.split(';') {
         play(&mut machine, step);
         while state(&machine)["screen"] == "more" {
@@ -39,6 +43,7 @@ fn every_screen_matches_its_picture() {
             "cell" => played(&Setup::default(), &format!("start search;{script}")),
             "market" => played(&Setup::default(), &format!("start search;{ESCAPE};{script}")),
             "downgate" => played(&Setup::default(), &format!("seed 1;start depths;{script}")),
+            "hall" => played(&shaft_setup(), &format!("start depths;{script}")),
             "shaft" => in_shaft(script),
             _ => played(&tour_setup(), &format!("start search;{script}")),
         };

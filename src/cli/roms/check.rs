@@ -26,6 +26,9 @@ pub(in crate::cli) struct Check {
 impl Check {
     pub fn run(self, common: &Common) -> Outcome {
         let content = Content::load(common.roms.as_deref())?;
+        for stray in content.files.strays() {
+            eprintln!("freedom: {}: nothing reads this file", stray.shown_path().display());
+        }
         let depths = content.world_of(Ruleset::Depths)?;
         prove(depths)?;
         prove(&content.world)?;

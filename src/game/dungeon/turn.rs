@@ -64,8 +64,12 @@ impl Game {
 
     /// Brings levels, spells and mana into line with what has changed.
     pub(in crate::game) fn take_stock(&mut self) {
-        let (rules, rng) = (&self.world.rules, &mut self.state.rng);
-        let mut news = self.state.party.each_mut().map(|member| member.take_stock(rules, rng));
+        let mut news: Vec<_> = Member::all()
+            .map(|who| {
+                let (member, rules, rng) = self.subject(who);
+                member.take_stock(rules, rng)
+            })
+            .collect();
         // They earn together, so they mostly rise together, and one line will do for that.
         let rise = news.iter().flatten().copied().find(|it| matches!(it, Outcome::Rose(_)));
         let risers: Vec<_> = Member::all()
