@@ -1,4 +1,4 @@
-//! The time from each key to its finished frame, over a recording of a whole campaign.
+//! The time from each key to its finished frame, over a recording of a whole game of each kind.
 
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -18,11 +18,15 @@ struct Timings {
 }
 
 fn main() {
-    let keys = record();
-    for pause in [BRISK_PAUSE, HELD_PAUSE, 0] {
-        let Timings { keys, ticks } = replay(&keys, pause);
-        report(&format!("Keys {pause} ticks apart"), keys, GOAL);
-        report("The ticks between them", ticks, Duration::from_secs(1) / Machine::TICK_RATE);
+    let trials: [(_, &[_]); 2] =
+        [("search", &[BRISK_PAUSE, HELD_PAUSE, 0]), ("depths", &[BRISK_PAUSE])];
+    for (game, pauses) in trials {
+        let keys = record(game);
+        for &pause in pauses {
+            let Timings { keys, ticks } = replay(&keys, pause);
+            report(&format!("Keys of {game}, {pause} ticks apart"), keys, GOAL);
+            report("The ticks between them", ticks, Duration::from_secs(1) / Machine::TICK_RATE);
+        }
     }
     // Only Linux says.
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
@@ -46,10 +50,10 @@ fn report(what: &str, mut times: Vec<Duration>, limit: Duration) {
 }
 
 /// The keys with which the bot wins.
-fn record() -> Vec<Key> {
+fn record(game: &str) -> Vec<Key> {
     let recording = tempfile::NamedTempFile::new().unwrap();
     let mut bot = Command::new(env!("CARGO_BIN_EXE_freedom"));
-    bot.args(["autoplay", "--seed", "1", "--record"]).arg(recording.path());
+    bot.args(["autoplay", "--game", game, "--seed", "1", "--record"]).arg(recording.path());
     assert!(bot.output().unwrap().status.success());
     let script = std::fs::read_to_string(recording.path()).unwrap();
     let lines = script.lines().filter_map(|line| line.strip_prefix("key "));

@@ -9,6 +9,8 @@ use crate::screens::ScreenName;
 /// How often the quick fight may hand control back before the party runs.
 const STALEMATES: u32 = 4;
 const FLIGHT_KEYS: u32 = 600;
+/// The ways in which a fight is begun, by having more or fewer members let the others go first.
+const OPENINGS: u32 = 7;
 
 /// The option to take on meeting wandering monsters.
 pub(super) fn reaction(game: &Game, encounter: &Encounter, is_fit: bool) -> &'static str {
@@ -26,8 +28,15 @@ pub(super) fn reaction(game: &Game, encounter: &Encounter, is_fit: bool) -> &'st
 }
 
 /// Plays a battle. It is still on afterwards only if it can be neither won nor escaped.
-pub(super) fn fight(controls: &mut Controls) {
+///
+/// The same keys would lose it again, so one that has been lost `losses` times starts differently.
+pub(super) fn fight(controls: &mut Controls, losses: u32) {
     let phase = controls.game().phase_count();
+    for _ in 1..losses % OPENINGS {
+        if controls.game().phase_count() == phase {
+            controls.choose("Delay");
+        }
+    }
     for attempt in 0..STALEMATES + FLIGHT_KEYS {
         if controls.game().phase_count() != phase {
             return;

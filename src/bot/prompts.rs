@@ -62,7 +62,7 @@ impl Bot<'_> {
     fn give_battle(&mut self, foes: &str) -> Result<(), Setback> {
         let (phase, fallen_before) =
             (self.controls.game().phase_count(), fallen(self.controls.game()));
-        fighting::fight(&mut self.controls);
+        fighting::fight(&mut self.controls, self.reloads_since_save);
         let game = self.controls.game();
         let survived = !matches!(game.phase(), Phase::Ended(_));
         let deaths = fallen(game).saturating_sub(fallen_before);

@@ -7,6 +7,7 @@ use crate::game::{Game, Member, Mood, Phase, Place};
 use crate::rules::combat::TRIPPING_ODDS;
 use crate::rules::magic::{Outcome, Power};
 use crate::rules::{Intrinsics, Square};
+use crate::text::listed;
 
 /// How far a stumble is heard.
 const CLATTER_RANGE: i16 = 4;
@@ -43,7 +44,9 @@ impl Game {
             self.fixture(ahead).filter(|it| !names.is_empty() && it.role != self.role_underfoot())
         {
             let warning =
-                format!("{} ahead! It would go badly for {}.", pool.name, names.join(", "));
+                format!("{} ahead! It would go badly for {}.", pool.name, listed(names, "and"));
+            // It may have been behind a door or in the dark, and no route should lead here again.
+            self.chart_mut().mapped.insert(ahead);
             self.enter(Phase::Brink);
             self.tell(Mood::Bad, warning);
         }
