@@ -187,8 +187,11 @@ impl Bot<'_> {
             }
             self.see_through(&[], None)?;
         }
+        // To save again at once would be to forget how often this save has been tried.
+        self.tended_in = self.controls.game().phase_count();
         Ok(())
     }
+
     fn remark(&mut self, news: &str) {
         let game = self.controls.game();
         let (day, level, place) = (game.state().time.day(), party_level(game), game.state().place);

@@ -116,7 +116,10 @@ fn the_true_amulet_makes_itself_known_and_wakes_the_floor() {
 
 #[test]
 fn exploring_does_not_come_back_to_a_pool_that_it_has_found_in_the_dark() {
-    let dark = room(plain()).with_chart(|chart| chart.lit.clear());
+    let dark = room(plain()).with_chart(|chart| {
+        chart.lit.clear();
+        chart.mapped.insert(MIDDLE);
+    });
     let mut machine = after(&dark.with_fixture(AHEAD, "water"), "m Up");
     assert_eq!(machine.screen(), ScreenName::Brink);
     play(&mut machine, "key Esc a");
