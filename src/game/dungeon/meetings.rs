@@ -76,12 +76,14 @@ impl Game {
         }
     }
 
-    /// A band that no one saw or sensed strikes first. A warning is heeded even in sleep.
+    /// A band that no one saw or sensed strikes first. A warning is heeded even in sleep, and one
+    /// that has business with the party speaks first.
     pub(super) fn be_set_upon(&mut self, square: Square, vigil: Vigil) {
         let sighting = self.sightings().get(&square).copied();
+        let chief = self.chart().lurkers[&square].chief(self.rules());
         let is_expected = sighting.is_some_and(|it| vigil == Vigil::Kept || it != Sighting::Seen)
             || self.party_has(Intrinsics::WARNING)
-            || self.chart().lurkers[&square].office(self.rules()).is_some();
+            || chief.is_some_and(|it| it.office.is_some() || it.cry.is_some());
         if square != self.state.place.at {
             self.state.place.facing = self.state.place.at.bearing(square);
         }
