@@ -1,21 +1,66 @@
 //! Walking by itself: to a square that the player has picked, or wherever there is more to see.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::views::{band_name, draw_adventure};
 use super::{Canvas, Desk, Flow, Input, Pace, Response, Screen, ScreenName};
 use crate::game::dungeon::Sighting;
-use crate::game::{Game, Mood};
+use crate::game::{Game, Map, Mood, Squares, TrapState};
 use crate::hardware::keyboard::Key;
-use crate::rules::{Direction, Square};
+use crate::rules::{Direction, Id, Square};
 use crate::text::Keyword;
 
 const TICKS_PER_STEP: u32 = 6;
 
 pub(super) struct Walk {
     route: VecDeque<Direction>,
-    /// At the end of the route, it finds another.
-    explores: bool,
+    purpose: Purpose,
+}
+
+enum Purpose {
+    /// To get to the end of the route.
+    Errand,
+    /// To see all that there is. It remembers where it has noticed bands.
+    Exploring(BTreeSet<Square>),
+}
+
+/// How things stood before a step, so as to tell what the step has brought.
+struct Outlook {
+    heading_for: (Id<Map>, Square),
+    is_untrodden: bool,
+    threats: Vec<Square>,
+    failing: usize,
+    traps: BTreeMap<Square, TrapState>,
+    mapped: Squares,
+}
+
+impl Outlook {
+    fn of(game: &Game) -> Self {
+        let (place, chart) = (game.state().place, game.chart());
+        Self {
+            heading_for: (place.map, place.ahead()),
+            is_untrodden: !chart.visited.contains(&place.ahead()),
+            threats: threats(game),
+            failing: game.failing_members().count(),
+            traps: chart.traps.clone(),
+            mapped: chart.mapped.clone(),
+        }
+    }
+
+    /// Where a band has come into sight. One that has only moved is no news.
+    fn new_threat(&self, game: &Game) -> Option<Square> {
+        let threats = Some(threats(game)).filter(|now| now.len() > self.threats.len())?;
+        threats.into_iter().find(|square| !self.threats.contains(square))
+    }
+
+    /// Whether the step has gone astray, or brought a find, a trap or an illness.
+    fn is_upset(&self, game: &Game) -> bool {
+        let place = game.state().place;
+        (place.map, place.at) != self.heading_for
+            || (self.is_untrodden && !game.underfoot().is_empty())
+            || game.chart().traps != self.traps
+            || game.failing_members().count() > self.failing
+    }
 }
 
 impl Walk {
@@ -27,7 +72,7 @@ impl Walk {
     }
 
     pub fn along(route: Vec<Direction>) -> Self {
-        Self { route: route.into(), explores: false }
+        Self { route: route.into(), purpose: Purpose::Errand }
     }
 
     pub fn exploring(desk: &Desk) -> Response<Self> {
@@ -35,7 +80,19 @@ impl Walk {
             .game
             .route_to_unexplored()
             .ok_or("You have seen all that you can get to. There may be secret doors.")?;
-        Ok(Self { explores: true, ..Self::along(route) })
+        let bands = desk.game.sightings().into_keys().collect();
+        Ok(Self { route: route.into(), purpose: Purpose::Exploring(bands) })
+    }
+
+    /// An explorer changes course only on learning something. Losing sight of a band that it has
+    /// turned back from would otherwise turn it round again, and so on until it starved.
+    fn reconsider(&mut self, game: &Game, before: &Outlook) {
+        let Purpose::Exploring(bands) = &mut self.purpose else { return };
+        let noticed = bands.len();
+        bands.extend(game.sightings().into_keys());
+        if self.route.is_empty() || bands.len() > noticed || game.chart().mapped != before.mapped {
+            self.route = game.route_to_unexplored().unwrap_or_default().into();
+        }
     }
 }
 
@@ -59,36 +116,16 @@ impl Screen for Walk {
         };
         desk.log.age();
         desk.game.face(way)?;
-        let before = desk.game.state().place;
-        let (is_new, in_sight) =
-            (!desk.game.chart().visited.contains(&before.ahead()), threats(&desk.game));
-        let (were_failing, traps) =
-            (desk.game.failing_members().count(), desk.game.chart().traps.clone());
+        let before = Outlook::of(&desk.game);
         desk.game.step()?;
-        let after = desk.game.state().place;
-        let on_course = (after.map, after.at) == (before.map, before.ahead());
-        let has_find = is_new && !desk.game.underfoot().is_empty();
-        let threats = threats(&desk.game);
-        let newcomer =
-            threats.iter().find(|it| !in_sight.contains(it) && threats.len() > in_sight.len());
-        if let Some(&square) = newcomer.filter(|_| desk.game.is_roaming()) {
-            let band = band_name(&desk.game, square, Sighting::Seen).unwrap_or_default();
-            desk.tell(
-                Mood::Bad,
-                &format!("To the {}: {band}.", after.at.bearing(square).spelling()),
-            );
-        }
-        if !on_course
-            || has_find
-            || newcomer.is_some()
-            || desk.game.chart().traps != traps
-            || desk.game.failing_members().count() > were_failing
-        {
+        if let Some(square) = before.new_threat(&desk.game) {
+            point_out(desk, square);
             return Ok(Flow::Home);
         }
-        if self.explores {
-            self.route = desk.game.route_to_unexplored().unwrap_or_default().into();
+        if before.is_upset(&desk.game) {
+            return Ok(Flow::Home);
         }
+        self.reconsider(&desk.game, &before);
         Ok(if self.route.is_empty() { Flow::Home } else { Flow::Stay })
     }
 
@@ -98,6 +135,15 @@ impl Screen for Walk {
         canvas.click_anywhere(Input::Key(Key::Esc));
         canvas.prompt("Walking...");
         canvas.only_hints(&[("Any key", "stop")]);
+    }
+}
+
+/// Names the band on a square, unless the party has been brought face to face with something.
+fn point_out(desk: &mut Desk, square: Square) {
+    if desk.game.is_roaming() {
+        let way = desk.game.state().place.at.bearing(square).spelling();
+        let band = band_name(&desk.game, square, Sighting::Seen).unwrap_or_default();
+        desk.tell(Mood::Bad, &format!("To the {way}: {band}."));
     }
 }
 

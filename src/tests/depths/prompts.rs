@@ -1,5 +1,7 @@
 //! What the screens tell a player in The Depths, and where they stop to let one think.
 
+use std::ops::RangeInclusive;
+
 use super::fixture::*;
 use super::play::*;
 use crate::game::dungeon::Temper;
@@ -125,4 +127,21 @@ fn exploring_does_not_come_back_to_a_pool_that_it_has_found_in_the_dark() {
     play(&mut machine, "key Esc a");
     assert_ne!(machine.screen(), ScreenName::Brink);
     assert_ne!(machine.desk().game.state().place.at, MIDDLE);
+}
+
+#[test]
+fn exploring_does_not_dither_where_a_peaceful_band_goes_in_and_out_of_sight() {
+    // Both ends of a corridor are dark. The nearer lies behind a band that is just out of sight.
+    let corridor = |reach: RangeInclusive<i16>| reach.map(|east| MIDDLE.moved(east, 0));
+    let game = room(plain())
+        .with_chart(|chart| {
+            let borders = corridor(-8..=6).map(|square| Border::of(square, Direction::East));
+            chart.edges = borders.map(|border| (border, Edge::Open)).collect();
+            chart.lit = corridor(-7..=6).collect();
+            chart.mapped = chart.lit.clone();
+        })
+        .with_band(MIDDLE.moved(6, 0), "newt", Temper::Peaceful);
+    let machine = after(&game, "a");
+    assert!(machine.desk().game.chart().visited.contains(&MIDDLE.moved(-8, 0)));
+    assert_eq!(machine.screen(), ScreenName::Encounter);
 }
