@@ -6,7 +6,7 @@ use super::controls::Controls;
 use crate::game::story::{Deed, Instruction, StoryEvent, Test, Trigger};
 use crate::game::{Game, Member};
 use crate::rules::magic::Effect;
-use crate::rules::{Bonus, Gear, Id, Item, ItemKind, ItemTraits, PACK_SIZE, Rules, Status};
+use crate::rules::{Bonus, Gear, Id, Item, ItemKind, ItemTraits, Rules, Status};
 
 /// Merits are in half points of damage a blow.
 pub(super) const SUPPLY_WORTH: i32 = 4;
@@ -33,14 +33,12 @@ pub(super) struct Upgrade {
 }
 
 pub(super) fn holdings(game: &Game) -> impl Iterator<Item = Holding> {
-    Member::all().flat_map(|who| {
-        let items = game.member(who).pack.items().iter().enumerate();
-        items.map(move |(slot, &item)| Holding { who, slot, item })
-    })
+    game.holdings().map(|(who, slot, item)| Holding { who, slot, item })
 }
 
 pub(super) fn room(game: &Game, who: Member) -> usize {
-    PACK_SIZE - game.member(who).pack.items().len()
+    let member = game.member(who);
+    member.pack_room(game.rules()).saturating_sub(member.pack.items().len())
 }
 
 fn merit(rules: &Rules, item: Item) -> i32 {

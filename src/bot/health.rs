@@ -30,23 +30,19 @@ pub(super) fn anyone_is(game: &Game, status: Status) -> bool {
     game.state().party.iter().any(|member| member.status == status)
 }
 
-fn living(game: &Game) -> impl Iterator<Item = &Creature> {
-    game.state().party.iter().filter(|member| member.status.is_living())
-}
-
 pub(super) fn is_at_least(game: &Game, fitness: Fitness) -> bool {
     let has = |pool: Pool, percent| 100 * pool.now >= percent * pool.most;
-    let magic = living(game).fold(Pool::default(), |sum, it| Pool {
+    let magic = game.living().fold(Pool::default(), |sum, it| Pool {
         now: sum.now + it.magic.now,
         most: sum.most + it.magic.most,
     });
     has(magic, fitness.magic)
-        && living(game).all(|it| it.can_act() && has(it.health, fitness.health))
+        && game.living().all(|it| it.can_act() && has(it.health, fitness.health))
 }
 
 /// Rest also brings back the magic for a cure. It harms the poisoned, who must be cured first.
 pub(super) fn wants_rest(game: &Game, fitness: Fitness) -> bool {
-    let studying = living(game).any(|member| member.lore.study_left().is_some());
+    let studying = game.living().any(|member| member.lore.study_left().is_some());
     let treatable = Member::all().any(|who| knows_cure(game, game.member(who).status));
     (studying || treatable || !is_at_least(game, fitness)) && !anyone_is(game, Status::Poisoned)
 }
@@ -72,7 +68,7 @@ fn knows_cure(game: &Game, status: Status) -> bool {
             spell.cost <= member.magic.most && spell.power.effects.contains(&Effect::Cure(status))
         })
     };
-    AILMENTS.contains(&status) && living(game).any(cures)
+    AILMENTS.contains(&status) && game.living().any(cures)
 }
 
 /// Treats one ailment by a spell or an item, and tells whether it did.

@@ -1,31 +1,28 @@
-//! A bot that plays the campaign. It reads the game freely, but changes it only by pressing keys.
+//! A bot that plays either game. It reads the game freely, but changes it only by pressing keys.
 //!
-//! It has no route. The [`planner`] searches the [`atlas`] for the nearest event whose
-//! [`forecast`] promises something new, and the bot runs such [`errands`] one after another,
-//! answering [`prompts`] on the way and seeing to its [`health`] and [`gear`] between steps.
+//! [`campaign`] chooses its moves in The Search, and [`delving`] in The Depths. Both answer
+//! [`prompts`] on the way, see to the party's [`health`], and reload after a setback.
 //! `docs/balance.md` has what it measures.
 
-mod atlas;
+mod campaign;
 mod controls;
 mod deals;
 mod delving;
-mod errands;
 mod fighting;
-mod forecast;
 mod gear;
 mod health;
-mod planner;
 mod prompts;
 mod report;
+mod rut;
 mod shopping;
 
 use thiserror::Error;
 
+use campaign::Planner;
 use controls::Controls;
-use planner::{Planner, Tries};
 pub(crate) use report::Report;
 
-use crate::game::{Ending, Game, Phase, World};
+use crate::game::{Game, World};
 use crate::hardware::keyboard::Key;
 use crate::machine::Machine;
 use crate::rules::Ruleset;
@@ -34,8 +31,6 @@ use crate::script::Recorder;
 const RELOAD_LIMIT: u32 = 100;
 /// Several times what a whole game takes.
 const KEY_LIMIT: u32 = 400_000;
-/// Errands in a row that may leave the story where it was. Shopping takes some dozens.
-const IDLE_LIMIT: u32 = 200;
 
 /// A reason to go back to the last save.
 #[derive(Clone, Copy, Debug, Error)]
@@ -68,8 +63,6 @@ enum Failure {
 struct Bot<'a> {
     controls: Controls<'a>,
     planner: Planner<'a>,
-    /// The planner's memory as it was at the last save, to be taken back with it.
-    saved_tries: Tries,
     reloads_since_save: u32,
     /// The phase in which the party was last seen to. Until that ends, little can change.
     tended_in: u64,
@@ -87,7 +80,6 @@ pub(crate) fn play(
     let mut bot = Bot {
         controls: Controls::new(machine, recorder),
         planner: Planner::new(world),
-        saved_tries: Tries::new(),
         reloads_since_save: 0,
         tended_in: 0,
         report: Report::default(),
@@ -112,13 +104,6 @@ fn party_level(game: &Game) -> u8 {
     levels[levels.len() / 2]
 }
 
-/// A count that grows as the story goes on.
-fn progress(game: &Game) -> usize {
-    let state = game.state();
-    let events: usize = state.atlas.values().map(|chart| chart.done.len()).sum();
-    events + state.flags.len() + state.clues.len()
-}
-
 impl Bot<'_> {
     fn start(&mut self, ruleset: Ruleset) {
         self.controls.press(Key::Enter);
@@ -128,27 +113,6 @@ impl Bot<'_> {
         self.controls.choose("Quick Start");
         self.controls.press(Key::Esc);
         self.save();
-    }
-
-    fn campaign(&mut self) -> Result<(), Failure> {
-        let (mut standing, mut idle_errands) = ((0, 0), 0);
-        while self.controls.keys_pressed() < KEY_LIMIT {
-            let game = self.controls.game();
-            match game.phase() {
-                Phase::Ended(Ending::Victory) => return Ok(()),
-                Phase::Ended(_) => return Err(Failure::Time),
-                _ => {}
-            }
-            let before = std::mem::replace(&mut standing, (progress(game), self.report.reloads));
-            idle_errands = if standing == before { idle_errands + 1 } else { 0 };
-            if idle_errands == IDLE_LIMIT {
-                return Err(Failure::Circles(IDLE_LIMIT));
-            }
-            let errand = self.planner.next_errand(game).ok_or(Failure::DeadEnd)?;
-            let result = self.run(&errand);
-            self.weather(result, |bot| bot.tend(health::FRESH))?;
-        }
-        Err(Failure::Keys)
     }
 
     /// After a setback, reloads and does `then`, for as long as that ends in another.
@@ -168,7 +132,7 @@ impl Bot<'_> {
 
     fn save(&mut self) {
         self.controls.quick_save();
-        self.saved_tries.clone_from(&self.planner.tries);
+        self.planner.save();
         self.reloads_since_save = 0;
     }
 
@@ -180,7 +144,7 @@ impl Bot<'_> {
         self.report.here(self.controls.game()).reloads += 1;
         self.reloads_since_save += 1;
         self.controls.quick_load();
-        self.planner.tries.clone_from(&self.saved_tries);
+        self.planner.reload();
         for _ in 0..self.reloads_since_save {
             if !health::cast_idle_cure(&mut self.controls) {
                 self.controls.search();

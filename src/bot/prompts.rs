@@ -1,15 +1,22 @@
 //! Answers whatever the game asks, until the party is free to walk again.
 
 use super::deals::Deal;
-use super::forecast::Cue;
 use super::{Bot, Setback, fighting, health, shopping};
-use crate::game::{Ending, Game, Phase};
+use crate::game::{Ending, Game, Member, Phase};
 use crate::hardware::keyboard::Key;
 use crate::rules::Skill;
 use crate::rules::combat::{Battle, Side};
 
 /// More than any event, lock or fight should ask.
 const PROMPT_LIMIT: u32 = 300;
+
+/// What to answer at one of an event's prompts.
+#[derive(Clone, Debug)]
+pub(super) enum Cue {
+    Option(String),
+    Words(String),
+    Volunteer(Member),
+}
 
 impl Bot<'_> {
     /// Follows `cues` for as long as the event goes as foreseen, and after that bows out of it.

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::appraisal::{benefit, best_fitting};
 use crate::bot::controls::Controls;
+use crate::bot::gear;
 use crate::game::{Game, Halt, Member};
 use crate::rules::magic::{Area, Caster, Craft, Effect, Passage, Source, When};
 use crate::rules::{Condition, Item, ItemTraits, Rules, Sort, Status};
@@ -96,9 +97,7 @@ pub(super) enum Need {
 }
 
 fn has_room(game: &Game, who: Member) -> bool {
-    game.member(who).can_act()
-        && game.member(who).pack.items().len() + SPARE_ROOM
-            < game.member(who).pack_room(game.rules())
+    game.member(who).can_act() && gear::room(game, who) > SPARE_ROOM
 }
 
 fn roomiest(game: &Game) -> Option<Member> {
@@ -150,10 +149,8 @@ pub(super) fn enchants(rules: &Rules, item: Item) -> bool {
 /// Why the party wants one more of an item, and who should take it.
 pub(super) fn need(game: &Game, item: Item) -> Option<(Need, Member)> {
     let rules = game.rules();
-    let fits = |&(_, who): &(Need, Member)| {
-        game.member(who).can_act()
-            && game.member(who).pack.items().len() < game.member(who).pack_room(rules)
-    };
+    let fits =
+        |&(_, who): &(Need, Member)| game.member(who).can_act() && gear::room(game, who) > 0;
     let is_lacking = |supply: &Supply| {
         let alike = game.holdings().filter(|(.., held)| held.kind == item.kind);
         alike.map(|(.., held)| pieces(rules, held)).sum::<u32>() < supply.plenty()

@@ -9,6 +9,7 @@ mod keys;
 mod larder;
 mod town;
 
+use super::rut::Rut;
 use super::{Bot, Failure, KEY_LIMIT, Setback, health};
 use crate::game::dungeon::{Role, Slope};
 use crate::game::story::Trigger;
@@ -31,18 +32,14 @@ enum Move {
 
 impl Bot<'_> {
     pub(super) fn descent(&mut self) -> Result<(), Failure> {
-        let (mut standing, mut idle_moves) = (Default::default(), 0);
+        let mut rut = Rut::new(IDLE_LIMIT);
         while self.controls.keys_pressed() < KEY_LIMIT {
             let game = self.controls.game();
             if matches!(game.phase(), Phase::Ended(Ending::Victory)) {
                 return Ok(());
             }
-            let now = (game.state().delve.deepest, game.state().delve.kills, self.report.reloads);
-            idle_moves =
-                if std::mem::replace(&mut standing, now) == now { idle_moves + 1 } else { 0 };
-            if idle_moves == IDLE_LIMIT {
-                return Err(Failure::Circles(IDLE_LIMIT));
-            }
+            let delve = &game.state().delve;
+            rut.check((delve.deepest, delve.kills, self.report.reloads))?;
             let result = self.make_move();
             self.weather(result, |_| Ok(()))?;
         }

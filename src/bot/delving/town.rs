@@ -20,6 +20,10 @@ const TRIP_GOLD: u32 = 250;
 /// From this floor on, the party can afford to carry a cure for death.
 const PERILOUS_DEPTH: u8 = 20;
 
+fn shops(game: &Game) -> &[Shop] {
+    &game.world().maps[game.world().campaign.start.map].shops
+}
+
 /// How many of a supply are worth buying.
 fn quota(game: &Game, supply: Supply) -> u32 {
     let has_been_down = game.state().delve.deepest > 0;
@@ -61,8 +65,7 @@ fn is_readable(game: &Game, who: Member, book: Item) -> bool {
 
 /// The most pressing purchase in the whole town, and the place of its shop in the town's list.
 fn next_purchase(game: &Game) -> Option<(Need, Member, usize)> {
-    let shops = game.world().maps[game.world().campaign.start.map].shops.iter().enumerate();
-    shops
+    (shops(game).iter().enumerate())
         .filter_map(|(index, shop)| purchase(game, shop).map(|(need, who, _)| (need, who, index)))
         .min()
 }
@@ -74,9 +77,8 @@ pub(super) fn is_worth_a_trip(game: &Game) -> bool {
         Need::Book => game.member(who).discipline(game.rules()).is_some_and(|it| it.is_pure()),
         _ => false,
     };
-    let shops = game.world().maps[game.world().campaign.start.map].shops.iter();
     let is_rich = game.state().gold >= TRIP_GOLD * u32::from(game.depth());
-    let mut purchases = shops.filter_map(|shop| purchase(game, shop));
+    let mut purchases = shops(game).iter().filter_map(|shop| purchase(game, shop));
     purchases.any(|it| {
         is_pressing(it)
             || (is_rich && matches!(it.0, Need::Gear(_) | Need::Boon))

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::atlas::{Spot, edge_at};
+use crate::bot::prompts::Cue;
 use crate::game::story::{Address, Condition, Deed, Gamble, Instruction, StoryEvent, Test};
 use crate::game::{Game, Member};
 use crate::rules::magic::{Effect, Power};
@@ -17,14 +18,6 @@ const INJURY: i32 = 3;
 const WHOLE_PURSE: u32 = 40;
 /// Bounds the instructions read for one event, however its menus loop.
 const READING_LIMIT: u32 = 4000;
-
-/// What to answer at one of an event's prompts.
-#[derive(Clone, Debug)]
-pub(super) enum Cue {
-    Option(String),
-    Words(String),
-    Volunteer(Member),
-}
 
 /// One way through an event.
 #[derive(Clone, Debug)]

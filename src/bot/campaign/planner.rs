@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::atlas::{Atlas, EventId, Leg, Spot};
-use super::deals::{self, Deal};
 use super::forecast::FIRST_TELLING;
-use super::party_level;
+use crate::bot::deals::{self, Deal};
+use crate::bot::party_level;
 use crate::game::{Game, Map, Setting, World};
 use crate::rules::Id;
 
@@ -36,13 +36,15 @@ pub(super) struct Errand {
 }
 
 /// How often each event has been visited for its own sake.
-pub(super) type Tries = BTreeMap<EventId, u32>;
+type Tries = BTreeMap<EventId, u32>;
 
-pub(super) struct Planner<'w> {
+pub(in crate::bot) struct Planner<'w> {
     world: &'w World,
     atlas: Atlas<'w>,
-    pub tries: Tries,
-    pub defeats: BTreeMap<EventId, u32>,
+    pub(super) tries: Tries,
+    /// As they were at the last save, to be taken back with it.
+    saved_tries: Tries,
+    pub(super) defeats: BTreeMap<EventId, u32>,
 }
 
 /// The easiest way found to a square.
@@ -55,10 +57,20 @@ struct Arrival {
 
 impl<'w> Planner<'w> {
     pub fn new(world: &'w World) -> Self {
-        Self { world, atlas: Atlas::new(world), tries: Tries::new(), defeats: BTreeMap::new() }
+        let (tries, saved_tries, defeats) = Default::default();
+        Self { world, atlas: Atlas::new(world), tries, saved_tries, defeats }
     }
 
-    pub fn next_errand(&self, game: &Game) -> Option<Errand> {
+    pub fn save(&mut self) {
+        self.saved_tries.clone_from(&self.tries);
+    }
+
+    /// Defeats are not forgotten, since they are the reason for reloading.
+    pub fn reload(&mut self) {
+        self.tries.clone_from(&self.saved_tries);
+    }
+
+    pub(super) fn next_errand(&self, game: &Game) -> Option<Errand> {
         if let Some(errand) = self.business_in_town(game).or_else(|| self.seek(game, Deal::is_cure))
         {
             return Some(errand);

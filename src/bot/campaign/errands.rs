@@ -1,9 +1,9 @@
 //! Walks an errand leg by leg, and halts to see to the party when it needs it.
 
 use super::atlas::{Act, Leg, Spot};
-use super::health::{self, Fitness};
 use super::planner::Errand;
-use super::{Bot, Setback, gear};
+use crate::bot::health::{self, Fitness};
+use crate::bot::{Bot, Setback, gear};
 use crate::rules::magic::Blessing;
 
 /// Cures, rests and changes of gear at one halt. Monsters may keep breaking in on them.

@@ -1,0 +1,44 @@
+//! Plays a world that is all maps and story, as The Search is.
+//!
+//! It has no route. The [`planner`] searches the [`atlas`] for the nearest event whose
+//! [`forecast`] promises something new, and the bot runs such [`errands`] one after another.
+
+mod atlas;
+mod errands;
+mod forecast;
+mod planner;
+
+pub(super) use planner::Planner;
+
+use super::rut::Rut;
+use super::{Bot, Failure, KEY_LIMIT, health};
+use crate::game::{Ending, Game, Phase};
+
+/// Errands in a row that may leave the story where it was. Shopping takes some dozens.
+const IDLE_LIMIT: u32 = 200;
+
+impl Bot<'_> {
+    pub(super) fn campaign(&mut self) -> Result<(), Failure> {
+        let mut rut = Rut::new(IDLE_LIMIT);
+        while self.controls.keys_pressed() < KEY_LIMIT {
+            let game = self.controls.game();
+            match game.phase() {
+                Phase::Ended(Ending::Victory) => return Ok(()),
+                Phase::Ended(_) => return Err(Failure::Time),
+                _ => {}
+            }
+            rut.check((progress(game), self.report.reloads))?;
+            let errand = self.planner.next_errand(game).ok_or(Failure::DeadEnd)?;
+            let result = self.run(&errand);
+            self.weather(result, |bot| bot.tend(health::FRESH))?;
+        }
+        Err(Failure::Keys)
+    }
+}
+
+/// A count that grows as the story goes on.
+fn progress(game: &Game) -> usize {
+    let state = game.state();
+    let events: usize = state.atlas.values().map(|chart| chart.done.len()).sum();
+    events + state.flags.len() + state.clues.len()
+}
