@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::canvas::{SIDE, VIEW};
+use super::canvas::{SIDE, VIEW_LIST};
 use super::sheet::draw_likeness;
 use super::widgets::List;
 use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
@@ -12,6 +12,7 @@ use crate::hardware::keyboard::Key;
 use crate::rules::combat::Aura;
 use crate::rules::{Monster, flag_names};
 
+const NAMES: Rect = Rect { x: SIDE.x, width: SIDE.width, ..VIEW_LIST }.inset(8, 0);
 /// The picture and the words under it.
 const ENTRY: Rect = Rect::new(16, 16, 320, 324);
 /// The picture gives way to any more rows than these.
@@ -75,13 +76,12 @@ impl Screen for Bestiary {
             SIDE,
             &format!("Bestiary: {} of {}", monsters.len(), desk.rules().monsters.iter().len()),
         );
-        let rows: Vec<_> =
-            monsters.iter().map(|monster| (Colour::Grey, monster.name.clone())).collect();
-        self.list.draw(canvas, Rect { y: 44, height: 288, ..SIDE.inset(8, 0) }, &rows);
+        let rows = monsters.iter().map(|monster| (Colour::Grey, monster.name.clone()));
+        self.list.draw(canvas, NAMES, rows);
         if let Some(monster) = self.list.pick(&monsters) {
             draw_entry(canvas, monster);
         } else {
-            canvas.centred(VIEW.inset(0, 160), "You have met nothing yet.", Colour::Grey);
+            canvas.placeholder("You have met nothing yet.");
         }
         canvas.hints(&[("↑↓", "monster"), ("Esc", "back")]);
     }

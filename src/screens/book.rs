@@ -1,15 +1,11 @@
 //! The books that a caster has at hand, and any powers of its birth or shape: studying and casting.
 
-use std::sync::Arc;
-
-use super::canvas::{Canvas, WIDE};
-use super::desk::Desk;
-use super::screen::{Flow, Input, Response, Screen, ScreenName};
-use super::spells::{DESCRIPTION, ROWS, check, wield};
+use super::log::Line;
+use super::spells::{Table, check, wield};
 use super::widgets::{Confirm, List};
+use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
 use crate::content::Colour;
 use crate::game::{Halt, Member};
-use crate::gfx::Rect;
 use crate::rules::magic::{Mastery, Power, Price, Source};
 use crate::rules::{Creature, Refusal, Rules};
 
@@ -21,11 +17,11 @@ pub(super) struct Book {
 }
 
 /// What a source is, whether or not it can be used now.
-fn power_of<'a>(rules: &'a Rules, caster: &Creature, source: Source) -> Option<&'a Arc<Power>> {
+fn power_of<'a>(rules: &'a Rules, caster: &Creature, source: Source) -> Option<&'a Power> {
     match source {
         Source::Book(id) => Some(&rules.book_spells[id].power),
         Source::Innate(id) => Some(&rules.innates[id].power),
-        Source::Talent(index) => caster.talents(rules).get(index).map(|talent| &talent.power),
+        Source::Talent(index) => caster.talents(rules).get(index).map(|talent| &*talent.power),
         Source::Spell(_) | Source::Item(_) => None,
     }
 }
@@ -76,7 +72,7 @@ impl Book {
         Ok(Flow::swap(Confirm::new(question, move |desk| wield(desk, who, source, halt)).warily()))
     }
 
-    fn row(&self, desk: &Desk, source: Source) -> (Colour, String) {
+    fn row(&self, desk: &Desk, source: Source) -> Line {
         let (rules, caster) = (desk.rules(), desk.game.member(self.who));
         let (mark, colour) = match source {
             _ if self.can_cast(desk, source) => ('•', Colour::White),
@@ -107,6 +103,19 @@ impl Book {
             _ => (String::new(), format!("{:>9}", caster.cost(rules, source))),
         };
         (colour, format!("{mark}{place:<3}{name:<30}{area:<9}{figures}"))
+    }
+
+    fn prompt(rules: &Rules, caster: &Creature) -> String {
+        let prays = caster.discipline(rules).is_some_and(|it| it.prays());
+        match caster.studies_due(rules) {
+            0 => "Cast which? A dot marks those that can be cast now.".into(),
+            due if prays => format!(
+                "Enter on a plus asks for a prayer of that book: the god picks. To learn: {due}."
+            ),
+            due => format!(
+                "A dot marks what can be cast, and a plus what can be learnt. To learn: {due}."
+            ),
+        }
     }
 
     fn title(caster: &Creature) -> String {
@@ -140,33 +149,15 @@ impl Screen for Book {
 
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
         let (rules, caster) = (desk.rules(), desk.game.member(self.who));
-        canvas.wide(desk, &Self::title(caster));
-        canvas.text(
-            WIDE.corner().moved(16, 32),
-            format!("{:<33}{:<9}Lvl  Mana  Fail", "   Spell", "Area"),
-            Colour::Cyan,
-        );
-        self.list.draw(
-            canvas,
-            ROWS,
-            &self.sources.iter().map(|&it| self.row(desk, it)).collect::<Vec<_>>(),
-        );
-        canvas.rule(Rect { y: ROWS.bottom() + 4, ..WIDE });
         let chosen = self.list.pick(&self.sources).copied();
-        if let Some(power) = chosen.and_then(|source| power_of(rules, caster, source)) {
-            canvas.paragraph(DESCRIPTION, &power.description, Colour::White);
-        }
-        let prays = caster.discipline(rules).is_some_and(|it| it.prays());
-        canvas.prompt(&match caster.studies_due(rules) {
-            0 => "Cast which? A dot marks those that can be cast now.".into(),
-            due if prays => format!(
-                "Enter on a plus asks for a prayer of that book: the god picks. To learn: {due}."
-            ),
-            due => format!(
-                "A dot marks what can be cast, and a plus what can be learnt. To learn: {due}."
-            ),
-        });
-        let verb = if chosen.is_some_and(|it| self.can_learn(desk, it)) { "learn" } else { "cast" };
-        canvas.hints(&[("↑↓", "spell"), ("A-Z", "find"), ("Enter", verb), ("Esc", "back")]);
+        let table = Table {
+            title: Self::title(caster),
+            header: format!("{:<33}{:<9}Lvl  Mana  Fail", "   Spell", "Area"),
+            rows: self.sources.iter().map(|&it| self.row(desk, it)).collect(),
+            highlighted: chosen.and_then(|source| power_of(rules, caster, source)),
+            prompt: Self::prompt(rules, caster),
+            verb: if chosen.is_some_and(|it| self.can_learn(desk, it)) { "learn" } else { "cast" },
+        };
+        table.draw(desk, canvas, self.list);
     }
 }

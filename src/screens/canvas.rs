@@ -2,6 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
+use super::hints::Hint;
 use super::log::Log;
 use super::{Desk, Input};
 use crate::content::art::ArtKind;
@@ -13,6 +14,8 @@ const BAR: i32 = 8;
 /// The side of a square in a bird's-eye view.
 pub(crate) const TILE: i32 = 48;
 pub(super) const VIEW: Rect = Rect::new(BAR, BAR, VIEW_SIZE, VIEW_SIZE);
+/// For a list that fills the view, under a heading.
+pub(super) const VIEW_LIST: Rect = Rect { y: 44, height: 288, ..VIEW };
 /// To the right of the view.
 pub(super) const SIDE: Rect = Rect::new(352, BAR, 280, VIEW_SIZE);
 /// The view and the side as one.
@@ -21,7 +24,7 @@ const MESSAGES: Rect = Rect::new(BAR, 352, 624, 84);
 /// All of those as one.
 pub(super) const WHOLE: Rect = Rect::new(BAR, BAR, 624, 428);
 pub(super) const MENU_LINE: Rect = Rect::new(0, 446, 640, GLYPH_HEIGHT);
-const HINT_LINE: Rect = Rect::new(0, 464, 640, GLYPH_HEIGHT);
+pub(super) const HINT_LINE: Rect = Rect::new(0, 464, 640, GLYPH_HEIGHT);
 
 /// Where a square is on a board that is drawn from `corner`, at `pitch` pixels a square.
 pub(super) fn board_area(corner: Point, pitch: i32, square: Square) -> Rect {
@@ -142,6 +145,17 @@ impl<'a> Canvas<'a> {
         self.rule(Rect { y: area.y + 26, ..area });
     }
 
+    /// A heading, and a few words of explanation under it.
+    pub(super) fn note(&mut self, area: Rect, title: &str, text: &str) {
+        self.heading(area, title);
+        self.paragraph(area.inset(8, 36), text, Colour::Grey);
+    }
+
+    /// Says in the middle of the view that there is nothing to show there.
+    pub(super) fn placeholder(&mut self, text: &str) {
+        self.centred(VIEW.inset(0, (VIEW.height - GLYPH_HEIGHT) / 2), text, Colour::Grey);
+    }
+
     /// A line across the top of `area`.
     pub(super) fn rule(&mut self, area: Rect) {
         self.fill(Rect { height: 1, ..area.inset(8, 0) }, Colour::Ash);
@@ -192,12 +206,12 @@ impl<'a> Canvas<'a> {
     }
 
     /// Lists the keys that work now, and what each does. Those that name one key can be clicked.
-    pub(super) fn hints(&mut self, hints: &[(&str, &str)]) {
+    pub(super) fn hints(&mut self, hints: &[Hint]) {
         self.only_hints(&[hints, &[("F1", "help")]].concat());
     }
 
     /// The same, for a screen on which F1 does not bring help.
-    pub(super) fn only_hints(&mut self, hints: &[(&str, &str)]) {
+    pub(super) fn only_hints(&mut self, hints: &[Hint]) {
         self.fill(HINT_LINE, Colour::Black);
         let mut at = HINT_LINE.corner().cell(1, 0);
         for &(keys, effect) in hints {
@@ -213,6 +227,11 @@ impl<'a> Canvas<'a> {
     /// Makes the whole screen act as a key, where nothing else is clicked.
     pub(super) fn click_anywhere(&mut self, input: Input) {
         self.hotspots.insert(0, (Rect::SCREEN, input));
+    }
+
+    /// Makes the whole screen act as a key, whatever could be clicked on it so far.
+    pub(super) fn click_only(&mut self, input: Input) {
+        self.hotspots = vec![(Rect::SCREEN, input)];
     }
 
     pub(super) fn notice(&mut self, text: &str) {

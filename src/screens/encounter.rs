@@ -6,7 +6,7 @@ use super::canvas::VIEW;
 use super::story::{draw_go_on, read_on};
 use super::views::draw_adventure;
 use super::widgets::{Confirm, Entry, Menu, pick_member};
-use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName, hints};
 use crate::game::Reaction;
 use crate::game::dungeon::{Parley, Temper};
 use crate::rules::TITHE;
@@ -91,8 +91,7 @@ impl Screen for Meeting {
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
         draw_adventure(desk, canvas);
         self.menu.draw_bar(canvas);
-        let hints = [("↑↓", "member"), ("←→", "option"), ("Enter", "choose"), ("Esc", "flee")];
-        canvas.hints(&hints[usize::from(desk.game.parley().is_none())..]);
+        canvas.hints(&hints::bar_and_member(desk.game.parley().is_some(), "flee"));
     }
 }
 

@@ -4,7 +4,9 @@ use strum::Display;
 
 use super::automap::Automap;
 use super::camp::Camp;
+use super::canvas::VIEW;
 use super::ground::Ground;
+use super::hints::Hint;
 use super::items::Items;
 use super::sheet::Sheet;
 use super::spells;
@@ -42,28 +44,19 @@ enum Action {
     Exit,
 }
 
-/// The parts of the view that walk when clicked.
+const TURNING_WIDTH: i32 = 80;
+const ABOUT_TURN_HEIGHT: i32 = 48;
+/// The parts of the view that walk when clicked. Each lies over those before it.
 const STEERING: [(Rect, Key); 4] = [
-    (Rect::new(8, 8, 336, 336), Key::Up),
-    (Rect::new(8, 8, 80, 336), Key::Left),
-    (Rect::new(264, 8, 80, 336), Key::Right),
-    (Rect::new(88, 296, 176, 48), Key::Down),
+    (VIEW, Key::Up),
+    (Rect { y: VIEW.bottom() - ABOUT_TURN_HEIGHT, height: ABOUT_TURN_HEIGHT, ..VIEW }, Key::Down),
+    (Rect { width: TURNING_WIDTH, ..VIEW }, Key::Left),
+    (Rect { x: VIEW.right() - TURNING_WIDTH, width: TURNING_WIDTH, ..VIEW }, Key::Right),
 ];
 
 pub(super) struct Explore {
     menu: Menu<Action>,
     outdoors: bool,
-}
-
-/// The direction that an arrow means in a bird's-eye view.
-pub(super) fn compass_of(input: Input) -> Option<Direction> {
-    match input {
-        Input::Key(Key::Up) => Some(Direction::North),
-        Input::Key(Key::Right) => Some(Direction::East),
-        Input::Key(Key::Down) => Some(Direction::South),
-        Input::Key(Key::Left) => Some(Direction::West),
-        _ => None,
-    }
 }
 
 impl Explore {
@@ -110,7 +103,7 @@ impl Explore {
         Ok(Flow::Stay)
     }
 
-    fn hints(&self, desk: &Desk) -> &'static [(&'static str, &'static str)] {
+    fn hints(&self, desk: &Desk) -> &'static [Hint] {
         match (desk.walking, self.outdoors, desk.game.world().has_floors()) {
             (true, true, _) => &[("↑↓←→", "walk"), ("Esc", "stop moving"), ("F5", "quick save")],
             (true, false, false) => &[
@@ -195,7 +188,7 @@ impl Screen for Explore {
     }
 
     fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
-        match (input, compass_of(input)) {
+        match (input, input.arrow()) {
             (_, Some(arrow)) if desk.walking => return self.steer(desk, arrow),
             (Input::Key(Key::Esc), _) if desk.walking => desk.walking = false,
             (Input::Square(goal), _) => return Walk::to(desk, goal).map(Flow::open),

@@ -2,21 +2,19 @@
 
 use strum::Display;
 
-use super::canvas::{Canvas, VIEW};
-use super::desk::Desk;
-use super::items::{Items, confirm_offering, draw_item};
-use super::screen::{Flow, Input, Response, Screen, ScreenName};
+use super::canvas::VIEW_LIST;
+use super::items::{Items, confirm_offering};
+use super::log::Line;
 use super::town::Selling;
 use super::views::standing;
-use super::widgets::{Confirm, LOWER_SIDE, List, Menu, draw_party, pick_member};
-use crate::content::Colour;
+use super::widgets::{
+    Confirm, LOWER_SIDE, List, Menu, draw_item, draw_item_stage, name_member, noted_row,
+};
+use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName, hints};
 use crate::game::Game;
 use crate::game::dungeon::{Role, Whence};
-use crate::gfx::{Figure, Rect};
-use crate::hardware::keyboard::Key;
+use crate::gfx::Figure;
 use crate::rules::{Item, ItemTraits};
-
-const ROWS: Rect = Rect { y: 44, height: 288, ..VIEW };
 
 #[derive(Clone, Copy, PartialEq, Display)]
 #[strum(serialize_all = "title_case")]
@@ -40,7 +38,6 @@ enum Action {
 
 pub(super) struct Ground {
     list: List,
-    actions: Vec<Action>,
     menu: Menu<Action>,
 }
 
@@ -71,7 +68,7 @@ impl Ground {
         if actions == [Action::Leave] {
             return Err("There is nothing here but the ground.".into());
         }
-        Ok(Self { list: List::default(), menu: Menu::bar(&actions, Action::Leave), actions })
+        Ok(Self { list: List::default(), menu: Menu::bar(&actions, Action::Leave) })
     }
 
     fn act(desk: &mut Desk, action: Action, index: usize) -> Response {
@@ -103,7 +100,7 @@ impl Ground {
         Ok(if is_done { Flow::Close } else { Flow::Stay })
     }
 
-    fn row(desk: &Desk, index: usize, item: Item) -> (Colour, String) {
+    fn row(desk: &Desk, index: usize, item: Item) -> Line {
         let (rules, turn) = (desk.rules(), desk.game.state().delve.turn);
         let note = match desk.game.ware_price(desk.active, index) {
             Ok(price) => price.to_string(),
@@ -111,7 +108,7 @@ impl Ground {
             Err(_) if item.is(rules, ItemTraits::CORPSE) => "fresh".into(),
             Err(_) => String::new(),
         };
-        (Colour::Grey, format!("{:<33.32}{note:>6}", item.name(rules)))
+        noted_row(rules, item, &note)
     }
 }
 
@@ -121,20 +118,13 @@ impl Screen for Ground {
     }
 
     fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
-        if !matches!(input, Input::Key(Key::Up | Key::Down)) {
-            pick_member(&mut desk.active, input);
-        }
-        let count = desk.game.underfoot().len();
-        let clicked = self.list.handle(input, count).map(|_| self.menu.highlighted());
-        let action = self.menu.handle(input).or(clicked);
-        action.map_or(Ok(Flow::Stay), |action| Self::act(desk, action, self.list.at(count)))
+        name_member(&mut desk.active, input);
+        let chosen = self.menu.handle_with(&mut self.list, desk.game.underfoot().len(), input);
+        chosen.map_or(Ok(Flow::Stay), |(action, index)| Self::act(desk, action, index))
     }
 
     fn refresh(&mut self, desk: &mut Desk) {
-        let actions = actions(&desk.game);
-        if actions != self.actions {
-            (self.menu, self.actions) = (Menu::bar(&actions, Action::Leave), actions);
-        }
+        self.menu.offer(&actions(&desk.game));
         if let Role::Stairs(slope) = desk.game.role_underfoot() {
             self.menu.relabel(Action::Go, format!("Go {slope}"));
         }
@@ -143,29 +133,20 @@ impl Screen for Ground {
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
         let (game, items) = (&desk.game, desk.game.underfoot());
         let fixture = game.fixture(game.state().place.at).filter(|it| it.role != Role::Trap);
-        canvas.stage(desk);
-        draw_party(canvas, game, Some(desk.active));
-        canvas.heading(VIEW, if game.is_in_shop() { "For sale" } else { "On the ground" });
-        let rows: Vec<_> =
-            items.iter().enumerate().map(|(index, &item)| Self::row(desk, index, item)).collect();
-        self.list.draw(canvas, ROWS, &rows);
+        let title = if game.is_in_shop() { "For sale" } else { "On the ground" };
+        draw_item_stage(desk, canvas, title, Some(desk.active));
+        let rows = items.iter().enumerate().map(|(index, &item)| Self::row(desk, index, item));
+        self.list.draw(canvas, VIEW_LIST, rows);
         if let Some(&item) = self.list.pick(items) {
             draw_item(desk.rules(), canvas, item);
         } else if let Some(fixture) = fixture {
-            canvas.heading(LOWER_SIDE, &fixture.name);
-            canvas.paragraph(LOWER_SIDE.inset(8, 36), &fixture.description, Colour::Grey);
+            canvas.note(LOWER_SIDE, &fixture.name, &fixture.description);
             if let Some(prop) = fixture.prop {
                 let area = standing(canvas, prop);
                 canvas.figure(Figure::new(prop, area));
             }
         }
         self.menu.draw_bar(canvas);
-        canvas.hints(&[
-            ("↑↓", "item"),
-            ("←→", "option"),
-            ("Enter", "choose"),
-            ("1-6", "member"),
-            ("Esc", "back"),
-        ]);
+        canvas.hints(&hints::ITEM_MENU);
     }
 }

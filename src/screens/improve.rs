@@ -7,8 +7,12 @@ use super::widgets::List;
 use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
 use crate::content::Colour;
 use crate::game::{Member, Noise};
+use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
 use crate::rules::Attribute;
+
+/// Over the sheet's own scores.
+const SCORES: Rect = LEFT_COLUMN.moved(-8, 0).sized(184, 112);
 
 pub(super) struct Improve {
     who: Member,
@@ -45,19 +49,12 @@ impl Screen for Improve {
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
         let member = desk.game.member(self.who);
         draw_sheet(desk, canvas, member);
-        let area = LEFT_COLUMN.moved(-8, 0).sized(184, 112);
         let row = |&attribute: &Attribute| {
-            (
-                Colour::Yellow,
-                format!(
-                    "{:<18}{:>2}",
-                    attribute.to_string(),
-                    member.attribute(desk.rules(), attribute)
-                ),
-            )
+            let score = member.attribute(desk.rules(), attribute);
+            (Colour::Yellow, format!("{:<18}{score:>2}", attribute.to_string()))
         };
-        canvas.fill(area, Colour::Black);
-        self.list.draw(canvas, area, &Attribute::VARIANTS.iter().map(row).collect::<Vec<_>>());
+        canvas.fill(SCORES, Colour::Black);
+        self.list.draw(canvas, SCORES, Attribute::VARIANTS.iter().map(row));
         canvas.prompt(&format!("Raise which attribute? Points to spend: {}", member.stat_points));
         canvas.hints(&[
             ("↑↓", "attribute"),

@@ -1,18 +1,26 @@
 //! A character's pack: Ready, Use, Drop and Trade.
 
-use strum::{Display, VariantArray};
+use strum::Display;
 
+use super::canvas::VIEW;
 use super::pick_item::PickItem;
 use super::spells::{self, wield};
-use super::widgets::{Confirm, LOWER_SIDE, List, Menu, PickMember, draw_party, pick_member};
-use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName, canvas::VIEW};
+use super::widgets::{
+    Confirm, List, Menu, PickMember, carried_row, draw_item, draw_item_stage, name_member,
+};
+use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName, hints};
 use crate::content::Colour;
 use crate::game::dungeon::Whence;
 use crate::game::{Halt, Member, Refusal};
-use crate::gfx::Rect;
-use crate::hardware::keyboard::Key;
+use crate::gfx::{Point, Rect};
 use crate::rules::magic::Source;
-use crate::rules::{Bonus, Item, ItemTraits, Rules, Sort};
+use crate::rules::{Creature, Item, ItemTraits, Sort};
+
+const HEADER: Point = VIEW.corner().moved(16, 32);
+const ROWS: Rect = Rect::new(16, 58, 328, 192);
+/// The figures that readying changes, under a rule.
+const PROFILE: Rect = Rect { y: ROWS.bottom() + 16, ..VIEW };
+const BUNDLE: Rect = Rect::new(16, 290, 320, 48);
 
 #[derive(Clone, Copy, PartialEq, Display)]
 enum Action {
@@ -124,112 +132,50 @@ pub(super) fn confirm_offering(desk: &Desk, who: Member, whence: Whence) -> Resp
     })))
 }
 
+/// What a member's gear comes to, and anything that is waiting for room in a pack.
+fn draw_foot(desk: &Desk, canvas: &mut Canvas, member: &Creature) {
+    let (rules, profile) = (desk.rules(), member.profile(desk.rules()));
+    let summary =
+        format!("Armor {}  To-Hit {}  Damage {}", profile.armor, profile.to_hit, profile.damage);
+    canvas.rule(Rect { y: PROFILE.y - 8, ..PROFILE });
+    canvas.centred(PROFILE, summary, Colour::White);
+    let bundle: Vec<_> = desk.game.state().bundle.iter().map(|item| item.name(rules)).collect();
+    if !bundle.is_empty() {
+        let waiting = format!("Waiting for room: {}.", bundle.join(", "));
+        canvas.paragraph(BUNDLE, &waiting, Colour::Yellow);
+    }
+}
+
 impl Screen for Items {
     fn name(&self, _: &Desk) -> ScreenName {
         ScreenName::Items
     }
 
     fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
-        if desk.game.battle().is_none() && !matches!(input, Input::Key(Key::Up | Key::Down)) {
-            pick_member(&mut self.who, input);
+        if desk.game.battle().is_none() {
+            name_member(&mut self.who, input);
         }
         let count = desk.game.member(self.who).pack.items().len();
-        let clicked = self.list.handle(input, count).map(|_| self.menu.highlighted());
-        self.menu
-            .handle(input)
-            .or(clicked)
-            .map_or(Ok(Flow::Stay), |action| self.act(desk, action, self.list.at(count)))
+        let chosen = self.menu.handle_with(&mut self.list, count, input);
+        chosen.map_or(Ok(Flow::Stay), |(action, slot)| self.act(desk, action, slot))
     }
 
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
         let (rules, member) = (desk.rules(), desk.game.warded(self.who));
         let items = member.pack.items();
-        canvas.stage(desk);
-        draw_party(canvas, &desk.game, Some(self.who));
-        canvas.heading(
-            VIEW,
-            &format!("{}'s pack: {} of {}", member.name, items.len(), member.pack_room(rules)),
-        );
-        canvas.text(VIEW.corner().moved(16, 32), "Ready  Item", Colour::Cyan);
-        let row = |item: &Item| {
-            (
-                if item.readied { Colour::White } else { Colour::Grey },
-                format!("{:<7}{}", if item.readied { "Yes" } else { "No" }, item.name(rules)),
-            )
+        let title =
+            format!("{}'s pack: {} of {}", member.name, items.len(), member.pack_room(rules));
+        draw_item_stage(desk, canvas, &title, Some(self.who));
+        canvas.text(HEADER, "Ready  Item", Colour::Cyan);
+        let row = |&item: &Item| {
+            carried_row(rules, item, &format!("{:<7}", if item.readied { "Yes" } else { "No" }))
         };
-        self.list.draw(
-            canvas,
-            Rect::new(16, 58, 328, 192),
-            &items.iter().map(row).collect::<Vec<_>>(),
-        );
-        canvas.rule(Rect { y: 258, ..VIEW });
-        let profile = member.profile(rules);
-        let summary = format!(
-            "Armor {}  To-Hit {}  Damage {}",
-            profile.armor, profile.to_hit, profile.damage
-        );
-        canvas.centred(Rect { y: 266, ..VIEW }, summary, Colour::White);
-        let bundle: Vec<_> = desk.game.state().bundle.iter().map(|item| item.name(rules)).collect();
-        if !bundle.is_empty() {
-            canvas.paragraph(
-                Rect::new(16, 290, 320, 48),
-                &format!("Waiting for room: {}.", bundle.join(", ")),
-                Colour::Yellow,
-            );
-        }
+        self.list.draw(canvas, ROWS, items.iter().map(row));
+        draw_foot(desk, canvas, &member);
         if let Some(&item) = self.list.pick(items) {
             draw_item(rules, canvas, item);
         }
         self.menu.draw_bar(canvas);
-        canvas.hints(&[
-            ("↑↓", "item"),
-            ("←→", "option"),
-            ("Enter", "choose"),
-            ("1-6", "member"),
-            ("Esc", "back"),
-        ]);
+        canvas.hints(&hints::ITEM_MENU);
     }
-}
-
-/// Describes an item under the party, as far as the party knows it.
-pub(super) fn draw_item(rules: &Rules, canvas: &mut Canvas, item: Item) {
-    let (facts, description) = match item.secrets.guise {
-        Some(_) => {
-            (Vec::new(), "No one knows what this is. Using it would tell, and so would Identify.")
-        }
-        None => (facts(rules, item.apparent()), rules.items[item.kind].description.as_str()),
-    };
-    canvas.heading(LOWER_SIDE, &format!("{:.1$}", item.name(rules), LOWER_SIDE.columns()));
-    let mut area =
-        Rect { y: LOWER_SIDE.y + 32, height: LOWER_SIDE.height - 34, ..LOWER_SIDE.inset(8, 0) };
-    for (text, colour) in [(facts.join(", "), Colour::White), (description.into(), Colour::Grey)] {
-        if !text.is_empty() {
-            area = canvas.paragraph(area, &text, colour);
-        }
-    }
-}
-
-fn facts(rules: &Rules, item: Item) -> Vec<String> {
-    let kind = &rules.items[item.kind];
-    let bonuses = Bonus::VARIANTS
-        .iter()
-        .map(|&bonus| (bonus, item.bonus(rules, bonus)))
-        .filter(|&(_, amount)| amount != 0);
-    // A lower to-hit score is better.
-    let bonuses = bonuses.map(|(bonus, amount)| {
-        format!("{bonus} {:+}", if bonus == Bonus::ToHit { -amount } else { amount })
-    });
-    let grants = kind.grants.iter().map(|grant| grant.intrinsics.to_string());
-    let rest = [
-        kind.raises.map(|(attribute, _)| format!("{attribute} {:+}", item.boost(rules, attribute))),
-        (item.strength_needed(rules) > 0)
-            .then(|| format!("needs Strength {}", item.strength_needed(rules))),
-        (kind.hands == 2).then(|| "two hands".into()),
-        item.is(rules, ItemTraits::BLUNT).then(|| "blunt".into()),
-        (kind.weight > 0).then(|| format!("{} lb", (kind.weight + 5) / 10)),
-        (item.nutrition(rules) > 0).then(|| format!("Nutrition {}", item.nutrition(rules))),
-        (item.secrets.grace || item.secrets.plus).then(|| "not fully known".into()),
-    ];
-    let damage = kind.damage.map(|dice| format!("Does {dice}"));
-    damage.into_iter().chain(bonuses).chain(grants).chain(rest.into_iter().flatten()).collect()
 }

@@ -5,13 +5,14 @@ use strum::{Display, VariantArray};
 use super::canvas::VIEW;
 use super::views::draw_adventure;
 use super::widgets::{LOWER_SIDE, Menu, pick_member};
-use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName, hints};
 use crate::content::Colour;
-use crate::game::{Attempt, Member, Reply};
+use crate::game::{Attempt, Lock, Member, Phase, Reply};
+use crate::gfx::Point;
 use crate::rules::{Attribute, Skill};
 
-pub(super) const MEMBER_MENU_HINTS: [(&str, &str); 4] =
-    [("←→", "option"), ("↑↓", "member"), ("Enter", "choose"), ("Esc", "leave")];
+const CREDENTIALS: Point = LOWER_SIDE.corner().moved(56, 48);
+const CREDENTIAL_COLUMNS: usize = 21;
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
 enum LockAction {
@@ -46,22 +47,11 @@ fn draw_credentials(desk: &Desk, canvas: &mut Canvas, skill: Skill) {
     let member = desk.game.member(desk.active);
     canvas.fill(LOWER_SIDE, Colour::Black);
     canvas.heading(LOWER_SIDE, &member.name);
-    let at = LOWER_SIDE.corner().moved(56, 48);
-    canvas.entry(
-        at,
-        21,
-        &skill.to_string(),
-        format!("{}%", member.skill(desk.rules(), skill)),
-        Colour::White,
-    );
-    for (row, attribute) in [(1, Attribute::Strength), (2, Attribute::Luck)] {
-        canvas.entry(
-            at.cell(0, row),
-            21,
-            &attribute.to_string(),
-            member.attribute(desk.rules(), attribute),
-            Colour::White,
-        );
+    let chance = (skill.to_string(), format!("{}%", member.skill(desk.rules(), skill)));
+    let scores = [Attribute::Strength, Attribute::Luck]
+        .map(|it| (it.to_string(), member.attribute(desk.rules(), it).to_string()));
+    for (row, (label, figure)) in [chance].into_iter().chain(scores).enumerate() {
+        canvas.entry(CREDENTIALS.cell(0, row), CREDENTIAL_COLUMNS, &label, figure, Colour::White);
     }
 }
 
@@ -71,7 +61,8 @@ pub(super) struct Locked {
 }
 
 impl Locked {
-    pub fn new(is_chest: bool, desk: &mut Desk) -> Self {
+    pub fn new(desk: &mut Desk) -> Self {
+        let is_chest = matches!(desk.game.phase(), Phase::Lock(Lock::Chest(_)));
         let mut menu = Menu::bar(LockAction::VARIANTS, LockAction::Ignore);
         if is_chest {
             menu.relabel(LockAction::Force, "Smash Lock");
@@ -106,7 +97,7 @@ impl Screen for Locked {
         }
         draw_credentials(desk, canvas, Skill::PickLock);
         self.menu.draw_bar(canvas);
-        canvas.hints(&MEMBER_MENU_HINTS);
+        canvas.hints(&hints::MEMBER_MENU);
     }
 }
 
@@ -150,7 +141,7 @@ impl Screen for Spotted {
         canvas.named_picture("trap", VIEW);
         draw_credentials(desk, canvas, Skill::DisarmTrap);
         self.menu.draw_bar(canvas);
-        canvas.hints(&MEMBER_MENU_HINTS);
+        canvas.hints(&hints::MEMBER_MENU);
     }
 }
 
@@ -188,6 +179,6 @@ impl Screen for Brink {
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
         draw_adventure(desk, canvas);
         self.menu.draw_bar(canvas);
-        canvas.hints(&[("←→", "option"), ("Enter", "choose"), ("Esc", "leave")]);
+        canvas.hints(&hints::bar("leave"));
     }
 }

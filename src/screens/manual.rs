@@ -8,6 +8,7 @@ use crate::content::{Chapter, Colour, Content, Passage};
 use crate::gfx::Rect;
 use crate::rules::{Rules, Summary, Topic};
 
+const CHAPTERS: Rect = Rect::new(152, 64, 344, 352);
 /// The least that terms are given. A chapter with a longer one gives them all more.
 const TERM_COLUMNS: usize = 17;
 
@@ -35,11 +36,10 @@ impl Screen for Contents {
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
         canvas.frame(WHOLE);
         canvas.heading(WHOLE, "The Adventurer's Manual");
-        let rows: Vec<_> = (1..)
+        let rows = (1..)
             .zip(&desk.content.manual.chapters)
-            .map(|(number, chapter)| (Colour::Grey, format!("{number:>2}  {}", chapter.title)))
-            .collect();
-        self.list.draw(canvas, Rect::new(152, 64, 344, 352), &rows);
+            .map(|(number, chapter)| (Colour::Grey, format!("{number:>2}  {}", chapter.title)));
+        self.list.draw(canvas, CHAPTERS, rows);
         canvas.hints(&[("↑↓", "chapter"), ("Enter", "read"), ("Esc", "back")]);
     }
 }

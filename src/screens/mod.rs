@@ -14,6 +14,7 @@ mod explore;
 mod foresight;
 mod front;
 mod ground;
+mod hints;
 mod improve;
 mod items;
 mod lock;
@@ -33,18 +34,17 @@ mod views;
 mod walk;
 mod widgets;
 
+use std::sync::Arc;
+
 pub(crate) use automap::draw_whole_map;
 pub(crate) use canvas::{Canvas, TILE};
 pub(crate) use desk::{Desk, TICKS_PER_SECOND};
 pub(crate) use foresight::Foresight;
-use std::sync::Arc;
-
 use screen::{Flow, Response, Screen};
 pub(crate) use screen::{Input, Pace, ScreenName};
 
 use crate::content::Palette;
-use crate::game::{Event, Lock, Mood, Noise, Outset, Phase, World};
-use crate::gfx::Rect;
+use crate::game::{Event, Mood, Noise, Outset, Phase, World};
 use crate::hardware::keyboard::Key;
 use crate::save::{Monitor, SavedGame};
 use crate::sound::Cue;
@@ -211,7 +211,7 @@ impl Screens {
             Phase::Choice(choices) => Box::new(story::Choice::new(choices)),
             Phase::Question => Box::new(story::Question::default()),
             Phase::Volunteer => Box::new(story::Volunteer),
-            Phase::Lock(lock) => Box::new(lock::Locked::new(matches!(lock, Lock::Chest(_)), desk)),
+            Phase::Lock(_) => Box::new(lock::Locked::new(desk)),
             Phase::Brink => Box::new(lock::Brink::new()),
             Phase::Trap => Box::new(lock::Spotted::new(desk)),
             Phase::Landing(range) => Box::new(automap::Landing::new(desk, *range)),
@@ -230,16 +230,7 @@ impl Screens {
                 Event::Heard(noise) => self.desk.sound(noise),
                 Event::Vision => self.above.push(Box::new(automap::Automap::vision(&self.desk))),
                 Event::Charted => self.above.push(Box::new(automap::Automap::new(&self.desk))),
-                Event::Recalling => self.above.push(Box::new(
-                    widgets::Confirm::new(
-                        "Come back to this floor, instead of the deepest?",
-                        |desk| {
-                            desk.game.reset_recall();
-                            Ok(Flow::Close)
-                        },
-                    )
-                    .warily(),
-                )),
+                Event::Recalling => self.above.push(Box::new(widgets::Confirm::reset_recall())),
                 Event::Lodged => self.above.push(Box::new(camp::Camp::new())),
             }
         }
@@ -270,7 +261,7 @@ impl Screens {
             screen.draw(&self.desk, &mut canvas);
         }
         if self.desk.log.has_more() {
-            canvas.hotspots = vec![(Rect::SCREEN, Input::Key(Key::Enter))];
+            canvas.click_only(Input::Key(Key::Enter));
             canvas.prompt("▼ More");
             canvas.only_hints(&[("Enter", "read on")]);
         }

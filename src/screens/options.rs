@@ -4,13 +4,18 @@ use std::ops::RangeInclusive;
 
 use strum::{Display, VariantArray};
 
+use super::canvas::WIDE;
 use super::widgets::List;
 use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
 use crate::content::Colour;
 use crate::game::Noise;
-use crate::gfx::Rect;
+use crate::gfx::{GLYPH_HEIGHT, Rect};
 use crate::hardware::keyboard::Key;
 use crate::save::{Monitor, Options};
+
+const ROWS: Rect = Rect::new(160, 72, 312, 128);
+const EXPLANATION: Rect = Rect { y: 232, height: GLYPH_HEIGHT, ..WIDE };
+const FOOTNOTE: Rect = Rect { y: 296, ..EXPLANATION };
 
 #[derive(Clone, Copy, Display, VariantArray)]
 #[strum(serialize_all = "title_case")]
@@ -122,21 +127,11 @@ impl Screen for Settings {
                 format!("{:<20}◄ {:^12} ►", setting.to_string(), setting.value(&desk.options)),
             )
         };
-        self.list.draw(
-            canvas,
-            Rect::new(160, 72, 312, 128),
-            &Setting::VARIANTS.iter().map(row).collect::<Vec<_>>(),
-        );
-        canvas.centred(
-            Rect::new(8, 232, 624, 16),
-            self.list.pick(Setting::VARIANTS).map_or("", |setting| setting.explanation()),
-            Colour::White,
-        );
-        canvas.centred(
-            Rect::new(8, 296, 624, 16),
-            "To rebind keys, edit options.txt in the folder that holds your saves.",
-            Colour::Grey,
-        );
+        self.list.draw(canvas, ROWS, Setting::VARIANTS.iter().map(row));
+        let explanation = self.list.pick(Setting::VARIANTS).map_or("", |it| it.explanation());
+        canvas.centred(EXPLANATION, explanation, Colour::White);
+        let footnote = "To rebind keys, edit options.txt in the folder that holds your saves.";
+        canvas.centred(FOOTNOTE, footnote, Colour::Grey);
         canvas.hints(&[("↑↓", "option"), ("←→", "change"), ("Esc", "back")]);
     }
 }

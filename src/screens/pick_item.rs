@@ -1,15 +1,9 @@
 //! Choosing one of the party's items for something to be done to.
 
-use super::canvas::{Canvas, VIEW};
-use super::desk::Desk;
-use super::items::draw_item;
-use super::screen::{Flow, Input, Response, Screen, ScreenName};
-use super::widgets::{List, draw_party};
-use crate::content::Colour;
+use super::canvas::VIEW_LIST;
+use super::widgets::{List, carried_row, draw_item, draw_item_stage};
+use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
 use crate::game::{Member, Reply};
-use crate::gfx::Rect;
-
-const ROWS: Rect = Rect { y: 44, height: 288, ..VIEW };
 
 type Then = Box<dyn Fn(&mut Desk, Member, usize) -> Reply + Send>;
 
@@ -49,17 +43,13 @@ impl Screen for PickItem {
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
         let item = |&(holder, slot): &(Member, usize)| desk.game.member(holder).pack.get(slot).ok();
         let row = |choice: &(Member, usize)| {
-            let (name, is_readied) =
-                item(choice).map(|it| (it.name(desk.rules()), it.readied)).unwrap_or_default();
-            let text =
-                format!("{} {}{name}", choice.0.index() + 1, if is_readied { '•' } else { ' ' });
-            (if is_readied { Colour::White } else { Colour::Grey }, text)
+            let (item, number) = (item(choice)?, choice.0.index() + 1);
+            let mark = if item.readied { '•' } else { ' ' };
+            Some(carried_row(desk.rules(), item, &format!("{number} {mark}")))
         };
         let chosen = self.list.pick(&self.choices);
-        canvas.stage(desk);
-        draw_party(canvas, &desk.game, chosen.map(|&(holder, _)| holder));
-        canvas.heading(VIEW, "The party's things");
-        self.list.draw(canvas, ROWS, &self.choices.iter().map(row).collect::<Vec<_>>());
+        draw_item_stage(desk, canvas, "The party's things", chosen.map(|&(holder, _)| holder));
+        self.list.draw(canvas, VIEW_LIST, self.choices.iter().filter_map(row));
         if let Some(item) = chosen.and_then(item) {
             draw_item(desk.rules(), canvas, item);
         }

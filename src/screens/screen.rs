@@ -5,7 +5,7 @@ use strum::{Display, VariantArray};
 use super::{Canvas, Desk};
 use crate::game::{Member, Reply};
 use crate::hardware::keyboard::Key;
-use crate::rules::Square;
+use crate::rules::{Direction, Square};
 use crate::sound::Cue;
 
 /// A key, or what was under a click.
@@ -16,6 +16,24 @@ pub(crate) enum Input {
     Row(usize),
     Member(Member),
     Square(Square),
+}
+
+impl Input {
+    /// Whether it means "go on". Arrows do not, so that a held one cannot skip what is said.
+    pub(super) fn goes_on(self) -> bool {
+        matches!(self, Self::Key(Key::Enter | Key::Esc | Key::SPACE))
+    }
+
+    /// The direction that an arrow key means in a bird's-eye view.
+    pub(super) fn arrow(self) -> Option<Direction> {
+        match self {
+            Self::Key(Key::Up) => Some(Direction::North),
+            Self::Key(Key::Right) => Some(Direction::East),
+            Self::Key(Key::Down) => Some(Direction::South),
+            Self::Key(Key::Left) => Some(Direction::West),
+            _ => None,
+        }
+    }
 }
 
 /// Where to go after an input.

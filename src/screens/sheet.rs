@@ -2,15 +2,16 @@
 
 use strum::{Display, VariantArray};
 
-use super::canvas::WIDE;
+use super::canvas::{TILE, WIDE};
 use super::improve::Improve;
 use super::items::Items;
+use super::traits;
 use super::widgets::{Menu, pick_member, status_colour};
-use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName, hints};
 use crate::content::Colour;
 use crate::game::{Halt, Member};
 use crate::gfx::{Figure, Point, Rect};
-use crate::rules::{ArtId, Creature, Gear, Rules, Skill};
+use crate::rules::{ArtId, Creature, Gear, MINUTES_PER_HOUR, Rules, Skill};
 
 const PORTRAIT: Rect = Rect::new(16, 44, 208, 208);
 pub(super) const LEFT_COLUMN: Point = Point::new(240, 44);
@@ -21,6 +22,10 @@ const RIGHT_WIDTH: usize = 25;
 const GEAR_WIDTH: usize = 48;
 const SKILLS_ROW: usize = 8;
 const GEAR_ROW: usize = 14;
+const LIKENESS_SIZE: i32 = 4 * TILE;
+/// The ground behind a likeness lightens downward, in steps.
+const BACKDROP_BANDS: i32 = 8;
+const PERCENT_PER_BAND: u8 = 10;
 
 #[derive(Clone, Copy, PartialEq, Display)]
 enum Action {
@@ -35,12 +40,11 @@ pub(super) struct Sheet {
     who: Member,
     halt: Halt,
     menu: Menu<Action>,
-    actions: Vec<Action>,
 }
 
 impl Sheet {
     pub fn new(who: Member, halt: Halt) -> Self {
-        Self { who, halt, menu: Menu::bar(&[Action::Exit], Action::Exit), actions: Vec::new() }
+        Self { who, halt, menu: Menu::bar(&[Action::Exit], Action::Exit) }
     }
 }
 
@@ -56,7 +60,7 @@ impl Screen for Sheet {
         Ok(match self.menu.handle(input) {
             Some(Action::Items) => Flow::open(Items::new(desk, self.who, self.halt)),
             Some(Action::Traits) => {
-                Flow::open(super::traits::page(desk.rules(), desk.game.member(self.who)))
+                Flow::open(traits::page(desk.rules(), desk.game.member(self.who)))
             }
             Some(Action::Improve) => Flow::open(Improve::new(self.who)),
             Some(Action::Exit) => Flow::Close,
@@ -73,31 +77,26 @@ impl Screen for Sheet {
             (desk.game.battle().is_none() && member.stat_points > 0).then_some(Action::Improve),
         );
         actions.push(Action::Exit);
-        if actions != self.actions {
-            (self.menu, self.actions) = (Menu::bar(&actions, Action::Exit), actions);
-        }
+        self.menu.offer(&actions);
     }
 
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
         draw_sheet(desk, canvas, &desk.game.warded(self.who));
         self.menu.draw_bar(canvas);
-        let hints = [("↑↓", "member"), ("←→", "option"), ("Enter", "choose"), ("Esc", "back")];
-        canvas.hints(&hints[usize::from(desk.game.battle().is_some())..]);
+        canvas.hints(&hints::bar_and_member(desk.game.battle().is_none(), "back"));
     }
 }
 
 /// A figure at four times its size, on a plain ground.
 pub(super) fn draw_likeness(canvas: &mut Canvas, art: ArtId, area: Rect) {
     canvas.fill(area, Colour::Slate);
-    for band in 0..8 {
-        canvas.dither(
-            Rect { y: area.y + band * area.height / 8, height: area.height / 8, ..area },
-            Colour::Stone,
-            10 * band as u8,
-        );
+    for band in 0..BACKDROP_BANDS {
+        let y = area.y + band * area.height / BACKDROP_BANDS;
+        let strip = Rect { y, height: area.height / BACKDROP_BANDS, ..area };
+        canvas.dither(strip, Colour::Stone, PERCENT_PER_BAND * band as u8);
     }
     canvas.border(area, 1, Colour::Ash);
-    let side = area.height.min(192);
+    let side = area.height.min(LIKENESS_SIZE);
     canvas.figure(Figure::new(art, area.centre(side, side)));
 }
 
@@ -205,7 +204,9 @@ fn figures(rules: &Rules, creature: &Creature) -> Vec<(&'static str, String)> {
 fn lore(rules: &Rules, creature: &Creature) -> [(&'static str, String); 2] {
     let lore = creature.lore;
     let next = match (lore.study_left(), creature.spell_level_due(rules)) {
-        (Some(minutes), _) => ("Study left", format!("{} hours", minutes.div_ceil(60))),
+        (Some(minutes), _) => {
+            ("Study left", format!("{} hours", minutes.div_ceil(MINUTES_PER_HOUR)))
+        }
         (None, Some(level)) => ("May learn", format!("level {level}")),
         (None, None) => ("", String::new()),
     };

@@ -1,6 +1,7 @@
 //! The list of saved games, for loading and for saving.
 
 use super::canvas::{SIDE, VIEW};
+use super::log::Line;
 use super::views::draw_view;
 use super::widgets::{Confirm, List};
 use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
@@ -136,22 +137,22 @@ impl Screen for Slots {
                     canvas.paragraph(left.inset(0, 16), advice, Colour::White);
                 }
             }
-            _ => canvas.centred(VIEW.inset(0, 160), "Empty", Colour::Grey),
+            _ => canvas.placeholder("Empty"),
         }
         let title = match self.purpose {
             Purpose::Load => "Load a Saved Game",
             Purpose::Save => "Save Game",
         };
-        let rows: Vec<_> = self.slots.iter().map(|(slot, holding)| row(*slot, holding)).collect();
+        let rows = self.slots.iter().map(|(slot, holding)| row(*slot, holding));
         canvas.stage(desk);
         canvas.heading(SIDE, title);
-        self.list.draw(canvas, ROWS, &rows);
+        self.list.draw(canvas, ROWS, rows);
         canvas.rule(Rect { y: ROWS.bottom() + 4, ..SIDE });
         canvas.hints(&[("↑↓", "slot"), ("Enter", "choose"), ("1-9", "choose"), ("Esc", "back")]);
     }
 }
 
-fn row(slot: Slot, holding: &Holding) -> (Colour, String) {
+fn row(slot: Slot, holding: &Holding) -> Line {
     let (colour, contents) = match holding {
         Holding::Empty => (Colour::Grey, "-".into()),
         Holding::Damaged(_) => (Colour::Red, "Damaged".into()),

@@ -3,18 +3,20 @@
 use super::battle::Aiming;
 use super::book::Book;
 use super::canvas::WIDE;
+use super::log::Line;
 use super::pick_item::PickItem;
 use super::widgets::{List, PickMember};
 use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
 use crate::content::Colour;
 use crate::game::{Halt, Member, Target};
-use crate::gfx::Rect;
+use crate::gfx::{Point, Rect};
 use crate::rules::combat::Aim;
-use crate::rules::magic::{Area, Caster, Range, Source, Spell};
-use crate::rules::{Id, Refusal};
+use crate::rules::magic::{Area, Caster, Power, Range, Source, Spell};
+use crate::rules::{Id, Pool, Refusal};
 
-pub(super) const ROWS: Rect = Rect::new(8, 58, 624, 240);
-pub(super) const DESCRIPTION: Rect = Rect::new(16, 308, 608, 32);
+const HEADER: Point = WIDE.corner().moved(16, 32);
+const ROWS: Rect = Rect::new(8, 58, 624, 240);
+const DESCRIPTION: Rect = Rect::new(16, 308, 608, 32);
 
 /// The list that a member casts from: its books if it has a calling, and else its class's spells.
 pub(super) fn list(desk: &Desk, who: Member, halt: Halt) -> Response<Box<dyn Screen>> {
@@ -22,6 +24,31 @@ pub(super) fn list(desk: &Desk, who: Member, halt: Halt) -> Response<Box<dyn Scr
         Some(_) => Box::new(Book::new(desk, who, halt)?),
         None => Box::new(SpellList::new(desk, who, halt)?),
     })
+}
+
+/// How either kind of list is shown.
+pub(super) struct Table<'a> {
+    pub title: String,
+    pub header: String,
+    pub rows: Vec<Line>,
+    pub highlighted: Option<&'a Power>,
+    pub prompt: String,
+    /// What Enter does.
+    pub verb: &'static str,
+}
+
+impl Table<'_> {
+    pub fn draw(self, desk: &Desk, canvas: &mut Canvas, list: List) {
+        canvas.wide(desk, &self.title);
+        canvas.text(HEADER, self.header, Colour::Cyan);
+        list.draw(canvas, ROWS, self.rows);
+        canvas.rule(Rect { y: ROWS.bottom() + 4, ..WIDE });
+        if let Some(power) = self.highlighted {
+            canvas.paragraph(DESCRIPTION, &power.description, Colour::White);
+        }
+        canvas.prompt(&self.prompt);
+        canvas.hints(&[("↑↓", "spell"), ("A-Z", "find"), ("Enter", self.verb), ("Esc", "back")]);
+    }
 }
 
 struct SpellList {
@@ -90,7 +117,7 @@ impl SpellList {
         desk.game.member(self.who).spells(desk.rules()).collect()
     }
 
-    fn row(&self, desk: &Desk, id: Id<Spell>, spell: &Spell) -> (Colour, String) {
+    fn row(&self, desk: &Desk, id: Id<Spell>, spell: &Spell) -> Line {
         let power = &spell.power;
         let range =
             match (&power.range, power.reach(Caster::of(desk.rules(), desk.game.member(self.who))))
@@ -130,25 +157,18 @@ impl Screen for SpellList {
 
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
         let (caster, spells) = (desk.game.member(self.who), self.spells(desk));
-        canvas.wide(
-            desk,
-            &format!(
-                "{}'s spells: {} of {} magic points",
-                caster.name, caster.magic.now, caster.magic.most
+        let Pool { now, most } = caster.magic;
+        let table = Table {
+            title: format!("{}'s spells: {now} of {most} magic points", caster.name),
+            header: format!(
+                "{:<28}Lvl  MP  {:<8}{:<6}{:<11}Lasts",
+                "Spell", "When", "Range", "Area"
             ),
-        );
-        canvas.text(
-            WIDE.corner().moved(16, 32),
-            format!("{:<28}Lvl  MP  {:<8}{:<6}{:<11}Lasts", "Spell", "When", "Range", "Area"),
-            Colour::Cyan,
-        );
-        let rows: Vec<_> = spells.iter().map(|&(id, spell)| self.row(desk, id, spell)).collect();
-        self.list.draw(canvas, ROWS, &rows);
-        canvas.rule(Rect { y: ROWS.bottom() + 4, ..WIDE });
-        if let Some((_, spell)) = self.list.pick(&spells) {
-            canvas.paragraph(DESCRIPTION, &spell.power.description, Colour::White);
-        }
-        canvas.prompt("Cast which spell? A dot marks those that can be cast now.");
-        canvas.hints(&[("↑↓", "spell"), ("A-Z", "find"), ("Enter", "cast"), ("Esc", "back")]);
+            rows: spells.iter().map(|&(id, spell)| self.row(desk, id, spell)).collect(),
+            highlighted: self.list.pick(&spells).map(|(_, spell)| &*spell.power),
+            prompt: "Cast which spell? A dot marks those that can be cast now.".into(),
+            verb: "cast",
+        };
+        table.draw(desk, canvas, self.list);
     }
 }

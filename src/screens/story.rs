@@ -3,27 +3,24 @@
 use super::explore::SPEECH_LIMIT;
 use super::views::draw_adventure;
 use super::widgets::{LOWER_SIDE, List, Typing, pick_member};
-use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName, hints};
 use crate::content::Colour;
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
 
-/// Whether an input means "go on". Arrows do not, so that a held one cannot skip what is said.
-pub(super) fn goes_on(input: Input) -> bool {
-    matches!(input, Input::Key(Key::Enter | Key::Esc | Key::SPACE))
-}
+/// It takes in the frame's column too, since a list keeps its last for arrows.
+const CHOICES: Rect = Rect { width: LOWER_SIDE.width + 8, ..LOWER_SIDE.inset(0, 12) };
 
 /// The response of a screen that only waits to be read.
 pub(super) fn read_on(desk: &mut Desk, input: Input) -> Response {
-    if goes_on(input) {
+    if input.goes_on() {
         desk.game.read_on()?;
     }
     Ok(Flow::Stay)
 }
 
 pub(super) fn draw_go_on(canvas: &mut Canvas) {
-    canvas.hotspots.clear();
-    canvas.click_anywhere(Input::Key(Key::Enter));
+    canvas.click_only(Input::Key(Key::Enter));
     canvas.prompt("Press Enter");
     canvas.hints(&[("Enter", "go on"), ("F2", "log")]);
 }
@@ -89,15 +86,8 @@ impl Screen for Choice {
         draw_adventure(desk, canvas);
         canvas.hotspots.clear();
         canvas.fill(LOWER_SIDE, Colour::Black);
-        let rows: Vec<_> = (1..)
-            .zip(&self.choices)
-            .map(|(number, choice)| (Colour::Grey, format!("{number} {choice}")))
-            .collect();
-        self.list.draw(
-            canvas,
-            Rect { width: LOWER_SIDE.width + 8, ..LOWER_SIDE.inset(0, 12) },
-            &rows,
-        );
+        let row = |(number, choice)| (Colour::Grey, format!("{number} {choice}"));
+        self.list.draw(canvas, CHOICES, (1..).zip(&self.choices).map(row));
         canvas.prompt("What will you do?");
         canvas.hints(&[
             ("↑↓", "option"),
@@ -152,11 +142,6 @@ impl Screen for Volunteer {
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
         draw_adventure(desk, canvas);
         canvas.prompt("Who will step forward?");
-        canvas.hints(&[
-            ("↑↓", "member"),
-            ("Enter", "choose"),
-            ("1-6", "choose"),
-            ("Esc", "no one"),
-        ]);
+        canvas.hints(&hints::members("no one"));
     }
 }

@@ -131,8 +131,7 @@ impl Screen for Walk {
 
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
         draw_adventure(desk, canvas);
-        canvas.hotspots.clear();
-        canvas.click_anywhere(Input::Key(Key::Esc));
+        canvas.click_only(Input::Key(Key::Esc));
         canvas.prompt("Walking...");
         canvas.only_hints(&[("Any key", "stop")]);
     }

@@ -149,8 +149,7 @@ pub(super) fn enchants(rules: &Rules, item: Item) -> bool {
 /// Why the party wants one more of an item, and who should take it.
 pub(super) fn need(game: &Game, item: Item) -> Option<(Need, Member)> {
     let rules = game.rules();
-    let fits =
-        |&(_, who): &(Need, Member)| game.member(who).can_act() && gear::room(game, who) > 0;
+    let fits = |&(_, who): &(Need, Member)| game.member(who).can_act() && gear::room(game, who) > 0;
     let is_lacking = |supply: &Supply| {
         let alike = game.holdings().filter(|(.., held)| held.kind == item.kind);
         alike.map(|(.., held)| pieces(rules, held)).sum::<u32>() < supply.plenty()

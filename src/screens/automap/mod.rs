@@ -8,7 +8,6 @@ use legend::Legend;
 
 use super::canvas::{MENU_LINE, WHOLE};
 use super::desk::TICKS_PER_SECOND;
-use super::explore::compass_of;
 use super::views::{
     Acquaintance, Knowledge, Mark, Plan, SIGHT, Symbol, draw_terrain, known_contents,
 };
@@ -105,7 +104,7 @@ impl Screen for Automap {
 fn move_pointer(game: &Game, cursor: &mut Square, input: Input) {
     let wanted = match input {
         Input::Square(square) => Some(square),
-        _ => compass_of(input).map(|way| cursor.step(way)),
+        _ => input.arrow().map(|way| cursor.step(way)),
     };
     *cursor = wanted.filter(|&square| game.map().cell(square).is_some()).unwrap_or(*cursor);
 }

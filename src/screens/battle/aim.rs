@@ -6,14 +6,17 @@ use super::field::{self, Tableau, area_of, look_at};
 use super::panel;
 use crate::content::Colour;
 use crate::game::Refusal;
+use crate::gfx::Point;
 use crate::hardware::keyboard::Key;
 use crate::rules::combat::{Aim, Battle, FIELD_SIZE, FighterId, Order, Side};
 use crate::rules::magic::Effect;
 use crate::rules::{Creature, Rules, Square};
 use crate::screens::canvas::MENU_LINE;
-use crate::screens::explore::compass_of;
 use crate::screens::widgets::{Confirm, Menu};
 use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+
+/// Clear of the menu's last option.
+const OUTLOOK: Point = MENU_LINE.corner().cell(46, 0);
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
 enum Action {
@@ -159,7 +162,7 @@ impl Screen for Aiming {
     fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
         let (rules, battle) = (desk.rules(), desk.game.battle().ok_or(Refusal::NotNow)?);
 
-        match (input, compass_of(input)) {
+        match (input, input.arrow()) {
             (Input::Square(square), _) if square == self.cursor => {
                 return Self::fire(desk, self.aim, square);
             }
@@ -218,6 +221,6 @@ impl Screen for Aiming {
                 ("Esc", "exit"),
             ]);
         }
-        canvas.text(MENU_LINE.corner().cell(46, 0), outlook, colour);
+        canvas.text(OUTLOOK, outlook, colour);
     }
 }

@@ -14,7 +14,6 @@ use strum::{Display, VariantArray};
 pub(super) use aim::Aiming;
 use playback::Playback;
 
-use super::explore::compass_of;
 use super::sheet::Sheet;
 use super::spells;
 use super::widgets::{Confirm, Menu};
@@ -22,7 +21,7 @@ use super::{Canvas, Desk, Flow, Input, Pace, Response, Screen, ScreenName};
 use crate::game::{Halt, Member, Mood, Refusal};
 use crate::hardware::keyboard::Key;
 use crate::rules::combat::{Aim, Battle, Field, FighterId, Order};
-use crate::rules::{Direction, Intrinsics, Rules, Square, Traits};
+use crate::rules::{self, Direction, Intrinsics, Rules, Square, Traits};
 use crate::sound::Cue;
 
 /// A quick fight hands control back after this many rounds in which no one is hurt.
@@ -112,7 +111,7 @@ impl Fight {
     /// A step off the edge of the field is an attempt to flee.
     fn step(desk: &mut Desk, way: Direction) -> Response {
         match desk.game.command(Order::Step(way)) {
-            Err(Refusal::Rules(crate::rules::Refusal::Edge)) => {
+            Err(Refusal::Rules(rules::Refusal::Edge)) => {
                 Ok(Flow::open(Confirm::new("Flee the battle?", |desk| {
                     Flow::close_after(desk.game.command(Order::Flee))
                 })))
@@ -130,11 +129,25 @@ impl Fight {
         }
         let route = battle.route_to(desk.rules(), goal);
         if route.is_empty() {
-            return Err(crate::rules::Refusal::Blocked.into());
+            return Err(rules::Refusal::Blocked.into());
         }
         self.mode = Mode::Moving;
         route.into_iter().try_for_each(|way| desk.game.command(Order::Step(way)))?;
         Ok(Flow::Stay)
+    }
+
+    /// Each turn starts at the menu, unless a quick fight is under way and getting somewhere.
+    fn begin_turn(&mut self, desk: &mut Desk) {
+        let Some(battle) = desk.game.battle() else { return };
+        self.menu = menu_for(desk.rules(), battle);
+        if let Mode::Quick { since_round } = self.mode {
+            if battle.quiet_rounds().min(battle.round - since_round) < STALEMATE_ROUNDS {
+                return;
+            }
+            desk.tell(Mood::Clue, "No one is getting anywhere. The fight is yours to direct.");
+            desk.log.follow();
+        }
+        self.mode = Mode::Menu;
     }
 
     fn stop_moving(&mut self, desk: &mut Desk, order: Order) -> Response {
@@ -151,7 +164,7 @@ impl Screen for Fight {
 
     fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
         desk.log.follow();
-        match (self.mode, input, compass_of(input)) {
+        match (self.mode, input, input.arrow()) {
             (Mode::Quick { .. }, ..) => {
                 self.mode = Mode::Menu;
                 Ok(Flow::Stay)
@@ -174,21 +187,7 @@ impl Screen for Fight {
         let Some(battle) = desk.game.battle() else { return };
         let turn = Some((battle.round, battle.active()));
         if std::mem::replace(&mut self.turn, turn) != turn {
-            self.menu = menu_for(desk.rules(), battle);
-            match self.mode {
-                Mode::Quick { since_round }
-                    if battle.quiet_rounds().min(battle.round - since_round) < STALEMATE_ROUNDS => {
-                }
-                Mode::Quick { .. } => {
-                    self.mode = Mode::Menu;
-                    desk.tell(
-                        Mood::Clue,
-                        "No one is getting anywhere. The fight is yours to direct.",
-                    );
-                    desk.log.follow();
-                }
-                Mode::Menu | Mode::Moving => self.mode = Mode::Menu,
-            }
+            self.begin_turn(desk);
         }
         self.menu.relabel(Action::Move, if self.mode == Mode::Moving { "Moving" } else { "Move" });
     }
@@ -244,8 +243,7 @@ impl Screen for Fight {
                 ]);
             }
             (_, mode) => {
-                canvas.hotspots.clear();
-                canvas.click_anywhere(Input::Key(Key::SPACE));
+                canvas.click_only(Input::Key(Key::SPACE));
                 canvas.only_hints(&[(
                     "Any key",
                     if matches!(mode, Mode::Quick { .. }) { "take control" } else { "skip ahead" },

@@ -3,14 +3,25 @@
 use super::field::Tableau;
 use super::token::{Standing, Token};
 use crate::content::Colour;
-use crate::gfx::{Figure, Rect};
+use crate::gfx::{Figure, Point, Rect};
 use crate::rules::combat::{Aura, Battle, FIELD_SIZE, FighterId, Ground, Side};
-use crate::rules::{Condition, Creature, Hunger, Square, Status};
+use crate::rules::{Condition, Creature, Hunger, Rules, Square, Status};
 use crate::screens::canvas::{SIDE, TILE, board_area};
+use crate::screens::log::Line;
 use crate::screens::views::SIGHT;
 use crate::screens::widgets::{LOWER_SIDE, status_colour};
 use crate::screens::{Canvas, Desk};
 
+const PORTRAIT: Rect = SIDE.corner().moved(8, 8).sized(TILE, TILE);
+const NAME: Point = SIDE.corner().moved(72, 12);
+const STATE: Point = NAME.moved(0, 20);
+const FIGURES: Point = SIDE.corner().moved(8, 68);
+const FIGURE_COLUMNS: usize = 33;
+const ROUND: Point = LOWER_SIDE.corner().moved(8, 6);
+const MOVEMENT: Rect = ROUND.cell(20, 0).span(13);
+const MEMBERS: Point = ROUND.moved(0, 24);
+const FOES: Point = ROUND.moved(0, 136);
+const HINDRANCE: Point = LOWER_SIDE.corner().moved(8, 160);
 const RADAR: Rect = Rect::new(520, 188, 105, 105);
 const RADAR_PITCH: i32 = 5;
 /// What fits beside the portrait.
@@ -27,13 +38,13 @@ pub(super) fn draw(
 ) {
     canvas.frame(LOWER_SIDE);
     if tokens[subject.0].is_seen() {
-        draw_fighter(desk, canvas, battle, &tokens[subject.0], subject);
+        draw_fighter(desk.rules(), canvas, &battle[subject].creature, &tokens[subject.0]);
     }
     draw_sides(canvas, battle, tokens);
     let subject = Some(tokens[subject.0]).filter(Token::is_seen);
     let aura = auras.iter().rfind(|&&(_, square)| subject.is_some_and(|it| it.at == square));
     if let Some(hindrance) = hindrance(battle, aura.map(|&(aura, _)| aura)) {
-        canvas.text(LOWER_SIDE.corner().moved(8, 160), hindrance, Colour::Purple);
+        canvas.text(HINDRANCE, hindrance, Colour::Purple);
     }
     draw_radar(desk, canvas, battle, tokens);
 }
@@ -62,14 +73,21 @@ fn conditions(creature: &Creature) -> String {
     names.join(", ")
 }
 
-fn draw_fighter(desk: &Desk, canvas: &mut Canvas, battle: &Battle, token: &Token, id: FighterId) {
-    let (rules, creature) = (desk.rules(), &battle[id].creature);
-
-    let portrait = SIDE.corner().moved(8, 8).sized(TILE, TILE);
-    canvas.fill(portrait.inset(-2, -2), Colour::Stone);
+fn draw_fighter(rules: &Rules, canvas: &mut Canvas, creature: &Creature, token: &Token) {
+    canvas.fill(PORTRAIT.inset(-2, -2), Colour::Stone);
     let likeness = token.art(&canvas.looks.gallery);
-    canvas.figure(Figure::new(likeness, portrait));
-    canvas.text(SIDE.corner().moved(72, 12), &creature.name, token.standing.colour());
+    canvas.figure(Figure::new(likeness, PORTRAIT));
+    canvas.text(NAME, &creature.name, token.standing.colour());
+    for (row, (colour, line)) in state(rules, creature, token).into_iter().enumerate() {
+        canvas.text(STATE.cell(0, row), format!("{line:.CONDITION_COLUMNS$}"), colour);
+    }
+    for (row, (label, value)) in figures(rules, creature, token).into_iter().enumerate() {
+        canvas.entry(FIGURES.cell(0, row), FIGURE_COLUMNS, label, value, Colour::White);
+    }
+}
+
+/// Its status and charms, and then its conditions.
+fn state(rules: &Rules, creature: &Creature, token: &Token) -> Vec<Line> {
     let charms: String = creature.charms.iter().map(|charm| format!(", {charm}")).collect();
     let status = match (token.standing, token.status, creature.form.and(creature.body(rules))) {
         (Standing::Ghost, ..) => "Ghost".into(),
@@ -79,22 +97,22 @@ fn draw_fighter(desk: &Desk, canvas: &mut Canvas, battle: &Battle, token: &Token
     };
     let (state, conditions) = (format!("{status}{charms}"), conditions(creature));
     let is_troubled = creature.present_conditions().any(Condition::is_harmful);
-    let lines = [
-        (state, status_colour(token.status)),
-        (conditions, if is_troubled { Colour::Red } else { Colour::Yellow }),
-    ];
     // One who is under a condition is not simply "OK".
-    let is_moot = lines[0].0 == Status::Ok.to_string() && !lines[1].0.is_empty();
-    let lines = lines.iter().skip(is_moot.into()).filter(|(line, _)| !line.is_empty());
-    for (row, (line, colour)) in lines.enumerate() {
-        let line = format!("{line:.CONDITION_COLUMNS$}");
-        canvas.text(SIDE.corner().moved(72, 32).cell(0, row), line, *colour);
+    let is_moot = state == Status::Ok.to_string() && !conditions.is_empty();
+    let lines = [
+        (status_colour(token.status), state),
+        (if is_troubled { Colour::Red } else { Colour::Yellow }, conditions),
+    ];
+    lines.into_iter().skip(is_moot.into()).filter(|(_, line)| !line.is_empty()).collect()
+}
+
+fn figures(rules: &Rules, creature: &Creature, token: &Token) -> Vec<(&'static str, String)> {
+    if token.standing == Standing::Ghost {
+        return vec![("Experience to spend", creature.experience.to_string())];
     }
     let mut rows =
         vec![("Hit Points", format!("{}/{}", token.health.now.max(0), token.health.most))];
-    if token.standing == Standing::Ghost {
-        rows = vec![("Experience to spend", creature.experience.to_string())];
-    } else if token.standing == Standing::Member {
+    if token.standing == Standing::Member {
         let profile = creature.profile(rules);
         let weapon = match creature.weapon(rules) {
             _ if creature.form.is_some() => "tooth and claw".into(),
@@ -107,17 +125,20 @@ fn draw_fighter(desk: &Desk, canvas: &mut Canvas, battle: &Battle, token: &Token
             ("Weapon", format!("{weapon:.WEAPON_COLUMNS$}")),
         ]);
     }
-    for (row, (label, value)) in rows.into_iter().enumerate() {
-        canvas.entry(SIDE.corner().moved(8, 68).cell(0, row), 33, label, value, Colour::White);
-    }
+    rows
 }
 
 fn draw_sides(canvas: &mut Canvas, battle: &Battle, tokens: &[Token]) {
-    let top = LOWER_SIDE.corner().moved(8, 6);
-    canvas.text(top, format!("Round {}", battle.round), Colour::Yellow);
+    canvas.text(ROUND, format!("Round {}", battle.round), Colour::Yellow);
     let active = &battle[battle.active()];
     if active.side == Side::Party {
-        canvas.entry(top.cell(20, 0), 13, "Movement", active.points, Colour::White);
+        canvas.entry(
+            MOVEMENT.corner(),
+            MOVEMENT.columns(),
+            "Movement",
+            active.points,
+            Colour::White,
+        );
     }
     for (row, (token, fighter)) in tokens
         .iter()
@@ -132,7 +153,7 @@ fn draw_sides(canvas: &mut Canvas, battle: &Battle, tokens: &[Token]) {
             _ => token.health.now.max(0).to_string(),
         };
         canvas.text(
-            top.moved(0, 24).cell(0, row),
+            MEMBERS.cell(0, row),
             format!("{} {:<12.12}{state:>5}", row + 1, fighter.creature.name),
             status_colour(token.status),
         );
@@ -141,7 +162,7 @@ fn draw_sides(canvas: &mut Canvas, battle: &Battle, tokens: &[Token]) {
         .iter()
         .filter(|token| token.side == Side::Monsters && token.present && token.status.is_living())
         .count();
-    canvas.text(top.moved(0, 136), format!("Foes left: {foes}"), Colour::Grey);
+    canvas.text(FOES, format!("Foes left: {foes}"), Colour::Grey);
 }
 
 /// The whole field in little, since most of it is out of view.

@@ -1,13 +1,11 @@
 //! Sharing out all the party's items at once.
 
 use crate::content::Colour;
-use crate::game::{Member, Share};
-use crate::gfx::Rect;
+use crate::game::{self, Member, Share};
 use crate::hardware::keyboard::Key;
 use crate::rules::{Item, ItemTraits, Refusal};
-use crate::screens::canvas::{SIDE, VIEW};
-use crate::screens::items::draw_item;
-use crate::screens::widgets::{Confirm, LOWER_SIDE, List, pick_member};
+use crate::screens::canvas::{SIDE, VIEW, VIEW_LIST};
+use crate::screens::widgets::{Confirm, LOWER_SIDE, List, draw_item, name_member};
 use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
 
 #[derive(Clone)]
@@ -28,8 +26,7 @@ impl Distribution {
         let room = |who| desk.game.member(who).pack_room(desk.rules());
         match Member::all().find(|&who| self.load(who) > room(who)) {
             Some(who) => {
-                Err(crate::game::Refusal::Overloaded(desk.game.member(who).name.clone(), room(who))
-                    .into())
+                Err(game::Refusal::Overloaded(desk.game.member(who).name.clone(), room(who)).into())
             }
             None if discards == 0 => share_out(desk),
             None => {
@@ -83,7 +80,7 @@ impl Screen for Distribution {
                 }
                 share.holder = None;
             }
-            _ if pick_member(&mut holder, input) => share.holder = Some(holder),
+            _ if name_member(&mut holder, input) => share.holder = Some(holder),
             _ => _ = self.list.handle(input, self.pool.len()),
         }
         Ok(Flow::Stay)
@@ -101,11 +98,7 @@ impl Screen for Distribution {
             ),
             None => (Colour::Red, format!("{:<27.26}(discard)", share.item.name(rules))),
         };
-        self.list.draw(
-            canvas,
-            Rect { y: 44, height: 288, ..VIEW },
-            &self.pool.iter().map(row).collect::<Vec<_>>(),
-        );
+        self.list.draw(canvas, VIEW_LIST, self.pool.iter().map(row));
         let item = self.list.pick(&self.pool).map(|share| share.item);
         self.draw_loads(desk, canvas, item);
         if let Some(item) = item {

@@ -6,7 +6,6 @@ use crate::gfx::{Figure, Point};
 use crate::hardware::keyboard::Key;
 use crate::rules::Square;
 use crate::screens::canvas::{VIEW, board_area};
-use crate::screens::explore::compass_of;
 use crate::screens::widgets::{LOWER_SIDE, draw_party, pick_member};
 use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
 
@@ -34,7 +33,7 @@ impl Screen for Formation {
     }
 
     fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
-        let goal = match (input, compass_of(input)) {
+        let goal = match (input, input.arrow()) {
             (Input::Key(Key::Esc), _) => return Ok(Flow::Close),
             (Input::Square(square), _) => Some(square),
             (_, way) => way.map(|way| self.post(desk).step(way)),
@@ -70,8 +69,7 @@ impl Screen for Formation {
             }
         }
         canvas.border(area_of(self.post(desk)), 2, Colour::White);
-        canvas.heading(LOWER_SIDE, "Combat Formation");
-        canvas.paragraph(LOWER_SIDE.inset(8, 36), EXPLANATION, Colour::Grey);
+        canvas.note(LOWER_SIDE, "Combat Formation", EXPLANATION);
         canvas.prompt(&format!("Where will {} stand?", desk.game.member(self.who).name));
         canvas.hints(&[
             ("↑↓←→", "move"),

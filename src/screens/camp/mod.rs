@@ -14,7 +14,7 @@ use super::slots::{Purpose, Slots};
 use super::spells;
 use super::views::draw_caption;
 use super::widgets::{Confirm, LOWER_SIDE, Menu, PickMember, Reader, draw_party};
-use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName, hints};
 use crate::content::Colour;
 use crate::game::{Game, Halt, Member, Setting};
 use crate::hardware::keyboard::Key;
@@ -182,11 +182,6 @@ impl Screen for Camp {
         draw_camp(desk, canvas, None);
         self.menu.draw_columns(canvas, LOWER_SIDE.inset(0, 8), Action::VARIANTS.len() / 2);
         canvas.prompt(self.menu.highlighted().explanation());
-        canvas.hints(&[
-            ("↑↓", "option"),
-            ("Enter", "choose"),
-            ("A-Z", "first letter"),
-            ("Esc", "leave camp"),
-        ]);
+        canvas.hints(&hints::column("leave camp"));
     }
 }

@@ -1,7 +1,6 @@
 //! Altering the marching order.
 
 use super::draw_camp;
-use crate::content::Colour;
 use crate::game::Member;
 use crate::hardware::keyboard::Key;
 use crate::screens::widgets::{LOWER_SIDE, pick_member};
@@ -38,8 +37,7 @@ impl Screen for Ordering {
 
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
         draw_camp(desk, canvas, Some(self.at));
-        canvas.heading(LOWER_SIDE, "Party Order");
-        canvas.paragraph(LOWER_SIDE.inset(8, 36), EXPLANATION, Colour::Grey);
+        canvas.note(LOWER_SIDE, "Party Order", EXPLANATION);
         canvas.prompt(&self.held.map_or("Move whom?".into(), |held| {
             format!("With whom does {} change places?", desk.game.member(held).name)
         }));

@@ -3,15 +3,24 @@
 use super::draw_camp;
 use crate::content::Colour;
 use crate::game::{MINUTES_PER_DAY, Member, Mood, REST_LIMIT, Refusal, Rest};
-use crate::gfx::Point;
+use crate::gfx::{Point, Rect};
 use crate::hardware::keyboard::Key;
-use crate::rules::{Skill, Status};
+use crate::rules::{MINUTES_PER_HOUR, Skill, Status};
 use crate::screens::widgets::{Confirm, LOWER_SIDE, PickMember};
 use crate::screens::{Canvas, Desk, Flow, Input, Pace, Response, Screen, ScreenName};
 
-const NIGHTS_SLEEP: u32 = 8 * 60;
+const NIGHTS_SLEEP: u32 = 8 * MINUTES_PER_HOUR;
+const LEAST_MINUTES: u32 = 5;
 /// The fields of a length of time, and the minutes that one step of each is.
-const FIELDS: [(&str, u32); 3] = [("days", MINUTES_PER_DAY), ("hours", 60), ("minutes", 5)];
+const FIELDS: [(&str, u32); 3] =
+    [("days", MINUTES_PER_DAY), ("hours", MINUTES_PER_HOUR), ("minutes", LEAST_MINUTES)];
+const HOURS_FIELD: usize = 1;
+const FIRST_FIELD: Point = Point::new(368, 232);
+const FIELD_PITCH: i32 = 88;
+const FIELD_COLUMNS: usize = 9;
+/// The steps that PageUp and PageDown take.
+const PAGE: u32 = 10;
+const TICKS_PER_STEP: u32 = 3;
 /// A rest longer than this goes by faster, so as not to outlast the player's patience.
 const LONG_REST: u32 = 4 * MINUTES_PER_DAY;
 
@@ -65,19 +74,23 @@ fn best_watch(desk: &Desk) -> Option<Member> {
 }
 
 fn draw_time(canvas: &mut Canvas, minutes: u32, highlighted: Option<usize>) {
-    let values = [minutes / MINUTES_PER_DAY, minutes / 60 % 24, minutes % 60];
+    let values = [
+        minutes / MINUTES_PER_DAY,
+        minutes % MINUTES_PER_DAY / MINUTES_PER_HOUR,
+        minutes % MINUTES_PER_HOUR,
+    ];
     for (index, ((label, _), value)) in FIELDS.into_iter().zip(values).enumerate() {
-        let area = Point::new(368 + 88 * index as i32, 232).span(9);
+        let area = FIRST_FIELD.moved(FIELD_PITCH * index as i32, 0).span(FIELD_COLUMNS);
         if highlighted == Some(index) {
             canvas.fill(area.inset(8, -2), Colour::Blue);
             for (dy, arrow, key) in [(-22, "▲", Key::Up), (40, "▼", Key::Down)] {
-                let button = area.corner().moved(0, dy).span(9);
+                let button = Rect { y: area.y + dy, ..area };
                 canvas.centred(button, arrow, Colour::Yellow);
                 canvas.hotspot(button, Input::Key(key));
             }
         }
         canvas.centred(area, value.to_string(), Colour::White);
-        canvas.centred(area.corner().moved(0, 20).span(9), label, Colour::Grey);
+        canvas.centred(Rect { y: area.y + 20, ..area }, label, Colour::Grey);
         canvas.hotspot(area, Input::Row(index));
     }
 }
@@ -90,10 +103,10 @@ struct Timer {
 
 impl Timer {
     fn new(desk: &Desk, watch: Option<Member>) -> Self {
-        let needed = desk.game.rest_needed(watch).next_multiple_of(5);
+        let needed = desk.game.rest_needed(watch).next_multiple_of(LEAST_MINUTES);
         Self {
             minutes: if needed == 0 { NIGHTS_SLEEP } else { needed.min(REST_LIMIT) },
-            field: 1,
+            field: HOURS_FIELD,
             watch,
         }
     }
@@ -119,8 +132,8 @@ impl Screen for Timer {
             Input::Row(field) => self.field = field,
             Input::Key(Key::Up) => self.minutes += step,
             Input::Key(Key::Down) => self.minutes = self.minutes.saturating_sub(step),
-            Input::Key(Key::PageUp) => self.minutes += 10 * step,
-            Input::Key(Key::PageDown) => self.minutes = self.minutes.saturating_sub(10 * step),
+            Input::Key(Key::PageUp) => self.minutes += PAGE * step,
+            Input::Key(Key::PageDown) => self.minutes = self.minutes.saturating_sub(PAGE * step),
             Input::Key(Key::Home) => self.minutes = 0,
             Input::Key(Key::End) => self.minutes = REST_LIMIT,
             _ => {}
@@ -207,11 +220,8 @@ impl Screen for Resting {
     }
 
     fn pace(&self, _: &Desk) -> Pace {
-        Pace::Stepping(if self.rest.is_some_and(|rest| rest.minutes_left > LONG_REST) {
-            0
-        } else {
-            3
-        })
+        let is_long = self.rest.is_some_and(|rest| rest.minutes_left > LONG_REST);
+        Pace::Stepping(if is_long { 0 } else { TICKS_PER_STEP })
     }
 
     fn advance(&mut self, desk: &mut Desk) -> Response {

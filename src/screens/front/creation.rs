@@ -2,8 +2,7 @@
 
 use strum::VariantArray;
 
-use super::recruiting::{MENU_HINTS, Verdict, draw_attributes, fresh_name};
-
+use super::recruiting::{Verdict, draw_attributes, fresh_name};
 use crate::content::Colour;
 use crate::game::Mood;
 use crate::gfx::{Figure, Point};
@@ -13,9 +12,15 @@ use crate::save::ROSTER_LIMIT;
 use crate::screens::canvas::{SIDE, TILE, VIEW};
 use crate::screens::sheet::{draw_likeness, draw_sheet};
 use crate::screens::widgets::{Menu, Typing};
-use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName, hints};
 
 const ICON_COLUMNS: usize = 5;
+const ICONS_PER_PAGE: usize = 4 * ICON_COLUMNS;
+const FIRST_ICON: Point = Point::new(24, 60);
+/// From one icon to the next, across and down.
+const ICON_PITCH: Point = Point::new(64, 68);
+const FIRST_CLASS: Point = Point::new(368, 52);
+const CLASS_PITCH: i32 = 68;
 const BACK: Input = Input::Key(Key::Esc);
 
 enum Stage {
@@ -113,12 +118,13 @@ impl Creation {
     }
 
     fn draw_icons(&self, desk: &Desk, canvas: &mut Canvas) {
-        const PER_PAGE: usize = 4 * ICON_COLUMNS;
         let icons = desk.rules().icons.iter().enumerate();
-        for (index, (_, icon)) in icons.skip(self.icon / PER_PAGE * PER_PAGE).take(PER_PAGE) {
+        let first = self.icon - self.icon % ICONS_PER_PAGE;
+        for (index, (_, icon)) in icons.skip(first).take(ICONS_PER_PAGE) {
             let column = (index % ICON_COLUMNS) as i32;
-            let row = (index % PER_PAGE / ICON_COLUMNS) as i32;
-            let area = Point::new(24 + 64 * column, 60 + 68 * row).sized(TILE, TILE);
+            let row = ((index - first) / ICON_COLUMNS) as i32;
+            let area =
+                FIRST_ICON.moved(ICON_PITCH.x * column, ICON_PITCH.y * row).sized(TILE, TILE);
             canvas.fill(area.inset(-4, -4), Colour::Stone);
             canvas.figure(Figure::new(icon.0, area));
             canvas.hotspot(area, Input::Row(index));
@@ -132,7 +138,7 @@ impl Creation {
     fn draw_classes(&self, desk: &Desk, canvas: &mut Canvas, race: Race, rolled: bool) {
         canvas.heading(SIDE, "Classes");
         for (row, &class) in Class::VARIANTS.iter().enumerate() {
-            let at = Point::new(368, 52 + 68 * row as i32);
+            let at = FIRST_CLASS.moved(0, CLASS_PITCH * row as i32);
             let rules = &desk.rules().tables.classes[class];
             let (verdict, colour) = match self.recruit.check_class(desk.rules(), class) {
                 _ if rules.barred.contains(&race) => {
@@ -220,7 +226,7 @@ impl Screen for Creation {
                 draw_attributes(canvas, &self.name, &race.to_string(), scores, modifiers);
                 self.draw_classes(desk, canvas, race, rolled);
             }
-            canvas.hints(&MENU_HINTS);
+            canvas.hints(&hints::bar("back"));
         };
         match &self.stage {
             Stage::Race(menu) => {
@@ -246,7 +252,7 @@ impl Screen for Creation {
             Stage::Summary(character) => {
                 draw_sheet(desk, canvas, character);
                 canvas.prompt("Add this character to the roster?");
-                canvas.hints(&[("Enter", "add"), ("Esc", "back")]);
+                canvas.hints(&hints::ADD_CHARACTER);
             }
         }
     }

@@ -15,7 +15,7 @@ use crate::hardware::keyboard::Key;
 use crate::rules::{Creature, Ruleset};
 use crate::screens::canvas::{SIDE, VIEW};
 use crate::screens::widgets::{Menu, Typing};
-use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName, hints};
 use crate::text::listed;
 
 /// Few enough to be read out to a friend.
@@ -180,12 +180,7 @@ impl Screen for Descent {
                 canvas.hotspots.clear();
                 typing.draw(canvas, &format!("Seed (Enter for {seed}):"));
             }
-            None => canvas.hints(&[
-                ("↑↓", "option"),
-                ("Enter", "choose"),
-                ("A-Z", "first letter"),
-                ("Esc", "back"),
-            ]),
+            None => canvas.hints(&hints::column("back")),
         }
     }
 }

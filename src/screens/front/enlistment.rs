@@ -7,7 +7,7 @@ use super::descent::Plan;
 use super::dossier;
 use super::muster::Muster;
 use super::recruiting::{
-    MENU_HINTS, UNDER_CAPTION, Verdict, draw_attributes, draw_captioned, fresh_name,
+    SCORE_COLUMNS, SCORE_PITCH, UNDER_CAPTION, Verdict, draw_attributes, draw_captioned, fresh_name,
 };
 use crate::content::Colour;
 use crate::game::Member;
@@ -17,12 +17,14 @@ use crate::rules::{Alignment, Attributes, Calling, NAME_LIMIT, Novice, Race, Rec
 use crate::screens::canvas::{VIEW, WHOLE};
 use crate::screens::sheet::draw_likeness;
 use crate::screens::widgets::{List, Menu, Typing};
-use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName, hints};
 
 const CALLINGS: Rect = Rect::new(16, 44, 168, 208);
 const ICON: Rect = Rect::new(16, 268, 160, 160);
 const DOSSIER: Rect = Rect::new(192, 44, 432, 384);
 const LABEL_WIDTH: i32 = 96;
+/// Hit points and mana, under the attributes.
+const POOLS: Point = Point::new(72, 276);
 
 #[derive(Clone, Copy, PartialEq, PartialOrd, VariantArray)]
 enum Step {
@@ -130,7 +132,7 @@ impl Enlistment {
         canvas.frame(WHOLE);
         canvas.heading(WHOLE, "Choose a Calling");
         let rows = rules.callings.iter().map(|(_, it)| (Colour::Grey, it.name.clone()));
-        self.callings.draw(canvas, CALLINGS, &rows.collect::<Vec<_>>());
+        self.callings.draw(canvas, CALLINGS, rows);
         let art = rules.icons[calling.icons[self.sexes.highlighted()]].0;
         draw_likeness(canvas, art, ICON);
         let mut left = canvas.paragraph(DOSSIER, &calling.description, Colour::White);
@@ -156,7 +158,8 @@ impl Enlistment {
         if scores.is_some() {
             let pools = [("Hit Points", creature.health), ("Mana", creature.magic)];
             for (row, (label, pool)) in (0..).zip(pools) {
-                canvas.entry(Point::new(72, 276 + 24 * row), 19, label, pool.most, Colour::White);
+                let at = POOLS.moved(0, SCORE_PITCH * row);
+                canvas.entry(at, SCORE_COLUMNS, label, pool.most, Colour::White);
             }
         }
         draw_captioned(canvas, creature.art(rules), dossier::kind(rules, &creature));
@@ -165,7 +168,7 @@ impl Enlistment {
             canvas.paragraph(UNDER_CAPTION, &format!("Born with {born}."), Colour::Grey);
         }
         canvas.advice(desk, &self.advice());
-        canvas.hints(&MENU_HINTS);
+        canvas.hints(&hints::bar("back"));
     }
 
     fn advice(&self) -> String {
@@ -266,7 +269,7 @@ impl Screen for Enlistment {
             Step::Summary => {
                 self.draw_novice(desk, canvas, "Ready to Go Down");
                 canvas.prompt("Add this character to the party?");
-                canvas.hints(&[("Enter", "add"), ("Esc", "back")]);
+                canvas.hints(&hints::ADD_CHARACTER);
             }
         }
     }

@@ -6,7 +6,6 @@ use crate::game::Ending;
 use crate::gfx::Rect;
 use crate::save::{Score, Scores};
 use crate::screens::canvas::WHOLE;
-use crate::screens::story::goes_on;
 use crate::screens::widgets::List;
 use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
 use crate::text::Parsed;
@@ -53,7 +52,7 @@ impl Hall {
             ]);
             (if has_won { Colour::Yellow } else { Colour::Grey }, row)
         });
-        self.list.draw(canvas, TABLE, &rows.collect::<Vec<_>>());
+        self.list.draw(canvas, TABLE, rows);
     }
 }
 
@@ -70,7 +69,7 @@ impl Screen for Hall {
 
     fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
         self.list.handle(input, self.scores.as_ref().map_or(0, |scores| scores.best().len()));
-        Ok(if goes_on(input) { (self.leave)(desk) } else { Flow::Stay })
+        Ok(if input.goes_on() { (self.leave)(desk) } else { Flow::Stay })
     }
 
     fn draw(&self, _: &Desk, canvas: &mut Canvas) {

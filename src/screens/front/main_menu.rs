@@ -8,16 +8,46 @@ use super::descent::{Descent, Plan};
 use super::roster::{Deletion, Forming};
 use crate::content::Colour;
 use crate::game::Outset;
-use crate::gfx::Rect;
+use crate::gfx::{GLYPH_HEIGHT, Rect};
 use crate::hardware::keyboard::Key;
+use crate::screens::canvas::{HINT_LINE, MENU_LINE};
 use crate::screens::manual::{self, Contents};
 use crate::screens::options::Settings;
 use crate::screens::slots::{Purpose, Slots};
 use crate::screens::widgets::{Confirm, Menu};
-use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName, hints};
 use crate::sound::Cue;
 
+/// The foot of the title picture, which is blanked for the prompt and the hints.
+const FOOT: Rect = Rect::new(0, 444, 640, 36);
+/// Where the menu's panel ends. It grows upward with the options.
+const MENU_FOOT: Rect = Rect::new(216, 428, 208, 0);
+/// Where the panel for any message begins.
+const NEWS_TOP: Rect = Rect::new(8, 136, 624, 0);
+const PADDING: i32 = 8;
+
 pub(in crate::screens) struct Title;
+
+fn draw_title(canvas: &mut Canvas) {
+    canvas.named_picture("title", Rect::SCREEN);
+    canvas.fill(FOOT, Colour::Black);
+}
+
+fn panel_height(rows: usize) -> i32 {
+    GLYPH_HEIGHT * rows as i32 + 2 * PADDING
+}
+
+/// The main menu has no message window, so one is put up when there is something to say.
+fn draw_news(desk: &Desk, canvas: &mut Canvas) {
+    let news: Vec<_> = desk.log.window().collect();
+    if !news.is_empty() {
+        let panel = Rect { height: panel_height(news.len()), ..NEWS_TOP };
+        canvas.panel(panel);
+        for (row, (colour, line)) in news.into_iter().enumerate() {
+            canvas.text(panel.inset(PADDING, PADDING).corner().cell(0, row), line, *colour);
+        }
+    }
+}
 
 fn title_music() -> Option<Cue> {
     Some(Cue::Song("title".into()))
@@ -33,14 +63,13 @@ impl Screen for Title {
     }
 
     fn draw(&self, _: &Desk, canvas: &mut Canvas) {
-        canvas.named_picture("title", Rect::SCREEN);
+        draw_title(canvas);
         canvas.description =
             "The Search for Freedom. A flat world tilts among the stars, dragged by a chain."
                 .into();
-        canvas.fill(Rect::new(0, 444, 640, 36), Colour::Black);
-        canvas.centred(Rect::new(0, 446, 640, 16), "Press any key", Colour::Yellow);
+        canvas.centred(MENU_LINE, "Press any key", Colour::Yellow);
         canvas.centred(
-            Rect::new(0, 464, 640, 16),
+            HINT_LINE,
             "Freedom: an unofficial remake of Howard Feldman's The Search for Freedom",
             Colour::Grey,
         );
@@ -131,26 +160,13 @@ impl Screen for MainMenu {
     }
 
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        canvas.named_picture("title", Rect::SCREEN);
-        canvas.fill(Rect::new(0, 444, 640, 36), Colour::Black);
-        let height = 16 * self.rows as i32 + 16;
-        let panel = Rect::new(216, 428 - height, 208, height);
+        draw_title(canvas);
+        let height = panel_height(self.rows);
+        let panel = Rect { y: MENU_FOOT.y - height, height, ..MENU_FOOT };
         canvas.panel(panel);
-        self.menu.draw_columns(canvas, panel.inset(8, 8), self.rows);
-        let news: Vec<_> = desk.log.window().collect();
-        if !news.is_empty() {
-            let note = Rect::new(8, 136, 624, 16 * news.len() as i32 + 16);
-            canvas.panel(note);
-            for (row, (colour, line)) in news.into_iter().enumerate() {
-                canvas.text(note.corner().moved(8, 8).cell(0, row), line, *colour);
-            }
-        }
-        canvas.hints(&[
-            ("↑↓", "option"),
-            ("Enter", "choose"),
-            ("A-Z", "first letter"),
-            ("Esc", "exit"),
-        ]);
+        self.menu.draw_columns(canvas, panel.inset(PADDING, PADDING), self.rows);
+        draw_news(desk, canvas);
+        canvas.hints(&hints::column("exit"));
     }
 
     fn music(&self, _: &Desk) -> Option<Cue> {

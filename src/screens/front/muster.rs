@@ -9,9 +9,9 @@ use super::recruiting::draw_candidate;
 use crate::content::Colour;
 use crate::game::{Member, PARTY_SIZE};
 use crate::gfx::{Figure, Rect};
-use crate::screens::canvas::VIEW;
+use crate::screens::canvas::{TILE, VIEW};
 use crate::screens::widgets::{Menu, pick_member};
-use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName, TILE};
+use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
 
 const FIRST_PLACE: Rect = Rect::new(16, 40, 320, TILE + 2);
 

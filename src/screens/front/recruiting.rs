@@ -14,8 +14,10 @@ use crate::screens::{Canvas, Response};
 const LIKENESS: Rect = Rect { y: 16, ..SIDE.centre(208, 208) };
 /// What a likeness and its caption leave of the side.
 pub(super) const UNDER_CAPTION: Rect = Rect::new(368, 264, 256, 80);
-pub(super) const MENU_HINTS: [(&str, &str); 3] =
-    [("←→", "option"), ("Enter", "choose"), ("Esc", "back")];
+/// The first of the attributes, each of which has a row.
+const SCORES: Point = Point::new(72, 88);
+pub(super) const SCORE_PITCH: i32 = 24;
+pub(super) const SCORE_COLUMNS: usize = 19;
 
 /// What the player makes of a roll.
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
@@ -61,12 +63,12 @@ pub(super) fn draw_attributes(
     };
     canvas.centred(VIEW.inset(0, 44), caption, Colour::White);
     for (row, (attribute, modifier)) in modifiers.into_iter().enumerate() {
-        let at = Point::new(72, 88 + 24 * row as i32);
+        let at = SCORES.moved(0, SCORE_PITCH * row as i32);
         let score = scores.map_or("?".into(), |scores| scores[attribute].to_string());
-        canvas.entry(at, 19, &attribute.to_string(), score, Colour::White);
+        canvas.entry(at, SCORE_COLUMNS, &attribute.to_string(), score, Colour::White);
         if modifier != 0 {
             let colour = if modifier > 0 { Colour::Green } else { Colour::Red };
-            canvas.text(at.cell(21, 0), format!("({modifier:+})"), colour);
+            canvas.text(at.cell(SCORE_COLUMNS + 2, 0), format!("({modifier:+})"), colour);
         }
     }
 }

@@ -8,9 +8,12 @@ use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
 use crate::rules::Creature;
 use crate::screens::canvas::VIEW;
+use crate::screens::log::Line;
 use crate::screens::sheet::calling;
 use crate::screens::widgets::{Confirm, List};
 use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+
+const ROWS: Rect = Rect::new(16, 48, 328, 288);
 
 /// The list on the left, and the highlighted character on the right.
 fn draw_roster(
@@ -19,12 +22,13 @@ fn draw_roster(
     title: &str,
     roster: &[Creature],
     list: List,
-    rows: &[(Colour, String)],
+    rows: Vec<Line>,
 ) {
     canvas.stage(desk);
     canvas.heading(VIEW, title);
-    list.draw(canvas, Rect::new(16, 48, 328, 288), rows);
-    if let Some(character) = roster.get(list.at(rows.len())) {
+    let highlighted = roster.get(list.at(rows.len()));
+    list.draw(canvas, ROWS, rows);
+    if let Some(character) = highlighted {
         draw_candidate(desk.rules(), canvas, character, calling(character));
     }
 }
@@ -117,7 +121,7 @@ impl Screen for Forming {
             &format!("Form Party: {} of {PARTY_SIZE}", self.chosen.len()),
             &self.roster,
             self.list,
-            &rows,
+            rows,
         );
         canvas.hints(&[
             ("↑↓", "character"),
@@ -163,7 +167,7 @@ impl Screen for Deletion {
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
         let rows: Vec<_> =
             self.roster.iter().map(|character| (Colour::Grey, row(character))).collect();
-        draw_roster(desk, canvas, "Delete a Character", &self.roster, self.list, &rows);
+        draw_roster(desk, canvas, "Delete a Character", &self.roster, self.list, rows);
         canvas.hints(&[("↑↓", "character"), ("Enter", "delete"), ("Esc", "back")]);
     }
 }

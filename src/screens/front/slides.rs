@@ -10,7 +10,6 @@ use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
 use crate::rules::Creature;
 use crate::screens::canvas::{SIDE, VIEW};
-use crate::screens::story::goes_on;
 use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
 use crate::sound::Cue;
 
@@ -56,7 +55,7 @@ impl Screen for Slides {
             Input::Key(Key::Enter | Key::SPACE | Key::Right) if self.at + 1 < self.slides.len() => {
                 self.at += 1
             }
-            _ if goes_on(input) => match &mut self.occasion {
+            _ if input.goes_on() => match &mut self.occasion {
                 Occasion::Opening(world, party, outset) => {
                     desk.begin(world.clone(), (**party).clone(), *outset)
                 }

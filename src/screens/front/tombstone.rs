@@ -1,7 +1,6 @@
 //! The stone, or the plaque, that a finished descent leaves.
 
 use super::hall::Hall;
-
 use crate::content::Colour;
 use crate::game::dungeon::Epitaph;
 use crate::game::{Ending, Mood};
@@ -9,9 +8,7 @@ use crate::gfx::{GLYPH_HEIGHT, Rect};
 use crate::hardware::keyboard::Key;
 use crate::save::{Score, Scores, write_chronicle};
 use crate::screens::canvas::{SIDE, VIEW};
-use crate::screens::story::goes_on;
 use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
-
 use crate::text::Parsed;
 
 /// The blank face of the stone in its picture.
@@ -110,7 +107,7 @@ impl Screen for Tombstone {
 
     fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
         let place = self.place.clone().ok().flatten();
-        Ok(if goes_on(input) { Flow::swap(Hall::finale(desk, place)) } else { Flow::Stay })
+        Ok(if input.goes_on() { Flow::swap(Hall::finale(desk, place)) } else { Flow::Stay })
     }
 
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {

@@ -6,19 +6,19 @@ use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
 use crate::rules::{Creature, Gear, Item, Pack, Refusal, Rules};
 use crate::screens::canvas::VIEW;
-use crate::screens::items::draw_item;
-use crate::screens::widgets::{Confirm, List, draw_party, pick_member};
+use crate::screens::widgets::{Confirm, List, draw_item, draw_item_stage, name_member, noted_row};
 use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
 
 const GOODS: Rect = Rect { y: 40, height: 176, ..VIEW };
+/// What the highlighted item would do for each member, under a rule.
+const COMPARISON: Rect = Rect { y: GOODS.bottom() + 20, ..VIEW.inset(8, 0) };
 
 /// Up and down belong to the list here, so left and right change the member.
 fn change_member(desk: &mut Desk, input: Input) {
     match input {
         Input::Key(Key::Left) => desk.active = desk.active.previous(),
         Input::Key(Key::Right) => desk.active = desk.active.next(),
-        Input::Key(Key::Up | Key::Down) => {}
-        _ => _ = pick_member(&mut desk.active, input),
+        _ => _ = name_member(&mut desk.active, input),
     }
 }
 
@@ -30,36 +30,27 @@ fn draw_goods(
     goods: &[(Item, Option<u32>)],
 ) {
     let rules = desk.rules();
-    canvas.stage(desk);
-    draw_party(canvas, &desk.game, Some(desk.active));
-    canvas.heading(VIEW, title);
-    let row = |(item, price): &(Item, Option<u32>)| {
-        (
-            Colour::Grey,
-            format!(
-                "{:<33.32}{:>6}",
-                item.name(rules),
-                price.map_or("-".into(), |price| price.to_string())
-            ),
-        )
+    draw_item_stage(desk, canvas, title, Some(desk.active));
+    let row = |&(item, price): &(Item, Option<u32>)| {
+        noted_row(rules, item, &price.map_or("-".into(), |price| price.to_string()))
     };
-    list.draw(canvas, GOODS, &goods.iter().map(row).collect::<Vec<_>>());
-    canvas.rule(Rect { y: 224, ..VIEW });
-    let Some(&(item, _)) = list.pick(goods) else { return };
-    draw_item(rules, canvas, item);
-    let item = item.apparent();
-    for who in Member::all().filter(|_| {
-        item.secrets.guise.is_none() && item.gear(rules).is_some_and(|gear| gear != Gear::Light)
-    }) {
-        let member = desk.game.member(who);
+    list.draw(canvas, GOODS, goods.iter().map(row));
+    canvas.rule(Rect { y: GOODS.bottom() + 8, ..VIEW });
+    if let Some(&(item, _)) = list.pick(goods) {
+        draw_item(rules, canvas, item);
+        draw_comparison(desk, canvas, item.apparent());
+    }
+}
+
+fn draw_comparison(desk: &Desk, canvas: &mut Canvas, item: Item) {
+    let rules = desk.rules();
+    if item.secrets.guise.is_some() || item.gear(rules).is_none_or(|gear| gear == Gear::Light) {
+        return;
+    }
+    for who in Member::all() {
+        let (member, at) = (desk.game.member(who), COMPARISON.corner().cell(0, who.index()));
         let (verdict, colour) = compare(rules, member, item);
-        canvas.entry(
-            VIEW.corner().moved(8, 228).cell(0, who.index()),
-            40,
-            &member.name,
-            verdict,
-            colour,
-        );
+        canvas.entry(at, COMPARISON.columns(), &member.name, verdict, colour);
     }
 }
 

@@ -3,22 +3,21 @@
 mod goods;
 mod notices;
 
-pub(super) use goods::Selling;
-
 use strum::Display;
+
+use goods::Buying;
+pub(super) use goods::Selling;
 
 use super::canvas::VIEW;
 use super::improve::Improve;
-use super::lock::MEMBER_MENU_HINTS;
 use super::sheet::Sheet;
 use super::views::draw_caption;
 use super::widgets::{Confirm, Entry, Menu, draw_party, pick_member};
-use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName, hints};
 use crate::game::town::Trade;
 use crate::game::{GOLD_LIMIT, Game, Halt, Member};
 use crate::rules::Service;
 use crate::sound::Cue;
-use goods::Buying;
 
 /// Suggested to someone who has no spell level to earn.
 const ALMS: u32 = 10;
@@ -149,10 +148,9 @@ fn ask_withdrawal(game: &Game) -> Entry {
 }
 
 fn ask_donation(game: &Game, who: Member) -> Entry {
-    let due = game.donation_due(who).map_or(ALMS, |(_, gold)| gold);
-    let question = match game.donation_due(who) {
-        Some((level, _)) => format!("Donate how much towards spell level {level}?"),
-        None => format!("How much will {} give?", game.member(who).name),
+    let (question, due) = match game.donation_due(who) {
+        Some((level, due)) => (format!("Donate how much towards spell level {level}?"), due),
+        None => (format!("How much will {} give?", game.member(who).name), ALMS),
     };
     Entry::amount(&question, due, move |desk, gold| desk.game.donate(who, gold))
 }
@@ -202,7 +200,7 @@ impl Screen for Counter {
             }
             None => self.menu.draw_bar(canvas),
         }
-        canvas.hints(&MEMBER_MENU_HINTS);
+        canvas.hints(&hints::MEMBER_MENU);
     }
 
     fn music(&self, _: &Desk) -> Option<Cue> {

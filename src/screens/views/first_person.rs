@@ -18,6 +18,9 @@ use crate::text::Keyword;
 /// Percentages of full brightness: underground by the reach of the party's light, and at night.
 const BRIGHTNESS_BY_LIGHT: [u8; 4] = [24, 58, 82, 100];
 const NIGHT_BRIGHTNESS: u8 = 62;
+const FULL_BRIGHTNESS: u8 = 100;
+/// It reaches below the horizon, so that no gap shows behind the farthest ground.
+const SKY: Rect = Rect { height: HORIZON + 32, ..VIEW };
 const DARKNESS: &str = "Dark: use a torch, or cast Light";
 /// A book cannot be read in the dark, even for the spell of light.
 const DARKNESS_WITH_BOOKS: &str = "Dark: a torch or lamp would help";
@@ -55,25 +58,10 @@ pub(super) fn draw(game: &Game, canvas: &mut Canvas, focus: Focus) {
     let Some(here) = sight.style(game.state().place.at) else { return };
     let spots = sight.visible_spots();
     spots.iter().for_each(|&spot| sight.add_square(spot));
-    let night = game.state().time.is_night();
-    let sky = spots.iter().find_map(|&spot| match &sight.style(sight.square(spot))?.cover {
-        Cover::Sky { night: skies, .. } if night => Some(skies),
-        Cover::Sky { day, .. } => Some(day),
-        Cover::Ceiling(_) => None,
-    });
-    if let Some(skies) = sky {
-        canvas.figure(Figure::new(
-            skies[game.state().place.facing as usize % skies.len()],
-            Rect { height: HORIZON + 32, ..VIEW },
-        ));
+    if let Some(sky) = sight.sky(&spots) {
+        canvas.figure(Figure::new(sky, SKY));
     }
-    let brightness = match game.map().setting {
-        _ if focus == Focus::Figure => 100,
-        Setting::Dungeon if game.is_lit(game.state().place.at) => 100,
-        Setting::Dungeon if here.is_roofed() => BRIGHTNESS_BY_LIGHT[usize::from(game.light())],
-        _ if night && !here.is_roofed() => NIGHT_BRIGHTNESS,
-        _ => 100,
-    };
+    let brightness = sight.brightness(here);
     canvas.palette = canvas.looks.palette(Some(&here.palette)).dimmed(brightness);
     canvas.description = describe(game, &canvas.looks.gallery);
     let band = sight.nearest_band(&spots);
@@ -83,7 +71,10 @@ pub(super) fn draw(game: &Game, canvas: &mut Canvas, focus: Focus) {
     }
     let is_dark = brightness == BRIGHTNESS_BY_LIGHT[0];
     if !game.world().has_floors() {
-        return is_dark.then_some(DARKNESS).into_iter().for_each(|it| draw_caption(canvas, it));
+        if is_dark {
+            draw_caption(canvas, DARKNESS);
+        }
+        return;
     }
     if let Some(headline) = band.as_deref().or(is_dark.then_some(DARKNESS_WITH_BOOKS)) {
         draw_headline(canvas, headline);
@@ -125,6 +116,28 @@ impl<'a> Sight<'a> {
 
     fn style(&self, square: Square) -> Option<&'a Style> {
         self.looks.styles.get(self.game.style(square)?.0)
+    }
+
+    /// The sky over the first of these squares that is open to it.
+    fn sky(&self, spots: &BTreeSet<Spot>) -> Option<ArtId> {
+        let skies = spots.iter().find_map(|&spot| match &self.style(self.square(spot))?.cover {
+            Cover::Sky { night, .. } if self.game.state().time.is_night() => Some(night),
+            Cover::Sky { day, .. } => Some(day),
+            Cover::Ceiling(_) => None,
+        })?;
+        skies.iter().cycle().nth(self.facing() as usize).copied()
+    }
+
+    /// A percentage, for a party that stands in a place of this style.
+    fn brightness(&self, here: &Style) -> u8 {
+        let game = self.game;
+        match game.map().setting {
+            _ if self.focus == Focus::Figure => FULL_BRIGHTNESS,
+            Setting::Dungeon if game.is_lit(game.state().place.at) => FULL_BRIGHTNESS,
+            Setting::Dungeon if here.is_roofed() => BRIGHTNESS_BY_LIGHT[usize::from(game.light())],
+            _ if game.state().time.is_night() && !here.is_roofed() => NIGHT_BRIGHTNESS,
+            _ => FULL_BRIGHTNESS,
+        }
     }
 
     /// The sides of a square that face the party, each with the square beyond it.

@@ -5,17 +5,17 @@ use crate::content::Colour;
 use crate::content::art::ArtKind;
 use crate::game::dungeon::Sighting;
 use crate::game::{Game, LAST_DAY, Realm, Setting};
-use crate::gfx::Rect;
-use crate::rules::Square;
+use crate::gfx::{Point, Rect};
 use crate::rules::magic::Blessing;
-use crate::rules::{Hunger, Item, ItemTraits};
+use crate::rules::{Hunger, Item, ItemTraits, Square};
 use crate::screens::canvas::TILE;
 use crate::screens::widgets::LOWER_SIDE;
 use crate::screens::{Canvas, Desk};
 use crate::text::Keyword;
 
-/// Three rows of three.
-const ICON_LIMIT: i32 = 9;
+const FIRST_ICON: Point = LOWER_SIDE.corner().moved(4, 40);
+const ICONS_ACROSS: i32 = 3;
+const ICON_LIMIT: i32 = 3 * ICONS_ACROSS;
 const SMALL_MAP_SQUARES: i16 = 7;
 const SMALL_MAP_PITCH: i32 = 16;
 const SMALL_MAP: Rect = Rect::new(504, 216, 112, 112);
@@ -27,14 +27,8 @@ pub(in crate::screens) fn draw_instruments(desk: &Desk, canvas: &mut Canvas) {
     canvas.centred(LOWER_SIDE.inset(0, 4), whereabouts(game), Colour::Yellow);
     canvas.centred(LOWER_SIDE.inset(0, 21), clock(game), Colour::White);
     for (index, name) in (0..ICON_LIMIT).zip(icons(game)) {
-        canvas.named(
-            ArtKind::Icons,
-            &name,
-            LOWER_SIDE
-                .corner()
-                .moved(4 + index % 3 * TILE, 40 + index / 3 * TILE)
-                .sized(TILE, TILE),
-        );
+        let at = FIRST_ICON.moved(index % ICONS_ACROSS * TILE, index / ICONS_ACROSS * TILE);
+        canvas.named(ArtKind::Icons, &name, at.sized(TILE, TILE));
     }
     if desk.options.small_map && game.map().setting != Setting::Outdoors {
         draw_small_map(game, canvas);

@@ -27,6 +27,10 @@ use crate::rules::ArtId;
 const PLATE_HEIGHT: i32 = 22;
 /// Where someone stands who faces the party.
 const FOREGROUND: Rect = Rect::new(VIEW.x + 48, VIEW.y + 76, 240, 240);
+/// The same for one who has followers, and for them.
+const FRONT_RANK: Rect = Rect { y: VIEW.y + 136, ..VIEW.centre(192, 192) };
+const LEFT_FLANK: Rect = Rect::new(VIEW.x, VIEW.y + 120, 144, 144);
+const RIGHT_FLANK: Rect = Rect { x: VIEW.right() - LEFT_FLANK.width, ..LEFT_FLANK };
 
 /// The whole adventuring screen, but for its menu.
 pub(super) fn draw_adventure(desk: &Desk, canvas: &mut Canvas) {
@@ -106,16 +110,10 @@ fn draw_plate(canvas: &mut Canvas, y: i32, words: &str) {
 /// The first kind in front, and up to two more of the band behind it.
 fn draw_band(canvas: &mut Canvas, kinds: &[ArtId], count: usize) {
     let followers = kinds.iter().cycle().skip(1).take(count.saturating_sub(1));
-    for (&art, x) in followers.zip([VIEW.x, VIEW.right() - 144]) {
-        canvas.figure(Figure {
-            mirrored: x > VIEW.x,
-            ..Figure::new(art, Rect::new(x, VIEW.y + 120, 144, 144))
-        });
+    for (&art, (area, mirrored)) in followers.zip([(LEFT_FLANK, false), (RIGHT_FLANK, true)]) {
+        canvas.figure(Figure { mirrored, ..Figure::new(art, area) });
     }
     if let Some(&art) = kinds.first() {
-        canvas.figure(Figure::new(
-            art,
-            if count > 1 { Rect { y: VIEW.y + 136, ..VIEW.centre(192, 192) } } else { FOREGROUND },
-        ));
+        canvas.figure(Figure::new(art, if count > 1 { FRONT_RANK } else { FOREGROUND }));
     }
 }

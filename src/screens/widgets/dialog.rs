@@ -6,7 +6,7 @@ use super::{Menu, Typing, draw_party, pick_member};
 use crate::game::{self, Member};
 use crate::hardware::keyboard::Key;
 use crate::save::SavedGame;
-use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName, hints};
 
 /// As many as are sure to fit a `u32`.
 const AMOUNT_DIGITS: usize = 9;
@@ -59,6 +59,14 @@ impl Confirm {
             desk.restore(saved.clone());
             Ok(Flow::Home)
         })
+    }
+
+    pub fn reset_recall() -> Self {
+        let reset = |desk: &mut Desk| {
+            desk.game.reset_recall();
+            Ok(Flow::Close)
+        };
+        Self::new("Come back to this floor, instead of the deepest?", reset).warily()
     }
 
     pub fn exit_to_dos(desk: &Desk) -> Self {
@@ -199,12 +207,7 @@ impl Screen for PickMember {
     fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
         draw_party(canvas, &desk.game, Some(self.at));
         canvas.prompt(&self.question);
-        canvas.hints(&[
-            ("↑↓", "member"),
-            ("Enter", "choose"),
-            ("1-6", "choose"),
-            ("Esc", "cancel"),
-        ]);
+        canvas.hints(&hints::members("cancel"));
     }
 
     fn is_overlay(&self) -> bool {

@@ -3,6 +3,7 @@
 use crate::content::Colour;
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
+use crate::screens::log::Line;
 use crate::screens::{Canvas, Input};
 
 const PAGE: usize = 10;
@@ -56,7 +57,8 @@ impl List {
     }
 
     /// Draws the rows that fit, with arrows where there are more.
-    pub fn draw(self, canvas: &mut Canvas, area: Rect, rows: &[(Colour, String)]) {
+    pub fn draw(self, canvas: &mut Canvas, area: Rect, rows: impl IntoIterator<Item = Line>) {
+        let rows = Vec::from_iter(rows);
         let (at, height, columns) = (self.at(rows.len()), area.rows(), area.columns() - 1);
         let top = at.saturating_sub(height / 2).min(rows.len().saturating_sub(height));
         for (index, (colour, text)) in rows.iter().enumerate().skip(top).take(height) {

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::List;
 use crate::content::Colour;
 use crate::gfx::{GLYPH_HEIGHT, Point, Rect};
 use crate::hardware::keyboard::Key;
@@ -30,6 +31,13 @@ impl<T: Copy + PartialEq + Display> Menu<T> {
 
     pub fn column(options: &[T], escape: T) -> Self {
         Self { upright: true, ..Self::bar(options, escape) }
+    }
+
+    /// Starts afresh with these options, unless they are the ones that it has.
+    pub fn offer(&mut self, options: &[T]) {
+        if !self.options.iter().map(|(option, _)| option).eq(options) {
+            *self = Self { upright: self.upright, ..Self::bar(options, self.escape) };
+        }
     }
 
     pub fn relabel(&mut self, option: T, label: impl Into<String>) {
@@ -66,6 +74,18 @@ impl<T: Copy + PartialEq + Display> Menu<T> {
             _ => return None,
         };
         Some(self.highlighted())
+    }
+
+    /// The same, for options that act on a row of a list of `count`, which it also gives.
+    /// Choosing a row takes the highlighted option.
+    pub fn handle_with(
+        &mut self,
+        list: &mut List,
+        count: usize,
+        input: Input,
+    ) -> Option<(T, usize)> {
+        let by_row = list.handle(input, count).map(|_| self.highlighted());
+        Some((self.handle(input).or(by_row)?, list.at(count)))
     }
 
     pub fn draw_bar(&self, canvas: &mut Canvas) {

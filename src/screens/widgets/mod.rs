@@ -1,6 +1,7 @@
 //! The parts that screens are built from.
 
 mod dialog;
+mod item;
 mod list;
 mod menu;
 mod party;
@@ -8,8 +9,9 @@ mod reader;
 mod typing;
 
 pub(super) use dialog::{Confirm, Entry, PickMember};
+pub(super) use item::{carried_row, draw_item, draw_item_stage, noted_row};
 pub(super) use list::List;
 pub(super) use menu::Menu;
-pub(super) use party::{LOWER_SIDE, draw_party, pick_member, status_colour};
+pub(super) use party::{LOWER_SIDE, draw_party, name_member, pick_member, status_colour};
 pub(super) use reader::Reader;
 pub(super) use typing::Typing;

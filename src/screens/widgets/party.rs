@@ -1,7 +1,7 @@
 //! The list of the party, beside the view.
 
 use crate::content::Colour;
-use crate::game::{Game, Member};
+use crate::game::{Game, Member, PARTY_SIZE};
 use crate::gfx::{Point, Rect};
 use crate::hardware::keyboard::Key;
 use crate::rules::{Condition, Creature, Hunger, Pool, Rules, Status};
@@ -11,6 +11,10 @@ use crate::screens::{Canvas, Input};
 const UPPER_SIDE: Rect = Rect { height: 144, ..SIDE };
 /// The column at which each row ends.
 const ROW_END: usize = 34;
+/// The columns at which hit points end, without notices and with them, and the least that they take.
+const HEALTH_END: usize = 27;
+const HEALTH_END_BESIDE_NOTICES: usize = 30;
+const HEALTH_COLUMNS: usize = 7;
 /// What the party list leaves of the side.
 pub(in crate::screens) const LOWER_SIDE: Rect = Rect { y: 160, height: 184, ..SIDE };
 
@@ -107,8 +111,8 @@ fn draw_notices(canvas: &mut Canvas, at: Point, columns: usize, mut notices: &[(
     }
 }
 
-/// Moves `at` by the arrows. Tells whether the input named a member outright, by number or click.
-pub(in crate::screens) fn pick_member(at: &mut Member, input: Input) -> bool {
+/// Moves `at` to the member whom the input names, by number or click. Tells whether it named one.
+pub(in crate::screens) fn name_member(at: &mut Member, input: Input) -> bool {
     let named = match input {
         Input::Member(member) => Some(member),
         Input::Key(Key::Char(digit)) => {
@@ -116,12 +120,18 @@ pub(in crate::screens) fn pick_member(at: &mut Member, input: Input) -> bool {
         }
         _ => None,
     };
-    *at = match input {
-        Input::Key(Key::Up) => at.previous(),
-        Input::Key(Key::Down) => at.next(),
-        _ => named.unwrap_or(*at),
-    };
+    *at = named.unwrap_or(*at);
     named.is_some()
+}
+
+/// As [`name_member`], but the up and down arrows move `at` too.
+pub(in crate::screens) fn pick_member(at: &mut Member, input: Input) -> bool {
+    match input {
+        Input::Key(Key::Up) => *at = at.previous(),
+        Input::Key(Key::Down) => *at = at.next(),
+        _ => {}
+    }
+    name_member(at, input)
 }
 
 pub(in crate::screens) fn draw_party(
@@ -132,7 +142,7 @@ pub(in crate::screens) fn draw_party(
     canvas.panel(UPPER_SIDE);
     let top = UPPER_SIDE.corner().moved(0, 4);
     // Where there is more to say of each member, the figures close up to make room.
-    let health_end = if game.world().has_floors() { 30 } else { 27 };
+    let health_end = if game.world().has_floors() { HEALTH_END_BESIDE_NOTICES } else { HEALTH_END };
     let magic_columns = ROW_END - health_end;
     let headings = format!("{:<1$}HP{2:>magic_columns$}", "Name", health_end - 3, "MP");
     canvas.text(top.cell(1, 0), headings, Colour::Cyan);
@@ -143,7 +153,7 @@ pub(in crate::screens) fn draw_party(
             canvas.text(at, "►", Colour::White);
         }
         let health = format!("{}/{}", member.shown_health(), member.health.most);
-        let health_start = health_end - health.len().max(7);
+        let health_start = health_end - health.len().max(HEALTH_COLUMNS);
         let colour = status_colour(member.status);
         if member.vocation.is_some() {
             let after = canvas.text(at.cell(1, 0), &member.name, colour);
@@ -153,7 +163,11 @@ pub(in crate::screens) fn draw_party(
             let label = format!("{:<14} {}", member.name, abbreviation(member.status));
             canvas.text(at.cell(1, 0), label, colour);
         }
-        canvas.text(at.cell(health_start, 0), format!("{health:>7}"), health_colour(member.health));
+        canvas.text(
+            at.cell(health_start, 0),
+            format!("{health:>HEALTH_COLUMNS$}"),
+            health_colour(member.health),
+        );
         if member.magic.most > 0 {
             canvas.text(
                 at.cell(health_end, 0),
@@ -163,5 +177,6 @@ pub(in crate::screens) fn draw_party(
         }
         canvas.hotspot(at.span(UPPER_SIDE.columns()), Input::Member(who));
     }
-    canvas.entry(top.moved(0, 6).cell(1, 7), 33, "Gold", game.state().gold, Colour::Yellow);
+    let foot = top.moved(0, 6).cell(1, 1 + PARTY_SIZE);
+    canvas.entry(foot, ROW_END - 1, "Gold", game.state().gold, Colour::Yellow);
 }
