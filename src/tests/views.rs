@@ -209,3 +209,13 @@ fn a_pet_that_is_summoned_arrives_and_is_not_listed_with_the_party() {
     assert!(!machine.text().contains("7 Hush"));
     check(&mut machine, "battle-pet");
 }
+
+#[test]
+fn a_click_on_the_fighter_whose_turn_it_is_costs_nothing() {
+    let mut machine = sight('a');
+    play(&mut machine, "key m");
+    let points = |machine: &Machine| machine.desk().game.battle().map(|it| it[it.active()].points);
+    let before = points(&machine);
+    play(&mut machine, "click 128 224");
+    assert_eq!((machine.screen(), points(&machine)), (ScreenName::Battle, before));
+}

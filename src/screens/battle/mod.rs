@@ -121,11 +121,14 @@ impl Fight {
         }
     }
 
-    /// Walks to a clicked square, and attacks any foe on it.
+    /// Walks to a clicked square, and attacks any foe on it. A click on oneself is to stay put.
     fn go_to(&mut self, desk: &mut Desk, goal: Square) -> Response {
         let battle = desk.game.battle().ok_or(Refusal::NotNow)?;
         if battle.field.ground(goal).is_none() {
             return Self::step(desk, battle[battle.active()].at.bearing(goal));
+        }
+        if goal == battle[battle.active()].at {
+            return self.stop_moving(desk, Order::Stand);
         }
         let route = battle.route_to(desk.rules(), goal);
         if route.is_empty() {

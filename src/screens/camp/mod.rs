@@ -62,7 +62,7 @@ impl Action {
             Self::UseMagic => "Use Magic: have someone cast a spell.",
             Self::View => "View a Character, and the items that they carry.",
             Self::XitCamp => "Leave camp, and go on.",
-            Self::Exit => "Exit to DOS, without saving.",
+            Self::Exit => "Exit to DOS: stop playing for now.",
         }
     }
 }
