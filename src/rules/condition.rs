@@ -105,6 +105,11 @@ impl Stun {
 }
 
 impl Creature {
+    /// Whether it has an ill that will be the end of it unless it is cured.
+    pub fn is_doomed(&self) -> bool {
+        self.is(Condition::Sick) || self.is(Condition::Petrifying)
+    }
+
     pub fn is(&self, condition: Condition) -> bool {
         self.conditions[condition] > 0
     }

@@ -7,9 +7,7 @@ use crate::bot::{Bot, Setback, health, shopping};
 use crate::game::dungeon::Temper;
 use crate::game::{Game, Halt, Member, Target};
 use crate::rules::magic::{Area, Caster, Effect, Mastery, Source};
-use crate::rules::{
-    Answer, Attribute, Condition, Creature, Gear, Hunger, Intrinsics, Item, ItemTraits,
-};
+use crate::rules::{Answer, Attribute, Creature, Gear, Hunger, Intrinsics, Item, ItemTraits};
 
 /// At one halt. Monsters may keep breaking in on them.
 const CHORE_LIMIT: u32 = 60;
@@ -126,8 +124,7 @@ fn can_pass(game: &Game, item: Item, to: Member) -> bool {
 fn pray(controls: &mut Controls) -> bool {
     let (game, rules) = (controls.game(), controls.game().rules());
     let is_desperate = |member: &Creature| {
-        member.is(Condition::Sick)
-            || member.is(Condition::Petrifying)
+        member.is_doomed()
             || member.hunger() >= Some(Hunger::Weak)
             || member.has(rules, Intrinsics::LYCANTHROPY)
     };

@@ -148,9 +148,7 @@ impl Game {
         Member::all().filter(|&who| {
             let member = self.member(who);
             member.status.is_living()
-                && (member.is(Condition::Sick)
-                    || member.is(Condition::Petrifying)
-                    || member.hunger() >= Some(Hunger::Weak))
+                && (member.is_doomed() || member.hunger() >= Some(Hunger::Weak))
         })
     }
 

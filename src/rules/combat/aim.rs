@@ -12,7 +12,7 @@ impl Battle {
     /// Whether the active fighter can do this at all, wherever it is aimed.
     pub fn check_action(&self, rules: &Rules, aim: Aim) -> Result<(), Refusal> {
         self.check_means(rules, aim)?;
-        if self.is_spoken(rules, aim) && self.is_in(rules, Aura::Silence, self[self.active()].at) {
+        if self.is_hushed(rules, aim, self[self.active()].at) {
             return Err(Refusal::Silenced);
         }
         self.check_points(ACTION_COST)
@@ -53,7 +53,12 @@ impl Battle {
         creature.check_reading(rules, source, &self.surroundings)
     }
 
-    /// Whether silence would stop the active fighter doing this.
+    /// Whether silence would stop the active fighter doing this from a square.
+    pub(super) fn is_hushed(&self, rules: &Rules, aim: Aim, from: Square) -> bool {
+        self.is_spoken(rules, aim) && self.is_in(rules, Aura::Silence, from)
+    }
+
+    /// Whether the active fighter needs a voice for this.
     pub(super) fn is_spoken(&self, rules: &Rules, aim: Aim) -> bool {
         match aim {
             Aim::Fire | Aim::Jump => false,

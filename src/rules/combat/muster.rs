@@ -66,11 +66,13 @@ impl Muster {
             field = Field::from_fn(|_| Ground::Open);
             room = standing_room(&field, &fighters);
         }
-        let (front, beyond) = (Field::CENTRE.step(facing), Field::CENTRE.walk(facing, 2));
-        let mut ahead = room.clone();
-        ahead.retain(|(square, _)| square.steps_to(beyond) < square.steps_to(front));
-        if quarter == Quarter::Ahead && ahead.len() >= monsters.len() {
-            room = ahead;
+        if quarter == Quarter::Ahead {
+            let (front, beyond) = (Field::CENTRE.step(facing), Field::CENTRE.walk(facing, 2));
+            let is_ahead =
+                |(square, _): &(Square, u16)| square.steps_to(beyond) < square.steps_to(front);
+            if room.iter().filter(|place| is_ahead(place)).count() >= monsters.len() {
+                room.retain(is_ahead);
+            }
         }
         let places = cluster(&field, room, &monsters, referee.rng);
         let placed = monsters.into_iter().zip(places);

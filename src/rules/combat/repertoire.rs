@@ -1,5 +1,7 @@
 //! The actions that a fighter thinks of for itself, and what it sets against using each.
 
+use std::cell::LazyCell;
+
 use super::harm::is_failing;
 use super::{Aim, Aura, Battle, Referee, Side};
 use crate::rules::magic::{Price, Source};
@@ -39,7 +41,8 @@ impl Battle {
                 .then_some(Source::Innate(id))
         }));
         let items = creature.pack.items().iter().enumerate();
-        let is_spare = |item: Item| item.is(rules, ItemTraits::LASTING) || self.is_hard_pressed();
+        let is_hard_pressed = LazyCell::new(|| self.is_hard_pressed());
+        let is_spare = |item: Item| item.is(rules, ItemTraits::LASTING) || *is_hard_pressed;
         sources.extend(
             items
                 .filter(|&(_, &item)| is_trusted(rules, item) && is_spare(item))
@@ -101,10 +104,8 @@ impl Battle {
     /// Whether the party is outmatched, getting nowhere, or about to lose someone. Until then it
     /// uses up nothing that rest would not bring back.
     fn is_hard_pressed(&self) -> bool {
-        let is_in_peril = |it: &Creature| {
-            let is_dying = it.is(Condition::Petrifying) || it.is(Condition::Sick);
-            it.status.is_living() && (is_failing(it) || is_dying)
-        };
+        let is_in_peril =
+            |it: &Creature| it.status.is_living() && (is_failing(it) || it.is_doomed());
         self.health_of(Side::Monsters) > self.health_of(Side::Party)
             || self.is_stalled()
             || self.present().any(|(_, it)| it.is_member() && is_in_peril(&it.creature))

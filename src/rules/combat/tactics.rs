@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use super::field::Walks;
-use super::{ACTION_COST, Aim, Aura, Battle, Fighter, FighterId, Order, Referee, STEP_COST, Side};
+use super::{ACTION_COST, Aim, Battle, Fighter, FighterId, Order, Referee, STEP_COST, Side};
 use crate::rules::magic::{Area, Source};
 use crate::rules::{Direction, Intrinsics, Rules, Square, Stance};
 
@@ -167,7 +167,7 @@ impl Battle {
             }
         };
         let is_spoilt = |from: Square| {
-            (self.is_spoken(rules, aim) && self.is_in(rules, Aura::Silence, from))
+            self.is_hushed(rules, aim, from)
                 || (area.bursts() && self.footprint(rules, area, to).contains(&from))
         };
         within.iter().copied().find(|&from| reaches(from) && (from == me.at || !is_spoilt(from)))

@@ -7,8 +7,9 @@ use crate::game::Game;
 use crate::gfx::Point;
 use crate::machine::{Gesture, Machine, Setup};
 use crate::rules::Rng;
-use crate::save::{self, SavedGame};
+use crate::save;
 use crate::screens::{Pace, ScreenName};
+use crate::tests::views::load;
 use crate::{Key, Script};
 
 pub const KEYS_PER_OUTING: usize = 250;
@@ -48,8 +49,7 @@ impl Monkey {
 
     /// Goes on from a game, by way of a save.
     pub fn take_over(&mut self, game: &Game) {
-        let saved = SavedGame { state: game.state().clone(), seconds_played: 0 };
-        self.machine.load_bytes(Path::new("dropped"), &save::encode(&saved, game.world())).unwrap();
+        load(&mut self.machine, game);
     }
 
     /// Opens a list with one key, goes some way down it, and acts on that row with another. Chance
