@@ -1,7 +1,6 @@
 //! The headless machine, which the window, scripts, tests and the bot all drive.
 
 mod audio;
-mod lookahead;
 mod report;
 mod snapshot;
 
@@ -9,7 +8,6 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use lookahead::Lookahead;
 pub(crate) use snapshot::write_rgb_png;
 
 use crate::content::{Content, Files};
@@ -69,14 +67,11 @@ pub(crate) enum Reception {
 pub struct Machine {
     screens: Screens,
     display: Display,
-    lookahead: Lookahead,
     bank: Arc<Bank>,
     /// Made when samples are first asked for.
     synth: Option<Synth>,
     /// Whether the frame may be out of date.
     stale: bool,
-    /// Whether a frame has been asked for since the last tick.
-    watched: bool,
     blinking: bool,
     /// Ticks for which the present pace has run.
     waited: u32,
@@ -94,25 +89,16 @@ impl Machine {
     /// If a content file or the options file has a mistake.
     pub fn new(setup: &Setup) -> Result<Self, FileError> {
         let files = Files::open(setup.roms.as_deref())?;
-        // The sounds and the title are made meanwhile, to have the first frame up sooner.
-        let (content, (bank, display)) = std::thread::scope(|scope| {
-            let aside = scope.spawn(|| (Bank::load(&files), lookahead::warm_display(&files)));
-            (
-                Content::from_files(files.clone()),
-                aside.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            )
-        });
-        let (content, bank) = (Arc::new(content?), Arc::new(bank?));
+        let content = Arc::new(Content::from_files(files.clone())?);
+        let bank = Arc::new(Bank::load(&files)?);
         let store = setup.data_dir.clone().map_or_else(Store::memory, Store::disk);
         let screens = Screens::new(Desk::new(content, store, setup.seed)?);
         let mut machine = Self {
             screens,
-            display,
-            lookahead: Lookahead::default(),
+            display: Display::new(),
             bank,
             synth: None,
             stale: true,
-            watched: false,
             blinking: false,
             waited: 0,
             steps: 0,
@@ -156,13 +142,7 @@ impl Machine {
     }
 
     /// Lets a sixtieth of a second pass.
-    ///
-    /// If a frame has been asked for since the last tick and the last key, a few milliseconds may
-    /// go to rendering what the next key could show. That changes nothing but how soon it appears.
     pub fn tick(&mut self) {
-        if std::mem::take(&mut self.watched) && !self.stale {
-            self.lookahead.work(&self.screens.desk, &mut self.display);
-        }
         self.stale |= self.screens.tick() || self.blinking;
         self.waited = self.waited.saturating_add(1);
         for _ in 0..ADVANCES_PER_TICK {
@@ -281,7 +261,6 @@ impl Machine {
 
     /// Brings the frame up to date, and tells whether it changed.
     pub(crate) fn redraw(&mut self) -> bool {
-        self.watched = true;
         if !std::mem::take(&mut self.stale) {
             return false;
         }

@@ -11,7 +11,6 @@ mod canvas;
 mod desk;
 mod encounter;
 mod explore;
-mod foresight;
 mod front;
 mod ground;
 mod hints;
@@ -39,7 +38,6 @@ use std::sync::Arc;
 pub(crate) use automap::draw_whole_map;
 pub(crate) use canvas::{Canvas, TILE};
 pub(crate) use desk::{Desk, TICKS_PER_SECOND};
-pub(crate) use foresight::Foresight;
 use screen::{Flow, Response, Screen};
 pub(crate) use screen::{Input, Pace, ScreenName};
 
