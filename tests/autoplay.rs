@@ -21,16 +21,17 @@ fn last_line_of(output: &Output) -> Value {
 
 /// Has the bot win a game, checks that its recording replays to the same state, and gives its report.
 #[track_caller]
-fn win(game: &str) -> Value {
+fn win(start: &str) -> Value {
     let folder = TempDir::new().unwrap();
-    let words = format!("autoplay --game {game} --seed 1 --record game.txt");
+    fs::write(folder.path().join("v1.sav"), include_bytes!("formats/v1.sav")).unwrap();
+    let words = format!("autoplay {start} --seed 1 --record game.txt");
     let report = last_line_of(&freedom(folder.path(), &words));
     assert_eq!(report["outcome"], "won", "{report}");
 
     let path = folder.path().join("game.txt");
     let script = fs::read_to_string(&path).unwrap();
     let is_fair = |line: &str| {
-        ["#", "seed ", "key ", "after ", "hash "].iter().any(|it| line.starts_with(it))
+        ["#", "seed ", "file ", "load ", "key ", "after ", "hash "].iter().any(|it| line.starts_with(it))
     };
     assert_eq!(script.lines().find(|line| !is_fair(line)), None);
 
@@ -43,16 +44,21 @@ fn win(game: &str) -> Value {
 
 #[test]
 fn the_bot_wins_the_search_by_way_of_every_map() {
-    assert_eq!(win("search")["maps_visited"], 28);
+    assert_eq!(win("--game search")["maps_visited"], 28);
 }
 
 #[test]
 fn the_bot_wins_the_depths_having_come_to_the_last_levels_and_books_before_the_bottom() {
-    let report = win("depths");
+    let report = win("--game depths");
     let maps = report["maps"].as_array().unwrap();
     let bottom = maps.iter().find(|it| it["map"] == "floor-50").unwrap();
     assert!(bottom["level"].as_u64() >= Some(28), "{bottom}");
     assert!(bottom["books"].as_array().unwrap().contains(&9.into()), "{bottom}");
+}
+
+#[test]
+fn the_bot_wins_from_a_save_of_the_first_format() {
+    assert_eq!(win("--load v1.sav")["maps_visited"], 28);
 }
 
 #[test]

@@ -22,6 +22,7 @@ use campaign::Planner;
 use controls::Controls;
 pub(crate) use report::Report;
 
+use crate::game::dungeon::Death;
 use crate::game::{Game, World};
 use crate::hardware::keyboard::Key;
 use crate::machine::Machine;
@@ -58,6 +59,8 @@ enum Failure {
     Circles(u32),
     #[error("the thousand days ran out")]
     Time,
+    #[error("{0}, and death is permanent")]
+    Mortal(Setback),
 }
 
 struct Bot<'a> {
@@ -70,7 +73,8 @@ struct Bot<'a> {
     listener: &'a mut dyn FnMut(&str),
 }
 
-/// Plays a game from the title screen to its end. `listener` is told of each battle and reload.
+/// Plays to its end the game under way, or else a new one. `listener` is told of each battle and
+/// reload.
 pub(crate) fn play(
     machine: &mut Machine,
     recorder: &mut Recorder,
@@ -85,7 +89,10 @@ pub(crate) fn play(
         report: Report::default(),
         listener,
     };
-    bot.start(world.ruleset);
+    if !bot.controls.machine().desk().playing {
+        bot.start(world.ruleset);
+    }
+    bot.save();
     let result = if world.has_floors() { bot.descent() } else { bot.campaign() };
     bot.report.close(bot.controls.game());
     Report {
@@ -112,7 +119,6 @@ impl Bot<'_> {
         }
         self.controls.choose("Quick Start");
         self.controls.press(Key::Esc);
-        self.save();
     }
 
     /// After a setback, reloads and does `then`, for as long as that ends in another.
@@ -122,6 +128,9 @@ impl Bot<'_> {
         then: fn(&mut Self) -> Result<(), Setback>,
     ) -> Result<(), Failure> {
         while let Err(setback) = result {
+            if self.controls.game().state().delve.death == Death::Permanent {
+                return Err(Failure::Mortal(setback));
+            }
             if self.report.reloads == RELOAD_LIMIT {
                 return Err(Failure::Reloads);
             }

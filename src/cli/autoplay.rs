@@ -9,7 +9,7 @@ use super::{Common, Outcome, create, print};
 use crate::bot;
 use crate::machine::Machine;
 use crate::rules::Ruleset;
-use crate::script::Recorder;
+use crate::script::{Origin, Recorder};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum GameName {
@@ -24,6 +24,9 @@ pub(super) struct Autoplay {
     /// Which game to play
     #[arg(long, value_enum, default_value = "search")]
     game: GameName,
+    /// Play on from a saved game, of whichever game that is: a slot or a file
+    #[arg(long, value_name = "SLOT|FILE", conflicts_with = "game")]
+    load: Option<Origin>,
     /// Write the keys to a script that `freedom run` replays
     #[arg(long, value_name = "SCRIPT")]
     record: Option<PathBuf>,
@@ -41,6 +44,9 @@ impl Autoplay {
         let setup = common.setup(0);
         let mut machine = Machine::new(&setup)?;
         let mut recorder = Recorder::new(&machine, setup.seed);
+        if let Some(origin) = &self.load {
+            recorder.load(&mut machine, origin)?;
+        }
         let write_script = |script: &str| match &self.record {
             Some(path) => create(path, |file| file.write_all(script.as_bytes())),
             None => Ok(()),
@@ -48,7 +54,10 @@ impl Autoplay {
         // A bad path should be found before the game is played, not after.
         write_script(recorder.so_far())?;
         let shows_progress = self.verbose || io::stderr().is_terminal();
-        let world = machine.desk().content.world_of(ruleset)?.clone();
+        let world = match self.load {
+            Some(_) => machine.desk().game.world().clone(),
+            None => machine.desk().content.world_of(ruleset)?.clone(),
+        };
         let report = bot::play(&mut machine, &mut recorder, &world, &mut |news| {
             if shows_progress {
                 // Progress that cannot be shown is no reason to stop.
