@@ -31,7 +31,9 @@ fn win(start: &str) -> Value {
     let path = folder.path().join("game.txt");
     let script = fs::read_to_string(&path).unwrap();
     let is_fair = |line: &str| {
-        ["#", "seed ", "file ", "load ", "key ", "after ", "hash "].iter().any(|it| line.starts_with(it))
+        ["#", "seed ", "file ", "load ", "key ", "after ", "hash "]
+            .iter()
+            .any(|it| line.starts_with(it))
     };
     assert_eq!(script.lines().find(|line| !is_fair(line)), None);
 

@@ -28,7 +28,7 @@ impl<'a> Controls<'a> {
     }
 
     pub fn game(&self) -> &Game {
-        &self.machine.desk().game
+        &self.machine.session().game
     }
 
     pub fn screen(&self) -> ScreenName {
@@ -75,7 +75,7 @@ impl<'a> Controls<'a> {
 
     /// Makes a member the one who acts on the next choice.
     pub fn activate(&mut self, who: Member) {
-        if self.machine.desk().active() != who {
+        if self.machine.session().active() != who {
             self.choose_member(who);
         }
     }

@@ -14,9 +14,9 @@ const OPENINGS: u32 = 7;
 
 /// The option to take on meeting wandering monsters.
 pub(super) fn reaction(game: &Game, encounter: &Encounter, is_fit: bool) -> &'static str {
-    if let Some((_, lurker)) = game.met_lurker() {
+    if let Some((_, band)) = game.met_band() {
         // One of a floor's own bands would only follow.
-        return if lurker.is_settled(game.rules()) { "Walk Past" } else { "Attack" };
+        return if band.is_settled(game.rules()) { "Walk Past" } else { "Attack" };
     }
     let peaceful = game.map().setting != Setting::Dungeon
         && encounter.monsters.iter().all(|it| it.traits(game.rules()).contains(Traits::PEACEFUL));

@@ -4,7 +4,7 @@ use super::controls::Controls;
 use super::{deals, gear};
 use crate::game::{Game, Halt, Member, Setting};
 use crate::hardware::keyboard::Key;
-use crate::rules::magic::{Blessing, Effect, Source};
+use crate::rules::magic::{Effect, PartyEffect, Source};
 use crate::rules::{Creature, Pool, Status};
 use crate::screens::ScreenName;
 
@@ -23,8 +23,8 @@ pub(super) const READY: Fitness = Fitness { health: 75, magic: 55 };
 pub(super) const FRESH: Fitness = Fitness { health: 90, magic: 85 };
 
 const AILMENTS: [Status; 4] = [Status::Poisoned, Status::Paralyzed, Status::Stoned, Status::Dead];
-const LIGHTS: [Blessing; 4] =
-    [Blessing::MagicLantern, Blessing::Lantern, Blessing::Torch, Blessing::Light];
+const LIGHTS: [PartyEffect; 4] =
+    [PartyEffect::MagicLantern, PartyEffect::Lantern, PartyEffect::Torch, PartyEffect::Light];
 
 pub(super) fn anyone_is(game: &Game, status: Status) -> bool {
     game.state().party.iter().any(|member| member.status == status)
@@ -100,9 +100,9 @@ pub(super) fn kindle(controls: &mut Controls) {
     }
 }
 
-pub(super) fn bless(controls: &mut Controls, blessing: Blessing) -> bool {
-    !controls.game().is_blessed(blessing)
-        && invoke(controls, |it| *it == Effect::Bless(blessing), Member::default())
+pub(super) fn bless(controls: &mut Controls, party_effect: PartyEffect) -> bool {
+    !controls.game().is_blessed(party_effect)
+        && invoke(controls, |it| *it == Effect::Bless(party_effect), Member::default())
 }
 
 /// Casts any healing spell, for the sake of the dice that it rolls.

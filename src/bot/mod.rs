@@ -89,7 +89,7 @@ pub(crate) fn play(
         report: Report::default(),
         listener,
     };
-    if !bot.controls.machine().desk().playing {
+    if !bot.controls.machine().session().playing {
         bot.start(world.ruleset);
     }
     bot.save();

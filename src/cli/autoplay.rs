@@ -55,8 +55,8 @@ impl Autoplay {
         write_script(recorder.so_far())?;
         let shows_progress = self.verbose || io::stderr().is_terminal();
         let world = match self.load {
-            Some(_) => machine.desk().game.world().clone(),
-            None => machine.desk().content.world_of(ruleset)?.clone(),
+            Some(_) => machine.session().game.world().clone(),
+            None => machine.session().content.world_of(ruleset)?.clone(),
         };
         let report = bot::play(&mut machine, &mut recorder, &world, &mut |news| {
             if shows_progress {

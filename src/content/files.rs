@@ -132,7 +132,7 @@ impl Files {
         self.all().filter(move |file| {
             file.extension() == "txt"
                 && !built_in.contains(&file.path)
-                && !shelves.iter().any(|shelf| file.is_under(shelf))
+                && !shelves.iter().any(|game_files| file.is_under(game_files))
         })
     }
 

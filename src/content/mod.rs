@@ -4,13 +4,13 @@ mod archive;
 pub(crate) mod art;
 mod files;
 mod font;
+mod game_files;
 mod looks;
 mod manual;
 mod palette;
 mod proof;
 mod records;
 mod rules;
-mod shelf;
 mod style;
 mod values;
 mod world;
@@ -29,7 +29,7 @@ pub(crate) use style::{Cover, Style};
 use crate::game::{Game, State, World};
 use crate::rules::Ruleset;
 use crate::text::Parsed;
-use shelf::Shelf;
+use game_files::GameFiles;
 
 /// All the content, loaded and checked.
 #[derive(Debug)]
@@ -51,7 +51,7 @@ impl Content {
 
     pub fn from_files(files: Files) -> Parsed<Self> {
         let looks = Looks::load(&files)?;
-        let world = load_world(Shelf { files: &files, ruleset: Ruleset::Search }, &looks)?;
+        let world = load_world(GameFiles { files: &files, ruleset: Ruleset::Search }, &looks)?;
         let content =
             Self { manual: Manual::load(&files)?, files, looks, world, depths: OnceLock::new() };
         // A player's own files are checked now, so that a mistake stops nothing later.
@@ -62,7 +62,7 @@ impl Content {
     }
 
     pub fn world_of(&self, ruleset: Ruleset) -> Parsed<&Arc<World>> {
-        let load = || load_world(Shelf { files: &self.files, ruleset }, &self.looks);
+        let load = || load_world(GameFiles { files: &self.files, ruleset }, &self.looks);
         match ruleset {
             Ruleset::Search => Ok(&self.world),
             Ruleset::Depths => self.depths.get_or_init(load).as_ref().map_err(Clone::clone),
@@ -76,7 +76,7 @@ impl Content {
     }
 }
 
-fn load_world(shelf: Shelf, looks: &Looks) -> Parsed<Arc<World>> {
-    let (rules, powers) = rules::load(shelf, &looks.gallery)?;
-    world::load(shelf, looks, rules, &powers).map(Arc::new)
+fn load_world(game_files: GameFiles, looks: &Looks) -> Parsed<Arc<World>> {
+    let (rules, powers) = rules::load(game_files, &looks.gallery)?;
+    world::load(game_files, looks, rules, &powers).map(Arc::new)
 }

@@ -1,7 +1,7 @@
 //! Takes the party into a battle, and out again with what it won.
 
 use super::encounter::CALM_STEPS;
-use super::{Ending, Game, Hiding, Hoard, Lock, Member, Mood, Phase, Refusal, Reply};
+use super::{Chest, Ending, Game, Lock, Member, Mood, Phase, Refusal, Reply, TrapPlace};
 use crate::rules::combat::{
     Battle, Consequence, Muster, Order, Quarter, Referee, Report, Side, Verdict,
 };
@@ -15,7 +15,7 @@ const CHEST_ITEM_CHANCE: i32 = 60;
 /// What a victory has left to be dealt with.
 #[derive(Clone, Debug)]
 pub(crate) struct Spoils {
-    pub chest: Option<Hoard>,
+    pub chest: Option<Chest>,
 }
 
 impl Game {
@@ -147,8 +147,8 @@ impl Game {
         }
     }
 
-    fn fill_chest(&mut self, gold: u32) -> Hoard {
-        let mut hoard = Hoard { gold, ..Hoard::default() };
+    fn fill_chest(&mut self, gold: u32) -> Chest {
+        let mut hoard = Chest { gold, ..Chest::default() };
         if self.state.rng.percent(CHEST_ITEM_CHANCE) {
             let loot = &self.world.maps[self.state.place.map].loot;
             let listed = self.state.rng.pick(loot).copied();
@@ -157,12 +157,12 @@ impl Game {
             );
         }
         if self.state.rng.percent(CHEST_TRAP_CHANCE) {
-            hoard.trap = self.random_trap(Hiding::Chest);
+            hoard.trap = self.random_trap(TrapPlace::Chest);
         }
         hoard
     }
 
-    pub(super) fn offer_chest(&mut self, hoard: Hoard) {
+    pub(super) fn offer_chest(&mut self, hoard: Chest) {
         self.tell(Mood::Story, "There is a locked chest here.");
         self.enter(Phase::Lock(Lock::Chest(hoard)));
     }

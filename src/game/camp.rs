@@ -1,9 +1,9 @@
 //! Camp: the marching order, the formation, and rest.
 
 use super::{Game, MINUTES_PER_DAY, Member, Mood, Noise, Refusal, Reply, Setting};
-use crate::game::dungeon::Vigil;
+use crate::game::dungeon::Watch;
 use crate::rules::combat::{FORMATION_SIZE, Side};
-use crate::rules::magic::{Blessing, Outcome};
+use crate::rules::magic::{Outcome, PartyEffect};
 use crate::rules::{Creature, Exertion, MINUTES_PER_HOUR, Skill, Status};
 
 /// 249 days, 23 hours and 55 minutes.
@@ -60,7 +60,7 @@ impl Game {
     pub fn begin_rest(&mut self, minutes: u32, watch: Option<Member>) -> Reply<Rest> {
         self.check_rest()?;
         watch.map_or(Ok(()), |who| self.member(who).check_able())?;
-        self.state.blessings[Blessing::StopTime] = 0;
+        self.state.party_effects[PartyEffect::StopTime] = 0;
         Ok(Rest { minutes_left: minutes.min(REST_LIMIT), watch, rested: 0 })
     }
 
@@ -117,11 +117,11 @@ impl Game {
             self.live(|who| if Some(who) == watch { Exertion::Active } else { Exertion::Resting });
             self.roam();
             self.state.calm = self.state.calm.saturating_sub(1);
-            let vigil = if watch.is_some() { Vigil::Kept } else { Vigil::Neglected };
+            let vigil = if watch.is_some() { Watch::Kept } else { Watch::Neglected };
             let is_over = !self.is_roaming()
                 || self.state.place != place
                 || self.failing_members().count() > failing
-                || (self.state.calm == 0 && self.stir_lurkers(vigil));
+                || (self.state.calm == 0 && self.stir_bands(vigil));
             if is_over {
                 rest.minutes_left = 0;
                 return;

@@ -6,8 +6,8 @@ use std::sync::{Arc, LazyLock};
 use strum::VariantArray;
 
 use super::{Border, Cell, Decor, Edge, Game, Map, Reply, Squares, Terrain, World};
-use crate::game::dungeon::{Bill, Fixture, Heap, Lurker, SetPiece};
-use crate::rules::magic::Blessing;
+use crate::game::dungeon::{Band, Bill, Fixture, Heap, SetPiece};
+use crate::rules::magic::PartyEffect;
 use crate::rules::{Direction, Id, Square};
 
 /// The longest note that a player can put on the map.
@@ -37,7 +37,7 @@ pub(crate) struct Chart {
     /// The set piece that each square is part of.
     pub rooms: BTreeMap<Square, Id<SetPiece>>,
     pub heaps: BTreeMap<Square, Heap>,
-    pub lurkers: BTreeMap<Square, Lurker>,
+    pub bands: BTreeMap<Square, Band>,
     pub bill: Bill,
 }
 
@@ -114,7 +114,7 @@ impl Game {
     /// What the party takes a border for.
     pub fn apparent_edge(&self, border: Border) -> Edge {
         match self.edge(border) {
-            Edge::Secret if self.is_blessed(Blessing::MagicLantern) => Edge::Discovered,
+            Edge::Secret if self.is_blessed(PartyEffect::MagicLantern) => Edge::Discovered,
             Edge::Secret => Edge::Wall,
             Edge::Trapped => Edge::Locked,
             edge => edge,

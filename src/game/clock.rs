@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Ending, Game, Mood, Phase};
-use crate::rules::magic::Blessing;
+use crate::rules::magic::PartyEffect;
 use crate::rules::{Exertion, Intrinsics, ItemTraits, MINUTES_PER_HOUR};
 
 pub(crate) const LAST_DAY: u32 = 1000;
@@ -54,17 +54,17 @@ impl fmt::Display for Time {
 }
 
 impl Game {
-    pub fn is_blessed(&self, blessing: Blessing) -> bool {
-        self.state.blessings[blessing] > 0
+    pub fn is_blessed(&self, party_effect: PartyEffect) -> bool {
+        self.state.party_effects[party_effect] > 0
     }
 
     /// How many squares the party's best light reaches.
     pub fn light(&self) -> u8 {
         let reaches = [
-            (Blessing::MagicLantern, 3),
-            (Blessing::Lantern, 3),
-            (Blessing::Torch, 2),
-            (Blessing::Light, 1),
+            (PartyEffect::MagicLantern, 3),
+            (PartyEffect::Lantern, 3),
+            (PartyEffect::Torch, 2),
+            (PartyEffect::Light, 1),
         ];
         let conjured = reaches.into_iter().find(|&(light, _)| self.is_blessed(light));
         let carried = self.state.party.iter().flat_map(|member| member.pack.readied());
@@ -89,17 +89,17 @@ impl Game {
 
     /// While time is stopped, only Stop Time itself runs down.
     pub(super) fn pass(&mut self, minutes: u32, turns: u32) {
-        let stopped = self.is_blessed(Blessing::StopTime);
+        let stopped = self.is_blessed(PartyEffect::StopTime);
         let mut ended = Vec::new();
-        for (blessing, left) in &mut self.state.blessings {
-            if *left > 0 && (!stopped || blessing == Blessing::StopTime) {
+        for (party_effect, left) in &mut self.state.party_effects {
+            if *left > 0 && (!stopped || party_effect == PartyEffect::StopTime) {
                 *left = left.saturating_sub(turns.try_into().unwrap_or(u16::MAX));
-                ended.extend((*left == 0).then_some(blessing));
+                ended.extend((*left == 0).then_some(party_effect));
             }
         }
-        ended
-            .into_iter()
-            .for_each(|blessing| self.tell(Mood::Plain, format!("{blessing} has run out.")));
+        ended.into_iter().for_each(|party_effect| {
+            self.tell(Mood::Plain, format!("{party_effect} has run out."))
+        });
         if !stopped {
             self.set_clock(Time(self.state.time.0 + minutes));
         }

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{Game, Mood, Noise, PARTY_SIZE, Phase, Refusal, Reply, Setting};
-use crate::game::dungeon::Vigil;
+use crate::game::dungeon::Watch;
 use crate::rules::combat::Side;
-use crate::rules::magic::Blessing;
+use crate::rules::magic::PartyEffect;
 use crate::rules::{Creature, Dice, Id, Kind, Monster, Rules, Skill, Square, Traits};
 use crate::text::listed;
 
@@ -19,14 +19,14 @@ const NOTICE_CHANCE: i32 = 50;
 
 /// So many of each kind of monster.
 #[derive(Clone, Debug)]
-pub(crate) struct Band(pub Vec<(Dice, Id<Monster>)>);
+pub(crate) struct BandTemplate(pub Vec<(Dice, Id<Monster>)>);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Wanderers {
     pub weight: u16,
     /// Where they are met. Empty for the whole map.
     pub haunts: BTreeSet<Square>,
-    pub band: Band,
+    pub band: BandTemplate,
 }
 
 #[derive(Clone, Debug)]
@@ -61,7 +61,7 @@ pub(super) fn roll_call(rules: &Rules, monsters: &[Creature]) -> String {
 impl Game {
     /// Monsters come here on one step in this many, or never if 0.
     pub(super) fn danger(&self) -> u16 {
-        if self.cell().is_some_and(|cell| cell.safe) || self.is_blessed(Blessing::StopTime) {
+        if self.cell().is_some_and(|cell| cell.safe) || self.is_blessed(PartyEffect::StopTime) {
             return 0;
         }
         self.terrain(self.state.place.at).map_or(self.map().danger, |terrain| terrain.danger)
@@ -83,7 +83,7 @@ impl Game {
         Some(self.raise_band(band)).filter(|monsters| !monsters.is_empty())
     }
 
-    pub(super) fn raise_band(&mut self, band: &Band) -> Vec<Creature> {
+    pub(super) fn raise_band(&mut self, band: &BandTemplate) -> Vec<Creature> {
         let mut monsters = Vec::new();
         for &(count, kind) in &band.0 {
             let count = usize::try_from(count.roll(&mut self.state.rng))
@@ -111,7 +111,7 @@ impl Game {
             return false;
         }
         if self.depth() > 0 {
-            return self.stir_lurkers(Vigil::Kept);
+            return self.stir_bands(Watch::Kept);
         }
         let odds = self.danger().div_ceil(chances);
         let Some(monsters) = self.roll_wanderers(odds) else {
@@ -150,7 +150,7 @@ impl Game {
             return Err(Refusal::NotNow);
         };
         if let Some(square) = lair {
-            self.react_to_lurker(square, monsters, reaction);
+            self.react_to_band(square, monsters, reaction);
             return Ok(());
         }
         let peaceful = self.are_peaceful(&monsters);

@@ -111,7 +111,7 @@ impl Game {
     fn try_on(&mut self, who: Member, item: Item, could_study: bool) {
         self.sound(Noise::Equip);
         self.learn_kind(item.kind);
-        if item.readied && item.grace.is_cursed() {
+        if item.readied && item.curse.is_cursed() {
             self.tell(
                 Mood::Bad,
                 format!(
@@ -207,7 +207,7 @@ impl Game {
             .party
             .iter()
             .flat_map(|member| member.pack.readied())
-            .find(|item| item.grace.is_cursed());
+            .find(|item| item.curse.is_cursed());
         if let Some(stuck) = stuck {
             return Err(rules::Refusal::Stuck(stuck.noun(self.rules())).into());
         }

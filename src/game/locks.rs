@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::traps::KNACK_EXPERIENCE;
-use super::{Edge, Game, Hiding, Member, Mood, Noise, Phase, Refusal, Reply};
+use super::{Edge, Game, Member, Mood, Noise, Phase, Refusal, Reply, TrapPlace};
 use crate::rules::magic::{Effect, Power, Source, Wonder};
 use crate::rules::{self, Attribute, Dice, Intrinsics, Item, Skill};
 
@@ -15,7 +15,7 @@ const LUCKY_SLIP_CHANCE: i32 = 3;
 
 /// What a chest holds.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Hoard {
+pub(crate) struct Chest {
     pub gold: u32,
     pub items: Vec<Item>,
     pub trap: Option<Arc<Power>>,
@@ -25,7 +25,7 @@ pub(crate) struct Hoard {
 pub(crate) enum Lock {
     /// The one ahead of the party.
     Door,
-    Chest(Hoard),
+    Chest(Chest),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,7 +129,7 @@ impl Game {
             && !self.state.rng.percent(LUCKY_SLIP_CHANCE * luck)
         {
             self.chart_mut().edges.insert(border, Edge::Locked);
-            if let Some(trap) = self.random_trap(Hiding::Door) {
+            if let Some(trap) = self.random_trap(TrapPlace::Door) {
                 self.spring(&trap, who);
             }
         }
@@ -141,7 +141,7 @@ impl Game {
     }
 
     /// The chest opens whatever happens, but its trap may first catch whoever forced it.
-    fn open_chest(&mut self, hoard: Hoard, victim: Option<Member>) {
+    fn open_chest(&mut self, hoard: Chest, victim: Option<Member>) {
         if let Some((trap, who)) = hoard.trap.zip(victim) {
             self.spring(&trap, who);
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use strum::{Display, VariantArray};
 
 use super::Wanderers;
-use super::story::{Condition, StoryEvent};
+use super::story::{Requirement, StoryEvent};
 use super::town::Shop;
 use crate::game::dungeon::Fixture;
 use crate::rules::magic::Power;
@@ -158,7 +158,7 @@ pub(crate) struct Cell {
 pub(crate) struct Decor {
     pub art: ArtId,
     pub wall: Option<Direction>,
-    pub shown: Condition,
+    pub shown: Requirement,
 }
 
 #[derive(Debug, Default)]

@@ -35,10 +35,10 @@ pub(crate) use battle::Spoils;
 pub(crate) use camp::{REST_LIMIT, Rest};
 pub(crate) use chart::{Chart, NOTE_LIMIT, TrapState};
 pub(crate) use clock::{LAST_DAY, MINUTES_PER_DAY, Time};
-pub(crate) use encounter::{Band, Encounter, Reaction, Wanderers};
+pub(crate) use encounter::{BandTemplate, Encounter, Reaction, Wanderers};
 pub(crate) use event::{Event, Mood, Noise};
 pub(crate) use inventory::Share;
-pub(crate) use locks::{Attempt, Hoard, Lock};
+pub(crate) use locks::{Attempt, Chest, Lock};
 pub(crate) use map::{
     Border, Cell, Decor, Edge, Footing, Map, Place, Realm, Setting, StyleId, Terrain,
 };
@@ -46,14 +46,14 @@ pub(crate) use party::{GOLD_LIMIT, Member, PARTY_SIZE};
 pub(crate) use refusal::Refusal;
 pub(crate) use spellcraft::{Halt, Target};
 pub(crate) use squares::Squares;
-pub(crate) use state::{Outset, State};
-pub(crate) use traps::{Hiding, Trap};
-pub(crate) use wonders::BLESSING_LIMIT;
+pub(crate) use state::{NewGame, State};
+pub(crate) use traps::{Trap, TrapPlace};
+pub(crate) use wonders::PARTY_EFFECT_LIMIT;
 pub(crate) use world::{Campaign, Clue, Flag, Person, Slide, World};
 
 use crate::rules::combat::Battle;
 use crate::rules::{Id, Rules, Square};
-use story::{Portrait, Telling};
+use story::{Portrait, RunningEvent};
 
 /// What a command ends with.
 pub(crate) type Reply<T = ()> = Result<T, Refusal>;
@@ -104,7 +104,7 @@ pub(crate) struct Game {
     phase_count: u64,
     events: Vec<Event>,
     /// The story event under way.
-    telling: Option<Telling>,
+    telling: Option<RunningEvent>,
     portrait: Option<Portrait>,
     /// Where the party stood before the step that is being played out.
     came_from: Option<Place>,

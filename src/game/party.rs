@@ -1,7 +1,7 @@
 //! The six members, and what they gain together.
 
 use super::{Clue, Event, Game, Mood, Noise, Phase, Refusal, Reply};
-use crate::rules::magic::{Blessing, Caster, Charm, Charms, Effect, Expiry, Outcome, Power};
+use crate::rules::magic::{Caster, Charm, Charms, Effect, Expiry, Outcome, PartyEffect, Power};
 use crate::rules::{Attribute, Creature, Id, Rng, Rules, Skill, Status};
 
 pub(crate) const PARTY_SIZE: usize = 6;
@@ -91,7 +91,7 @@ impl Game {
     /// A member under the spells that protect the whole party.
     pub fn warded(&self, who: Member) -> Creature {
         let mut member = self.member(who).clone();
-        if self.is_blessed(Blessing::Sanctuary) {
+        if self.is_blessed(PartyEffect::Sanctuary) {
             member.charms.add(Charm::Sheltered, SANCTUARY_ARMOR, Expiry::EndOfBattle);
         }
         member

@@ -43,7 +43,7 @@ impl Game {
         let is_awkward = |square| {
             self.is_hazard(square)
                 || (sightings.contains_key(&square)
-                    && self.chart().lurkers[&square].is_settled(self.rules()))
+                    && self.chart().bands[&square].is_settled(self.rules()))
         };
         let mut came_by = BTreeMap::new();
         let mut frontier = BinaryHeap::from([Reverse((0, start, None))]);

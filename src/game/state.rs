@@ -7,7 +7,7 @@ use enum_map::EnumMap;
 
 use super::{Chart, Clue, Flag, GOLD_LIMIT, Game, Map, Mood, PARTY_SIZE, Place, Time, World};
 use crate::game::dungeon::{Death, Delve};
-use crate::rules::magic::Blessing;
+use crate::rules::magic::PartyEffect;
 use crate::rules::{Creature, Id, Item, ItemKind, Monster, Rng, Ruleset, Square};
 
 /// The gold that a character brings who owns nothing, and one who comes with a kit.
@@ -39,7 +39,7 @@ pub(crate) struct State {
     /// In a room at an inn.
     pub lodged: bool,
     /// The turns that each has left.
-    pub blessings: EnumMap<Blessing, u16>,
+    pub party_effects: EnumMap<PartyEffect, u16>,
     pub flags: BTreeSet<Id<Flag>>,
     /// In the order found.
     pub clues: Vec<Id<Clue>>,
@@ -62,12 +62,12 @@ impl State {
 
 /// What a game is begun with, besides a party.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Outset {
+pub(crate) struct NewGame {
     pub seed: u64,
     pub death: Death,
 }
 
-impl Outset {
+impl NewGame {
     pub fn seeded(seed: u64) -> Self {
         Self { seed, ..Self::default() }
     }
@@ -77,7 +77,7 @@ impl Game {
     /// A game that has done nothing but arrive on a map, for looking at the map.
     pub fn visiting(world: Arc<World>, map: Id<Map>) -> Self {
         let mut game =
-            Self::begin(world.clone(), world.campaign.quick_start.clone(), Outset::default());
+            Self::begin(world.clone(), world.campaign.quick_start.clone(), NewGame::default());
         game.open_chart(map);
         game.state.place = Place { map, at: Square::new(-1, -1), ..game.state.place };
         game
@@ -86,7 +86,7 @@ impl Game {
     pub fn begin(
         world: Arc<World>,
         mut party: [Creature; PARTY_SIZE],
-        Outset { seed, death }: Outset,
+        NewGame { seed, death }: NewGame,
     ) -> Self {
         let (rules, mut rng) = (&world.rules, Rng::new(seed));
         let mut purse = |member: &mut Creature| {
@@ -100,7 +100,7 @@ impl Game {
             Delve::default()
         };
         // From a generator of its own, so that the guises depend on the seed and not on the party.
-        delve.deal_guises(rules, &mut Rng::new(!seed));
+        delve.deal_appearances(rules, &mut Rng::new(!seed));
         let (start, greeting) = (world.campaign.start, world.campaign.greeting.clone());
         let state = State {
             ruleset: world.ruleset,
@@ -118,7 +118,7 @@ impl Game {
             calm: 0,
             searching: false,
             lodged: false,
-            blessings: EnumMap::default(),
+            party_effects: EnumMap::default(),
             flags: BTreeSet::new(),
             clues: Vec::new(),
             bestiary: BTreeSet::new(),

@@ -16,7 +16,7 @@ pub(super) const KNACK_EXPERIENCE: u32 = 5;
 const FUMBLE_CHANCE: i32 = 90;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
-pub(crate) enum Hiding {
+pub(crate) enum TrapPlace {
     Floor,
     Chest,
     Door,
@@ -25,7 +25,7 @@ pub(crate) enum Hiding {
 #[derive(Clone, Debug)]
 pub(crate) struct Trap {
     pub power: Arc<Power>,
-    pub found: Vec<Hiding>,
+    pub found: Vec<TrapPlace>,
     /// The lowest map level on which locks have it.
     pub level: u8,
 }
@@ -138,7 +138,7 @@ impl Game {
     }
 
     /// A trap such as a lock on this map might have.
-    pub(super) fn random_trap(&mut self, hiding: Hiding) -> Option<Arc<Power>> {
+    pub(super) fn random_trap(&mut self, hiding: TrapPlace) -> Option<Arc<Power>> {
         let level = self.map().level;
         let fitting: Vec<_> = self
             .world

@@ -2,7 +2,7 @@
 
 use super::story::Trigger;
 use super::{Border, Edge, Footing, Game, Lock, Member, Mood, Noise, Phase, Place, Reply, Setting};
-use crate::rules::magic::Blessing;
+use crate::rules::magic::PartyEffect;
 use crate::rules::{Direction, Intrinsics, Skill, Square};
 
 const STEP_MINUTES: u32 = 1;
@@ -236,8 +236,8 @@ impl Game {
 
     pub(super) fn sense_ahead(&mut self) {
         let special =
-            self.is_blessed(Blessing::SenseSpecial) && self.map().setting == Setting::Dungeon;
-        let traps = special || self.is_blessed(Blessing::DetectTraps);
+            self.is_blessed(PartyEffect::SenseSpecial) && self.map().setting == Setting::Dungeon;
+        let traps = special || self.is_blessed(PartyEffect::DetectTraps);
         for (square, feet) in self.squares_ahead().zip((10..).step_by(10)) {
             if traps && self.armed_trap(square).is_some() {
                 self.mark_trap(square);

@@ -4,11 +4,11 @@ use super::{
     Event, Game, LAST_DAY, MINUTES_PER_DAY, Member, Mood, Noise, Place, Realm, Refusal, Reply,
     Setting, Time,
 };
-use crate::rules::magic::{Blessing, Caster, Effect, Power, Wonder};
+use crate::rules::magic::{Caster, Effect, PartyEffect, Power, Wonder};
 use crate::rules::{self};
 
 /// The most turns that a spell can have left, however often it is cast.
-pub(crate) const BLESSING_LIMIT: u16 = 4000;
+pub(crate) const PARTY_EFFECT_LIMIT: u16 = 4000;
 const WARP_DAYS: u32 = 12;
 const FORWARD_WARP_CHANCE: i32 = 50;
 const STOP_TIME_SLIP_CHANCE: i32 = 25;
@@ -20,7 +20,7 @@ impl Game {
             _ if effect.is_ruinous() && self.depth() == 0 => {
                 Err(rules::Refusal::FixedGround.into())
             }
-            Effect::Bless(Blessing::StopTime) if day >= LAST_DAY - 1 => Err(Refusal::TooLate),
+            Effect::Bless(PartyEffect::StopTime) if day >= LAST_DAY - 1 => Err(Refusal::TooLate),
             Effect::Wonder(Wonder::TimeWarp) if day + WARP_DAYS > LAST_DAY => Err(Refusal::TooLate),
             Effect::Wonder(Wonder::Locate | Wonder::Vision)
                 if self.map().setting == Setting::Outdoors =>
@@ -45,7 +45,7 @@ impl Game {
 
     pub(super) fn work_effect(&mut self, effect: &Effect, span: Option<i32>, who: Member) {
         match *effect {
-            Effect::Bless(blessing) => self.bless(blessing, span.unwrap_or(0)),
+            Effect::Bless(party_effect) => self.bless(party_effect, span.unwrap_or(0)),
             Effect::Wonder(wonder) => self.work_wonder(wonder),
             _ => self.work_on_floor(effect, who),
         }
@@ -63,13 +63,15 @@ impl Game {
     }
 
     /// Lights add up. Other spells start afresh.
-    fn bless(&mut self, blessing: Blessing, turns: i32) {
-        let adds_up =
-            matches!(blessing, Blessing::Torch | Blessing::Lantern | Blessing::MagicLantern);
-        let left = &mut self.state.blessings[blessing];
+    fn bless(&mut self, party_effect: PartyEffect, turns: i32) {
+        let adds_up = matches!(
+            party_effect,
+            PartyEffect::Torch | PartyEffect::Lantern | PartyEffect::MagicLantern
+        );
+        let left = &mut self.state.party_effects[party_effect];
         let total = if adds_up { i32::from(*left) + turns } else { turns.max((*left).into()) };
-        *left = total.clamp(0, BLESSING_LIMIT.into()) as u16;
-        if blessing == Blessing::StopTime && self.state.rng.percent(STOP_TIME_SLIP_CHANCE) {
+        *left = total.clamp(0, PARTY_EFFECT_LIMIT.into()) as u16;
+        if party_effect == PartyEffect::StopTime && self.state.rng.percent(STOP_TIME_SLIP_CHANCE) {
             self.tell(Mood::Bad, "Time slips before it stops, and a day is lost.");
             self.set_clock(Time(self.state.time.0 + MINUTES_PER_DAY));
         }

@@ -20,8 +20,9 @@ pub(super) fn guard(
 ) -> Outcome {
     catch_unwind(AssertUnwindSafe(|| play(machine, recorder))).unwrap_or_else(|_| {
         // The game may have been left half changed, so the save is of the moment before.
-        let desk = machine.desk();
-        let save = desk.playing.then(|| save::encode(&desk.last_checkpoint(), desk.game.world()));
+        let session = machine.session();
+        let save =
+            session.playing.then(|| save::encode(&session.last_checkpoint(), session.game.world()));
         let script = recorder.flush(machine).to_owned();
         let mut leave = |name, bytes: &[u8], command| match machine.store().write(name, bytes) {
             Ok(()) => {

@@ -82,7 +82,7 @@ pub(crate) fn play(wishes: Wishes) -> Result<(), Box<dyn Error>> {
 }
 
 fn preferred_size(machine: &Machine) -> Size {
-    let options = &machine.desk().options;
+    let options = &machine.session().options;
     match options.scale {
         _ if options.fill_screen => Size::WholeScreen,
         0 => Size::Fit,
@@ -163,7 +163,7 @@ impl Sitting<'_> {
                 Gesture::Key(key)
             }
             Happening::Press(Press { key, .. }) => {
-                Gesture::Key(self.machine.desk().options.rebound(key))
+                Gesture::Key(self.machine.session().options.rebound(key))
             }
             Happening::Wheel(key) => Gesture::Key(key),
             Happening::Click(at) => Gesture::Click(at),

@@ -27,12 +27,12 @@ impl Machine {
     }
 
     pub(crate) fn take_cues(&mut self) -> Vec<Cue> {
-        std::mem::take(&mut self.screens.desk.cues)
+        std::mem::take(&mut self.screens.session.cues)
     }
 
     /// Keeps the last cue of each kind, so that the music is right whenever someone does listen.
     pub(super) fn forget_old_cues(&mut self) {
-        let cues = &mut self.screens.desk.cues;
+        let cues = &mut self.screens.session.cues;
         if cues.len() > CUE_BACKLOG {
             let is_last = |index: usize| {
                 cues[index + 1..]

@@ -17,7 +17,7 @@ use crate::hardware::keyboard::Key;
 use crate::hardware::vga::Frame;
 use crate::rules::Ruleset;
 use crate::save::{self, Options, Slot, Store};
-use crate::screens::{Desk, Input, Pace, ScreenName, Screens};
+use crate::screens::{Input, Pace, ScreenName, Screens, Session};
 use crate::sound::{Bank, Synth};
 use crate::text::{FileError, Parsed};
 
@@ -92,7 +92,7 @@ impl Machine {
         let content = Arc::new(Content::from_files(files.clone())?);
         let bank = Arc::new(Bank::load(&files)?);
         let store = setup.data_dir.clone().map_or_else(Store::memory, Store::disk);
-        let screens = Screens::new(Desk::new(content, store, setup.seed)?);
+        let screens = Screens::new(Session::new(content, store, setup.seed)?);
         let mut machine = Self {
             screens,
             display: Display::new(),
@@ -109,12 +109,12 @@ impl Machine {
 
     /// Begins a game with the quick-start party, skipping the menus and the opening.
     pub fn quick_start(&mut self) {
-        self.start_in(self.screens.desk.content.world.clone());
+        self.start_in(self.screens.session.content.world.clone());
     }
 
     /// As [`Machine::quick_start`], for either game.
     pub(crate) fn start(&mut self, ruleset: Ruleset) -> Result<(), FileError> {
-        self.start_in(self.screens.desk.content.world_of(ruleset)?.clone());
+        self.start_in(self.screens.session.content.world_of(ruleset)?.clone());
         Ok(())
     }
 
@@ -185,19 +185,19 @@ impl Machine {
     /// # Errors
     /// If no game has begun, or the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
-        let desk = self.desk();
-        if !desk.playing {
+        let session = self.session();
+        if !session.playing {
             return Err(FileError::new(path, "there is no game to save: none has begun"));
         }
-        save::write_file(path.as_ref(), &save::encode(&desk.snapshot(), desk.game.world()))
+        save::write_file(path.as_ref(), &save::encode(&session.snapshot(), session.game.world()))
     }
 
-    pub(crate) fn desk(&self) -> &Desk {
-        &self.screens.desk
+    pub(crate) fn session(&self) -> &Session {
+        &self.screens.session
     }
 
     pub(crate) fn store(&mut self) -> &mut Store {
-        &mut self.screens.desk.store
+        &mut self.screens.session.store
     }
 
     pub(crate) fn screen(&self) -> ScreenName {
@@ -213,21 +213,21 @@ impl Machine {
     }
 
     pub(crate) fn reseed(&mut self, seed: u64) {
-        self.touch().desk.reseed(seed);
+        self.touch().session.reseed(seed);
     }
 
     pub(crate) fn load_bytes(&mut self, name: &Path, bytes: &[u8]) -> Parsed<()> {
-        let saved = save::decode(name, bytes, &self.desk().content)?;
+        let saved = save::decode(name, bytes, &self.session().content)?;
         self.touch().restore(saved);
         self.settle();
         Ok(())
     }
 
     pub(crate) fn load_slot(&mut self, slot: Slot) -> Parsed<()> {
-        let desk = &mut self.screens.desk;
-        let saved = desk.store.load(slot, &desk.content)?;
+        let session = &mut self.screens.session;
+        let saved = session.store.load(slot, &session.content)?;
         let saved = saved.ok_or_else(|| {
-            FileError::new(desk.store.path_of(""), format!("slot {slot} holds no saved game"))
+            FileError::new(session.store.path_of(""), format!("slot {slot} holds no saved game"))
         })?;
         self.touch().restore(saved);
         self.settle();
@@ -236,17 +236,17 @@ impl Machine {
 
     /// Lays a file that a recording carries over the data folder, in memory.
     pub(crate) fn plant(&mut self, name: &str, bytes: Vec<u8>) -> Parsed<()> {
-        let desk = &mut self.touch().desk;
-        desk.store.plant(name, bytes);
+        let session = &mut self.touch().session;
+        session.store.plant(name, bytes);
         if name == Options::FILE_NAME {
-            desk.options = Options::load(&mut desk.store)?;
+            session.options = Options::load(&mut session.store)?;
         }
         Ok(())
     }
 
     /// Writes the autosave, as when the window is closed on a game that is not over.
     pub(crate) fn autosave(&mut self) -> Parsed<()> {
-        self.screens.desk.autosave()
+        self.screens.session.autosave()
     }
 
     /// Fades the picture in, as on being switched on.
@@ -266,7 +266,7 @@ impl Machine {
         }
         let canvas = self.screens.compose();
         self.blinking = canvas.blinks;
-        self.display.show(&self.screens.desk.content.looks, canvas.page)
+        self.display.show(&self.screens.session.content.looks, canvas.page)
     }
 
     /// Skips whatever is only being shown, and says what a gesture would then mean.

@@ -53,19 +53,19 @@ impl Machine {
     /// A digest of the rules' state alone, or `None` if no game has begun. Two machines with the
     /// same hash will play the same from there.
     pub fn hash(&self) -> Option<u32> {
-        let game = &self.desk().game;
-        self.desk().playing.then(|| save::digest(game.state(), game.world()))
+        let game = &self.session().game;
+        self.session().playing.then(|| save::digest(game.state(), game.world()))
     }
 
     /// One line of JSON, as the script directive `state` prints it.
     pub fn state_json(&self) -> String {
-        let game = self.hash().map(|hash| game_report(&self.desk().game, self.outcome(), hash));
+        let game = self.hash().map(|hash| game_report(&self.session().game, self.outcome(), hash));
         serde_json::to_string(&Report { screen: self.screen().to_string(), game })
             .unwrap_or_default()
     }
 
     pub(crate) fn outcome(&self) -> &'static str {
-        match self.desk().game.phase() {
+        match self.session().game.phase() {
             Phase::Ended(Ending::Victory) => "won",
             Phase::Ended(Ending::Defeat | Ending::OutOfTime) => "lost",
             _ => "playing",

@@ -9,7 +9,7 @@ const STUDY_MINUTES_PER_SPELL_LEVEL: u32 = 12 * MINUTES_PER_HOUR;
 
 /// How far a caster has come with the spell levels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Lore {
+pub(crate) struct SpellLevels {
     /// The highest level that can be cast.
     pub known: u8,
     /// The highest level for which the book is bought or the blessing given.
@@ -20,7 +20,7 @@ pub(crate) struct Lore {
     pub donated: u32,
 }
 
-impl Lore {
+impl SpellLevels {
     /// The minutes of rest that it takes to learn a spell level.
     pub fn study_needed(level: u8) -> u32 {
         u32::from(level) * STUDY_MINUTES_PER_SPELL_LEVEL

@@ -9,7 +9,7 @@ use super::{Creature, Rules, Stance};
 /// A kind of weapon. Saves store this by its order, so variants are only appended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, Display, VariantArray)]
 #[strum(serialize_all = "title_case")]
-pub(crate) enum Arm {
+pub(crate) enum WeaponSkill {
     BareHands,
     Dagger,
     ShortSword,
@@ -67,19 +67,19 @@ impl Proficiency {
 
 impl Creature {
     /// `None` for a creature with no calling, to which all weapons are alike.
-    pub fn proficiency(&self, rules: &Rules, arm: Arm) -> Option<Proficiency> {
+    pub fn proficiency(&self, rules: &Rules, arm: WeaponSkill) -> Option<Proficiency> {
         let hits = self.vocation.as_ref()?.practice[arm];
         let earned = Proficiency::VARIANTS.iter().rfind(|rank| rank.hits_needed() <= hits)?;
         Some(self.calling(rules)?.arms[arm].min(*earned))
     }
 
     /// The skill that its blows or shots call on.
-    pub(super) fn arm(&self, rules: &Rules, stance: Stance) -> Arm {
+    pub(super) fn arm(&self, rules: &Rules, stance: Stance) -> WeaponSkill {
         let mut arms = self.arms(rules, stance).filter_map(|item| rules.items[item.kind].arm);
-        arms.next().unwrap_or(Arm::BareHands)
+        arms.next().unwrap_or(WeaponSkill::BareHands)
     }
 
-    pub(super) fn note_hit(&mut self, rules: &Rules, arm: Arm) -> Option<Outcome> {
+    pub(super) fn note_hit(&mut self, rules: &Rules, arm: WeaponSkill) -> Option<Outcome> {
         let before = self.proficiency(rules, arm).filter(|_| self.form.is_none())?;
         let hits = &mut self.vocation.as_mut()?.practice[arm];
         *hits = hits.saturating_add(1);

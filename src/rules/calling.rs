@@ -6,8 +6,8 @@ use strum::{Display, VariantArray};
 
 use super::magic::{Discipline, Memory};
 use super::{
-    Alignment, Arm, Attribute, Attributes, Class, Creature, Dice, Faith, Hunger, Icon, Id,
-    Intrinsics, ItemKind, KitLine, Proficiency, Race, Recruit, Rng, Rules,
+    Alignment, Attribute, Attributes, Class, Creature, Dice, Faith, Hunger, Icon, Id, Intrinsics,
+    ItemKind, KitLine, Proficiency, Race, Recruit, Rng, Rules, WeaponSkill,
 };
 
 /// Saves store this by its order, so variants are only appended.
@@ -21,7 +21,7 @@ pub(crate) enum Sex {
 bitflags! {
     /// A calling's special abilities and codes of honour.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub(crate) struct Knacks: u16 {
+    pub(crate) struct Abilities: u16 {
         /// Knows any gem at sight.
         const GEM_LORE = 1;
         /// Knows any weapon or armor at sight.
@@ -60,9 +60,9 @@ pub(crate) struct Calling {
     pub titles: Vec<(u8, EnumMap<Sex, String>)>,
     /// Each with the level that brings it.
     pub intrinsics: Vec<(u8, Intrinsics)>,
-    pub knacks: Knacks,
+    pub abilities: Abilities,
     /// How far practice can take it with each kind of weapon.
-    pub arms: EnumMap<Arm, Proficiency>,
+    pub arms: EnumMap<WeaponSkill, Proficiency>,
     pub kit: Vec<KitLine>,
     pub gold: Dice,
     /// The artifact that its god gives first.
@@ -100,7 +100,7 @@ pub(crate) struct Vocation {
     /// Use and abuse of each attribute, which at a hundred either way move it by a point.
     pub exercise: EnumMap<Attribute, i8>,
     /// Blows landed with each kind of weapon.
-    pub practice: EnumMap<Arm, u16>,
+    pub practice: EnumMap<WeaponSkill, u16>,
     /// Fractions of a point, in hundred-thousandths. They are kept, but never shown.
     pub health_part: u32,
     pub mana_part: u32,
@@ -110,7 +110,7 @@ pub(crate) struct Vocation {
 
 /// What the player chooses for a character of a calling.
 #[derive(Clone, Debug)]
-pub(crate) struct Novice {
+pub(crate) struct NewCharacter {
     pub name: String,
     pub calling: Id<Calling>,
     pub sex: Sex,
@@ -119,7 +119,7 @@ pub(crate) struct Novice {
     pub recruit: Recruit,
 }
 
-impl Novice {
+impl NewCharacter {
     /// A first-level character with no kit.
     pub fn enlist(&self, rules: &Rules) -> Creature {
         let calling = &rules.callings[self.calling];
@@ -156,8 +156,8 @@ impl Creature {
         calling.or_else(|| self.class().map(|class| class.to_string()))
     }
 
-    pub fn has_knack(&self, rules: &Rules, knack: Knacks) -> bool {
-        self.calling(rules).is_some_and(|calling| calling.knacks.intersects(knack))
+    pub fn has_ability(&self, rules: &Rules, ability: Abilities) -> bool {
+        self.calling(rules).is_some_and(|calling| calling.abilities.intersects(ability))
     }
 
     pub fn title<'a>(&self, rules: &'a Rules) -> Option<&'a str> {
@@ -169,7 +169,7 @@ impl Creature {
     /// A calling takes the place of its class's own gifts and scruples.
     pub fn turns_undead(&self, rules: &Rules) -> bool {
         match self.calling(rules) {
-            Some(calling) => calling.knacks.contains(Knacks::TURNS_UNDEAD),
+            Some(calling) => calling.abilities.contains(Abilities::TURNS_UNDEAD),
             None => self.class_rules(rules).is_some_and(|class| class.turns_undead),
         }
     }

@@ -3,8 +3,8 @@
 use super::magic::{Charms, Spell};
 use super::{
     ArtId, Attribute, Attributes, Class, ClassRules, Condition, Conditions, Form, Gift, Hunger, Id,
-    Intrinsics, ItemTraits, Lore, Monster, Pack, Race, Refusal, Rules, Skill, Skills, Status,
-    Traits, Vocation,
+    Intrinsics, ItemTraits, Monster, Pack, Race, Refusal, Rules, Skill, Skills, SpellLevels,
+    Status, Traits, Vocation,
 };
 
 /// The longest name that a character may have.
@@ -72,7 +72,7 @@ pub(crate) struct Creature {
     pub health: Pool,
     pub magic: Pool,
     pub status: Status,
-    pub lore: Lore,
+    pub lore: SpellLevels,
     pub pack: Pack,
     /// Empty outside combat.
     pub charms: Charms,
@@ -98,7 +98,7 @@ impl Creature {
             health,
             magic: Pool::default(),
             status: Status::Ok,
-            lore: Lore::default(),
+            lore: SpellLevels::default(),
             pack: Pack::default(),
             charms: Charms::default(),
             conditions: Conditions::default(),

@@ -3,7 +3,7 @@
 use strum::{Display, VariantArray};
 
 use super::magic::Outcome;
-use super::{Creature, Knacks, Monster, Office, Race, Rules, Traits};
+use super::{Abilities, Creature, Monster, Office, Race, Rules, Traits};
 
 /// Saves store this by its order, so variants are only appended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, enum_map::Enum, Display, VariantArray)]
@@ -151,10 +151,10 @@ impl Creature {
     }
 
     fn desert(&self, rules: &Rules, faith: Faith, conduct: Conduct) -> i32 {
-        let code = |knack| i32::from(self.has_knack(rules, knack));
+        let code = |ability| i32::from(self.has_ability(rules, ability));
         let [lawful, chaotic] =
             [Alignment::Lawful, Alignment::Chaotic].map(|side| i32::from(faith.side == side));
-        let roguery = code(Knacks::THIEVERY) - lawful;
+        let roguery = code(Abilities::THIEVERY) - lawful;
         match conduct {
             Conduct::Donation { priest, gold } => self.alms(faith, priest, gold),
             Conduct::Angering(monster) => match monster.office {
@@ -164,11 +164,11 @@ impl Creature {
             },
             Conduct::Killing(monster, attitude) => self.killing(rules, faith, monster, attitude),
             Conduct::StrikingHelpless | Conduct::Gluttony | Conduct::DiggingInShop => {
-                -code(Knacks::CHIVALRY)
+                -code(Abilities::CHIVALRY)
             }
-            Conduct::StrikingFugitive => -code(Knacks::CHIVALRY | Knacks::BUSHIDO),
-            Conduct::StrikingPeaceful => -code(Knacks::BUSHIDO),
-            Conduct::Mercy => code(Knacks::MERCY),
+            Conduct::StrikingFugitive => -code(Abilities::CHIVALRY | Abilities::BUSHIDO),
+            Conduct::StrikingPeaceful => -code(Abilities::BUSHIDO),
+            Conduct::Mercy => code(Abilities::MERCY),
             Conduct::EndangeringPet => -5,
             Conduct::Banishing(monster) if monster.race == Some(Race::Human) => chaotic - lawful,
             Conduct::Banishing(monster) if monster.traits.contains(Traits::HELLSPAWN) => {
@@ -185,7 +185,7 @@ impl Creature {
             Conduct::OwnRaceSacrifice | Conduct::RejectedSacrifice => -5,
             Conduct::RightOffering => 10,
             Conduct::WrongOffering => -99,
-            Conduct::Theft => roguery - code(Knacks::CHIVALRY),
+            Conduct::Theft => roguery - code(Abilities::CHIVALRY),
             Conduct::RefusingDamages => roguery,
             Conduct::Pacifying => -roguery,
         }
@@ -210,7 +210,7 @@ impl Creature {
             (Some(Office::Priest), _) if monster.side == Some(faith.side) => -2,
             (Some(Office::Priest), _) => 2,
             (_, Attitude::Tame) => -15,
-            (_, Attitude::Peaceful) if self.has_knack(rules, Knacks::THIEVERY) => 0,
+            (_, Attitude::Peaceful) if self.has_ability(rules, Abilities::THIEVERY) => 0,
             (_, Attitude::Peaceful) => -5,
             (_, Attitude::Hostile) => {
                 1 + i32::from(monster.side.is_some_and(|it| it != faith.side))

@@ -4,7 +4,7 @@ use strum::Display;
 
 use super::magic::{Caster, Element, Outcome};
 use super::{
-    Condition, Conduct, Creature, Gift, Intrinsics, Item, ItemTraits, Knacks, Monster, Origin,
+    Abilities, Condition, Conduct, Creature, Gift, Intrinsics, Item, ItemTraits, Monster, Origin,
     Refusal, Rng, Rules, Status,
 };
 
@@ -152,7 +152,7 @@ impl Creature {
         let (power, origin) = match food.remains.zip(food.carcass(rules)) {
             Some((remains, monster)) => {
                 let origin = Origin::Corpse(remains.monster);
-                if monster.race == self.race() && !self.has_knack(rules, Knacks::CANNIBALISM) {
+                if monster.race == self.race() && !self.has_ability(rules, Abilities::CANNIBALISM) {
                     let intrinsics = Intrinsics::AGGRAVATE_MONSTER;
                     outcomes.extend(self.answer_for(rules, Conduct::Cannibalism));
                     outcomes.extend(self.endow(Gift { intrinsics, origin, turns: None }));

@@ -3,7 +3,7 @@
 use strum::{Display, VariantArray};
 
 use super::magic::Element;
-use super::{Attribute, Bonus, Gear, Guise, Id, ItemKind, ItemTraits, Monster, Rules, Sort};
+use super::{Appearance, Attribute, Bonus, Gear, Id, ItemKind, ItemTraits, Monster, Rules, Sort};
 
 /// What each point of enchantment adds to an item's worth, times that point's number.
 const GOLD_PER_PLUS: u32 = 400;
@@ -11,7 +11,7 @@ const GOLD_PER_PLUS: u32 = 400;
 /// Saves store this by its order, so variants are only appended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Grace {
+pub(crate) enum CurseState {
     #[default]
     Uncursed,
     Blessed,
@@ -20,7 +20,7 @@ pub(crate) enum Grace {
     Doomed,
 }
 
-impl Grace {
+impl CurseState {
     pub fn is_cursed(self) -> bool {
         self.sign() < 0
     }
@@ -38,8 +38,8 @@ impl Grace {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Secrets {
     /// What it goes by while its kind is unknown.
-    pub guise: Option<Id<Guise>>,
-    pub grace: bool,
+    pub appearance: Option<Id<Appearance>>,
+    pub curse: bool,
     pub plus: bool,
 }
 
@@ -58,7 +58,7 @@ pub(crate) struct Item {
     /// How many there are, or the charges. Only a wand or staff can have none.
     pub count: u8,
     pub readied: bool,
-    pub grace: Grace,
+    pub curse: CurseState,
     pub brand: Option<Element>,
     pub remains: Option<Remains>,
     pub secrets: Secrets,
@@ -74,7 +74,7 @@ impl Item {
             plus,
             count: rules.items[kind].count,
             readied: false,
-            grace: Grace::default(),
+            curse: CurseState::default(),
             brand: None,
             remains: None,
             secrets: Secrets::default(),
@@ -122,32 +122,40 @@ impl Item {
     /// The item as the party takes it to be, with no plus or curse that it does not know of.
     pub fn apparent(self) -> Self {
         let plus = if self.secrets.plus { 0 } else { self.plus };
-        Self { plus, grace: if self.secrets.grace { Grace::Uncursed } else { self.grace }, ..self }
+        Self {
+            plus,
+            curse: if self.secrets.curse { CurseState::Uncursed } else { self.curse },
+            ..self
+        }
     }
 
     /// What one of them is called, with none of its particulars.
     pub fn noun(self, rules: &Rules) -> String {
         let name = &rules.items[self.kind].name;
-        match (self.secrets.guise, self.carcass(rules), self.apparent().grace) {
-            (Some(guise), ..) => rules.guises[guise].name.clone(),
+        match (self.secrets.appearance, self.carcass(rules), self.apparent().curse) {
+            (Some(appearance), ..) => rules.appearances[appearance].name.clone(),
             (_, Some(monster), _) => format!("{} {name}", monster.name),
-            (.., Grace::Blessed) if self.is(rules, ItemTraits::WATER) => format!("Holy {name}"),
-            (.., Grace::Cursed) if self.is(rules, ItemTraits::WATER) => format!("Unholy {name}"),
+            (.., CurseState::Blessed) if self.is(rules, ItemTraits::WATER) => {
+                format!("Holy {name}")
+            }
+            (.., CurseState::Cursed) if self.is(rules, ItemTraits::WATER) => {
+                format!("Unholy {name}")
+            }
             _ => name.clone(),
         }
     }
 
     /// A question mark says that it may be cursed or enchanted.
     pub fn name(self, rules: &Rules) -> String {
-        let Self { plus, grace, count, brand, secrets, .. } = self.apparent();
+        let Self { plus, curse, count, brand, secrets, .. } = self.apparent();
         let is_counted = match self.sort(rules) {
-            Some(sort) if sort.is_rechargeable() => secrets.guise.is_none(),
+            Some(sort) if sort.is_rechargeable() => secrets.appearance.is_none(),
             _ => count > 1 || rules.items[self.kind].count > 1,
         };
-        let is_graced = grace != Grace::Uncursed && !self.is(rules, ItemTraits::WATER);
-        let doubt = if secrets.grace || secrets.plus { "?" } else { "" };
+        let is_marked = curse != CurseState::Uncursed && !self.is(rules, ItemTraits::WATER);
+        let doubt = if secrets.curse || secrets.plus { "?" } else { "" };
         let parts = [
-            is_graced.then(|| grace.to_string()),
+            is_marked.then(|| curse.to_string()),
             brand.map(|brand| brand.to_string()),
             Some(self.noun(rules) + doubt),
             (plus != 0).then(|| format!("{plus:+}")),

@@ -7,7 +7,9 @@ use enum_map::{Enum, EnumMap};
 use strum::{Display, VariantArray};
 
 use super::magic::{Element, Power};
-use super::{Alignment, Arm, Attribute, Dice, Grant, Guise, Id, Rarity, Rules, Traits};
+use super::{
+    Alignment, Appearance, Attribute, Dice, Grant, Id, Rarity, Rules, Traits, WeaponSkill,
+};
 
 /// How an item is readied. They are listed in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, VariantArray)]
@@ -151,7 +153,7 @@ pub(crate) struct ItemKind {
     /// Of armor, in tenths of a pound.
     pub weight: i32,
     pub damage: Option<Dice>,
-    pub arm: Option<Arm>,
+    pub arm: Option<WeaponSkill>,
     pub brand: Option<Element>,
     /// It does double damage to creatures with any of these.
     pub bane: Traits,
@@ -173,7 +175,7 @@ pub(crate) struct ItemKind {
     pub batch: Option<Dice>,
     pub rarity: Option<Rarity>,
     /// A guise that it has in every game.
-    pub guise: Option<Id<Guise>>,
+    pub appearance: Option<Id<Appearance>>,
     pub power: Option<Arc<Power>>,
 }
 

@@ -2,7 +2,7 @@
 
 use super::magic::Effect;
 use super::{
-    Creature, Dice, Gear, Grace, Id, Intrinsics, Item, ItemKind, ItemTraits, Proficiency, Rng,
+    Creature, CurseState, Dice, Gear, Id, Intrinsics, Item, ItemKind, ItemTraits, Proficiency, Rng,
     Rules, Sort,
 };
 
@@ -21,7 +21,7 @@ pub(crate) struct Issue {
     pub pick: Pick,
     pub plus: Dice,
     /// `None` for uncursed or blessed.
-    pub grace: Option<Grace>,
+    pub curse: Option<CurseState>,
 }
 
 #[derive(Clone, Debug)]
@@ -70,22 +70,22 @@ impl Creature {
     }
 
     fn take_issue(&mut self, rules: &Rules, rng: &mut Rng, issue: &Issue) {
-        let roll_grace = |rng: &mut Rng| match issue.grace {
-            Some(grace) => grace,
-            None if rng.percent(BLESSED_CHANCE) => Grace::Blessed,
-            None => Grace::Uncursed,
+        let roll_curse = |rng: &mut Rng| match issue.curse {
+            Some(curse) => curse,
+            None if rng.percent(BLESSED_CHANCE) => CurseState::Blessed,
+            None => CurseState::Uncursed,
         };
-        let shared_grace = roll_grace(rng);
+        let shared_curse = roll_curse(rng);
         let plus = issue.plus.roll(rng).clamp(0, Item::PLUS_LIMIT.into()) as i8;
         for _ in 0..issue.count.roll(rng) {
             let item = match &issue.pick {
                 Pick::OneOf(kinds) => rng.pick(kinds).map(|&kind| {
-                    let item = Item { grace: shared_grace, ..Item::new(rules, kind, plus) };
+                    let item = Item { curse: shared_curse, ..Item::new(rules, kind, plus) };
                     if item.stacks(rules) { Item { count: 1, ..item } } else { item }
                 }),
                 Pick::Any(sort) => self
                     .random_issue(rules, rng, *sort)
-                    .map(|item| Item { grace: roll_grace(rng), ..item }),
+                    .map(|item| Item { curse: roll_curse(rng), ..item }),
             };
             // A kit that is larger than a pack loses its last items.
             let _ = item.map(|item| self.pack.add(rules, item));

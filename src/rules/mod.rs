@@ -30,15 +30,16 @@ mod pack;
 mod prayer;
 mod profile;
 mod refusal;
+pub(crate) mod settings;
 mod space;
 mod summary;
 mod tables;
 mod treasure;
 
-pub(crate) use advancement::{Lore, Recruit};
-pub(crate) use arms::{Arm, Proficiency};
+pub(crate) use advancement::{Recruit, SpellLevels};
+pub(crate) use arms::{Proficiency, WeaponSkill};
 pub(crate) use attributes::{Attribute, Attributes, Class, Race, Skill, Skills};
-pub(crate) use calling::{Calling, Knacks, Novice, Sex, Vocation};
+pub(crate) use calling::{Abilities, Calling, NewCharacter, Sex, Vocation};
 pub(crate) use catalog::{Catalog, Id, Names};
 pub(crate) use condition::{Condition, Conditions, Relief};
 pub(crate) use creature::{Creature, Icon, Kind, NAME_LIMIT, Pool};
@@ -48,7 +49,7 @@ pub(crate) use form::Form;
 pub(crate) use health::Status;
 pub(crate) use hunger::{Hunger, Taint};
 pub(crate) use intrinsic::{Gift, Grant, Intrinsics, Keeping, Origin};
-pub(crate) use item::{Grace, Item, Remains, Secrets};
+pub(crate) use item::{CurseState, Item, Remains, Secrets};
 pub(crate) use item_kind::{Bonus, Gear, ItemKind, ItemTraits, Sort};
 pub(crate) use kit::{Issue, KitLine, Pick};
 pub(crate) use life::{EXERCISE_PER_POINT, Exertion, Moment, POINT_PARTS};
@@ -57,10 +58,11 @@ pub(crate) use pack::{PACK_LIMIT, PACK_SIZE, Pack, SACK_ROOM};
 pub(crate) use prayer::{Altar, Answer};
 pub(crate) use profile::{Profile, Stance};
 pub(crate) use refusal::Refusal;
+pub(crate) use settings::Settings;
 pub(crate) use space::{Direction, Square};
 pub(crate) use summary::{Summary, Topic};
 pub(crate) use tables::{Advance, Agility, ClassRules, Rank, Scale, Service, Tables};
-pub(crate) use treasure::{Guise, Rarity};
+pub(crate) use treasure::{Appearance, Rarity};
 
 pub(crate) const MINUTES_PER_HOUR: u32 = 60;
 
@@ -90,9 +92,10 @@ pub(crate) enum Ruleset {
 /// Every figure that the rules look up.
 #[derive(Debug)]
 pub(crate) struct Rules {
+    pub settings: Settings,
     pub tables: Tables,
     pub items: Catalog<ItemKind>,
-    pub guises: Catalog<Guise>,
+    pub appearances: Catalog<Appearance>,
     pub spells: Catalog<magic::Spell>,
     pub book_spells: Catalog<magic::BookSpell>,
     pub innates: Catalog<magic::Innate>,

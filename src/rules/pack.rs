@@ -159,11 +159,11 @@ impl Creature {
             if rules.items[item.kind].hands > self.pack.free_hands(rules) {
                 return Err(Refusal::HandsFull);
             }
-        } else if item.grace.is_cursed() && item.gear(rules) != Some(Gear::Arrows) {
+        } else if item.curse.is_cursed() && item.gear(rules) != Some(Gear::Arrows) {
             return Err(Refusal::Stuck(item.noun(rules)));
         }
         let item = &mut self.pack.0[slot];
-        (item.readied, item.secrets.plus, item.secrets.grace) = (!item.readied, false, false);
+        (item.readied, item.secrets.plus, item.secrets.curse) = (!item.readied, false, false);
         Ok(())
     }
 }

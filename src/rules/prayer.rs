@@ -4,8 +4,8 @@ use strum::Display;
 
 use super::magic::{Outcome, Reach};
 use super::{
-    Alignment, Condition, Conduct, Creature, Gift, Grace, Hunger, Intrinsics, ItemTraits, Origin,
-    Refusal, Relief, Rng, Rules, Standing,
+    Alignment, Condition, Conduct, Creature, CurseState, Gift, Hunger, Intrinsics, ItemTraits,
+    Origin, Refusal, Relief, Rng, Rules, Standing,
 };
 
 const PRAYER_TURNS: u16 = 3;
@@ -70,7 +70,7 @@ impl Creature {
         match answer {
             Answer::Foreign => {
                 outcomes.extend(self.answer_for(rules, Conduct::ForeignPrayer));
-                outcomes.extend(self.consecrate_water(rules, Grace::Cursed));
+                outcomes.extend(self.consecrate_water(rules, CurseState::Cursed));
                 return outcomes;
             }
             Answer::TooSoon | Answer::Unworthy => outcomes.append(&mut self.smite(rules, rng)),
@@ -78,7 +78,7 @@ impl Creature {
                 outcomes.append(&mut self.reward(rules, rng, faith.standing()));
                 if at_home {
                     outcomes.extend(self.answer_for(rules, Conduct::PleasingPrayer));
-                    outcomes.extend(self.consecrate_water(rules, Grace::Blessed));
+                    outcomes.extend(self.consecrate_water(rules, CurseState::Blessed));
                 }
             }
         }
@@ -131,11 +131,11 @@ impl Creature {
         }
     }
 
-    fn consecrate_water(&mut self, rules: &Rules, grace: Grace) -> Option<Outcome> {
+    fn consecrate_water(&mut self, rules: &Rules, curse: CurseState) -> Option<Outcome> {
         let mut touched = None;
         for water in self.pack.items_mut().filter(|item| item.is(rules, ItemTraits::WATER)) {
-            (water.grace, water.secrets.grace) = (grace, false);
-            touched = Some(Outcome::Consecrated(grace));
+            (water.curse, water.secrets.curse) = (curse, false);
+            touched = Some(Outcome::Consecrated(curse));
         }
         touched
     }

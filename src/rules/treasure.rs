@@ -1,6 +1,6 @@
 //! Items as they are found: how common each is, and what is not known of it at first.
 
-use super::{Gear, Grace, Id, Item, ItemKind, ItemTraits, Rng, Rules, Secrets, Sort};
+use super::{CurseState, Gear, Id, Item, ItemKind, ItemTraits, Rng, Rules, Secrets, Sort};
 
 const CURSED_CHANCE: i32 = 10;
 const BANEFUL_CURSED_CHANCE: i32 = 85;
@@ -20,7 +20,7 @@ pub(crate) struct Rarity {
 
 /// What an item is called until its kind is known.
 #[derive(Clone, Debug)]
-pub(crate) struct Guise {
+pub(crate) struct Appearance {
     pub name: String,
     /// Each game deals these out to the magic items of this sort.
     pub sort: Option<Sort>,
@@ -53,15 +53,15 @@ impl Item {
         if is_inert || kind.traits.contains(ItemTraits::QUEST) {
             return item;
         }
-        item.grace = kind.roll_grace(rng);
+        item.curse = kind.roll_curse(rng);
         let takes_plus = kind.takes_plus();
         if takes_plus {
             let reach = 2 + usize::from(depth / FLOORS_PER_PLUS);
             let points = (rng.below(reach) + usize::from(kind.gear == Some(Gear::Ring))) as i8;
-            item.plus = if item.grace.is_cursed() { -points.min(3) } else { points };
+            item.plus = if item.curse.is_cursed() { -points.min(3) } else { points };
             item.plus = item.plus.min(Self::PLUS_LIMIT);
         }
-        Self { secrets: Secrets { guise: None, grace: true, plus: takes_plus }, ..item }
+        Self { secrets: Secrets { appearance: None, curse: true, plus: takes_plus }, ..item }
     }
 }
 
@@ -74,7 +74,7 @@ impl ItemKind {
         }
     }
 
-    fn roll_grace(&self, rng: &mut Rng) -> Grace {
+    fn roll_curse(&self, rng: &mut Rng) -> CurseState {
         let cursed = match self.traits {
             traits if traits.contains(ItemTraits::ARTIFACT) => 0,
             traits if traits.contains(ItemTraits::BANEFUL) => BANEFUL_CURSED_CHANCE,
@@ -82,11 +82,11 @@ impl ItemKind {
         };
         if rng.percent(cursed) {
             let is_heavy = self.gear.is_some() && rng.percent(HEAVY_CHANCE);
-            if is_heavy { Grace::Doomed } else { Grace::Cursed }
+            if is_heavy { CurseState::Doomed } else { CurseState::Cursed }
         } else if rng.percent(BLESSED_CHANCE) {
-            Grace::Blessed
+            CurseState::Blessed
         } else {
-            Grace::Uncursed
+            CurseState::Uncursed
         }
     }
 }

@@ -8,7 +8,8 @@ use super::layout::records::{
 };
 use super::layout::{List, Ordinal, Roster, Text};
 use crate::rules::{
-    Attributes, Class, Creature, Item, Kind, Lore, PACK_SIZE, Pool, Race, Rules, Skills, Status,
+    Attributes, Class, Creature, Item, Kind, PACK_SIZE, Pool, Race, Rules, Skills, SpellLevels,
+    Status,
 };
 use crate::text::Keyword;
 
@@ -34,7 +35,7 @@ impl CharacterRecord {
         let [strength, intelligence, wisdom, dexterity, endurance, charisma, luck] =
             creature.attributes.into_array();
         let [pick_lock, spot_trap, disarm_trap, critical_hit] = creature.skills.into_array();
-        let Lore { known, granted, studied, donated } = creature.lore;
+        let SpellLevels { known, granted, studied, donated } = creature.lore;
 
         Self {
             name: Text::fitting(&creature.name),
@@ -80,7 +81,7 @@ impl CharacterRecord {
 
             magic: pool(self.magic_points, self.max_magic_points).field("magic_points")?,
             status: self.status.0,
-            lore: Lore { known, granted, studied, donated },
+            lore: SpellLevels { known, granted, studied, donated },
             ..Creature::new(self.name.as_str().to_owned(), kind, health)
         };
         check_lore(&creature, rules).field("lore")?;

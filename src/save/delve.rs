@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::atlas::{on_map_squares, rows};
 use super::flaw::{Blame, Checked, each, ensure, within};
 use super::ids::{all_known, check_distinct, known};
-use super::layout::depths::{DelveRecord, GuiseRecord};
+use super::layout::depths::{AppearanceRecord, DelveRecord};
 use super::layout::{Ordinal, Sections};
 use super::state::{halves, whole};
 use crate::game::dungeon::Delve;
@@ -43,9 +43,14 @@ impl DelveRecord {
     }
 }
 
-pub(super) fn guises(delve: &Delve) -> Vec<GuiseRecord> {
-    let guises = delve.guises.iter();
-    guises.map(|(kind, guise)| GuiseRecord { kind: kind.number(), guise: guise.number() }).collect()
+pub(super) fn appearances(delve: &Delve) -> Vec<AppearanceRecord> {
+    let appearances = delve.appearances.iter();
+    appearances
+        .map(|(kind, appearance)| AppearanceRecord {
+            kind: kind.number(),
+            guise: appearance.number(),
+        })
+        .collect()
 }
 
 /// `here` is the map that the party is on.
@@ -58,12 +63,12 @@ pub(super) fn restore(sections: &Sections, world: &World, here: &Map) -> Checked
     .field("delve")?;
     let delve = record.map(|record| record.restore(world, here)).transpose().field("delve")?;
     check_distinct(sections.guises.iter().map(|record| record.kind)).field("guises")?;
-    let guises = each(&sections.guises, |record| {
+    let appearances = each(&sections.guises, |record| {
         let kind = known(&rules.items.names, "item", record.kind).field("kind")?;
-        Ok((kind, known(&rules.guises.names, "guise", record.guise).field("guise")?))
+        Ok((kind, known(&rules.appearances.names, "guise", record.guise).field("guise")?))
     });
     Ok(Delve {
-        guises: BTreeMap::from_iter(guises.field("guises")?),
+        appearances: BTreeMap::from_iter(appearances.field("guises")?),
         artifacts: all_known(&rules.items.names, "item", &sections.artifacts).field("artifacts")?,
         uniques: all_known(&rules.monsters.names, "monster", &sections.uniques).field("uniques")?,
         ..delve.unwrap_or_default()

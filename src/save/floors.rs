@@ -7,12 +7,12 @@ use super::flaw::{Blame, Checked, Flaw, each, ensure};
 use super::ids::{check_distinct, insert_once, known};
 use super::item::loose;
 use super::layout::depths::{
-    ArticleRecord, FeatureRecord, FloorRecord, HeapRecord, LurkerRecord, LyingRecord, SurveyRecord,
+    ArticleRecord, BandRecord, FeatureRecord, FloorRecord, HeapRecord, LyingRecord, SurveyRecord,
     TroopRecord,
 };
 use super::layout::records::{Rows, SpotRecord};
 use super::layout::{Ordinal, Sections};
-use crate::game::dungeon::{Bill, HEAP_LIMIT, Heap, Lurker, is_precious};
+use crate::game::dungeon::{Band, Bill, HEAP_LIMIT, Heap, is_precious};
 use crate::game::{Border, Chart, Edge, Map, Squares, World};
 use crate::rules::{Direction, Id, Names, Square};
 
@@ -60,16 +60,16 @@ pub(super) fn loot(atlas: &Atlas) -> Vec<LyingRecord> {
         .collect()
 }
 
-pub(super) fn lurkers(atlas: &Atlas) -> Vec<LurkerRecord> {
-    spots(atlas, |chart| &chart.lurkers)
-        .map(|(spot, lurker)| LurkerRecord { spot, temper: Ordinal(lurker.temper) })
+pub(super) fn bands(atlas: &Atlas) -> Vec<BandRecord> {
+    spots(atlas, |chart| &chart.bands)
+        .map(|(spot, band)| BandRecord { spot, temper: Ordinal(band.temper) })
         .collect()
 }
 
 pub(super) fn troops(atlas: &Atlas) -> Vec<TroopRecord> {
-    spots(atlas, |chart| &chart.lurkers)
-        .flat_map(|(spot, lurker)| {
-            let band = lurker.band.iter();
+    spots(atlas, |chart| &chart.bands)
+        .flat_map(|(spot, band)| {
+            let band = band.troops.iter();
             band.map(move |&(count, id)| TroopRecord { spot, monster: id.number(), count })
         })
         .collect()
@@ -110,7 +110,7 @@ pub(super) fn restore(sections: &Sections, charts: &mut Charts, world: &World) -
     })
     .field("heaps")?;
     each(&sections.loot, |record| record.restore(charts, world)).field("loot")?;
-    restore_lurkers(sections, charts, world)?;
+    restore_bands(sections, charts, world)?;
     // A floor that has a chart is never dug again.
     let is_listed = |map: Id<Map>| sections.floors.iter().any(|it| it.map == map.number());
     match charts.keys().find(|&&map| world.maps[map].depth > 0 && !is_listed(map)) {
@@ -120,24 +120,24 @@ pub(super) fn restore(sections: &Sections, charts: &mut Charts, world: &World) -
     .field("floors")
 }
 
-fn restore_lurkers(sections: &Sections, charts: &mut Charts, world: &World) -> Checked<()> {
+fn restore_bands(sections: &Sections, charts: &mut Charts, world: &World) -> Checked<()> {
     each(&sections.lurkers, |record| {
         let (chart, at) = locate(record.spot, charts, world)?;
-        insert_once(&mut chart.lurkers, at, Lurker { band: Vec::new(), temper: record.temper.0 })
+        insert_once(&mut chart.bands, at, Band { troops: Vec::new(), temper: record.temper.0 })
     })
     .field("lurkers")?;
     each(&sections.troops, |record| {
         let (chart, at) = locate(record.spot, charts, world)?;
         let kind =
             known(&world.rules.monsters.names, "monster", record.monster).field("monster")?;
-        let lurker = chart.lurkers.get_mut(&at).ok_or_else(|| Flaw::new("no band stands there"))?;
-        lurker.band.push((record.count, kind));
+        let band = chart.bands.get_mut(&at).ok_or_else(|| Flaw::new("no band stands there"))?;
+        band.troops.push((record.count, kind));
         Ok(())
     })
     .field("troops")?;
     each(&sections.lurkers, |record| {
         let (chart, at) = locate(record.spot, charts, world)?;
-        ensure(!chart.lurkers[&at].band.is_empty(), "this band has no monsters")
+        ensure(!chart.bands[&at].troops.is_empty(), "this band has no monsters")
     })
     .field("lurkers")
     .map(drop)

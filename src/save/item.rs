@@ -6,7 +6,7 @@ use super::layout::depths::ArticleRecord;
 use super::layout::records::{ItemFlags, ItemRecord};
 use super::layout::{Bits, List, Ordinal};
 use crate::rules::{
-    Creature, Grace, Item, ItemTraits, Pack, Refusal, Remains, Rules, SACK_ROOM, Secrets, Sort,
+    Creature, CurseState, Item, ItemTraits, Pack, Refusal, Remains, Rules, SACK_ROOM, Secrets, Sort,
 };
 
 /// Whether [`ItemRecord`]s can hold these. If not, they all go in [`ArticleRecord`]s.
@@ -14,7 +14,7 @@ pub(super) fn are_plain(items: &[Item]) -> bool {
     items.iter().all(|item| {
         item.plus >= 0
             && item.count > 0
-            && (item.grace, item.secrets) == (Grace::Uncursed, Secrets::default())
+            && (item.curse, item.secrets) == (CurseState::Uncursed, Secrets::default())
             && (item.brand, item.remains) == (None, None)
     })
 }
@@ -40,12 +40,12 @@ impl ArticleRecord {
             plus: item.plus,
             count: item.count,
             readied: item.readied,
-            grace: Ordinal(item.grace),
+            grace: Ordinal(item.curse),
             brand: List::fitting(item.brand.into_iter().map(Ordinal)),
             remains: number_if_any(item.remains.map(|remains| remains.monster)),
             died: item.remains.map_or(0, |remains| remains.died),
-            guise: number_if_any(item.secrets.guise),
-            hides_grace: item.secrets.grace,
+            guise: number_if_any(item.secrets.appearance),
+            hides_grace: item.secrets.curse,
             hides_plus: item.secrets.plus,
         }
     }
@@ -57,16 +57,17 @@ impl ArticleRecord {
             .field("count")?;
         let monster =
             known_if_any(&rules.monsters.names, "monster", self.remains).field("remains")?;
-        let guise = known_if_any(&rules.guises.names, "guise", self.guise).field("guise")?;
+        let appearance =
+            known_if_any(&rules.appearances.names, "guise", self.guise).field("guise")?;
         Ok(Item {
             kind,
             plus: self.plus,
             count: self.count,
             readied: self.readied,
-            grace: self.grace.0,
+            curse: self.grace.0,
             brand: self.brand.as_slice().first().map(|brand| brand.0),
             remains: monster.map(|monster| Remains { monster, died: self.died }),
-            secrets: Secrets { guise, grace: self.hides_grace, plus: self.hides_plus },
+            secrets: Secrets { appearance, curse: self.hides_grace, plus: self.hides_plus },
         })
     }
 }

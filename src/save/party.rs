@@ -7,7 +7,7 @@ use super::flaw::{Blame, Checked, Flaw, each, ensure, exactly, within};
 use super::ids::known;
 use super::item::carry;
 use super::layout::depths::{
-    ArticleRecord, CarriedRecord, FormRecord, GiftRecord, LearntRecord, PlightRecord,
+    ArticleRecord, CarriedRecord, ConditionRecord, FormRecord, GiftRecord, LearntRecord,
     PracticeRecord, Source, VocationRecord,
 };
 use super::layout::{Bits, Ordinal, Sections};
@@ -53,11 +53,15 @@ pub(super) fn memory(party: &Party) -> Vec<LearntRecord> {
     })
 }
 
-pub(super) fn conditions(party: &Party) -> Vec<PlightRecord> {
+pub(super) fn conditions(party: &Party) -> Vec<ConditionRecord> {
     listed(
         party,
         |member| member.conditions.into_iter().filter(|&(_, turns)| turns > 0),
-        |member, (condition, turns)| PlightRecord { member, condition: Ordinal(condition), turns },
+        |member, (condition, turns)| ConditionRecord {
+            member,
+            condition: Ordinal(condition),
+            turns,
+        },
     )
 }
 
@@ -180,7 +184,7 @@ impl LearntRecord {
     }
 }
 
-impl PlightRecord {
+impl ConditionRecord {
     fn restore(&self, member: &mut Creature, _: &Rules) -> Checked<()> {
         check_first(std::mem::replace(&mut member.conditions[self.condition.0], self.turns) == 0)
     }

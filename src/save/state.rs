@@ -13,21 +13,24 @@ use super::layout::{Bits, Ordinal, Sections};
 use super::{atlas, delve, floors, party};
 use crate::game::{Place, State, Time, World};
 use crate::rules::combat::FORMATION_SIZE;
-use crate::rules::magic::Blessing;
+use crate::rules::magic::PartyEffect;
 use crate::rules::{Item, Rng, Rules, Square};
 
 impl Sections {
     pub fn of(state: &State, world: &World, head: HeadRecord) -> Self {
         let State { party, atlas, delve, bundle, .. } = state;
-        let blessings = state.blessings.iter().filter(|&(_, &turns)| turns > 0);
+        let party_effects = state.party_effects.iter().filter(|&(_, &turns)| turns > 0);
         let (plain, articles) = bundle.split_at(if are_plain(bundle) { bundle.len() } else { 0 });
         Self {
             head,
             game: GameRecord::of(state),
             party: party.each_ref().map(CharacterRecord::of),
             bundle: plain.iter().map(ItemRecord::of).collect(),
-            blessings: blessings
-                .map(|(blessing, &turns)| SpellRecord { blessing: Ordinal(blessing), turns })
+            blessings: party_effects
+                .map(|(party_effect, &turns)| SpellRecord {
+                    blessing: Ordinal(party_effect),
+                    turns,
+                })
                 .collect(),
             flags: numbers(&state.flags),
             clues: numbers(&state.clues),
@@ -37,7 +40,7 @@ impl Sections {
             traps: atlas::traps(atlas),
             notes: atlas::notes(atlas),
             delve: world.has_floors().then(|| DelveRecord::of(delve)),
-            guises: delve::guises(delve),
+            guises: delve::appearances(delve),
             artifacts: numbers(&delve.artifacts),
             uniques: numbers(&delve.uniques),
             vocations: party::vocations(party),
@@ -54,7 +57,7 @@ impl Sections {
             rooms: floors::features(atlas, |chart| &chart.rooms),
             heaps: floors::heaps(atlas),
             loot: floors::loot(atlas),
-            lurkers: floors::lurkers(atlas),
+            lurkers: floors::bands(atlas),
             troops: floors::troops(atlas),
         }
     }
@@ -84,7 +87,7 @@ impl Sections {
             calm: game.calm,
             searching: game.flags.0.contains(PartyFlags::SEARCHING),
             lodged: game.flags.0.contains(PartyFlags::LODGED),
-            blessings: blessings(&self.blessings).field("blessings")?,
+            party_effects: party_effects(&self.blessings).field("blessings")?,
             flags: all_known(&world.flags, "flag", &self.flags).field("flags")?,
             clues: all_known(&world.clues.names, "clue", &self.clues).field("clues")?,
             bestiary: all_known(&rules.monsters.names, "monster", &self.bestiary)
@@ -151,11 +154,11 @@ impl GameRecord {
     }
 }
 
-fn blessings(records: &[SpellRecord]) -> Checked<EnumMap<Blessing, u16>> {
-    let mut blessings = EnumMap::default();
-    each(records, |&SpellRecord { blessing: Ordinal(blessing), turns }| {
-        let earlier = std::mem::replace(&mut blessings[blessing], turns);
-        ensure(earlier == 0, format_args!("{blessing} is there twice"))
+fn party_effects(records: &[SpellRecord]) -> Checked<EnumMap<PartyEffect, u16>> {
+    let mut party_effects = EnumMap::default();
+    each(records, |&SpellRecord { blessing: Ordinal(party_effect), turns }| {
+        let earlier = std::mem::replace(&mut party_effects[party_effect], turns);
+        ensure(earlier == 0, format_args!("{party_effect} is there twice"))
     })?;
-    Ok(blessings)
+    Ok(party_effects)
 }

@@ -9,7 +9,7 @@ use crate::text::Keyword;
 pub(super) fn game(game: &SavedGame, world: &World) -> String {
     let (state, rules, minutes) = (&game.state, &world.rules, game.seconds_played / 60);
     let (map, place, time) = (&world.maps[state.place.map].name, state.place, state.time);
-    let spells = state.blessings.iter().filter(|&(_, &turns)| turns > 0);
+    let spells = state.party_effects.iter().filter(|&(_, &turns)| turns > 0);
     let counts = [
         ("maps", state.atlas.len()),
         ("clues", state.clues.len()),
@@ -21,7 +21,10 @@ pub(super) fn game(game: &SavedGame, world: &World) -> String {
         if world.has_floors() { descent(&state.delve) } else { String::new() },
         format!("Gold: {}, and {} in the bank\n", state.gold, state.bank),
         list("Known", counts.iter().map(|(what, count)| format!("{what} {count}"))),
-        list("Spells", spells.map(|(blessing, turns)| format!("{blessing} for {turns} turns"))),
+        list(
+            "Spells",
+            spells.map(|(party_effect, turns)| format!("{party_effect} for {turns} turns")),
+        ),
         list("Bundle", state.bundle.iter().map(|item| item.name(rules))),
         format!("\n{}", characters(&state.party, rules)),
     ]

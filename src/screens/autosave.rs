@@ -1,13 +1,13 @@
 //! The saves that are made for the player, which are all that a game of permanent death has.
 
-use super::{Desk, Response};
+use super::{Response, Session};
 use crate::game::Phase;
 use crate::game::dungeon::Death;
 use crate::rules::combat::Verdict;
 use crate::save::Slot;
 use crate::text::Parsed;
 
-impl Desk {
+impl Session {
     fn is_mortal(&self) -> bool {
         self.playing && self.game.state().delve.death == Death::Permanent
     }

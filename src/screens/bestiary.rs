@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::canvas::{SIDE, VIEW_LIST};
 use super::sheet::draw_likeness;
 use super::widgets::List;
-use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 use crate::content::Colour;
 use crate::gfx::{GLYPH_HEIGHT, Rect};
 use crate::hardware::keyboard::Key;
@@ -36,9 +36,9 @@ pub(super) fn peculiarities(monster: &Monster) -> String {
     words.concat().join(", ")
 }
 
-fn met(desk: &Desk) -> Vec<&Monster> {
+fn met(session: &Session) -> Vec<&Monster> {
     let mut monsters: Vec<_> =
-        desk.game.state().bestiary.iter().map(|&id| &desk.rules().monsters[id]).collect();
+        session.game.state().bestiary.iter().map(|&id| &session.rules().monsters[id]).collect();
     monsters.sort_by_key(|monster| &monster.name);
     monsters
 }
@@ -55,12 +55,12 @@ fn draw_entry(canvas: &mut Canvas, monster: &Monster) {
 }
 
 impl Screen for Bestiary {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Bestiary
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
-        self.list.handle(input, desk.game.state().bestiary.len());
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
+        self.list.handle(input, session.game.state().bestiary.len());
         Ok(if matches!(input, Input::Key(Key::Esc | Key::Enter)) {
             Flow::Close
         } else {
@@ -69,12 +69,12 @@ impl Screen for Bestiary {
     }
 
     /// It keeps the figures back, or Identify Monster would have no use.
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        let monsters = met(desk);
-        canvas.stage(desk);
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        let monsters = met(session);
+        canvas.stage(session);
         canvas.heading(
             SIDE,
-            &format!("Bestiary: {} of {}", monsters.len(), desk.rules().monsters.iter().len()),
+            &format!("Bestiary: {} of {}", monsters.len(), session.rules().monsters.iter().len()),
         );
         let rows = monsters.iter().map(|monster| (Colour::Grey, monster.name.clone()));
         self.list.draw(canvas, NAMES, rows);

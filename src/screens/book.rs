@@ -3,7 +3,7 @@
 use super::log::Line;
 use super::spells::{Table, check, wield};
 use super::widgets::{Confirm, List};
-use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 use crate::content::Colour;
 use crate::game::{Halt, Member};
 use crate::rules::magic::{Mastery, Power, Price, Source};
@@ -28,55 +28,57 @@ fn power_of<'a>(rules: &'a Rules, caster: &Creature, source: Source) -> Option<&
 
 impl Book {
     /// Starts on a spell that could be learnt, or else on one that could be cast.
-    pub fn new(desk: &Desk, who: Member, halt: Halt) -> Response<Self> {
-        let (caster, sources) = (desk.game.member(who), desk.game.powers_at_hand(who));
+    pub fn new(session: &Session, who: Member, halt: Halt) -> Response<Self> {
+        let (caster, sources) = (session.game.member(who), session.game.powers_at_hand(who));
         if sources.is_empty() {
-            return Err(match caster.discipline(desk.rules()) {
+            return Err(match caster.discipline(session.rules()) {
                 Some(_) => format!("{} has no book at hand.", caster.name).into(),
                 None => Refusal::NoSpells(caster.name.clone()).into(),
             });
         }
         let mut book = Self { who, halt, sources, list: List::default() };
-        let first = |test: fn(&Self, &Desk, Source) -> bool| {
-            book.sources.iter().position(|&it| test(&book, desk, it))
+        let first = |test: fn(&Self, &Session, Source) -> bool| {
+            book.sources.iter().position(|&it| test(&book, session, it))
         };
         book.list =
             List::starting_at(first(Self::can_learn).or(first(Self::can_cast)).unwrap_or(0));
         Ok(book)
     }
 
-    fn can_cast(&self, desk: &Desk, source: Source) -> bool {
-        check(desk, self.who, source, self.halt).is_ok()
+    fn can_cast(&self, session: &Session, source: Source) -> bool {
+        check(session, self.who, source, self.halt).is_ok()
     }
 
-    fn can_learn(&self, desk: &Desk, source: Source) -> bool {
-        let (rules, caster) = (desk.rules(), desk.game.member(self.who));
+    fn can_learn(&self, session: &Session, source: Source) -> bool {
+        let (rules, caster) = (session.rules(), session.game.member(self.who));
         matches!(source, Source::Book(id) if caster.mastery(rules, id) == Mastery::Unknown)
-            && desk.game.is_roaming()
+            && session.game.is_roaming()
             && caster.studies_due(rules) > 0
     }
 
-    fn choose(&self, desk: &mut Desk, source: Source) -> Response {
-        let (who, halt, caster) = (self.who, self.halt, desk.game.member(self.who));
+    fn choose(&self, session: &mut Session, source: Source) -> Response {
+        let (who, halt, caster) = (self.who, self.halt, session.game.member(self.who));
         if let Source::Book(id) = source
-            && !caster.mastery(desk.rules(), id).is_castable()
+            && !caster.mastery(session.rules(), id).is_castable()
         {
-            desk.game.study_spell(who, id)?;
+            session.game.study_spell(who, id)?;
             return Ok(Flow::Stay);
         }
-        check(desk, who, source, halt)?;
-        if caster.cost(desk.rules(), source) <= caster.magic.now {
-            return wield(desk, who, source, halt);
+        check(session, who, source, halt)?;
+        if caster.cost(session.rules(), source) <= caster.magic.now {
+            return wield(session, who, source, halt);
         }
         let question = format!("{} lacks the mana, and will faint. Try anyway?", caster.name);
-        Ok(Flow::swap(Confirm::new(question, move |desk| wield(desk, who, source, halt)).warily()))
+        Ok(Flow::swap(
+            Confirm::new(question, move |session| wield(session, who, source, halt)).warily(),
+        ))
     }
 
-    fn row(&self, desk: &Desk, source: Source) -> Line {
-        let (rules, caster) = (desk.rules(), desk.game.member(self.who));
+    fn row(&self, session: &Session, source: Source) -> Line {
+        let (rules, caster) = (session.rules(), session.game.member(self.who));
         let (mark, colour) = match source {
-            _ if self.can_cast(desk, source) => ('•', Colour::White),
-            _ if self.can_learn(desk, source) => ('+', Colour::Green),
+            _ if self.can_cast(session, source) => ('•', Colour::White),
+            _ if self.can_learn(session, source) => ('+', Colour::Green),
             _ => (' ', Colour::Ash),
         };
         let (name, area) = power_of(rules, caster, source)
@@ -129,35 +131,39 @@ impl Book {
 }
 
 impl Screen for Book {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Book
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
-        let caster = desk.game.member(self.who);
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
+        let caster = session.game.member(self.who);
         let names: Vec<_> = self
             .sources
             .iter()
-            .map(|&it| power_of(desk.rules(), caster, it).map_or("", |it| &it.name))
+            .map(|&it| power_of(session.rules(), caster, it).map_or("", |it| &it.name))
             .collect();
         self.list.find(input, &names);
         match self.list.handle(input, self.sources.len()) {
-            Some(row) => self.choose(desk, self.sources[row]),
+            Some(row) => self.choose(session, self.sources[row]),
             None => Ok(Flow::close_on_esc(input)),
         }
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        let (rules, caster) = (desk.rules(), desk.game.member(self.who));
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        let (rules, caster) = (session.rules(), session.game.member(self.who));
         let chosen = self.list.pick(&self.sources).copied();
         let table = Table {
             title: Self::title(caster),
             header: format!("{:<33}{:<9}Lvl  Mana  Fail", "   Spell", "Area"),
-            rows: self.sources.iter().map(|&it| self.row(desk, it)).collect(),
+            rows: self.sources.iter().map(|&it| self.row(session, it)).collect(),
             highlighted: chosen.and_then(|source| power_of(rules, caster, source)),
             prompt: Self::prompt(rules, caster),
-            verb: if chosen.is_some_and(|it| self.can_learn(desk, it)) { "learn" } else { "cast" },
+            verb: if chosen.is_some_and(|it| self.can_learn(session, it)) {
+                "learn"
+            } else {
+                "cast"
+            },
         };
-        table.draw(desk, canvas, self.list);
+        table.draw(session, canvas, self.list);
     }
 }

@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::hints::Hint;
 use super::log::Log;
-use super::{Desk, Input};
+use super::{Input, Session};
 use crate::content::art::ArtKind;
 use crate::content::{Colour, Looks};
 use crate::gfx::{Figure, GLYPH_HEIGHT, Page, Point, Rect, VIEW_SIZE};
@@ -127,15 +127,15 @@ impl<'a> Canvas<'a> {
     }
 
     /// The usual layout: the view, the side and the messages.
-    pub(super) fn stage(&mut self, desk: &Desk) {
-        self.messages(&desk.log);
+    pub(super) fn stage(&mut self, session: &Session) {
+        self.messages(&session.log);
         self.frame(VIEW);
         self.frame(SIDE);
     }
 
     /// One titled panel above the messages.
-    pub(super) fn wide(&mut self, desk: &Desk, title: &str) {
-        self.messages(&desk.log);
+    pub(super) fn wide(&mut self, session: &Session, title: &str) {
+        self.messages(&session.log);
         self.frame(WIDE);
         self.heading(WIDE, title);
     }
@@ -169,8 +169,8 @@ impl<'a> Canvas<'a> {
     }
 
     /// Explains something in the message window, unless there is a message in it.
-    pub(super) fn advice(&mut self, desk: &Desk, text: &str) {
-        if desk.log.window().next().is_none() {
+    pub(super) fn advice(&mut self, session: &Session, text: &str) {
+        if session.log.window().next().is_none() {
             self.paragraph(MESSAGES.inset(8, 2), text, Colour::Grey);
         }
     }

@@ -6,7 +6,7 @@ use super::canvas::VIEW;
 use super::story::{draw_go_on, read_on};
 use super::views::draw_adventure;
 use super::widgets::{Confirm, Entry, Menu, pick_member};
-use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName, hints};
+use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
 use crate::game::Reaction;
 use crate::game::dungeon::{Parley, Temper};
 use crate::rules::TITHE;
@@ -27,92 +27,94 @@ pub(super) struct Meeting {
 }
 
 impl Meeting {
-    pub fn new(desk: &Desk) -> Self {
+    pub fn new(session: &Session) -> Self {
         let mut actions = vec![Action::Attack, Action::Wait, Action::Flee];
         actions.extend(
-            desk.game
+            session
+                .game
                 .parley()
                 .map(|it| if it == Parley::Alms { Action::GiveAlms } else { Action::Pay }),
         );
         let mut menu = Menu::bar(&actions, Action::Flee);
-        if let Some((_, lurker)) = desk.game.met_lurker()
-            && (lurker.temper == Temper::Asleep || lurker.is_settled(desk.rules()))
+        if let Some((_, band)) = session.game.met_band()
+            && (band.temper == Temper::Asleep || band.is_settled(session.rules()))
         {
             menu.relabel(Action::Wait, "Walk Past");
             menu.relabel(Action::Flee, "Fall Back");
         }
-        if is_peaceful(desk) {
+        if is_peaceful(session) {
             menu.point_at(Action::Wait);
         }
         Self { menu }
     }
 }
 
-fn is_peaceful(desk: &Desk) -> bool {
-    desk.game.met_lurker().is_some_and(|(_, lurker)| lurker.temper == Temper::Peaceful)
+fn is_peaceful(session: &Session) -> bool {
+    session.game.met_band().is_some_and(|(_, band)| band.temper == Temper::Peaceful)
 }
 
 impl Screen for Meeting {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Encounter
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
-        if desk.game.parley().is_some() {
-            pick_member(&mut desk.active, input);
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
+        if session.game.parley().is_some() {
+            pick_member(&mut session.active, input);
         }
-        let who = desk.active;
+        let who = session.active;
         match self.menu.handle(input) {
-            Some(Action::Attack) if is_peaceful(desk) => {
-                let attack = |desk: &mut Desk| Flow::close_after(desk.game.react(Reaction::Attack));
+            Some(Action::Attack) if is_peaceful(session) => {
+                let attack =
+                    |session: &mut Session| Flow::close_after(session.game.react(Reaction::Attack));
                 return Ok(Flow::open(
                     Confirm::new("The gods will take note. Really attack?", attack).warily(),
                 ));
             }
-            Some(Action::Pay) => desk.game.settle_bill(who)?,
+            Some(Action::Pay) => session.game.settle_bill(who)?,
             Some(Action::GiveAlms) => {
-                let member = desk.game.member(who);
+                let member = session.game.member(who);
                 let (question, tithe) = (
                     format!("How much will {} give?", member.name),
                     TITHE * u32::from(member.level),
                 );
-                return Ok(Flow::open(Entry::amount(&question, tithe, move |desk, gold| {
-                    desk.game.give_alms(who, gold)
+                return Ok(Flow::open(Entry::amount(&question, tithe, move |session, gold| {
+                    session.game.give_alms(who, gold)
                 })));
             }
-            Some(Action::Attack) => desk.game.react(Reaction::Attack)?,
-            Some(Action::Wait) => desk.game.react(Reaction::Wait)?,
-            Some(Action::Flee) => desk.game.react(Reaction::Flee)?,
+            Some(Action::Attack) => session.game.react(Reaction::Attack)?,
+            Some(Action::Wait) => session.game.react(Reaction::Wait)?,
+            Some(Action::Flee) => session.game.react(Reaction::Flee)?,
             None => {}
         }
         Ok(Flow::Stay)
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        draw_adventure(desk, canvas);
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        draw_adventure(session, canvas);
         self.menu.draw_bar(canvas);
-        canvas.hints(&hints::bar_and_member(desk.game.parley().is_some(), "flee"));
+        canvas.hints(&hints::bar_and_member(session.game.parley().is_some(), "flee"));
     }
 }
 
 pub(super) struct Aftermath;
 
 impl Screen for Aftermath {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Spoils
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
-        read_on(desk, input)
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
+        read_on(session, input)
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        draw_adventure(desk, canvas);
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        draw_adventure(session, canvas);
         canvas.named_picture("victory", VIEW);
         draw_go_on(canvas);
     }
 
-    fn music(&self, _: &Desk) -> Option<Cue> {
+    fn music(&self, _: &Session) -> Option<Cue> {
         Some(Cue::Sting("victory".into()))
     }
 }

@@ -13,7 +13,7 @@ use super::spells;
 use super::views::draw_adventure;
 use super::walk::Walk;
 use super::widgets::{Confirm, Entry, Menu, pick_member};
-use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 use crate::game::dungeon::{Role, Slope};
 use crate::game::{Halt, Setting};
 use crate::gfx::Rect;
@@ -60,15 +60,15 @@ pub(super) struct Explore {
 }
 
 impl Explore {
-    pub fn new(desk: &Desk) -> Self {
+    pub fn new(session: &Session) -> Self {
         use Action::{
             Auto, Cast, Encamp, Ground, Items, Look, Map, Move, Pray, Search, ToggleSearch, Utter,
             View,
         };
-        let outdoors = desk.game.map().setting == Setting::Outdoors;
+        let outdoors = session.game.map().setting == Setting::Outdoors;
         let actions: &[_] = if outdoors {
             &[Move, Encamp, Search, Map]
-        } else if desk.game.world().has_floors() {
+        } else if session.game.world().has_floors() {
             &[Move, Auto, Ground, Items, Cast, View, Encamp, ToggleSearch, Look, Pray, Map]
         } else {
             &[Move, Cast, View, Encamp, ToggleSearch, Look, Utter, Map]
@@ -76,35 +76,35 @@ impl Explore {
         Self { menu: Menu::bar(actions, Action::Exit), outdoors }
     }
 
-    fn steer(&self, desk: &mut Desk, arrow: Direction) -> Response {
+    fn steer(&self, session: &mut Session, arrow: Direction) -> Response {
         if self.outdoors {
-            desk.game.face(arrow)?;
+            session.game.face(arrow)?;
         } else if arrow != Direction::North {
             // In first person only the up arrow steps. The others turn by their angle to it.
-            let facing = desk.game.state().place.facing;
-            desk.game.face(facing.turned(arrow as usize))?;
+            let facing = session.game.state().place.facing;
+            session.game.face(facing.turned(arrow as usize))?;
             return Ok(Flow::Stay);
         }
-        desk.log.clear_window();
-        desk.game.step()?;
+        session.log.clear_window();
+        session.game.step()?;
         Ok(Flow::Stay)
     }
 
     /// Takes the stairs or portal underfoot, or else walks to the nearest stairs that go this way.
-    fn make_for(desk: &mut Desk, slope: Slope) -> Response {
-        if ![Role::Stairs(slope), Role::Portal].contains(&desk.game.role_underfoot()) {
-            let route = desk.game.route_to_fixture(Role::Stairs(slope));
+    fn make_for(session: &mut Session, slope: Slope) -> Response {
+        if ![Role::Stairs(slope), Role::Portal].contains(&session.game.role_underfoot()) {
+            let route = session.game.route_to_fixture(Role::Stairs(slope));
             return Ok(Flow::open(Walk::along(
                 route.ok_or_else(|| format!("You know of no stairs {slope} from here."))?,
             )));
         }
-        desk.log.clear_window();
-        desk.game.take_exit()?;
+        session.log.clear_window();
+        session.game.take_exit()?;
         Ok(Flow::Stay)
     }
 
-    fn hints(&self, desk: &Desk) -> &'static [Hint] {
-        match (desk.walking, self.outdoors, desk.game.world().has_floors()) {
+    fn hints(&self, session: &Session) -> &'static [Hint] {
+        match (session.walking, self.outdoors, session.game.world().has_floors()) {
             (true, true, _) => &[("↑↓←→", "walk"), ("Esc", "stop moving"), ("F5", "quick save")],
             (true, false, false) => &[
                 ("↑", "step"),
@@ -129,7 +129,7 @@ impl Explore {
                 ("F5", "quick save"),
                 ("Esc", "exit"),
             ],
-            (false, _, true) if desk.has_one_life() => &[
+            (false, _, true) if session.has_one_life() => &[
                 ("←→", "option"),
                 ("↑↓", "member"),
                 (">", "go down"),
@@ -147,98 +147,98 @@ impl Explore {
         }
     }
 
-    fn act(desk: &mut Desk, action: Action) -> Response {
-        let who = desk.active;
+    fn act(session: &mut Session, action: Action) -> Response {
+        let who = session.active;
         match action {
-            Action::Move => desk.walking = true,
-            Action::Cast => return spells::list(desk, who, Halt::Standing).map(Flow::Open),
+            Action::Move => session.walking = true,
+            Action::Cast => return spells::list(session, who, Halt::Standing).map(Flow::Open),
             Action::View => return Ok(Flow::open(Sheet::new(who, Halt::Standing))),
-            Action::Encamp => return Ok(Flow::open(Camp::pitch(desk))),
-            Action::ToggleSearch => desk.game.toggle_search()?,
-            Action::Look | Action::Search => desk.game.look()?,
+            Action::Encamp => return Ok(Flow::open(Camp::pitch(session))),
+            Action::ToggleSearch => session.game.toggle_search()?,
+            Action::Look | Action::Search => session.game.look()?,
             Action::Utter => {
-                desk.game.member(who).check_able()?;
-                let prompt = format!("{} says:", desk.game.member(who).name);
-                return Ok(Flow::open(Entry::text(prompt, SPEECH_LIMIT, move |desk, words| {
-                    Flow::close_after(desk.game.utter(who, &words))
+                session.game.member(who).check_able()?;
+                let prompt = format!("{} says:", session.game.member(who).name);
+                return Ok(Flow::open(Entry::text(prompt, SPEECH_LIMIT, move |session, words| {
+                    Flow::close_after(session.game.utter(who, &words))
                 })));
             }
-            Action::Items => return Ok(Flow::open(Items::new(desk, who, Halt::Standing))),
-            Action::Ground => return Ground::new(desk).map(Flow::open),
-            Action::Auto => return Walk::exploring(desk).map(Flow::open),
+            Action::Items => return Ok(Flow::open(Items::new(session, who, Halt::Standing))),
+            Action::Ground => return Ground::new(session).map(Flow::open),
+            Action::Auto => return Walk::exploring(session).map(Flow::open),
             Action::Pray => {
-                desk.game.member(who).check_prayer()?;
+                session.game.member(who).check_prayer()?;
                 let question = format!(
                     "The gods dislike being pestered. Will {} pray?",
-                    desk.game.member(who).name
+                    session.game.member(who).name
                 );
-                let pray = move |desk: &mut Desk| Flow::close_after(desk.game.pray(who));
+                let pray = move |session: &mut Session| Flow::close_after(session.game.pray(who));
                 return Ok(Flow::open(Confirm::new(question, pray).warily()));
             }
-            Action::Map => return Ok(Flow::open(Automap::new(desk))),
-            Action::Exit => return Ok(Flow::open(Confirm::exit_to_dos(desk))),
+            Action::Map => return Ok(Flow::open(Automap::new(session))),
+            Action::Exit => return Ok(Flow::open(Confirm::exit_to_dos(session))),
         }
         Ok(Flow::Stay)
     }
 }
 
 impl Screen for Explore {
-    fn name(&self, desk: &Desk) -> ScreenName {
-        if desk.walking { ScreenName::Move } else { ScreenName::Adventure }
+    fn name(&self, session: &Session) -> ScreenName {
+        if session.walking { ScreenName::Move } else { ScreenName::Adventure }
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
         match (input, input.arrow()) {
-            (_, Some(arrow)) if desk.walking => return self.steer(desk, arrow),
-            (Input::Key(Key::Esc), _) if desk.walking => desk.walking = false,
-            (Input::Square(goal), _) => return Walk::to(desk, goal).map(Flow::open),
+            (_, Some(arrow)) if session.walking => return self.steer(session, arrow),
+            (Input::Key(Key::Esc), _) if session.walking => session.walking = false,
+            (Input::Square(goal), _) => return Walk::to(session, goal).map(Flow::open),
             // These need Shift on most layouts, so the same keys work without it.
             (Input::Key(Key::Char(key @ ('<' | ',' | '>' | '.'))), _)
-                if desk.game.world().has_floors() =>
+                if session.game.world().has_floors() =>
             {
                 return Self::make_for(
-                    desk,
+                    session,
                     if matches!(key, '<' | ',') { Slope::Up } else { Slope::Down },
                 );
             }
-            (Input::Key(Key::Tab | Key::Char('/')), _) => return Self::act(desk, Action::Map),
+            (Input::Key(Key::Tab | Key::Char('/')), _) => return Self::act(session, Action::Map),
             _ => {
-                pick_member(&mut desk.active, input);
+                pick_member(&mut session.active, input);
                 if let Some(action) = self.menu.handle(input) {
-                    return Self::act(desk, action);
+                    return Self::act(session, action);
                 }
             }
         }
         Ok(Flow::Stay)
     }
 
-    fn refresh(&mut self, desk: &mut Desk) {
-        if self.outdoors != (desk.game.map().setting == Setting::Outdoors) {
-            *self = Self::new(desk);
+    fn refresh(&mut self, session: &mut Session) {
+        if self.outdoors != (session.game.map().setting == Setting::Outdoors) {
+            *self = Self::new(session);
         }
-        if desk.walking {
+        if session.walking {
             self.menu.point_at(Action::Move);
         }
-        self.menu.relabel(Action::Move, if desk.walking { "Moving" } else { "Move" });
+        self.menu.relabel(Action::Move, if session.walking { "Moving" } else { "Move" });
         self.menu.relabel(
             Action::ToggleSearch,
-            if desk.game.state().searching { "Search On" } else { "Search Off" },
+            if session.game.state().searching { "Search On" } else { "Search Off" },
         );
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        draw_adventure(desk, canvas);
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        draw_adventure(session, canvas);
         self.menu.draw_bar(canvas);
-        canvas.hints(self.hints(desk));
+        canvas.hints(self.hints(session));
         if !self.outdoors {
             let steering = STEERING.map(|(area, key)| {
-                (area, if desk.walking { Input::Key(key) } else { Input::MenuOption(0) })
+                (area, if session.walking { Input::Key(key) } else { Input::MenuOption(0) })
             });
             canvas.hotspots.extend(steering);
         }
     }
 
-    fn music(&self, desk: &Desk) -> Option<Cue> {
-        Some(desk.ambience())
+    fn music(&self, session: &Session) -> Option<Cue> {
+        Some(session.ambience())
     }
 }

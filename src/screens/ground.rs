@@ -10,9 +10,9 @@ use super::views::standing;
 use super::widgets::{
     Confirm, LOWER_SIDE, List, Menu, draw_item, draw_item_stage, name_member, noted_row,
 };
-use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName, hints};
+use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
 use crate::game::Game;
-use crate::game::dungeon::{Role, Whence};
+use crate::game::dungeon::{ItemPlace, Role};
 use crate::gfx::Figure;
 use crate::rules::{Item, ItemTraits};
 
@@ -63,27 +63,27 @@ fn actions(game: &Game) -> Vec<Action> {
 }
 
 impl Ground {
-    pub fn new(desk: &Desk) -> Response<Self> {
-        let actions = actions(&desk.game);
+    pub fn new(session: &Session) -> Response<Self> {
+        let actions = actions(&session.game);
         if actions == [Action::Leave] {
             return Err("There is nothing here but the ground.".into());
         }
         Ok(Self { list: List::default(), menu: Menu::bar(&actions, Action::Leave) })
     }
 
-    fn act(desk: &mut Desk, action: Action, index: usize) -> Response {
-        let (game, who) = (&mut desk.game, desk.active);
+    fn act(session: &mut Session, action: Action, index: usize) -> Response {
+        let (game, who) = (&mut session.game, session.active);
         let place = game.state().place;
         match action {
             Action::Take => game.pick_up(who, index)?,
             Action::All => game.pick_up_all(who)?,
-            Action::Eat => game.eat_item(who, Whence::Ground(index))?,
-            Action::Offer => return confirm_offering(desk, who, Whence::Ground(index)),
-            Action::Items => return Ok(Flow::swap(Items::to_offer(desk, who))),
+            Action::Eat => game.eat_item(who, ItemPlace::Ground(index))?,
+            Action::Offer => return confirm_offering(session, who, ItemPlace::Ground(index)),
+            Action::Items => return Ok(Flow::swap(Items::to_offer(session, who))),
             Action::Buy => game.buy_ware(who, index)?,
             Action::Pilfer => {
-                let steal = move |desk: &mut Desk| {
-                    desk.game.steal_ware(who, index)?;
+                let steal = move |session: &mut Session| {
+                    session.game.steal_ware(who, index)?;
                     Ok(Flow::Home)
                 };
                 return Ok(Flow::open(Confirm::new("Take it without paying?", steal).warily()));
@@ -100,9 +100,9 @@ impl Ground {
         Ok(if is_done { Flow::Close } else { Flow::Stay })
     }
 
-    fn row(desk: &Desk, index: usize, item: Item) -> Line {
-        let (rules, turn) = (desk.rules(), desk.game.state().delve.turn);
-        let note = match desk.game.ware_price(desk.active, index) {
+    fn row(session: &Session, index: usize, item: Item) -> Line {
+        let (rules, turn) = (session.rules(), session.game.state().delve.turn);
+        let note = match session.game.ware_price(session.active, index) {
             Ok(price) => price.to_string(),
             Err(_) if item.is_tainted(rules, turn) => "old".into(),
             Err(_) if item.is(rules, ItemTraits::CORPSE) => "fresh".into(),
@@ -113,32 +113,32 @@ impl Ground {
 }
 
 impl Screen for Ground {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Ground
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
-        name_member(&mut desk.active, input);
-        let chosen = self.menu.handle_with(&mut self.list, desk.game.underfoot().len(), input);
-        chosen.map_or(Ok(Flow::Stay), |(action, index)| Self::act(desk, action, index))
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
+        name_member(&mut session.active, input);
+        let chosen = self.menu.handle_with(&mut self.list, session.game.underfoot().len(), input);
+        chosen.map_or(Ok(Flow::Stay), |(action, index)| Self::act(session, action, index))
     }
 
-    fn refresh(&mut self, desk: &mut Desk) {
-        self.menu.offer(&actions(&desk.game));
-        if let Role::Stairs(slope) = desk.game.role_underfoot() {
+    fn refresh(&mut self, session: &mut Session) {
+        self.menu.offer(&actions(&session.game));
+        if let Role::Stairs(slope) = session.game.role_underfoot() {
             self.menu.relabel(Action::Go, format!("Go {slope}"));
         }
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        let (game, items) = (&desk.game, desk.game.underfoot());
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        let (game, items) = (&session.game, session.game.underfoot());
         let fixture = game.fixture(game.state().place.at).filter(|it| it.role != Role::Trap);
         let title = if game.is_in_shop() { "For sale" } else { "On the ground" };
-        draw_item_stage(desk, canvas, title, Some(desk.active));
-        let rows = items.iter().enumerate().map(|(index, &item)| Self::row(desk, index, item));
+        draw_item_stage(session, canvas, title, Some(session.active));
+        let rows = items.iter().enumerate().map(|(index, &item)| Self::row(session, index, item));
         self.list.draw(canvas, VIEW_LIST, rows);
         if let Some(&item) = self.list.pick(items) {
-            draw_item(desk.rules(), canvas, item);
+            draw_item(session.rules(), canvas, item);
         } else if let Some(fixture) = fixture {
             canvas.note(LOWER_SIDE, &fixture.name, &fixture.description);
             if let Some(prop) = fixture.prop {

@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::sheet::{LEFT_COLUMN, draw_sheet};
 use super::widgets::List;
-use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 use crate::content::Colour;
 use crate::game::{Member, Noise};
 use crate::gfx::Rect;
@@ -26,11 +26,11 @@ impl Improve {
 }
 
 impl Screen for Improve {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Improve
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
         let initial = |attribute: &Attribute| attribute.to_string().to_lowercase().chars().next();
         let chosen = match input {
             Input::Key(Key::Esc) => return Ok(Flow::Close),
@@ -40,17 +40,17 @@ impl Screen for Improve {
             _ => self.list.handle(input, Attribute::VARIANTS.len()),
         };
         if let Some(index) = chosen {
-            desk.game.spend_stat_point(self.who, Attribute::VARIANTS[index])?;
-            desk.sound(Noise::Select);
+            session.game.spend_stat_point(self.who, Attribute::VARIANTS[index])?;
+            session.sound(Noise::Select);
         }
-        Ok(if desk.game.member(self.who).stat_points == 0 { Flow::Close } else { Flow::Stay })
+        Ok(if session.game.member(self.who).stat_points == 0 { Flow::Close } else { Flow::Stay })
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        let member = desk.game.member(self.who);
-        draw_sheet(desk, canvas, member);
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        let member = session.game.member(self.who);
+        draw_sheet(session, canvas, member);
         let row = |&attribute: &Attribute| {
-            let score = member.attribute(desk.rules(), attribute);
+            let score = member.attribute(session.rules(), attribute);
             (Colour::Yellow, format!("{:<18}{score:>2}", attribute.to_string()))
         };
         canvas.fill(SCORES, Colour::Black);

@@ -8,9 +8,9 @@ use super::spells::{self, wield};
 use super::widgets::{
     Confirm, List, Menu, PickMember, carried_row, draw_item, draw_item_stage, name_member,
 };
-use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName, hints};
+use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
 use crate::content::Colour;
-use crate::game::dungeon::Whence;
+use crate::game::dungeon::ItemPlace;
 use crate::game::{Halt, Member, Refusal};
 use crate::gfx::{Point, Rect};
 use crate::rules::magic::Source;
@@ -41,66 +41,68 @@ pub(super) struct Items {
 }
 
 impl Items {
-    pub fn new(desk: &Desk, who: Member, halt: Halt) -> Self {
+    pub fn new(session: &Session, who: Member, halt: Halt) -> Self {
         let mut actions = vec![Action::Ready, Action::Use, Action::Drop, Action::Trade];
-        actions.extend(desk.rules().item_with(ItemTraits::WATER).map(|_| Action::Anoint));
-        actions.extend(desk.game.role_underfoot().altar().map(|_| Action::Offer));
+        actions.extend(session.rules().item_with(ItemTraits::WATER).map(|_| Action::Anoint));
+        actions.extend(session.game.role_underfoot().altar().map(|_| Action::Offer));
         actions.push(Action::Exit);
         Self { who, halt, list: List::default(), menu: Menu::bar(&actions, Action::Exit) }
     }
 
-    pub fn to_offer(desk: &Desk, who: Member) -> Self {
-        let mut items = Self::new(desk, who, Halt::Standing);
+    pub fn to_offer(session: &Session, who: Member) -> Self {
+        let mut items = Self::new(session, who, Halt::Standing);
         items.menu.point_at(Action::Offer);
         items
     }
 
     /// Food is eaten, and a book is opened.
-    fn put_to_use(&self, desk: &mut Desk, slot: usize) -> Response {
-        match desk.game.member(self.who).pack.get(slot)?.sort(desk.rules()) {
-            Some(Sort::Food) => desk.game.eat_item(self.who, Whence::Pack(slot))?,
-            Some(Sort::Book) => return spells::list(desk, self.who, self.halt).map(Flow::Open),
-            _ => return wield(desk, self.who, Source::Item(slot), self.halt),
+    fn put_to_use(&self, session: &mut Session, slot: usize) -> Response {
+        match session.game.member(self.who).pack.get(slot)?.sort(session.rules()) {
+            Some(Sort::Food) => session.game.eat_item(self.who, ItemPlace::Pack(slot))?,
+            Some(Sort::Book) => return spells::list(session, self.who, self.halt).map(Flow::Open),
+            _ => return wield(session, self.who, Source::Item(slot), self.halt),
         }
         Ok(Flow::Stay)
     }
 
-    fn anoint(&self, desk: &Desk, water: usize) -> Response {
+    fn anoint(&self, session: &Session, water: usize) -> Response {
         let who = self.who;
-        if !desk.game.member(who).pack.get(water)?.is(desk.rules(), ItemTraits::WATER) {
+        if !session.game.member(who).pack.get(water)?.is(session.rules(), ItemTraits::WATER) {
             return Err(Refusal::NotWater.into());
         }
-        let others = desk
+        let others = session
             .game
             .holdings()
             .map(|(holder, slot, _)| (holder, slot))
             .filter(|&it| it != (who, water));
-        let pour = move |desk: &mut Desk, holder, slot| desk.game.anoint(who, water, holder, slot);
+        let pour = move |session: &mut Session, holder, slot| {
+            session.game.anoint(who, water, holder, slot)
+        };
         PickItem::new("Pour it on what?", others.collect(), pour).map(Flow::open)
     }
 
-    fn act(&self, desk: &mut Desk, action: Action, slot: usize) -> Response {
+    fn act(&self, session: &mut Session, action: Action, slot: usize) -> Response {
         let who = self.who;
         Ok(match action {
             Action::Ready => {
-                desk.game.toggle_ready(who, slot)?;
+                session.game.toggle_ready(who, slot)?;
                 Flow::Stay
             }
-            Action::Use if desk.game.present_item(who, slot)? => Flow::Home,
-            Action::Use => self.put_to_use(desk, slot)?,
-            Action::Anoint => self.anoint(desk, slot)?,
-            Action::Offer => confirm_offering(desk, who, Whence::Pack(slot))?,
+            Action::Use if session.game.present_item(who, slot)? => Flow::Home,
+            Action::Use => self.put_to_use(session, slot)?,
+            Action::Anoint => self.anoint(session, slot)?,
+            Action::Offer => confirm_offering(session, who, ItemPlace::Pack(slot))?,
             // It can be picked up again, so there is no need to ask.
-            Action::Drop if desk.game.world().has_floors() => {
-                desk.game.drop_item(who, slot)?;
+            Action::Drop if session.game.world().has_floors() => {
+                session.game.drop_item(who, slot)?;
                 Flow::Stay
             }
             Action::Drop => {
-                let item = desk.game.member(who).pack.disposable(desk.rules(), slot)?;
-                let question = format!("Drop the {} for good?", item.name(desk.rules()));
+                let item = session.game.member(who).pack.disposable(session.rules(), slot)?;
+                let question = format!("Drop the {} for good?", item.name(session.rules()));
                 Flow::open(
-                    Confirm::new(question, move |desk| {
-                        Flow::close_after(desk.game.drop_item(who, slot))
+                    Confirm::new(question, move |session| {
+                        Flow::close_after(session.game.drop_item(who, slot))
                     })
                     .warily(),
                 )
@@ -108,10 +110,10 @@ impl Items {
             Action::Trade => {
                 let question = format!(
                     "Give the {} to whom?",
-                    desk.game.tradable(who, slot)?.name(desk.rules())
+                    session.game.tradable(who, slot)?.name(session.rules())
                 );
-                Flow::open(PickMember::new(question, who.next(), move |desk, to| {
-                    Flow::close_after(desk.game.trade(who, slot, to))
+                Flow::open(PickMember::new(question, who.next(), move |session, to| {
+                    Flow::close_after(session.game.trade(who, slot, to))
                 }))
             }
             Action::Exit => Flow::Close,
@@ -119,27 +121,27 @@ impl Items {
     }
 }
 
-pub(super) fn confirm_offering(desk: &Desk, who: Member, whence: Whence) -> Response {
-    let (rules, member) = (desk.rules(), desk.game.member(who));
+pub(super) fn confirm_offering(session: &Session, who: Member, from: ItemPlace) -> Response {
+    let (rules, member) = (session.rules(), session.game.member(who));
     let side = member.side(rules).map(|side| side.to_string().to_lowercase()).unwrap_or_default();
     let question = format!(
         "{} is {side}. Offer the {}?",
         member.name,
-        desk.game.own_item(who, whence)?.noun(rules)
+        session.game.own_item(who, from)?.noun(rules)
     );
-    Ok(Flow::open(Confirm::new(question, move |desk| {
-        Flow::close_after(desk.game.sacrifice(who, whence))
+    Ok(Flow::open(Confirm::new(question, move |session| {
+        Flow::close_after(session.game.sacrifice(who, from))
     })))
 }
 
 /// What a member's gear comes to, and anything that is waiting for room in a pack.
-fn draw_foot(desk: &Desk, canvas: &mut Canvas, member: &Creature) {
-    let (rules, profile) = (desk.rules(), member.profile(desk.rules()));
+fn draw_foot(session: &Session, canvas: &mut Canvas, member: &Creature) {
+    let (rules, profile) = (session.rules(), member.profile(session.rules()));
     let summary =
         format!("Armor {}  To-Hit {}  Damage {}", profile.armor, profile.to_hit, profile.damage);
     canvas.rule(Rect { y: PROFILE.y - 8, ..PROFILE });
     canvas.centred(PROFILE, summary, Colour::White);
-    let bundle: Vec<_> = desk.game.state().bundle.iter().map(|item| item.name(rules)).collect();
+    let bundle: Vec<_> = session.game.state().bundle.iter().map(|item| item.name(rules)).collect();
     if !bundle.is_empty() {
         let waiting = format!("Waiting for room: {}.", bundle.join(", "));
         canvas.paragraph(BUNDLE, &waiting, Colour::Yellow);
@@ -147,31 +149,31 @@ fn draw_foot(desk: &Desk, canvas: &mut Canvas, member: &Creature) {
 }
 
 impl Screen for Items {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Items
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
-        if desk.game.battle().is_none() {
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
+        if session.game.battle().is_none() {
             name_member(&mut self.who, input);
         }
-        let count = desk.game.member(self.who).pack.items().len();
+        let count = session.game.member(self.who).pack.items().len();
         let chosen = self.menu.handle_with(&mut self.list, count, input);
-        chosen.map_or(Ok(Flow::Stay), |(action, slot)| self.act(desk, action, slot))
+        chosen.map_or(Ok(Flow::Stay), |(action, slot)| self.act(session, action, slot))
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        let (rules, member) = (desk.rules(), desk.game.warded(self.who));
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        let (rules, member) = (session.rules(), session.game.warded(self.who));
         let items = member.pack.items();
         let title =
             format!("{}'s pack: {} of {}", member.name, items.len(), member.pack_room(rules));
-        draw_item_stage(desk, canvas, &title, Some(self.who));
+        draw_item_stage(session, canvas, &title, Some(self.who));
         canvas.text(HEADER, "Ready  Item", Colour::Cyan);
         let row = |&item: &Item| {
             carried_row(rules, item, &format!("{:<7}", if item.readied { "Yes" } else { "No" }))
         };
         self.list.draw(canvas, ROWS, items.iter().map(row));
-        draw_foot(desk, canvas, &member);
+        draw_foot(session, canvas, &member);
         if let Some(&item) = self.list.pick(items) {
             draw_item(rules, canvas, item);
         }

@@ -5,7 +5,7 @@ use strum::{Display, VariantArray};
 use super::canvas::VIEW;
 use super::views::draw_adventure;
 use super::widgets::{LOWER_SIDE, Menu, pick_member};
-use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName, hints};
+use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
 use crate::content::Colour;
 use crate::game::{Attempt, Lock, Member, Phase, Reply};
 use crate::gfx::Point;
@@ -26,30 +26,30 @@ enum LockAction {
 }
 
 /// Makes the member with the most of a skill active, since that is nearly always who is wanted.
-fn call_expert(desk: &mut Desk, skill: Skill) {
-    desk.active = desk
+fn call_expert(session: &mut Session, skill: Skill) {
+    session.active = session
         .game
         .able()
-        .max_by_key(|&who| desk.game.member(who).skill(desk.rules(), skill))
-        .unwrap_or(desk.active);
+        .max_by_key(|&who| session.game.member(who).skill(session.rules(), skill))
+        .unwrap_or(session.active);
 }
 
 /// The active member casts, or else anyone who can. If no one can, the first refusal says why.
-fn cast_open(desk: &mut Desk) -> Reply {
-    desk.game.try_lock(desk.active, Attempt::Spell).or_else(|refusal| {
-        let opened = Member::all().any(|who| desk.game.try_lock(who, Attempt::Spell).is_ok());
+fn cast_open(session: &mut Session) -> Reply {
+    session.game.try_lock(session.active, Attempt::Spell).or_else(|refusal| {
+        let opened = Member::all().any(|who| session.game.try_lock(who, Attempt::Spell).is_ok());
         if opened { Ok(()) } else { Err(refusal) }
     })
 }
 
 /// Shows what the active member brings to the job.
-fn draw_credentials(desk: &Desk, canvas: &mut Canvas, skill: Skill) {
-    let member = desk.game.member(desk.active);
+fn draw_credentials(session: &Session, canvas: &mut Canvas, skill: Skill) {
+    let member = session.game.member(session.active);
     canvas.fill(LOWER_SIDE, Colour::Black);
     canvas.heading(LOWER_SIDE, &member.name);
-    let chance = (skill.to_string(), format!("{}%", member.skill(desk.rules(), skill)));
+    let chance = (skill.to_string(), format!("{}%", member.skill(session.rules(), skill)));
     let scores = [Attribute::Strength, Attribute::Luck]
-        .map(|it| (it.to_string(), member.attribute(desk.rules(), it).to_string()));
+        .map(|it| (it.to_string(), member.attribute(session.rules(), it).to_string()));
     for (row, (label, figure)) in [chance].into_iter().chain(scores).enumerate() {
         canvas.entry(CREDENTIALS.cell(0, row), CREDENTIAL_COLUMNS, &label, figure, Colour::White);
     }
@@ -61,41 +61,41 @@ pub(super) struct Locked {
 }
 
 impl Locked {
-    pub fn new(desk: &mut Desk) -> Self {
-        let is_chest = matches!(desk.game.phase(), Phase::Lock(Lock::Chest(_)));
+    pub fn new(session: &mut Session) -> Self {
+        let is_chest = matches!(session.game.phase(), Phase::Lock(Lock::Chest(_)));
         let mut menu = Menu::bar(LockAction::VARIANTS, LockAction::Ignore);
         if is_chest {
             menu.relabel(LockAction::Force, "Smash Lock");
             menu.relabel(LockAction::Ignore, "Leave It");
         }
-        call_expert(desk, Skill::PickLock);
+        call_expert(session, Skill::PickLock);
         Self { menu, is_chest }
     }
 }
 
 impl Screen for Locked {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         if self.is_chest { ScreenName::Chest } else { ScreenName::Door }
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
-        pick_member(&mut desk.active, input);
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
+        pick_member(&mut session.active, input);
         match self.menu.handle(input) {
-            Some(LockAction::Pick) => desk.game.try_lock(desk.active, Attempt::Pick)?,
-            Some(LockAction::Force) => desk.game.try_lock(desk.active, Attempt::Force)?,
-            Some(LockAction::Cast) => cast_open(desk)?,
-            Some(LockAction::Ignore) => desk.game.walk_away()?,
+            Some(LockAction::Pick) => session.game.try_lock(session.active, Attempt::Pick)?,
+            Some(LockAction::Force) => session.game.try_lock(session.active, Attempt::Force)?,
+            Some(LockAction::Cast) => cast_open(session)?,
+            Some(LockAction::Ignore) => session.game.walk_away()?,
             None => {}
         }
         Ok(Flow::Stay)
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        draw_adventure(desk, canvas);
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        draw_adventure(session, canvas);
         if self.is_chest {
             canvas.named_picture("chest", VIEW);
         }
-        draw_credentials(desk, canvas, Skill::PickLock);
+        draw_credentials(session, canvas, Skill::PickLock);
         self.menu.draw_bar(canvas);
         canvas.hints(&hints::MEMBER_MENU);
     }
@@ -114,32 +114,32 @@ pub(super) struct Spotted {
 }
 
 impl Spotted {
-    pub fn new(desk: &mut Desk) -> Self {
-        call_expert(desk, Skill::DisarmTrap);
+    pub fn new(session: &mut Session) -> Self {
+        call_expert(session, Skill::DisarmTrap);
         Self { menu: Menu::bar(TrapAction::VARIANTS, TrapAction::Leave) }
     }
 }
 
 impl Screen for Spotted {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Trap
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
-        pick_member(&mut desk.active, input);
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
+        pick_member(&mut session.active, input);
         match self.menu.handle(input) {
-            Some(TrapAction::Disarm) => desk.game.disarm(desk.active)?,
-            Some(TrapAction::WalkOnAnyway) => desk.game.press_on()?,
-            Some(TrapAction::Leave) => desk.game.walk_away()?,
+            Some(TrapAction::Disarm) => session.game.disarm(session.active)?,
+            Some(TrapAction::WalkOnAnyway) => session.game.press_on()?,
+            Some(TrapAction::Leave) => session.game.walk_away()?,
             None => {}
         }
         Ok(Flow::Stay)
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        draw_adventure(desk, canvas);
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        draw_adventure(session, canvas);
         canvas.named_picture("trap", VIEW);
-        draw_credentials(desk, canvas, Skill::DisarmTrap);
+        draw_credentials(session, canvas, Skill::DisarmTrap);
         self.menu.draw_bar(canvas);
         canvas.hints(&hints::MEMBER_MENU);
     }
@@ -163,21 +163,21 @@ impl Brink {
 }
 
 impl Screen for Brink {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Brink
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
         match self.menu.handle(input) {
-            Some(BrinkAction::WadeIn) => desk.game.press_on()?,
-            Some(BrinkAction::Leave) => desk.game.walk_away()?,
+            Some(BrinkAction::WadeIn) => session.game.press_on()?,
+            Some(BrinkAction::Leave) => session.game.walk_away()?,
             None => {}
         }
         Ok(Flow::Stay)
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        draw_adventure(desk, canvas);
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        draw_adventure(session, canvas);
         self.menu.draw_bar(canvas);
         canvas.hints(&hints::bar("leave"));
     }

@@ -3,7 +3,7 @@
 use super::canvas::WHOLE;
 use super::log::Line;
 use super::widgets::{List, Reader};
-use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 use crate::content::{Chapter, Colour, Content, Passage};
 use crate::gfx::Rect;
 use crate::rules::{Rules, Summary, Topic};
@@ -18,26 +18,26 @@ pub(super) struct Contents {
 }
 
 impl Screen for Contents {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Manual
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
-        let chapters = &desk.content.manual.chapters;
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
+        let chapters = &session.content.manual.chapters;
         Ok(match self.list.handle(input, chapters.len()) {
             Some(index) => Flow::open(Reader::new(
                 &chapters[index].title,
-                typeset(&desk.content, &chapters[index]),
+                typeset(&session.content, &chapters[index]),
             )),
             None => Flow::close_on_esc(input),
         })
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
         canvas.frame(WHOLE);
         canvas.heading(WHOLE, "The Adventurer's Manual");
         let rows = (1..)
-            .zip(&desk.content.manual.chapters)
+            .zip(&session.content.manual.chapters)
             .map(|(number, chapter)| (Colour::Grey, format!("{number:>2}  {}", chapter.title)));
         self.list.draw(canvas, CHAPTERS, rows);
         canvas.hints(&[("↑↓", "chapter"), ("Enter", "read"), ("Esc", "back")]);
@@ -45,18 +45,18 @@ impl Screen for Contents {
 }
 
 /// Opens the page of `roms/manual/` that has this key, followed by the one for every screen.
-pub(super) fn help(desk: &Desk, screen: ScreenName) -> Flow {
+pub(super) fn help(session: &Session, screen: ScreenName) -> Flow {
     let pages =
-        [screen.to_string().as_str(), "everywhere"].map(|key| desk.content.manual.help.get(key));
-    let lines = pages.iter().flatten().flat_map(|page| typeset(&desk.content, page)).collect();
+        [screen.to_string().as_str(), "everywhere"].map(|key| session.content.manual.help.get(key));
+    let lines = pages.iter().flatten().flat_map(|page| typeset(&session.content, page)).collect();
     Flow::open(Reader::new(format!("Help: {}", pages[0].map_or("", |page| &page.title)), lines))
 }
 
-pub(super) fn about(desk: &Desk) -> Flow {
-    let page = desk.content.manual.help.get("about");
+pub(super) fn about(session: &Session) -> Flow {
+    let page = session.content.manual.help.get("about");
     Flow::open(Reader::new(
         concat!("Freedom ", env!("CARGO_PKG_VERSION")),
-        page.map(|page| typeset(&desk.content, page)).unwrap_or_default(),
+        page.map(|page| typeset(&session.content, page)).unwrap_or_default(),
     ))
 }
 

@@ -8,7 +8,6 @@ mod bestiary;
 mod book;
 mod camp;
 mod canvas;
-mod desk;
 mod encounter;
 mod explore;
 mod front;
@@ -22,6 +21,7 @@ mod manual;
 mod options;
 mod pick_item;
 mod screen;
+mod session;
 mod sheet;
 mod shortcuts;
 mod slots;
@@ -37,12 +37,12 @@ use std::sync::Arc;
 
 pub(crate) use automap::draw_whole_map;
 pub(crate) use canvas::{Canvas, TILE};
-pub(crate) use desk::{Desk, TICKS_PER_SECOND};
 use screen::{Flow, Response, Screen};
 pub(crate) use screen::{Input, Pace, ScreenName};
+pub(crate) use session::{Session, TICKS_PER_SECOND};
 
 use crate::content::Palette;
-use crate::game::{Event, Mood, Noise, Outset, Phase, World};
+use crate::game::{Event, Mood, NewGame, Noise, Phase, World};
 use crate::hardware::keyboard::Key;
 use crate::save::{Monitor, SavedGame};
 use crate::sound::Cue;
@@ -51,7 +51,7 @@ const FADE_TICKS: u8 = 20;
 const NOTICE_TICKS: u64 = 8 * TICKS_PER_SECOND;
 
 pub(crate) struct Screens {
-    pub desk: Desk,
+    pub session: Session,
     base: Box<dyn Screen>,
     above: Vec<Box<dyn Screen>>,
     music: Option<Cue>,
@@ -63,9 +63,9 @@ pub(crate) struct Screens {
 }
 
 impl Screens {
-    pub fn new(desk: Desk) -> Self {
+    pub fn new(session: Session) -> Self {
         let mut screens = Self {
-            desk,
+            session,
             base: Box::new(front::Title),
             above: Vec::new(),
             music: None,
@@ -80,12 +80,12 @@ impl Screens {
     /// Skips the menus and the opening, with the quick-start party.
     pub fn quick_start(&mut self, world: Arc<World>) {
         let party = world.campaign.quick_start.clone();
-        self.desk.begin(world, party, Outset::seeded(self.desk.seed));
+        self.session.begin(world, party, NewGame::seeded(self.session.seed));
         self.follow(Ok(Flow::Stay));
     }
 
     pub fn restore(&mut self, saved: SavedGame) {
-        self.desk.restore(saved);
+        self.session.restore(saved);
         self.follow(Ok(Flow::Stay));
     }
 
@@ -94,14 +94,14 @@ impl Screens {
     }
 
     pub fn name(&self) -> ScreenName {
-        if self.desk.log.has_more() { ScreenName::More } else { self.top().name(&self.desk) }
+        if self.session.log.has_more() { ScreenName::More } else { self.top().name(&self.session) }
     }
 
     pub fn pace(&self) -> Pace {
-        if self.has_quit || self.desk.log.has_more() {
+        if self.has_quit || self.session.log.has_more() {
             Pace::Idle
         } else {
-            self.top().pace(&self.desk)
+            self.top().pace(&self.session)
         }
     }
 
@@ -109,39 +109,39 @@ impl Screens {
         self.above.last().unwrap_or(&self.base).as_ref()
     }
 
-    fn with_top<T>(&mut self, act: impl FnOnce(&mut dyn Screen, &mut Desk) -> T) -> T {
-        act(self.above.last_mut().unwrap_or(&mut self.base).as_mut(), &mut self.desk)
+    fn with_top<T>(&mut self, act: impl FnOnce(&mut dyn Screen, &mut Session) -> T) -> T {
+        act(self.above.last_mut().unwrap_or(&mut self.base).as_mut(), &mut self.session)
     }
 
     pub fn input(&mut self, input: Input) {
         self.finish_fade();
-        if self.desk.log.has_more() {
-            return self.desk.log.turn_page();
+        if self.session.log.has_more() {
+            return self.session.log.turn_page();
         }
-        self.desk.log.age();
+        self.session.log.age();
         self.take_checkpoint();
         let shortcut = match input {
             Input::Key(key) if self.pace() == Pace::Idle => self.shortcut(key),
             _ => None,
         };
-        let response =
-            shortcut.unwrap_or_else(|| self.with_top(|screen, desk| screen.input(desk, input)));
+        let response = shortcut
+            .unwrap_or_else(|| self.with_top(|screen, session| screen.input(session, input)));
         self.follow(response);
     }
 
     pub fn advance(&mut self) {
         self.take_checkpoint();
-        let response = self.with_top(|screen, desk| screen.advance(desk));
+        let response = self.with_top(|screen, session| screen.advance(session));
         self.follow(response);
     }
 
     /// Lets a tick pass, and tells whether that alone changes the picture.
     pub fn tick(&mut self) -> bool {
-        self.desk.ticks += 1;
-        self.desk.ticks_played += u64::from(self.desk.playing);
+        self.session.ticks += 1;
+        self.session.ticks_played += u64::from(self.session.playing);
         let fading = self.fade > 0;
         self.fade = self.fade.saturating_sub(1);
-        self.notice.take_if(|(_, until)| self.desk.ticks >= *until).is_some() || fading
+        self.notice.take_if(|(_, until)| self.session.ticks >= *until).is_some() || fading
     }
 
     pub fn begin_fade(&mut self) {
@@ -153,12 +153,12 @@ impl Screens {
     }
 
     pub fn post_notice(&mut self, text: String) {
-        self.notice = Some((text, self.desk.ticks + NOTICE_TICKS));
+        self.notice = Some((text, self.session.ticks + NOTICE_TICKS));
     }
 
     fn take_checkpoint(&mut self) {
-        if self.desk.game.is_roaming() && self.desk.checkpoint != *self.desk.game.state() {
-            self.desk.checkpoint.clone_from(self.desk.game.state());
+        if self.session.game.is_roaming() && self.session.checkpoint != *self.session.game.state() {
+            self.session.checkpoint.clone_from(self.session.game.state());
         }
     }
 
@@ -177,57 +177,61 @@ impl Screens {
             }
             Ok(Flow::Quit) => self.has_quit = true,
             Err(refusal) => {
-                self.desk.sound(Noise::Refuse);
-                self.desk.tell(Mood::Bad, &refusal.to_string());
+                self.session.sound(Noise::Refuse);
+                self.session.tell(Mood::Bad, &refusal.to_string());
             }
         }
-        if self.desk.playing {
+        if self.session.playing {
             self.show_phase();
             self.relay_events();
             self.autosave();
         }
-        self.with_top(|screen, desk| screen.refresh(desk));
-        let music =
-            self.above.iter().rev().chain([&self.base]).find_map(|screen| screen.music(&self.desk));
+        self.with_top(|screen, session| screen.refresh(session));
+        let music = self
+            .above
+            .iter()
+            .rev()
+            .chain([&self.base])
+            .find_map(|screen| screen.music(&self.session));
         if music != self.music {
-            self.desk.cues.extend(music.clone());
+            self.session.cues.extend(music.clone());
             self.music = music;
         }
     }
 
     fn show_phase(&mut self) {
-        let desk = &mut self.desk;
-        match desk.phase_shown.replace(desk.game.phase_count()) {
-            Some(shown) if shown == desk.game.phase_count() => return,
-            Some(_) => desk.log.clear_window(),
+        let session = &mut self.session;
+        match session.phase_shown.replace(session.game.phase_count()) {
+            Some(shown) if shown == session.game.phase_count() => return,
+            Some(_) => session.log.clear_window(),
             None => self.fade = FADE_TICKS,
         }
         self.above.clear();
-        self.base = match desk.game.phase() {
-            Phase::Roaming => Box::new(explore::Explore::new(desk)),
+        self.base = match session.game.phase() {
+            Phase::Roaming => Box::new(explore::Explore::new(session)),
             Phase::Pause => Box::new(story::Pause),
             Phase::Choice(choices) => Box::new(story::Choice::new(choices)),
             Phase::Question => Box::new(story::Question::default()),
             Phase::Volunteer => Box::new(story::Volunteer),
-            Phase::Lock(_) => Box::new(lock::Locked::new(desk)),
+            Phase::Lock(_) => Box::new(lock::Locked::new(session)),
             Phase::Brink => Box::new(lock::Brink::new()),
-            Phase::Trap => Box::new(lock::Spotted::new(desk)),
-            Phase::Landing(range) => Box::new(automap::Landing::new(desk, *range)),
-            Phase::Encounter(_) => Box::new(encounter::Meeting::new(desk)),
-            Phase::Battle(battle) => Box::new(battle::Fight::new(desk.rules(), battle)),
+            Phase::Trap => Box::new(lock::Spotted::new(session)),
+            Phase::Landing(range) => Box::new(automap::Landing::new(session, *range)),
+            Phase::Encounter(_) => Box::new(encounter::Meeting::new(session)),
+            Phase::Battle(battle) => Box::new(battle::Fight::new(session.rules(), battle)),
             Phase::Spoils(_) => Box::new(encounter::Aftermath),
-            Phase::Shop(..) => Box::new(town::Counter::new(desk)),
-            Phase::Ended(ending) => Box::new(front::Slides::ending(desk, *ending)),
+            Phase::Shop(..) => Box::new(town::Counter::new(session)),
+            Phase::Ended(ending) => Box::new(front::Slides::ending(session, *ending)),
         };
     }
 
     fn relay_events(&mut self) {
-        for event in self.desk.game.take_events() {
+        for event in self.session.game.take_events() {
             match event {
-                Event::Told(mood, text) => self.desk.tell(mood, &text),
-                Event::Heard(noise) => self.desk.sound(noise),
-                Event::Vision => self.above.push(Box::new(automap::Automap::vision(&self.desk))),
-                Event::Charted => self.above.push(Box::new(automap::Automap::new(&self.desk))),
+                Event::Told(mood, text) => self.session.tell(mood, &text),
+                Event::Heard(noise) => self.session.sound(noise),
+                Event::Vision => self.above.push(Box::new(automap::Automap::vision(&self.session))),
+                Event::Charted => self.above.push(Box::new(automap::Automap::new(&self.session))),
                 Event::Recalling => self.above.push(Box::new(widgets::Confirm::reset_recall())),
                 Event::Lodged => self.above.push(Box::new(camp::Camp::new())),
             }
@@ -235,30 +239,31 @@ impl Screens {
     }
 
     fn autosave(&mut self) {
-        let map = self.desk.game.state().place.map;
-        if self.desk.game.is_roaming() && std::mem::replace(&mut self.desk.autosaved_on, map) != map
+        let map = self.session.game.state().place.map;
+        if self.session.game.is_roaming()
+            && std::mem::replace(&mut self.session.autosaved_on, map) != map
         {
             self.fade = FADE_TICKS;
-            if let Err(error) = self.desk.autosave() {
-                self.desk.tell(Mood::Bad, &format!("The autosave failed. {error}"));
+            if let Err(error) = self.session.autosave() {
+                self.session.tell(Mood::Bad, &format!("The autosave failed. {error}"));
             }
         }
-        if let Err(error) = self.desk.forfeit_life() {
-            self.desk.tell(Mood::Bad, &format!("The game's save could not be removed. {error}"));
+        if let Err(error) = self.session.forfeit_life() {
+            self.session.tell(Mood::Bad, &format!("The game's save could not be removed. {error}"));
         }
     }
 
     pub fn compose(&self) -> Canvas<'_> {
-        let mut canvas = Canvas::new(&self.desk.content.looks);
+        let mut canvas = Canvas::new(&self.session.content.looks);
         let stack: Vec<_> = [&self.base].into_iter().chain(&self.above).collect();
         let backmost = stack.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0);
         for screen in &stack[backmost..] {
             // What lies under an overlay is seen, but cannot be chosen.
             canvas.hotspots.clear();
             canvas.highlights.clear();
-            screen.draw(&self.desk, &mut canvas);
+            screen.draw(&self.session, &mut canvas);
         }
-        if self.desk.log.has_more() {
+        if self.session.log.has_more() {
             canvas.click_only(Input::Key(Key::Enter));
             canvas.prompt("▼ More");
             canvas.only_hints(&[("Enter", "read on")]);
@@ -272,8 +277,8 @@ impl Screens {
     }
 
     fn on_monitor(&self, palette: Palette) -> Palette {
-        let named = |name| self.desk.content.looks.palette(Some(name));
-        match self.desk.options.monitor {
+        let named = |name| self.session.content.looks.palette(Some(name));
+        match self.session.options.monitor {
             Monitor::Colour => palette,
             Monitor::ColourBlind => palette.with_text_of(named("colour-blind")),
             Monitor::Monochrome => palette.in_shades_of(named("monochrome")),

@@ -6,7 +6,7 @@ use strum::{Display, VariantArray};
 
 use super::canvas::WIDE;
 use super::widgets::List;
-use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 use crate::content::Colour;
 use crate::game::Noise;
 use crate::gfx::{GLYPH_HEIGHT, Rect};
@@ -99,11 +99,11 @@ pub(super) struct Settings {
 }
 
 impl Screen for Settings {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Options
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
         let count = Setting::VARIANTS.len();
         let chosen = match input {
             Input::Key(Key::Esc) => return Ok(Flow::Close),
@@ -111,20 +111,20 @@ impl Screen for Settings {
             _ => self.list.handle(input, count),
         };
         if let Some(index) = chosen {
-            Setting::VARIANTS[index].adjust(&mut desk.options, input != Input::Key(Key::Left));
-            desk.cue_volume();
-            desk.sound(Noise::Select);
-            desk.options.save(&mut desk.store)?;
+            Setting::VARIANTS[index].adjust(&mut session.options, input != Input::Key(Key::Left));
+            session.cue_volume();
+            session.sound(Noise::Select);
+            session.options.save(&mut session.store)?;
         }
         Ok(Flow::Stay)
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        canvas.wide(desk, "Options");
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        canvas.wide(session, "Options");
         let row = |setting: &Setting| {
             (
                 Colour::Grey,
-                format!("{:<20}◄ {:^12} ►", setting.to_string(), setting.value(&desk.options)),
+                format!("{:<20}◄ {:^12} ►", setting.to_string(), setting.value(&session.options)),
             )
         };
         self.list.draw(canvas, ROWS, Setting::VARIANTS.iter().map(row));

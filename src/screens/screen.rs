@@ -2,7 +2,7 @@
 
 use strum::{Display, VariantArray};
 
-use super::{Canvas, Desk};
+use super::{Canvas, Session};
 use crate::game::{Member, Reply};
 use crate::hardware::keyboard::Key;
 use crate::rules::{Direction, Square};
@@ -98,7 +98,7 @@ pub(crate) enum ScreenName {
     Depths,
     MakeParty,
     Calling,
-    Novice,
+    NewCharacter,
     Opening,
     Ending,
     Tombstone,
@@ -155,11 +155,11 @@ impl ScreenName {
 }
 
 pub(super) trait Screen: Send {
-    fn name(&self, desk: &Desk) -> ScreenName;
+    fn name(&self, session: &Session) -> ScreenName;
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response;
+    fn input(&mut self, session: &mut Session, input: Input) -> Response;
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas);
+    fn draw(&self, session: &Session, canvas: &mut Canvas);
 
     /// An overlay is drawn over the screen beneath it.
     fn is_overlay(&self) -> bool {
@@ -167,19 +167,19 @@ pub(super) trait Screen: Send {
     }
 
     /// Catches up with the game, whenever this screen is on top after an input.
-    fn refresh(&mut self, _desk: &mut Desk) {}
+    fn refresh(&mut self, _desk: &mut Session) {}
 
-    fn pace(&self, _desk: &Desk) -> Pace {
+    fn pace(&self, _desk: &Session) -> Pace {
         Pace::Idle
     }
 
     /// Goes on, when [`Screen::pace`] says that it is time.
-    fn advance(&mut self, _desk: &mut Desk) -> Response {
+    fn advance(&mut self, _desk: &mut Session) -> Response {
         Ok(Flow::Stay)
     }
 
     /// `None` leaves the music to the screen beneath.
-    fn music(&self, _desk: &Desk) -> Option<Cue> {
+    fn music(&self, _desk: &Session) -> Option<Cue> {
         None
     }
 }

@@ -7,7 +7,7 @@ use super::improve::Improve;
 use super::items::Items;
 use super::traits;
 use super::widgets::{Menu, pick_member, status_colour};
-use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName, hints};
+use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
 use crate::content::Colour;
 use crate::game::{Halt, Member};
 use crate::gfx::{Figure, Point, Rect};
@@ -49,18 +49,18 @@ impl Sheet {
 }
 
 impl Screen for Sheet {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Sheet
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
-        if desk.game.battle().is_none() {
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
+        if session.game.battle().is_none() {
             pick_member(&mut self.who, input);
         }
         Ok(match self.menu.handle(input) {
-            Some(Action::Items) => Flow::open(Items::new(desk, self.who, self.halt)),
+            Some(Action::Items) => Flow::open(Items::new(session, self.who, self.halt)),
             Some(Action::Traits) => {
-                Flow::open(traits::page(desk.rules(), desk.game.member(self.who)))
+                Flow::open(traits::page(session.rules(), session.game.member(self.who)))
             }
             Some(Action::Improve) => Flow::open(Improve::new(self.who)),
             Some(Action::Exit) => Flow::Close,
@@ -68,22 +68,23 @@ impl Screen for Sheet {
         })
     }
 
-    fn refresh(&mut self, desk: &mut Desk) {
-        let member = desk.game.member(self.who);
+    fn refresh(&mut self, session: &mut Session) {
+        let member = session.game.member(self.who);
         let mut actions = vec![Action::Items];
-        let has_traits = member.vocation.is_some() || !member.intrinsics(desk.rules()).is_empty();
+        let has_traits =
+            member.vocation.is_some() || !member.intrinsics(session.rules()).is_empty();
         actions.extend(has_traits.then_some(Action::Traits));
         actions.extend(
-            (desk.game.battle().is_none() && member.stat_points > 0).then_some(Action::Improve),
+            (session.game.battle().is_none() && member.stat_points > 0).then_some(Action::Improve),
         );
         actions.push(Action::Exit);
         self.menu.offer(&actions);
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        draw_sheet(desk, canvas, &desk.game.warded(self.who));
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        draw_sheet(session, canvas, &session.game.warded(self.who));
         self.menu.draw_bar(canvas);
-        canvas.hints(&hints::bar_and_member(desk.game.battle().is_none(), "back"));
+        canvas.hints(&hints::bar_and_member(session.game.battle().is_none(), "back"));
     }
 }
 
@@ -107,10 +108,10 @@ pub(super) fn calling(creature: &Creature) -> String {
     format!("Level {}{}", creature.level, kind.unwrap_or_default())
 }
 
-pub(super) fn draw_sheet(desk: &Desk, canvas: &mut Canvas, creature: &Creature) {
-    let rules = desk.rules();
+pub(super) fn draw_sheet(session: &Session, canvas: &mut Canvas, creature: &Creature) {
+    let rules = session.rules();
     let title = creature.title(rules).map(|title| format!(" the {title}"));
-    canvas.wide(desk, &format!("{}{}", creature.name, title.unwrap_or_default()));
+    canvas.wide(session, &format!("{}{}", creature.name, title.unwrap_or_default()));
     draw_portrait(rules, canvas, creature);
     draw_scores(rules, canvas, creature);
     for (row, (label, value)) in figures(rules, creature).into_iter().enumerate() {

@@ -2,7 +2,7 @@
 
 use super::options::Settings;
 use super::widgets::{Confirm, Reader};
-use super::{Desk, Flow, Response, ScreenName, Screens, manual};
+use super::{Flow, Response, ScreenName, Screens, Session, manual};
 use crate::game::{Mood, Refusal};
 use crate::hardware::keyboard::Key;
 use crate::save::Slot;
@@ -10,49 +10,49 @@ use crate::save::Slot;
 impl Screens {
     /// Gives `None` for a key that is left to the screen.
     pub(super) fn shortcut(&mut self, key: Key) -> Option<Response> {
-        let response = respond(self.name(), &mut self.desk, key)?;
+        let response = respond(self.name(), &mut self.session, key)?;
         // A screen takes the place of any other of its kind, so that they cannot pile up.
         if let Ok(Flow::Open(opened)) = &response {
-            let name = opened.name(&self.desk);
-            let others = self.above.iter().take_while(|screen| screen.name(&self.desk) != name);
+            let name = opened.name(&self.session);
+            let others = self.above.iter().take_while(|screen| screen.name(&self.session) != name);
             self.above.truncate(others.count());
         }
         Some(response)
     }
 }
 
-fn respond(screen: ScreenName, desk: &mut Desk, key: Key) -> Option<Response> {
+fn respond(screen: ScreenName, session: &mut Session, key: Key) -> Option<Response> {
     Some(match (key, screen) {
         (Key::F(1 | 2), ScreenName::Reader)
         | (Key::F(3), ScreenName::Options)
         | (Key::F(4), ScreenName::Manual) => Ok(Flow::Close),
-        (Key::F(1), _) => Ok(manual::help(desk, screen)),
-        (Key::F(2), _) => Ok(Flow::open(Reader::new("Messages", desk.log.history()).at_end())),
+        (Key::F(1), _) => Ok(manual::help(session, screen)),
+        (Key::F(2), _) => Ok(Flow::open(Reader::new("Messages", session.log.history()).at_end())),
         (Key::F(3), _) => Ok(Flow::open(Settings::default())),
         (Key::F(4), _) => Ok(Flow::open(manual::Contents::default())),
-        (Key::F(5), _) => quick_save(desk),
-        (Key::F(9), _) if screen != ScreenName::Confirm => quick_load(desk),
+        (Key::F(5), _) => quick_save(session),
+        (Key::F(9), _) if screen != ScreenName::Confirm => quick_load(session),
         _ => return None,
     })
 }
 
-fn quick_save(desk: &mut Desk) -> Response {
-    desk.check_forgiving()?;
-    if !desk.playing || !desk.game.is_roaming() {
+fn quick_save(session: &mut Session) -> Response {
+    session.check_forgiving()?;
+    if !session.playing || !session.game.is_roaming() {
         return Err(Refusal::NotNow.into());
     }
-    desk.save(Slot::Quick)?;
-    desk.tell(Mood::Good, "Saved. F9 brings you back here.");
+    session.save(Slot::Quick)?;
+    session.tell(Mood::Good, "Saved. F9 brings you back here.");
     Ok(Flow::Stay)
 }
 
-fn quick_load(desk: &mut Desk) -> Response {
-    desk.check_forgiving()?;
-    let saved = desk
+fn quick_load(session: &mut Session) -> Response {
+    session.check_forgiving()?;
+    let saved = session
         .store
-        .load(Slot::Quick, &desk.content)?
+        .load(Slot::Quick, &session.content)?
         .ok_or("There is no quick save. F5 makes one.")?;
-    let question = if desk.playing && saved.state.ruleset != desk.game.state().ruleset {
+    let question = if session.playing && saved.state.ruleset != session.game.state().ruleset {
         "The quick save is of the other game. Load it?"
     } else {
         "Load the quick save?"

@@ -4,7 +4,7 @@ use super::canvas::{SIDE, VIEW};
 use super::log::Line;
 use super::views::draw_view;
 use super::widgets::{Confirm, List};
-use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 use crate::content::Colour;
 use crate::game::dungeon::Death;
 use crate::game::{Game, Mood};
@@ -40,9 +40,9 @@ pub(super) struct Slots {
     list: List,
 }
 
-fn read_slots(desk: &mut Desk, purpose: Purpose) -> Vec<(Slot, Holding)> {
-    let content = &desk.content;
-    let mut read = |slot| match desk.store.load(slot, content) {
+fn read_slots(session: &mut Session, purpose: Purpose) -> Vec<(Slot, Holding)> {
+    let content = &session.content;
+    let mut read = |slot| match session.store.load(slot, content) {
         Ok(None) => Holding::Empty,
         Ok(Some(SavedGame { state, seconds_played })) => {
             Holding::Saved { game: Box::new(content.resume(state)), seconds_played }
@@ -57,33 +57,33 @@ fn read_slots(desk: &mut Desk, purpose: Purpose) -> Vec<(Slot, Holding)> {
 }
 
 impl Slots {
-    pub fn new(desk: &mut Desk, purpose: Purpose) -> Response<Self> {
-        desk.check_forgiving()?;
-        desk.log.clear_window();
-        let slots = read_slots(desk, purpose);
-        Ok(Self { purpose, slots, save_count: desk.save_count, list: List::default() })
+    pub fn new(session: &mut Session, purpose: Purpose) -> Response<Self> {
+        session.check_forgiving()?;
+        session.log.clear_window();
+        let slots = read_slots(session, purpose);
+        Ok(Self { purpose, slots, save_count: session.save_count, list: List::default() })
     }
 
-    fn choose(&self, desk: &mut Desk, index: usize) -> Response {
+    fn choose(&self, session: &mut Session, index: usize) -> Response {
         let (slot, ref holding) = self.slots[index];
         match (self.purpose, holding) {
-            (Purpose::Save, Holding::Empty) => save(desk, slot),
+            (Purpose::Save, Holding::Empty) => save(session, slot),
             (Purpose::Save, _) => {
-                Ok(Flow::swap(Confirm::new(format!("Overwrite game {slot}?"), move |desk| {
-                    save(desk, slot)
+                Ok(Flow::swap(Confirm::new(format!("Overwrite game {slot}?"), move |session| {
+                    save(session, slot)
                 })))
             }
             (Purpose::Load, Holding::Saved { game, seconds_played }) => {
-                desk.restore(SavedGame {
+                session.restore(SavedGame {
                     state: game.state().clone(),
                     seconds_played: *seconds_played,
                 });
                 Ok(Flow::Home)
             }
             (Purpose::Load, _) => {
-                let backup = desk
+                let backup = session
                     .store
-                    .load_backup(slot, &desk.content)?
+                    .load_backup(slot, &session.content)?
                     .ok_or("There is nothing there to load.")?;
                 let question =
                     format!("Load this slot's backup, from day {}?", backup.state.time.day());
@@ -93,18 +93,18 @@ impl Slots {
     }
 }
 
-fn save(desk: &mut Desk, slot: Slot) -> Response {
-    desk.save(slot).map_err(|error| format!("The game could not be written. {error}"))?;
-    desk.tell(Mood::Good, &format!("Saved as game {slot}."));
+fn save(session: &mut Session, slot: Slot) -> Response {
+    session.save(slot).map_err(|error| format!("The game could not be written. {error}"))?;
+    session.tell(Mood::Good, &format!("Saved as game {slot}."));
     Ok(Flow::Close)
 }
 
 impl Screen for Slots {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         if self.purpose == Purpose::Load { ScreenName::Load } else { ScreenName::Save }
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
         let chosen = match input {
             Input::Key(Key::Esc) => return Ok(Flow::Close),
             Input::Key(key @ Key::Char(_)) => self.slots.iter().position(|(slot, _)| {
@@ -114,18 +114,18 @@ impl Screen for Slots {
         };
         let Some(index) = chosen else { return Ok(Flow::Stay) };
         self.list = List::starting_at(index);
-        self.choose(desk, index)
+        self.choose(session, index)
     }
 
     /// A quick save can be made while the list is open.
-    fn refresh(&mut self, desk: &mut Desk) {
-        if self.save_count != desk.save_count {
-            self.save_count = desk.save_count;
-            self.slots = read_slots(desk, self.purpose);
+    fn refresh(&mut self, session: &mut Session) {
+        if self.save_count != session.save_count {
+            self.save_count = session.save_count;
+            self.slots = read_slots(session, self.purpose);
         }
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
         match self.list.pick(&self.slots) {
             Some((_, Holding::Saved { game, seconds_played })) => {
                 draw_preview(canvas, game, *seconds_played)
@@ -144,7 +144,7 @@ impl Screen for Slots {
             Purpose::Save => "Save Game",
         };
         let rows = self.slots.iter().map(|(slot, holding)| row(*slot, holding));
-        canvas.stage(desk);
+        canvas.stage(session);
         canvas.heading(SIDE, title);
         self.list.draw(canvas, ROWS, rows);
         canvas.rule(Rect { y: ROWS.bottom() + 4, ..SIDE });

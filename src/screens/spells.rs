@@ -6,7 +6,7 @@ use super::canvas::WIDE;
 use super::log::Line;
 use super::pick_item::PickItem;
 use super::widgets::{List, PickMember};
-use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 use crate::content::Colour;
 use crate::game::{Halt, Member, Target};
 use crate::gfx::{Point, Rect};
@@ -19,10 +19,10 @@ const ROWS: Rect = Rect::new(8, 58, 624, 240);
 const DESCRIPTION: Rect = Rect::new(16, 308, 608, 32);
 
 /// The list that a member casts from: its books if it has a calling, and else its class's spells.
-pub(super) fn list(desk: &Desk, who: Member, halt: Halt) -> Response<Box<dyn Screen>> {
-    Ok(match desk.game.member(who).vocation {
-        Some(_) => Box::new(Book::new(desk, who, halt)?),
-        None => Box::new(SpellList::new(desk, who, halt)?),
+pub(super) fn list(session: &Session, who: Member, halt: Halt) -> Response<Box<dyn Screen>> {
+    Ok(match session.game.member(who).vocation {
+        Some(_) => Box::new(Book::new(session, who, halt)?),
+        None => Box::new(SpellList::new(session, who, halt)?),
     })
 }
 
@@ -38,8 +38,8 @@ pub(super) struct Table<'a> {
 }
 
 impl Table<'_> {
-    pub fn draw(self, desk: &Desk, canvas: &mut Canvas, list: List) {
-        canvas.wide(desk, &self.title);
+    pub fn draw(self, session: &Session, canvas: &mut Canvas, list: List) {
+        canvas.wide(session, &self.title);
         canvas.text(HEADER, self.header, Colour::Cyan);
         list.draw(canvas, ROWS, self.rows);
         canvas.rule(Rect { y: ROWS.bottom() + 4, ..WIDE });
@@ -58,76 +58,77 @@ struct SpellList {
 }
 
 /// Whether a member could use a power now, and whom it would take in.
-pub(super) fn check(desk: &Desk, who: Member, source: Source, halt: Halt) -> Response<Area> {
-    Ok(match desk.game.battle() {
+pub(super) fn check(session: &Session, who: Member, source: Source, halt: Halt) -> Response<Area> {
+    Ok(match session.game.battle() {
         Some(battle) => battle
-            .check_action(desk.rules(), Aim::Invoke(source))
-            .map(|()| battle.area(desk.rules(), Aim::Invoke(source)))?,
-        None => desk.game.check_power(who, source, halt)?.area,
+            .check_action(session.rules(), Aim::Invoke(source))
+            .map(|()| battle.area(session.rules(), Aim::Invoke(source)))?,
+        None => session.game.check_power(who, source, halt)?.area,
     })
 }
 
 /// Uses a power, first asking for a target if it needs one.
-pub(super) fn wield(desk: &mut Desk, who: Member, source: Source, halt: Halt) -> Response {
-    let area = check(desk, who, source, halt)?;
-    if desk.game.battle().is_some() {
-        return Aiming::begin(desk, Aim::Invoke(source));
+pub(super) fn wield(session: &mut Session, who: Member, source: Source, halt: Halt) -> Response {
+    let area = check(session, who, source, halt)?;
+    if session.game.battle().is_some() {
+        return Aiming::begin(session, Aim::Invoke(source));
     }
     // The list of spells is left once one is chosen, but a pack stays open.
     let leaves = !matches!(source, Source::Item(_));
     let show = |screen| if leaves { Flow::Swap(screen) } else { Flow::Open(screen) };
     if area == Area::Item {
-        let work = move |desk: &mut Desk, holder, slot| {
-            desk.game.invoke(who, source, Target::Item(holder, slot), halt)
+        let work = move |session: &mut Session, holder, slot| {
+            session.game.invoke(who, source, Target::Item(holder, slot), halt)
         };
         return Ok(show(Box::new(PickItem::new(
             "On what?",
-            desk.game.craft_targets(who, source),
+            session.game.craft_targets(who, source),
             work,
         )?)));
     }
     if !area.picks_member() {
-        desk.game.invoke(who, source, who, halt)?;
+        session.game.invoke(who, source, who, halt)?;
         return Ok(if leaves { Flow::Close } else { Flow::Stay });
     }
     let neediest = Member::all()
-        .max_by_key(|&member| (desk.game.member(member).health.missing(), member == who))
+        .max_by_key(|&member| (session.game.member(member).health.missing(), member == who))
         .unwrap_or(who);
-    let pick = PickMember::new("On whom?", neediest, move |desk, target| {
-        Flow::close_after(desk.game.invoke(who, source, target, halt))
+    let pick = PickMember::new("On whom?", neediest, move |session, target| {
+        Flow::close_after(session.game.invoke(who, source, target, halt))
     });
     Ok(show(Box::new(pick)))
 }
 
 impl SpellList {
     /// Starts on the first spell that can be cast here.
-    pub fn new(desk: &Desk, who: Member, halt: Halt) -> Response<Self> {
-        let caster = desk.game.member(who);
+    pub fn new(session: &Session, who: Member, halt: Halt) -> Response<Self> {
+        let caster = session.game.member(who);
         caster.check_able()?;
         if caster.lore.known == 0 {
             return Err(Refusal::NoSpells(caster.name.clone()).into());
         }
         let first = caster
-            .spells(desk.rules())
-            .position(|(id, _)| check(desk, who, Source::Spell(id), halt).is_ok());
+            .spells(session.rules())
+            .position(|(id, _)| check(session, who, Source::Spell(id), halt).is_ok());
         Ok(Self { who, halt, list: List::starting_at(first.unwrap_or(0)) })
     }
 
-    fn spells<'a>(&self, desk: &'a Desk) -> Vec<(Id<Spell>, &'a Spell)> {
-        desk.game.member(self.who).spells(desk.rules()).collect()
+    fn spells<'a>(&self, session: &'a Session) -> Vec<(Id<Spell>, &'a Spell)> {
+        session.game.member(self.who).spells(session.rules()).collect()
     }
 
-    fn row(&self, desk: &Desk, id: Id<Spell>, spell: &Spell) -> Line {
+    fn row(&self, session: &Session, id: Id<Spell>, spell: &Spell) -> Line {
         let power = &spell.power;
-        let range =
-            match (&power.range, power.reach(Caster::of(desk.rules(), desk.game.member(self.who))))
-            {
-                (Range::Touch, _) => "touch".into(),
-                (_, Some(squares @ 1..)) => squares.to_string(),
-                _ => "-".into(),
-            };
+        let range = match (
+            &power.range,
+            power.reach(Caster::of(session.rules(), session.game.member(self.who))),
+        ) {
+            (Range::Touch, _) => "touch".into(),
+            (_, Some(squares @ 1..)) => squares.to_string(),
+            _ => "-".into(),
+        };
         let lasts = power.duration.as_ref().map_or("-".into(), ToString::to_string);
-        let usable = check(desk, self.who, Source::Spell(id), self.halt).is_ok();
+        let usable = check(session, self.who, Source::Spell(id), self.halt).is_ok();
         let (when, area) = (power.when.to_string(), power.area.to_string());
         let text = format!(
             "{}{:<30}{}{:>4}  {when:<8}{range:<6}{area:<11}{lasts}",
@@ -141,22 +142,22 @@ impl SpellList {
 }
 
 impl Screen for SpellList {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Spells
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
-        let spells = self.spells(desk);
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
+        let spells = self.spells(session);
         self.list
             .find(input, &spells.iter().map(|(_, it)| it.power.name.as_str()).collect::<Vec<_>>());
         match self.list.handle(input, spells.len()).map(|index| spells[index].0) {
-            Some(id) => wield(desk, self.who, Source::Spell(id), self.halt),
+            Some(id) => wield(session, self.who, Source::Spell(id), self.halt),
             None => Ok(Flow::close_on_esc(input)),
         }
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        let (caster, spells) = (desk.game.member(self.who), self.spells(desk));
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        let (caster, spells) = (session.game.member(self.who), self.spells(session));
         let Pool { now, most } = caster.magic;
         let table = Table {
             title: format!("{}'s spells: {now} of {most} magic points", caster.name),
@@ -164,11 +165,11 @@ impl Screen for SpellList {
                 "{:<28}Lvl  MP  {:<8}{:<6}{:<11}Lasts",
                 "Spell", "When", "Range", "Area"
             ),
-            rows: spells.iter().map(|&(id, spell)| self.row(desk, id, spell)).collect(),
+            rows: spells.iter().map(|&(id, spell)| self.row(session, id, spell)).collect(),
             highlighted: self.list.pick(&spells).map(|(_, spell)| &*spell.power),
             prompt: "Cast which spell? A dot marks those that can be cast now.".into(),
             verb: "cast",
         };
-        table.draw(desk, canvas, self.list);
+        table.draw(session, canvas, self.list);
     }
 }

@@ -3,7 +3,7 @@
 use super::explore::SPEECH_LIMIT;
 use super::views::draw_adventure;
 use super::widgets::{LOWER_SIDE, List, Typing, pick_member};
-use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName, hints};
+use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
 use crate::content::Colour;
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
@@ -12,9 +12,9 @@ use crate::hardware::keyboard::Key;
 const CHOICES: Rect = Rect { width: LOWER_SIDE.width + 8, ..LOWER_SIDE.inset(0, 12) };
 
 /// The response of a screen that only waits to be read.
-pub(super) fn read_on(desk: &mut Desk, input: Input) -> Response {
+pub(super) fn read_on(session: &mut Session, input: Input) -> Response {
     if input.goes_on() {
-        desk.game.read_on()?;
+        session.game.read_on()?;
     }
     Ok(Flow::Stay)
 }
@@ -28,16 +28,16 @@ pub(super) fn draw_go_on(canvas: &mut Canvas) {
 pub(super) struct Pause;
 
 impl Screen for Pause {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Story
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
-        read_on(desk, input)
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
+        read_on(session, input)
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        draw_adventure(desk, canvas);
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        draw_adventure(session, canvas);
         draw_go_on(canvas);
     }
 }
@@ -65,11 +65,11 @@ impl Choice {
 }
 
 impl Screen for Choice {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Choice
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
         let chosen = match input {
             Input::Key(Key::Esc) => self.choices.len().checked_sub(1),
             Input::Key(key @ Key::Char(_)) => self.named(key),
@@ -77,13 +77,13 @@ impl Screen for Choice {
             _ => self.list.handle(input, self.choices.len()),
         };
         if let Some(index) = chosen {
-            desk.game.choose(index)?;
+            session.game.choose(index)?;
         }
         Ok(Flow::Stay)
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        draw_adventure(desk, canvas);
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        draw_adventure(session, canvas);
         canvas.hotspots.clear();
         canvas.fill(LOWER_SIDE, Colour::Black);
         let row = |(number, choice)| (Colour::Grey, format!("{number} {choice}"));
@@ -104,21 +104,21 @@ pub(super) struct Question {
 }
 
 impl Screen for Question {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Entry
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
         match input {
-            Input::Key(Key::Enter) => desk.game.answer(&self.typing.text)?,
-            Input::Key(Key::Esc) => desk.game.answer("")?,
+            Input::Key(Key::Enter) => session.game.answer(&self.typing.text)?,
+            Input::Key(Key::Esc) => session.game.answer("")?,
             _ => self.typing.handle(input, SPEECH_LIMIT)?,
         }
         Ok(Flow::Stay)
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        draw_adventure(desk, canvas);
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        draw_adventure(session, canvas);
         self.typing.draw(canvas, "Your answer:");
     }
 }
@@ -126,21 +126,21 @@ impl Screen for Question {
 pub(super) struct Volunteer;
 
 impl Screen for Volunteer {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::PickMember
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
-        if pick_member(&mut desk.active, input) || input == Input::Key(Key::Enter) {
-            desk.game.volunteer(desk.active)?;
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
+        if pick_member(&mut session.active, input) || input == Input::Key(Key::Enter) {
+            session.game.volunteer(session.active)?;
         } else if input == Input::Key(Key::Esc) {
-            desk.game.walk_away()?;
+            session.game.walk_away()?;
         }
         Ok(Flow::Stay)
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        draw_adventure(desk, canvas);
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        draw_adventure(session, canvas);
         canvas.prompt("Who will step forward?");
         canvas.hints(&hints::members("no one"));
     }

@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::log::Line;
 use super::widgets::Reader;
 use crate::content::Colour;
-use crate::rules::{Arm, Creature, Gift, Intrinsics, Origin, Proficiency, Rules};
+use crate::rules::{Creature, Gift, Intrinsics, Origin, Proficiency, Rules, WeaponSkill};
 
 const LABEL_COLUMNS: usize = 26;
 
@@ -22,7 +22,10 @@ pub(super) fn page(rules: &Rules, creature: &Creature) -> Reader {
         ("Calling", calling(rules, creature)),
         (
             "Weapon skills",
-            Arm::VARIANTS.iter().filter_map(|&arm| skill(rules, creature, arm)).collect::<Vec<_>>(),
+            WeaponSkill::VARIANTS
+                .iter()
+                .filter_map(|&arm| skill(rules, creature, arm))
+                .collect::<Vec<_>>(),
         ),
     ];
     let mut lines = Vec::new();
@@ -81,7 +84,7 @@ fn calling(rules: &Rules, creature: &Creature) -> Vec<Vec<Line>> {
     entries
 }
 
-fn skill(rules: &Rules, creature: &Creature, arm: Arm) -> Option<Vec<Line>> {
+fn skill(rules: &Rules, creature: &Creature, arm: WeaponSkill) -> Option<Vec<Line>> {
     let (now, best) = (creature.proficiency(rules, arm)?, creature.calling(rules)?.arms[arm]);
     let prospect = if now < best { format!(", and can become {best}") } else { String::new() };
     (best > Proficiency::Unskilled).then(|| entry(&arm.to_string(), &format!("{now}{prospect}")))

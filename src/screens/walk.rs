@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::views::{band_name, draw_adventure};
-use super::{Canvas, Desk, Flow, Input, Pace, Response, Screen, ScreenName};
+use super::{Canvas, Flow, Input, Pace, Response, Screen, ScreenName, Session};
 use crate::game::dungeon::Sighting;
 use crate::game::{Game, Map, Mood, Squares, TrapState};
 use crate::hardware::keyboard::Key;
@@ -64,10 +64,10 @@ impl Outlook {
 }
 
 impl Walk {
-    pub fn to(desk: &Desk, goal: Square) -> Response<Self> {
-        let at = desk.game.state().place.at;
+    pub fn to(session: &Session, goal: Square) -> Response<Self> {
+        let at = session.game.state().place.at;
         let neighbour = (at.steps_to(goal) == 1).then(|| vec![at.bearing(goal)]);
-        let route = desk.game.known_route(goal).or(neighbour).ok_or("You know no way there.")?;
+        let route = session.game.known_route(goal).or(neighbour).ok_or("You know no way there.")?;
         Ok(Self::along(route))
     }
 
@@ -75,12 +75,12 @@ impl Walk {
         Self { route: route.into(), purpose: Purpose::Errand }
     }
 
-    pub fn exploring(desk: &Desk) -> Response<Self> {
-        let route = desk
+    pub fn exploring(session: &Session) -> Response<Self> {
+        let route = session
             .game
             .route_to_unexplored()
             .ok_or("You have seen all that you can get to. There may be secret doors.")?;
-        let bands = desk.game.sightings().into_keys().collect();
+        let bands = session.game.sightings().into_keys().collect();
         Ok(Self { route: route.into(), purpose: Purpose::Exploring(bands) })
     }
 
@@ -97,40 +97,40 @@ impl Walk {
 }
 
 impl Screen for Walk {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Walk
     }
 
-    fn input(&mut self, _: &mut Desk, _: Input) -> Response {
+    fn input(&mut self, _: &mut Session, _: Input) -> Response {
         Ok(Flow::Home)
     }
 
-    fn pace(&self, _: &Desk) -> Pace {
+    fn pace(&self, _: &Session) -> Pace {
         Pace::Stepping(TICKS_PER_STEP)
     }
 
     /// It stops as soon as a step does not end where it should, or brings anything to attend to.
-    fn advance(&mut self, desk: &mut Desk) -> Response {
-        let Some(way) = self.route.pop_front().filter(|_| desk.game.is_roaming()) else {
+    fn advance(&mut self, session: &mut Session) -> Response {
+        let Some(way) = self.route.pop_front().filter(|_| session.game.is_roaming()) else {
             return Ok(Flow::Home);
         };
-        desk.log.age();
-        desk.game.face(way)?;
-        let before = Outlook::of(&desk.game);
-        desk.game.step()?;
-        if let Some(square) = before.new_threat(&desk.game) {
-            point_out(desk, square);
+        session.log.age();
+        session.game.face(way)?;
+        let before = Outlook::of(&session.game);
+        session.game.step()?;
+        if let Some(square) = before.new_threat(&session.game) {
+            point_out(session, square);
             return Ok(Flow::Home);
         }
-        if before.is_upset(&desk.game) {
+        if before.is_upset(&session.game) {
             return Ok(Flow::Home);
         }
-        self.reconsider(&desk.game, &before);
+        self.reconsider(&session.game, &before);
         Ok(if self.route.is_empty() { Flow::Home } else { Flow::Stay })
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        draw_adventure(desk, canvas);
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        draw_adventure(session, canvas);
         canvas.click_only(Input::Key(Key::Esc));
         canvas.prompt("Walking...");
         canvas.only_hints(&[("Any key", "stop")]);
@@ -138,18 +138,18 @@ impl Screen for Walk {
 }
 
 /// Names the band on a square, unless the party has been brought face to face with something.
-fn point_out(desk: &mut Desk, square: Square) {
-    if desk.game.is_roaming() {
-        let way = desk.game.state().place.at.bearing(square).spelling();
-        let band = band_name(&desk.game, square, Sighting::Seen).unwrap_or_default();
-        desk.tell(Mood::Bad, &format!("To the {way}: {band}."));
+fn point_out(session: &mut Session, square: Square) {
+    if session.game.is_roaming() {
+        let way = session.game.state().place.at.bearing(square).spelling();
+        let band = band_name(&session.game, square, Sighting::Seen).unwrap_or_default();
+        session.tell(Mood::Bad, &format!("To the {way}: {band}."));
     }
 }
 
 /// Where the bands are that are in plain sight and might attack.
 fn threats(game: &Game) -> Vec<Square> {
     let is_threat = |(square, how): &(Square, Sighting)| {
-        *how == Sighting::Seen && !game.chart().lurkers[square].is_settled(game.rules())
+        *how == Sighting::Seen && !game.chart().bands[square].is_settled(game.rules())
     };
     game.sightings().into_iter().filter(is_threat).map(|(square, _)| square).collect()
 }

@@ -32,7 +32,7 @@ impl Recorder {
         let mut recorder = Self { script, keys: Vec::new(), last: None, since_hash: 0 };
         recorder.write(&Directive::Seed(seed));
         // Options can change what is under a click.
-        let options = &machine.desk().options;
+        let options = &machine.session().options;
         if *options != Options::default() {
             recorder.write(&Directive::File(
                 Options::FILE_NAME.into(),

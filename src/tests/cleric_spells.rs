@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::fixture::*;
 use crate::game::{Edge, Halt, Member, Refusal};
 use crate::rules::combat::{FighterId, Order, Report};
-use crate::rules::magic::{Blessing, Charm, Outcome};
+use crate::rules::magic::{Charm, Outcome, PartyEffect};
 use crate::rules::{self, Attribute, Class, Creature, Direction, Square, Status};
 
 /// Casts on a first member who has 10 hit points and this status.
@@ -73,15 +73,18 @@ fn awaken_wakes_the_whole_party() {
 
 #[test]
 fn light_magic_torch_and_magic_lantern_reach_10_20_and_30_feet() {
-    for (key, reach, blessing, hours) in [
-        ("light", 1, Blessing::Light, 2),
-        ("magic-torch", 2, Blessing::Torch, 7),
-        ("magic-lantern", 3, Blessing::MagicLantern, 21),
+    for (key, reach, party_effect, hours) in [
+        ("light", 1, PartyEffect::Light, 2),
+        ("magic-torch", 2, PartyEffect::Torch, 7),
+        ("magic-lantern", 3, PartyEffect::MagicLantern, 21),
     ] {
         for key in [key.to_owned(), format!("mage-{key}")] {
             let mut game = game(0);
             cast(&mut game, &key, 7, fighter()).unwrap();
-            assert_eq!((game.light(), game.state().blessings[blessing]), (reach, hours * 60));
+            assert_eq!(
+                (game.light(), game.state().party_effects[party_effect]),
+                (reach, hours * 60)
+            );
         }
     }
 }
@@ -91,7 +94,7 @@ fn magic_torches_add_up_to_a_limit() {
     let mut game = game(0);
     let turns = [(); 12].map(|()| {
         cast(&mut game, "magic-torch", 10, fighter()).unwrap();
-        game.state().blessings[Blessing::Torch]
+        game.state().party_effects[PartyEffect::Torch]
     });
     assert_eq!((turns[0], turns[1], turns[10]), (600, 1200, turns[11]));
 }
@@ -107,7 +110,7 @@ fn magic_lantern_shows_secret_doors() {
 fn magic_compass_lasts_3_hours_a_level_and_runs_down_a_turn_a_step() {
     let mut game = game(0).with(|state| state.searching = true);
     cast(&mut game, "magic-compass", 2, fighter()).and_then(|()| game.step()).unwrap();
-    assert_eq!(game.state().blessings[Blessing::MagicCompass], 6 * 60 - 1);
+    assert_eq!(game.state().party_effects[PartyEffect::MagicCompass], 6 * 60 - 1);
 }
 
 #[test]
@@ -292,7 +295,7 @@ fn sanctuary_adds_2_to_everyones_armor_for_2_hours_a_level() {
     let mut game = game(0);
     cast(&mut game, "sanctuary", 7, fighter()).unwrap();
     assert!(Member::all().all(|who| game.warded(who).profile(rules()).armor == 2));
-    assert_eq!(game.state().blessings[Blessing::Sanctuary], 14 * 60);
+    assert_eq!(game.state().party_effects[PartyEffect::Sanctuary], 14 * 60);
 }
 
 #[test]
@@ -316,14 +319,14 @@ fn shock_sphere_does_1d8_a_level_through_armor_to_all_within_a_square() {
 
 #[test]
 fn stop_time_freezes_the_clock_and_other_spells_for_100_turns_or_until_a_rest() {
-    let mut game = game(0).with(|state| state.blessings[Blessing::Light] = 5);
+    let mut game = game(0).with(|state| state.party_effects[PartyEffect::Light] = 5);
     cast(&mut game, "stop-time", 7, fighter()).unwrap();
     let (time, mut camp) = (game.state().time, game.clone());
     (0..100).for_each(|_| game.look().unwrap());
-    assert_eq!((game.state().time, game.state().blessings[Blessing::Light]), (time, 5));
-    assert!(!game.is_blessed(Blessing::StopTime));
+    assert_eq!((game.state().time, game.state().party_effects[PartyEffect::Light]), (time, 5));
+    assert!(!game.is_blessed(PartyEffect::StopTime));
     camp.begin_rest(60, None).unwrap();
-    assert!(!camp.is_blessed(Blessing::StopTime));
+    assert!(!camp.is_blessed(PartyEffect::StopTime));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::fixture::*;
 use crate::game::{Edge, Ending, Game, Phase, Reaction, Refusal, Spoils};
 use crate::rules::combat::{Field, Ground, Order, Side};
-use crate::rules::magic::Blessing;
+use crate::rules::magic::PartyEffect;
 use crate::rules::{Attribute, Direction, Skill, Square};
 
 /// Steps to where two frail monsters always wander.
@@ -66,7 +66,9 @@ fn no_monsters_come_to_safe_squares_or_while_time_is_stopped() {
     let mut sheltered = game(0).at(0, 19);
     sheltered.look().unwrap();
     assert!(sheltered.is_roaming());
-    assert!(meet(game(0).with(|state| state.blessings[Blessing::StopTime] = 9)).is_roaming());
+    assert!(
+        meet(game(0).with(|state| state.party_effects[PartyEffect::StopTime] = 9)).is_roaming()
+    );
     assert!(!meet(game(0)).is_roaming());
 }
 

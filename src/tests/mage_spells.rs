@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::fixture::*;
 use crate::game::{Event, Game, Refusal};
 use crate::rules::combat::{Aim, Blow, FighterId, Order, Verdict};
-use crate::rules::magic::{Blessing, Charm, Outcome};
+use crate::rules::magic::{Charm, Outcome, PartyEffect};
 use crate::rules::{Class, Profile, Square, Status};
 
 fn profile(arena: &Arena, id: FighterId) -> Profile {
@@ -57,7 +57,7 @@ fn armor_enhance_adds_1_for_8_rounds() {
 fn detect_traps_warns_of_them_within_30_feet_and_disarms_none() {
     let mut game = short_of_traps(4);
     cast(&mut game, "detect-traps", 2, fighter()).unwrap();
-    assert_eq!(game.state().blessings[Blessing::DetectTraps], 2 * 60);
+    assert_eq!(game.state().party_effects[PartyEffect::DetectTraps], 2 * 60);
     assert!(!game.news().contains("You sense"));
     game.step().unwrap();
     assert!(game.news().contains("a trap 30 feet ahead"));

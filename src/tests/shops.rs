@@ -2,7 +2,7 @@
 
 use super::fixture::*;
 use crate::game::{Event, Game, Member, Refusal, Reply};
-use crate::rules::{self, Attribute, Lore, Status};
+use crate::rules::{self, Attribute, SpellLevels, Status};
 
 fn enter(game: Game, shop: &str) -> Game {
     let mut game = game.on("test-town");
@@ -110,7 +110,8 @@ fn hit_points_cost_3_each_as_far_as_the_gold_goes() {
 
 #[test]
 fn donations_add_up_to_a_clerics_blessing() {
-    let mut temple = enter(game(0).with_member(cleric(), |it| it.lore = Lore::default()), "temple");
+    let mut temple =
+        enter(game(0).with_member(cleric(), |it| it.lore = SpellLevels::default()), "temple");
     let (level, due) = temple.donation_due(cleric()).unwrap();
     temple.donate(cleric(), due - 1).unwrap();
     assert_eq!(temple.member(cleric()).lore.granted, 0);

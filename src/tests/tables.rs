@@ -122,7 +122,7 @@ fn play_follows_spells() {
     let turns_of_light = |world: &Arc<World>| {
         let mut game = game_in(world, 0);
         cast(&mut game, "light", 1, fighter()).unwrap();
-        game.state().blessings.values().sum::<u16>().into()
+        game.state().party_effects.values().sum::<u16>().into()
     };
     let change = ("spells/cleric.txt", "lasts 2 hours", "lasts 5 hours");
     assert_follows(Topic::Spells, change, turns_of_light, [120, 300]);

@@ -1,7 +1,7 @@
 //! The fourteen traps, and spotting and disarming them.
 
 use super::fixture::*;
-use crate::game::{Game, Hiding, Member, Phase};
+use crate::game::{Game, Member, Phase, TrapPlace};
 use crate::rules::{Attribute, Skill, Square, Status};
 
 /// Facing a trap in the test hall, with a leader too unlucky to find it a dud.
@@ -111,9 +111,9 @@ fn each_trap_hides_where_the_manual_puts_it() {
         let traps = world().traps.iter().filter(|trap| trap.found.contains(&hiding));
         traps.map(|trap| trap.power.name.as_str()).collect::<Vec<_>>().join(", ")
     };
-    assert_eq!(found(Hiding::Door), "Poison Needle, Electric Jolt");
+    assert_eq!(found(TrapPlace::Door), "Poison Needle, Electric Jolt");
     assert_eq!(
-        found(Hiding::Chest),
+        found(TrapPlace::Chest),
         "Poison Needle, Gas Cloud, Shocker, Freeze, Electric Jolt, Psychic Drain, Maggot, Bomb"
     );
 }

@@ -136,7 +136,7 @@ fn a_warning_does_not_say_what_is_there() {
 
 #[test]
 fn a_controlled_teleport_ends_where_it_is_pointed() {
-    let place = |machine: &Machine| machine.desk().game.state().place.at;
+    let place = |machine: &Machine| machine.session().game.state().place.at;
     let mut machine = sight('t');
     let from = place(&machine);
     let key = if from.x < 10 { "Right" } else { "Left" };
@@ -145,7 +145,7 @@ fn a_controlled_teleport_ends_where_it_is_pointed() {
     assert!(machine.text().contains("That is too far."));
 
     let mut machine = sight('t');
-    let game = &machine.desk().game;
+    let game = &machine.session().game;
     let is_clear = |square| !game.is_rock(square) && game.fixture(square).is_none();
     let keys = ["Up", "Right", "Down", "Left"];
     let (way, key) =
@@ -163,12 +163,12 @@ fn a_knight_jumps_to_a_marked_square() {
     let mut machine = sight('a');
     assert!(!machine.text().contains("Jump"));
     pass_turns_until(&mut machine, "Jump");
-    let battle = machine.desk().game.battle().unwrap();
+    let battle = machine.session().game.battle().unwrap();
     let (knight, from) = (battle.active(), battle[battle.active()].at);
     play(&mut machine, "key j n");
     check(&mut machine, "aim-jump");
     machine.deliver(Gesture::Key(Key::Char('s')));
-    let to = machine.desk().game.battle().unwrap()[knight].at;
+    let to = machine.session().game.battle().unwrap()[knight].at;
     assert_eq!((from.range_to(to), from.steps_to(to)), (2, 3));
     watch_until(&mut machine, "Aldous jumps.");
 }
@@ -194,7 +194,7 @@ fn beams_and_balls_spread_over_the_ground() {
 #[test]
 fn a_pet_that_is_summoned_arrives_and_is_not_listed_with_the_party() {
     let mut machine = hall();
-    let game = machine.desk().game.clone();
+    let game = machine.session().game.clone();
     let monster = id_of(&game.rules().monsters, "test-adept");
     let shaped = game.with(|state| {
         for member in &mut state.party {
@@ -214,7 +214,8 @@ fn a_pet_that_is_summoned_arrives_and_is_not_listed_with_the_party() {
 fn a_click_on_the_fighter_whose_turn_it_is_costs_nothing() {
     let mut machine = sight('a');
     play(&mut machine, "key m");
-    let points = |machine: &Machine| machine.desk().game.battle().map(|it| it[it.active()].points);
+    let points =
+        |machine: &Machine| machine.session().game.battle().map(|it| it[it.active()].points);
     let before = points(&machine);
     play(&mut machine, "click 128 224");
     assert_eq!((machine.screen(), points(&machine)), (ScreenName::Battle, before));

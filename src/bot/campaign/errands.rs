@@ -4,7 +4,7 @@ use super::atlas::{Act, Leg, Spot};
 use super::planner::Errand;
 use crate::bot::health::{self, Fitness};
 use crate::bot::{Bot, Setback, gear};
-use crate::rules::magic::Blessing;
+use crate::rules::magic::PartyEffect;
 
 /// Cures, rests and changes of gear at one halt. Monsters may keep breaking in on them.
 const CHORE_LIMIT: u32 = 12;
@@ -76,7 +76,7 @@ impl Bot<'_> {
         let is_master = fight.meets_master(self.controls.game().world());
         self.tend(if is_master { health::FRESH } else { health::READY })?;
         if is_master {
-            health::bless(&mut self.controls, Blessing::Sanctuary);
+            health::bless(&mut self.controls, PartyEffect::Sanctuary);
         }
         Ok(())
     }

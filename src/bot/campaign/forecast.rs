@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::atlas::{Spot, edge_at};
 use crate::bot::prompts::Cue;
-use crate::game::story::{Address, Condition, Deed, Gamble, Instruction, StoryEvent, Test};
+use crate::game::story::{Address, Deed, Instruction, Requirement, Roll, StoryEvent, Test};
 use crate::game::{Game, Member};
 use crate::rules::magic::{Effect, Power};
 use crate::rules::{Id, ItemTraits, Monster};
@@ -152,7 +152,7 @@ impl Forecast<'_> {
         }
     }
 
-    fn gamble(&mut self, reading: Reading, gamble: Gamble, if_lost: Address) {
+    fn gamble(&mut self, reading: Reading, gamble: Roll, if_lost: Address) {
         let chance = self.chance(gamble, reading.actor);
         for (next, share) in [(reading.next, chance), (if_lost, 100 - chance)] {
             let mut onward = Reading { next, ..reading.clone() };
@@ -163,14 +163,14 @@ impl Forecast<'_> {
         }
     }
 
-    fn chance(&self, gamble: Gamble, actor: Member) -> i32 {
+    fn chance(&self, gamble: Roll, actor: Member) -> i32 {
         let actor = self.game.member(actor);
         let percent = match gamble {
-            Gamble::Percent(percent) => percent,
-            Gamble::Attribute(it, needed) => {
+            Roll::Percent(percent) => percent,
+            Roll::Attribute(it, needed) => {
                 10 * (i32::from(actor.attribute(self.game.rules(), it)) + 11 - needed)
             }
-            Gamble::Skill(skill) => actor.skill(self.game.rules(), skill),
+            Roll::Skill(skill) => actor.skill(self.game.rules(), skill),
         };
         percent.clamp(0, 100)
     }
@@ -253,7 +253,7 @@ impl Forecast<'_> {
         self.courses.push(Course { worth, ..reading.course });
     }
 
-    fn holds(&self, reading: &Reading, condition: &Condition) -> bool {
+    fn holds(&self, reading: &Reading, condition: &Requirement) -> bool {
         condition.0.iter().all(|&(test, wanted)| self.passes(reading, test) == wanted)
     }
 
@@ -261,7 +261,7 @@ impl Forecast<'_> {
         match (test, reading.changed.iter().rfind(|(changed, _)| *changed == test)) {
             (Test::Gold(gold), _) => reading.gold >= gold,
             (_, Some(&(_, answer))) => answer,
-            _ => self.game.holds(&Condition(vec![(test, true)]), self.from.map),
+            _ => self.game.holds(&Requirement(vec![(test, true)]), self.from.map),
         }
     }
 }

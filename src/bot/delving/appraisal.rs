@@ -106,7 +106,7 @@ fn troubles(rules: &Rules, member: &Creature) -> i32 {
         member.has(rules, Intrinsics::LYCANTHROPY),
         matches!(member.status, Status::Poisoned | Status::Paralyzed),
     ];
-    let curses = member.pack.readied().filter(|item| item.grace.is_cursed()).count() as i32;
+    let curses = member.pack.readied().filter(|item| item.curse.is_cursed()).count() as i32;
     ILL * ills.into_iter().map(i32::from).sum::<i32>()
         + CURSE * curses
         + DEATH * i32::from(!member.status.is_living())
@@ -140,7 +140,7 @@ pub(super) struct Fitting {
 pub(super) fn best_fitting(game: &Game, item: Item) -> Option<Fitting> {
     let rules = game.rules();
     let gear = item.gear(rules).filter(|&it| {
-        it != Gear::Arrows && !item.is(rules, ItemTraits::BOW) && !item.grace.is_cursed()
+        it != Gear::Arrows && !item.is(rules, ItemTraits::BOW) && !item.curse.is_cursed()
     })?;
     let fittings =
         Member::all().filter(|&who| game.member(who).status.is_living()).flat_map(|wearer| {

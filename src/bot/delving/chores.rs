@@ -27,9 +27,9 @@ pub(super) fn is_urgent(game: &Game) -> bool {
 
 /// A save made now would open on the same fight, with the same dice, however often it was loaded.
 fn is_hunted(game: &Game) -> bool {
-    game.chart().lurkers.iter().any(|(square, lurker)| {
-        !lurker.is_settled(game.rules())
-            && lurker.temper == Temper::Awake
+    game.chart().bands.iter().any(|(square, band)| {
+        !band.is_settled(game.rules())
+            && band.temper == Temper::Awake
             && square.steps_to(game.state().place.at) <= BREATHING_SPACE
     })
 }

@@ -31,7 +31,7 @@ impl Supply {
         let power = rules.items[item.kind]
             .power
             .as_ref()
-            .filter(|_| !item.grace.is_cursed() && item.count > 0)?;
+            .filter(|_| !item.curse.is_cursed() && item.count > 0)?;
         let kinds = power.effects.iter().filter_map(|effect| match effect.core() {
             _ if item.is(rules, ItemTraits::WATER) => None,
             Effect::Travel(Passage::Recall) => Some(Self::Recall),
@@ -142,7 +142,7 @@ pub(super) fn beneficiary(game: &Game, item: Item) -> Option<Member> {
 pub(super) fn enchants(rules: &Rules, item: Item) -> bool {
     let improves =
         |it: &Effect| matches!(it, Effect::Craft(Craft::EnchantWeapon(_) | Craft::EnchantArmor(_)));
-    !item.grace.is_cursed()
+    !item.curse.is_cursed()
         && rules.items[item.kind].power.as_ref().is_some_and(|power| power.has_effect(improves))
 }
 

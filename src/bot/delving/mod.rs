@@ -130,7 +130,7 @@ fn unfinished_business(game: &Game) -> Option<Vec<Direction>> {
         })
     };
     let has_quarry =
-        |square| chart.lurkers.get(&square).is_some_and(|it| !it.is_settled(game.rules()));
+        |square| chart.bands.get(&square).is_some_and(|it| !it.is_settled(game.rules()));
     let has_event =
         |square| game.pending_events(square).any(|(_, it)| it.once && it.trigger == Trigger::Enter);
     game.route_to_nearest(|it| {

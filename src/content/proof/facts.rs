@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::game::story::{Condition, Test, plain_words};
+use crate::game::story::{Requirement, Test, plain_words};
 use crate::game::{Border, Clue, Flag, Map, World};
 use crate::rules::{Id, ItemKind};
 
@@ -38,11 +38,11 @@ impl Facts {
         self.0.iter().any(|fact| matches!(*fact, Fact::Clue(id) if holds(&world.clues[id])))
     }
 
-    pub fn may_hold(&self, condition: &Condition, map: Id<Map>) -> bool {
+    pub fn may_hold(&self, condition: &Requirement, map: Id<Map>) -> bool {
         condition.0.iter().all(|&(test, wanted)| self.may_give(test, wanted, map))
     }
 
-    pub fn may_fail(&self, condition: &Condition, map: Id<Map>) -> bool {
+    pub fn may_fail(&self, condition: &Requirement, map: Id<Map>) -> bool {
         condition.0.iter().any(|&(test, wanted)| self.may_give(test, !wanted, map))
     }
 

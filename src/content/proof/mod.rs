@@ -14,7 +14,7 @@ use std::fmt::Display;
 use facts::{Fact, Facts};
 use tracing::trace;
 
-use super::shelf::path_in;
+use super::game_files::path_in;
 use crate::game::dungeon::{Role, Slope};
 use crate::game::story::{StoryEvent, Trigger};
 use crate::game::{Border, Footing, Map, World};

@@ -6,7 +6,7 @@ use strum::{Display, VariantArray};
 use crate::content::records::Record;
 use crate::content::values::{dice, flags, level, percentage, reference, row};
 use crate::rules::{
-    Arm, Calling, Dice, Icon, Issue, ItemKind, KitLine, Names, Pick, Proficiency, Sex,
+    Calling, Dice, Icon, Issue, ItemKind, KitLine, Names, Pick, Proficiency, Sex, WeaponSkill,
 };
 use crate::text::{Keyword, Line, Parsed};
 
@@ -23,7 +23,8 @@ pub(super) enum Field {
     CastsAs,
     Title,
     Gains,
-    Knacks,
+    #[strum(to_string = "knacks")]
+    Abilities,
     Skill,
     Kit,
     Gold,
@@ -52,7 +53,7 @@ pub(super) fn read(
         discipline: record.optional(Field::CastsAs, Line::keyword)?,
         titles,
         intrinsics: record.all(Field::Gains, |line| Ok((level(line)?, flags(line)?)))?,
-        knacks: record.or_default(Field::Knacks, flags)?,
+        abilities: record.or_default(Field::Abilities, flags)?,
         arms: record.all(Field::Skill, skills)?.into_iter().flatten().collect(),
         kit: record.all(Field::Kit, |line| kit_line(line, items))?,
         gold: record.or_default(Field::Gold, dice)?,
@@ -69,7 +70,7 @@ fn title(line: &mut Line) -> Parsed<EnumMap<Sex, String>> {
 }
 
 /// Reads `RANK WEAPON...`.
-fn skills(line: &mut Line) -> Parsed<Vec<(Arm, Proficiency)>> {
+fn skills(line: &mut Line) -> Parsed<Vec<(WeaponSkill, Proficiency)>> {
     let rank = line.keyword()?;
     line.one_or_more(|line| Ok((line.keyword()?, rank)))
 }
@@ -89,7 +90,7 @@ fn issue(line: &mut Line, items: &Names<ItemKind>) -> Parsed<Issue> {
     let count = line.convert("a count of up to 99, such as 3 or 1d10+5", |word| {
         word.parse().ok().filter(|count: &Dice| count.most() <= 99)
     })?;
-    let grace = line.take(Keyword::from_word);
+    let curse = line.take(Keyword::from_word);
     let pick = if line.eat("any") {
         Pick::Any(line.keyword()?)
     } else {
@@ -97,5 +98,5 @@ fn issue(line: &mut Line, items: &Names<ItemKind>) -> Parsed<Issue> {
         Pick::OneOf(line.convert("the keys of items, joined by `|`", find)?)
     };
     let plus = if line.eat("plus") { dice(line)? } else { Dice::default() };
-    Ok(Issue { chance, count, pick, plus, grace })
+    Ok(Issue { chance, count, pick, plus, curse })
 }

@@ -98,12 +98,12 @@ fn proviso(line: &mut Line) -> Parsed<Option<Proviso>> {
         if line.eat("is") {
             Proviso::IsNot(flag(line)?)
         } else {
-            Proviso::NotGrace(line.keyword()?)
+            Proviso::NotCurseState(line.keyword()?)
         }
     } else if !line.eat("if") {
         return Ok(None);
-    } else if let Some(grace) = line.take(Keyword::from_word) {
-        Proviso::Grace(grace)
+    } else if let Some(curse) = line.take(Keyword::from_word) {
+        Proviso::CurseState(curse)
     } else if let Some(chance) = line.take(percentage) {
         Proviso::Chance(chance.into())
     } else {

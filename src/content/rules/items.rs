@@ -5,12 +5,12 @@ use std::sync::Arc;
 use strum::{Display, VariantArray};
 
 use super::Powers;
-use crate::content::Shelf;
+use crate::content::GameFiles;
 use crate::content::records::{Record, catalog, records};
 use crate::content::values::{depth, dice, flags, flags_before, reference, weight};
 use crate::rules::magic::Power;
 use crate::rules::{
-    Bonus, Calling, Catalog, Grant, Guise, Item, ItemKind, Keeping, Names, Rarity, Rules, Sort,
+    Appearance, Bonus, Calling, Catalog, Grant, Item, ItemKind, Keeping, Names, Rarity, Rules, Sort,
 };
 use crate::text::{Keyword, Line, Parsed};
 
@@ -41,12 +41,13 @@ enum Field {
     Count,
     Batch,
     Found,
-    Guise,
+    #[strum(to_string = "guise")]
+    Appearance,
     Power,
 }
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
-enum GuiseField {
+enum AppearanceField {
     Name,
     Sort,
 }
@@ -55,21 +56,21 @@ enum GuiseField {
 #[derive(Clone, Copy)]
 pub(super) struct Context<'a> {
     pub powers: &'a Powers,
-    pub guises: &'a Names<Guise>,
+    pub appearances: &'a Names<Appearance>,
     pub callings: &'a Names<Calling>,
 }
 
-pub(super) fn guises(shelf: Shelf) -> Parsed<Catalog<Guise>> {
-    catalog(records(&shelf.texts("guises")?, "guise")?, |record| {
-        Ok(Guise {
-            name: record.required(GuiseField::Name, |line| line.text(NAME_LENGTH))?,
-            sort: record.optional(GuiseField::Sort, Line::keyword)?,
+pub(super) fn appearances(game_files: GameFiles) -> Parsed<Catalog<Appearance>> {
+    catalog(records(&game_files.texts("guises")?, "guise")?, |record| {
+        Ok(Appearance {
+            name: record.required(AppearanceField::Name, |line| line.text(NAME_LENGTH))?,
+            sort: record.optional(AppearanceField::Sort, Line::keyword)?,
         })
     })
 }
 
-pub(super) fn load(shelf: Shelf, context: Context) -> Parsed<Catalog<ItemKind>> {
-    catalog(records(&shelf.texts("items")?, "item")?, |record| kind(record, context))
+pub(super) fn load(game_files: GameFiles, context: Context) -> Parsed<Catalog<ItemKind>> {
+    catalog(records(&game_files.texts("items")?, "item")?, |record| kind(record, context))
 }
 
 fn kind(record: &Record<Field>, context: Context) -> Parsed<ItemKind> {
@@ -112,7 +113,8 @@ fn kind(record: &Record<Field>, context: Context) -> Parsed<ItemKind> {
         rarity: record.optional(Field::Found, |line| {
             Ok(Rarity { depth: depth(line)?, weight: weight(line)? })
         })?,
-        guise: record.optional(Field::Guise, |line| reference(context.guises, "a guise", line))?,
+        appearance: record
+            .optional(Field::Appearance, |line| reference(context.appearances, "a guise", line))?,
     })
 }
 
@@ -134,10 +136,10 @@ fn announced(power: Arc<Power>, name: &str, sort: Option<Sort>) -> Arc<Power> {
 
 /// Reads an item such as `mace`, `mace+2` or `blessed water`.
 pub(in crate::content) fn read_item(rules: &Rules, line: &mut Line) -> Parsed<Item> {
-    let grace = line.take(Keyword::from_word).unwrap_or_default();
+    let curse = line.take(Keyword::from_word).unwrap_or_default();
     line.convert("an item, such as mace or mace+2", |word| {
         let (key, plus) = word.split_once('+').unwrap_or((word, "0"));
         let plus = plus.parse().ok().filter(|plus| (0..=Item::PLUS_LIMIT).contains(plus))?;
-        Some(Item { grace, ..Item::new(rules, rules.items.names.by_key(key)?, plus) })
+        Some(Item { curse, ..Item::new(rules, rules.items.names.by_key(key)?, plus) })
     })
 }

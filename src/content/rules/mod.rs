@@ -5,6 +5,7 @@ mod effects;
 mod items;
 mod monsters;
 mod powers;
+mod settings;
 mod spells;
 mod tables;
 
@@ -13,34 +14,38 @@ pub(super) use powers::Powers;
 
 use super::art::{ArtKind, Gallery};
 use super::records::{catalog, declare, names, records};
-use super::{Files, Shelf};
+use super::{Files, GameFiles};
 use crate::rules::{Catalog, Icon, Names, Rules};
 use crate::text::{Line, Parsed};
 
-pub(super) fn load(shelf: Shelf, gallery: &Gallery) -> Parsed<(Rules, Powers)> {
+pub(super) fn load(game_files: GameFiles, gallery: &Gallery) -> Parsed<(Rules, Powers)> {
     let mut powers = Powers::default();
-    let spells = spells::spells(shelf, &mut powers)?;
-    powers.load(shelf)?;
+    let spells = spells::spells(game_files, &mut powers)?;
+    powers.load(game_files)?;
 
     // Items and callings refer to each other, so the callings' keys are gathered first.
-    let calling_files = shelf.texts("callings")?;
+    let calling_files = game_files.texts("callings")?;
     let calling_records = records(&calling_files, "calling")?;
     let calling_names = names(&calling_records)?;
-    let (guises, icons) = (items::guises(shelf)?, icons(shelf.files, gallery)?);
-    let context =
-        items::Context { powers: &powers, guises: &guises.names, callings: &calling_names };
-    let items = items::load(shelf, context)?;
+    let (appearances, icons) = (items::appearances(game_files)?, icons(game_files.files, gallery)?);
+    let context = items::Context {
+        powers: &powers,
+        appearances: &appearances.names,
+        callings: &calling_names,
+    };
+    let items = items::load(game_files, context)?;
 
-    let book_spells = spells::book_spells(shelf, &mut powers, &items.names)?;
-    let innates = spells::innates(shelf, &mut powers, &calling_names)?;
+    let book_spells = spells::book_spells(game_files, &mut powers, &items.names)?;
+    let innates = spells::innates(game_files, &mut powers, &calling_names)?;
     let context =
         monsters::Context { gallery, powers: &powers, spells: &spells, items: &items.names };
     let rules = Rules {
-        tables: tables::load(shelf)?,
-        monsters: monsters::load(shelf, context)?,
+        settings: settings::load(game_files)?,
+        tables: tables::load(game_files)?,
+        monsters: monsters::load(game_files, context)?,
         callings: catalog(calling_records, |it| callings::read(it, &items.names, &icons.names))?,
         items,
-        guises,
+        appearances,
         spells,
         book_spells,
         innates,

@@ -3,7 +3,7 @@
 use strum::{Display, VariantArray};
 
 use super::Powers;
-use crate::content::Shelf;
+use crate::content::GameFiles;
 use crate::content::art::{ArtKind, Gallery};
 use crate::content::records::{Record, catalog, names, records};
 use crate::content::values::{dice, flags, habitat, level, reference};
@@ -59,8 +59,8 @@ pub(super) struct Context<'a> {
     pub items: &'a Names<ItemKind>,
 }
 
-pub(super) fn load(shelf: Shelf, context: Context) -> Parsed<Catalog<Monster>> {
-    let files = shelf.texts("monsters")?;
+pub(super) fn load(game_files: GameFiles, context: Context) -> Parsed<Catalog<Monster>> {
+    let files = game_files.texts("monsters")?;
     let records = records(&files, "monster")?;
     let names = names(&records)?;
     catalog(records, |record| monster(record, context, &names))

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use strum::{Display, VariantArray};
 
 use super::effects::{effect, formula};
-use crate::content::Shelf;
+use crate::content::GameFiles;
 use crate::content::records::{Record, records};
 use crate::content::values::{flags, level};
 use crate::game::Trap;
@@ -102,8 +102,8 @@ impl Powers {
         }
     }
 
-    pub(super) fn load(&mut self, shelf: Shelf) -> Parsed<()> {
-        for record in records(&shelf.texts("powers")?, "power")? {
+    pub(super) fn load(&mut self, game_files: GameFiles) -> Parsed<()> {
+        for record in records(&game_files.texts("powers")?, "power")? {
             record.whole(|record| self.add(record))?;
         }
         Ok(())

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use strum::{Display, VariantArray};
 
 use super::powers::{Field, Powers};
-use crate::content::Shelf;
+use crate::content::GameFiles;
 use crate::content::records::{Record, catalog, records};
 use crate::content::values::{flag, level, reference};
 use crate::rules::magic::{
@@ -20,8 +20,8 @@ enum Currency {
     Nutrition,
 }
 
-pub(super) fn spells(shelf: Shelf, powers: &mut Powers) -> Parsed<Catalog<Spell>> {
-    catalog(records(&shelf.texts("spells")?, "spell")?, |record| {
+pub(super) fn spells(game_files: GameFiles, powers: &mut Powers) -> Parsed<Catalog<Spell>> {
+    catalog(records(&game_files.texts("spells")?, "spell")?, |record| {
         Ok(Spell {
             class: record.required(Field::Class, Line::keyword)?,
             level: record.required(Field::Level, |line| line.number(1..=9))?,
@@ -33,11 +33,11 @@ pub(super) fn spells(shelf: Shelf, powers: &mut Powers) -> Parsed<Catalog<Spell>
 }
 
 pub(super) fn book_spells(
-    shelf: Shelf,
+    game_files: GameFiles,
     powers: &mut Powers,
     items: &Names<ItemKind>,
 ) -> Parsed<Catalog<BookSpell>> {
-    catalog(records(&shelf.texts("books")?, "spell")?, |record| {
+    catalog(records(&game_files.texts("books")?, "spell")?, |record| {
         let (book, volume, slot) = record.required(Field::Book, |line| {
             Ok((
                 reference(items, "an item", line)?,
@@ -68,11 +68,11 @@ fn terms(line: &mut Line) -> Parsed<(Discipline, Option<Terms>)> {
 }
 
 pub(super) fn innates(
-    shelf: Shelf,
+    game_files: GameFiles,
     powers: &mut Powers,
     callings: &Names<Calling>,
 ) -> Parsed<Catalog<Innate>> {
-    catalog(records(&shelf.texts("innates")?, "innate")?, |record| {
+    catalog(records(&game_files.texts("innates")?, "innate")?, |record| {
         Ok(Innate {
             birthright: record.required(Field::Of, |line| {
                 if line.eat("ghost") {

@@ -3,7 +3,7 @@
 use enum_map::EnumMap;
 use strum::{Display, VariantArray};
 
-use crate::content::Shelf;
+use crate::content::GameFiles;
 use crate::content::records::{Record, only_record, records};
 use crate::content::values::{dice, flags, level, row};
 use crate::rules::magic::{Aptitude, Discipline, DisciplineRules};
@@ -44,13 +44,13 @@ enum ClassField {
     Level,
 }
 
-pub(super) fn load(shelf: Shelf) -> Parsed<Tables> {
-    let table_files = shelf.layers("rules/tables.txt")?;
+pub(super) fn load(game_files: GameFiles) -> Parsed<Tables> {
+    let table_files = game_files.layers("rules/tables.txt")?;
     let mut tables = only_record(&table_files[0], "tables")?;
     for file in &table_files[1..] {
         tables.overlay(only_record(file, "tables")?, &[Table::Race, Table::Price, Table::Heritage]);
     }
-    let class_files = shelf.layers("rules/classes.txt")?;
+    let class_files = game_files.layers("rules/classes.txt")?;
     let classes = classes(&class_files)?;
     let heritage = tables.all(Table::Heritage, |line| Ok((line.keyword()?, flags(line)?)))?;
     let aptitudes = tables.has(Table::Aptitude).then(|| scale(&tables, Table::Aptitude, aptitude));

@@ -5,13 +5,13 @@ use strum::{Display, VariantArray};
 
 use super::scope::Scope;
 
-use crate::content::Shelf;
+use crate::content::GameFiles;
 use crate::content::art::ArtKind;
 use crate::content::records::{Record, only_record, records};
 use crate::content::values::{depth, reference, row};
 use crate::game::dungeon::Quest;
 use crate::game::{Campaign, Ending, PARTY_SIZE, Slide};
-use crate::rules::{Attribute, Creature, Gear, NAME_LIMIT, Novice, Recruit};
+use crate::rules::{Attribute, Creature, Gear, NAME_LIMIT, NewCharacter, Recruit};
 use crate::text::{Keyword, Line, Parsed, cp437};
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
@@ -37,8 +37,8 @@ enum HeroField {
     Kit,
 }
 
-pub(super) fn load(shelf: Shelf, scope: &Scope) -> Parsed<Campaign> {
-    let file = shelf.text("campaign.txt")?;
+pub(super) fn load(game_files: GameFiles, scope: &Scope) -> Parsed<Campaign> {
+    let file = game_files.text("campaign.txt")?;
     let record = only_record(&file, "campaign")?;
     let slide = |line: &mut Line| {
         let picture = scope.looks.gallery.read(ArtKind::Pictures, line)?;
@@ -64,12 +64,12 @@ pub(super) fn load(shelf: Shelf, scope: &Scope) -> Parsed<Campaign> {
         })?,
         opening: slides(Field::Opening)?,
         endings: EnumMap::try_from_fn(ending)?,
-        quick_start: quick_start(shelf, scope)?,
+        quick_start: quick_start(game_files, scope)?,
     })
 }
 
-fn quick_start(shelf: Shelf, scope: &Scope) -> Parsed<[Creature; PARTY_SIZE]> {
-    let file = [shelf.text("quick-start.txt")?];
+fn quick_start(game_files: GameFiles, scope: &Scope) -> Parsed<[Creature; PARTY_SIZE]> {
+    let file = [game_files.text("quick-start.txt")?];
     let read = |record: &Record<HeroField>| record.whole(|record| hero(record, scope));
     let party: Vec<_> = records(&file, "hero")?.iter().map(read).collect::<Parsed<_>>()?;
     party.try_into().map_err(|_| file[0].error(format!("the party must have {PARTY_SIZE} heroes")))
@@ -89,7 +89,13 @@ fn hero(record: &Record<HeroField>, scope: &Scope) -> Parsed<Creature> {
     if let Some(novice) = record.optional(HeroField::Follows, |line| {
         let calling = reference(&rules.callings.names, "a calling", line)?;
         let (sex, side, race) = (line.keyword()?, line.keyword()?, line.keyword()?);
-        Ok(Novice { name: name.clone(), calling, sex, side, recruit: Recruit { race, attributes } })
+        Ok(NewCharacter {
+            name: name.clone(),
+            calling,
+            sex,
+            side,
+            recruit: Recruit { race, attributes },
+        })
     })? {
         return Ok(novice.enlist(rules));
     }

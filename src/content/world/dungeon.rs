@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use strum::{Display, VariantArray};
 
 use super::scope::Scope;
-use crate::content::Shelf;
+use crate::content::GameFiles;
 use crate::content::records::{Record, catalog, records};
 use crate::content::values::{depth, depths, dice, reference, weight};
 use crate::game::dungeon::{Garrison, HALLS, SetPiece, Stock, Stratum, Temper};
@@ -48,12 +48,12 @@ enum PieceField {
 
 /// Makes a bare map for each floor, from the top down, and gives what goes with each.
 pub(super) fn floors(
-    shelf: Shelf,
+    game_files: GameFiles,
     scope: &Scope,
     names: &mut Names<Map>,
     maps: &mut BTreeMap<Id<Map>, Map>,
 ) -> Parsed<Vec<Stratum>> {
-    let (mut floors, files) = (Vec::new(), shelf.texts("strata")?);
+    let (mut floors, files) = (Vec::new(), game_files.texts("strata")?);
     let strata = records::<StratumField>(&files, "stratum")?;
     if let (Some(file), []) = (files.first(), &strata[..]) {
         return Err(file.error("there is no `stratum`"));
@@ -104,10 +104,10 @@ fn bare_floor(record: &Record<StratumField>, scope: &Scope, depth: u8) -> Parsed
     })
 }
 
-pub(super) fn set_pieces(shelf: Shelf, scope: &Scope) -> Parsed<Catalog<SetPiece>> {
+pub(super) fn set_pieces(game_files: GameFiles, scope: &Scope) -> Parsed<Catalog<SetPiece>> {
     let fixture = |line: &mut Line| reference(&scope.fixtures.names, "a fixture", line);
     let mut halls_taken = BTreeMap::new();
-    catalog(records(&shelf.texts("set-pieces")?, "set-piece")?, |record| {
+    catalog(records(&game_files.texts("set-pieces")?, "set-piece")?, |record| {
         Ok(SetPiece {
             name: record.required(PieceField::Name, |line| line.text(32))?,
             description: record.required(PieceField::About, |line| line.text(220))?,

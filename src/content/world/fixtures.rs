@@ -2,7 +2,7 @@
 
 use strum::{Display, VariantArray};
 
-use crate::content::Shelf;
+use crate::content::GameFiles;
 use crate::content::art::{ArtKind, Gallery};
 use crate::content::records::{catalog, records};
 use crate::content::rules::Powers;
@@ -40,8 +40,12 @@ enum RoleName {
     Rubble,
 }
 
-pub(super) fn load(shelf: Shelf, gallery: &Gallery, powers: &Powers) -> Parsed<Catalog<Fixture>> {
-    catalog(records(&shelf.texts("fixtures")?, "fixture")?, |record| {
+pub(super) fn load(
+    game_files: GameFiles,
+    gallery: &Gallery,
+    powers: &Powers,
+) -> Parsed<Catalog<Fixture>> {
+    catalog(records(&game_files.texts("fixtures")?, "fixture")?, |record| {
         Ok(Fixture {
             name: record.required(Field::Name, |line| line.text(20))?,
             description: record.or_default(Field::About, |line| line.text(150))?,

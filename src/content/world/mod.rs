@@ -19,7 +19,7 @@ use super::Looks;
 use super::art::ArtKind;
 use super::records::declare;
 use super::rules::Powers;
-use crate::content::{ContentFile, Shelf};
+use crate::content::{ContentFile, GameFiles};
 use crate::game::{Clue, Flag, Person, World};
 use crate::rules::{Catalog, Names, Rules};
 use crate::text::{Line, Parsed};
@@ -43,11 +43,16 @@ struct Cast {
     people: BTreeMap<String, Person>,
 }
 
-pub(super) fn load(shelf: Shelf, looks: &Looks, rules: Rules, powers: &Powers) -> Parsed<World> {
-    let terrains = terrain::load(shelf, &looks.gallery)?;
-    let fixtures = fixtures::load(shelf, &looks.gallery, powers)?;
-    let cast = cast(shelf, looks)?;
-    let map_files = shelf.texts("maps")?;
+pub(super) fn load(
+    game_files: GameFiles,
+    looks: &Looks,
+    rules: Rules,
+    powers: &Powers,
+) -> Parsed<World> {
+    let terrains = terrain::load(game_files, &looks.gallery)?;
+    let fixtures = fixtures::load(game_files, &looks.gallery, powers)?;
+    let cast = cast(game_files, looks)?;
+    let map_files = game_files.texts("maps")?;
     // Every map's grid and arrivals are read first, so that any map may lead to any other.
     let mut map_names = Names::new();
     let outlines: BTreeMap<_, _> = map_files
@@ -56,7 +61,7 @@ pub(super) fn load(shelf: Shelf, looks: &Looks, rules: Rules, powers: &Powers) -
         .collect::<Parsed<_>>()?;
     let scope = Scope {
         looks,
-        songs: shelf.files.songs().map(ContentFile::stem).collect(),
+        songs: game_files.files.songs().map(ContentFile::stem).collect(),
         rules: &rules,
         powers,
         cast: &cast,
@@ -66,14 +71,14 @@ pub(super) fn load(shelf: Shelf, looks: &Looks, rules: Rules, powers: &Powers) -
     };
     let mut maps =
         outlines.keys().map(|&id| Ok((id, map::read(&scope, id)?))).collect::<Parsed<_>>()?;
-    let campaign = campaign::load(shelf, &scope)?;
+    let campaign = campaign::load(game_files, &scope)?;
     let mut all_names = map_names.clone();
-    let floors = dungeon::floors(shelf, &scope, &mut all_names, &mut maps)?;
-    let set_pieces = dungeon::set_pieces(shelf, &scope)?;
+    let floors = dungeon::floors(game_files, &scope, &mut all_names, &mut maps)?;
+    let set_pieces = dungeon::set_pieces(game_files, &scope)?;
     let Cast { flags, clues, people } = cast;
     let (people, traps) = (people.into_values().collect(), powers.traps.clone());
     Ok(World {
-        ruleset: shelf.ruleset,
+        ruleset: game_files.ruleset,
         rules,
         maps: Catalog::new(all_names, maps),
         floors,
@@ -88,10 +93,10 @@ pub(super) fn load(shelf: Shelf, looks: &Looks, rules: Rules, powers: &Powers) -
     })
 }
 
-fn cast(shelf: Shelf, looks: &Looks) -> Parsed<Cast> {
+fn cast(game_files: GameFiles, looks: &Looks) -> Parsed<Cast> {
     let (mut flags, mut clue_names) = (Names::new(), Names::new());
     let (mut clues, mut people) = (BTreeMap::new(), BTreeMap::new());
-    for file in shelf.texts("story")? {
+    for file in game_files.texts("story")? {
         for mut line in file.lines() {
             match line.keyword()? {
                 Declaration::Flag => _ = declare(&mut flags, &mut line)?,

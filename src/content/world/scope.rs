@@ -10,8 +10,8 @@ use crate::content::Looks;
 use crate::content::rules::{Powers, read_item};
 use crate::content::values::{dice, level, reference};
 use crate::game::dungeon::Fixture;
-use crate::game::story::{Condition, Test};
-use crate::game::{Band, Clue, Flag, GOLD_LIMIT, LAST_DAY, Map, Place, StyleId};
+use crate::game::story::{Requirement, Test};
+use crate::game::{BandTemplate, Clue, Flag, GOLD_LIMIT, LAST_DAY, Map, Place, StyleId};
 use crate::rules::{ArtId, Catalog, Id, Item, ItemKind, Names, Rules};
 use crate::text::{Line, Parsed};
 
@@ -80,11 +80,11 @@ impl Scope<'_> {
     }
 
     /// Reads counts and monsters in turn, as in `2d3 goblin 1 ogre`.
-    pub fn band(&self, line: &mut Line) -> Parsed<Band> {
+    pub fn band(&self, line: &mut Line) -> Parsed<BandTemplate> {
         line.one_or_more(|line| {
             Ok((dice(line)?, reference(&self.rules.monsters.names, "a monster", line)?))
         })
-        .map(Band)
+        .map(BandTemplate)
     }
 
     /// Reads `MAP ARRIVAL`.
@@ -98,18 +98,23 @@ impl Scope<'_> {
     }
 
     /// Reads tests joined by `and`, any of them after `not`.
-    pub fn condition(&self, map: Id<Map>, line: &mut Line) -> Parsed<Condition> {
+    pub fn condition(&self, map: Id<Map>, line: &mut Line) -> Parsed<Requirement> {
         let mut tests = Vec::new();
         while tests.is_empty() || line.eat("and") {
             let wanted = !line.eat("not");
             tests.push((self.test(map, line)?, wanted));
         }
-        Ok(Condition(tests))
+        Ok(Requirement(tests))
     }
 
     /// Reads a condition if `word` comes next.
-    pub fn condition_after(&self, word: &str, map: Id<Map>, line: &mut Line) -> Parsed<Condition> {
-        if line.eat(word) { self.condition(map, line) } else { Ok(Condition::default()) }
+    pub fn condition_after(
+        &self,
+        word: &str,
+        map: Id<Map>,
+        line: &mut Line,
+    ) -> Parsed<Requirement> {
+        if line.eat(word) { self.condition(map, line) } else { Ok(Requirement::default()) }
     }
 
     fn test(&self, map: Id<Map>, line: &mut Line) -> Parsed<Test> {

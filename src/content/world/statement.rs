@@ -4,7 +4,7 @@ use strum::{Display, VariantArray};
 
 use super::scope::Scope;
 use crate::game::story::{Deed, Instruction, Portrait};
-use crate::game::{Border, GOLD_LIMIT, Hoard, MINUTES_PER_DAY, Map, Place};
+use crate::game::{Border, Chest, GOLD_LIMIT, MINUTES_PER_DAY, Map, Place};
 use crate::rules::Id;
 use crate::text::{Line, Parsed};
 
@@ -109,9 +109,9 @@ impl Stage<'_> {
     }
 
     /// Reads `GOLD [trap TRAP] ITEM...`.
-    fn hoard(self, line: &mut Line) -> Parsed<Hoard> {
+    fn hoard(self, line: &mut Line) -> Parsed<Chest> {
         let gold = line.number(0..=GOLD_LIMIT)?;
         let trap = line.eat("trap").then(|| self.scope.powers.read(line)).transpose()?;
-        Ok(Hoard { gold, trap, items: line.each(|line| self.scope.item(line))? })
+        Ok(Chest { gold, trap, items: line.each(|line| self.scope.item(line))? })
     }
 }

@@ -7,7 +7,7 @@ use super::scope::Scope;
 use super::statement::Stage;
 use crate::game::Map;
 use crate::game::story::{
-    Address, Answer, Choice, Condition, Gamble, Instruction, StoryEvent, Trigger, plain_words,
+    Address, Answer, Choice, Instruction, Requirement, Roll, StoryEvent, Trigger, plain_words,
 };
 use crate::rules::Id;
 use crate::text::{Keyword, Line, Parsed};
@@ -89,11 +89,11 @@ struct Compiler<'a, 'l> {
 
 impl<'l> Compiler<'_, 'l> {
     /// Reads a `when` line, if one comes next.
-    fn guard(&mut self) -> Parsed<Condition> {
+    fn guard(&mut self) -> Parsed<Requirement> {
         let Stage { scope, map, .. } = self.stage;
         match self.lines.next_if(|line| { *line }.eat("when")) {
             Some(line) => line.whole(|line| scope.condition_after("when", map, line)),
-            None => Ok(Condition::default()),
+            None => Ok(Requirement::default()),
         }
     }
 
@@ -176,11 +176,11 @@ impl<'l> Compiler<'_, 'l> {
 
     fn test(&self, line: &mut Line, otherwise: Address) -> Parsed<Instruction> {
         let gamble = if line.eat("chance") {
-            Gamble::Percent(line.number(1..=99)?)
+            Roll::Percent(line.number(1..=99)?)
         } else if line.eat("skill") {
-            Gamble::Skill(line.keyword()?)
+            Roll::Skill(line.keyword()?)
         } else if line.eat("roll") {
-            Gamble::Attribute(line.keyword()?, line.number(1..=99)?)
+            Roll::Attribute(line.keyword()?, line.number(1..=99)?)
         } else {
             return Ok(Instruction::JumpUnless(
                 self.stage.scope.condition(self.stage.map, line)?,

@@ -2,7 +2,7 @@
 
 use strum::{Display, VariantArray};
 
-use crate::content::Shelf;
+use crate::content::GameFiles;
 use crate::content::art::{ArtKind, Gallery};
 use crate::content::records::{catalog, records};
 use crate::game::Terrain;
@@ -22,10 +22,10 @@ enum Field {
     Battleground,
 }
 
-pub(super) fn load(shelf: Shelf, gallery: &Gallery) -> Parsed<Catalog<Terrain>> {
+pub(super) fn load(game_files: GameFiles, gallery: &Gallery) -> Parsed<Catalog<Terrain>> {
     let tile = |line: &mut Line| gallery.read(ArtKind::Tiles, line);
     let mut symbols = Vec::new();
-    catalog(records(&shelf.texts("terrain")?, "terrain")?, |record| {
+    catalog(records(&game_files.texts("terrain")?, "terrain")?, |record| {
         let symbol = record.required(Field::Symbol, |line| {
             line.convert("one character that no other terrain has", |word| {
                 word.to_lowercase().parse().ok().filter(|symbol| !symbols.contains(symbol))

@@ -1,6 +1,6 @@
 //! Altars: sacrifice, the gifts of the gods, and the offering of the amulet.
 
-use super::{Role, Temper, Whence};
+use super::{ItemPlace, Role, Temper};
 use crate::game::{Ending, Game, Member, Mood, Noise, Phase, Refusal, Reply};
 use crate::rules::{
     Alignment, Altar, Conduct, Faith, Id, Item, ItemKind, ItemTraits, Monster, Office, Secrets,
@@ -22,10 +22,10 @@ impl Game {
         self.role_underfoot().altar().ok_or(Refusal::NoAltar)?;
         let (mut blessed, mut cursed) = (0, 0);
         for member in &mut self.state.party {
-            for item in member.pack.items_mut().filter(|item| item.secrets.grace) {
-                item.secrets.grace = false;
-                blessed += i32::from(item.grace.sign() > 0);
-                cursed += i32::from(item.grace.is_cursed());
+            for item in member.pack.items_mut().filter(|item| item.secrets.curse) {
+                item.secrets.curse = false;
+                blessed += i32::from(item.curse.sign() > 0);
+                cursed += i32::from(item.curse.is_cursed());
             }
             member.pack.tidy(&self.world.rules);
         }
@@ -38,20 +38,20 @@ impl Game {
         Ok(())
     }
 
-    pub fn sacrifice(&mut self, who: Member, whence: Whence) -> Reply {
-        let (world, item) = (self.world.clone(), self.own_item(who, whence)?);
+    pub fn sacrifice(&mut self, who: Member, from: ItemPlace) -> Reply {
+        let (world, item) = (self.world.clone(), self.own_item(who, from)?);
         let rules = &world.rules;
         self.member(who).check_able()?;
         let (altar, faith) =
             self.role_underfoot().altar().zip(self.member(who).faith()).ok_or(Refusal::NoAltar)?;
         if item.is(rules, ItemTraits::OFFERING | ItemTraits::COUNTERFEIT) {
-            return self.offer_amulet(who, faith, item, whence);
+            return self.offer_amulet(who, faith, item, from);
         }
         let victim = item
             .carcass(rules)
             .filter(|_| item.is(rules, ItemTraits::CORPSE))
             .ok_or(Refusal::NoSacrifice)?;
-        self.consume(who, whence);
+        self.consume(who, from);
         self.sound(Noise::SpellFire);
         self.tell(
             Mood::Plain,
@@ -122,10 +122,10 @@ impl Game {
     fn outrage_priest(&mut self, who: Member) {
         let (world, chart) = (self.world.clone(), self.chart());
         let Some(temple) = chart.rooms.get(&self.state.place.at) else { return };
-        let priest = chart.lurkers.iter().find_map(|(&square, lurker)| {
+        let priest = chart.bands.iter().find_map(|(&square, band)| {
             let is_here =
-                lurker.temper == Temper::Peaceful && chart.rooms.get(&square) == Some(temple);
-            let chief = lurker.chief(&world.rules).filter(|it| it.office == Some(Office::Priest));
+                band.temper == Temper::Peaceful && chart.rooms.get(&square) == Some(temple);
+            let chief = band.chief(&world.rules).filter(|it| it.office == Some(Office::Priest));
             Some((square, chief.filter(|_| is_here)?))
         });
         if let Some((square, priest)) = priest {
@@ -197,11 +197,11 @@ impl Game {
         self.hand_item(who, item);
     }
 
-    fn offer_amulet(&mut self, who: Member, faith: Faith, amulet: Item, whence: Whence) -> Reply {
+    fn offer_amulet(&mut self, who: Member, faith: Faith, amulet: Item, from: ItemPlace) -> Reply {
         let Role::HighAltar(side) = self.role_underfoot() else { return Err(Refusal::NoHighAltar) };
         self.learn_kind(amulet.kind);
         if amulet.is(self.rules(), ItemTraits::COUNTERFEIT) {
-            self.consume(who, whence);
+            self.consume(who, from);
             self.tell(Mood::Bad, "It melts, with a smell of cheap glue.");
             self.answer_for(who, Conduct::FalseOffering);
         } else if side == faith.side {

@@ -6,15 +6,17 @@ use strum::VariantArray;
 
 use super::Delve;
 use crate::game::{Game, Member, Mood, Noise, Refusal, Reply};
-use crate::rules::magic::{Caster, Craft, Workmanship};
-use crate::rules::{Grace, Id, Item, ItemKind, ItemTraits, Knacks, Rng, Rules, Secrets, Sort};
+use crate::rules::magic::{Caster, Craft, CraftResult};
+use crate::rules::{
+    Abilities, CurseState, Id, Item, ItemKind, ItemTraits, Rng, Rules, Secrets, Sort,
+};
 
 impl Delve {
     /// Gives each magic item one of its sort's guises, and any other its own if it has one.
-    pub(in crate::game) fn deal_guises(&mut self, rules: &Rules, rng: &mut Rng) {
+    pub(in crate::game) fn deal_appearances(&mut self, rules: &Rules, rng: &mut Rng) {
         for &sort in Sort::VARIANTS {
             let mut deck: Vec<_> = rules
-                .guises
+                .appearances
                 .iter()
                 .filter(|(_, it)| it.sort == Some(sort))
                 .map(|(id, _)| id)
@@ -22,15 +24,16 @@ impl Delve {
             rng.shuffle(&mut deck);
             let is_masked = |kind: &ItemKind| {
                 kind.sort == Some(sort)
-                    && kind.guise.is_none()
+                    && kind.appearance.is_none()
                     && kind.traits.contains(ItemTraits::MAGIC)
                     && !kind.traits.contains(ItemTraits::ARTIFACT)
             };
-            self.guises.extend(
+            self.appearances.extend(
                 rules.items.iter().filter(|(_, kind)| is_masked(kind)).map(|(id, _)| id).zip(deck),
             );
         }
-        self.guises.extend(rules.items.iter().filter_map(|(id, kind)| Some((id, kind.guise?))));
+        self.appearances
+            .extend(rules.items.iter().filter_map(|(id, kind)| Some((id, kind.appearance?))));
     }
 
     pub(super) fn forge(
@@ -41,7 +44,7 @@ impl Delve {
         depth: u8,
     ) -> Item {
         let mut item = Item::forge(rules, rng, kind, depth);
-        item.secrets.guise = self.guises.get(&kind).copied();
+        item.secrets.appearance = self.appearances.get(&kind).copied();
         self.artifacts.extend(item.is(rules, ItemTraits::ARTIFACT).then_some(kind));
         item
     }
@@ -77,8 +80,8 @@ impl Game {
 
     /// From now on, everything of this kind goes by its own name.
     pub(in crate::game) fn learn_kind(&mut self, kind: Id<ItemKind>) {
-        let Some(guise) = self.state.delve.guises.remove(&kind) else { return };
-        let unmask = |item: &mut Item| item.secrets.guise.take_if(|_| item.kind == kind);
+        let Some(appearance) = self.state.delve.appearances.remove(&kind) else { return };
+        let unmask = |item: &mut Item| item.secrets.appearance.take_if(|_| item.kind == kind);
         for who in Member::all() {
             self.member_mut(who).pack.items_mut().for_each(|item| _ = unmask(item));
         }
@@ -89,7 +92,8 @@ impl Game {
                 heaps.flat_map(|heap| &mut heap.items).for_each(|item| _ = unmask(item));
             }
         }
-        let (seeming, truth) = (&self.rules().guises[guise].name, &self.rules().items[kind].name);
+        let (seeming, truth) =
+            (&self.rules().appearances[appearance].name, &self.rules().items[kind].name);
         if seeming != truth {
             self.tell(Mood::Clue, format!("The {seeming} is known for what it is: {truth}."));
         }
@@ -98,22 +102,22 @@ impl Game {
     /// What a starting kit holds is known from the start, without a word.
     pub(in crate::game) fn know_own_kit(&mut self) {
         for item in self.state.party.iter().flat_map(|member| member.pack.items()) {
-            self.state.delve.guises.remove(&item.kind);
+            self.state.delve.appearances.remove(&item.kind);
         }
     }
 
     /// An item with what the callings of the party can tell at a glance made plain.
     pub(in crate::game) fn size_up(&mut self, mut item: Item) -> Item {
         let (rules, sort) = (self.rules(), item.sort(self.rules()));
-        let has = |knack| self.able().any(|who| self.member(who).has_knack(rules, knack));
-        let is_familiar = (sort == Some(Sort::Gem) && has(Knacks::GEM_LORE))
-            || (sort.is_some_and(Sort::is_armament) && has(Knacks::ARMS_LORE));
-        item.secrets.grace &= !has(Knacks::SENSES_CURSES);
+        let has = |ability| self.able().any(|who| self.member(who).has_ability(rules, ability));
+        let is_familiar = (sort == Some(Sort::Gem) && has(Abilities::GEM_LORE))
+            || (sort.is_some_and(Sort::is_armament) && has(Abilities::ARMS_LORE));
+        item.secrets.curse &= !has(Abilities::SENSES_CURSES);
         // What comes under its own name, from a shop or a giver, shows what its kind is.
-        if is_familiar || item.secrets.guise.is_none() {
+        if is_familiar || item.secrets.appearance.is_none() {
             self.learn_kind(item.kind);
         }
-        item.secrets.guise = self.state.delve.guises.get(&item.kind).copied();
+        item.secrets.appearance = self.state.delve.appearances.get(&item.kind).copied();
         item
     }
 
@@ -129,10 +133,10 @@ impl Game {
         let Ok(item) = pack.get_mut(slot) else { return };
         let result = craft.work(rules, &mut self.state.rng, caster, item);
         let item = *item;
-        if result == Workmanship::Destroyed {
+        if result == CraftResult::Destroyed {
             pack.remove(slot);
         }
-        let mood = if result == Workmanship::Destroyed { Mood::Bad } else { Mood::Good };
+        let mood = if result == CraftResult::Destroyed { Mood::Bad } else { Mood::Good };
         self.tell(mood, format!("The {} {result}.", item.name(self.rules())));
         if item.secrets == Secrets::default() {
             self.learn_kind(item.kind);
@@ -148,13 +152,13 @@ impl Game {
         if !flask.is(self.rules(), ItemTraits::WATER) || (who, water) == (holder, slot) {
             return Err(Refusal::NotWater);
         }
-        item.anoint(flask.grace);
+        item.anoint(flask.curse);
         *self.member_mut(holder).pack.get_mut(slot)? = item;
         self.state.party[who.index()].pack.expend(&self.world.rules, water);
-        let sight = match flask.grace {
-            Grace::Uncursed => "gets wet",
-            Grace::Blessed => "shines for a moment",
-            Grace::Cursed | Grace::Doomed => "darkens for a moment",
+        let sight = match flask.curse {
+            CurseState::Uncursed => "gets wet",
+            CurseState::Blessed => "shines for a moment",
+            CurseState::Cursed | CurseState::Doomed => "darkens for a moment",
         };
         self.sound(Noise::Splash);
         self.tell(Mood::Plain, format!("The {} {sight}.", item.name(self.rules())));

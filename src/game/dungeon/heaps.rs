@@ -43,7 +43,7 @@ pub(crate) fn is_precious(rules: &Rules, item: Item) -> bool {
 
 /// Where an item is that a member means to eat or offer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Whence {
+pub(crate) enum ItemPlace {
     /// A slot in the member's own pack.
     Pack(usize),
     /// A place in [`Game::underfoot`].
@@ -131,7 +131,7 @@ impl Game {
             Mood::Good,
             format!("{} {}.", self.member(who).name, deed(item.name(self.rules()))),
         );
-        if item.is(self.rules(), ItemTraits::OFFERING) && item.secrets.guise.is_some() {
+        if item.is(self.rules(), ItemTraits::OFFERING) && item.secrets.appearance.is_some() {
             self.claim_amulet(item);
         }
         self.handle(who, item);
@@ -180,11 +180,11 @@ impl Game {
     }
 
     /// An item that the party may do as it likes with.
-    pub fn own_item(&self, who: Member, whence: Whence) -> Reply<Item> {
+    pub fn own_item(&self, who: Member, from: ItemPlace) -> Reply<Item> {
         self.check_roaming()?;
-        match whence {
-            Whence::Pack(slot) => Ok(self.member(who).pack.get(slot)?),
-            Whence::Ground(index) => {
+        match from {
+            ItemPlace::Pack(slot) => Ok(self.member(who).pack.get(slot)?),
+            ItemPlace::Ground(index) => {
                 self.check_unsold()?;
                 Ok(*self.underfoot().get(index).ok_or(rules::Refusal::NoItem)?)
             }
@@ -192,12 +192,12 @@ impl Game {
     }
 
     /// Uses up one of an item that [`Game::own_item`] has given.
-    pub(super) fn consume(&mut self, who: Member, whence: Whence) {
-        match whence {
-            Whence::Pack(slot) => {
+    pub(super) fn consume(&mut self, who: Member, from: ItemPlace) {
+        match from {
+            ItemPlace::Pack(slot) => {
                 self.state.party[who.index()].pack.expend(&self.world.rules, slot)
             }
-            Whence::Ground(index) => {
+            ItemPlace::Ground(index) => {
                 _ = self.disturb(self.state.place.at, |heap| match &mut heap.items[index].count {
                     count @ 2.. => *count -= 1,
                     _ => _ = heap.items.remove(index),

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::lurkers::Levy;
-use super::{Lurker, Role, Temper};
+use super::bands::BandMaker;
+use super::{Band, Role, Temper};
 use crate::game::{Border, Edge, Game, Mood, State};
 use crate::rules::combat::breaks_glyph;
 use crate::rules::{Creature, Direction, Intrinsics, ItemTraits, Square, Traits};
@@ -27,7 +27,7 @@ const PERFECT_STEALTH: i32 = 105;
 
 /// Whether the party would see trouble coming.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::game) enum Vigil {
+pub(in crate::game) enum Watch {
     Kept,
     Neglected,
 }
@@ -51,32 +51,32 @@ impl Game {
     }
 
     /// Gives the floor's bands their turn, and tells whether one has set upon the party.
-    pub(in crate::game) fn stir_lurkers(&mut self, vigil: Vigil) -> bool {
+    pub(in crate::game) fn stir_bands(&mut self, vigil: Watch) -> bool {
         self.admit_newcomer();
         let party = self.state.place.at;
-        let is_near = |(square, it): (&Square, &Lurker)| {
+        let is_near = |(square, it): (&Square, &Band)| {
             square.steps_to(party) <= HUNTING_RANGE.into() && !it.is_settled(self.rules())
         };
-        if !self.chart().lurkers.iter().any(is_near) {
+        if !self.chart().bands.iter().any(is_near) {
             return false;
         }
         let mut near: Vec<_> = self
             .scent()
             .into_iter()
-            .filter(|(square, _)| self.chart().lurkers.contains_key(square))
+            .filter(|(square, _)| self.chart().bands.contains_key(square))
             .collect();
         near.sort_by_key(|&(_, (steps, _))| steps);
         for (square, (steps, onward)) in near {
-            let lurker = self.chart().lurkers[&square].clone();
-            match lurker.temper {
-                _ if lurker.is_settled(self.rules()) => {}
+            let band = self.chart().bands[&square].clone();
+            match band.temper {
+                _ if band.is_settled(self.rules()) => {}
                 Temper::Asleep if steps <= EARSHOT && self.wakes_sleeper() => self.rouse(square),
-                Temper::Awake if !self.lets_through(&lurker, square, onward) => {}
+                Temper::Awake if !self.lets_through(&band, square, onward) => {}
                 Temper::Awake if steps <= 1 => {
                     self.be_set_upon(square, vigil);
                     return true;
                 }
-                Temper::Awake => self.shift_lurker(square, onward),
+                Temper::Awake => self.shift_band(square, onward),
                 Temper::Asleep | Temper::Peaceful => {}
             }
         }
@@ -89,46 +89,45 @@ impl Game {
     }
 
     pub(super) fn rouse(&mut self, square: Square) {
-        if let Some(lurker) = self.chart_mut().lurkers.get_mut(&square) {
-            lurker.temper = Temper::Awake;
+        if let Some(band) = self.chart_mut().bands.get_mut(&square) {
+            band.temper = Temper::Awake;
         }
     }
 
     /// Wakes the sleepers within so many squares.
     pub(in crate::game) fn raise_alarm(&mut self, range: i16) {
         let at = self.state.place.at;
-        let hears = |(square, lurker): &(&Square, &mut Lurker)| {
-            lurker.temper == Temper::Asleep && square.range_to(at) <= range
+        let hears = |(square, band): &(&Square, &mut Band)| {
+            band.temper == Temper::Asleep && square.range_to(at) <= range
         };
         self.chart_mut()
-            .lurkers
+            .bands
             .iter_mut()
             .filter(hears)
-            .for_each(|(_, lurker)| lurker.temper = Temper::Awake);
+            .for_each(|(_, band)| band.temper = Temper::Awake);
     }
 
-    pub(super) fn shift_lurker(&mut self, from: Square, to: Square) {
-        let lurkers = &mut self.chart_mut().lurkers;
-        if let Some(lurker) = (!lurkers.contains_key(&to)).then(|| lurkers.remove(&from)).flatten()
-        {
-            lurkers.insert(to, lurker);
+    pub(super) fn shift_band(&mut self, from: Square, to: Square) {
+        let bands = &mut self.chart_mut().bands;
+        if let Some(band) = (!bands.contains_key(&to)).then(|| bands.remove(&from)).flatten() {
+            bands.insert(to, band);
         }
     }
 
     /// The mindless cannot open doors, and a glyph must be broken.
-    fn lets_through(&mut self, lurker: &Lurker, from: Square, to: Square) -> bool {
+    fn lets_through(&mut self, band: &Band, from: Square, to: Square) -> bool {
         let is_door = from != to
             && matches!(
                 self.edge(Border::of(from, from.bearing(to))),
                 Edge::Door | Edge::Discovered
             );
-        if is_door && lurker.traits(self.rules()).contains(Traits::MINDLESS) {
+        if is_door && band.traits(self.rules()).contains(Traits::MINDLESS) {
             return false;
         }
         if !matches!(self.role(to), Role::Glyph | Role::Rune) {
             return true;
         }
-        let level = lurker.chief(self.rules()).map_or(0, |chief| chief.level);
+        let level = band.chief(self.rules()).map_or(0, |chief| chief.level);
         let is_broken = breaks_glyph(&mut self.state.rng, level);
         if is_broken {
             self.chart_mut().fixtures.remove(&to);
@@ -164,7 +163,7 @@ impl Game {
         } else {
             (self.danger(), self.depth())
         };
-        if self.chart().lurkers.len() >= CROWD || !self.state.rng.one_in(odds) {
+        if self.chart().bands.len() >= CROWD || !self.state.rng.one_in(odds) {
             return;
         }
         let at = self.state.place.at;
@@ -173,15 +172,16 @@ impl Game {
             square.steps_to(at) > EARSHOT.into() && !self.chart().rooms.contains_key(square)
         });
         let State { rng, party, delve, .. } = &mut self.state;
-        let mut levy = Levy { rules: &self.world.rules, rng, party, uniques: &mut delve.uniques };
-        let lurker = levy.native(depth, Temper::Awake);
+        let mut levy =
+            BandMaker { rules: &self.world.rules, rng, party, uniques: &mut delve.uniques };
+        let band = levy.native(depth, Temper::Awake);
         if let Some(&square) = self
             .state
             .rng
             .pick(&places)
-            .filter(|_| !lurker.band.is_empty() && !lurker.is_settled(self.rules()))
+            .filter(|_| !band.troops.is_empty() && !band.is_settled(self.rules()))
         {
-            self.chart_mut().lurkers.insert(square, lurker);
+            self.chart_mut().bands.insert(square, band);
         }
     }
 
@@ -191,7 +191,7 @@ impl Game {
             !self.is_rock(square)
                 && !self.role(square).is_liquid()
                 && self.role(square) != Role::Trap
-                && !self.chart().lurkers.contains_key(&square)
+                && !self.chart().bands.contains_key(&square)
                 && square != self.state.place.at
         };
         Square::board(self.map().size()).filter(is_vacant).collect()

@@ -1,6 +1,6 @@
 //! Eating, and drinking from fountains.
 
-use super::{Role, Whence};
+use super::{ItemPlace, Role};
 use crate::game::{Game, Member, Mood, Noise, Refusal, Reply};
 
 use crate::rules::Item;
@@ -8,10 +8,10 @@ use crate::rules::Item;
 const DRYING_ODDS: u16 = 3;
 
 impl Game {
-    pub fn eat_item(&mut self, who: Member, whence: Whence) -> Reply {
-        let (food, turn) = (self.own_item(who, whence)?, self.state.delve.turn);
+    pub fn eat_item(&mut self, who: Member, from: ItemPlace) -> Reply {
+        let (food, turn) = (self.own_item(who, from)?, self.state.delve.turn);
         self.state.party[who.index()].check_meal(&self.world.rules, food, turn)?;
-        self.consume(who, whence);
+        self.consume(who, from);
         self.swallow(who, food);
         self.spend_turn();
         Ok(())

@@ -1,8 +1,8 @@
 //! Face to face with one of the floor's bands.
 
-use super::{Lurker, Sighting, Temper, Vigil};
+use super::{Band, Sighting, Temper, Watch};
 use crate::game::encounter::{CALM_STEPS, roll_call};
-use crate::game::{Band, Encounter, Game, Member, Mood, Noise, Phase, Reaction};
+use crate::game::{BandTemplate, Encounter, Game, Member, Mood, Noise, Phase, Reaction};
 use crate::rules::combat::Side;
 use crate::rules::{Attitude, Conduct, Creature, Dice, Intrinsics, Office, Square, Status};
 
@@ -20,16 +20,16 @@ pub(crate) enum Parley {
 
 impl Game {
     /// The band that the party is facing, if it is one of the floor's own.
-    pub fn met_lurker(&self) -> Option<(Square, &Lurker)> {
+    pub fn met_band(&self) -> Option<(Square, &Band)> {
         let Phase::Encounter(Encounter { lair: Some(square), .. }) = self.phase else {
             return None;
         };
-        Some((square, self.chart().lurkers.get(&square)?))
+        Some((square, self.chart().bands.get(&square)?))
     }
 
     pub fn parley(&self) -> Option<Parley> {
-        let (_, lurker) = self.met_lurker()?;
-        match (lurker.office(self.rules())?, lurker.temper) {
+        let (_, band) = self.met_band()?;
+        match (band.office(self.rules())?, band.temper) {
             (Office::Priest, Temper::Peaceful) => Some(Parley::Alms),
             (Office::Shopkeeper, Temper::Awake) => Some(Parley::Bill(self.chart().bill.total())),
             _ => None,
@@ -37,20 +37,21 @@ impl Game {
     }
 
     fn creatures_of(&mut self, square: Square) -> Vec<Creature> {
-        let counts = self.chart().lurkers[&square].band.iter();
-        let band =
-            Band(counts.map(|&(count, kind)| (Dice::default().plus(count.into()), kind)).collect());
+        let counts = self.chart().bands[&square].troops.iter();
+        let band = BandTemplate(
+            counts.map(|&(count, kind)| (Dice::default().plus(count.into()), kind)).collect(),
+        );
         self.raise_band(&band)
     }
 
     /// Comes face to face with the band on a square.
-    pub(in crate::game) fn meet_lurker(&mut self, square: Square) {
-        let lurker = &self.chart().lurkers[&square];
-        let cry = lurker.chief(self.rules()).and_then(|chief| chief.cry.clone());
-        if cry.is_some() && lurker.temper == Temper::Asleep {
+    pub(in crate::game) fn meet_band(&mut self, square: Square) {
+        let band = &self.chart().bands[&square];
+        let cry = band.chief(self.rules()).and_then(|chief| chief.cry.clone());
+        if cry.is_some() && band.temper == Temper::Asleep {
             self.rouse(square);
         }
-        let (monsters, temper) = (self.creatures_of(square), self.chart().lurkers[&square].temper);
+        let (monsters, temper) = (self.creatures_of(square), self.chart().bands[&square].temper);
         let names = roll_call(self.rules(), &monsters);
         self.sound(Noise::Encounter);
         self.note_in_bestiary(&monsters);
@@ -78,17 +79,17 @@ impl Game {
 
     /// A band that no one saw or sensed strikes first. A warning is heeded even in sleep, and one
     /// that has business with the party speaks first.
-    pub(super) fn be_set_upon(&mut self, square: Square, vigil: Vigil) {
+    pub(super) fn be_set_upon(&mut self, square: Square, vigil: Watch) {
         let sighting = self.sightings().get(&square).copied();
-        let chief = self.chart().lurkers[&square].chief(self.rules());
-        let is_expected = sighting.is_some_and(|it| vigil == Vigil::Kept || it != Sighting::Seen)
+        let chief = self.chart().bands[&square].chief(self.rules());
+        let is_expected = sighting.is_some_and(|it| vigil == Watch::Kept || it != Sighting::Seen)
             || self.party_has(Intrinsics::WARNING)
             || chief.is_some_and(|it| it.office.is_some() || it.cry.is_some());
         if square != self.state.place.at {
             self.state.place.facing = self.state.place.at.bearing(square);
         }
         if is_expected {
-            return self.meet_lurker(square);
+            return self.meet_band(square);
         }
         let monsters = self.creatures_of(square);
         self.sound(Noise::Encounter);
@@ -99,15 +100,15 @@ impl Game {
         self.engage(square, monsters, Some(Side::Party));
     }
 
-    pub(in crate::game) fn react_to_lurker(
+    pub(in crate::game) fn react_to_band(
         &mut self,
         square: Square,
         mut monsters: Vec<Creature>,
         reaction: Reaction,
     ) {
-        let Some(lurker) = self.chart().lurkers.get(&square).cloned() else { return self.roam() };
+        let Some(band) = self.chart().bands.get(&square).cloned() else { return self.roam() };
         let (is_settled, is_asleep) =
-            (lurker.is_settled(self.rules()), lurker.temper == Temper::Asleep);
+            (band.is_settled(self.rules()), band.temper == Temper::Asleep);
         if matches!(self.parley(), Some(Parley::Bill(_))) && self.chart().bill.damages > 0 {
             self.answer_together(Conduct::RefusingDamages);
         }
@@ -137,16 +138,16 @@ impl Game {
         let place = self.state.place;
         self.roam();
         if square == place.ahead() {
-            self.shift_lurker(square, place.at);
+            self.shift_band(square, place.at);
             self.tell(Mood::Plain, "You edge past.");
             self.advance();
         }
     }
 
     fn engage(&mut self, square: Square, monsters: Vec<Creature>, surprised: Option<Side>) {
-        let lurker = self.chart_mut().lurkers.remove(&square);
+        let band = self.chart_mut().bands.remove(&square);
         self.lair = Some(square);
-        if lurker.is_some_and(|it| it.temper == Temper::Peaceful) {
+        if band.is_some_and(|it| it.temper == Temper::Peaceful) {
             self.provoke(monsters);
         } else {
             self.join_battle(monsters, surprised);
@@ -169,7 +170,7 @@ impl Game {
         let band: Vec<_> =
             groups.filter_map(|group| Some((group.len() as u8, group[0].body_kind()?))).collect();
         if let Some(square) = self.lair.filter(|_| !band.is_empty()) {
-            self.chart_mut().lurkers.insert(square, Lurker { band, temper: Temper::Awake });
+            self.chart_mut().bands.insert(square, Band { troops: band, temper: Temper::Awake });
         }
     }
 

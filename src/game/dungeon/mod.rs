@@ -2,12 +2,12 @@
 //! and what each turn brings. `docs/depths.md` states the rules.
 
 mod altars;
+mod bands;
 mod epitaph;
 mod finds;
 mod heaps;
 mod hunt;
 mod layout;
-mod lurkers;
 mod meals;
 mod meetings;
 mod piety;
@@ -24,11 +24,11 @@ mod ways;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub(crate) use bands::{Band, Temper};
 pub(crate) use epitaph::Epitaph;
-pub(crate) use heaps::{HEAP_LIMIT, Heap, Whence, is_precious};
-pub(super) use hunt::Vigil;
+pub(crate) use heaps::{HEAP_LIMIT, Heap, ItemPlace, is_precious};
+pub(super) use hunt::Watch;
 pub(crate) use layout::HALLS;
-pub(crate) use lurkers::{Lurker, Temper};
 pub(crate) use meetings::Parley;
 pub(crate) use plan::{Fixture, Garrison, Quest, Role, SetPiece, Slope, Stock, Stratum};
 pub(crate) use senses::Sighting;
@@ -37,7 +37,7 @@ pub(crate) use stall::Bill;
 use super::{Game, StyleId};
 use crate::game::Squares;
 use crate::rules::magic::Surroundings;
-use crate::rules::{Guise, Id, Intrinsics, ItemKind, Monster, Square};
+use crate::rules::{Appearance, Id, Intrinsics, ItemKind, Monster, Square};
 
 /// Saves store this by its order, so variants are only appended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
@@ -64,7 +64,7 @@ pub(crate) struct Delve {
     /// How many artifacts the gods have given.
     pub gifts: u8,
     /// The kinds of item that are still unknown, and what each goes by.
-    pub guises: BTreeMap<Id<ItemKind>, Id<Guise>>,
+    pub appearances: BTreeMap<Id<ItemKind>, Id<Appearance>>,
     /// Those that have been made, and so will not be again.
     pub artifacts: BTreeSet<Id<ItemKind>>,
     pub uniques: BTreeSet<Id<Monster>>,

@@ -30,7 +30,7 @@ impl Game {
 
     /// Gives gold to the priest whom the party has met. To give none is to refuse.
     pub fn give_alms(&mut self, who: Member, gold: u32) -> Reply {
-        let priest = self.met_lurker().filter(|_| self.parley() == Some(Parley::Alms));
+        let priest = self.met_band().filter(|_| self.parley() == Some(Parley::Alms));
         let side = priest.and_then(|(_, it)| it.chief(self.rules())).ok_or(Refusal::NotNow)?.side;
         self.tithe(who, side, gold)
     }

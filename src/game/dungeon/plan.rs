@@ -6,7 +6,7 @@ use std::sync::Arc;
 use strum::{Display, VariantArray};
 
 use super::Temper;
-use crate::game::{Band, Edge, Map, Place, StyleId};
+use crate::game::{BandTemplate, Edge, Map, Place, StyleId};
 use crate::rules::magic::Power;
 use crate::rules::{Alignment, Altar, ArtId, Dice, Habitat, Id, ItemKind, Sort};
 
@@ -134,7 +134,7 @@ pub(crate) struct Garrison {
     pub count: Dice,
     pub temper: Temper,
     /// `None` for whatever lives at that depth.
-    pub band: Option<Band>,
+    pub band: Option<BandTemplate>,
 }
 
 /// What a find may be.

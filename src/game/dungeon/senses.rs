@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::{Heap, Lurker, Role, Temper};
+use super::{Band, Heap, Role, Temper};
 use crate::game::{Border, Edge, Event, Game, Mood, Setting};
 use crate::rules::combat::ASTRAL_RANGE;
-use crate::rules::magic::Quarry;
+use crate::rules::magic::Detection;
 use crate::rules::{Creature, Direction, Intrinsics, Item, Sort, Square, Traits};
 
 /// In squares.
@@ -97,14 +97,14 @@ impl Game {
 
     /// The bands that the party knows of now.
     pub fn sightings(&self) -> BTreeMap<Square, Sighting> {
-        if self.chart().lurkers.is_empty() {
+        if self.chart().bands.is_empty() {
             return BTreeMap::new();
         }
         let (rules, at, view, light) =
             (self.rules(), self.state.place.at, self.in_view(), self.light());
         let is_wary = self.party_has(Intrinsics::WARNING);
-        let sighting = |square: Square, lurker: &Lurker| {
-            let (traits, range) = (lurker.traits(rules), at.range_to(square));
+        let sighting = |square: Square, band: &Band| {
+            let (traits, range) = (band.traits(rules), at.range_to(square));
             let sees = |member: &Creature| {
                 let is_astral =
                     range <= ASTRAL_RANGE && member.has(rules, Intrinsics::ASTRAL_VISION);
@@ -113,7 +113,7 @@ impl Game {
                         || member.sees_in_dark(rules, traits, range + 1));
                 (is_astral || is_plain)
                     && !member.is_blind(rules)
-                    && (!lurker.is_invisible(rules) || member.has(rules, Intrinsics::SEE_INVISIBLE))
+                    && (!band.is_invisible(rules) || member.has(rules, Intrinsics::SEE_INVISIBLE))
             };
             if range <= SIGHT && self.living().any(sees) {
                 Some(Sighting::Seen)
@@ -122,18 +122,18 @@ impl Game {
             {
                 Some(Sighting::Sensed)
             } else {
-                (is_wary && range <= WARNING_RANGE && lurker.temper != Temper::Peaceful)
+                (is_wary && range <= WARNING_RANGE && band.temper != Temper::Peaceful)
                     .then_some(Sighting::Warned)
             }
         };
         self.chart()
-            .lurkers
+            .bands
             .iter()
             .filter_map(|(&square, it)| Some((square, sighting(square, it)?)))
             .collect()
     }
 
-    pub(in crate::game) fn detect(&mut self, quarry: Quarry) {
+    pub(in crate::game) fn detect(&mut self, quarry: Detection) {
         let (world, at) = (self.world.clone(), self.state.place.at);
         let (rules, is_near) =
             (&world.rules, |square: Square| square.range_to(at) <= DETECTION_RANGE);
@@ -142,27 +142,29 @@ impl Game {
             |test: &dyn Fn(Item) -> bool, heap: &Heap| heap.items.iter().any(|&item| test(item));
         let of_sort = |sort| move |item: Item| item.sort(rules) == Some(sort);
         let found = match quarry {
-            Quarry::Monsters => self.detect_bands(|it| !it.is_invisible(rules)),
-            Quarry::Invisible => self.detect_bands(|it| it.is_invisible(rules)),
-            Quarry::Evil => self.detect_bands(|it| it.traits(rules).contains(Traits::EVIL)),
-            Quarry::Treasure => self.notice_heaps(|it, heap| {
+            Detection::Monsters => self.detect_bands(|it| !it.is_invisible(rules)),
+            Detection::Invisible => self.detect_bands(|it| it.is_invisible(rules)),
+            Detection::Evil => self.detect_bands(|it| it.traits(rules).contains(Traits::EVIL)),
+            Detection::Treasure => self.notice_heaps(|it, heap| {
                 is_near(it) && (heap.gold > 0 || holding(&of_sort(Sort::Gem), heap))
             }),
-            Quarry::Objects => self.notice_heaps(|it, heap| is_near(it) && !heap.items.is_empty()),
-            Quarry::Enchantment => self.notice_heaps(|it, heap| {
+            Detection::Objects => {
+                self.notice_heaps(|it, heap| is_near(it) && !heap.items.is_empty())
+            }
+            Detection::Enchantment => self.notice_heaps(|it, heap| {
                 is_near(it)
                     && holding(&|item| item.is_enchanted(rules) || of_sort(Sort::Book)(item), heap)
             }),
-            Quarry::Food => {
+            Detection::Food => {
                 self.notice_heaps(|it, heap| is_near(it) && holding(&of_sort(Sort::Food), heap))
             }
-            Quarry::Traps => {
+            Detection::Traps => {
                 let traps: Vec<_> = nearby().filter(|&it| self.armed_trap(it).is_some()).collect();
                 traps.iter().map(|&square| self.mark_trap(square)).count()
             }
-            Quarry::Doors => self.detect_doors(nearby()),
-            Quarry::Surroundings => return self.reveal(nearby().collect()),
-            Quarry::Everything => {
+            Detection::Doors => self.detect_doors(nearby()),
+            Detection::Surroundings => return self.reveal(nearby().collect()),
+            Detection::Everything => {
                 let floor: Vec<_> =
                     Square::board(self.map().size()).filter(|&it| !self.is_rock(it)).collect();
                 self.chart_mut().lit.extend(floor.iter().copied());
@@ -190,11 +192,11 @@ impl Game {
         }
     }
 
-    fn detect_bands(&mut self, wanted: impl Fn(&Lurker) -> bool) -> usize {
+    fn detect_bands(&mut self, wanted: impl Fn(&Band) -> bool) -> usize {
         let at = self.state.place.at;
         let bands = self
             .chart()
-            .lurkers
+            .bands
             .iter()
             .filter(|(square, it)| square.range_to(at) <= DETECTION_RANGE && wanted(it));
         let squares: Vec<_> = bands.map(|(&square, _)| square).collect();

@@ -45,7 +45,7 @@ impl Game {
     /// again. The slain ones stay slain.
     fn remake(&mut self) -> &'static str {
         let (world, old) = (self.world.clone(), std::mem::take(self.chart_mut()));
-        for (_, kind) in old.lurkers.values().flat_map(|lurker| &lurker.band) {
+        for (_, kind) in old.bands.values().flat_map(|band| &band.troops) {
             self.state.delve.uniques.remove(kind);
         }
         self.draw_chart(self.state.place.map, self.state.rng.state());
@@ -82,7 +82,7 @@ impl Game {
     fn purge(&mut self) {
         let world = self.world.clone();
         self.disturb(self.state.place.at, |heap| {
-            heap.items.retain(|&it| !it.grace.is_cursed() || is_precious(&world.rules, it))
+            heap.items.retain(|&it| !it.curse.is_cursed() || is_precious(&world.rules, it))
         });
     }
 
@@ -157,7 +157,7 @@ impl Game {
         for square in self.darken(DESTRUCTION_RADIUS) {
             self.clear_square(square);
             self.chart_mut()
-                .lurkers
+                .bands
                 .retain(|&at, it| at != square || it.traits(&world.rules).contains(Traits::UNIQUE));
             if self.state.rng.percent(RUIN_CHANCE) {
                 self.wreck(square);
@@ -217,9 +217,9 @@ impl Game {
             monsters[id].family != monsters[kind].family
                 || monsters[id].traits.contains(Traits::UNIQUE)
         };
-        self.chart_mut().lurkers.retain(|_, lurker| {
-            lurker.band.retain(stays);
-            !lurker.band.is_empty()
+        self.chart_mut().bands.retain(|_, band| {
+            band.troops.retain(stays);
+            !band.troops.is_empty()
         });
     }
 }

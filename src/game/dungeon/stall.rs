@@ -24,8 +24,8 @@ impl Bill {
 
 impl Game {
     fn shopkeeper(&self) -> Option<Square> {
-        let mut lurkers = self.chart().lurkers.iter();
-        lurkers
+        let mut bands = self.chart().bands.iter();
+        bands
             .find(|(_, it)| it.office(self.rules()) == Some(Office::Shopkeeper))
             .map(|(&square, _)| square)
     }
@@ -86,15 +86,14 @@ impl Game {
     }
 
     pub fn settle_bill(&mut self, who: Member) -> Reply {
-        let (Some(Parley::Bill(gold)), Some((square, _))) = (self.parley(), self.met_lurker())
-        else {
+        let (Some(Parley::Bill(gold)), Some((square, _))) = (self.parley(), self.met_band()) else {
             return Err(Refusal::NotNow);
         };
         self.member(who).check_able()?;
         self.pay(gold)?;
         let chart = self.chart_mut();
         chart.bill = Bill::default();
-        chart.lurkers.entry(square).and_modify(|keeper| keeper.temper = Temper::Peaceful);
+        chart.bands.entry(square).and_modify(|keeper| keeper.temper = Temper::Peaceful);
         self.roam();
         self.tell(Mood::Good, "The shopkeeper counts it twice, and is all smiles.");
         self.answer_for(who, Conduct::Pacifying);

@@ -1,9 +1,9 @@
 //! Generates a floor: digs it, and fills it with fixtures, monsters and treasure.
 
+use super::bands::BandMaker;
 use super::layout::{HALLS, Layout, Room};
-use super::lurkers::Levy;
-use super::{Fixture, Heap, Lurker, Role, SetPiece, Slope, Stock, Stratum, Temper};
-use crate::game::{Band, Border, Chart, Edge, State, World};
+use super::{Band, Fixture, Heap, Role, SetPiece, Slope, Stock, Stratum, Temper};
+use crate::game::{BandTemplate, Border, Chart, Edge, State, World};
 use crate::rules::{Dice, Direction, Id, Item, ItemTraits, Rng, Square};
 
 /// Sets each floor's seed far from the next one's.
@@ -58,8 +58,8 @@ impl<'a> Stocker<'a> {
         for _ in 0..self.count(self.stratum.bands) {
             let temper =
                 if self.rng.percent(ASLEEP_CHANCE) { Temper::Asleep } else { Temper::Awake };
-            let lurker = self.native(temper);
-            self.lodge(&lairs, lurker);
+            let band = self.native(temper);
+            self.lodge(&lairs, band);
         }
     }
 
@@ -143,39 +143,44 @@ impl<'a> Stocker<'a> {
         let mut first = None;
         for garrison in &piece.garrisons {
             for _ in 0..self.count(garrison.count) {
-                let lurker = match &garrison.band {
+                let band = match &garrison.band {
                     Some(band) => self.muster(band, garrison.temper),
                     None => self.native(garrison.temper),
                 };
-                first = first.or(self.lodge(squares, lurker));
+                first = first.or(self.lodge(squares, band));
             }
         }
         first
     }
 
-    fn muster(&mut self, band: &Band, temper: Temper) -> Lurker {
+    fn muster(&mut self, band: &BandTemplate, temper: Temper) -> Band {
         self.levy().muster(band, temper)
     }
 
-    fn native(&mut self, temper: Temper) -> Lurker {
+    fn native(&mut self, temper: Temper) -> Band {
         let depth = self.depth;
         self.levy().native(depth, temper)
     }
 
-    fn levy(&mut self) -> Levy<'_> {
+    fn levy(&mut self) -> BandMaker<'_> {
         let State { party, delve, .. } = self.state;
-        Levy { rules: &self.world.rules, rng: &mut self.rng, party, uniques: &mut delve.uniques }
+        BandMaker {
+            rules: &self.world.rules,
+            rng: &mut self.rng,
+            party,
+            uniques: &mut delve.uniques,
+        }
     }
 
-    fn lodge(&mut self, squares: &[Square], lurker: Lurker) -> Option<Square> {
-        let square = self.vacancy(squares).filter(|_| !lurker.band.is_empty())?;
-        self.chart.lurkers.insert(square, lurker);
+    fn lodge(&mut self, squares: &[Square], band: Band) -> Option<Square> {
+        let square = self.vacancy(squares).filter(|_| !band.troops.is_empty())?;
+        self.chart.bands.insert(square, band);
         Some(square)
     }
 
     fn vacancy(&mut self, squares: &[Square]) -> Option<Square> {
         let is_free = |it: &&Square| {
-            !self.chart.fixtures.contains_key(it) && !self.chart.lurkers.contains_key(it)
+            !self.chart.fixtures.contains_key(it) && !self.chart.bands.contains_key(it)
         };
         let free: Vec<_> = squares.iter().filter(is_free).copied().collect();
         self.rng.pick(&free).copied()

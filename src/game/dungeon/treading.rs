@@ -38,8 +38,8 @@ impl Game {
         let ahead = self.state.place.ahead();
         let names: Vec<_> =
             self.imperilled(ahead).into_iter().map(|who| self.member(who).name.clone()).collect();
-        if self.chart().lurkers.contains_key(&ahead) {
-            self.meet_lurker(ahead);
+        if self.chart().bands.contains_key(&ahead) {
+            self.meet_band(ahead);
         } else if let Some(pool) =
             self.fixture(ahead).filter(|it| !names.is_empty() && it.role != self.role_underfoot())
         {

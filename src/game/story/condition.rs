@@ -24,10 +24,10 @@ pub(crate) enum Test {
 
 /// Tests, each with the answer that it must give. With none, it always holds.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Condition(pub Vec<(Test, bool)>);
+pub(crate) struct Requirement(pub Vec<(Test, bool)>);
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Gamble {
+pub(crate) enum Roll {
     Percent(i32),
     /// The actor's attribute and a ten-sided die must reach this.
     Attribute(Attribute, i32),
@@ -36,7 +36,7 @@ pub(crate) enum Gamble {
 
 impl Game {
     /// Whether a condition that was written for `map` holds.
-    pub fn holds(&self, condition: &Condition, map: Id<Map>) -> bool {
+    pub fn holds(&self, condition: &Requirement, map: Id<Map>) -> bool {
         let state = &self.state;
         let passes = |test| match test {
             Test::Flag(flag) => state.flags.contains(&flag),
@@ -56,14 +56,14 @@ impl Game {
         condition.0.iter().all(|&(test, wanted)| passes(test) == wanted)
     }
 
-    pub(super) fn wins(&mut self, gamble: Gamble, actor: Member) -> bool {
+    pub(super) fn wins(&mut self, gamble: Roll, actor: Member) -> bool {
         let (actor, rules, rng) = self.subject(actor);
         match gamble {
-            Gamble::Percent(chance) => rng.percent(chance),
-            Gamble::Attribute(attribute, needed) => {
+            Roll::Percent(chance) => rng.percent(chance),
+            Roll::Attribute(attribute, needed) => {
                 i32::from(actor.attribute(rules, attribute)) + rng.die(10) >= needed
             }
-            Gamble::Skill(skill) => rng.percent(actor.skill(rules, skill)),
+            Roll::Skill(skill) => rng.percent(actor.skill(rules, skill)),
         }
     }
 }

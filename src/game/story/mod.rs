@@ -8,10 +8,10 @@ mod telling;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-pub(crate) use condition::{Condition, Gamble, Test};
-pub(super) use telling::Telling;
+pub(crate) use condition::{Requirement, Roll, Test};
+pub(super) use telling::RunningEvent;
 
-use super::{Band, Border, Clue, Edge, Flag, Hoard, Noise, Place};
+use super::{BandTemplate, Border, Chest, Clue, Edge, Flag, Noise, Place};
 use crate::rules::magic::Power;
 use crate::rules::{ArtId, Attribute, Direction, Id, Item, ItemKind, Skill, Square};
 use crate::text::Position;
@@ -50,7 +50,7 @@ pub(crate) struct StoryEvent {
     pub trigger: Trigger,
     /// Once it has been played to its end, it never happens again.
     pub once: bool,
-    pub condition: Condition,
+    pub condition: Requirement,
     pub program: Vec<Instruction>,
 }
 
@@ -67,7 +67,7 @@ pub(crate) type Address = usize;
 #[derive(Clone, Debug)]
 pub(crate) struct Choice {
     pub text: String,
-    pub offered: Condition,
+    pub offered: Requirement,
     pub start: Address,
 }
 
@@ -90,13 +90,13 @@ pub(crate) enum Instruction {
     },
     /// Has the player pick the member who acts from here on.
     Volunteer,
-    JumpUnless(Condition, Address),
-    JumpIfLost(Gamble, Address),
+    JumpUnless(Requirement, Address),
+    JumpIfLost(Roll, Address),
     Jump(Address),
-    Fight(Band),
+    Fight(BandTemplate),
     /// A fight that the party picks with the peaceful.
-    Provoke(Band),
-    Chest(Hoard),
+    Provoke(BandTemplate),
+    Chest(Chest),
     /// By its place in the map's list.
     Shop(usize),
     Do(Deed),

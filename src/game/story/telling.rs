@@ -8,7 +8,7 @@ use crate::rules::{Id, Square};
 
 /// An event under way.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::game) struct Telling {
+pub(in crate::game) struct RunningEvent {
     map: Id<Map>,
     /// Its place in the map's list.
     event: usize,
@@ -16,7 +16,7 @@ pub(in crate::game) struct Telling {
     actor: Member,
 }
 
-impl Telling {
+impl RunningEvent {
     fn event(self, world: &World) -> &StoryEvent {
         &world.maps[self.map].events[self.event]
     }
@@ -46,7 +46,7 @@ impl Game {
         let Some((event, _)) = self.pending_events(place.at).find(|(_, event)| fits(event)) else {
             return false;
         };
-        self.telling = Some(Telling { map: place.map, event, next: 0, actor });
+        self.telling = Some(RunningEvent { map: place.map, event, next: 0, actor });
         self.carry_on();
         true
     }
@@ -81,7 +81,7 @@ impl Game {
         Break(())
     }
 
-    fn execute(&mut self, instruction: &Instruction, telling: Telling) -> ControlFlow<()> {
+    fn execute(&mut self, instruction: &Instruction, telling: RunningEvent) -> ControlFlow<()> {
         match instruction {
             Instruction::Say(text) => {
                 self.tell(Mood::Story, text);
@@ -129,7 +129,7 @@ impl Game {
 
     /// Words need no key after them if a prompt follows, or if they end the event and there is no
     /// portrait to take away.
-    fn needs_pause(&self, telling: Telling) -> bool {
+    fn needs_pause(&self, telling: RunningEvent) -> bool {
         let program = &telling.event(&self.world).program;
         let mut next = program.get(telling.next + 1);
         while let Some(Instruction::Jump(to)) = next {
@@ -147,7 +147,7 @@ impl Game {
     fn offered<'a>(
         &self,
         choices: &'a [Choice],
-        telling: Telling,
+        telling: RunningEvent,
     ) -> impl Iterator<Item = &'a Choice> {
         choices.iter().filter(move |choice| self.holds(&choice.offered, telling.map))
     }

@@ -2,7 +2,7 @@
 
 use crate::game::{Event, GOLD_LIMIT, Game, Member, Mood, Noise, Refusal, Reply};
 use crate::rules::magic::Outcome;
-use crate::rules::{Class, Lore, MINUTES_PER_HOUR, Service};
+use crate::rules::{Class, MINUTES_PER_HOUR, Service, SpellLevels};
 
 impl Game {
     pub fn deposit(&mut self, gold: u32) -> Reply {
@@ -110,7 +110,7 @@ impl Game {
         let news = format!(
             "{} may now learn spell level {level}, by resting for {} hours.",
             member.name,
-            Lore::study_needed(level) / MINUTES_PER_HOUR
+            SpellLevels::study_needed(level) / MINUTES_PER_HOUR
         );
         self.tell(Mood::Good, news);
     }

@@ -4,7 +4,8 @@ use super::matchup::{Matchup, weapons};
 use super::{Battle, Blow, FighterId, Referee, Report};
 use crate::rules::magic::{Area, Caster, Charm, Outcome, Power};
 use crate::rules::{
-    Condition, Gear, Intrinsics, ItemTraits, Knacks, Monster, Rules, Skill, Stance, Status, Traits,
+    Abilities, Condition, Gear, Intrinsics, ItemTraits, Monster, Rules, Skill, Stance, Status,
+    Traits,
 };
 
 const BACKSTAB_BONUS: i32 = 4;
@@ -154,7 +155,7 @@ impl Battle {
         };
         let chance = match missile.gear(rules) {
             _ if thrower.has(rules, Intrinsics::FUMBLING) => 0,
-            Some(Gear::Weapon) if thrower.has_knack(rules, Knacks::HAMMER_CATCHING) => {
+            Some(Gear::Weapon) if thrower.has_ability(rules, Abilities::HAMMER_CATCHING) => {
                 DEFT_CATCH_CHANCE
             }
             Some(Gear::Weapon) => CATCH_CHANCE,

@@ -6,7 +6,8 @@
 use super::{Battle, FighterId};
 use crate::rules::magic::Charm;
 use crate::rules::{
-    Creature, Dice, Gear, Grace, Intrinsics, Item, ItemTraits, Profile, Rng, Rules, Stance, Traits,
+    Creature, CurseState, Dice, Gear, Intrinsics, Item, ItemTraits, Profile, Rng, Rules, Stance,
+    Traits,
 };
 
 const HIT_DIE: i32 = 20;
@@ -106,7 +107,7 @@ impl Battle {
         let (mut profile, defence) = (attacker.profile_at(rules, stance), target.profile(rules));
         let weapons = weapons(rules, attacker, stance);
         let is_unholy = |creature: &Creature| creature.traits(rules).intersects(Traits::UNHOLY);
-        if is_unholy(target) && weapons.iter().any(|item| item.grace == Grace::Blessed) {
+        if is_unholy(target) && weapons.iter().any(|item| item.curse == CurseState::Blessed) {
             profile.damage = profile.damage.plus(HOLY_DAMAGE);
         }
         let unseen = if self.perceives(rules, who, whom) { 0 } else { UNSEEN_PENALTY };

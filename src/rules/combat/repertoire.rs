@@ -21,8 +21,8 @@ const DESPERATE_SHARE: i32 = 5;
 /// Whether it is known for what it is, and of a sort that a fighter uses unbidden.
 fn is_trusted(rules: &Rules, item: Item) -> bool {
     item.sort(rules).is_some_and(|sort| sort != Sort::Food)
-        && item.secrets.guise.is_none()
-        && !item.apparent().grace.is_cursed()
+        && item.secrets.appearance.is_none()
+        && !item.apparent().curse.is_cursed()
 }
 
 impl Battle {

@@ -1,7 +1,7 @@
 //! What a power's formulas need to know of whoever uses it.
 
 use super::{Basis, Source};
-use crate::rules::{Attribute, Creature, Grace, Item, Origin, Pool, Rules};
+use crate::rules::{Attribute, Creature, CurseState, Item, Origin, Pool, Rules};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Caster {
@@ -11,7 +11,7 @@ pub(crate) struct Caster {
     focus: u8,
     health: Pool,
     /// Of the item that is used.
-    pub(super) grace: Grace,
+    pub(super) curse: CurseState,
     /// What any intrinsics that it grants will be put down to.
     pub(super) origin: Origin,
     /// A ball does one part in this many of its harm: all at the centre, and half a square out.
@@ -27,7 +27,7 @@ impl Caster {
         spell_level: 1,
         focus: 1,
         health: Pool { now: 1, most: 1 },
-        grace: Grace::Uncursed,
+        curse: CurseState::Uncursed,
         origin: Origin::Dungeon,
         share: 1,
         depth: 0,
@@ -59,7 +59,7 @@ impl Caster {
     }
 
     pub fn holding(self, item: Item) -> Self {
-        Self { grace: item.grace, ..self.crediting(Origin::Used(item.kind)) }
+        Self { curse: item.curse, ..self.crediting(Origin::Used(item.kind)) }
     }
 
     /// The dungeon itself, whose level is its depth.
@@ -98,7 +98,7 @@ impl Caster {
             Basis::TargetDexterity => dexterity.into(),
             Basis::Focus => self.focus.into(),
             Basis::Power => i32::from(self.level) / self.share,
-            Basis::Grace => self.grace.sign(),
+            Basis::CurseState => self.curse.sign(),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Caster, Element, Formula, Outcome};
 use crate::rules::{
-    Creature, Dice, Gear, Grace, Item, ItemTraits, Refusal, Rng, Rules, Secrets, Sort,
+    Creature, CurseState, Dice, Gear, Item, ItemTraits, Refusal, Rng, Rules, Secrets, Sort,
 };
 
 /// The percentage chance that an attempt to enchant fails, for each point that is already there.
@@ -36,7 +36,7 @@ pub(crate) enum Reach {
 
 /// What came of working on an item. It displays as the words that follow the item's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-pub(crate) enum Workmanship {
+pub(crate) enum CraftResult {
     #[strum(to_string = "keeps no secrets now")]
     Known,
     #[strum(to_string = "glows brightly")]
@@ -53,7 +53,7 @@ impl Craft {
     pub fn check(&self, rules: &Rules, item: Item) -> Result<(), Refusal> {
         let (gear, sort) = (item.gear(rules), item.sort(rules));
         let is_plain = item.brand(rules).is_none()
-            && !item.grace.is_cursed()
+            && !item.curse.is_cursed()
             && !item.is(rules, ItemTraits::ARTIFACT | ItemTraits::BOW);
         let suits = match self {
             Self::Appraise => item.secrets != Secrets::default(),
@@ -67,13 +67,13 @@ impl Craft {
         if suits { Ok(()) } else { Err(Refusal::WrongItem) }
     }
 
-    /// The caller takes away an item that is [`Workmanship::Destroyed`].
-    pub fn work(&self, rules: &Rules, rng: &mut Rng, by: Caster, item: &mut Item) -> Workmanship {
+    /// The caller takes away an item that is [`CraftResult::Destroyed`].
+    pub fn work(&self, rules: &Rules, rng: &mut Rng, by: Caster, item: &mut Item) -> CraftResult {
         let mut roll = |formula: &Formula| formula.roll(rng, by.bases(None));
         match self {
             Self::Appraise => {
                 item.secrets = Secrets::default();
-                Workmanship::Known
+                CraftResult::Known
             }
             Self::EnchantWeapon(attempts) | Self::EnchantArmor(attempts) => {
                 let attempts = roll(attempts);
@@ -87,14 +87,14 @@ impl Craft {
             Self::BrandWeapon => item.brand_with(rng, &BLADE_BRANDS),
             Self::Tin => {
                 item.kind = rules.item_with(ItemTraits::TIN).unwrap_or(item.kind);
-                Workmanship::Tinned
+                CraftResult::Tinned
             }
         }
     }
 }
 
 impl Item {
-    fn enchant(&mut self, rng: &mut Rng, attempts: i32) -> Workmanship {
+    fn enchant(&mut self, rng: &mut Rng, attempts: i32) -> CraftResult {
         let before = self.plus;
         for _ in 0..attempts {
             let failure = FAILURE_PER_PLUS * i32::from(self.plus)
@@ -102,49 +102,50 @@ impl Item {
             self.plus += i8::from(self.plus < Self::PLUS_LIMIT && !rng.percent(failure));
         }
         self.secrets.plus = false;
-        if self.plus > before { Workmanship::Improved } else { Workmanship::Unchanged }
+        if self.plus > before { CraftResult::Improved } else { CraftResult::Unchanged }
     }
 
-    fn brand_with(&mut self, rng: &mut Rng, brands: &[Element]) -> Workmanship {
+    fn brand_with(&mut self, rng: &mut Rng, brands: &[Element]) -> CraftResult {
         self.brand = rng.pick(brands).copied();
         let attempts = BRANDING_ATTEMPTS.roll(rng);
         self.enchant(rng, attempts);
-        Workmanship::Improved
+        CraftResult::Improved
     }
 
     /// A wand's level is the depth at which it is first found.
-    fn charge(&mut self, rules: &Rules, rng: &mut Rng, strength: i32) -> Workmanship {
+    fn charge(&mut self, rules: &Rules, rng: &mut Rng, strength: i32) -> CraftResult {
         let level = rules.items[self.kind].rarity.map_or(1, |rarity| i32::from(rarity.depth));
         let odds = (100 + strength - level - 10 * i32::from(self.count)) / 15;
         if odds <= 1 || rng.one_in(odds as u16) {
-            return Workmanship::Destroyed;
+            return CraftResult::Destroyed;
         }
         let gain = 2 + rng.die((strength / (level + 2) + 1).min(Self::COUNT_LIMIT.into()) as u16);
         self.count = self.count.saturating_add(gain as u8).min(Self::COUNT_LIMIT);
-        Workmanship::Improved
+        CraftResult::Improved
     }
 
     /// Holy water lifts a curse, or else blesses. Unholy water does the reverse.
-    pub fn anoint(&mut self, water: Grace) {
-        self.grace = match (water, self.grace) {
-            (Grace::Uncursed, _) => return,
-            (Grace::Blessed, Grace::Cursed | Grace::Doomed) => Grace::Uncursed,
-            (Grace::Blessed, _) => Grace::Blessed,
-            (_, Grace::Blessed) => Grace::Uncursed,
-            (_, Grace::Uncursed) => Grace::Cursed,
+    pub fn anoint(&mut self, water: CurseState) {
+        self.curse = match (water, self.curse) {
+            (CurseState::Uncursed, _) => return,
+            (CurseState::Blessed, CurseState::Cursed | CurseState::Doomed) => CurseState::Uncursed,
+            (CurseState::Blessed, _) => CurseState::Blessed,
+            (_, CurseState::Blessed) => CurseState::Uncursed,
+            (_, CurseState::Uncursed) => CurseState::Cursed,
             (_, cursed) => cursed,
         };
-        self.secrets.grace = false;
+        self.secrets.curse = false;
     }
 }
 
 impl Creature {
     /// Lifts curses from what is readied.
     pub fn uncurse(&mut self, reach: Reach) -> Option<Outcome> {
-        let yields = |it: Grace| it == Grace::Cursed || (it.is_cursed() && reach == Reach::Heavy);
+        let yields =
+            |it: CurseState| it == CurseState::Cursed || (it.is_cursed() && reach == Reach::Heavy);
         let mut outcome = None;
-        for item in self.pack.items_mut().filter(|item| item.readied && yields(item.grace)) {
-            (item.grace, item.secrets.grace) = (Grace::Uncursed, false);
+        for item in self.pack.items_mut().filter(|item| item.readied && yields(item.curse)) {
+            (item.curse, item.secrets.curse) = (CurseState::Uncursed, false);
             outcome = Some(Outcome::Uncursed);
         }
         outcome
@@ -156,7 +157,7 @@ impl Creature {
         let mut open: Vec<_> = self.pack.items_mut().filter(is_open).collect();
         rng.shuffle(&mut open);
         open.truncate(count.max(0) as usize);
-        open.iter_mut().for_each(|item| item.anoint(Grace::Cursed));
+        open.iter_mut().for_each(|item| item.anoint(CurseState::Cursed));
         (!open.is_empty()).then_some(Outcome::Cursed(open.len()))
     }
 }

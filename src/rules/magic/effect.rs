@@ -5,7 +5,7 @@ use strum::{Display, VariantArray};
 
 use super::{Caster, Charm, Craft, Formula, Reach};
 use crate::rules::{
-    Alignment, Attribute, Condition, Creature, Grace, Intrinsics, Relief, Rng, Rules, Status,
+    Alignment, Attribute, Condition, Creature, CurseState, Intrinsics, Relief, Rng, Rules, Status,
     Traits,
 };
 
@@ -72,9 +72,9 @@ pub(crate) enum Effect {
     Dispel,
     Craft(Craft),
     /// Lasts over the party as it travels.
-    Bless(Blessing),
+    Bless(PartyEffect),
     Wonder(Wonder),
-    Detect(Quarry),
+    Detect(Detection),
     Shape(Shaping),
     /// With this radius.
     Quake(u8),
@@ -140,8 +140,8 @@ impl Effect {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Proviso {
     /// The item that is used has this grace. A heavy curse counts as a curse.
-    Grace(Grace),
-    NotGrace(Grace),
+    CurseState(CurseState),
+    NotCurseState(CurseState),
     Chance(i32),
     /// The target fails to make its level in this many.
     Outweighs(u8),
@@ -161,8 +161,8 @@ impl Proviso {
             Self::Outweighs(sides) => {
                 return 100 - 100 * target.map_or(0, |it| i32::from(it.level)) / i32::from(sides);
             }
-            Self::Grace(grace) => grace.sign() == caster.grace.sign(),
-            Self::NotGrace(grace) => grace.sign() != caster.grace.sign(),
+            Self::CurseState(curse) => curse.sign() == caster.curse.sign(),
+            Self::NotCurseState(curse) => curse.sign() != caster.curse.sign(),
             Self::Is(traits) => is(traits),
             Self::IsNot(traits) => !is(traits),
             Self::Side(side) => target.is_some_and(|target| target.side(rules) == Some(side)),
@@ -175,7 +175,7 @@ impl Proviso {
 /// Saves store this by its order, so variants are only appended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, Display, VariantArray)]
 #[strum(serialize_all = "title_case")]
-pub(crate) enum Blessing {
+pub(crate) enum PartyEffect {
     Light,
     Torch,
     Lantern,
@@ -202,7 +202,7 @@ pub(crate) enum Wonder {
 /// What a detection looks for. Saves store this by its order, so variants are only appended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, Display, VariantArray)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Quarry {
+pub(crate) enum Detection {
     /// Those that are not invisible.
     Monsters,
     Invisible,

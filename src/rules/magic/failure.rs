@@ -1,7 +1,7 @@
 //! The chance that a book spell fails, and the price of casting beyond one's mana.
 
 use super::{BookSpell, Discipline, Outcome, Terms};
-use crate::rules::{Attribute, Condition, Creature, Grace, Id, ItemTraits, Rng, Rules};
+use crate::rules::{Attribute, Condition, Creature, CurseState, Id, ItemTraits, Rng, Rules};
 
 const PER_LEVEL: i32 = 3;
 const PER_POINT_SHORT: i32 = 5;
@@ -31,7 +31,8 @@ impl Creature {
 
     pub fn wields_profane_edge(&self, rules: &Rules) -> bool {
         let harmless = ItemTraits::BLUNT | ItemTraits::BOW | ItemTraits::SURGICAL;
-        self.weapon(rules).is_some_and(|it| !it.is(rules, harmless) && it.grace != Grace::Blessed)
+        self.weapon(rules)
+            .is_some_and(|it| !it.is(rules, harmless) && it.curse != CurseState::Blessed)
     }
 
     /// Spends the mana, whatever comes of it. [`Outcome::Fizzled`] comes first if it fails.

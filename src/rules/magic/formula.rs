@@ -32,7 +32,7 @@ pub(crate) enum Basis {
     Power,
     /// 1 for a blessed item, and -1 for a cursed one.
     #[strum(to_string = "grace")]
-    Grace,
+    CurseState,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -22,8 +22,8 @@ pub(crate) use book::{
 pub(crate) use caster::Caster;
 pub(crate) use casting::{Birthright, Innate, Price, Source, Spell, Surroundings};
 pub(crate) use charm::{Charm, Charms, Expiry};
-pub(crate) use craft::{Craft, Reach, Workmanship};
-pub(crate) use effect::{Blessing, Effect, Passage, Proviso, Quarry, Scope, Shaping, Wonder};
+pub(crate) use craft::{Craft, CraftResult, Reach};
+pub(crate) use effect::{Detection, Effect, PartyEffect, Passage, Proviso, Scope, Shaping, Wonder};
 pub(crate) use element::Element;
 pub(crate) use formula::{Basis, Formula};
 pub(crate) use outcome::Outcome;

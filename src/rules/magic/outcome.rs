@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::Charm;
 use crate::rules::{
-    Alignment, Answer, Arm, Attribute, Condition, Grace, Hunger, Intrinsics, Proficiency, Status,
+    Alignment, Answer, Attribute, Condition, CurseState, Hunger, Intrinsics, Proficiency, Status,
+    WeaponSkill,
 };
 use crate::text::listed;
 
@@ -41,7 +42,7 @@ pub(crate) enum Outcome {
     Withered(Attribute),
     Refreshed,
     Toughened(i32),
-    Practised(Arm, Proficiency),
+    Practised(WeaponSkill, Proficiency),
     /// So many spells.
     MayStudy(usize),
     Forgot(usize),
@@ -57,7 +58,7 @@ pub(crate) enum Outcome {
     Cursed(usize),
     Uncursed,
     /// The water that it carries has taken this grace.
-    Consecrated(Grace),
+    Consecrated(CurseState),
     Answered(Answer),
     /// Its record has moved by this much.
     Judged(i32),
@@ -165,7 +166,7 @@ impl fmt::Display for Outcome {
             Self::LifeSaved => f.write_str("is snatched from death by an amulet, which crumbles"),
             Self::Cursed(count) => write!(f, "has a curse laid on {}", some(count, "item")),
             Self::Uncursed => f.write_str("is freed of a curse"),
-            Self::Consecrated(Grace::Blessed) => f.write_str("now carries holy water"),
+            Self::Consecrated(CurseState::Blessed) => f.write_str("now carries holy water"),
             Self::Consecrated(_) => f.write_str("now carries unholy water"),
             Self::Answered(answer) => answer.fmt(f),
             Self::Judged(change @ 0..) => write!(f, "gains {change} in alignment"),

@@ -9,7 +9,8 @@ use crate::game::PARTY_SIZE;
 use crate::game::dungeon::{Death, Temper};
 use crate::rules::magic::Element;
 use crate::rules::{
-    Alignment, Arm, Condition, Faith, Grace, Hunger, Intrinsics, Item, POINT_PARTS, Sex,
+    Alignment, Condition, CurseState, Faith, Hunger, Intrinsics, Item, POINT_PARTS, Sex,
+    WeaponSkill,
 };
 
 const LAST_MEMBER: u8 = PARTY_SIZE as u8 - 1;
@@ -52,7 +53,7 @@ records! {
         detected: Rows,
     }
 
-    GuiseRecord {
+    AppearanceRecord {
         /// An item's id.
         kind: u16,
         /// An id from `roms/depths/guises/`.
@@ -68,7 +69,7 @@ records! {
         count: u8 [0..=Item::COUNT_LIMIT],
         /// Only in a pack.
         readied: bool,
-        grace: Ordinal<Grace>,
+        grace: Ordinal<CurseState>,
         brand: List<Ordinal<Element>, 1>,
         /// The id of the monster whose corpse or meat it is, or 0.
         remains: u16,
@@ -115,7 +116,7 @@ records! {
 
     PracticeRecord {
         member: u8 [0..=LAST_MEMBER],
-        arm: Ordinal<Arm>,
+        arm: Ordinal<WeaponSkill>,
         hits: u16 [1..=u16::MAX],
     }
 
@@ -128,7 +129,7 @@ records! {
         proven: bool,
     }
 
-    PlightRecord {
+    ConditionRecord {
         member: u8 [0..=LAST_MEMBER],
         condition: Ordinal<Condition>,
         turns: u16 [1..=u16::MAX],
@@ -191,7 +192,7 @@ records! {
         item: ArticleRecord,
     }
 
-    LurkerRecord {
+    BandRecord {
         spot: SpotRecord,
         temper: Ordinal<Temper>,
     }

@@ -5,8 +5,8 @@ use bitflags::bitflags;
 
 use super::field::{LONG_INT_MAX, records};
 use super::{Bits, List, Ordinal, Set, Text};
-use crate::game::{BLESSING_LIMIT, Edge, GOLD_LIMIT, NOTE_LIMIT, PARTY_SIZE, TrapState};
-use crate::rules::magic::Blessing;
+use crate::game::{Edge, GOLD_LIMIT, NOTE_LIMIT, PARTY_EFFECT_LIMIT, PARTY_SIZE, TrapState};
+use crate::rules::magic::PartyEffect;
 use crate::rules::{
     Class, Direction, Item, NAME_LIMIT, PACK_SIZE, Pool, Race, Ruleset, Skill, Status,
 };
@@ -135,8 +135,8 @@ records! {
     }
 
     SpellRecord {
-        blessing: Ordinal<Blessing>,
-        turns: u16 [1..=BLESSING_LIMIT],
+        blessing: Ordinal<PartyEffect>,
+        turns: u16 [1..=PARTY_EFFECT_LIMIT],
     }
 
     ChartRecord {

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::container::{Found, Section, Single, seal_sections, write_section};
 use super::depths::{
-    ArticleRecord, CarriedRecord, DelveRecord, FeatureRecord, FloorRecord, FormRecord, GiftRecord,
-    GuiseRecord, HeapRecord, LearntRecord, LurkerRecord, LyingRecord, PlightRecord, PracticeRecord,
-    SurveyRecord, TroopRecord, VocationRecord,
+    AppearanceRecord, ArticleRecord, BandRecord, CarriedRecord, ConditionRecord, DelveRecord,
+    FeatureRecord, FloorRecord, FormRecord, GiftRecord, HeapRecord, LearntRecord, LyingRecord,
+    PracticeRecord, SurveyRecord, TroopRecord, VocationRecord,
 };
 use super::records::{
     BorderRecord, CharacterRecord, ChartRecord, GameRecord, HeadRecord, ItemRecord, NoteRecord,
@@ -88,7 +88,7 @@ sections! {
     /// Exactly one in a game that has generated floors, and otherwise none.
     b"DELV" delve: Option<DelveRecord>,
     /// The kinds of item that are still unknown.
-    b"GUIS" guises: Vec<GuiseRecord>,
+    b"GUIS" guises: Vec<AppearanceRecord>,
     /// The ids of the artifacts that have been made.
     b"ARTI" artifacts: Vec<u16>,
     /// The ids of the unique monsters that have been placed.
@@ -100,7 +100,7 @@ sections! {
     /// The spells that they have learnt, in the order of learning.
     b"LERN" memory: Vec<LearntRecord>,
     /// The members' conditions.
-    b"COND" conditions: Vec<PlightRecord>,
+    b"COND" conditions: Vec<ConditionRecord>,
     /// Intrinsics acquired, up to 999 each. Those of race, level, form and gear are not stored.
     b"GIFT" gifts: Vec<GiftRecord>,
     /// One for each member who wears another shape.
@@ -122,7 +122,7 @@ sections! {
     /// The items in those heaps, oldest first. Up to 40 in one, besides what is precious.
     b"LOOT" loot: Vec<LyingRecord>,
     /// The squares on which a band stands.
-    b"LURK" lurkers: Vec<LurkerRecord>,
+    b"LURK" lurkers: Vec<BandRecord>,
     /// The monsters of those bands, the chief kind first. Every band has some.
     b"BAND" troops: Vec<TroopRecord>,
 }

@@ -40,8 +40,22 @@ fn capitalised(name: &str) -> String {
     name.split(['_', '-']).map(|word| word[..1].to_uppercase() + &word[1..]).collect()
 }
 
+/// Pascal's names are promised for good. These are the types that Rust calls something else.
+const PASCAL_NAMES: [(&str, &str); 6] = [
+    ("AppearanceRecord", "GuiseRecord"),
+    ("BandRecord", "LurkerRecord"),
+    ("ConditionRecord", "PlightRecord"),
+    ("CurseState", "Grace"),
+    ("PartyEffect", "Blessing"),
+    ("WeaponSkill", "Arm"),
+];
+
+fn pascal_name(rust: &str) -> &str {
+    PASCAL_NAMES.iter().find(|(name, _)| *name == rust).map_or(rust, |(_, pascal)| pascal)
+}
+
 fn short_name<T>() -> &'static str {
-    type_name::<T>().rsplit(':').next().unwrap()
+    pascal_name(type_name::<T>().rsplit(':').next().unwrap())
 }
 
 impl Shape {
@@ -98,7 +112,7 @@ impl Shape {
     }
 
     pub(super) fn record(name: &str, members: Vec<Member>) -> Self {
-        let name = format!("T{}", name.trim_end_matches("Record"));
+        let name = format!("T{}", pascal_name(name).trim_end_matches("Record"));
         let mut pascal = format!("  {name} = packed record\n");
         let mut table =
             format!("### {name}\n\n| Offset | Field | Type | Values |\n|---|---|---|---|\n");

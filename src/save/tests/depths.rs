@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::damage::{FIRST_SECTION_AT, refusal_from, refusals};
 use super::{arbitrary, bytes_of, content, depths, descended, new_game};
-use crate::game::{Outset, State, Time};
+use crate::game::{NewGame, State, Time};
 use crate::rules::{Condition, Gear, Item, Pack, SACK_ROOM};
 use crate::save::{SavedGame, decode, digest};
 
@@ -15,7 +15,7 @@ const SECTION_HEADER: usize = 10;
 const BYTES_TRIED: usize = 22;
 
 fn on_a_floor() -> SavedGame {
-    descended(3, Outset::seeded(1))
+    descended(3, NewGame::seeded(1))
 }
 
 /// The first bytes of the first record in each section that only The Depths has.
@@ -140,9 +140,9 @@ fn each_broken_promise_is_named() {
 fn the_search_has_no_dungeon() {
     let game = new_game(0);
     let spot = json!({"map": game.state.place.map.number(), "x": 1, "y": 1});
-    let lurkers = ("/lurkers", json!([{"spot": spot, "temper": "awake"}]));
+    let bands = ("/lurkers", json!([{"spot": spot, "temper": "awake"}]));
     assert_eq!(
-        refusal_from(&game, &[lurkers]),
+        refusal_from(&game, &[bands]),
         "lurkers[0]: only a game that has generated floors has these"
     );
 }

@@ -15,7 +15,7 @@ use super::file::BUILT_IN;
 use super::{SavedGame, encode};
 use crate::content::Content;
 use crate::game::dungeon::{Role, Slope};
-use crate::game::{Game, Outset, World};
+use crate::game::{Game, NewGame, World};
 use crate::rules::Ruleset;
 
 fn content() -> &'static Content {
@@ -32,20 +32,20 @@ fn depths() -> &'static Arc<World> {
 
 /// A new game, which tests tell from others by its seconds.
 fn new_game(seconds_played: u32) -> SavedGame {
-    SavedGame { seconds_played, ..begun(world(), Outset::seeded(1)) }
+    SavedGame { seconds_played, ..begun(world(), NewGame::seeded(1)) }
 }
 
-fn begun(world: &Arc<World>, outset: Outset) -> SavedGame {
+fn begun(world: &Arc<World>, new_game: NewGame) -> SavedGame {
     let party = world.campaign.quick_start.clone();
     SavedGame {
-        state: Game::begin(world.clone(), party, outset).state().clone(),
+        state: Game::begin(world.clone(), party, new_game).state().clone(),
         seconds_played: 0,
     }
 }
 
 /// A new game of The Depths, on the stairs that lead up from a floor.
-fn descended(depth: u8, outset: Outset) -> SavedGame {
-    let mut game = content().resume(begun(depths(), outset).state);
+fn descended(depth: u8, new_game: NewGame) -> SavedGame {
+    let mut game = content().resume(begun(depths(), new_game).state);
     game.go_to_depth(depth, Some(Role::Stairs(Slope::Up)));
     SavedGame { state: game.state().clone(), seconds_played: 0 }
 }

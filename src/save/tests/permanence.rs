@@ -6,7 +6,7 @@ use std::path::Path;
 use tempfile::TempDir;
 
 use super::{bytes_of, descended};
-use crate::game::Outset;
+use crate::game::NewGame;
 use crate::game::dungeon::Death;
 use crate::rules::{Condition, Ruleset};
 use crate::save::{SavedGame, Slot};
@@ -26,7 +26,7 @@ fn play(machine: &mut Machine, script: &str) {
 }
 
 fn mortal(seed: u64) -> SavedGame {
-    descended(2, Outset { seed, death: Death::Permanent })
+    descended(2, NewGame { seed, death: Death::Permanent })
 }
 
 fn playing(folder: &TempDir, game: &SavedGame) -> Machine {
@@ -59,7 +59,7 @@ fn each_game_has_its_own_autosave_and_either_can_be_continued() {
 #[test]
 fn the_list_and_the_quick_save_lead_to_the_other_game() {
     let folder = TempDir::new().unwrap();
-    let mut machine = playing(&folder, &descended(2, Outset::seeded(1)));
+    let mut machine = playing(&folder, &descended(2, NewGame::seeded(1)));
     let hash = machine.hash();
     play(&mut machine, "key F5\nstart search\nkey e l Up Up");
     assert!(machine.text().contains("Quick Depths: floor 2"), "{}", machine.text());
@@ -88,7 +88,7 @@ fn permanent_death_keeps_one_save_through_floors_and_sittings() {
     let folder = TempDir::new().unwrap();
     let mut first = playing(&folder, &mortal(1));
     play(&mut first, TAKE_STAIRS);
-    assert_eq!((first.desk().game.depth(), saves(&folder)), (1, vec!["life1.sav".into()]));
+    assert_eq!((first.session().game.depth(), saves(&folder)), (1, vec!["life1.sav".into()]));
     play(&mut first, "key m Left Esc");
     play(&mut first, EXIT);
     assert!(first.has_quit());

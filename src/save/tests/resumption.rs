@@ -5,9 +5,9 @@ use std::path::Path;
 use strum::VariantArray;
 
 use super::{arbitrary, bytes_of, content, depths, descended, new_game, world};
-use crate::game::dungeon::Whence;
+use crate::game::dungeon::ItemPlace;
 use crate::game::{
-    Attempt, Game, Halt, Member, Outset, Phase, Place, Reaction, Reply, State, Target,
+    Attempt, Game, Halt, Member, NewGame, Phase, Place, Reaction, Reply, State, Target,
 };
 use crate::rules::magic::Source;
 use crate::rules::{Direction, Item, PACK_SIZE, Rng, Square};
@@ -64,9 +64,10 @@ fn delve(game: &mut Game, who: Member, whim: &mut Rng) -> Reply {
         (0, _) => game.take_exit(),
         (1, _) => game.pick_up_all(who),
         (2, _) => game.drop_item(who, slot),
-        (3, _) => {
-            game.eat_item(who, if whim.one_in(2) { Whence::Pack(slot) } else { Whence::Ground(0) })
-        }
+        (3, _) => game.eat_item(
+            who,
+            if whim.one_in(2) { ItemPlace::Pack(slot) } else { ItemPlace::Ground(0) },
+        ),
         (4, _) => game.pray(who),
         (5, _) => game.toggle_ready(who, slot),
         (6, _) => game.invoke(who, Source::Innate(innate), target, Halt::Standing),
@@ -114,7 +115,7 @@ fn games_at_the_ends_of_their_ranges_can_be_played() {
 
 /// A party that has learnt what it can, with its packs full of whatever the dungeon holds.
 fn veterans(depth: u8, seed: u64) -> State {
-    let (mut state, rules) = (descended(depth, Outset::seeded(seed)).state, &depths().rules);
+    let (mut state, rules) = (descended(depth, NewGame::seeded(seed)).state, &depths().rules);
     let rng = &mut state.rng;
     for member in &mut state.party {
         member.earn(rules.tables.ranks.at(depth / 2 + 8).experience);

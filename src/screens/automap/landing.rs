@@ -7,7 +7,7 @@ use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
 use crate::rules::Square;
 use crate::screens::views::{Knowledge, known_contents};
-use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 
 pub(in crate::screens) struct Landing {
     range: i16,
@@ -15,8 +15,8 @@ pub(in crate::screens) struct Landing {
 }
 
 impl Landing {
-    pub fn new(desk: &Desk, range: i16) -> Self {
-        Self { range, cursor: desk.game.state().place.at }
+    pub fn new(session: &Session, range: i16) -> Self {
+        Self { range, cursor: session.game.state().place.at }
     }
 
     fn is_in_range(&self, game: &Game, square: Square) -> bool {
@@ -41,28 +41,28 @@ impl Landing {
 }
 
 impl Screen for Landing {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Landing
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
         match input {
-            Input::Key(Key::Esc) => desk.game.walk_away()?,
-            Input::Key(Key::Enter) => desk.game.land(self.cursor)?,
-            Input::Square(square) if square == self.cursor => desk.game.land(square)?,
-            _ => move_pointer(&desk.game, &mut self.cursor, input),
+            Input::Key(Key::Esc) => session.game.walk_away()?,
+            Input::Key(Key::Enter) => session.game.land(self.cursor)?,
+            Input::Square(square) if square == self.cursor => session.game.land(square)?,
+            _ => move_pointer(&session.game, &mut self.cursor, input),
         }
         Ok(Flow::Stay)
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        let plan = draw_map(&desk.game, canvas, Knowledge::Explored);
-        let reached = plan.squares().filter(|&square| self.is_in_range(&desk.game, square));
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        let plan = draw_map(&session.game, canvas, Knowledge::Explored);
+        let reached = plan.squares().filter(|&square| self.is_in_range(&session.game, square));
         if let Some(reach) = reached.map(|square| plan.area_of(square)).reduce(Rect::union) {
             canvas.border(reach.inset(-3, -3), 1, Colour::Cyan);
         }
-        mark_party(desk, canvas, &plan);
-        mark_pointer(canvas, &plan, self.cursor, &self.outlook(&desk.game));
+        mark_party(session, canvas, &plan);
+        mark_pointer(canvas, &plan, self.cursor, &self.outlook(&session.game));
         canvas.hints(&[("↑↓←→", "point"), ("Enter", "teleport there"), ("Esc", "stay here")]);
     }
 }

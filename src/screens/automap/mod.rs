@@ -7,13 +7,13 @@ pub(super) use landing::Landing;
 use legend::Legend;
 
 use super::canvas::{MENU_LINE, WHOLE};
-use super::desk::TICKS_PER_SECOND;
+use super::session::TICKS_PER_SECOND;
 use super::views::{
     Acquaintance, Knowledge, Mark, Plan, SIGHT, Symbol, draw_terrain, known_contents,
 };
 use super::walk::Walk;
 use super::widgets::Entry;
-use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 use crate::content::Colour;
 use crate::game::{Game, NOTE_LIMIT, Setting};
 use crate::gfx::Rect;
@@ -28,12 +28,12 @@ pub(super) struct Automap {
 }
 
 impl Automap {
-    pub fn new(desk: &Desk) -> Self {
-        Self { knowledge: Knowledge::Explored, cursor: desk.game.state().place.at }
+    pub fn new(session: &Session) -> Self {
+        Self { knowledge: Knowledge::Explored, cursor: session.game.state().place.at }
     }
 
-    pub fn vision(desk: &Desk) -> Self {
-        Self { knowledge: Knowledge::Everything, ..Self::new(desk) }
+    pub fn vision(session: &Session) -> Self {
+        Self { knowledge: Knowledge::Everything, ..Self::new(session) }
     }
 
     fn note<'a>(&self, game: &'a Game) -> &'a str {
@@ -56,41 +56,41 @@ impl Automap {
     }
 
     /// Vision may be cast in camp, from which no one walks.
-    fn walk(&self, desk: &mut Desk) -> Response {
-        if self.knowledge == Knowledge::Everything || self.cursor == desk.game.state().place.at {
+    fn walk(&self, session: &mut Session) -> Response {
+        if self.knowledge == Knowledge::Everything || self.cursor == session.game.state().place.at {
             return Ok(Flow::Close);
         }
-        Ok(Walk::to(desk, self.cursor).map_or(Flow::Stay, Flow::swap))
+        Ok(Walk::to(session, self.cursor).map_or(Flow::Stay, Flow::swap))
     }
 }
 
 impl Screen for Automap {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Map
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
         let cursor = self.cursor;
         match input {
             Input::Key(Key::Esc | Key::Tab | Key::Char('?' | '/')) => return Ok(Flow::Close),
-            Input::Key(Key::Enter) => return self.walk(desk),
-            Input::Square(square) if square == cursor => return self.walk(desk),
+            Input::Key(Key::Enter) => return self.walk(session),
+            Input::Square(square) if square == cursor => return self.walk(session),
 
             Input::Key(key) if key.shortcut() == Some('n') => {
-                let entry = Entry::text("Note:", NOTE_LIMIT, move |desk, note| {
-                    Flow::close_after(desk.game.write_note(cursor, &note))
+                let entry = Entry::text("Note:", NOTE_LIMIT, move |session, note| {
+                    Flow::close_after(session.game.write_note(cursor, &note))
                 });
-                return Ok(Flow::open(entry.starting_with(self.note(&desk.game))));
+                return Ok(Flow::open(entry.starting_with(self.note(&session.game))));
             }
-            _ => move_pointer(&desk.game, &mut self.cursor, input),
+            _ => move_pointer(&session.game, &mut self.cursor, input),
         }
         Ok(Flow::Stay)
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        let game = &desk.game;
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        let game = &session.game;
         let plan = draw_map(game, canvas, self.knowledge);
-        mark_party(desk, canvas, &plan);
+        mark_party(session, canvas, &plan);
         mark_pointer(canvas, &plan, self.cursor, &self.caption(game));
         canvas.hints(&[
             ("↑↓←→", "point"),
@@ -109,10 +109,10 @@ fn move_pointer(game: &Game, cursor: &mut Square, input: Input) {
     *cursor = wanted.filter(|&square| game.map().cell(square).is_some()).unwrap_or(*cursor);
 }
 
-fn mark_party(desk: &Desk, canvas: &mut Canvas, plan: &Plan) {
-    canvas.blinks = desk.options.flashes;
-    let dim = canvas.blinks && desk.ticks % TICKS_PER_SECOND >= TICKS_PER_SECOND / 2;
-    let party = plan.area_of(desk.game.state().place.at);
+fn mark_party(session: &Session, canvas: &mut Canvas, plan: &Plan) {
+    canvas.blinks = session.options.flashes;
+    let dim = canvas.blinks && session.ticks % TICKS_PER_SECOND >= TICKS_PER_SECOND / 2;
+    let party = plan.area_of(session.game.state().place.at);
     canvas.fill(party.inset(2, 2), if dim { Colour::Black } else { Colour::Red });
     Plan::stamp(canvas, party, '*', Colour::White);
 }

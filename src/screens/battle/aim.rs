@@ -13,7 +13,7 @@ use crate::rules::magic::Effect;
 use crate::rules::{Creature, Rules, Square};
 use crate::screens::canvas::MENU_LINE;
 use crate::screens::widgets::{Confirm, Menu};
-use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 
 /// Clear of the menu's last option.
 const OUTLOOK: Point = MENU_LINE.corner().cell(46, 0);
@@ -58,12 +58,12 @@ fn landings(rules: &Rules, battle: &Battle) -> Vec<Square> {
 
 impl Aiming {
     /// Asks for a target, unless the action has only one that it could mean.
-    pub fn begin(desk: &mut Desk, aim: Aim) -> Response {
-        let (rules, battle) = (desk.rules(), desk.game.battle().ok_or(Refusal::NotNow)?);
+    pub fn begin(session: &mut Session, aim: Aim) -> Response {
+        let (rules, battle) = (session.rules(), session.game.battle().ok_or(Refusal::NotNow)?);
         battle.check_action(rules, aim)?;
         let me = &battle[battle.active()];
         if !battle.area(rules, aim).needs_aim() || battle.reach(rules, aim) == Some(0) {
-            return Self::fire(desk, aim, me.at);
+            return Self::fire(session, aim, me.at);
         }
         let cursor = Self::first_choice(rules, battle, aim).unwrap_or(me.at);
         let mut menu = Menu::bar(Action::VARIANTS, Action::Exit);
@@ -87,8 +87,8 @@ impl Aiming {
         last.or(best).or(targets.first().copied()).map(|id| battle[id].at)
     }
 
-    fn fire(desk: &mut Desk, aim: Aim, square: Square) -> Response {
-        desk.game.command(Order::Act(aim, square))?;
+    fn fire(session: &mut Session, aim: Aim, square: Square) -> Response {
+        session.game.command(Order::Act(aim, square))?;
         Ok(Flow::Home)
     }
 
@@ -128,26 +128,32 @@ impl Aiming {
         }
     }
 
-    fn draw_line_of_fire(&self, desk: &Desk, canvas: &mut Canvas, from: Square, colour: Colour) {
+    fn draw_line_of_fire(
+        &self,
+        session: &Session,
+        canvas: &mut Canvas,
+        from: Square,
+        colour: Colour,
+    ) {
         let between = from.line_to(self.cursor).filter(|&square| square != self.cursor);
-        for area in between.filter_map(|square| area_of(desk, square)) {
+        for area in between.filter_map(|square| area_of(session, square)) {
             canvas.fill(area.centre(6, 6), Colour::Black);
             canvas.fill(area.centre(4, 4), colour);
         }
     }
 
     /// A blast marks the ground. Anything else marks its victims, so it must leave out the unseen.
-    fn draw_footprint(&self, desk: &Desk, canvas: &mut Canvas, battle: &Battle) {
-        let spread = battle.area(desk.rules(), self.aim);
-        let is_seen = |square| seen_at(desk.rules(), battle, square).is_some();
+    fn draw_footprint(&self, session: &Session, canvas: &mut Canvas, battle: &Battle) {
+        let spread = battle.area(session.rules(), self.aim);
+        let is_seen = |square| seen_at(session.rules(), battle, square).is_some();
         let mut marked = match self.aim {
-            Aim::Jump => landings(desk.rules(), battle),
-            _ => battle.footprint(desk.rules(), spread, self.cursor),
+            Aim::Jump => landings(session.rules(), battle),
+            _ => battle.footprint(session.rules(), spread, self.cursor),
         };
         if !spread.is_spread() {
             marked.retain(|&square| is_seen(square) && is_seen(self.cursor));
         }
-        for area in marked.into_iter().filter_map(|square| area_of(desk, square)) {
+        for area in marked.into_iter().filter_map(|square| area_of(session, square)) {
             canvas.dither(area, Colour::Yellow, 13);
             canvas.border(area, 1, Colour::Yellow);
         }
@@ -155,28 +161,28 @@ impl Aiming {
 }
 
 impl Screen for Aiming {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Aim
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
-        let (rules, battle) = (desk.rules(), desk.game.battle().ok_or(Refusal::NotNow)?);
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
+        let (rules, battle) = (session.rules(), session.game.battle().ok_or(Refusal::NotNow)?);
 
         match (input, input.arrow()) {
             (Input::Square(square), _) if square == self.cursor => {
-                return Self::fire(desk, self.aim, square);
+                return Self::fire(session, self.aim, square);
             }
             (Input::Square(square), _) => self.point_at(battle, square),
             (_, Some(way)) if self.manual => self.point_at(battle, self.cursor.step(way)),
             (Input::Key(Key::Enter), _) if self.manual => {
-                return Self::fire(desk, self.aim, self.cursor);
+                return Self::fire(session, self.aim, self.cursor);
             }
             (Input::Key(Key::Esc), _) if self.manual => self.manual = false,
             _ => match self.menu.handle(input) {
                 Some(action @ (Action::Next | Action::Previous)) => {
                     self.cycle(rules, battle, action == Action::Next)
                 }
-                Some(Action::Select) => return Self::fire(desk, self.aim, self.cursor),
+                Some(Action::Select) => return Self::fire(session, self.aim, self.cursor),
                 Some(Action::Manual) => self.manual = true,
                 Some(Action::Exit) if matches!(self.aim, Aim::Invoke(_)) => {
                     return Ok(Flow::open(Confirm::new("Abort the spell?", |_| Ok(Flow::Home))));
@@ -188,26 +194,26 @@ impl Screen for Aiming {
         Ok(Flow::Stay)
     }
 
-    fn refresh(&mut self, desk: &mut Desk) {
-        desk.log.follow();
-        look_at(desk, self.cursor, 1);
+    fn refresh(&mut self, session: &mut Session) {
+        session.log.follow();
+        look_at(session, self.cursor, 1);
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        let (rules, Some(battle)) = (desk.rules(), desk.game.battle()) else { return };
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        let (rules, Some(battle)) = (session.rules(), session.game.battle()) else { return };
         let tableau = Tableau::of(rules, battle);
         let actor = battle.active();
         let (outlook, colour) = self.outlook(rules, battle);
-        field::draw(desk, canvas, battle, &tableau);
-        field::mark_actor(desk, canvas, &tableau.tokens[actor.0]);
-        self.draw_line_of_fire(desk, canvas, battle[actor].at, colour);
-        self.draw_footprint(desk, canvas, battle);
-        if let Some(area) = area_of(desk, self.cursor) {
+        field::draw(session, canvas, battle, &tableau);
+        field::mark_actor(session, canvas, &tableau.tokens[actor.0]);
+        self.draw_line_of_fire(session, canvas, battle[actor].at, colour);
+        self.draw_footprint(session, canvas, battle);
+        if let Some(area) = area_of(session, self.cursor) {
             canvas.border(area, 3, colour);
         }
-        canvas.stage(desk);
+        canvas.stage(session);
         let subject = seen_at(rules, battle, self.cursor).unwrap_or(actor);
-        panel::draw(desk, canvas, battle, &tableau, subject);
+        panel::draw(session, canvas, battle, &tableau, subject);
         if self.manual {
             canvas.prompt("Aiming by hand");
             canvas.hints(&[("↑↓←→", "aim"), ("Enter", "select"), ("Esc", "menu")]);

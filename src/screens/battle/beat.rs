@@ -9,7 +9,7 @@ use crate::gfx::Figure;
 use crate::rules::Square;
 use crate::rules::combat::FighterId;
 use crate::rules::magic::Element;
-use crate::screens::{Canvas, Desk};
+use crate::screens::{Canvas, Session};
 use crate::text::Keyword;
 
 /// An icon, laid over some squares.
@@ -42,9 +42,9 @@ impl Effect {
         Self { icon: format!("arrow-{way}"), mirrored: dx < 0, squares: Vec::new() }
     }
 
-    pub fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+    pub fn draw(&self, session: &Session, canvas: &mut Canvas) {
         let Some(art) = canvas.looks.gallery.find(ArtKind::Icons, &self.icon) else { return };
-        for area in self.squares.iter().filter_map(|&square| area_of(desk, square)) {
+        for area in self.squares.iter().filter_map(|&square| area_of(session, square)) {
             canvas.figure(Figure { mirrored: self.mirrored, ..Figure::new(art, area) });
         }
     }

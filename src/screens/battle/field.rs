@@ -10,7 +10,7 @@ use crate::gfx::{Figure, Rect};
 use crate::rules::combat::{Aura, Battle, FIELD_SIZE, FighterId, Ground};
 use crate::rules::{Rules, Square};
 use crate::screens::views::{SIGHT, area_in_view, squares_in_view};
-use crate::screens::{Canvas, Desk, Input};
+use crate::screens::{Canvas, Input, Session};
 use crate::text::Keyword;
 
 /// The percentage of full brightness at which a fight in the dark is shown.
@@ -43,52 +43,53 @@ impl Tableau {
 }
 
 /// Scrolls no more than it takes to bring a square `margin` squares inside the view.
-pub(super) fn look_at(desk: &mut Desk, square: Square, margin: i16) {
+pub(super) fn look_at(session: &mut Session, square: Square, margin: i16) {
     let follow = |camera: i16, to: i16| {
         camera
             .clamp(to - (SIGHT - margin), to + (SIGHT - margin))
             .clamp(SIGHT - 1, FIELD_SIZE - SIGHT)
     };
-    desk.camera = Square::new(follow(desk.camera.x, square.x), follow(desk.camera.y, square.y));
+    session.camera =
+        Square::new(follow(session.camera.x, square.x), follow(session.camera.y, square.y));
 }
 
 /// Where a square is on the screen, if it is in view.
-pub(super) fn area_of(desk: &Desk, square: Square) -> Option<Rect> {
-    (square.range_to(desk.camera) <= SIGHT).then(|| area_in_view(desk.camera, square))
+pub(super) fn area_of(session: &Session, square: Square) -> Option<Rect> {
+    (square.range_to(session.camera) <= SIGHT).then(|| area_in_view(session.camera, square))
 }
 
-pub(super) fn draw(desk: &Desk, canvas: &mut Canvas, battle: &Battle, tableau: &Tableau) {
-    let (game, party) = (&desk.game, desk.game.state().place.at);
+pub(super) fn draw(session: &Session, canvas: &mut Canvas, battle: &Battle, tableau: &Tableau) {
+    let (game, party) = (&session.game, session.game.state().place.at);
     if let Some(style) = game.style(party).filter(|_| game.terrain(party).is_none()) {
         canvas.palette = canvas.looks.palette(Some(&canvas.looks.styles[style.0].palette));
     }
     if battle.surroundings.is_dark {
         canvas.palette = canvas.palette.dimmed(DARK_BRIGHTNESS);
     }
-    for (square, area) in squares_in_view(desk.camera) {
+    for (square, area) in squares_in_view(session.camera) {
         canvas.hotspot(area, Input::Square(square));
         match battle.field.ground(square) {
-            Some(ground) => draw_ground(desk, canvas, square, ground, area),
+            Some(ground) => draw_ground(session, canvas, square, ground, area),
             None => canvas.dither(area, Colour::Slate, 25),
         }
     }
-    for area in battle.glyphs.iter().filter_map(|&square| area_of(desk, square)) {
+    for area in battle.glyphs.iter().filter_map(|&square| area_of(session, square)) {
         canvas.named(ArtKind::Tiles, "field-glyph", area);
     }
     for &(aura, square) in &tableau.auras {
-        if let Some(area) = area_of(desk, square) {
+        if let Some(area) = area_of(session, square) {
             canvas.named(ArtKind::Tiles, &format!("aura-{}", aura.spelling()), area);
         }
     }
     for (index, token) in tableau.tokens.iter().enumerate().filter(|(_, token)| token.is_seen()) {
-        if let Some(area) = area_of(desk, token.at) {
+        if let Some(area) = area_of(session, token.at) {
             token.draw(canvas, FighterId(index), area);
         }
     }
 }
 
-fn draw_ground(desk: &Desk, canvas: &mut Canvas, square: Square, ground: Ground, area: Rect) {
-    let (game, gallery) = (&desk.game, &canvas.looks.gallery);
+fn draw_ground(session: &Session, canvas: &mut Canvas, square: Square, ground: Ground, area: Rect) {
+    let (game, gallery) = (&session.game, &canvas.looks.gallery);
     let beneath = game.beneath(square);
     let land = game
         .terrain(beneath)
@@ -122,8 +123,8 @@ fn draw_ground(desk: &Desk, canvas: &mut Canvas, square: Square, ground: Ground,
     }
 }
 
-pub(super) fn mark_actor(desk: &Desk, canvas: &mut Canvas, token: &Token) {
-    if let Some(area) = area_of(desk, token.at).filter(|_| token.is_seen()) {
+pub(super) fn mark_actor(session: &Session, canvas: &mut Canvas, token: &Token) {
+    if let Some(area) = area_of(session, token.at).filter(|_| token.is_seen()) {
         canvas.border(area, 2, Colour::White);
     }
 }

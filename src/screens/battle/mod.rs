@@ -17,7 +17,7 @@ use playback::Playback;
 use super::sheet::Sheet;
 use super::spells;
 use super::widgets::{Confirm, Menu};
-use super::{Canvas, Desk, Flow, Input, Pace, Response, Screen, ScreenName};
+use super::{Canvas, Flow, Input, Pace, Response, Screen, ScreenName, Session};
 use crate::game::{Halt, Member, Mood, Refusal};
 use crate::hardware::keyboard::Key;
 use crate::rules::combat::{Aim, Battle, Field, FighterId, Order};
@@ -85,35 +85,35 @@ impl Fight {
         }
     }
 
-    fn act(&mut self, desk: &mut Desk, action: Action) -> Response {
-        let battle = desk.game.battle().ok_or(Refusal::NotNow)?;
+    fn act(&mut self, session: &mut Session, action: Action) -> Response {
+        let battle = session.game.battle().ok_or(Refusal::NotNow)?;
         let who = Member::new(battle.active().0).ok_or(Refusal::NotNow)?;
         match action {
             Action::Move => self.mode = Mode::Moving,
-            Action::Cast => return spells::list(desk, who, Halt::Standing).map(Flow::Open),
-            Action::Fire => return Aiming::begin(desk, Aim::Fire),
-            Action::TurnUndead => return Aiming::begin(desk, Aim::TurnUndead),
-            Action::Jump => return Aiming::begin(desk, Aim::Jump),
+            Action::Cast => return spells::list(session, who, Halt::Standing).map(Flow::Open),
+            Action::Fire => return Aiming::begin(session, Aim::Fire),
+            Action::TurnUndead => return Aiming::begin(session, Aim::TurnUndead),
+            Action::Jump => return Aiming::begin(session, Aim::Jump),
             Action::Pray => {
-                battle.check_action(desk.rules(), Aim::Pray)?;
-                let pray = |desk: &mut Desk| Aiming::begin(desk, Aim::Pray);
+                battle.check_action(session.rules(), Aim::Pray)?;
+                let pray = |session: &mut Session| Aiming::begin(session, Aim::Pray);
                 return Ok(Flow::open(Confirm::new("Pray for help?", pray)));
             }
             Action::View => return Ok(Flow::open(Sheet::new(who, Halt::Standing))),
-            Action::Delay => desk.game.command(Order::Delay)?,
-            Action::EndTurn => desk.game.command(Order::EndTurn)?,
+            Action::Delay => session.game.command(Order::Delay)?,
+            Action::EndTurn => session.game.command(Order::EndTurn)?,
             Action::Quick => self.mode = Mode::Quick { since_round: battle.round },
-            Action::Exit => return Ok(Flow::open(Confirm::exit_to_dos(desk))),
+            Action::Exit => return Ok(Flow::open(Confirm::exit_to_dos(session))),
         }
         Ok(Flow::Stay)
     }
 
     /// A step off the edge of the field is an attempt to flee.
-    fn step(desk: &mut Desk, way: Direction) -> Response {
-        match desk.game.command(Order::Step(way)) {
+    fn step(session: &mut Session, way: Direction) -> Response {
+        match session.game.command(Order::Step(way)) {
             Err(Refusal::Rules(rules::Refusal::Edge)) => {
-                Ok(Flow::open(Confirm::new("Flee the battle?", |desk| {
-                    Flow::close_after(desk.game.command(Order::Flee))
+                Ok(Flow::open(Confirm::new("Flee the battle?", |session| {
+                    Flow::close_after(session.game.command(Order::Flee))
                 })))
             }
             Err(refusal) => Err(refusal.into()),
@@ -122,83 +122,83 @@ impl Fight {
     }
 
     /// Walks to a clicked square, and attacks any foe on it. A click on oneself is to stay put.
-    fn go_to(&mut self, desk: &mut Desk, goal: Square) -> Response {
-        let battle = desk.game.battle().ok_or(Refusal::NotNow)?;
+    fn go_to(&mut self, session: &mut Session, goal: Square) -> Response {
+        let battle = session.game.battle().ok_or(Refusal::NotNow)?;
         if battle.field.ground(goal).is_none() {
-            return Self::step(desk, battle[battle.active()].at.bearing(goal));
+            return Self::step(session, battle[battle.active()].at.bearing(goal));
         }
         if goal == battle[battle.active()].at {
-            return self.stop_moving(desk, Order::Stand);
+            return self.stop_moving(session, Order::Stand);
         }
-        let route = battle.route_to(desk.rules(), goal);
+        let route = battle.route_to(session.rules(), goal);
         if route.is_empty() {
             return Err(rules::Refusal::Blocked.into());
         }
         self.mode = Mode::Moving;
-        route.into_iter().try_for_each(|way| desk.game.command(Order::Step(way)))?;
+        route.into_iter().try_for_each(|way| session.game.command(Order::Step(way)))?;
         Ok(Flow::Stay)
     }
 
     /// Each turn starts at the menu, unless a quick fight is under way and getting somewhere.
-    fn begin_turn(&mut self, desk: &mut Desk) {
-        let Some(battle) = desk.game.battle() else { return };
-        self.menu = menu_for(desk.rules(), battle);
+    fn begin_turn(&mut self, session: &mut Session) {
+        let Some(battle) = session.game.battle() else { return };
+        self.menu = menu_for(session.rules(), battle);
         if let Mode::Quick { since_round } = self.mode {
             if battle.quiet_rounds().min(battle.round - since_round) < STALEMATE_ROUNDS {
                 return;
             }
-            desk.tell(Mood::Clue, "No one is getting anywhere. The fight is yours to direct.");
-            desk.log.follow();
+            session.tell(Mood::Clue, "No one is getting anywhere. The fight is yours to direct.");
+            session.log.follow();
         }
         self.mode = Mode::Menu;
     }
 
-    fn stop_moving(&mut self, desk: &mut Desk, order: Order) -> Response {
+    fn stop_moving(&mut self, session: &mut Session, order: Order) -> Response {
         self.mode = Mode::Menu;
-        desk.game.command(order)?;
+        session.game.command(order)?;
         Ok(Flow::Stay)
     }
 }
 
 impl Screen for Fight {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         if self.mode == Mode::Moving { ScreenName::BattleMove } else { ScreenName::Battle }
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
-        desk.log.follow();
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
+        session.log.follow();
         match (self.mode, input, input.arrow()) {
             (Mode::Quick { .. }, ..) => {
                 self.mode = Mode::Menu;
                 Ok(Flow::Stay)
             }
-            (_, Input::Square(goal), _) => self.go_to(desk, goal),
-            (Mode::Moving, _, Some(way)) => Self::step(desk, way),
-            (Mode::Moving, Input::Key(Key::Esc), _) => self.stop_moving(desk, Order::Retrace),
-            (Mode::Moving, Input::Key(Key::Enter), _) => self.stop_moving(desk, Order::Stand),
+            (_, Input::Square(goal), _) => self.go_to(session, goal),
+            (Mode::Moving, _, Some(way)) => Self::step(session, way),
+            (Mode::Moving, Input::Key(Key::Esc), _) => self.stop_moving(session, Order::Retrace),
+            (Mode::Moving, Input::Key(Key::Enter), _) => self.stop_moving(session, Order::Stand),
             _ => {
                 let Some(action) = self.menu.handle(input) else { return Ok(Flow::Stay) };
-                self.stop_moving(desk, Order::Stand)?;
-                self.act(desk, action)
+                self.stop_moving(session, Order::Stand)?;
+                self.act(session, action)
             }
         }
     }
 
-    fn refresh(&mut self, desk: &mut Desk) {
-        desk.log.follow();
-        self.playback.take_up(desk, self.mode == Mode::Moving);
-        let Some(battle) = desk.game.battle() else { return };
+    fn refresh(&mut self, session: &mut Session) {
+        session.log.follow();
+        self.playback.take_up(session, self.mode == Mode::Moving);
+        let Some(battle) = session.game.battle() else { return };
         let turn = Some((battle.round, battle.active()));
         if std::mem::replace(&mut self.turn, turn) != turn {
-            self.begin_turn(desk);
+            self.begin_turn(session);
         }
         self.menu.relabel(Action::Move, if self.mode == Mode::Moving { "Moving" } else { "Move" });
     }
 
-    fn pace(&self, desk: &Desk) -> Pace {
-        let Some(battle) = desk.game.battle() else { return Pace::Idle };
+    fn pace(&self, session: &Session) -> Pace {
+        let Some(battle) = session.game.battle() else { return Pace::Idle };
         let quick = matches!(self.mode, Mode::Quick { .. });
-        match self.playback.ticks(desk.options.message_delay) {
+        match self.playback.ticks(session.options.message_delay) {
             Some(ticks) => Pace::Showing(if quick { ticks / QUICK_HASTE } else { ticks }),
             None if battle.verdict().is_some() || !battle[battle.active()].is_member() => {
                 Pace::Showing(0)
@@ -208,24 +208,24 @@ impl Screen for Fight {
         }
     }
 
-    fn advance(&mut self, desk: &mut Desk) -> Response {
-        if !self.playback.next_beat(desk) {
-            let over = desk.game.battle().is_some_and(|battle| battle.verdict().is_some());
-            if over { desk.game.leave_battle()? } else { desk.game.play_turn()? }
+    fn advance(&mut self, session: &mut Session) -> Response {
+        if !self.playback.next_beat(session) {
+            let over = session.game.battle().is_some_and(|battle| battle.verdict().is_some());
+            if over { session.game.leave_battle()? } else { session.game.play_turn()? }
         }
         Ok(Flow::Stay)
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        let Some(battle) = desk.game.battle() else { return };
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        let Some(battle) = session.game.battle() else { return };
         let tableau = self.playback.tableau();
         let actor = self.playback.actor().unwrap_or(battle.active());
-        field::draw(desk, canvas, battle, tableau);
-        field::mark_actor(desk, canvas, &tableau.tokens[actor.0]);
-        self.playback.draw(desk, canvas);
-        canvas.stage(desk);
-        panel::draw(desk, canvas, battle, tableau, actor);
-        match (self.pace(desk), self.mode) {
+        field::draw(session, canvas, battle, tableau);
+        field::mark_actor(session, canvas, &tableau.tokens[actor.0]);
+        self.playback.draw(session, canvas);
+        canvas.stage(session);
+        panel::draw(session, canvas, battle, tableau, actor);
+        match (self.pace(session), self.mode) {
             (Pace::Idle, Mode::Moving) => {
                 self.menu.draw_bar(canvas);
                 let edge = if Field::is_edge(battle[actor].at) {
@@ -256,13 +256,13 @@ impl Screen for Fight {
     }
 
     /// The mighty have music of their own.
-    fn music(&self, desk: &Desk) -> Option<Cue> {
-        let mighty = desk
+    fn music(&self, session: &Session) -> Option<Cue> {
+        let mighty = session
             .game
             .battle()?
             .fighters
             .iter()
-            .any(|fighter| fighter.creature.traits(desk.rules()).contains(Traits::MIGHTY));
+            .any(|fighter| fighter.creature.traits(session.rules()).contains(Traits::MIGHTY));
         Some(Cue::Song(if mighty { "final-battle" } else { "battle" }.into()))
     }
 }

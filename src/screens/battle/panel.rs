@@ -10,7 +10,7 @@ use crate::screens::canvas::{SIDE, TILE, board_area};
 use crate::screens::log::Line;
 use crate::screens::views::SIGHT;
 use crate::screens::widgets::{LOWER_SIDE, status_colour};
-use crate::screens::{Canvas, Desk};
+use crate::screens::{Canvas, Session};
 
 const PORTRAIT: Rect = SIDE.corner().moved(8, 8).sized(TILE, TILE);
 const NAME: Point = SIDE.corner().moved(72, 12);
@@ -30,7 +30,7 @@ const CONDITION_COLUMNS: usize = 25;
 const WEAPON_COLUMNS: usize = 26;
 
 pub(super) fn draw(
-    desk: &Desk,
+    session: &Session,
     canvas: &mut Canvas,
     battle: &Battle,
     Tableau { tokens, auras }: &Tableau,
@@ -38,7 +38,7 @@ pub(super) fn draw(
 ) {
     canvas.frame(LOWER_SIDE);
     if tokens[subject.0].is_seen() {
-        draw_fighter(desk.rules(), canvas, &battle[subject].creature, &tokens[subject.0]);
+        draw_fighter(session.rules(), canvas, &battle[subject].creature, &tokens[subject.0]);
     }
     draw_sides(canvas, battle, tokens);
     let subject = Some(tokens[subject.0]).filter(Token::is_seen);
@@ -46,7 +46,7 @@ pub(super) fn draw(
     if let Some(hindrance) = hindrance(battle, aura.map(|&(aura, _)| aura)) {
         canvas.text(HINDRANCE, hindrance, Colour::Purple);
     }
-    draw_radar(desk, canvas, battle, tokens);
+    draw_radar(session, canvas, battle, tokens);
 }
 
 /// What is in the air, for a fighter who may be standing in an aura.
@@ -166,7 +166,7 @@ fn draw_sides(canvas: &mut Canvas, battle: &Battle, tokens: &[Token]) {
 }
 
 /// The whole field in little, since most of it is out of view.
-fn draw_radar(desk: &Desk, canvas: &mut Canvas, battle: &Battle, tokens: &[Token]) {
+fn draw_radar(session: &Session, canvas: &mut Canvas, battle: &Battle, tokens: &[Token]) {
     let area_of = |square| board_area(RADAR.corner(), RADAR_PITCH, square);
     canvas.border(RADAR.inset(-1, -1), 1, Colour::Stone);
     for square in Square::board(FIELD_SIZE) {
@@ -184,6 +184,6 @@ fn draw_radar(desk: &Desk, canvas: &mut Canvas, battle: &Battle, tokens: &[Token
         }
     }
     let sight = i32::from(SIGHT) * RADAR_PITCH;
-    let in_view = area_of(desk.camera).inset(-sight, -sight).intersection(RADAR);
+    let in_view = area_of(session.camera).inset(-sight, -sight).intersection(RADAR);
     canvas.border(in_view, 1, Colour::Grey);
 }

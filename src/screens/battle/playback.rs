@@ -12,7 +12,7 @@ use crate::gfx::{Figure, GLYPH_HEIGHT, GLYPH_WIDTH};
 use crate::rules::Rules;
 use crate::rules::combat::{Battle, FighterId};
 use crate::screens::views::SIGHT;
-use crate::screens::{Canvas, Desk};
+use crate::screens::{Canvas, Session};
 
 pub(super) struct Playback {
     tableau: Tableau,
@@ -39,82 +39,81 @@ impl Playback {
     }
 
     /// Ends the present beat and starts the next. Tells whether there was one to end.
-    pub fn next_beat(&mut self, desk: &mut Desk) -> bool {
+    pub fn next_beat(&mut self, session: &mut Session) -> bool {
         let ended = self.beats.pop_front().is_some();
-        self.start_beat(desk);
+        self.start_beat(session);
         ended
     }
 
     /// Queues whatever has happened since last time. The player's own steps need no showing.
-    pub fn take_up(&mut self, desk: &mut Desk, skips_steps: bool) {
+    pub fn take_up(&mut self, session: &mut Session, skips_steps: bool) {
         if !self.beats.is_empty() {
             return;
         }
-        let reports = desk.game.take_reports();
-        let Some(battle) = desk.game.battle() else { return };
+        let reports = session.game.take_reports();
+        let Some(battle) = session.game.battle() else { return };
         // Those who have arrived since stay off the field until their report is shown.
         let tokens = &mut self.tableau.tokens;
         for (id, _) in battle.iter().skip(tokens.len()) {
-            tokens.push(Token::of(desk.rules(), battle, id));
+            tokens.push(Token::of(session.rules(), battle, id));
             tokens[id.0].present = false;
         }
-        self.beats = direct(desk.rules(), battle, tokens, &reports);
+        self.beats = direct(session.rules(), battle, tokens, &reports);
         while skips_steps && self.beats.front().is_some_and(|beat| beat.noise == Some(Noise::Step))
         {
-            self.start_beat(desk);
+            self.start_beat(session);
             self.beats.pop_front();
         }
-        self.start_beat(desk);
+        self.start_beat(session);
     }
 
-    fn start_beat(&mut self, desk: &mut Desk) {
-        let Some(beat) = self.beats.front() else { return self.catch_up(desk) };
+    fn start_beat(&mut self, session: &mut Session) {
+        let Some(beat) = self.beats.front() else { return self.catch_up(session) };
         if let Some((id, token)) = beat.change {
             self.tableau.tokens[id.0] = token;
         }
-        beat.focus.iter().for_each(|&square| look_at(desk, square, 1));
+        beat.focus.iter().for_each(|&square| look_at(session, square, 1));
         if let Some(noise) = beat.noise {
-            desk.sound(noise);
+            session.sound(noise);
         }
         if let Some((mood, words)) = &beat.words {
-            desk.tell(*mood, words);
-            desk.log.follow();
+            session.tell(*mood, words);
+            session.log.follow();
         }
     }
 
-    fn catch_up(&mut self, desk: &mut Desk) {
-        let Some(battle) = desk.game.battle() else { return };
-        self.tableau = Tableau::of(desk.rules(), battle);
+    fn catch_up(&mut self, session: &mut Session) {
+        let Some(battle) = session.game.battle() else { return };
+        self.tableau = Tableau::of(session.rules(), battle);
         let active = self.tableau.tokens[battle.active().0];
         if !active.is_seen() {
             return;
         }
-        look_at(desk, active.at, 2);
+        look_at(session, active.at, 2);
         // The nearest foe is brought into view too, or at least the way to it.
         let foes =
             self.tableau.tokens.iter().filter(|token| token.side != active.side && token.is_seen());
         if let Some(foe) = foes.map(|foe| foe.at).min_by_key(|&at| at.range_to(active.at)) {
-            look_at(desk, foe, 0);
-            look_at(desk, active.at, i16::from(foe.range_to(active.at) > 2 * SIGHT));
+            look_at(session, foe, 0);
+            look_at(session, active.at, i16::from(foe.range_to(active.at) > 2 * SIGHT));
         }
     }
 
-    pub fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+    pub fn draw(&self, session: &Session, canvas: &mut Canvas) {
         let Some(beat) = self.beats.front() else { return };
-        let struck = beat
-            .figure
-            .as_ref()
-            .zip(beat.change)
-            .and_then(|(figure, (_, token))| Some((figure, token, area_of(desk, token.at)?)));
+        let struck =
+            beat.figure.as_ref().zip(beat.change).and_then(|(figure, (_, token))| {
+                Some((figure, token, area_of(session, token.at)?))
+            });
         if let Some((_, token, area)) = struck
-            && desk.options.flashes
+            && session.options.flashes
             && token.is_seen()
         {
             let figure = token.figure(&canvas.looks.gallery, area);
             canvas.figure(Figure { silhouette: Some(Colour::White), ..figure });
         }
         if let Some(effect) = &beat.effect {
-            effect.draw(desk, canvas);
+            effect.draw(session, canvas);
         }
         if let Some(((figure, colour), _, area)) = struck {
             let plate = area.centre(figure.len() as i32 * GLYPH_WIDTH + 4, GLYPH_HEIGHT);

@@ -6,7 +6,7 @@ use crate::hardware::keyboard::Key;
 use crate::rules::{Item, ItemTraits, Refusal};
 use crate::screens::canvas::{SIDE, VIEW, VIEW_LIST};
 use crate::screens::widgets::{Confirm, LOWER_SIDE, List, draw_item, name_member};
-use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 
 #[derive(Clone)]
 pub(super) struct Distribution {
@@ -15,39 +15,41 @@ pub(super) struct Distribution {
 }
 
 impl Distribution {
-    pub fn new(desk: &Desk) -> Self {
-        Self { pool: desk.game.pool(), list: List::default() }
+    pub fn new(session: &Session) -> Self {
+        Self { pool: session.game.pool(), list: List::default() }
     }
 
-    fn finish(&self, desk: &mut Desk) -> Response {
+    fn finish(&self, session: &mut Session) -> Response {
         let holders: Vec<_> = self.pool.iter().map(|share| share.holder).collect();
         let discards = holders.iter().filter(|holder| holder.is_none()).count();
-        let share_out = move |desk: &mut Desk| Flow::close_after(desk.game.distribute(&holders));
-        let room = |who| desk.game.member(who).pack_room(desk.rules());
+        let share_out =
+            move |session: &mut Session| Flow::close_after(session.game.distribute(&holders));
+        let room = |who| session.game.member(who).pack_room(session.rules());
         match Member::all().find(|&who| self.load(who) > room(who)) {
             Some(who) => {
-                Err(game::Refusal::Overloaded(desk.game.member(who).name.clone(), room(who)).into())
+                Err(game::Refusal::Overloaded(session.game.member(who).name.clone(), room(who))
+                    .into())
             }
-            None if discards == 0 => share_out(desk),
+            None if discards == 0 => share_out(session),
             None => {
                 let question = format!("Share out, and discard {discards} for good?");
                 let unfinished = self.clone();
-                let go_back = move |_: &mut Desk| Ok(Flow::swap(unfinished.clone()));
+                let go_back = move |_: &mut Session| Ok(Flow::swap(unfinished.clone()));
                 Ok(Flow::swap(Confirm::either(question, share_out, go_back).warily()))
             }
         }
     }
 
     /// How much each member would carry, and whether the highlighted item suits them.
-    fn draw_loads(&self, desk: &Desk, canvas: &mut Canvas, item: Option<Item>) {
+    fn draw_loads(&self, session: &Session, canvas: &mut Canvas, item: Option<Item>) {
         let top = SIDE.corner().moved(8, 8);
         canvas.text(top, format!("{:<19}Items  Can use", "Member"), Colour::Cyan);
         for who in Member::all() {
-            let (member, load) = (desk.game.member(who), self.load(who));
-            let suits = item.is_some_and(|item| member.check_suits(desk.rules(), item).is_ok());
+            let (member, load) = (session.game.member(who), self.load(who));
+            let suits = item.is_some_and(|item| member.check_suits(session.rules(), item).is_ok());
             let suits = if suits { "yes" } else { "-" };
             let number = who.index() + 1;
-            let room = member.pack_room(desk.rules());
+            let room = member.pack_room(session.rules());
             let text = format!("{number} {:<17}{load:>2}/{room}  {suits}", member.name);
             let at = top.moved(0, 24).cell(0, who.index());
             canvas.text(at, text, if load > room { Colour::Red } else { Colour::White });
@@ -61,21 +63,21 @@ impl Distribution {
 }
 
 impl Screen for Distribution {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Distribute
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
         let at = self.list.at(self.pool.len());
         let Some(share) = self.pool.get_mut(at) else { return Ok(Flow::Close) };
         let mut holder = share.holder.unwrap_or_default();
         match input {
             Input::Key(Key::Esc) => return Ok(Flow::Close),
-            Input::Key(Key::Enter) => return self.finish(desk),
+            Input::Key(Key::Enter) => return self.finish(session),
             Input::Key(Key::Left) => share.holder = Some(holder.previous()),
             Input::Key(Key::Right) => share.holder = Some(holder.next()),
             Input::Key(key) if key.shortcut() == Some('d') => {
-                if share.item.is(desk.rules(), ItemTraits::QUEST) {
+                if share.item.is(session.rules(), ItemTraits::QUEST) {
                     return Err(Refusal::QuestItem.into());
                 }
                 share.holder = None;
@@ -86,21 +88,21 @@ impl Screen for Distribution {
         Ok(Flow::Stay)
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        let rules = desk.rules();
-        canvas.stage(desk);
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        let rules = session.rules();
+        canvas.stage(session);
         canvas.frame(LOWER_SIDE);
         canvas.heading(VIEW, "Distribute Items");
         let row = |share: &Share| match share.holder {
             Some(who) => (
                 Colour::Grey,
-                format!("{:<27.26}{}", share.item.name(rules), desk.game.member(who).name),
+                format!("{:<27.26}{}", share.item.name(rules), session.game.member(who).name),
             ),
             None => (Colour::Red, format!("{:<27.26}(discard)", share.item.name(rules))),
         };
         self.list.draw(canvas, VIEW_LIST, self.pool.iter().map(row));
         let item = self.list.pick(&self.pool).map(|share| share.item);
-        self.draw_loads(desk, canvas, item);
+        self.draw_loads(session, canvas, item);
         if let Some(item) = item {
             draw_item(rules, canvas, item);
         }

@@ -7,7 +7,7 @@ use crate::hardware::keyboard::Key;
 use crate::rules::Square;
 use crate::screens::canvas::{VIEW, board_area};
 use crate::screens::widgets::{LOWER_SIDE, draw_party, pick_member};
-use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 
 const ACROSS: i16 = 3;
 const CORNER: Point = Point::new(32, 44);
@@ -21,25 +21,25 @@ pub(super) struct Formation {
 }
 
 impl Formation {
-    fn post(&self, desk: &Desk) -> Square {
-        let place = i16::from(desk.game.state().formation[self.who.index()]);
+    fn post(&self, session: &Session) -> Square {
+        let place = i16::from(session.game.state().formation[self.who.index()]);
         Square::new(place % ACROSS, place / ACROSS)
     }
 }
 
 impl Screen for Formation {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Formation
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
         let goal = match (input, input.arrow()) {
             (Input::Key(Key::Esc), _) => return Ok(Flow::Close),
             (Input::Square(square), _) => Some(square),
-            (_, way) => way.map(|way| self.post(desk).step(way)),
+            (_, way) => way.map(|way| self.post(session).step(way)),
         };
         if let Some(place) = goal.and_then(|square| square.index(ACROSS)) {
-            desk.game.post(self.who, place as u8)?;
+            session.game.post(self.who, place as u8)?;
         } else if matches!(input, Input::Key(Key::Enter | Key::Tab)) {
             self.who = self.who.next();
         } else if goal.is_none() {
@@ -48,19 +48,21 @@ impl Screen for Formation {
         Ok(Flow::Stay)
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        canvas.stage(desk);
-        draw_party(canvas, &desk.game, Some(self.who));
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        canvas.stage(session);
+        draw_party(canvas, &session.game, Some(self.who));
         canvas.centred(VIEW.inset(0, 12), "▲ Front ▲", Colour::Yellow);
         let area_of = |square| board_area(CORNER, PITCH, square);
         for (place, square) in (0..).zip(Square::board(ACROSS)) {
             canvas.fill(area_of(square).inset(1, 1), Colour::Stone);
             canvas.hotspot(area_of(square), Input::Square(square));
             if let Some(who) =
-                Member::all().find(|who| desk.game.state().formation[who.index()] == place)
+                Member::all().find(|who| session.game.state().formation[who.index()] == place)
             {
-                canvas
-                    .figure(Figure::new(desk.game.member(who).art(desk.rules()), area_of(square)));
+                canvas.figure(Figure::new(
+                    session.game.member(who).art(session.rules()),
+                    area_of(square),
+                ));
                 canvas.symbols(
                     area_of(square).corner().moved(4, 4),
                     (who.index() + 1).to_string(),
@@ -68,9 +70,9 @@ impl Screen for Formation {
                 );
             }
         }
-        canvas.border(area_of(self.post(desk)), 2, Colour::White);
+        canvas.border(area_of(self.post(session)), 2, Colour::White);
         canvas.note(LOWER_SIDE, "Combat Formation", EXPLANATION);
-        canvas.prompt(&format!("Where will {} stand?", desk.game.member(self.who).name));
+        canvas.prompt(&format!("Where will {} stand?", session.game.member(self.who).name));
         canvas.hints(&[
             ("↑↓←→", "move"),
             ("Enter", "next member"),

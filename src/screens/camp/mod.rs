@@ -14,7 +14,7 @@ use super::slots::{Purpose, Slots};
 use super::spells;
 use super::views::draw_caption;
 use super::widgets::{Confirm, LOWER_SIDE, Menu, PickMember, Reader, draw_party};
-use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName, hints};
+use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
 use crate::content::Colour;
 use crate::game::{Game, Halt, Member, Setting};
 use crate::hardware::keyboard::Key;
@@ -76,15 +76,15 @@ impl Camp {
         Self { menu: Menu::column(Action::VARIANTS, Action::XitCamp) }
     }
 
-    pub fn pitch(desk: &mut Desk) -> Self {
-        desk.log.clear_window();
+    pub fn pitch(session: &mut Session) -> Self {
+        session.log.clear_window();
         Self::new()
     }
 }
 
 /// The camp's picture, with the party beside it.
-fn draw_camp(desk: &Desk, canvas: &mut Canvas, highlighted: Option<Member>) {
-    let game = &desk.game;
+fn draw_camp(session: &Session, canvas: &mut Canvas, highlighted: Option<Member>) {
+    let game = &session.game;
     let picture = match game.map().setting {
         _ if game.state().lodged => "inn-room",
         Setting::Outdoors => "camp",
@@ -92,7 +92,7 @@ fn draw_camp(desk: &Desk, canvas: &mut Canvas, highlighted: Option<Member>) {
         Setting::Dungeon => "camp-dungeon",
     };
     canvas.named_picture(picture, VIEW);
-    canvas.stage(desk);
+    canvas.stage(session);
     draw_party(canvas, game, highlighted);
     let time = game.state().time;
     draw_caption(
@@ -118,11 +118,11 @@ fn notepad(game: &Game) -> Reader {
     Reader::new("Notepad", lines).at_end()
 }
 
-fn blessings(game: &Game) -> Reader {
-    let active = game.state().blessings.iter().filter(|(_, turns)| **turns > 0);
+fn party_effects(game: &Game) -> Reader {
+    let active = game.state().party_effects.iter().filter(|(_, turns)| **turns > 0);
     let mut lines: Vec<_> = active
-        .map(|(blessing, turns)| {
-            (Colour::White, format!("{:<20}{turns:>5} turns remaining", blessing.to_string()))
+        .map(|(party_effect, turns)| {
+            (Colour::White, format!("{:<20}{turns:>5} turns remaining", party_effect.to_string()))
         })
         .collect();
     if lines.is_empty() {
@@ -132,11 +132,11 @@ fn blessings(game: &Game) -> Reader {
 }
 
 impl Screen for Camp {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Camp
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
         if let Input::Member(who) = input {
             return Ok(Flow::open(Sheet::new(who, Halt::Encamped)));
         }
@@ -149,37 +149,39 @@ impl Screen for Camp {
             Action::AlterOrder => Flow::open(order::Ordering::default()),
             Action::Bestiary => Flow::open(Bestiary::default()),
             Action::CombatFormation => Flow::open(formation::Formation::default()),
-            Action::Distribute => Flow::open(distribute::Distribution::new(desk)),
-            Action::Recover => rest::recover(desk)?,
-            Action::LoadGame => Flow::open(Slots::new(desk, Purpose::Load)?),
-            Action::Blessings => Flow::open(blessings(&desk.game)),
-            Action::Notepad => Flow::open(notepad(&desk.game)),
-            Action::Rest => rest::plan(desk)?,
-            Action::SaveGame => Flow::open(Slots::new(desk, Purpose::Save)?),
+            Action::Distribute => Flow::open(distribute::Distribution::new(session)),
+            Action::Recover => rest::recover(session)?,
+            Action::LoadGame => Flow::open(Slots::new(session, Purpose::Load)?),
+            Action::Blessings => Flow::open(party_effects(&session.game)),
+            Action::Notepad => Flow::open(notepad(&session.game)),
+            Action::Rest => rest::plan(session)?,
+            Action::SaveGame => Flow::open(Slots::new(session, Purpose::Save)?),
             Action::UseMagic => {
-                let caster = desk
+                let caster = session
                     .game
                     .able()
-                    .find(|&who| desk.game.member(who).spell_sources(desk.rules()).next().is_some())
-                    .unwrap_or(desk.active);
-                Flow::open(PickMember::new("Who will cast?", caster, |desk, who| {
-                    spells::list(desk, who, Halt::Encamped).map(Flow::Swap)
+                    .find(|&who| {
+                        session.game.member(who).spell_sources(session.rules()).next().is_some()
+                    })
+                    .unwrap_or(session.active);
+                Flow::open(PickMember::new("Who will cast?", caster, |session, who| {
+                    spells::list(session, who, Halt::Encamped).map(Flow::Swap)
                 }))
             }
-            Action::View => Flow::open(PickMember::new("View whom?", desk.active, |_, who| {
+            Action::View => Flow::open(PickMember::new("View whom?", session.active, |_, who| {
                 Ok(Flow::swap(Sheet::new(who, Halt::Encamped)))
             })),
             Action::XitCamp => {
-                desk.game.break_camp();
-                desk.log.clear_window();
+                session.game.break_camp();
+                session.log.clear_window();
                 Flow::Close
             }
-            Action::Exit => Flow::open(Confirm::exit_to_dos(desk)),
+            Action::Exit => Flow::open(Confirm::exit_to_dos(session)),
         })
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        draw_camp(desk, canvas, None);
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        draw_camp(session, canvas, None);
         self.menu.draw_columns(canvas, LOWER_SIDE.inset(0, 8), Action::VARIANTS.len() / 2);
         canvas.prompt(self.menu.highlighted().explanation());
         canvas.hints(&hints::column("leave camp"));

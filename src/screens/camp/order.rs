@@ -4,7 +4,7 @@ use super::draw_camp;
 use crate::game::Member;
 use crate::hardware::keyboard::Key;
 use crate::screens::widgets::{LOWER_SIDE, pick_member};
-use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 
 const EXPLANATION: &str = "The first who is able leads, and meets traps first. \
     Pick two members, and they change places.";
@@ -17,14 +17,14 @@ pub(super) struct Ordering {
 }
 
 impl Screen for Ordering {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Order
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
         if pick_member(&mut self.at, input) || input == Input::Key(Key::Enter) {
             match self.held.take() {
-                Some(held) => desk.game.swap_members(held, self.at)?,
+                Some(held) => session.game.swap_members(held, self.at)?,
                 None => self.held = Some(self.at),
             }
         }
@@ -35,11 +35,11 @@ impl Screen for Ordering {
         })
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        draw_camp(desk, canvas, Some(self.at));
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        draw_camp(session, canvas, Some(self.at));
         canvas.note(LOWER_SIDE, "Party Order", EXPLANATION);
         canvas.prompt(&self.held.map_or("Move whom?".into(), |held| {
-            format!("With whom does {} change places?", desk.game.member(held).name)
+            format!("With whom does {} change places?", session.game.member(held).name)
         }));
         canvas.hints(&[("↑↓", "member"), ("Enter", "pick"), ("1-6", "pick"), ("Esc", "done")]);
     }

@@ -7,7 +7,7 @@ use crate::gfx::{Point, Rect};
 use crate::hardware::keyboard::Key;
 use crate::rules::{MINUTES_PER_HOUR, Skill, Status};
 use crate::screens::widgets::{Confirm, LOWER_SIDE, PickMember};
-use crate::screens::{Canvas, Desk, Flow, Input, Pace, Response, Screen, ScreenName};
+use crate::screens::{Canvas, Flow, Input, Pace, Response, Screen, ScreenName, Session};
 
 const NIGHTS_SLEEP: u32 = 8 * MINUTES_PER_HOUR;
 const LEAST_MINUTES: u32 = 5;
@@ -25,52 +25,52 @@ const TICKS_PER_STEP: u32 = 3;
 const LONG_REST: u32 = 4 * MINUTES_PER_DAY;
 
 /// Asks for a watch where one is needed, and then for the time.
-pub(super) fn plan(desk: &mut Desk) -> Response {
-    desk.game.check_rest()?;
-    if desk.game.state().lodged {
-        return Ok(Flow::open(Timer::new(desk, None)));
+pub(super) fn plan(session: &mut Session) -> Response {
+    session.game.check_rest()?;
+    if session.game.state().lodged {
+        return Ok(Flow::open(Timer::new(session, None)));
     }
-    let pick = |desk: &mut Desk| {
+    let pick = |session: &mut Session| {
         Ok(Flow::swap(PickMember::new(
             "Who will keep watch, and go without rest?",
-            best_watch(desk).unwrap_or(desk.active),
-            |desk, who| {
-                desk.game.member(who).check_able()?;
-                Ok(Flow::swap(Timer::new(desk, Some(who))))
+            best_watch(session).unwrap_or(session.active),
+            |session, who| {
+                session.game.member(who).check_able()?;
+                Ok(Flow::swap(Timer::new(session, Some(who))))
             },
         )))
     };
-    Ok(Flow::open(Confirm::either("Set a watch?", pick, |desk| {
-        Ok(Flow::swap(Timer::new(desk, None)))
+    Ok(Flow::open(Confirm::either("Set a watch?", pick, |session| {
+        Ok(Flow::swap(Timer::new(session, None)))
     })))
 }
 
 /// Heals by spells, then rests for as long as anyone needs.
-pub(super) fn recover(desk: &mut Desk) -> Response {
-    desk.game.check_rest()?;
-    if desk.game.rest_needed(None) == 0 && !desk.game.cast_cure() {
-        check_no_one_is_failing(desk)?;
+pub(super) fn recover(session: &mut Session) -> Response {
+    session.game.check_rest()?;
+    if session.game.rest_needed(None) == 0 && !session.game.cast_cure() {
+        check_no_one_is_failing(session)?;
         return Err("Rest can do no more for anyone.".into());
     }
     Ok(Flow::open(Resting { rest: None, until_well: true }))
 }
 
-fn check_no_one_is_failing(desk: &Desk) -> Response<()> {
-    let failing = desk.game.failing_member().map(|who| desk.game.member(who).name.clone());
+fn check_no_one_is_failing(session: &Session) -> Response<()> {
+    let failing = session.game.failing_member().map(|who| session.game.member(who).name.clone());
     failing.map_or(Ok(()), |name| Err(Refusal::Failing(name).into()))
 }
 
 /// Whoever needs rest least, and among those whoever sees best.
-fn best_watch(desk: &Desk) -> Option<Member> {
+fn best_watch(session: &Session) -> Option<Member> {
     let fitness = |&who: &Member| {
-        let member = desk.game.member(who);
+        let member = session.game.member(who);
         (
             member.lore.study_left().is_none(),
             -member.health.missing() - member.magic.missing(),
-            member.skill(desk.rules(), Skill::SpotTrap),
+            member.skill(session.rules(), Skill::SpotTrap),
         )
     };
-    desk.game.able().max_by_key(fitness)
+    session.game.able().max_by_key(fitness)
 }
 
 fn draw_time(canvas: &mut Canvas, minutes: u32, highlighted: Option<usize>) {
@@ -102,8 +102,8 @@ struct Timer {
 }
 
 impl Timer {
-    fn new(desk: &Desk, watch: Option<Member>) -> Self {
-        let needed = desk.game.rest_needed(watch).next_multiple_of(LEAST_MINUTES);
+    fn new(session: &Session, watch: Option<Member>) -> Self {
+        let needed = session.game.rest_needed(watch).next_multiple_of(LEAST_MINUTES);
         Self {
             minutes: if needed == 0 { NIGHTS_SLEEP } else { needed.min(REST_LIMIT) },
             field: HOURS_FIELD,
@@ -113,17 +113,17 @@ impl Timer {
 }
 
 impl Screen for Timer {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::RestTime
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
         let step = FIELDS[self.field].1;
         match input {
             Input::Key(Key::Esc) => return Ok(Flow::Close),
             Input::Key(Key::Enter) => {
                 return Ok(Flow::swap(Resting {
-                    rest: Some(desk.game.begin_rest(self.minutes, self.watch)?),
+                    rest: Some(session.game.begin_rest(self.minutes, self.watch)?),
                     until_well: false,
                 }));
             }
@@ -142,8 +142,8 @@ impl Screen for Timer {
         Ok(Flow::Stay)
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        draw_camp(desk, canvas, self.watch);
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        draw_camp(session, canvas, self.watch);
         canvas.heading(LOWER_SIDE, "Rest for how long?");
         draw_time(canvas, self.minutes, Some(self.field));
         canvas.hints(&[
@@ -164,37 +164,37 @@ struct Resting {
 
 impl Resting {
     /// The next spell of rest towards being well. A new watch is set for each, so all get a turn.
-    fn next_rest(desk: &mut Desk) -> Response<Option<Rest>> {
-        let watch =
-            best_watch(desk).filter(|_| !desk.game.state().lodged && desk.game.able().count() > 1);
-        let minutes = desk.game.rest_needed(watch);
-        Ok((minutes > 0).then(|| desk.game.begin_rest(minutes, watch)).transpose()?)
+    fn next_rest(session: &mut Session) -> Response<Option<Rest>> {
+        let watch = best_watch(session)
+            .filter(|_| !session.game.state().lodged && session.game.able().count() > 1);
+        let minutes = session.game.rest_needed(watch);
+        Ok((minutes > 0).then(|| session.game.begin_rest(minutes, watch)).transpose()?)
     }
 
     /// Rest hurts the poisoned, so resting unbidden stops short of that.
-    fn step_towards_health(&mut self, desk: &mut Desk) -> Response {
-        if desk.game.cast_cure() {
+    fn step_towards_health(&mut self, session: &mut Session) -> Response {
+        if session.game.cast_cure() {
             return Ok(Flow::Stay);
         }
         if let Some(who) =
-            Member::all().find(|&who| desk.game.member(who).status == Status::Poisoned)
+            Member::all().find(|&who| session.game.member(who).status == Status::Poisoned)
         {
-            desk.tell(
+            session.tell(
                 Mood::Bad,
                 &format!(
                     "{} is poisoned, and rest would make it worse. Use Rest to risk it.",
-                    desk.game.member(who).name
+                    session.game.member(who).name
                 ),
             );
             return Ok(Flow::Close);
         }
-        if let Err(refusal) = check_no_one_is_failing(desk) {
-            desk.tell(Mood::Bad, &refusal.to_string());
+        if let Err(refusal) = check_no_one_is_failing(session) {
+            session.tell(Mood::Bad, &refusal.to_string());
             return Ok(Flow::Close);
         }
-        self.rest = Self::next_rest(desk)?;
+        self.rest = Self::next_rest(session)?;
         if self.rest.is_none() {
-            desk.tell(Mood::Good, "The party is rested.");
+            session.tell(Mood::Good, "The party is rested.");
             return Ok(Flow::Close);
         }
         Ok(Flow::Stay)
@@ -202,11 +202,11 @@ impl Resting {
 }
 
 impl Screen for Resting {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Rest
     }
 
-    fn input(&mut self, _: &mut Desk, _: Input) -> Response {
+    fn input(&mut self, _: &mut Session, _: Input) -> Response {
         let resting = *self;
         Ok(Flow::swap(Confirm::either(
             "Stop resting?",
@@ -215,37 +215,37 @@ impl Screen for Resting {
         )))
     }
 
-    fn refresh(&mut self, desk: &mut Desk) {
-        desk.log.follow();
+    fn refresh(&mut self, session: &mut Session) {
+        session.log.follow();
     }
 
-    fn pace(&self, _: &Desk) -> Pace {
+    fn pace(&self, _: &Session) -> Pace {
         let is_long = self.rest.is_some_and(|rest| rest.minutes_left > LONG_REST);
         Pace::Stepping(if is_long { 0 } else { TICKS_PER_STEP })
     }
 
-    fn advance(&mut self, desk: &mut Desk) -> Response {
+    fn advance(&mut self, session: &mut Session) -> Response {
         // A recall can take the party out from under its blankets.
-        if desk.game.check_rest().is_err() {
+        if session.game.check_rest().is_err() {
             return Ok(Flow::Home);
         }
         let response = match &mut self.rest {
             Some(rest) if rest.minutes_left > 0 => {
-                desk.game.rest_step(rest);
+                session.game.rest_step(rest);
                 Ok(Flow::Stay)
             }
-            _ if self.until_well => self.step_towards_health(desk),
+            _ if self.until_well => self.step_towards_health(session),
             _ => {
-                desk.tell(Mood::Plain, "The rest is over.");
+                session.tell(Mood::Plain, "The rest is over.");
                 Ok(Flow::Close)
             }
         };
-        desk.log.follow();
+        session.log.follow();
         response
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        draw_camp(desk, canvas, self.rest.and_then(|rest| rest.watch));
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        draw_camp(session, canvas, self.rest.and_then(|rest| rest.watch));
         canvas.heading(LOWER_SIDE, "Resting");
         draw_time(canvas, self.rest.map_or(0, |rest| rest.minutes_left), None);
         canvas.click_anywhere(Input::Key(Key::Esc));

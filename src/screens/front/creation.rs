@@ -12,7 +12,7 @@ use crate::save::ROSTER_LIMIT;
 use crate::screens::canvas::{SIDE, TILE, VIEW};
 use crate::screens::sheet::{draw_likeness, draw_sheet};
 use crate::screens::widgets::{Menu, Typing};
-use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName, hints};
+use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
 
 const ICON_COLUMNS: usize = 5;
 const ICONS_PER_PAGE: usize = 4 * ICON_COLUMNS;
@@ -42,8 +42,8 @@ pub(super) struct Creation {
 }
 
 impl Creation {
-    pub fn new(desk: &mut Desk) -> Response<Self> {
-        if desk.roster()?.len() >= ROSTER_LIMIT {
+    pub fn new(session: &mut Session) -> Response<Self> {
+        if session.roster()?.len() >= ROSTER_LIMIT {
             return Err(format!(
                 "The roster holds {ROSTER_LIMIT} characters, and is full. Delete one first."
             )
@@ -72,24 +72,24 @@ impl Creation {
         Stage::Class(menu)
     }
 
-    fn roll(&mut self, desk: &mut Desk, race: Race) {
-        self.recruit = Recruit::roll(&desk.content.world.rules, &mut desk.rng, race);
+    fn roll(&mut self, session: &mut Session, race: Race) {
+        self.recruit = Recruit::roll(&session.content.world.rules, &mut session.rng, race);
     }
 
-    fn go_back(&mut self, desk: &Desk) -> Flow {
+    fn go_back(&mut self, session: &Session) -> Flow {
         self.stage = match self.stage {
             Stage::Race(_) => return Flow::Close,
             Stage::Roll(_) => Self::races(),
             Stage::Class(_) => Stage::Roll(Verdict::menu()),
-            Stage::Name => self.classes(desk.rules()),
+            Stage::Name => self.classes(session.rules()),
             Stage::Icon => Stage::Name,
             Stage::Summary(_) => Stage::Icon,
         };
         Flow::Stay
     }
 
-    fn pick_icon(&mut self, desk: &Desk, input: Input) {
-        let icons: Vec<_> = desk.rules().icons.iter().map(|(id, _)| id).collect();
+    fn pick_icon(&mut self, session: &Session, input: Input) {
+        let icons: Vec<_> = session.rules().icons.iter().map(|(id, _)| id).collect();
         let step = match input {
             Input::Key(Key::Right) => 1,
             Input::Key(Key::Left) => -1,
@@ -101,7 +101,7 @@ impl Creation {
             (Input::Row(index), _) if index != self.icon => self.icon = index,
             (Input::Row(_) | Input::Key(Key::Enter), Some(&icon)) => {
                 self.stage = Stage::Summary(Box::new(self.recruit.enlist(
-                    desk.rules(),
+                    session.rules(),
                     self.class,
                     self.name.text.trim().into(),
                     icon,
@@ -117,8 +117,8 @@ impl Creation {
         }
     }
 
-    fn draw_icons(&self, desk: &Desk, canvas: &mut Canvas) {
-        let icons = desk.rules().icons.iter().enumerate();
+    fn draw_icons(&self, session: &Session, canvas: &mut Canvas) {
+        let icons = session.rules().icons.iter().enumerate();
         let first = self.icon - self.icon % ICONS_PER_PAGE;
         for (index, (_, icon)) in icons.skip(first).take(ICONS_PER_PAGE) {
             let column = (index % ICON_COLUMNS) as i32;
@@ -135,12 +135,12 @@ impl Creation {
         }
     }
 
-    fn draw_classes(&self, desk: &Desk, canvas: &mut Canvas, race: Race, rolled: bool) {
+    fn draw_classes(&self, session: &Session, canvas: &mut Canvas, race: Race, rolled: bool) {
         canvas.heading(SIDE, "Classes");
         for (row, &class) in Class::VARIANTS.iter().enumerate() {
             let at = FIRST_CLASS.moved(0, CLASS_PITCH * row as i32);
-            let rules = &desk.rules().tables.classes[class];
-            let (verdict, colour) = match self.recruit.check_class(desk.rules(), class) {
+            let rules = &session.rules().tables.classes[class];
+            let (verdict, colour) = match self.recruit.check_class(session.rules(), class) {
                 _ if rules.barred.contains(&race) => {
                     (format!("Closed to every {race}"), Colour::Red)
                 }
@@ -160,57 +160,57 @@ impl Creation {
     }
 }
 
-fn enrol(desk: &mut Desk, character: &Creature) -> Response {
-    let mut roster = desk.roster()?;
+fn enrol(session: &mut Session, character: &Creature) -> Response {
+    let mut roster = session.roster()?;
     roster.push(character.clone());
-    desk.store.save_roster(&roster, &desk.content.world)?;
+    session.store.save_roster(&roster, &session.content.world)?;
     let news = format!("{} joins the roster, which now holds {}.", character.name, roster.len());
-    desk.tell(Mood::Good, &news);
+    session.tell(Mood::Good, &news);
     Ok(Flow::Close)
 }
 
 impl Screen for Creation {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         if matches!(self.stage, Stage::Name) { ScreenName::Entry } else { ScreenName::Creation }
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
-        desk.log.clear_window();
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
+        session.log.clear_window();
         match &mut self.stage {
-            _ if input == BACK => return Ok(self.go_back(desk)),
+            _ if input == BACK => return Ok(self.go_back(session)),
             Stage::Race(menu) => {
                 if let Some(race) = menu.handle(input) {
-                    self.roll(desk, race);
+                    self.roll(session, race);
                     self.stage = Stage::Roll(Verdict::menu());
                 }
             }
             Stage::Roll(menu) => match menu.handle(input) {
-                Some(Verdict::Keep) => self.stage = self.classes(desk.rules()),
-                Some(Verdict::Reroll) => self.roll(desk, self.recruit.race),
-                Some(Verdict::Back) => return Ok(self.go_back(desk)),
+                Some(Verdict::Keep) => self.stage = self.classes(session.rules()),
+                Some(Verdict::Reroll) => self.roll(session, self.recruit.race),
+                Some(Verdict::Back) => return Ok(self.go_back(session)),
                 None => {}
             },
             Stage::Class(menu) => {
                 if let Some(class) = menu.handle(input) {
-                    self.recruit.check_class(desk.rules(), class)?;
+                    self.recruit.check_class(session.rules(), class)?;
                     (self.class, self.stage) = (class, Stage::Name);
                 }
             }
             Stage::Name if input == Input::Key(Key::Enter) => {
-                fresh_name(&self.name, "roster", &desk.roster()?)?;
+                fresh_name(&self.name, "roster", &session.roster()?)?;
                 self.stage = Stage::Icon;
             }
             Stage::Name => self.name.handle(input, NAME_LIMIT)?,
-            Stage::Icon => self.pick_icon(desk, input),
+            Stage::Icon => self.pick_icon(session, input),
             Stage::Summary(character) if input == Input::Key(Key::Enter) => {
-                return enrol(desk, character);
+                return enrol(session, character);
             }
             Stage::Summary(_) => {}
         }
         Ok(Flow::Stay)
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
         let race = if let Stage::Race(menu) = &self.stage {
             menu.highlighted()
         } else {
@@ -218,13 +218,13 @@ impl Screen for Creation {
         };
         let rolled = !matches!(self.stage, Stage::Race(_));
         let begin = |canvas: &mut Canvas, title| {
-            canvas.stage(desk);
+            canvas.stage(session);
             canvas.heading(VIEW, title);
             if !matches!(self.stage, Stage::Icon) {
                 let scores = rolled.then_some(self.recruit.attributes);
-                let modifiers = desk.rules().tables.races[race];
+                let modifiers = session.rules().tables.races[race];
                 draw_attributes(canvas, &self.name, &race.to_string(), scores, modifiers);
-                self.draw_classes(desk, canvas, race, rolled);
+                self.draw_classes(session, canvas, race, rolled);
             }
             canvas.hints(&hints::bar("back"));
         };
@@ -247,10 +247,10 @@ impl Screen for Creation {
             }
             Stage::Icon => {
                 begin(canvas, "Select an Icon");
-                self.draw_icons(desk, canvas);
+                self.draw_icons(session, canvas);
             }
             Stage::Summary(character) => {
-                draw_sheet(desk, canvas, character);
+                draw_sheet(session, canvas, character);
                 canvas.prompt("Add this character to the roster?");
                 canvas.hints(&hints::ADD_CHARACTER);
             }

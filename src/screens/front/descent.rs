@@ -9,13 +9,13 @@ use super::hall::Hall;
 use super::muster::Muster;
 use crate::content::Colour;
 use crate::game::dungeon::Death;
-use crate::game::{Member, Outset, PARTY_SIZE, World};
+use crate::game::{Member, NewGame, PARTY_SIZE, World};
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
 use crate::rules::{Creature, Ruleset};
 use crate::screens::canvas::{SIDE, VIEW};
 use crate::screens::widgets::{Menu, Typing};
-use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName, hints};
+use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
 use crate::text::listed;
 
 /// Few enough to be read out to a friend.
@@ -27,21 +27,21 @@ const MENU: Rect = Rect::new(376, 200, 232, 132);
 #[derive(Clone)]
 pub(super) struct Plan {
     pub world: Arc<World>,
-    pub outset: Outset,
+    pub new_game: NewGame,
     pub party: [Option<Creature>; PARTY_SIZE],
 }
 
 impl Plan {
-    pub fn new(desk: &Desk) -> Response<Self> {
+    pub fn new(session: &Session) -> Response<Self> {
         Ok(Self {
-            world: desk.content.world_of(Ruleset::Depths)?.clone(),
-            outset: Outset::seeded(desk.seed % 10_u64.pow(SEED_DIGITS)),
+            world: session.content.world_of(Ruleset::Depths)?.clone(),
+            new_game: NewGame::seeded(session.seed % 10_u64.pow(SEED_DIGITS)),
             party: Default::default(),
         })
     }
 
     pub fn begin_with(&self, party: [Creature; PARTY_SIZE]) -> Flow {
-        Flow::open(Slides::opening(self.world.clone(), party, self.outset))
+        Flow::open(Slides::opening(self.world.clone(), party, self.new_game))
     }
 
     /// Those in every place of the party but this one.
@@ -76,23 +76,23 @@ impl Descent {
         Self { plan, menu: Menu::column(Action::VARIANTS, Action::Back), seed: None }
     }
 
-    fn choose(&mut self, desk: &mut Desk, action: Action) -> Flow {
+    fn choose(&mut self, session: &mut Session, action: Action) -> Flow {
         let (plan, death) = (&mut self.plan, Death::VARIANTS);
         match action {
             Action::QuickStart => return plan.begin_with(plan.world.campaign.quick_start.clone()),
             Action::MakeParty => return Flow::swap(Muster::new(plan.clone(), Member::default())),
             Action::Seed => self.seed = Some(Typing::default()),
             Action::Death => {
-                plan.outset.death = death[(plan.outset.death as usize + 1) % death.len()]
+                plan.new_game.death = death[(plan.new_game.death as usize + 1) % death.len()]
             }
-            Action::HallOfFame => return Flow::open(Hall::visit(desk)),
+            Action::HallOfFame => return Flow::open(Hall::visit(session)),
             Action::Back => return Flow::Close,
         }
         Flow::Stay
     }
 
     fn explanation(&self) -> String {
-        match (self.menu.highlighted(), self.plan.outset.death) {
+        match (self.menu.highlighted(), self.plan.new_game.death) {
             (Action::QuickStart, _) => {
                 let world = &self.plan.world;
                 let heroes = world.campaign.quick_start.iter().map(|hero| {
@@ -134,19 +134,19 @@ impl Descent {
 }
 
 impl Screen for Descent {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         if self.seed.is_some() { ScreenName::Entry } else { ScreenName::Depths }
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
-        desk.log.clear_window();
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
+        session.log.clear_window();
         let Some(typing) = &mut self.seed else {
-            return Ok(self.menu.handle(input).map_or(Flow::Stay, |it| self.choose(desk, it)));
+            return Ok(self.menu.handle(input).map_or(Flow::Stay, |it| self.choose(session, it)));
         };
         match input {
             Input::Key(Key::Esc) => self.seed = None,
             Input::Key(Key::Enter) => {
-                self.plan.outset.seed = typing.text.parse().unwrap_or(self.plan.outset.seed);
+                self.plan.new_game.seed = typing.text.parse().unwrap_or(self.plan.new_game.seed);
                 self.seed = None;
             }
             Input::Key(Key::Char(other)) if !other.is_ascii_digit() => {
@@ -157,11 +157,11 @@ impl Screen for Descent {
         Ok(Flow::Stay)
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        let Outset { seed, death } = self.plan.outset;
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        let NewGame { seed, death } = self.plan.new_game;
         canvas.named_picture("depths-shaft", VIEW);
         canvas.description = "Under a small town, floor lies below floor, down to a fire.".into();
-        canvas.stage(desk);
+        canvas.stage(session);
         canvas.heading(SIDE, "The Depths");
         let blurb = format!(
             "Under the town of Downgate lie {} floors that no one has mapped. Lead six \
@@ -174,7 +174,7 @@ impl Screen for Descent {
         self.menu.draw_columns(canvas, MENU, Action::VARIANTS.len());
         self.draw_setting(canvas, Action::Seed, seed.to_string());
         self.draw_setting(canvas, Action::Death, death.to_string());
-        canvas.advice(desk, &self.explanation());
+        canvas.advice(session, &self.explanation());
         match &self.seed {
             Some(typing) => {
                 canvas.hotspots.clear();

@@ -1,7 +1,7 @@
 //! A calling put into words, for a player who is choosing one.
 
 use crate::rules::{
-    Calling, Creature, Dice, Grace, Issue, KitLine, Pick, Proficiency, Rules, Sort,
+    Calling, Creature, CurseState, Dice, Issue, KitLine, Pick, Proficiency, Rules, Sort,
 };
 use crate::text::listed;
 
@@ -75,8 +75,8 @@ fn issued(rules: &Rules, issue: &Issue) -> String {
         }
     };
     let mut words = listed(kinds, "or");
-    if let Some(grace) = issue.grace.filter(|&grace| grace != Grace::Uncursed) {
-        words = format!("{grace} {words}");
+    if let Some(curse) = issue.curse.filter(|&curse| curse != CurseState::Uncursed) {
+        words = format!("{curse} {words}");
     }
     if issue.plus.least() > 0 {
         words += &format!("\u{a0}+{}", span(issue.plus));

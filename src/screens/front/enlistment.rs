@@ -13,11 +13,13 @@ use crate::content::Colour;
 use crate::game::Member;
 use crate::gfx::{Point, Rect};
 use crate::hardware::keyboard::Key;
-use crate::rules::{Alignment, Attributes, Calling, NAME_LIMIT, Novice, Race, Recruit, Rules, Sex};
+use crate::rules::{
+    Alignment, Attributes, Calling, NAME_LIMIT, NewCharacter, Race, Recruit, Rules, Sex,
+};
 use crate::screens::canvas::{VIEW, WHOLE};
 use crate::screens::sheet::draw_likeness;
 use crate::screens::widgets::{List, Menu, Typing};
-use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName, hints};
+use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
 
 const CALLINGS: Rect = Rect::new(16, 44, 168, 208);
 const ICON: Rect = Rect::new(16, 268, 160, 160);
@@ -75,11 +77,11 @@ impl Enlistment {
     }
 
     /// Whoever the highlights describe.
-    fn novice(&self) -> Novice {
+    fn novice(&self) -> NewCharacter {
         let callings: Vec<_> = self.rules().callings.iter().collect();
         let (id, calling) = callings[self.callings.at(callings.len())];
         let race = calling.race.unwrap_or(self.races.highlighted());
-        Novice {
+        NewCharacter {
             name: self.name.text.trim().into(),
             calling: id,
             sex: self.sexes.highlighted(),
@@ -101,7 +103,7 @@ impl Enlistment {
         })
     }
 
-    fn go_on(&mut self, desk: &mut Desk) -> Flow {
+    fn go_on(&mut self, session: &mut Session) -> Flow {
         let Some(next) = self.steps().find(|&step| step > self.step) else {
             self.plan.party[self.place.index()] = Some(self.novice().enlist(self.rules()));
             return Flow::swap(Muster::new(self.plan.clone(), self.place).moving_on());
@@ -109,7 +111,7 @@ impl Enlistment {
         self.step = next;
         if next == Step::Roll {
             self.verdicts = Verdict::menu();
-            self.roll(desk);
+            self.roll(session);
         }
         Flow::Stay
     }
@@ -122,9 +124,9 @@ impl Enlistment {
         Flow::Stay
     }
 
-    fn roll(&mut self, desk: &mut Desk) {
+    fn roll(&mut self, session: &mut Session) {
         let race = self.races.highlighted();
-        self.attributes = self.calling().roll(self.rules(), &mut desk.rng, race).attributes;
+        self.attributes = self.calling().roll(self.rules(), &mut session.rng, race).attributes;
     }
 
     fn draw_callings(&self, canvas: &mut Canvas) {
@@ -146,12 +148,12 @@ impl Enlistment {
     }
 
     /// The character so far: attributes in the view, and a likeness beside them.
-    fn draw_novice(&self, desk: &Desk, canvas: &mut Canvas, title: &str) {
+    fn draw_novice(&self, session: &Session, canvas: &mut Canvas, title: &str) {
         let (rules, calling, novice) = (self.rules(), self.calling(), self.novice());
         let (creature, race) = (novice.enlist(rules), novice.recruit.race);
         let scores = (self.step >= Step::Roll).then_some(self.attributes);
         let modifiers = EnumMap::from_fn(|it| rules.tables.races[race][it] + calling.leanings[it]);
-        canvas.stage(desk);
+        canvas.stage(session);
         canvas.heading(VIEW, title);
         let rank = creature.title(rules).unwrap_or(&calling.name);
         draw_attributes(canvas, &self.name, rank, scores, modifiers);
@@ -167,7 +169,7 @@ impl Enlistment {
         if !born.is_empty() {
             canvas.paragraph(UNDER_CAPTION, &format!("Born with {born}."), Colour::Grey);
         }
-        canvas.advice(desk, &self.advice());
+        canvas.advice(session, &self.advice());
         canvas.hints(&hints::bar("back"));
     }
 
@@ -202,16 +204,16 @@ impl Enlistment {
 }
 
 impl Screen for Enlistment {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         match self.step {
             Step::Calling => ScreenName::Calling,
             Step::Name => ScreenName::Entry,
-            _ => ScreenName::Novice,
+            _ => ScreenName::NewCharacter,
         }
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
-        desk.log.clear_window();
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
+        session.log.clear_window();
         let is_enter = input == Input::Key(Key::Enter);
         let is_done = match self.step {
             _ if input == Input::Key(Key::Esc) => return Ok(self.go_back()),
@@ -225,7 +227,7 @@ impl Screen for Enlistment {
             Step::Roll => match self.verdicts.handle(input) {
                 Some(Verdict::Back) => return Ok(self.go_back()),
                 Some(Verdict::Reroll) => {
-                    self.roll(desk);
+                    self.roll(session);
                     false
                 }
                 verdict => verdict.is_some(),
@@ -240,34 +242,34 @@ impl Screen for Enlistment {
             }
             Step::Summary => is_enter,
         };
-        Ok(if is_done { self.go_on(desk) } else { Flow::Stay })
+        Ok(if is_done { self.go_on(session) } else { Flow::Stay })
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
         match self.step {
             Step::Calling => self.draw_callings(canvas),
             Step::Sex => {
-                self.draw_novice(desk, canvas, "Choose a Sex");
+                self.draw_novice(session, canvas, "Choose a Sex");
                 self.sexes.draw_bar(canvas);
             }
             Step::Race => {
-                self.draw_novice(desk, canvas, "Choose a Race");
+                self.draw_novice(session, canvas, "Choose a Race");
                 self.races.draw_bar(canvas);
             }
             Step::Side => {
-                self.draw_novice(desk, canvas, "Choose a Side");
+                self.draw_novice(session, canvas, "Choose a Side");
                 self.sides.draw_bar(canvas);
             }
             Step::Roll => {
-                self.draw_novice(desk, canvas, "Roll Attributes");
+                self.draw_novice(session, canvas, "Roll Attributes");
                 self.verdicts.draw_bar(canvas);
             }
             Step::Name => {
-                self.draw_novice(desk, canvas, "Name Your Character");
+                self.draw_novice(session, canvas, "Name Your Character");
                 self.name.draw(canvas, "Name:");
             }
             Step::Summary => {
-                self.draw_novice(desk, canvas, "Ready to Go Down");
+                self.draw_novice(session, canvas, "Ready to Go Down");
                 canvas.prompt("Add this character to the party?");
                 canvas.hints(&hints::ADD_CHARACTER);
             }

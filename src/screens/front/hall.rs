@@ -7,7 +7,7 @@ use crate::gfx::Rect;
 use crate::save::{Score, Scores};
 use crate::screens::canvas::WHOLE;
 use crate::screens::widgets::List;
-use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 use crate::text::Parsed;
 
 const HEADER: Rect = Rect::new(16, 44, 616, 16);
@@ -19,19 +19,19 @@ pub(super) struct Hall {
     list: List,
     /// The place of the game that has just ended.
     newest: Option<usize>,
-    leave: fn(&mut Desk) -> Flow,
+    leave: fn(&mut Session) -> Flow,
 }
 
 impl Hall {
-    pub fn visit(desk: &mut Desk) -> Self {
-        let scores = Scores::load(&mut desk.store);
+    pub fn visit(session: &mut Session) -> Self {
+        let scores = Scores::load(&mut session.store);
         Self { scores, list: List::default(), newest: None, leave: |_| Flow::Close }
     }
 
     /// The last screen of a game.
-    pub fn finale(desk: &mut Desk, newest: Option<usize>) -> Self {
+    pub fn finale(session: &mut Session, newest: Option<usize>) -> Self {
         let list = List::starting_at(newest.unwrap_or(0));
-        Self { list, newest, leave: MainMenu::restart, ..Self::visit(desk) }
+        Self { list, newest, leave: MainMenu::restart, ..Self::visit(session) }
     }
 
     fn draw_table(&self, canvas: &mut Canvas, scores: &[Score]) {
@@ -63,16 +63,16 @@ fn columns([place, points, leader, fate, deepest, turns, death, seed]: [String; 
 }
 
 impl Screen for Hall {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::HallOfFame
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
         self.list.handle(input, self.scores.as_ref().map_or(0, |scores| scores.best().len()));
-        Ok(if input.goes_on() { (self.leave)(desk) } else { Flow::Stay })
+        Ok(if input.goes_on() { (self.leave)(session) } else { Flow::Stay })
     }
 
-    fn draw(&self, _: &Desk, canvas: &mut Canvas) {
+    fn draw(&self, _: &Session, canvas: &mut Canvas) {
         canvas.frame(WHOLE);
         canvas.heading(WHOLE, "The Hall of Fame");
         match self.scores.as_ref().map(Scores::best) {

@@ -7,7 +7,7 @@ use super::creation::Creation;
 use super::descent::{Descent, Plan};
 use super::roster::{Deletion, Forming};
 use crate::content::Colour;
-use crate::game::Outset;
+use crate::game::NewGame;
 use crate::gfx::{GLYPH_HEIGHT, Rect};
 use crate::hardware::keyboard::Key;
 use crate::screens::canvas::{HINT_LINE, MENU_LINE};
@@ -15,7 +15,7 @@ use crate::screens::manual::{self, Contents};
 use crate::screens::options::Settings;
 use crate::screens::slots::{Purpose, Slots};
 use crate::screens::widgets::{Confirm, Menu};
-use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName, hints};
+use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
 use crate::sound::Cue;
 
 /// The foot of the title picture, which is blanked for the prompt and the hints.
@@ -38,8 +38,8 @@ fn panel_height(rows: usize) -> i32 {
 }
 
 /// The main menu has no message window, so one is put up when there is something to say.
-fn draw_news(desk: &Desk, canvas: &mut Canvas) {
-    let news: Vec<_> = desk.log.window().collect();
+fn draw_news(session: &Session, canvas: &mut Canvas) {
+    let news: Vec<_> = session.log.window().collect();
     if !news.is_empty() {
         let panel = Rect { height: panel_height(news.len()), ..NEWS_TOP };
         canvas.panel(panel);
@@ -54,15 +54,15 @@ fn title_music() -> Option<Cue> {
 }
 
 impl Screen for Title {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Title
     }
 
-    fn input(&mut self, desk: &mut Desk, _: Input) -> Response {
-        Ok(Flow::swap(MainMenu::new(desk)))
+    fn input(&mut self, session: &mut Session, _: Input) -> Response {
+        Ok(Flow::swap(MainMenu::new(session)))
     }
 
-    fn draw(&self, _: &Desk, canvas: &mut Canvas) {
+    fn draw(&self, _: &Session, canvas: &mut Canvas) {
         draw_title(canvas);
         canvas.description =
             "The Search for Freedom. A flat world tilts among the stars, dragged by a chain."
@@ -76,7 +76,7 @@ impl Screen for Title {
         canvas.click_anywhere(Input::Key(Key::Enter));
     }
 
-    fn music(&self, _: &Desk) -> Option<Cue> {
+    fn music(&self, _: &Session) -> Option<Cue> {
         title_music()
     }
 }
@@ -108,68 +108,68 @@ pub(super) struct MainMenu {
 
 impl MainMenu {
     /// Offers Continue only if there is something to continue.
-    pub fn new(desk: &mut Desk) -> Self {
+    pub fn new(session: &mut Session) -> Self {
         let mut actions = Action::VARIANTS.to_vec();
-        if desk.store.latest(&desk.content).is_none() {
+        if session.store.latest(&session.content).is_none() {
             actions.retain(|&action| action != Action::Continue);
         }
         Self { menu: Menu::column(&actions, Action::Exit), rows: actions.len() }
     }
 
     /// Leaves a finished game behind.
-    pub fn restart(desk: &mut Desk) -> Flow {
-        desk.log.clear_window();
-        Flow::Restart(Box::new(Self::new(desk)))
+    pub fn restart(session: &mut Session) -> Flow {
+        session.log.clear_window();
+        Flow::Restart(Box::new(Self::new(session)))
     }
 }
 
 impl Screen for MainMenu {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::MainMenu
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
         let Some(action) = self.menu.handle(input) else { return Ok(Flow::Stay) };
-        desk.log.clear_window();
-        let world = desk.content.world.clone();
+        session.log.clear_window();
+        let world = session.content.world.clone();
         Ok(match action {
             Action::Continue => {
-                let latest = desk
+                let latest = session
                     .store
-                    .latest(&desk.content)
-                    .map(|slot| desk.store.load(slot, &desk.content))
+                    .latest(&session.content)
+                    .map(|slot| session.store.load(slot, &session.content))
                     .transpose()?
                     .flatten();
-                desk.restore(latest.ok_or("The saved game is no longer there.")?);
+                session.restore(latest.ok_or("The saved game is no longer there.")?);
                 Flow::Stay
             }
             Action::QuickStart => {
                 let party = world.campaign.quick_start.clone();
-                Flow::open(Slides::opening(world, party, Outset::seeded(desk.seed)))
+                Flow::open(Slides::opening(world, party, NewGame::seeded(session.seed)))
             }
-            Action::FormParty => Flow::open(Forming::new(desk)?),
-            Action::Load => Flow::open(Slots::new(desk, Purpose::Load)?),
-            Action::NewCharacter => Flow::open(Creation::new(desk)?),
+            Action::FormParty => Flow::open(Forming::new(session)?),
+            Action::Load => Flow::open(Slots::new(session, Purpose::Load)?),
+            Action::NewCharacter => Flow::open(Creation::new(session)?),
             Action::DeleteCharacter => Flow::open(Deletion::default()),
-            Action::TheDepths => Flow::open(Descent::new(Plan::new(desk)?)),
+            Action::TheDepths => Flow::open(Descent::new(Plan::new(session)?)),
             Action::Options => Flow::open(Settings::default()),
             Action::ViewDocumentation => Flow::open(Contents::default()),
-            Action::About => manual::about(desk),
-            Action::Exit => Flow::open(Confirm::exit_to_dos(desk)),
+            Action::About => manual::about(session),
+            Action::Exit => Flow::open(Confirm::exit_to_dos(session)),
         })
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
         draw_title(canvas);
         let height = panel_height(self.rows);
         let panel = Rect { y: MENU_FOOT.y - height, height, ..MENU_FOOT };
         canvas.panel(panel);
         self.menu.draw_columns(canvas, panel.inset(PADDING, PADDING), self.rows);
-        draw_news(desk, canvas);
+        draw_news(session, canvas);
         canvas.hints(&hints::column("exit"));
     }
 
-    fn music(&self, _: &Desk) -> Option<Cue> {
+    fn music(&self, _: &Session) -> Option<Cue> {
         title_music()
     }
 }

@@ -11,7 +11,7 @@ use crate::game::{Member, PARTY_SIZE};
 use crate::gfx::{Figure, Rect};
 use crate::screens::canvas::{TILE, VIEW};
 use crate::screens::widgets::{Menu, pick_member};
-use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 
 const FIRST_PLACE: Rect = Rect::new(16, 40, 320, TILE + 2);
 
@@ -103,12 +103,12 @@ impl Muster {
 }
 
 impl Screen for Muster {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::MakeParty
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
-        desk.log.clear_window();
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
+        session.log.clear_window();
         pick_member(&mut self.at, input);
         match self.menu.handle(input) {
             Some(Action::Make) => {
@@ -128,10 +128,10 @@ impl Screen for Muster {
         Ok(Flow::Stay)
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
         let (world, place) = (&self.plan.world, self.at.index());
         let count = self.plan.party.iter().flatten().count();
-        canvas.stage(desk);
+        canvas.stage(session);
         canvas.heading(VIEW, &format!("Make a Party: {count} of {PARTY_SIZE}"));
         Member::all().for_each(|place| self.draw_place(canvas, place));
         let ready = &world.campaign.quick_start[place];
@@ -150,7 +150,7 @@ impl Screen for Muster {
             ready.name,
             kind(&world.rules, ready)
         );
-        canvas.advice(desk, &advice);
+        canvas.advice(session, &advice);
         self.menu.draw_bar(canvas);
         canvas.hints(&[("↑↓", "place"), ("←→", "option"), ("Enter", "choose"), ("Esc", "back")]);
     }

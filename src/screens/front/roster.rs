@@ -3,7 +3,7 @@
 use super::Slides;
 use super::recruiting::draw_candidate;
 use crate::content::Colour;
-use crate::game::{Mood, Outset, PARTY_SIZE};
+use crate::game::{Mood, NewGame, PARTY_SIZE};
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
 use crate::rules::Creature;
@@ -11,25 +11,25 @@ use crate::screens::canvas::VIEW;
 use crate::screens::log::Line;
 use crate::screens::sheet::calling;
 use crate::screens::widgets::{Confirm, List};
-use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 
 const ROWS: Rect = Rect::new(16, 48, 328, 288);
 
 /// The list on the left, and the highlighted character on the right.
 fn draw_roster(
-    desk: &Desk,
+    session: &Session,
     canvas: &mut Canvas,
     title: &str,
     roster: &[Creature],
     list: List,
     rows: Vec<Line>,
 ) {
-    canvas.stage(desk);
+    canvas.stage(session);
     canvas.heading(VIEW, title);
     let highlighted = roster.get(list.at(rows.len()));
     list.draw(canvas, ROWS, rows);
     if let Some(character) = highlighted {
-        draw_candidate(desk.rules(), canvas, character, calling(character));
+        draw_candidate(session.rules(), canvas, character, calling(character));
     }
 }
 
@@ -48,8 +48,8 @@ pub(super) struct Forming {
 
 impl Forming {
     /// With only six to choose from, they are chosen already.
-    pub fn new(desk: &mut Desk) -> Response<Self> {
-        let roster = desk.roster()?;
+    pub fn new(session: &mut Session) -> Response<Self> {
+        let roster = session.roster()?;
         let (chosen, at) = match roster.len() {
             ..PARTY_SIZE => {
                 return Err(format!(
@@ -64,30 +64,30 @@ impl Forming {
         Ok(Self { roster, chosen, list: List::starting_at(at) })
     }
 
-    fn begin(&self, desk: &Desk) -> Response {
+    fn begin(&self, session: &Session) -> Response {
         let party: Vec<_> = self.chosen.iter().map(|&index| self.roster[index].clone()).collect();
         let party = party
             .try_into()
             .map_err(|_| format!("A party is six, and you have chosen {}.", self.chosen.len()))?;
         Ok(Flow::swap(Slides::opening(
-            desk.content.world.clone(),
+            session.content.world.clone(),
             party,
-            Outset::seeded(desk.seed),
+            NewGame::seeded(session.seed),
         )))
     }
 }
 
 impl Screen for Forming {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::FormParty
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
         let begin_row = self.roster.len();
         match (input, self.list.handle(input, begin_row + 1)) {
             (Input::Key(Key::Esc), _) => return Ok(Flow::Close),
-            (Input::Key(key), _) if key.shortcut() == Some('b') => return self.begin(desk),
-            (_, Some(row)) if row == begin_row => return self.begin(desk),
+            (Input::Key(key), _) if key.shortcut() == Some('b') => return self.begin(session),
+            (_, Some(row)) if row == begin_row => return self.begin(session),
             (_, Some(row)) if self.chosen.contains(&row) => {
                 self.chosen.retain(|&other| other != row)
             }
@@ -107,7 +107,7 @@ impl Screen for Forming {
         Ok(Flow::Stay)
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
         let rows = self.roster.iter().enumerate().map(|(index, character)| {
             match self.chosen.iter().position(|&chosen| chosen == index) {
                 Some(place) => (Colour::White, format!("{} {}", place + 1, row(character))),
@@ -116,7 +116,7 @@ impl Screen for Forming {
         });
         let rows: Vec<_> = rows.chain([(Colour::Yellow, "Begin the Game".into())]).collect();
         draw_roster(
-            desk,
+            session,
             canvas,
             &format!("Form Party: {} of {PARTY_SIZE}", self.chosen.len()),
             &self.roster,
@@ -139,35 +139,35 @@ pub(super) struct Deletion {
 }
 
 impl Screen for Deletion {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::DeleteCharacter
     }
 
-    fn refresh(&mut self, desk: &mut Desk) {
-        self.roster = desk
+    fn refresh(&mut self, session: &mut Session) {
+        self.roster = session
             .roster()
-            .inspect_err(|error| desk.tell(Mood::Bad, &error.to_string()))
+            .inspect_err(|error| session.tell(Mood::Bad, &error.to_string()))
             .unwrap_or_default();
     }
 
-    fn input(&mut self, _: &mut Desk, input: Input) -> Response {
+    fn input(&mut self, _: &mut Session, input: Input) -> Response {
         let Some(index) = self.list.handle(input, self.roster.len()) else {
             return Ok(Flow::close_on_esc(input));
         };
         let mut others = self.roster.clone();
         let name = others.remove(index).name;
-        let confirm = Confirm::new(format!("Delete {name} for ever?"), move |desk| {
-            desk.store.save_roster(&others, &desk.content.world)?;
-            desk.tell(Mood::Plain, &format!("{name} is gone."));
+        let confirm = Confirm::new(format!("Delete {name} for ever?"), move |session| {
+            session.store.save_roster(&others, &session.content.world)?;
+            session.tell(Mood::Plain, &format!("{name} is gone."));
             Ok(Flow::Close)
         });
         Ok(Flow::open(confirm.warily()))
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
         let rows: Vec<_> =
             self.roster.iter().map(|character| (Colour::Grey, row(character))).collect();
-        draw_roster(desk, canvas, "Delete a Character", &self.roster, self.list, rows);
+        draw_roster(session, canvas, "Delete a Character", &self.roster, self.list, rows);
         canvas.hints(&[("↑↓", "character"), ("Enter", "delete"), ("Esc", "back")]);
     }
 }

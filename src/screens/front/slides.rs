@@ -5,17 +5,17 @@ use std::sync::Arc;
 use super::main_menu::MainMenu;
 use super::tombstone::Tombstone;
 use crate::content::Colour;
-use crate::game::{Ending, Outset, PARTY_SIZE, Slide, World};
+use crate::game::{Ending, NewGame, PARTY_SIZE, Slide, World};
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
 use crate::rules::Creature;
 use crate::screens::canvas::{SIDE, VIEW};
-use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 use crate::sound::Cue;
 
 enum Occasion {
     /// For the party that is about to begin.
-    Opening(Arc<World>, Box<[Creature; PARTY_SIZE]>, Outset),
+    Opening(Arc<World>, Box<[Creature; PARTY_SIZE]>, NewGame),
     /// With the tombstone that is to follow, if the game leaves one.
     Ending(Ending, Option<Tombstone>),
 }
@@ -27,20 +27,20 @@ pub(in crate::screens) struct Slides {
 }
 
 impl Slides {
-    pub fn opening(world: Arc<World>, party: [Creature; PARTY_SIZE], outset: Outset) -> Self {
+    pub fn opening(world: Arc<World>, party: [Creature; PARTY_SIZE], new_game: NewGame) -> Self {
         let slides = world.campaign.opening.clone();
-        Self { slides, at: 0, occasion: Occasion::Opening(world, Box::new(party), outset) }
+        Self { slides, at: 0, occasion: Occasion::Opening(world, Box::new(party), new_game) }
     }
 
     /// The tombstone is raised at once, so that closing the window does not lose the score.
-    pub fn ending(desk: &mut Desk, ending: Ending) -> Self {
-        let slides = desk.game.world().campaign.endings[ending].clone();
-        Self { slides, at: 0, occasion: Occasion::Ending(ending, Tombstone::raise(desk)) }
+    pub fn ending(session: &mut Session, ending: Ending) -> Self {
+        let slides = session.game.world().campaign.endings[ending].clone();
+        Self { slides, at: 0, occasion: Occasion::Ending(ending, Tombstone::raise(session)) }
     }
 }
 
 impl Screen for Slides {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         if matches!(self.occasion, Occasion::Opening(..)) {
             ScreenName::Opening
         } else {
@@ -48,22 +48,22 @@ impl Screen for Slides {
         }
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
-        desk.log.clear_window();
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
+        session.log.clear_window();
         match input {
             Input::Key(Key::Left) => self.at = self.at.saturating_sub(1),
             Input::Key(Key::Enter | Key::SPACE | Key::Right) if self.at + 1 < self.slides.len() => {
                 self.at += 1
             }
             _ if input.goes_on() => match &mut self.occasion {
-                Occasion::Opening(world, party, outset) => {
-                    desk.begin(world.clone(), (**party).clone(), *outset)
+                Occasion::Opening(world, party, new_game) => {
+                    session.begin(world.clone(), (**party).clone(), *new_game)
                 }
                 Occasion::Ending(_, tombstone) => {
-                    desk.playing = false;
+                    session.playing = false;
                     return Ok(match tombstone.take() {
-                        Some(tombstone) => tombstone.unveil(desk),
-                        None => MainMenu::restart(desk),
+                        Some(tombstone) => tombstone.unveil(session),
+                        None => MainMenu::restart(session),
                     });
                 }
             },
@@ -72,16 +72,16 @@ impl Screen for Slides {
         Ok(Flow::Stay)
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
         let slide = &self.slides[self.at];
         canvas.picture(slide.picture, VIEW);
-        canvas.stage(desk);
+        canvas.stage(session);
         let mut area = SIDE.inset(8, 8);
         for paragraph in &slide.text {
             let left = canvas.paragraph(area, paragraph, Colour::White);
             area = Rect { y: left.y + 8, height: (left.height - 8).max(0), ..left };
         }
-        let day = desk.game.state().time.day();
+        let day = session.game.state().time.day();
         let verdict = match self.occasion {
             Occasion::Opening(..) => String::new(),
             Occasion::Ending(Ending::Victory, _) => format!("You have won, on day {day}. "),
@@ -93,7 +93,7 @@ impl Screen for Slides {
         canvas.click_anywhere(Input::Key(Key::Enter));
     }
 
-    fn music(&self, _: &Desk) -> Option<Cue> {
+    fn music(&self, _: &Session) -> Option<Cue> {
         match self.occasion {
             Occasion::Opening(..) => None,
             Occasion::Ending(Ending::Victory, _) => Some(Cue::Song("ending".into())),

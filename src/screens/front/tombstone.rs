@@ -8,7 +8,7 @@ use crate::gfx::{GLYPH_HEIGHT, Rect};
 use crate::hardware::keyboard::Key;
 use crate::save::{Score, Scores, write_chronicle};
 use crate::screens::canvas::{SIDE, VIEW};
-use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 use crate::text::Parsed;
 
 /// The blank face of the stone in its picture.
@@ -27,15 +27,15 @@ pub(super) struct Tombstone {
 
 impl Tombstone {
     /// Writes the record and the score, if the game that has ended is one that leaves them.
-    pub fn raise(desk: &mut Desk) -> Option<Self> {
-        let epitaph = desk.game.epitaph()?;
-        let chronicle = write_chronicle(&mut desk.store, &desk.game, &epitaph);
-        let place = Scores::add(&mut desk.store, Score::of(&epitaph));
+    pub fn raise(session: &mut Session) -> Option<Self> {
+        let epitaph = session.game.epitaph()?;
+        let chronicle = write_chronicle(&mut session.store, &session.game, &epitaph);
+        let place = Scores::add(&mut session.store, Score::of(&epitaph));
         Some(Self { epitaph, chronicle, place })
     }
 
-    pub fn unveil(self, desk: &mut Desk) -> Flow {
-        desk.log.clear_window();
+    pub fn unveil(self, session: &mut Session) -> Flow {
+        session.log.clear_window();
         let record = (self.chronicle.as_ref())
             .map(|name| format!("The full record is {name}, in the folder that holds your saves."))
             .map_err(|error| format!("The record could not be written. {error}"));
@@ -47,8 +47,8 @@ impl Tombstone {
             .map_err(|error| format!("The score could not be added. {error}"));
         for news in [score, record] {
             match news {
-                Ok(news) => desk.tell(Mood::Plain, &news),
-                Err(trouble) => desk.tell(Mood::Bad, &trouble),
+                Ok(news) => session.tell(Mood::Plain, &news),
+                Err(trouble) => session.tell(Mood::Bad, &trouble),
             }
         }
         Flow::Restart(Box::new(self))
@@ -101,18 +101,18 @@ fn engrave(canvas: &mut Canvas, area: Rect, words: &str, colour: Colour) {
 }
 
 impl Screen for Tombstone {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Tombstone
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
         let place = self.place.clone().ok().flatten();
-        Ok(if input.goes_on() { Flow::swap(Hall::finale(desk, place)) } else { Flow::Stay })
+        Ok(if input.goes_on() { Flow::swap(Hall::finale(session, place)) } else { Flow::Stay })
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
         self.draw_monument(canvas);
-        canvas.stage(desk);
+        canvas.stage(session);
         self.draw_account(canvas);
         canvas.hints(&[("Enter", "go on")]);
         canvas.click_anywhere(Input::Key(Key::Enter));

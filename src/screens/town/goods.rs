@@ -7,30 +7,30 @@ use crate::hardware::keyboard::Key;
 use crate::rules::{Creature, Gear, Item, Pack, Refusal, Rules};
 use crate::screens::canvas::VIEW;
 use crate::screens::widgets::{Confirm, List, draw_item, draw_item_stage, name_member, noted_row};
-use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 
 const GOODS: Rect = Rect { y: 40, height: 176, ..VIEW };
 /// What the highlighted item would do for each member, under a rule.
 const COMPARISON: Rect = Rect { y: GOODS.bottom() + 20, ..VIEW.inset(8, 0) };
 
 /// Up and down belong to the list here, so left and right change the member.
-fn change_member(desk: &mut Desk, input: Input) {
+fn change_member(session: &mut Session, input: Input) {
     match input {
-        Input::Key(Key::Left) => desk.active = desk.active.previous(),
-        Input::Key(Key::Right) => desk.active = desk.active.next(),
-        _ => _ = name_member(&mut desk.active, input),
+        Input::Key(Key::Left) => session.active = session.active.previous(),
+        Input::Key(Key::Right) => session.active = session.active.next(),
+        _ => _ = name_member(&mut session.active, input),
     }
 }
 
 fn draw_goods(
-    desk: &Desk,
+    session: &Session,
     canvas: &mut Canvas,
     title: &str,
     list: List,
     goods: &[(Item, Option<u32>)],
 ) {
-    let rules = desk.rules();
-    draw_item_stage(desk, canvas, title, Some(desk.active));
+    let rules = session.rules();
+    draw_item_stage(session, canvas, title, Some(session.active));
     let row = |&(item, price): &(Item, Option<u32>)| {
         noted_row(rules, item, &price.map_or("-".into(), |price| price.to_string()))
     };
@@ -38,17 +38,18 @@ fn draw_goods(
     canvas.rule(Rect { y: GOODS.bottom() + 8, ..VIEW });
     if let Some(&(item, _)) = list.pick(goods) {
         draw_item(rules, canvas, item);
-        draw_comparison(desk, canvas, item.apparent());
+        draw_comparison(session, canvas, item.apparent());
     }
 }
 
-fn draw_comparison(desk: &Desk, canvas: &mut Canvas, item: Item) {
-    let rules = desk.rules();
-    if item.secrets.guise.is_some() || item.gear(rules).is_none_or(|gear| gear == Gear::Light) {
+fn draw_comparison(session: &Session, canvas: &mut Canvas, item: Item) {
+    let rules = session.rules();
+    if item.secrets.appearance.is_some() || item.gear(rules).is_none_or(|gear| gear == Gear::Light)
+    {
         return;
     }
     for who in Member::all() {
-        let (member, at) = (desk.game.member(who), COMPARISON.corner().cell(0, who.index()));
+        let (member, at) = (session.game.member(who), COMPARISON.corner().cell(0, who.index()));
         let (verdict, colour) = compare(rules, member, item);
         canvas.entry(at, COMPARISON.columns(), &member.name, verdict, colour);
     }
@@ -90,36 +91,38 @@ pub(super) struct Buying {
 }
 
 /// Has the buyer ready a ware from the pack, in place of whatever of its kind was readied.
-fn ready_bought(desk: &mut Desk, ware: Item) -> Response<()> {
-    let items = desk.game.member(desk.active).pack.items();
+fn ready_bought(session: &mut Session, ware: Item) -> Response<()> {
+    let items = session.game.member(session.active).pack.items();
     let slot = items.iter().rposition(|item| (item.kind, item.plus) == (ware.kind, ware.plus));
-    Ok(desk.game.change_to(desk.active, slot.ok_or("Buy one first.")?)?)
+    Ok(session.game.change_to(session.active, slot.ok_or("Buy one first.")?)?)
 }
 
 impl Screen for Buying {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Buy
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
-        change_member(desk, input);
-        if let Some(index) = self.list.handle(input, desk.game.shop()?.stock.len()) {
-            desk.game.buy(desk.active, index)?;
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
+        change_member(session, input);
+        if let Some(index) = self.list.handle(input, session.game.shop()?.stock.len()) {
+            session.game.buy(session.active, index)?;
         } else if matches!(input, Input::Key(key) if key.shortcut() == Some('r')) {
-            let ware = self.list.pick(&desk.game.shop()?.stock).copied().ok_or(Refusal::NoItem)?;
-            ready_bought(desk, ware)?;
+            let ware =
+                self.list.pick(&session.game.shop()?.stock).copied().ok_or(Refusal::NoItem)?;
+            ready_bought(session, ware)?;
         }
         Ok(Flow::close_on_esc(input))
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        let stock = desk.game.shop().into_iter().flat_map(|shop| &shop.stock);
-        let goods: Vec<_> =
-            stock.map(|&item| (item, Some(desk.game.asking_price(desk.active, item)))).collect();
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        let stock = session.game.shop().into_iter().flat_map(|shop| &shop.stock);
+        let goods: Vec<_> = stock
+            .map(|&item| (item, Some(session.game.asking_price(session.active, item))))
+            .collect();
         draw_goods(
-            desk,
+            session,
             canvas,
-            &format!("Buy, for {}", desk.game.member(desk.active).name),
+            &format!("Buy, for {}", session.game.member(session.active).name),
             self.list,
             &goods,
         );
@@ -139,9 +142,10 @@ pub(in crate::screens) struct Selling {
 }
 
 /// The active member's items that are not readied, each with its slot.
-fn loose_items(desk: &Desk) -> Vec<(usize, Item)> {
-    desk.game
-        .member(desk.active)
+fn loose_items(session: &Session) -> Vec<(usize, Item)> {
+    session
+        .game
+        .member(session.active)
         .pack
         .items()
         .iter()
@@ -152,35 +156,35 @@ fn loose_items(desk: &Desk) -> Vec<(usize, Item)> {
 }
 
 impl Screen for Selling {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Sell
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
-        change_member(desk, input);
-        let (who, items) = (desk.active, loose_items(desk));
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
+        change_member(session, input);
+        let (who, items) = (session.active, loose_items(session));
         let Some((slot, _)) = self.list.handle(input, items.len()).map(|index| items[index]) else {
             return Ok(Flow::close_on_esc(input));
         };
         let question = format!(
             "\"{} gold for the {}.\" Sell?",
-            desk.game.offer(who, slot)?,
-            desk.game.lot(who, slot)?.name(desk.rules())
+            session.game.offer(who, slot)?,
+            session.game.lot(who, slot)?.name(session.rules())
         );
-        Ok(Flow::open(Confirm::new(question, move |desk| {
-            Flow::close_after(desk.game.sell(who, slot))
+        Ok(Flow::open(Confirm::new(question, move |session| {
+            Flow::close_after(session.game.sell(who, slot))
         })))
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        let goods: Vec<_> = loose_items(desk)
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        let goods: Vec<_> = loose_items(session)
             .into_iter()
-            .map(|(slot, item)| (item, desk.game.offer(desk.active, slot).ok()))
+            .map(|(slot, item)| (item, session.game.offer(session.active, slot).ok()))
             .collect();
         draw_goods(
-            desk,
+            session,
             canvas,
-            &format!("Sell, from {}'s pack", desk.game.member(desk.active).name),
+            &format!("Sell, from {}'s pack", session.game.member(session.active).name),
             self.list,
             &goods,
         );

@@ -13,7 +13,7 @@ use super::improve::Improve;
 use super::sheet::Sheet;
 use super::views::draw_caption;
 use super::widgets::{Confirm, Entry, Menu, draw_party, pick_member};
-use super::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName, hints};
+use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
 use crate::game::town::Trade;
 use crate::game::{GOLD_LIMIT, Game, Halt, Member};
 use crate::rules::Service;
@@ -80,8 +80,8 @@ fn main_menu(game: &Game, trade: Trade) -> Menu<Action> {
 }
 
 impl Counter {
-    pub fn new(desk: &Desk) -> Self {
-        let trade = desk.game.shop().map_or(Trade::GeneralStore, |shop| shop.trade);
+    pub fn new(session: &Session) -> Self {
+        let trade = session.game.shop().map_or(Trade::GeneralStore, |shop| shop.trade);
         let question = match trade {
             Trade::Armoury | Trade::Blacksmith | Trade::GeneralStore => {
                 Some("Are you interested in my wares?".into())
@@ -89,20 +89,20 @@ impl Counter {
             Trade::TrainingHall => Some("Do you wish to train?".into()),
             Trade::Inn => Some(format!(
                 "A room is {} gold. Will you take one?",
-                desk.game.price_of(Service::Room)
+                session.game.price_of(Service::Room)
             )),
             Trade::Bank | Trade::Temple | Trade::Tavern | Trade::MagicStore => None,
         };
         let menu = if question.is_some() {
             menu(&[Action::Yes, Action::No])
         } else {
-            main_menu(&desk.game, trade)
+            main_menu(&session.game, trade)
         };
         Self { trade, question, menu }
     }
 
-    fn act(&mut self, desk: &mut Desk, action: Action) -> Response {
-        let (game, who) = (&mut desk.game, desk.active);
+    fn act(&mut self, session: &mut Session, action: Action) -> Response {
+        let (game, who) = (&mut session.game, session.active);
         match action {
             Action::Yes if self.trade == Trade::Inn => game.take_room()?,
             Action::Yes | Action::Other => {
@@ -139,12 +139,14 @@ impl Counter {
 }
 
 fn ask_deposit(game: &Game) -> Entry {
-    Entry::amount("Deposit how much?", game.state().gold, |desk, gold| desk.game.deposit(gold))
+    Entry::amount("Deposit how much?", game.state().gold, |session, gold| {
+        session.game.deposit(gold)
+    })
 }
 
 fn ask_withdrawal(game: &Game) -> Entry {
     let most = game.state().bank.min(GOLD_LIMIT - game.state().gold);
-    Entry::amount("Withdraw how much?", most, |desk, gold| desk.game.withdraw(gold))
+    Entry::amount("Withdraw how much?", most, |session, gold| session.game.withdraw(gold))
 }
 
 fn ask_donation(game: &Game, who: Member) -> Entry {
@@ -152,13 +154,13 @@ fn ask_donation(game: &Game, who: Member) -> Entry {
         Some((level, due)) => (format!("Donate how much towards spell level {level}?"), due),
         None => (format!("How much will {} give?", game.member(who).name), ALMS),
     };
-    Entry::amount(&question, due, move |desk, gold| desk.game.donate(who, gold))
+    Entry::amount(&question, due, move |session, gold| session.game.donate(who, gold))
 }
 
 fn offer_magic(game: &Game, who: Member) -> Response<Entry> {
     let most = game.magic_for_sale(who)?;
-    Ok(Entry::amount("How many points?", most, move |desk, points| {
-        desk.game.buy_magic(who, points)
+    Ok(Entry::amount("How many points?", most, move |session, points| {
+        session.game.buy_magic(who, points)
     }))
 }
 
@@ -167,32 +169,32 @@ fn offer_remedy(game: &Game, who: Member) -> Response<Confirm> {
         (Service::HitPoint, price) => format!("Healing will be {price} gold. Pay?"),
         (service, price) => format!("{service} will be {price} gold. Pay?"),
     };
-    Ok(Confirm::new(question, move |desk| Flow::close_after(desk.game.buy_remedy(who))))
+    Ok(Confirm::new(question, move |session| Flow::close_after(session.game.buy_remedy(who))))
 }
 
 fn offer_spellbook(game: &Game, who: Member) -> Response<Confirm> {
     let (level, price) = game.spellbook_for(who)?;
     let question = format!("The book of level {level} is {price} gold. Buy it?");
-    Ok(Confirm::new(question, move |desk| Flow::close_after(desk.game.buy_spellbook(who))))
+    Ok(Confirm::new(question, move |session| Flow::close_after(session.game.buy_spellbook(who))))
 }
 
 impl Screen for Counter {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Shop
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
-        pick_member(&mut desk.active, input);
-        self.menu.handle(input).map_or(Ok(Flow::Stay), |action| self.act(desk, action))
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
+        pick_member(&mut session.active, input);
+        self.menu.handle(input).map_or(Ok(Flow::Stay), |action| self.act(session, action))
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        let Ok(shop) = desk.game.shop() else { return };
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        let Ok(shop) = session.game.shop() else { return };
         canvas.picture(shop.picture, VIEW);
-        canvas.stage(desk);
+        canvas.stage(session);
         draw_caption(canvas, &shop.name);
-        draw_party(canvas, &desk.game, Some(desk.active));
-        notices::draw(desk, canvas, shop.trade);
+        draw_party(canvas, &session.game, Some(session.active));
+        notices::draw(session, canvas, shop.trade);
         match &self.question {
             Some(question) => {
                 let end = canvas.prompt(question);
@@ -203,7 +205,7 @@ impl Screen for Counter {
         canvas.hints(&hints::MEMBER_MENU);
     }
 
-    fn music(&self, _: &Desk) -> Option<Cue> {
+    fn music(&self, _: &Session) -> Option<Cue> {
         matches!(self.trade, Trade::Temple | Trade::Tavern)
             .then(|| Cue::Song(self.trade.to_string().to_lowercase()))
     }

@@ -5,7 +5,7 @@ use crate::game::Game;
 use crate::game::town::Trade;
 use crate::rules::{Attribute, Creature, Rules, Service};
 use crate::screens::widgets::LOWER_SIDE;
-use crate::screens::{Canvas, Desk};
+use crate::screens::{Canvas, Session};
 
 const COLUMNS: usize = 31;
 
@@ -14,16 +14,16 @@ struct Notice {
     figure: String,
 }
 
-pub(super) fn draw(desk: &Desk, canvas: &mut Canvas, trade: Trade) {
+pub(super) fn draw(session: &Session, canvas: &mut Canvas, trade: Trade) {
     canvas.heading(LOWER_SIDE, &trade.to_string());
     let top = LOWER_SIDE.corner().moved(16, 40);
     let is_offered = |service: &&Service| {
-        has_spell_levels(&desk.game)
+        has_spell_levels(&session.game)
             || !matches!(service, Service::Spellbook | Service::Donation | Service::MagicPoint)
     };
     let prices =
-        services(trade).iter().filter(is_offered).map(|&service| price(&desk.game, service));
-    for (row, Notice { label, figure }) in prices.chain(standing(desk, trade)).enumerate() {
+        services(trade).iter().filter(is_offered).map(|&service| price(&session.game, service));
+    for (row, Notice { label, figure }) in prices.chain(standing(session, trade)).enumerate() {
         canvas.entry(top.cell(0, row), COLUMNS, &label, figure, Colour::White);
     }
 }
@@ -70,13 +70,15 @@ fn price(game: &Game, service: Service) -> Notice {
     Notice { label, figure }
 }
 
-fn standing(desk: &Desk, trade: Trade) -> Vec<Notice> {
-    let (rules, state) = (desk.rules(), desk.game.state());
+fn standing(session: &Session, trade: Trade) -> Vec<Notice> {
+    let (rules, state) = (session.rules(), session.game.state());
     match trade {
         Trade::Armoury | Trade::Blacksmith | Trade::GeneralStore => {
-            let buyer = desk.game.member(desk.active);
-            let percent =
-                rules.tables.price_percent.at(buyer.attribute(desk.rules(), Attribute::Charisma));
+            let buyer = session.game.member(session.active);
+            let percent = rules
+                .tables
+                .price_percent
+                .at(buyer.attribute(session.rules(), Attribute::Charisma));
             vec![Notice { label: format!("{} pays", buyer.name), figure: format!("{percent}%") }]
         }
         Trade::Bank => {

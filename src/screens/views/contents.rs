@@ -39,7 +39,7 @@ impl Pile {
 /// The kind that leads a band. While anyone hallucinates it seems another each turn, which is
 /// picked by a hash so that looking never moves the rules' generator.
 pub(super) fn apparent_chief(game: &Game, square: Square) -> Option<&Monster> {
-    let chief = game.chart().lurkers.get(&square)?.chief(game.rules())?;
+    let chief = game.chart().bands.get(&square)?.chief(game.rules())?;
     if !game.living().any(|member| member.is(Condition::Hallucinating)) {
         return Some(chief);
     }
@@ -55,13 +55,13 @@ pub(in crate::screens) fn band_name(
     square: Square,
     sighting: Sighting,
 ) -> Option<String> {
-    let (lurker, chief) = (game.chart().lurkers.get(&square)?, apparent_chief(game, square)?);
-    let chiefs = match lurker.band.first()? {
+    let (band, chief) = (game.chart().bands.get(&square)?, apparent_chief(game, square)?);
+    let chiefs = match band.troops.first()? {
         (1, _) => chief.name.clone(),
         (count, _) => format!("{count} {}", chief.plural),
     };
-    let escort = if lurker.band.len() > 1 { " and more" } else { "" };
-    let manner = match (sighting, lurker.temper) {
+    let escort = if band.troops.len() > 1 { " and more" } else { "" };
+    let manner = match (sighting, band.temper) {
         (Sighting::Warned, _) => return Some("Something dangerous".into()),
         (Sighting::Sensed, _) => ", sensed",
         (Sighting::Seen, Temper::Asleep) => ", asleep",

@@ -215,9 +215,9 @@ impl<'a> Sight<'a> {
 
     /// The drawings of a band that is seen on a square.
     fn band(&self, square: Square) -> Vec<ArtId> {
-        let lurker = self.bands.get(&square).and(self.game.chart().lurkers.get(&square));
-        let Some(lurker) = lurker else { return Vec::new() };
-        let snores = self.prop("snores").filter(|_| lurker.temper == Temper::Asleep);
+        let band = self.bands.get(&square).and(self.game.chart().bands.get(&square));
+        let Some(band) = band else { return Vec::new() };
+        let snores = self.prop("snores").filter(|_| band.temper == Temper::Asleep);
         apparent_chief(self.game, square).map(|chief| chief.art).into_iter().chain(snores).collect()
     }
 

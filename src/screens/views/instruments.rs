@@ -6,11 +6,11 @@ use crate::content::art::ArtKind;
 use crate::game::dungeon::Sighting;
 use crate::game::{Game, LAST_DAY, Realm, Setting};
 use crate::gfx::{Point, Rect};
-use crate::rules::magic::Blessing;
+use crate::rules::magic::PartyEffect;
 use crate::rules::{Hunger, Item, ItemTraits, Square};
 use crate::screens::canvas::TILE;
 use crate::screens::widgets::LOWER_SIDE;
-use crate::screens::{Canvas, Desk};
+use crate::screens::{Canvas, Session};
 use crate::text::Keyword;
 
 const FIRST_ICON: Point = LOWER_SIDE.corner().moved(4, 40);
@@ -22,15 +22,15 @@ const SMALL_MAP: Rect = Rect::new(504, 216, 112, 112);
 /// The turns of Stop Time that each drawing of the hourglass stands for.
 const TURNS_PER_GLASS: u16 = 20;
 
-pub(in crate::screens) fn draw_instruments(desk: &Desk, canvas: &mut Canvas) {
-    let game = &desk.game;
+pub(in crate::screens) fn draw_instruments(session: &Session, canvas: &mut Canvas) {
+    let game = &session.game;
     canvas.centred(LOWER_SIDE.inset(0, 4), whereabouts(game), Colour::Yellow);
     canvas.centred(LOWER_SIDE.inset(0, 21), clock(game), Colour::White);
     for (index, name) in (0..ICON_LIMIT).zip(icons(game)) {
         let at = FIRST_ICON.moved(index % ICONS_ACROSS * TILE, index / ICONS_ACROSS * TILE);
         canvas.named(ArtKind::Icons, &name, at.sized(TILE, TILE));
     }
-    if desk.options.small_map && game.map().setting != Setting::Outdoors {
+    if session.options.small_map && game.map().setting != Setting::Outdoors {
         draw_small_map(game, canvas);
     }
 }
@@ -60,18 +60,19 @@ fn clock(game: &Game) -> String {
 fn has_compass(game: &Game) -> bool {
     game.world().has_floors()
         || game.map().setting == Setting::Town
-        || (game.map().setting == Setting::Dungeon && game.is_blessed(Blessing::MagicCompass))
+        || (game.map().setting == Setting::Dungeon && game.is_blessed(PartyEffect::MagicCompass))
 }
 
 fn icons(game: &Game) -> impl Iterator<Item = String> {
     let state = game.state();
-    let sand = (state.blessings[Blessing::StopTime].saturating_sub(1) / TURNS_PER_GLASS).min(4);
+    let sand =
+        (state.party_effects[PartyEffect::StopTime].saturating_sub(1) / TURNS_PER_GLASS).min(4);
     let is_hungry = game.living().any(|member| member.hunger() >= Some(Hunger::Hungry));
     let is_warned = game.sightings().values().any(|&sighting| sighting == Sighting::Warned);
     // A copy of the amulet passes for it until it is found out.
     let is_amulet = |item: &Item| {
         item.is(game.rules(), ItemTraits::OFFERING)
-            || (item.is(game.rules(), ItemTraits::COUNTERFEIT) && item.secrets.guise.is_some())
+            || (item.is(game.rules(), ItemTraits::COUNTERFEIT) && item.secrets.appearance.is_some())
     };
     let icons = [
         (has_compass(game), format!("compass-{}", state.place.facing.spelling())),
@@ -86,10 +87,10 @@ fn icons(game: &Game) -> impl Iterator<Item = String> {
         (game.carries(ItemTraits::PASSPORT), "bell".into()),
         (game.light() > 0, "light".into()),
         (state.searching, "search".into()),
-        (game.is_blessed(Blessing::Sanctuary), "shield".into()),
-        (game.is_blessed(Blessing::DetectTraps), "eye-green".into()),
-        (game.is_blessed(Blessing::SenseSpecial), "eye-purple".into()),
-        (game.is_blessed(Blessing::StopTime), format!("hourglass-{sand}")),
+        (game.is_blessed(PartyEffect::Sanctuary), "shield".into()),
+        (game.is_blessed(PartyEffect::DetectTraps), "eye-green".into()),
+        (game.is_blessed(PartyEffect::SenseSpecial), "eye-purple".into()),
+        (game.is_blessed(PartyEffect::StopTime), format!("hourglass-{sand}")),
     ];
     icons.into_iter().filter_map(|(shown, name)| shown.then_some(name))
 }

@@ -113,7 +113,7 @@ impl Plan<'_> {
     pub fn marks(&self, gallery: &Gallery) -> BTreeMap<Square, Mark> {
         let (game, sightings) = (self.game, self.game.sightings());
         let band = |square| {
-            Some(Mark::of_band(*sightings.get(&square)?, game.chart().lurkers.get(&square)?.temper))
+            Some(Mark::of_band(*sightings.get(&square)?, game.chart().bands.get(&square)?.temper))
         };
         self.squares()
             .filter(|&square| square != game.state().place.at)

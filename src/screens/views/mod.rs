@@ -16,7 +16,7 @@ pub(super) use overland::{SIGHT, area_in_view, draw_terrain, squares_in_view};
 
 use super::canvas::VIEW;
 use super::widgets::draw_party;
-use super::{Canvas, Desk};
+use super::{Canvas, Session};
 use crate::content::Colour;
 use crate::content::art::ArtKind;
 use crate::game::story::Portrait;
@@ -33,11 +33,11 @@ const LEFT_FLANK: Rect = Rect::new(VIEW.x, VIEW.y + 120, 144, 144);
 const RIGHT_FLANK: Rect = Rect { x: VIEW.right() - LEFT_FLANK.width, ..LEFT_FLANK };
 
 /// The whole adventuring screen, but for its menu.
-pub(super) fn draw_adventure(desk: &Desk, canvas: &mut Canvas) {
-    draw_view(&desk.game, canvas);
-    canvas.stage(desk);
-    draw_party(canvas, &desk.game, Some(desk.active));
-    draw_instruments(desk, canvas);
+pub(super) fn draw_adventure(session: &Session, canvas: &mut Canvas) {
+    draw_view(&session.game, canvas);
+    canvas.stage(session);
+    draw_party(canvas, &session.game, Some(session.active));
+    draw_instruments(session, canvas);
 }
 
 /// The surroundings, and whatever the story or an encounter puts before them.

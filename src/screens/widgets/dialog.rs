@@ -6,12 +6,12 @@ use super::{Menu, Typing, draw_party, pick_member};
 use crate::game::{self, Member};
 use crate::hardware::keyboard::Key;
 use crate::save::SavedGame;
-use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName, hints};
+use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
 
 /// As many as are sure to fit a `u32`.
 const AMOUNT_DIGITS: usize = 9;
 
-type Then<T> = Box<dyn Fn(&mut Desk, T) -> Response + Send>;
+type Then<T> = Box<dyn Fn(&mut Session, T) -> Response + Send>;
 
 #[derive(Clone, Copy, PartialEq, Display)]
 enum Reply {
@@ -28,18 +28,20 @@ pub(in crate::screens) struct Confirm {
 impl Confirm {
     pub fn new(
         question: impl Into<String>,
-        yes: impl Fn(&mut Desk) -> Response + Send + 'static,
+        yes: impl Fn(&mut Session) -> Response + Send + 'static,
     ) -> Self {
         Self::either(question, yes, |_| Ok(Flow::Close))
     }
 
     pub fn either(
         question: impl Into<String>,
-        yes: impl Fn(&mut Desk) -> Response + Send + 'static,
-        no: impl Fn(&mut Desk) -> Response + Send + 'static,
+        yes: impl Fn(&mut Session) -> Response + Send + 'static,
+        no: impl Fn(&mut Session) -> Response + Send + 'static,
     ) -> Self {
         let then = Box::new(
-            move |desk: &mut Desk, reply| if reply == Reply::Yes { yes(desk) } else { no(desk) },
+            move |session: &mut Session, reply| {
+                if reply == Reply::Yes { yes(session) } else { no(session) }
+            },
         );
         Self {
             question: question.into(),
@@ -55,30 +57,31 @@ impl Confirm {
     }
 
     pub fn load(question: impl Into<String>, saved: SavedGame) -> Self {
-        Self::new(question, move |desk| {
-            desk.restore(saved.clone());
+        Self::new(question, move |session| {
+            session.restore(saved.clone());
             Ok(Flow::Home)
         })
     }
 
     pub fn reset_recall() -> Self {
-        let reset = |desk: &mut Desk| {
-            desk.game.reset_recall();
+        let reset = |session: &mut Session| {
+            session.game.reset_recall();
             Ok(Flow::Close)
         };
         Self::new("Come back to this floor, instead of the deepest?", reset).warily()
     }
 
-    pub fn exit_to_dos(desk: &Desk) -> Self {
-        if desk.has_one_life() {
-            let leave = |desk: &mut Desk| {
-                desk.autosave()
+    pub fn exit_to_dos(session: &Session) -> Self {
+        if session.has_one_life() {
+            let leave = |session: &mut Session| {
+                session
+                    .autosave()
                     .map_err(|error| format!("The game could not be written. {error}"))?;
                 Ok(Flow::Quit)
             };
             return Self::new("Save, and exit to DOS?", leave).warily();
         }
-        let question = if desk.playing {
+        let question = if session.playing {
             "Exit to DOS? What is not saved will be lost."
         } else {
             "Exit to DOS?"
@@ -88,15 +91,15 @@ impl Confirm {
 }
 
 impl Screen for Confirm {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Confirm
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
-        self.menu.handle(input).map_or(Ok(Flow::Stay), |reply| (self.then)(desk, reply))
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
+        self.menu.handle(input).map_or(Ok(Flow::Stay), |reply| (self.then)(session, reply))
     }
 
-    fn draw(&self, _: &Desk, canvas: &mut Canvas) {
+    fn draw(&self, _: &Session, canvas: &mut Canvas) {
         let end = canvas.prompt(&self.question);
         self.menu.draw_from(canvas, end.cell(1, 0));
         canvas.hints(&[("Y", "yes"), ("N", "no")]);
@@ -119,7 +122,7 @@ impl Entry {
     pub fn text(
         prompt: impl Into<String>,
         limit: usize,
-        then: impl Fn(&mut Desk, String) -> Response + Send + 'static,
+        then: impl Fn(&mut Session, String) -> Response + Send + 'static,
     ) -> Self {
         Self { prompt: prompt.into(), typing: Typing::default(), limit, then: Box::new(then) }
     }
@@ -128,17 +131,17 @@ impl Entry {
     pub fn amount(
         prompt: &str,
         suggested: u32,
-        then: impl Fn(&mut Desk, u32) -> game::Reply + Send + 'static,
+        then: impl Fn(&mut Session, u32) -> game::Reply + Send + 'static,
     ) -> Self {
         Self::text(
             format!("{prompt} (Enter for {suggested}):"),
             AMOUNT_DIGITS,
-            move |desk, text| {
+            move |session, text| {
                 let amount = match text.trim() {
                     "" => suggested,
                     digits => digits.parse().map_err(|_| "Type a whole number, in digits.")?,
                 };
-                Flow::close_after(then(desk, amount))
+                Flow::close_after(then(session, amount))
             },
         )
     }
@@ -150,19 +153,19 @@ impl Entry {
 }
 
 impl Screen for Entry {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Entry
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
         match input {
             Input::Key(Key::Esc) => Ok(Flow::Close),
-            Input::Key(Key::Enter) => (self.then)(desk, self.typing.text.clone()),
+            Input::Key(Key::Enter) => (self.then)(session, self.typing.text.clone()),
             _ => self.typing.handle(input, self.limit).map(|()| Flow::Stay),
         }
     }
 
-    fn draw(&self, _: &Desk, canvas: &mut Canvas) {
+    fn draw(&self, _: &Session, canvas: &mut Canvas) {
         self.typing.draw(canvas, &self.prompt);
     }
 
@@ -181,31 +184,31 @@ impl PickMember {
     pub fn new(
         question: impl Into<String>,
         at: Member,
-        then: impl Fn(&mut Desk, Member) -> Response + Send + 'static,
+        then: impl Fn(&mut Session, Member) -> Response + Send + 'static,
     ) -> Self {
         Self { question: question.into(), at, then: Box::new(then) }
     }
 }
 
 impl Screen for PickMember {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::PickMember
     }
 
-    fn input(&mut self, desk: &mut Desk, input: Input) -> Response {
+    fn input(&mut self, session: &mut Session, input: Input) -> Response {
         if input == Input::Key(Key::Esc) {
             return Ok(Flow::Close);
         }
         let named = pick_member(&mut self.at, input);
         if named || input == Input::Key(Key::Enter) {
-            (self.then)(desk, self.at)
+            (self.then)(session, self.at)
         } else {
             Ok(Flow::Stay)
         }
     }
 
-    fn draw(&self, desk: &Desk, canvas: &mut Canvas) {
-        draw_party(canvas, &desk.game, Some(self.at));
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        draw_party(canvas, &session.game, Some(self.at));
         canvas.prompt(&self.question);
         canvas.hints(&hints::members("cancel"));
     }

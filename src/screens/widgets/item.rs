@@ -9,7 +9,7 @@ use crate::gfx::Rect;
 use crate::rules::{Bonus, Item, ItemTraits, Rules};
 use crate::screens::canvas::VIEW;
 use crate::screens::log::Line;
-use crate::screens::{Canvas, Desk};
+use crate::screens::{Canvas, Session};
 
 /// Under the item's name.
 const DESCRIPTION: Rect =
@@ -17,13 +17,13 @@ const DESCRIPTION: Rect =
 
 /// A titled view for the list, with the party beside it.
 pub(in crate::screens) fn draw_item_stage(
-    desk: &Desk,
+    session: &Session,
     canvas: &mut Canvas,
     title: &str,
     highlighted: Option<Member>,
 ) {
-    canvas.stage(desk);
-    draw_party(canvas, &desk.game, highlighted);
+    canvas.stage(session);
+    draw_party(canvas, &session.game, highlighted);
     canvas.heading(VIEW, title);
 }
 
@@ -40,7 +40,7 @@ pub(in crate::screens) fn carried_row(rules: &Rules, item: Item, lead: &str) -> 
 
 /// Describes an item under the party, as far as the party knows it.
 pub(in crate::screens) fn draw_item(rules: &Rules, canvas: &mut Canvas, item: Item) {
-    let (facts, description) = match item.secrets.guise {
+    let (facts, description) = match item.secrets.appearance {
         Some(_) => {
             (Vec::new(), "No one knows what this is. Using it would tell, and so would Identify.")
         }
@@ -74,7 +74,7 @@ fn facts(rules: &Rules, item: Item) -> Vec<String> {
         item.is(rules, ItemTraits::BLUNT).then(|| "blunt".into()),
         (kind.weight > 0).then(|| format!("{} lb", (kind.weight + 5) / 10)),
         (item.nutrition(rules) > 0).then(|| format!("Nutrition {}", item.nutrition(rules))),
-        (item.secrets.grace || item.secrets.plus).then(|| "not fully known".into()),
+        (item.secrets.curse || item.secrets.plus).then(|| "not fully known".into()),
     ];
     let damage = kind.damage.map(|dice| format!("Does {dice}"));
     damage.into_iter().chain(bonuses).chain(grants).chain(rest.into_iter().flatten()).collect()

@@ -6,7 +6,7 @@ use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
 use crate::screens::canvas::WHOLE;
 use crate::screens::log::Line;
-use crate::screens::{Canvas, Desk, Flow, Input, Response, Screen, ScreenName};
+use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 
 const TEXT: Rect = Rect::new(16, 44, 616, 384);
 
@@ -44,11 +44,11 @@ impl Reader {
 }
 
 impl Screen for Reader {
-    fn name(&self, _: &Desk) -> ScreenName {
+    fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Reader
     }
 
-    fn input(&mut self, _: &mut Desk, input: Input) -> Response {
+    fn input(&mut self, _: &mut Session, input: Input) -> Response {
         let page = TEXT.rows() - 1;
         let top = match input {
             Input::Key(Key::Esc | Key::Enter) => return Ok(Flow::Close),
@@ -64,7 +64,7 @@ impl Screen for Reader {
         Ok(Flow::Stay)
     }
 
-    fn draw(&self, _: &Desk, canvas: &mut Canvas) {
+    fn draw(&self, _: &Session, canvas: &mut Canvas) {
         canvas.frame(WHOLE);
         canvas.heading(WHOLE, &self.title);
         for (row, (colour, line)) in self.lines.iter().skip(self.top).take(TEXT.rows()).enumerate()

@@ -2,10 +2,11 @@
 
 use super::fixture::*;
 use super::play::*;
-use crate::game::dungeon::{Role, Whence};
+use crate::game::dungeon::{ItemPlace, Role};
 use crate::game::{Game, Refusal};
 use crate::rules::{
-    Alignment, Altar, Condition, Creature, Faith, Grace, Hunger, Item, ItemTraits, Pool, Secrets,
+    Alignment, Altar, Condition, Creature, CurseState, Faith, Hunger, Item, ItemTraits, Pool,
+    Secrets,
 };
 
 fn at_altar(side: &str, hero: Creature) -> Game {
@@ -28,13 +29,13 @@ fn artifact(game: &Game) -> Option<String> {
 
 #[test]
 fn prayer_gains_1_at_one_s_own_altar_and_loses_1_at_another_s() {
-    for (side, change, grace) in [
-        ("lawful", 1, Grace::Blessed),
-        ("neutral", -1, Grace::Cursed),
-        ("moloch", -1, Grace::Cursed),
+    for (side, change, curse) in [
+        ("lawful", 1, CurseState::Blessed),
+        ("neutral", -1, CurseState::Cursed),
+        ("moloch", -1, CurseState::Cursed),
     ] {
         let game = at_altar(side, welcome("knight")).holding(item("water")).praying();
-        assert_eq!((game.record(), game.lead().pack.items()[0].grace), (change, grace));
+        assert_eq!((game.record(), game.lead().pack.items()[0].curse), (change, curse));
     }
     assert_eq!(room(welcome("knight")).praying().record(), 0);
 }
@@ -43,7 +44,7 @@ fn prayer_gains_1_at_one_s_own_altar_and_loses_1_at_another_s() {
 fn a_prayer_that_is_heard_mends_every_trouble() {
     let mut wretch = with_stomach(equipped(welcome("knight"), &["mace"]), 10);
     wretch.health = Pool { now: 20, most: 100 };
-    wretch.pack.get_mut(0).unwrap().grace = Grace::Doomed;
+    wretch.pack.get_mut(0).unwrap().curse = CurseState::Doomed;
     for ill in [Condition::Sick, Condition::Petrifying, Condition::Blind] {
         wretch.conditions[ill] = 9;
     }
@@ -51,8 +52,8 @@ fn a_prayer_that_is_heard_mends_every_trouble() {
     let mended = game.lead();
     assert_eq!((mended.health.now, mended.hunger()), (100, Some(Hunger::Fed)));
     assert_eq!(
-        (mended.present_conditions().count(), mended.pack.items()[0].grace),
-        (0, Grace::Uncursed)
+        (mended.present_conditions().count(), mended.pack.items()[0].curse),
+        (0, CurseState::Uncursed)
     );
 }
 
@@ -90,7 +91,7 @@ fn a_sacrifice_counts_by_the_victim_the_altar_and_the_giver() {
 
 #[test]
 fn a_sacrifice_takes_an_altar_and_a_fresh_corpse() {
-    let offered = |game: Game, item| game.holding(item).sacrifice(lead(), Whence::Pack(0));
+    let offered = |game: Game, item| game.holding(item).sacrifice(lead(), ItemPlace::Pack(0));
     assert_eq!(offered(room(plain()), corpse("jackal")), Err(Refusal::NoAltar));
     assert_eq!(offered(at_altar("neutral", plain()), item("apple")), Err(Refusal::NoSacrifice));
     let later = at_altar("neutral", plain()).with(|state| state.delve.turn = 151);
@@ -157,21 +158,23 @@ fn a_contented_god_gives_the_calling_s_own_artifact_first_and_only_once() {
 
 #[test]
 fn holy_water_burns_the_chaotic_and_unholy_water_the_lawful_for_2d6() {
-    let burn = |seed, calling, grace| {
-        game(seed, 10, hero(calling, 1)).using(graced("water", grace)).lead().health.missing()
+    let burn = |seed, calling, curse| {
+        game(seed, 10, hero(calling, 1)).using(with_curse("water", curse)).lead().health.missing()
     };
-    assert_dice("2d6", (0..60).map(|seed| burn(seed, "rogue", Grace::Blessed)));
-    assert_dice("2d6", (0..60).map(|seed| burn(seed, "knight", Grace::Cursed)));
-    for (calling, grace) in
-        [("knight", Grace::Blessed), ("rogue", Grace::Cursed), ("tourist", Grace::Blessed)]
-    {
-        assert_eq!(burn(0, calling, grace), 0);
+    assert_dice("2d6", (0..60).map(|seed| burn(seed, "rogue", CurseState::Blessed)));
+    assert_dice("2d6", (0..60).map(|seed| burn(seed, "knight", CurseState::Cursed)));
+    for (calling, curse) in [
+        ("knight", CurseState::Blessed),
+        ("rogue", CurseState::Cursed),
+        ("tourist", CurseState::Blessed),
+    ] {
+        assert_eq!(burn(0, calling, curse), 0);
     }
 }
 
 #[test]
 fn anointing_moves_an_item_a_step_towards_the_water_s_grace() {
-    use Grace::{Blessed, Cursed, Doomed, Uncursed};
+    use CurseState::{Blessed, Cursed, Doomed, Uncursed};
     let anointings = [
         (Blessed, Doomed, Uncursed),
         (Blessed, Uncursed, Blessed),
@@ -181,17 +184,17 @@ fn anointing_moves_an_item_a_step_towards_the_water_s_grace() {
     ];
     for (water, before, after) in anointings {
         let mut game =
-            room(plain()).holding(graced("water", water)).holding(graced("mace", before));
+            room(plain()).holding(with_curse("water", water)).holding(with_curse("mace", before));
         game.anoint(lead(), 0, lead(), 1).unwrap();
-        assert_eq!(game.lead().pack.items(), [graced("mace", after)]);
+        assert_eq!(game.lead().pack.items(), [with_curse("mace", after)]);
     }
 }
 
 #[test]
 fn any_altar_shows_what_is_cursed() {
-    let secrets = Secrets { grace: true, ..Secrets::default() };
-    let mut game =
-        at_altar("moloch", plain()).holding(Item { secrets, ..graced("mace", Grace::Cursed) });
+    let secrets = Secrets { curse: true, ..Secrets::default() };
+    let mut game = at_altar("moloch", plain())
+        .holding(Item { secrets, ..with_curse("mace", CurseState::Cursed) });
     game.consult_altar().unwrap();
     assert_eq!(game.lead().pack.items()[0].name(rules()), "cursed Mace");
 }

@@ -2,7 +2,7 @@
 
 use super::fixture::*;
 use super::play::*;
-use crate::game::dungeon::{Lurker, Slope, Temper};
+use crate::game::dungeon::{Band, Slope, Temper};
 use crate::game::{Border, Edge, Game, Phase, Reaction};
 use crate::rules::combat::{Field, Order, Side};
 use crate::rules::{Direction, Square, Status};
@@ -35,14 +35,14 @@ fn abandoned(mut game: Game) -> Game {
 }
 
 fn whereabouts(game: &Game) -> Vec<Square> {
-    game.chart().lurkers.keys().copied().collect()
+    game.chart().bands.keys().copied().collect()
 }
 
 #[test]
 fn a_band_that_is_awake_comes_a_square_a_turn_and_meets_a_party_that_sees_it() {
     assert_eq!(whereabouts(&watching(hunted_by("jackal"), 2)), [LAIR.moved(0, 2)]);
     let met = watching(hunted_by("jackal"), 4);
-    assert_eq!(met.met_lurker().map(|(square, _)| square), Some(AHEAD));
+    assert_eq!(met.met_band().map(|(square, _)| square), Some(AHEAD));
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn sleepers_beyond_earshot_the_rooted_and_the_peaceful_stay_where_they_are() {
     ];
     for (square, key, temper) in bands {
         let game = watching(room(plain()).with_band(square, key, temper).restless(), 30);
-        assert_eq!(game.chart().lurkers[&square].temper, temper);
+        assert_eq!(game.chart().bands[&square].temper, temper);
     }
 }
 
@@ -71,11 +71,7 @@ fn sleepers_beyond_earshot_the_rooted_and_the_peaceful_stay_where_they_are() {
 fn a_squeaky_board_wakes_the_floor() {
     let game = room(plain()).with_band(Square::new(0, 0), "jackal", Temper::Asleep);
     assert!(
-        game.entering("squeaky-board")
-            .chart()
-            .lurkers
-            .values()
-            .all(|it| it.temper == Temper::Awake)
+        game.entering("squeaky-board").chart().bands.values().all(|it| it.temper == Temper::Awake)
     );
 }
 
@@ -99,14 +95,14 @@ fn sleepers_who_are_attacked_begin_the_battle_asleep_and_the_beaten_are_gone() {
 #[test]
 fn a_band_that_is_not_beaten_stays_on_the_floor_awake() {
     let game = abandoned(room(plain()).meeting("lichen", Temper::Asleep).attacking());
-    assert_eq!(game.chart().lurkers[&AHEAD].temper, Temper::Awake);
+    assert_eq!(game.chart().bands[&AHEAD].temper, Temper::Awake);
 }
 
 #[test]
 fn sleepers_can_be_backed_away_from() {
     let mut game = room(plain()).meeting("ogre", Temper::Asleep);
     game.react(Reaction::Flee).unwrap();
-    assert!(game.is_roaming() && game.chart().lurkers[&AHEAD].temper == Temper::Asleep);
+    assert!(game.is_roaming() && game.chart().bands[&AHEAD].temper == Temper::Asleep);
 }
 
 #[test]
@@ -116,7 +112,7 @@ fn a_camp_with_no_watch_is_ambushed_even_in_the_light() {
         let mut rest = game.begin_rest(60, watch).unwrap();
         game.rest_step(&mut rest);
         assert_eq!(
-            (game.battle().is_some(), game.met_lurker().is_some()),
+            (game.battle().is_some(), game.met_band().is_some()),
             (is_ambushed, !is_ambushed)
         );
     }
@@ -144,8 +140,8 @@ fn a_monster_of_a_side_is_peaceful_only_to_a_party_with_someone_of_that_side_in_
         let hero = with_faith(hero(calling, 1), |faith| faith.record = record);
         let above =
             |seed| game(seed, 2, hero.clone()).all_alike().with_fixture(MIDDLE, "stairs-down");
-        let bands = (0..8).flat_map(|seed| above(seed).taking(Slope::Down).chart().lurkers.clone());
-        let gnomes = bands.filter(|(_, it)| it.band[0].1 == monster("gnome"));
+        let bands = (0..8).flat_map(|seed| above(seed).taking(Slope::Down).chart().bands.clone());
+        let gnomes = bands.filter(|(_, it)| it.troops[0].1 == monster("gnome"));
         gnomes.map(|(_, it)| it.temper == Temper::Peaceful).collect::<Vec<_>>()
     };
 
@@ -162,9 +158,9 @@ fn fleeing_from_a_fight_below_a_trap_door_does_not_lead_back_up_it() {
     let below = world().floors[10].map;
     let mut game = room(plain()).restless().with(|state| {
         let mut crowded = state.atlas[&state.place.map].as_ref().clone();
-        let pack = Lurker { band: vec![(1, monster("lichen"))], temper: Temper::Awake };
+        let pack = Band { troops: vec![(1, monster("lichen"))], temper: Temper::Awake };
         let others = MIDDLE.surroundings(ROOM_REACH).filter(|&square| square != MIDDLE);
-        crowded.lurkers.extend(others.map(|square| (square, pack.clone())));
+        crowded.bands.extend(others.map(|square| (square, pack.clone())));
 
         state.atlas.insert(below, crowded.into());
     });

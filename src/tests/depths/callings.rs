@@ -9,8 +9,8 @@ use crate::game::{Game, Halt, Target};
 use crate::rules::combat::{Aim, Blow};
 use crate::rules::magic::{Discipline, Outcome, Source};
 use crate::rules::{
-    Alignment, Arm, Condition, Creature, Grace, Intrinsics, Item, Proficiency, Race, Refusal, Rng,
-    Secrets, Sex, Status, Traits,
+    Alignment, Condition, Creature, CurseState, Intrinsics, Item, Proficiency, Race, Refusal, Rng,
+    Secrets, Sex, Status, Traits, WeaponSkill,
 };
 
 /// The levels at which titles change.
@@ -25,10 +25,10 @@ fn title(calling: &str, level: u8, sex: Sex) -> String {
 /// An item as the party takes it to be, on coming upon it for the first time.
 fn discovered(calling: &str, key: &str) -> String {
     let game = room(hero(calling, 1));
-    let guise = game.state().delve.guises.get(&item(key).kind).copied();
-    let secrets = Secrets { guise, grace: item(key).gear(rules()).is_some(), plus: false };
-    let grace = if secrets.grace { Grace::Cursed } else { Grace::Uncursed };
-    game.with_lying(AHEAD, Item { secrets, ..graced(key, grace) }).stepping().underfoot()[0]
+    let appearance = game.state().delve.appearances.get(&item(key).kind).copied();
+    let secrets = Secrets { appearance, curse: item(key).gear(rules()).is_some(), plus: false };
+    let curse = if secrets.curse { CurseState::Cursed } else { CurseState::Uncursed };
+    game.with_lying(AHEAD, Item { secrets, ..with_curse(key, curse) }).stepping().underfoot()[0]
         .name(rules())
 }
 
@@ -195,9 +195,9 @@ fn each_calling_can_master_the_weapons_that_the_rulebook_names() {
         let mut veteran = hero(calling, 1);
         veteran.vocation.as_mut().unwrap().practice.values_mut().for_each(|hits| *hits = 999);
         let is_mastered =
-            |&&arm: &&Arm| veteran.proficiency(rules(), arm) == Some(Proficiency::Expert);
+            |&&arm: &&WeaponSkill| veteran.proficiency(rules(), arm) == Some(Proficiency::Expert);
         let mastered: Vec<_> =
-            Arm::VARIANTS.iter().filter(is_mastered).map(Arm::to_string).collect();
+            WeaponSkill::VARIANTS.iter().filter(is_mastered).map(WeaponSkill::to_string).collect();
         assert_eq!(mastered.join(", "), arms);
     }
 }
@@ -302,7 +302,7 @@ fn only_a_caveman_may_eat_his_own_kind_and_an_elf_may_eat_humans() {
 #[test]
 fn orcs_may_be_at_peace_with_a_rogue_but_never_with_an_elf() {
     let has_peaceful_orcs = |game: Game| {
-        let mut bands = game.chart().lurkers.values();
+        let mut bands = game.chart().bands.values();
         bands.any(|it| it.traits(rules()).contains(Traits::ORC) && it.temper == Temper::Peaceful)
     };
     let is_ever_at_peace = |calling| {

@@ -5,7 +5,7 @@ use super::play::*;
 use crate::game::{Game, Halt, Refusal};
 use crate::rules::combat::{Blow, Order, Report, Side};
 use crate::rules::magic::{Outcome, Source};
-use crate::rules::{self, Condition, Creature, Direction, Grace, Status};
+use crate::rules::{self, Condition, Creature, CurseState, Direction, Status};
 use crate::tests::fixture::open_field;
 
 fn suffering(ill: Condition, turns: i32) -> Creature {
@@ -31,7 +31,7 @@ fn each_ill_comes_from_some_monster_and_has_a_remedy() {
     ];
     for (ill, cause, remedy) in ills {
         assert!(cause.until(&plain(), Outcome::Began(ill)).is_some(), "{ill}");
-        let game = room(suffering(ill, 50)).using(graced(remedy, Grace::Blessed));
+        let game = room(suffering(ill, 50)).using(with_curse(remedy, CurseState::Blessed));
         assert!(!game.lead().is(ill), "{ill}");
     }
 }

@@ -211,7 +211,7 @@ fn theft_and_making_amends_count_by_side_and_calling() {
         let Some(Parley::Bill(bill)) = game.parley() else { panic!("the keeper did not come") };
         game.settle_bill(lead()).unwrap();
         assert_eq!((game.record(), game.state().gold), (theft + amends, PURSE - bill), "{calling}");
-        assert_eq!(game.chart().lurkers[&COUNTER].temper, Temper::Peaceful);
+        assert_eq!(game.chart().bands[&COUNTER].temper, Temper::Peaceful);
     }
 }
 

@@ -7,12 +7,15 @@ use super::play::*;
 use crate::game::dungeon::Slope;
 use crate::game::{Game, Halt, Refusal, Target};
 use crate::rules::magic::Source;
-use crate::rules::{self, Grace, Item, ItemTraits, Rng, Secrets, Sort};
+use crate::rules::{self, CurseState, Item, ItemTraits, Rng, Secrets, Sort};
 
 /// As it would lie in the dungeon of the bare room.
 fn unknown(item: Item) -> Item {
-    let guise = room(plain()).state().delve.guises.get(&item.kind).copied();
-    Item { secrets: Secrets { guise, grace: true, plus: item.gear(rules()).is_some() }, ..item }
+    let appearance = room(plain()).state().delve.appearances.get(&item.kind).copied();
+    Item {
+        secrets: Secrets { appearance, curse: true, plus: item.gear(rules()).is_some() },
+        ..item
+    }
 }
 
 fn first(game: &Game) -> Item {
@@ -29,18 +32,22 @@ fn read_over(game: Game, scroll: Item) -> Game {
 
 #[test]
 fn every_magic_potion_scroll_ring_amulet_and_wand_has_a_guise_of_its_own_by_the_seed() {
-    let guises = |seed| outset(seed).state().delve.guises.clone();
-    let dealt = room(plain()).state().delve.guises.clone();
+    let appearances = |seed| new_game(seed).state().delve.appearances.clone();
+    let dealt = room(plain()).state().delve.appearances.clone();
     let (mut seen, kit) = (BTreeSet::new(), ["potion-extra-healing", "scroll-magic-mapping"]);
     for (id, kind) in rules().items.iter() {
         let is_masked = kind.traits & (ItemTraits::MAGIC | ItemTraits::ARTIFACT)
             == ItemTraits::MAGIC
             && kind.sort.is_some_and(|sort| (Sort::Ring..=Sort::Staff).contains(&sort));
         if is_masked && !kit.contains(&rules().items.names.key(id)) {
-            assert!(dealt.get(&id).is_some_and(|guise| seen.insert(guise)), "{}", kind.name);
+            assert!(
+                dealt.get(&id).is_some_and(|appearance| seen.insert(appearance)),
+                "{}",
+                kind.name
+            );
         }
     }
-    assert!(guises(1) == guises(1) && guises(1) != guises(2));
+    assert!(appearances(1) == appearances(1) && appearances(1) != appearances(2));
 }
 
 #[test]
@@ -58,7 +65,7 @@ fn using_one_names_all_of_its_kind_wherever_they_are() {
 
 #[test]
 fn a_scroll_of_identify_tells_kind_curse_and_plus() {
-    let game = room(plain()).holding(unknown(graced("ring-strength+2", Grace::Cursed)));
+    let game = room(plain()).holding(unknown(with_curse("ring-strength+2", CurseState::Cursed)));
     assert!(!first(&game).name(rules()).contains(['2', '+']));
     let known = first(&read_over(game, item("scroll-identify")));
     assert_eq!(known.name(rules()), "cursed Ring of Strength +2");
@@ -67,16 +74,19 @@ fn a_scroll_of_identify_tells_kind_curse_and_plus() {
 #[test]
 fn a_cursed_item_shows_itself_when_readied_and_stays_on_until_the_curse_is_lifted() {
     let comes_off = |curse, scroll| {
-        let mut game = room(plain()).holding(unknown(graced("mace", curse)));
+        let mut game = room(plain()).holding(unknown(with_curse("mace", curse)));
         game.toggle_ready(lead(), 0).unwrap();
         assert!(game.news().contains("is cursed!"));
         let stuck = Refusal::Rules(rules::Refusal::Stuck("Mace".into()));
         assert_eq!(game.toggle_ready(lead(), 0), Err(stuck));
         assert!(game.drop_item(lead(), 0).is_err() && game.trade(lead(), 0, member(1)).is_err());
-        game.using(graced("scroll-remove-curse", scroll)).toggle_ready(lead(), 0).is_ok()
+        game.using(with_curse("scroll-remove-curse", scroll)).toggle_ready(lead(), 0).is_ok()
     };
-    assert!(comes_off(Grace::Cursed, Grace::Uncursed) && comes_off(Grace::Doomed, Grace::Blessed));
-    assert!(!comes_off(Grace::Doomed, Grace::Uncursed));
+    assert!(
+        comes_off(CurseState::Cursed, CurseState::Uncursed)
+            && comes_off(CurseState::Doomed, CurseState::Blessed)
+    );
+    assert!(!comes_off(CurseState::Doomed, CurseState::Uncursed));
 }
 
 #[test]
@@ -84,20 +94,23 @@ fn a_tenth_of_finds_are_cursed_but_most_baneful_ones_and_no_artifacts() {
     for (key, percent) in [("mace", 10), ("ring-hunger", 85), ("excalibur", 0)] {
         assert_chance(percent, |seed| {
             let found = Item::forge(rules(), &mut Rng::new(seed), item(key).kind, 20);
-            assert!(found.secrets.grace && found.plus * (found.grace.sign() as i8) >= 0);
-            found.grace.is_cursed()
+            assert!(found.secrets.curse && found.plus * (found.curse.sign() as i8) >= 0);
+            found.curse.is_cursed()
         });
     }
 }
 
 #[test]
 fn a_blessing_makes_a_potion_stronger_and_a_curse_weaker() {
-    let healed = |grace| {
+    let healed = |curse| {
         let mut hurt = hardy(plain());
         hurt.health.now = 1;
-        room(hurt).using(graced("potion-full-healing", grace)).lead().health.now / 150
+        room(hurt).using(with_curse("potion-full-healing", curse)).lead().health.now / 150
     };
-    assert_eq!([Grace::Cursed, Grace::Uncursed, Grace::Blessed].map(healed), [1, 2, 3]);
+    assert_eq!(
+        [CurseState::Cursed, CurseState::Uncursed, CurseState::Blessed].map(healed),
+        [1, 2, 3]
+    );
 }
 
 #[test]
@@ -140,7 +153,7 @@ fn healing_that_would_go_over_the_maximum_raises_it() {
 fn gold_at_the_foot_of_the_stairs_is_picked_up() {
     let game = room(plain()).with_fixture(MIDDLE, "stairs-down");
     let game = game.with_chart(|chart| chart.heaps.entry(MIDDLE).or_default().gold = 7);
-    let mut game = game.taking(Slope::Down).with_chart(|chart| chart.lurkers.clear());
+    let mut game = game.taking(Slope::Down).with_chart(|chart| chart.bands.clear());
     let before = game.state().gold;
     game.take_exit().unwrap();
     assert_eq!(game.state().gold, before + 7);

@@ -4,11 +4,11 @@
 use std::sync::{Arc, LazyLock};
 
 use crate::content::Content;
-use crate::game::dungeon::{Lurker, Temper};
-use crate::game::{Border, Chart, Edge, Game, Outset, Place, World};
+use crate::game::dungeon::{Band, Temper};
+use crate::game::{Border, Chart, Edge, Game, NewGame, Place, World};
 use crate::rules::{
-    Alignment, Attribute, Attributes, Creature, Direction, Id, Item, Monster, Novice, Pool, Race,
-    Recruit, Rules, Ruleset, Sex, Square,
+    Alignment, Attribute, Attributes, Creature, Direction, Id, Item, Monster, NewCharacter, Pool,
+    Race, Recruit, Rules, Ruleset, Sex, Square,
 };
 pub use crate::tests::fixture::{
     Arena, FOE, FOE_HEALTH, HERO, HERO_HEALTH, PURSE, Rig, assert_chance, assert_dice, id_of,
@@ -36,7 +36,7 @@ pub fn hero(calling: &str, level: u8) -> Creature {
     let race = rules().callings[calling].race.unwrap_or(Race::Human);
     let recruit = Recruit { race, attributes: Attributes::from_fn(|_| Attribute::AVERAGE) };
     let name = rules().callings[calling].name.clone();
-    let novice = Novice { name, calling, sex: Sex::Male, side: Alignment::Lawful, recruit };
+    let novice = NewCharacter { name, calling, sex: Sex::Male, side: Alignment::Lawful, recruit };
     let mut hero = novice.enlist(rules());
     (hero.level, hero.experience) = (level, rules().tables.ranks.at(level).experience);
     (hero.skills, hero.health) = (Default::default(), Pool::full(HERO_HEALTH));
@@ -70,7 +70,7 @@ pub fn monster(key: &str) -> Id<Monster> {
 pub fn game(seed: u64, depth: u8, hero: Creature) -> Game {
     static START: LazyLock<Game> = LazyLock::new(|| {
         let party = std::array::from_fn(|_| self::hero("tourist", 1));
-        let mut game = Game::begin(world().clone(), party.clone(), Outset::default());
+        let mut game = Game::begin(world().clone(), party.clone(), NewGame::default());
         game.take_events();
         game.with(|state| (state.party, state.gold, state.calm) = (party, PURSE, u8::MAX))
     });
@@ -103,8 +103,8 @@ pub trait Furnish: Sized {
 
     /// A band of one.
     fn with_band(self, square: Square, key: &str, temper: Temper) -> Self {
-        let lurker = Lurker { band: vec![(1, monster(key))], temper };
-        self.with_chart(|chart| _ = chart.lurkers.insert(square, lurker))
+        let band = Band { troops: vec![(1, monster(key))], temper };
+        self.with_chart(|chart| _ = chart.bands.insert(square, band))
     }
 
     fn with_lying(self, square: Square, item: Item) -> Self {

@@ -14,7 +14,7 @@ const SEEDS: u64 = 40;
 
 /// Takes the stairs down from the town to a floor, with the bell in hand.
 pub fn descended(seed: u64, depth: u8) -> Game {
-    (0..depth).fold(outset(seed).holding(item("bell")), |game, _| game.taking(Slope::Down))
+    (0..depth).fold(new_game(seed).holding(item("bell")), |game, _| game.taking(Slope::Down))
 }
 
 /// Games that have been to every floor, and have touched nothing.
@@ -93,7 +93,7 @@ fn every_floor_has_its_stairs_and_the_portal_and_the_amulet_are_where_they_belon
         let plain = reach(&game, |edge, role| edge != Edge::Secret && !role.is_liquid());
         let mut needed = exits(&game).into_iter().map(|(at, _)| at).chain(amulets(&game));
         assert!(needed.all(|at| plain.contains(&at)), "{} hides the way", name(&game));
-        let keeper = |at| game.chart().lurkers[at].office(rules());
+        let keeper = |at| game.chart().bands[at].office(rules());
         assert!(amulets(&game).iter().all(|at| keeper(at) == Some(Office::Priest)));
     }
 }
@@ -102,7 +102,7 @@ fn every_floor_has_its_stairs_and_the_portal_and_the_amulet_are_where_they_belon
 fn floors_change_their_looks_and_grow_harder_with_depth() {
     let mut levels = [0; 10];
     for game in floors() {
-        let natives = game.chart().lurkers.values().filter(|it| it.office(rules()).is_none());
+        let natives = game.chart().bands.values().filter(|it| it.office(rules()).is_none());
         let strongest = natives.map(|it| it.chief(rules()).unwrap().level).max().unwrap();
         levels[usize::from(game.depth() - 1) / 5] += u32::from(strongest);
     }
@@ -126,10 +126,10 @@ fn no_artifact_is_made_twice() {
 fn the_same_seed_gives_the_same_floors_whatever_is_rolled_on_the_way() {
     let floor = |game: Game| {
         let chart = game.taking(Slope::Down).taking(Slope::Down).chart().clone();
-        (chart.edges, chart.fixtures, chart.heaps, chart.lurkers)
+        (chart.edges, chart.fixtures, chart.heaps, chart.bands)
     };
-    assert!(floor(outset(5)) == floor(outset(5).seeded(99).waiting(20)));
-    assert!(floor(outset(5)).0 != floor(outset(6)).0);
+    assert!(floor(new_game(5)) == floor(new_game(5).seeded(99).waiting(20)));
+    assert!(floor(new_game(5)).0 != floor(new_game(6)).0);
 }
 
 #[test]
@@ -159,7 +159,7 @@ fn no_earthquake_destruction_or_digging_seals_a_floor_or_removes_what_is_needed(
 
     for game in floors().filter(|it| it.depth() % 25 == 0).take(6) {
         let (ways, amulet, edges) = (exits(&game), amulets(&game), game.chart().edges.clone());
-        let mut game = game.with_chart(|chart| chart.lurkers.clear());
+        let mut game = game.with_chart(|chart| chart.bands.clear());
         for source in [Source::Item(0), Source::Book(spell), Source::Item(1)].repeat(5) {
             let squares = Vec::from_iter(open_squares(&game));
             game = game.with(|state| {

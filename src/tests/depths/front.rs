@@ -55,7 +55,7 @@ fn the_seed_and_the_kind_of_death_reach_the_game() {
     assert_eq!(play(&mut machine, "key Enter d m Esc q"), ScreenName::Opening);
     assert_shows(&machine, "Downgate was built");
     assert_eq!(play(&mut machine, "key Esc"), ScreenName::Adventure);
-    let delve = &machine.desk().game.state().delve;
+    let delve = &machine.session().game.state().delve;
     assert_eq!((delve.seed, delve.death), (987_654_321, Death::Permanent));
 }
 
@@ -75,7 +75,7 @@ fn a_party_is_made_of_what_was_chosen() {
     assert_shows(&machine, "A party is six, and you have 2.");
     assert_eq!(play(&mut machine, "key Esc m f Enter Esc"), ScreenName::Adventure);
 
-    let (rules, party) = (machine.desk().rules(), &machine.desk().game.state().party);
+    let (rules, party) = (machine.session().rules(), &machine.session().game.state().party);
     let made = party.each_ref().map(|member| {
         let (calling, sex) =
             (member.calling(rules).unwrap(), member.vocation.as_ref().unwrap().sex);
@@ -120,7 +120,7 @@ fn every_calling_is_described_in_full() {
 fn a_finished_game_leaves_a_stone_a_record_and_a_score() {
     let mut machine = main_menu(shaft());
     assert_eq!(play(&mut machine, LOSE), ScreenName::Ending);
-    let epitaph = machine.desk().game.epitaph().unwrap();
+    let epitaph = machine.session().game.epitaph().unwrap();
     let lost = file(&mut machine, "tomb0001.txt");
     assert!(
         lost.contains("the party of Ragnhild fell") && lost.contains(&epitaph.party[5].what),

@@ -2,7 +2,7 @@
 
 use super::fixture::*;
 use super::play::*;
-use crate::game::dungeon::{Temper, Whence};
+use crate::game::dungeon::{ItemPlace, Temper};
 use crate::game::{Halt, Refusal, Target};
 use crate::rules::magic::Source;
 use crate::rules::{self, Attribute, Condition, Hunger, Intrinsics, Item, Remains, Status};
@@ -56,7 +56,7 @@ fn the_slain_leave_corpses_that_can_be_eaten_from_the_ground() {
     let remains = Remains { monster: monster("lichen"), died: game.state().delve.turn };
     assert_eq!(game.underfoot(), [Item { remains: Some(remains), ..item("corpse") }]);
     let before = stomach(game.lead());
-    game.eat_item(lead(), Whence::Ground(0)).unwrap();
+    game.eat_item(lead(), ItemPlace::Ground(0)).unwrap();
     assert!(stomach(game.lead()) >= before + 199 && game.underfoot().is_empty());
     assert_eq!(after("zombie").underfoot(), []);
 }
@@ -76,7 +76,7 @@ fn tinned_meat_keeps_and_keeps_its_virtue() {
     let mut game = room(wearing("tinning-kit")).holding(corpse("floating-eye"));
     game.invoke(lead(), Source::Item(0), Target::Item(lead(), 1), Halt::Standing).unwrap();
     let mut game = game.with(|state| state.delve.turn = 5000);
-    game.eat_item(lead(), Whence::Pack(1)).unwrap();
+    game.eat_item(lead(), ItemPlace::Pack(1)).unwrap();
     assert!(game.lead().has(rules(), Intrinsics::TELEPATHY) && !game.lead().is(Condition::Sick));
 }
 
@@ -91,6 +91,6 @@ fn poisonous_meat_spares_a_barbarian_and_dragon_meat_gives_a_resistance() {
 
 #[test]
 fn what_is_not_food_is_refused() {
-    let reply = room(wearing("mace")).eat_item(lead(), Whence::Pack(0));
+    let reply = room(wearing("mace")).eat_item(lead(), ItemPlace::Pack(0));
     assert_eq!(reply, Err(Refusal::Rules(rules::Refusal::Inedible)));
 }

@@ -2,7 +2,7 @@
 
 use super::fixture::*;
 use super::play::*;
-use crate::rules::{Creature, Grace, Item, ItemTraits, Proficiency, Rng, Sort};
+use crate::rules::{Creature, CurseState, Item, ItemTraits, Proficiency, Rng, Sort};
 
 fn outfitted(seed: u64, calling: &str) -> Creature {
     let mut novice = hero(calling, 1);
@@ -46,7 +46,7 @@ fn each_kit_has_what_the_rulebook_is_sure_of() {
                 let (many, key) = entry.split_once('*').unwrap_or(("1", entry));
                 assert_eq!(count(&novice, key).to_string(), many, "{calling}'s {key}");
             }
-            assert!(novice.pack.items().iter().all(|it| !it.grace.is_cursed()));
+            assert!(novice.pack.items().iter().all(|it| !it.curse.is_cursed()));
         }
     }
 }
@@ -127,12 +127,12 @@ fn random_items_keep_to_the_four_limits() {
 
 #[test]
 fn a_party_sets_out_armed_skilled_and_knowing_its_own_kit() {
-    let game = outset(7);
+    let game = new_game(7);
     for member in &game.state().party {
         let arm = rules().items[member.weapon(rules()).unwrap().kind].arm.unwrap();
         assert_eq!(member.proficiency(rules(), arm), Some(Proficiency::Basic));
     }
-    assert!(game.state().items().all(|it| !game.state().delve.guises.contains_key(&it.kind)));
-    let holy_water = graced("water", Grace::Blessed);
+    assert!(game.state().items().all(|it| !game.state().delve.appearances.contains_key(&it.kind)));
+    let holy_water = with_curse("water", CurseState::Blessed);
     assert!(game.state().items().any(|it| *it == Item { count: 4, ..holy_water }));
 }

@@ -1,12 +1,13 @@
 //! Short ways to do what a player does, and to have done to a hero what the dungeon does.
 
 use super::fixture::*;
-use crate::game::dungeon::{Role, Slope, Temper, Whence};
-use crate::game::{Game, Halt, Member, Outset, Phase, Reaction};
+use crate::game::dungeon::{ItemPlace, Role, Slope, Temper};
+use crate::game::{Game, Halt, Member, NewGame, Phase, Reaction};
 use crate::rules::combat::{Aim, Order, Report};
 use crate::rules::magic::{Caster, Outcome, Source};
 use crate::rules::{
-    Attribute, Creature, Exertion, Faith, Grace, Item, Moment, Pool, Remains, Rng, Square, Status,
+    Attribute, Creature, CurseState, Exertion, Faith, Item, Moment, Pool, Remains, Rng, Square,
+    Status,
 };
 
 pub const AHEAD: Square = Square::new(MIDDLE.x, MIDDLE.y - 1);
@@ -26,8 +27,8 @@ pub fn wearing(key: &str) -> Creature {
     equipped(plain(), &[key])
 }
 
-pub fn graced(key: &str, grace: Grace) -> Item {
-    Item { grace, ..item(key) }
+pub fn with_curse(key: &str, curse: CurseState) -> Item {
+    Item { curse, ..item(key) }
 }
 
 /// A fresh one.
@@ -79,8 +80,8 @@ pub fn room(hero: Creature) -> Game {
 }
 
 /// The quick-start party on arriving in town.
-pub fn outset(seed: u64) -> Game {
-    Game::begin(world().clone(), world().campaign.quick_start.clone(), Outset::seeded(seed))
+pub fn new_game(seed: u64) -> Game {
+    Game::begin(world().clone(), world().campaign.quick_start.clone(), NewGame::seeded(seed))
 }
 
 /// Commands that the leader gives, and that must not be refused.
@@ -151,13 +152,13 @@ impl Play for Game {
 
     fn eating(self, food: Item) -> Self {
         let mut game = self.holding(food);
-        game.eat_item(lead(), Whence::Pack(game.newest())).unwrap();
+        game.eat_item(lead(), ItemPlace::Pack(game.newest())).unwrap();
         game
     }
 
     fn offering(self, item: Item) -> Self {
         let mut game = self.holding(item);
-        game.sacrifice(lead(), Whence::Pack(game.newest())).unwrap();
+        game.sacrifice(lead(), ItemPlace::Pack(game.newest())).unwrap();
         game
     }
 

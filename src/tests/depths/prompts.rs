@@ -28,7 +28,7 @@ fn a_recall_ends_a_rest_and_breaks_camp() {
         (state.party[0].health.now, state.delve.recall) = (1, 5);
     });
     let machine = after(&game, "e h");
-    assert_eq!((machine.screen(), machine.desk().game.depth()), (ScreenName::Adventure, 0));
+    assert_eq!((machine.screen(), machine.session().game.depth()), (ScreenName::Adventure, 0));
 }
 
 #[test]
@@ -36,7 +36,7 @@ fn walking_stops_at_a_trap() {
     let ring = || MIDDLE.surroundings(1).filter(|&square| square != MIDDLE);
     let game =
         ring().fold(room(hardy(plain())).all_alike(), |game, it| game.with_fixture(it, "pit"));
-    let place = after(&game, "a").desk().game.state().place;
+    let place = after(&game, "a").session().game.state().place;
     assert!(place.at.steps_to(MIDDLE) <= 1, "{place:?}");
 }
 
@@ -49,7 +49,7 @@ fn walking_says_what_it_has_stopped_for() {
         .with_chart(|chart| chart.mapped.extend(MIDDLE.surroundings(ROOM_REACH)));
     let mut machine = after(&game, ">");
     assert_logged(&mut machine, "To the east: Newt, asleep.");
-    assert_eq!(machine.desk().game.state().place.at, MIDDLE.moved(0, -2));
+    assert_eq!(machine.session().game.state().place.at, MIDDLE.moved(0, -2));
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn food_is_sold_a_piece_at_a_time_and_arrows_by_the_sheaf() {
         .holding(item("arrows"));
     let machine = after(&shop, "g s Enter y Down Enter y");
     let left = Item { count: 4, ..item("food-ration") };
-    assert_eq!(machine.desk().game.lead().pack.items(), [left]);
+    assert_eq!(machine.session().game.lead().pack.items(), [left]);
 }
 
 #[test]
@@ -99,21 +99,21 @@ fn a_priest_whose_altar_is_taken_turns_on_the_party() {
             _ = chart.edges.insert(Border::of(MIDDLE, Direction::North), Edge::Grate)
         });
     while game.fixture(MIDDLE).unwrap().name.contains("Law") {
-        assert_eq!(game.chart().lurkers[&AHEAD].temper, Temper::Peaceful);
+        assert_eq!(game.chart().bands[&AHEAD].temper, Temper::Peaceful);
         game = game.offering(corpse("newt"));
     }
-    assert_eq!(game.chart().lurkers[&AHEAD].temper, Temper::Awake);
+    assert_eq!(game.chart().bands[&AHEAD].temper, Temper::Awake);
 }
 
 #[test]
 fn the_true_amulet_makes_itself_known_and_wakes_the_floor() {
     let (game, far) = (room(plain()), MIDDLE.moved(4, 4));
     let mut amulet = item("amulet-of-ages");
-    amulet.secrets.guise = game.state().delve.guises.get(&amulet.kind).copied();
+    amulet.secrets.appearance = game.state().delve.appearances.get(&amulet.kind).copied();
     let mut game = game.with_lying(MIDDLE, amulet).with_band(far, "newt", Temper::Asleep);
     game.pick_up(lead(), 0).unwrap();
     assert_eq!(game.lead().pack.items(), [item("amulet-of-ages")]);
-    assert_eq!(game.chart().lurkers[&far].temper, Temper::Awake);
+    assert_eq!(game.chart().bands[&far].temper, Temper::Awake);
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn exploring_does_not_come_back_to_a_pool_that_it_has_found_in_the_dark() {
     assert_eq!(machine.screen(), ScreenName::Brink);
     play(&mut machine, "key Esc a");
     assert_ne!(machine.screen(), ScreenName::Brink);
-    assert_ne!(machine.desk().game.state().place.at, MIDDLE);
+    assert_ne!(machine.session().game.state().place.at, MIDDLE);
 }
 
 #[test]
@@ -142,6 +142,6 @@ fn exploring_does_not_dither_where_a_peaceful_band_goes_in_and_out_of_sight() {
         })
         .with_band(MIDDLE.moved(6, 0), "newt", Temper::Peaceful);
     let machine = after(&game, "a");
-    assert!(machine.desk().game.chart().visited.contains(&MIDDLE.moved(-8, 0)));
+    assert!(machine.session().game.chart().visited.contains(&MIDDLE.moved(-8, 0)));
     assert_eq!(machine.screen(), ScreenName::Encounter);
 }

@@ -3,9 +3,9 @@
 use super::fixture::*;
 use super::floors::dungeons;
 use super::play::*;
-use crate::game::dungeon::{Death, Role, Slope, Temper, Whence};
+use crate::game::dungeon::{Death, ItemPlace, Role, Slope, Temper};
 use crate::game::{Ending, Game, Phase, Refusal};
-use crate::rules::{Alignment, Condition, Creature, Grace, ItemTraits, Pool, Square};
+use crate::rules::{Alignment, Condition, Creature, CurseState, ItemTraits, Pool, Square};
 
 fn on_portal(hero: Creature) -> Game {
     game(0, 25, hero).with_fixture(MIDDLE, "portal").with_fixture(AHEAD, "stairs-down")
@@ -17,7 +17,7 @@ fn pious(hero: Creature) -> Creature {
 
 /// The quick-start party, whose leader is neutral.
 fn at_high_altar(side: Alignment) -> Game {
-    outset(0).standing_on(Role::HighAltar(side))
+    new_game(0).standing_on(Role::HighAltar(side))
 }
 
 /// Reads and fights on until the party is free again.
@@ -47,7 +47,7 @@ fn nothing_but_the_bell_gets_a_party_below_the_portal() {
     let mut game = on_portal(plain()).standing_on(Role::Stairs(Slope::Down));
     assert_eq!(game.take_exit(), Err(Refusal::NoPassport));
     assert_eq!(self::game(0, 25, plain()).entering("trap-door").depth(), 25);
-    let cursed = graced("scroll-teleportation", Grace::Cursed);
+    let cursed = with_curse("scroll-teleportation", CurseState::Cursed);
     assert!((0..6).all(|seed| game.clone().seeded(seed).using(cursed).depth() == 24));
 }
 
@@ -73,8 +73,8 @@ fn the_amulet_is_won_from_the_high_priest_carried_up_fifty_floors_and_offered() 
     };
     let lair = *game.chart().heaps.keys().find(holds_amulet).unwrap();
     let mut game = game.all_alike().at(lair.x, lair.y).with_chart(|chart| {
-        chart.lurkers.retain(|&at, _| at == lair);
-        chart.lurkers.values_mut().for_each(|guard| guard.temper = Temper::Awake);
+        chart.bands.retain(|&at, _| at == lair);
+        chart.bands.values_mut().for_each(|guard| guard.temper = Temper::Awake);
     });
     game.look().unwrap();
     let mut game = played_out(game);
@@ -83,7 +83,7 @@ fn the_amulet_is_won_from_the_high_priest_carried_up_fifty_floors_and_offered() 
     let game = (0..50).fold(game, |game, _| played_out(game.taking(Slope::Up)));
     let mut game = game.standing_on(Role::HighAltar(Alignment::Neutral));
     let amulet = game.lead().pack.find(rules(), ItemTraits::OFFERING).unwrap();
-    game.sacrifice(lead(), Whence::Pack(amulet)).unwrap();
+    game.sacrifice(lead(), ItemPlace::Pack(amulet)).unwrap();
     let epitaph = game.epitaph().unwrap();
     assert_eq!((epitaph.ending, epitaph.deepest), (Ending::Victory, 50));
 }
@@ -102,7 +102,7 @@ fn an_offering_counts_10_on_the_right_altar_minus_99_on_a_wrong_one_and_minus_1_
     }
     let mut below =
         room(plain()).with_fixture(MIDDLE, "neutral-altar").holding(item("amulet-of-ages"));
-    assert_eq!(below.sacrifice(lead(), Whence::Pack(0)), Err(Refusal::NoHighAltar));
+    assert_eq!(below.sacrifice(lead(), ItemPlace::Pack(0)), Err(Refusal::NoHighAltar));
 }
 
 #[test]

@@ -115,7 +115,7 @@ fn foes_are_scared_or_sent_away_only_when_the_fight_goes_badly() {
 #[test]
 fn a_known_wand_is_zapped_and_an_unknown_one_is_not() {
     let bearer = || equipped(hero("tourist", 20), &["wand-fire"]);
-    let guise = rules().guises.iter().next().map(|(id, _)| id);
+    let appearance = rules().appearances.iter().next().map(|(id, _)| id);
     assert_eq!(used(bearer(), &["newt"; 3], |_| {}), "Fire");
     assert_eq!(
         used(bearer(), &["newt"; 3], |battle| battle[HERO]
@@ -124,7 +124,7 @@ fn a_known_wand_is_zapped_and_an_unknown_one_is_not() {
             .get_mut(0)
             .unwrap()
             .secrets
-            .guise = guise),
+            .appearance = appearance),
         ""
     );
 }

@@ -44,7 +44,7 @@ fn anywhere(rng: &mut Rng) -> Game {
     let game = rng.pick(dungeons()).unwrap().clone().with(|state| state.place.map = map);
     let chart = game.chart();
     let squares = chart.fixtures.keys().chain(chart.heaps.keys()).copied();
-    let squares: Vec<_> = squares.filter(|it| !chart.lurkers.contains_key(it)).collect();
+    let squares: Vec<_> = squares.filter(|it| !chart.bands.contains_key(it)).collect();
     let level = rng.die(rules().tables.ranks.highest().into()) as u8;
     game.with(|state| {
         state.place.at = *rng.pick(&squares).unwrap();

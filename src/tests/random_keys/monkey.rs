@@ -97,7 +97,7 @@ impl Monkey {
 
     pub fn outing(&mut self, looks: bool) {
         for count in 0..KEYS_PER_OUTING {
-            let may_rummage = self.machine.desk().game.world().has_floors()
+            let may_rummage = self.machine.session().game.world().has_floors()
                 && matches!(
                     self.machine.screen(),
                     ScreenName::Adventure | ScreenName::Move | ScreenName::Battle
@@ -120,12 +120,12 @@ impl Monkey {
                 }
             }
         }
-        let desk = self.machine.desk();
-        let bytes = save::encode(&desk.snapshot(), desk.game.world());
-        if desk.playing && self.machine.outcome() == "playing" {
+        let session = self.machine.session();
+        let bytes = save::encode(&session.snapshot(), session.game.world());
+        if session.playing && self.machine.outcome() == "playing" {
             assert_eq!(
-                save::decode(Path::new("random"), &bytes, &desk.content),
-                Ok(desk.snapshot())
+                save::decode(Path::new("random"), &bytes, &session.content),
+                Ok(session.snapshot())
             );
         }
         self.escape();

@@ -47,7 +47,7 @@ fn drop_anywhere(monkey: &mut Monkey) {
     if monkey.rng.one_in(2) {
         monkey.play("key u\ntype riches\nkey Enter Enter");
     }
-    let mut game = monkey.machine.desk().game.clone();
+    let mut game = monkey.machine.session().game.clone();
     let world = game.world().clone();
     let maps: Vec<_> = world.maps.iter().collect();
     let (id, map) = maps[monkey.rng.below(maps.len())];

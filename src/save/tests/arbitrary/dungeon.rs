@@ -5,7 +5,7 @@ use std::sync::Arc;
 use enum_map::EnumMap;
 
 use super::{LONG_INT, Maker};
-use crate::game::dungeon::{Bill, Delve, Heap, Lurker};
+use crate::game::dungeon::{Band, Bill, Delve, Heap};
 use crate::game::{Border, Chart, Edge, Map, State};
 use crate::rules::magic::Learnt;
 use crate::rules::{
@@ -36,12 +36,12 @@ impl Maker {
         Item {
             plus: self.number(-Item::PLUS_LIMIT, Item::PLUS_LIMIT),
             count: if is_spent { 0 } else { item.count },
-            grace: self.variant(),
+            curse: self.variant(),
             brand: self.maybe(Self::variant),
             remains: self.maybe(|it| Remains { monster: it.id(&rules.monsters), died: it.long() }),
             secrets: Secrets {
-                guise: self.maybe(|it| it.id(&rules.guises)),
-                grace: self.rng.one_in(2),
+                appearance: self.maybe(|it| it.id(&rules.appearances)),
+                curse: self.rng.one_in(2),
                 plus: self.rng.one_in(2),
             },
             ..item
@@ -130,7 +130,7 @@ impl Maker {
         chart.fixtures = self.some(4, |it| (it.square(map), it.id(&world.fixtures)));
         chart.rooms = self.some(4, |it| (it.square(map), it.id(&world.set_pieces)));
         chart.heaps = self.some(3, |it| (it.square(map), it.heap()));
-        chart.lurkers = self.some(3, |it| (it.square(map), it.lurker()));
+        chart.bands = self.some(3, |it| (it.square(map), it.band()));
         chart.bill = Bill { goods: self.long(), damages: self.long() };
     }
 
@@ -147,10 +147,10 @@ impl Maker {
         Heap { gold: self.long(), items: self.some(3, Self::item), is_known: self.rng.one_in(2) }
     }
 
-    fn lurker(&mut self) -> Lurker {
+    fn band(&mut self) -> Band {
         let troop = |it: &mut Self| (it.number(1, u8::MAX), it.id(&it.world.rules.monsters));
         let band = [vec![troop(self)], self.some(2, troop)].concat();
-        Lurker { band, temper: self.variant() }
+        Band { troops: band, temper: self.variant() }
     }
 
     /// Gives the party a past in the dungeon, a chart where it stands, and a way out of its square.
@@ -165,7 +165,7 @@ impl Maker {
             recall: self.byte(),
             kills: self.long(),
             gifts: self.byte(),
-            guises: self.some(4, |it| (it.id(&rules.items), it.id(&rules.guises))),
+            appearances: self.some(4, |it| (it.id(&rules.items), it.id(&rules.appearances))),
             artifacts: self.some(4, |it| it.id(&rules.items)),
             uniques: self.some(4, |it| it.id(&rules.monsters)),
             detected: self.some(4, |it| it.square(place.map)),

@@ -14,12 +14,12 @@ use strum::VariantArray;
 use super::{bytes_of, content, depths, world};
 use crate::game::dungeon::Delve;
 use crate::game::{
-    BLESSING_LIMIT, Border, Chart, GOLD_LIMIT, Map, NOTE_LIMIT, Place, State, Time, World,
+    Border, Chart, GOLD_LIMIT, Map, NOTE_LIMIT, PARTY_EFFECT_LIMIT, Place, State, Time, World,
 };
 use crate::rules::magic::Charms;
 use crate::rules::{
-    Catalog, Conditions, Creature, Id, Item, Kind, Lore, NAME_LIMIT, PACK_LIMIT, PACK_SIZE, Pack,
-    Pool, Rng, Skill, Square, Status,
+    Catalog, Conditions, Creature, Id, Item, Kind, NAME_LIMIT, PACK_LIMIT, PACK_SIZE, Pack, Pool,
+    Rng, Skill, SpellLevels, Square, Status,
 };
 use crate::save::layout::{Roster, Sections};
 use crate::save::{ROSTER_LIMIT, SaveFile, SavedGame, decode, digest};
@@ -93,7 +93,7 @@ impl Maker {
             health: self.pool(if is_up { 1 } else { -9 }, 1),
             magic: self.pool(0, 0),
             status,
-            lore: Lore::default(),
+            lore: SpellLevels::default(),
             pack: Pack::holding(self.some(PACK_SIZE, Self::item)).unwrap(),
             charms: Charms::default(),
         };
@@ -105,7 +105,8 @@ impl Maker {
         if character.spell_level_due(rules).is_some() {
             let granted = self.number(0, character.spell_level(rules));
             let [studied, donated] = [(); 2].map(|()| self.number(0, 9_999_999));
-            character.lore = Lore { known: self.number(0, granted), granted, studied, donated };
+            character.lore =
+                SpellLevels { known: self.number(0, granted), granted, studied, donated };
         }
         character
     }
@@ -163,7 +164,7 @@ impl Maker {
             calm: self.number(0, u8::MAX),
             searching: self.rng.one_in(2),
             lodged: self.rng.one_in(2),
-            blessings: EnumMap::from_fn(|_| self.number(0, BLESSING_LIMIT)),
+            party_effects: EnumMap::from_fn(|_| self.number(0, PARTY_EFFECT_LIMIT)),
             flags: flags.filter(|_| self.rng.one_in(2)).collect::<BTreeSet<_>>(),
             clues: clues.collect::<Vec<_>>().into_iter().rev().collect(),
             bestiary: self.some(9, |it| it.id(&world.rules.monsters)),

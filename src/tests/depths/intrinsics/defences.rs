@@ -3,7 +3,7 @@
 use crate::game::{Game, Phase};
 use crate::rules::combat::{Aim, Order, Verdict};
 use crate::rules::magic::Outcome;
-use crate::rules::{Condition, Creature, Grace, Intrinsics, Pool, Status};
+use crate::rules::{Condition, Creature, CurseState, Intrinsics, Pool, Status};
 use crate::tests::depths::fixture::*;
 use crate::tests::depths::play::*;
 
@@ -234,7 +234,7 @@ fn regeneration_doubles_healing_and_hunger_but_an_artifact_s_takes_no_food() {
 
 #[test]
 fn a_blessed_antidote_gives_poison_resistance_for_a_time() {
-    let game = room(plain()).using(graced("potion-antidote", Grace::Blessed));
+    let game = room(plain()).using(with_curse("potion-antidote", CurseState::Blessed));
     let resists =
         |turns| aged(game.lead().clone(), 0, turns).has(rules(), Intrinsics::POISON_RESISTANCE);
     assert!(resists(198) && !resists(199));

@@ -5,7 +5,7 @@ use crate::game::{Attempt, Border, Edge, Game, Halt, Phase};
 use crate::rules::combat::{Aim, Field, Ground, Order, STEP_COST};
 use crate::rules::magic::{Outcome, Source};
 use crate::rules::{
-    Attribute, Condition, Creature, Direction, Grace, Intrinsics, Refusal, Skill, Square,
+    Attribute, Condition, Creature, CurseState, Direction, Intrinsics, Refusal, Skill, Square,
 };
 use crate::tests::depths::fixture::*;
 use crate::tests::depths::play::*;
@@ -119,10 +119,13 @@ fn the_fast_move_a_third_further_and_the_very_fast_two_thirds() {
 
 #[test]
 fn a_potion_of_speed_lasts_by_its_blessing() {
-    let spans =
-        [(Grace::Blessed, "1d10+159"), (Grace::Uncursed, "1d10+99"), (Grace::Cursed, "1d10+39")];
-    for (grace, dice) in spans {
-        let drunk = |seed| game(seed, 10, plain()).using(graced("potion-speed", grace));
+    let spans = [
+        (CurseState::Blessed, "1d10+159"),
+        (CurseState::Uncursed, "1d10+99"),
+        (CurseState::Cursed, "1d10+39"),
+    ];
+    for (curse, dice) in spans {
+        let drunk = |seed| game(seed, 10, plain()).using(with_curse("potion-speed", curse));
         // Drinking it takes the first turn.
         assert_dice(dice, (0..60).map(|seed| 1 + turns_of(drunk(seed).lead())));
     }

@@ -1,11 +1,11 @@
 //! Intrinsics of seeing, knowing and going unseen.
 
-use crate::game::dungeon::{Parley, Sighting, Temper, Whence};
+use crate::game::dungeon::{ItemPlace, Parley, Sighting, Temper};
 use crate::game::{Border, Edge, Game, Phase, Reaction, Refusal};
 use crate::rules::combat::Blow;
 use crate::rules::magic::Outcome;
 use crate::rules::{
-    self, Attribute, Condition, Creature, Direction, Grace, Intrinsics, Origin, Skill, Square,
+    self, Attribute, Condition, Creature, CurseState, Direction, Intrinsics, Origin, Skill, Square,
     Taint,
 };
 use crate::tests::depths::fixture::*;
@@ -109,13 +109,13 @@ fn food_appraisal_stops_one_bad_meal_and_is_then_spent() {
         ("acid-blob", Taint::Acidic),
         ("cockatrice", Taint::Petrifying),
     ];
-    let after = |grace| room(plain()).using(graced("scroll-food-detection", grace));
+    let after = |curse| room(plain()).using(with_curse("scroll-food-detection", curse));
     for (meat, taint) in meals {
-        let mut wary = after(Grace::Blessed).eating(corpse("newt")).holding(corpse(meat));
+        let mut wary = after(CurseState::Blessed).eating(corpse("newt")).holding(corpse(meat));
         let warning = Refusal::Rules(rules::Refusal::Appraised(taint));
-        assert_eq!(wary.eat_item(lead(), Whence::Pack(0)), Err(warning));
-        assert_eq!(wary.eat_item(lead(), Whence::Pack(0)), Ok(()));
-        assert!(after(Grace::Uncursed).eating(corpse(meat)).lead().pack.items().is_empty());
+        assert_eq!(wary.eat_item(lead(), ItemPlace::Pack(0)), Err(warning));
+        assert_eq!(wary.eat_item(lead(), ItemPlace::Pack(0)), Ok(()));
+        assert!(after(CurseState::Uncursed).eating(corpse(meat)).lead().pack.items().is_empty());
     }
 }
 
@@ -129,7 +129,7 @@ fn infravision_shows_the_warm_blooded_in_the_dark() {
 
 #[test]
 fn monster_detection_shows_every_band_for_21_to_60_turns_and_adds_only_one_beyond_300() {
-    let potion = graced("potion-monster-detection", Grace::Blessed);
+    let potion = with_curse("potion-monster-detection", CurseState::Blessed);
     let turns = |game: &Game| turns_of(game.lead(), Intrinsics::MONSTER_DETECTION);
     // Drinking it takes the first turn.
     assert_dice("1d40+20", (0..100).map(|seed| 1 + turns(&game(seed, 10, plain()).using(potion))));
@@ -206,7 +206,7 @@ fn stealth_lets_sleepers_lie_and_aggravation_wakes_them_at_once() {
     for (hero, percent) in [(plain(), 21), (rogue, 1), (loud, 100)] {
         let game = room(hero).all_alike().with_band(IN_ROOM, "newt", Temper::Asleep).restless();
         assert_chance(percent, |seed| {
-            game.clone().seeded(seed).stepping().chart().lurkers[&IN_ROOM].temper == Temper::Awake
+            game.clone().seeded(seed).stepping().chart().bands[&IN_ROOM].temper == Temper::Awake
         });
     }
 }

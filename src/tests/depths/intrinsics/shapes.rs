@@ -3,7 +3,9 @@
 use crate::game::Game;
 use crate::rules::combat::{Aim, Order, Side};
 use crate::rules::magic::{Outcome, Source};
-use crate::rules::{Attitude, Creature, Exertion, Grace, Intrinsics, Moment, Pool, Rng, Status};
+use crate::rules::{
+    Attitude, Creature, CurseState, Exertion, Intrinsics, Moment, Pool, Rng, Status,
+};
 use crate::tests::depths::fixture::*;
 use crate::tests::depths::play::*;
 
@@ -97,9 +99,9 @@ fn polymorph_only_turns_a_lycanthrope_to_its_beast_and_back_without_shock() {
 
 #[test]
 fn unholy_water_brings_out_the_beast_and_holy_water_wolfsbane_and_prayer_cure_it() {
-    let beast = room(werewolf()).using(graced("water", Grace::Cursed));
+    let beast = room(werewolf()).using(with_curse("water", CurseState::Cursed));
     assert!(beast.lead().form.is_some());
-    let blessed = beast.using(graced("water", Grace::Blessed));
+    let blessed = beast.using(with_curse("water", CurseState::Blessed));
     assert!(blessed.lead().form.is_none() && !is_lycanthrope(&blessed));
     assert!(!is_lycanthrope(&room(werewolf()).eating(item("wolfsbane"))));
     assert!(!is_lycanthrope(&room(with_faith(werewolf(), |it| it.patience = 200)).praying()));
@@ -143,7 +145,7 @@ fn for_the_unchanging_a_shape_never_wears_off_and_its_death_is_death() {
 #[test]
 fn holy_water_does_not_undo_the_shape_of_the_unchanging() {
     let game = room(equipped(shaped("newt"), &["amulet-unchanging"]));
-    assert!(game.using(graced("water", Grace::Blessed)).lead().form.is_some());
+    assert!(game.using(with_curse("water", CurseState::Blessed)).lead().form.is_some());
 }
 
 #[test]

@@ -78,7 +78,7 @@ fn from_monster(monster: &Monster) -> Intrinsics {
 fn every_intrinsic_and_aura_has_a_source_in_generated_dungeons() {
     let charts = || dungeons().iter().flat_map(|game| game.state().atlas.values());
     let items = || charts().flat_map(|it| it.heaps.values()).flat_map(|it| &it.items);
-    let bands = charts().flat_map(|it| it.lurkers.values()).flat_map(|it| &it.band);
+    let bands = charts().flat_map(|it| it.bands.values()).flat_map(|it| &it.troops);
     let monsters: Vec<_> = bands.map(|&(_, id)| &rules().monsters[id]).collect();
     let fixtures = charts().flat_map(|it| it.fixtures.values());
 

@@ -3,7 +3,7 @@
 use super::stage::*;
 use crate::rules::combat::{Field, Ground};
 use crate::rules::magic::{Element, Outcome};
-use crate::rules::{Condition, Dice, Grace, Item, Pool};
+use crate::rules::{Condition, CurseState, Dice, Item, Pool};
 use crate::tests::depths::fixture::*;
 
 /// By caster level.
@@ -203,7 +203,7 @@ fn the_orb_widens_from_two_squares_to_three_at_the_thirtieth_caster_level() {
 
 #[test]
 fn the_orb_destroys_the_cursed_items_underfoot() {
-    let cursed = Item { grace: Grace::Cursed, ..item("mace") };
+    let cursed = Item { curse: CurseState::Cursed, ..item("mace") };
     let game = floor(0, ORB).with_lying(MIDDLE, cursed).with_lying(MIDDLE, item("club"));
     let kinds: Vec<_> = win_with(game, ORB, "newt").underfoot().iter().map(|it| it.kind).collect();
     assert!(kinds.contains(&item("club").kind) && !kinds.contains(&cursed.kind));

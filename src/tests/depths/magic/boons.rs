@@ -7,7 +7,7 @@ use crate::rules::Condition::{
 };
 use crate::rules::combat::{Blow, FighterId};
 use crate::rules::magic::{Area, Outcome};
-use crate::rules::{Attribute, Creature, Grace, Hunger, Intrinsics, Origin, Pool};
+use crate::rules::{Attribute, Creature, CurseState, Hunger, Intrinsics, Origin, Pool};
 use crate::tests::depths::fixture::*;
 
 const ILLS: [Condition; 5] = [Bleeding, Stunned, Envenomed, Terrified, Amnesic];
@@ -61,8 +61,8 @@ const WARDS: [(&str, Intrinsics, &str); 6] = [
 
 const MEALS: [&str; 2] = ["mage-satisfy-hunger", "priest-satisfy-hunger"];
 /// With what each leaves of a heavy curse.
-const UNCURSINGS: [(&str, Grace); 2] =
-    [("priest-remove-curse", Grace::Doomed), ("priest-dispel-curse", Grace::Uncursed)];
+const UNCURSINGS: [(&str, CurseState); 2] =
+    [("priest-remove-curse", CurseState::Doomed), ("priest-dispel-curse", CurseState::Uncursed)];
 const BERSERKER: &str = "mage-berserker";
 const HASTE: &str = "mage-haste-self";
 const HEROISM: &str = "mage-heroism";
@@ -200,11 +200,11 @@ fn curses_are_lifted_from_what_is_readied_and_heavy_ones_only_by_dispel_curse() 
     for (key, heavy) in UNCURSINGS {
         let freed = treated(key, |it| {
             *it = equipped(it.clone(), &["mace", "helmet", "potion-healing"]);
-            let curses = [Grace::Cursed, Grace::Doomed, Grace::Cursed];
-            it.pack.items_mut().zip(curses).for_each(|(item, curse)| item.grace = curse);
+            let curses = [CurseState::Cursed, CurseState::Doomed, CurseState::Cursed];
+            it.pack.items_mut().zip(curses).for_each(|(item, curse)| item.curse = curse);
         });
-        let graces: Vec<_> = freed.pack.items().iter().map(|item| item.grace).collect();
-        assert_eq!(graces, [Grace::Uncursed, heavy, Grace::Cursed]);
+        let curse_states: Vec<_> = freed.pack.items().iter().map(|item| item.curse).collect();
+        assert_eq!(curse_states, [CurseState::Uncursed, heavy, CurseState::Cursed]);
     }
 }
 

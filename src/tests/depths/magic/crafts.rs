@@ -3,7 +3,7 @@
 use super::stage::*;
 use crate::game::{Game, Halt, Target};
 use crate::rules::magic::{Element, Source};
-use crate::rules::{Grace, Item, Pack, Refusal, Secrets};
+use crate::rules::{CurseState, Item, Pack, Refusal, Secrets};
 use crate::tests::depths::fixture::*;
 
 const IDENTIFYING: [&str; 2] = ["mage-identify", "priest-perception"];
@@ -57,10 +57,12 @@ fn wielded(key: &str) -> Item {
 #[test]
 fn identifying_shows_an_items_kind_plus_and_curse() {
     for key in IDENTIFYING {
-        let ring = Item { grace: Grace::Cursed, ..item("ring-strength+2") };
-        let guise = floor(0, key).state().delve.guises.get(&ring.kind).copied();
-        let found = Item { secrets: Secrets { guise, grace: true, plus: true }, ..ring };
-        assert!(guise.is_some() && worked(key, found)(0) == Some(ring) && is_refused(key, ring));
+        let ring = Item { curse: CurseState::Cursed, ..item("ring-strength+2") };
+        let appearance = floor(0, key).state().delve.appearances.get(&ring.kind).copied();
+        let found = Item { secrets: Secrets { appearance, curse: true, plus: true }, ..ring };
+        assert!(
+            appearance.is_some() && worked(key, found)(0) == Some(ring) && is_refused(key, ring)
+        );
     }
 }
 
@@ -116,7 +118,7 @@ fn a_wielded_weapon_is_branded_with_ice_three_times_in_four_and_otherwise_with_f
 #[test]
 fn nothing_cursed_branded_or_unique_takes_a_brand() {
     for (key, plain) in [(BRAND_MISSILES, item("arrows")), (BRAND_WEAPON, wielded("mace"))] {
-        assert!(is_refused(key, Item { grace: Grace::Cursed, ..plain }));
+        assert!(is_refused(key, Item { curse: CurseState::Cursed, ..plain }));
         assert!(is_refused(key, Item { brand: Some(Element::Fire), ..plain }));
     }
     assert!(

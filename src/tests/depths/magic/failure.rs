@@ -3,7 +3,7 @@
 use super::mana::ranger;
 use super::stage::*;
 use crate::rules::magic::{Outcome, Source};
-use crate::rules::{Condition, Creature, Grace, Rng};
+use crate::rules::{Condition, Creature, CurseState, Rng};
 use crate::tests::depths::fixture::*;
 
 const CLOUD: &str = "mage-stinking-cloud";
@@ -44,15 +44,15 @@ fn stunning_and_amnesia_count_after_the_least_chance() {
 
 #[test]
 fn an_edge_adds_25_for_a_priest_unless_it_is_blessed_or_a_scalpel() {
-    let penalty = |calling, weapon, grace| {
+    let penalty = |calling, weapon, curse| {
         let mut armed = equipped(scholar(calling, 1, 18), &[weapon]);
-        armed.pack.get_mut(0).unwrap().grace = grace;
+        armed.pack.get_mut(0).unwrap().curse = curse;
         failure(armed, BLESS, &[]) - failure(scholar(calling, 1, 18), BLESS, &[])
     };
-    assert_eq!(penalty("priest", "long-sword", Grace::Uncursed), 25);
-    assert_eq!(penalty("priest", "long-sword", Grace::Blessed), 0);
+    assert_eq!(penalty("priest", "long-sword", CurseState::Uncursed), 25);
+    assert_eq!(penalty("priest", "long-sword", CurseState::Blessed), 0);
     for (calling, weapon) in [("priest", "mace"), ("healer", "scalpel"), ("knight", "long-sword")] {
-        assert_eq!(penalty(calling, weapon, Grace::Uncursed), 0);
+        assert_eq!(penalty(calling, weapon, CurseState::Uncursed), 0);
     }
 }
 

@@ -218,7 +218,7 @@ fn banishment_takes_the_family_from_the_whole_floor() {
     let [kin, stranger] = [2, 3].map(|steps| MIDDLE.walk(Direction::East, steps));
     let game = floor(0, BANISHMENT).with_band(kin, "giant-rat", Temper::Asleep);
     let game = win_with(game.with_band(stranger, "newt", Temper::Asleep), BANISHMENT, "rat");
-    assert_eq!(game.chart().lurkers.keys().collect::<Vec<_>>(), [&stranger]);
+    assert_eq!(game.chart().bands.keys().collect::<Vec<_>>(), [&stranger]);
 }
 
 #[test]

@@ -192,7 +192,7 @@ fn destruction_on_a_floor_spares_stairs_artifacts_and_what_is_far_off() {
         );
         assert_eq!(game.role(stairs), Role::Stairs(Slope::Down));
         assert_eq!(game.chart().heaps[&hoard].items, [item("excalibur")]);
-        assert_eq!(game.chart().lurkers.keys().collect::<Vec<_>>(), [&far]);
+        assert_eq!(game.chart().bands.keys().collect::<Vec<_>>(), [&far]);
     }
 }
 
@@ -238,8 +238,8 @@ fn alter_reality_makes_another_floor_at_the_same_depth_and_not_on_its_stairs() {
 #[test]
 fn alter_reality_keeps_artifacts_and_living_uniques_but_does_not_raise_the_slain() {
     let has_priest = |game: &Game| {
-        let mut bands = game.chart().lurkers.values();
-        bands.any(|lurker| lurker.band[0].1 == monster("high-priest"))
+        let mut bands = game.chart().bands.values();
+        bands.any(|band| band.troops[0].1 == monster("high-priest"))
     };
     let lies = |game: &Game, key| {
         game.chart().heaps.values().flat_map(|heap| &heap.items).any(|it| it.kind == item(key).kind)

@@ -201,7 +201,7 @@ pub fn findings() -> &'static Findings {
         let mut found = Findings::default();
         for chart in dungeons().iter().flat_map(|game| game.state().atlas.values()) {
             found.items.extend(chart.heaps.values().flat_map(|it| &it.items).map(|it| it.kind));
-            found.monsters.extend(chart.lurkers.values().flat_map(|it| &it.band).map(|it| it.1));
+            found.monsters.extend(chart.bands.values().flat_map(|it| &it.troops).map(|it| it.1));
         }
         found
     });

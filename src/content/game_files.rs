@@ -9,7 +9,7 @@ const COMMON: &str = "roms";
 
 /// A game's folder. Paths are given from there.
 #[derive(Clone, Copy)]
-pub(super) struct Shelf<'a> {
+pub(super) struct GameFiles<'a> {
     pub files: &'a Files,
     pub ruleset: Ruleset,
 }
@@ -22,7 +22,7 @@ pub(super) fn path_in(ruleset: Ruleset, path: &str) -> String {
     }
 }
 
-impl Shelf<'_> {
+impl GameFiles<'_> {
     fn path(self, path: &str) -> String {
         path_in(self.ruleset, path)
     }

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use strum::{Display, VariantArray};
 
-use crate::game::Band;
+use crate::game::BandTemplate;
 use crate::rules::{
-    Creature, Dice, Faith, Id, Intrinsics, Knacks, Monster, Office, Rng, Rules, Traits,
+    Abilities, Creature, Dice, Faith, Id, Intrinsics, Monster, Office, Rng, Rules, Traits,
 };
 
 const ESCORT_CHANCE: i32 = 40;
@@ -21,14 +21,14 @@ pub(crate) enum Temper {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Lurker {
+pub(crate) struct Band {
     /// So many of each kind, the chief kind first.
-    pub band: Vec<(u8, Id<Monster>)>,
+    pub troops: Vec<(u8, Id<Monster>)>,
     pub temper: Temper,
 }
 
 /// Makes bands.
-pub(super) struct Levy<'a> {
+pub(super) struct BandMaker<'a> {
     pub rules: &'a Rules,
     pub rng: &'a mut Rng,
     pub party: &'a [Creature],
@@ -36,16 +36,16 @@ pub(super) struct Levy<'a> {
     pub uniques: &'a mut BTreeSet<Id<Monster>>,
 }
 
-impl Levy<'_> {
-    pub fn muster(&mut self, band: &Band, temper: Temper) -> Lurker {
+impl BandMaker<'_> {
+    pub fn muster(&mut self, band: &BandTemplate, temper: Temper) -> Band {
         let band = band.0.iter().filter_map(|&(numbers, kind)| self.enlist(numbers, kind));
-        Lurker { band: band.collect(), temper }
+        Band { troops: band.collect(), temper }
     }
 
     /// A band of what lives at a depth. It is peaceful if its chief has no quarrel with the party.
-    pub fn native(&mut self, depth: u8, temper: Temper) -> Lurker {
+    pub fn native(&mut self, depth: u8, temper: Temper) -> Band {
         let Some(chief @ (_, kind)) = self.draw(depth, Traits::empty()) else {
-            return Lurker { band: Vec::new(), temper };
+            return Band { troops: Vec::new(), temper };
         };
         let (monster, aloof) = (&self.rules.monsters[kind], Traits::PEACEFUL | Traits::ROOTED);
         let has_escort = !monster.traits.intersects(aloof) && self.rng.percent(ESCORT_CHANCE);
@@ -53,7 +53,7 @@ impl Levy<'_> {
             .filter(|&(_, other)| other != kind)
             .map(|(count, other)| (count.div_ceil(2), other));
         let temper = if self.is_friendly(monster) { Temper::Peaceful } else { temper };
-        Lurker { band: [chief].into_iter().chain(escort).collect(), temper }
+        Band { troops: [chief].into_iter().chain(escort).collect(), temper }
     }
 
     fn draw(&mut self, depth: u8, shunned: Traits) -> Option<(u8, Id<Monster>)> {
@@ -78,16 +78,16 @@ impl Levy<'_> {
         let is_kindred =
             |faith: Faith| monster.side.is_none_or(|side| side == faith.side) && faith.record >= 0;
         let has_feud = monster.traits.contains(Traits::ORC)
-            && self.party.iter().any(|member| member.has_knack(self.rules, Knacks::ORC_FEUD));
+            && self.party.iter().any(|member| member.has_ability(self.rules, Abilities::ORC_FEUD));
         monster.traits.contains(Traits::PEACEFUL)
             && !has_feud
             && self.party.iter().filter_map(Creature::faith).any(is_kindred)
     }
 }
 
-impl Lurker {
+impl Band {
     pub fn chief<'a>(&self, rules: &'a Rules) -> Option<&'a Monster> {
-        self.band.first().map(|&(_, kind)| &rules.monsters[kind])
+        self.troops.first().map(|&(_, kind)| &rules.monsters[kind])
     }
 
     pub fn traits(&self, rules: &Rules) -> Traits {

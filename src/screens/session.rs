@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::log::Log;
 use crate::content::Content;
-use crate::game::{Game, Map, Member, Mood, Noise, Outset, PARTY_SIZE, State, World};
+use crate::game::{Game, Map, Member, Mood, NewGame, Noise, PARTY_SIZE, State, World};
 use crate::rules::{Creature, Id, Rng, Rules, Square};
 use crate::save::{Options, SavedGame, Slot, Store};
 use crate::sound::Cue;
@@ -12,7 +12,7 @@ use crate::text::{Keyword, Parsed};
 
 pub(crate) const TICKS_PER_SECOND: u64 = 60;
 
-pub(crate) struct Desk {
+pub(crate) struct Session {
     pub content: Arc<Content>,
     pub store: Store,
     pub options: Options,
@@ -47,12 +47,12 @@ pub(crate) struct Desk {
     pub(super) phase_shown: Option<u64>,
 }
 
-impl Desk {
+impl Session {
     pub fn new(content: Arc<Content>, mut store: Store, seed: u64) -> Parsed<Self> {
         let (world, rng) = (&content.world, Rng::new(seed));
         let game =
-            Game::begin(world.clone(), world.campaign.quick_start.clone(), Outset::seeded(seed));
-        let mut desk = Self {
+            Game::begin(world.clone(), world.campaign.quick_start.clone(), NewGame::seeded(seed));
+        let mut session = Self {
             options: Options::load(&mut store)?,
             checkpoint: game.state().clone(),
             autosaved_on: game.state().place.map,
@@ -73,8 +73,8 @@ impl Desk {
             life: None,
             phase_shown: None,
         };
-        desk.cue_volume();
-        Ok(desk)
+        session.cue_volume();
+        Ok(session)
     }
 
     /// The game's, and between games The Search's, to which the roster belongs.
@@ -94,11 +94,11 @@ impl Desk {
         &mut self,
         world: Arc<World>,
         party: [Creature; PARTY_SIZE],
-        outset: Outset,
+        new_game: NewGame,
     ) {
-        let game = Game::begin(world, party, outset);
+        let game = Game::begin(world, party, new_game);
         // So that a second game in one sitting is not the first again.
-        self.seed = outset.seed.wrapping_add(1);
+        self.seed = new_game.seed.wrapping_add(1);
         self.play(game, 0);
     }
 

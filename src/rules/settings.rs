@@ -1,0 +1,78 @@
+//! The rules that a game chooses between, as its `rules/settings.txt` gives them.
+//!
+//! Each default is the manual's rule.
+
+use strum::{Display, VariantArray};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Settings {
+    pub recovery: Recovery,
+    pub advancement: Advancement,
+    pub dropped: Dropped,
+    pub turns: Turns,
+    pub sight: Sight,
+    pub remedies: Remedies,
+}
+
+/// How hit points and magic points come back.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum Recovery {
+    /// By the hour in camp, and a magic point for each so many steps.
+    #[default]
+    Hourly,
+    /// A little on every turn, and twice as much at rest.
+    EachTurn,
+}
+
+/// How experience becomes levels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
+pub(crate) enum Advancement {
+    /// For a fee, at a training hall.
+    #[default]
+    Training,
+    /// At once. Levels also go when experience does.
+    Automatic,
+}
+
+/// What becomes of things that no one carries.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum Dropped {
+    /// They are gone for good. Finds that fit no pack wait in the party's bundle.
+    #[default]
+    Lost,
+    /// They lie where they fell, and so does what the slain leave.
+    OnGround,
+}
+
+/// What takes a turn outside combat.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
+pub(crate) enum Turns {
+    /// Only steps and searches.
+    #[default]
+    Uncounted,
+    /// Spells, meals and prayers as well. The count is shown.
+    Counted,
+}
+
+/// What the party sees of a map.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum Sight {
+    /// It maps what it treads, and the dark only shortens the view.
+    #[default]
+    Trodden,
+    /// It maps what is lit and in view, and knows its towns. In the dark it can neither read nor
+    /// make out a foe.
+    ByLight,
+}
+
+/// What a temple's price for lifting a status is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum Remedies {
+    #[default]
+    Flat,
+    PerLevel,
+}
