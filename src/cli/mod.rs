@@ -2,6 +2,7 @@
 
 mod audio;
 mod autoplay;
+mod diagnostics;
 mod play;
 mod roms;
 mod rules;
@@ -94,24 +95,32 @@ enum Command {
     Rules(rules::Rules),
 }
 
+impl Command {
+    fn run(self, common: &Common) -> Outcome {
+        diagnostics::warn(&diagnostics::warnings_on(&common.setup(0)));
+        match self {
+            Self::Run(run) => run.run(common),
+            Self::Autoplay(autoplay) => autoplay.run(common),
+            Self::Audio(audio) => audio.run(common),
+            Self::Vga(trace) => trace.run(),
+            Self::Roms(roms) => roms.run(common),
+            Self::Save(save) => save.run(common),
+            Self::Rules(rules) => rules.run(common),
+        }
+    }
+}
+
 /// Runs the `freedom` command. It is public only for the binary's sake.
 pub fn command_line() -> ExitCode {
     let Cli { command, play, common } = Cli::parse();
     let outcome = match command {
+        Some(command) => command.run(&common),
         None => play.run(&common),
-        Some(Command::Run(run)) => run.run(&common),
-        Some(Command::Autoplay(autoplay)) => autoplay.run(&common),
-        Some(Command::Audio(audio)) => audio.run(&common),
-        Some(Command::Vga(trace)) => trace.run(),
-        Some(Command::Roms(roms)) => roms.run(&common),
-        Some(Command::Rules(rules)) => rules.run(&common),
-        Some(Command::Save(save)) => save.run(&common),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            // With stderr gone too, the exit status is all that can be said.
-            let _ = writeln!(io::stderr(), "freedom: {error}");
+            diagnostics::report(error);
             ExitCode::FAILURE
         }
     }

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::diagnostics::{warn, warnings_on};
 use super::{Common, Outcome};
 use crate::host::{self, Wishes};
 use crate::machine::{Machine, Setup};
 use crate::script::{Narrator, Origin, Runner, Script};
 use crate::sound::WavFile;
-use crate::text::TextFile;
+use crate::text::{TextFile, Warning};
 
 /// What the window and a script have in common.
 #[derive(Args)]
@@ -46,8 +47,12 @@ impl Play {
             .or_else(host::data_folder)
             .ok_or("there is no home folder to keep saves in: name one with --data-dir")?;
         let setup = Setup { data_dir: Some(data_dir), ..common.setup(host::fresh_seed()) };
+        let warnings = warnings_on(&setup);
+        warn(&warnings);
+        // Whoever starts the game from an icon sees no stderr.
+        let notice = warnings.first().map(Warning::brief);
         let Self { sitting: Sitting { load, narrate }, scale, mute, record } = self;
-        host::play(Wishes { setup, load, scale, mute, narrate, record })
+        host::play(Wishes { setup, notice, load, scale, mute, narrate, record })
     }
 }
 
@@ -64,11 +69,13 @@ pub(super) struct Run {
 
 impl Run {
     pub fn run(self, common: &Common) -> Outcome {
-        let script = if self.script == Path::new("-") {
-            Script::from_file(&TextFile::from_reader(Path::new("stdin"), io::stdin())?)?
+        let file = if self.script == Path::new("-") {
+            TextFile::from_reader(Path::new("stdin"), io::stdin())?
         } else {
-            Script::read(&self.script)?
+            TextFile::read(&self.script)?
         };
+        warn(&file.warnings());
+        let script = Script::from_file(&file)?;
         let mut machine = Machine::new(&common.setup(script.seed().unwrap_or_default()))?;
         let mut wav =
             self.wav.map(|path| WavFile::create(&path, Machine::SAMPLE_RATE)).transpose()?;

@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
 
+use super::diagnostics::read_text;
 use super::{Common, Outcome, print};
 use crate::content::Content;
 use crate::game::World;
 use crate::host::data_folder;
 use crate::rules::Creature;
 use crate::save::{self, Layout, ROSTER_LIMIT, SaveFile, Store, summary};
-use crate::text::{FileError, TextFile};
+use crate::text::FileError;
 
 #[derive(Subcommand)]
 pub(super) enum Save {
@@ -55,11 +56,11 @@ impl Save {
                 print(&if json { save.to_json() } else { save.summary(&file, content)? })?;
             }
             Self::Build { json, output } => {
-                let save = SaveFile::build(&json, &TextFile::read(&json)?, content)?;
+                let save = SaveFile::build(&json, &read_text(&json)?, content)?;
                 save::write_file(&output, &save.to_bytes())?;
             }
             Self::Import { file, layout, dry_run } => {
-                let layout = Layout::parse(&TextFile::read(&layout)?, &world.rules)?;
+                let layout = Layout::parse(&read_text(&layout)?, &world.rules)?;
                 let characters = layout.import(&file, &save::read_file(&file)?, world)?;
                 print(&summary::characters(&characters, &world.rules))?;
                 if !dry_run {

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::diagnostics::read_text;
 use super::{Outcome, create, print};
 use crate::hardware::vga::{Vga, trace};
-use crate::text::TextFile;
 
 #[derive(Args)]
 pub(super) struct Trace {
@@ -20,7 +20,7 @@ pub(super) struct Trace {
 impl Trace {
     pub fn run(self) -> Outcome {
         let mut vga = Vga::new();
-        print(&trace::run(&mut vga, &TextFile::read(&self.trace)?)?)?;
+        print(&trace::run(&mut vga, &read_text(&self.trace)?)?)?;
         if let Some(path) = &self.png {
             create(path, |file| vga.frame().write_png(file))?;
         }

@@ -76,6 +76,7 @@ pub(crate) struct Files(BTreeMap<String, ContentFile>);
 
 impl Files {
     pub const SONGS: &str = "sounds/songs";
+
     /// The embedded files, under those in `overrides`. That folder holds either `roms/`,
     /// `palettes/` and `sounds/`, or the inside of `roms/` beside the other two.
     pub fn open(overrides: Option<&Path>) -> Parsed<Self> {
@@ -121,18 +122,24 @@ impl Files {
         self.with_extension(folder, "txt").map(|file| file.text().map(TextFile::unfolded)).collect()
     }
 
+    /// The player's own text files and palettes, read.
+    pub fn overriding_texts(&self) -> impl Iterator<Item = Parsed<TextFile>> {
+        let is_text = |file: &ContentFile| matches!(file.extension(), "txt" | "pal");
+        self.all().filter(move |file| file.is_override() && is_text(file)).map(ContentFile::text)
+    }
+
     /// The player's text files that are where no content is kept, as after a slip in a folder's name.
     pub fn strays(&self) -> impl Iterator<Item = &ContentFile> {
         let built_in: BTreeSet<_> = archive::files().map(|(path, _)| portable(path)).collect();
         let folders: BTreeSet<_> =
             built_in.iter().filter_map(|path| Some(path.rsplit_once('/')?.0.to_owned())).collect();
         // One that holds other folders is read only for the files that it is built with.
-        let is_shelf = |one: &&String| !folders.iter().any(|it| it.starts_with(&format!("{one}/")));
-        let shelves: Vec<_> = folders.iter().filter(is_shelf).cloned().collect();
+        let is_leaf = |one: &&String| !folders.iter().any(|it| it.starts_with(&format!("{one}/")));
+        let leaves: Vec<_> = folders.iter().filter(is_leaf).cloned().collect();
         self.all().filter(move |file| {
             file.extension() == "txt"
                 && !built_in.contains(&file.path)
-                && !shelves.iter().any(|shelf| file.is_under(shelf))
+                && !leaves.iter().any(|leaf| file.is_under(leaf))
         })
     }
 

@@ -24,6 +24,8 @@ const SCREENSHOT_KEY: Key = Key::F(12);
 /// What the command line asks of a sitting at the window.
 pub(crate) struct Wishes {
     pub setup: Setup,
+    /// A line to show when the window opens.
+    pub notice: Option<String>,
     pub load: Option<Origin>,
     pub scale: Option<u8>,
     pub mute: bool,
@@ -69,6 +71,9 @@ pub(crate) fn play(wishes: Wishes) -> Result<(), Box<dyn Error>> {
     let mut recorder = Recorder::new(&machine, wishes.setup.seed);
     if let Some(origin) = &wishes.load {
         recorder.load(&mut machine, origin)?;
+    }
+    if let Some(notice) = wishes.notice {
+        machine.post_notice(notice);
     }
     let window = Window::open(
         wishes.scale.map_or(preferred_size(&machine), |scale| Size::Scale(scale.into())),

@@ -1,4 +1,4 @@
-//! Turns bytes, however an editor saved them, into lines.
+//! Turns bytes into lines.
 
 use std::fmt::Display;
 use std::fs::File;
@@ -6,10 +6,18 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{FileError, Line, Parsed, encoding};
+use encoding_rs::{Encoding, UTF_8};
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+use super::warning::{Warning, WarningCause};
+use super::{FileError, Line, Parsed, Position, cp437};
 
 /// DOS editors close a file with Ctrl-Z.
 const END_OF_FILE: char = '\x1a';
+/// A file in the wrong encoding may have a warning on every line, and a few make the point.
+const WARNING_LIMIT: usize = 10;
+const NOT_TEXT: &str = "holds zero bytes, so it is not text, or is UTF-16 with no byte-order mark: \
+    save it as UTF-8";
 
 /// Reads all of `reader`, giving up as soon as it has yielded more than `limit` bytes.
 pub(crate) fn read_limited(name: &Path, reader: impl Read, limit: u64) -> Parsed<Vec<u8>> {
@@ -27,6 +35,8 @@ pub(crate) fn read_limited(name: &Path, reader: impl Read, limit: u64) -> Parsed
 pub(crate) struct TextFile {
     name: Arc<str>,
     text: String,
+    /// The encoding that it was read in, if some bytes did not decode.
+    malformed_in: Option<&'static Encoding>,
 }
 
 impl TextFile {
@@ -43,14 +53,44 @@ impl TextFile {
         Self::decode(&name.to_string_lossy(), &bytes)
     }
 
+    /// Reads UTF-8, or UTF-16 with a byte-order mark. Bytes that do not decode become U+FFFD.
     pub fn decode(name: &str, bytes: &[u8]) -> Parsed<Self> {
-        let text = encoding::decode(bytes);
+        let (text, encoding, is_malformed) = UTF_8.decode(bytes);
         let text = text.trim_end_matches(|c: char| c == END_OF_FILE || c.is_whitespace());
         if text.contains('\0') {
-            return Err(FileError::new(name, "not a text file"));
+            return Err(FileError::new(name, NOT_TEXT));
         }
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        Ok(Self { name: name.into(), text })
+        // The font has accented letters, but no accents by themselves.
+        let text = if is_nfc(&text) { text } else { text.nfc().collect() };
+        Ok(Self { name: name.into(), text, malformed_in: is_malformed.then_some(encoding) })
+    }
+
+    /// One for each line that did not decode, or that the font cannot show.
+    pub fn warnings(&self) -> Vec<Warning> {
+        let numbered = (1..).zip(self.text.lines());
+        let mut all = numbered.filter_map(|(number, line)| {
+            let cause = self.warning_on(line)?;
+            let position = Position { file: self.name.clone(), line: Some(number) };
+            Some(Warning { position, cause })
+        });
+        let mut warnings: Vec<_> = all.by_ref().take(WARNING_LIMIT).collect();
+        warnings.extend(all.next().map(|next| match all.count() {
+            0 => next,
+            rest => Warning { cause: WarningCause::More(1 + rest), ..next },
+        }));
+        warnings
+    }
+
+    fn warning_on(&self, line: &str) -> Option<WarningCause> {
+        if let Some(encoding) = self.malformed_in
+            && line.contains(char::REPLACEMENT_CHARACTER)
+        {
+            return Some(WarningCause::Undecodable(encoding));
+        }
+        // Comments and spacing are never drawn.
+        let mut drawn = without_comment(line).chars().filter(|it| !it.is_whitespace());
+        drawn.find(|&it| cp437::encode(it).is_none()).map(WarningCause::NotInFont)
     }
 
     /// Joins each line that starts with `> ` to the last that says something, in place of any
@@ -121,14 +161,35 @@ mod tests {
             clean.replace('\n', "\r\n").into_bytes(),
             clean.replace('\n', "\r").into_bytes(),
             format!("\u{feff}{clean}\x1a").into_bytes(),
-            b"\n\tsay\tcaf\xe9  \n\n# note\nend".to_vec(),
+            "\n\tsay\tcafe\u{301}  \n\n# note\nend".into(),
             utf16(&format!("\u{feff}{clean}"), u16::to_le_bytes),
             utf16(&format!("\u{feff}{clean}"), u16::to_be_bytes),
-            utf16(clean, u16::to_le_bytes),
         ];
         for bytes in variants {
             assert_eq!(read(&bytes), ["say café", "end"], "{bytes:?}");
         }
+    }
+
+    fn warnings(bytes: &[u8]) -> Vec<String> {
+        TextFile::decode("t", bytes).unwrap().warnings().iter().map(Warning::to_string).collect()
+    }
+
+    #[test]
+    fn the_font_is_not_asked_for_comments_or_spacing() {
+        assert_eq!(
+            warnings("say\tcafe\u{301}\u{2003}noir # Ж\nsay a\u{200b}b".as_bytes()),
+            ["t:2: warning: the font (code page 437) has no `\\u{200b}` (U+200B)"]
+        );
+    }
+
+    #[test]
+    fn warnings_past_the_limit_are_counted() {
+        let warnings = warnings(&b"caf\xe9\n".repeat(25));
+        assert_eq!(warnings[9], "t:10: warning: some bytes are not UTF-8: save the file as UTF-8");
+        assert_eq!(
+            warnings[10..],
+            ["t:11: warning: 15 more lines have warnings, from this one on"]
+        );
     }
 
     #[test]
@@ -149,7 +210,7 @@ mod tests {
         fn any_bytes_give_words_or_a_named_error(bytes: Vec<u8>) {
             match TextFile::decode("any", &bytes) {
                 Ok(file) => prop_assert!(file.lines().all(|mut line| line.next_word().is_some())),
-                Err(error) => prop_assert_eq!(error.to_string(), "any: not a text file"),
+                Err(error) => prop_assert_eq!(error.to_string(), format!("any: {NOT_TEXT}")),
             }
         }
     }

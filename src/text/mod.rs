@@ -1,12 +1,12 @@
 //! Reads every text file that people edit, and keeps positions for error messages.
 
 pub(crate) mod cp437;
-mod encoding;
 mod error;
 mod file;
 mod keyword;
 mod line;
 mod prose;
+mod warning;
 
 pub use error::FileError;
 pub(crate) use error::{Parsed, Position};
@@ -14,3 +14,4 @@ pub(crate) use file::{TextFile, read_limited};
 pub(crate) use keyword::{Keyword, flag_from_word, flag_spellings};
 pub(crate) use line::Line;
 pub(crate) use prose::listed;
+pub(crate) use warning::Warning;

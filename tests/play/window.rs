@@ -1,6 +1,6 @@
 //! The real window, under a virtual X server.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
@@ -185,6 +185,23 @@ fn closing_the_window_autosaves_and_the_recording_replays() {
         "{recording}"
     );
     stdout(&freedom(&["run", "-"], &recording));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_window_opens_with_the_first_warning() {
+    let desktop = Desktop::new();
+    let path = |name| desktop.folder.path().join(name);
+    fs::create_dir(path("data")).unwrap();
+    fs::write(path("data/options.txt"), b"# Zo\xeb's\n").unwrap();
+    let mut game =
+        desktop.command(env!("CARGO_BIN_EXE_freedom"), "--data-dir data --mute --narrate");
+    game.stdout(File::create(path("screen")).unwrap())
+        .stderr(File::create(path("stderr")).unwrap());
+    let _game = Running(game.spawn().unwrap());
+    let says = |name, text| fs::read_to_string(path(name)).unwrap().contains(text);
+    eventually("the screen shows it", || says("screen", "options.txt:1: some bytes are not UTF-8"));
+    assert!(says("stderr", "data/options.txt:1: warning: some bytes are not UTF-8"));
 }
 
 #[test]

@@ -6,6 +6,7 @@ use clap::Args;
 use serde_json::{Map, Value};
 use strum::VariantArray;
 
+use crate::cli::diagnostics::report;
 use crate::cli::{Common, Outcome, print};
 use crate::content::art::ArtKind;
 use crate::content::{Content, prove};
@@ -27,7 +28,8 @@ impl Check {
     pub fn run(self, common: &Common) -> Outcome {
         let content = Content::load(common.roms.as_deref())?;
         for stray in content.files.strays() {
-            eprintln!("freedom: {}: nothing reads this file", stray.shown_path().display());
+            let path = stray.shown_path().display();
+            report(format_args!("{path}: warning: nothing reads this file"));
         }
         let depths = content.world_of(Ruleset::Depths)?;
         prove(depths)?;

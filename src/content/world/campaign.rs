@@ -78,10 +78,9 @@ fn quick_start(shelf: Shelf, scope: &Scope) -> Parsed<[Creature; PARTY_SIZE]> {
 /// A hero is ready to go: armed as far as the kit allows, and with any first spells studied.
 fn hero(record: &Record<HeroField>, scope: &Scope) -> Parsed<Creature> {
     let (rules, heading) = (scope.rules, record.heading);
+    // A save holds names in code page 437. Reading the file has warned of any other character.
     let name = heading.whole(|line| line.text(NAME_LIMIT))?;
-    if name.chars().any(|letter| cp437::encode(letter).is_none()) {
-        return Err(heading.error("a name may use only the characters of code page 437"));
-    }
+    let name = name.replace(|letter| cp437::encode(letter).is_none(), "?");
 
     let scores = Attribute::LEAST..=rules.tables.highest_maximum();
     let attributes = record

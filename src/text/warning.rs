@@ -1,0 +1,53 @@
+//! What is amiss in a text file that can be read all the same.
+
+use std::fmt::{self, Display};
+use std::path::Path;
+
+use encoding_rs::Encoding;
+
+use super::Position;
+
+/// It displays as one line: `file:line: warning: cause`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Warning {
+    pub position: Position,
+    pub cause: WarningCause,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum WarningCause {
+    Undecodable(&'static Encoding),
+    NotInFont(char),
+    /// Stands for so many warnings, from this line on.
+    More(usize),
+}
+
+impl Warning {
+    /// Without the file's folder, so that it fits on a line of the screen.
+    pub fn brief(&self) -> String {
+        let name = Path::new(&*self.position.file).file_name().unwrap_or_default();
+        let position = Position { file: name.to_string_lossy().into(), line: self.position.line };
+        format!("{position}: {}", self.cause)
+    }
+}
+
+impl Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: warning: {}", self.position, self.cause)
+    }
+}
+
+impl Display for WarningCause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Undecodable(encoding) => {
+                write!(f, "some bytes are not {}: save the file as UTF-8", encoding.name())
+            }
+            Self::NotInFont(character) => {
+                let (shown, code) = (character.escape_debug(), u32::from(character));
+                write!(f, "the font (code page 437) has no `{shown}` (U+{code:04X})")
+            }
+            Self::More(count) => write!(f, "{count} more lines have warnings, from this one on"),
+        }
+    }
+}
