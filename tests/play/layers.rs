@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use walkdir::WalkDir;
 
 /// A folder may use only those after it.
@@ -23,45 +24,91 @@ const RESTRICTED: [(&str, &[&str]); 6] = [
     ),
 ];
 
-/// Every source file's layer, path, and code without comments or tests.
-fn sources() -> impl Iterator<Item = (usize, String, String)> {
+/// Every source file's layer, its name, and the paths in its code.
+fn sources() -> impl Iterator<Item = (usize, String, Vec<String>)> {
     LAYERS.iter().enumerate().flat_map(|(layer, folder)| {
-        let files = WalkDir::new(format!("src/{folder}"))
+        WalkDir::new(format!("src/{folder}"))
             .into_iter()
-            .map(Result::unwrap)
-            .filter(|entry| entry.file_type().is_file());
-        files
-            .filter(|entry| !entry.path().with_extension("").iter().any(|part| part == "tests"))
-            .map(move |entry| {
-                let text = fs::read_to_string(entry.path()).unwrap();
-                let code = text
-                    .lines()
-                    .take_while(|line| *line != "#[cfg(test)]")
-                    .filter(|line| !line.trim_start().starts_with("//"));
-                (layer, entry.path().display().to_string(), code.collect::<Vec<_>>().join("\n"))
+            .map(|entry| entry.unwrap().into_path())
+            .filter(|file| file.extension().is_some_and(|extension| extension == "rs"))
+            .filter(|file| !file.with_extension("").iter().any(|part| part == "tests"))
+            .map(move |file| {
+                let code = fs::read_to_string(&file).unwrap().parse().unwrap();
+                (layer, file.display().to_string(), paths(code, ""))
             })
     })
 }
 
+/// Every path such as `std::fs::read`, with `use` lists spelled out, but for those under
+/// `#[cfg(test)]`. It reads tokens, because a syntax tree would hide the arguments of macros.
+fn paths(code: TokenStream, prefix: &str) -> Vec<String> {
+    let (mut found, mut path) = (Vec::new(), prefix.to_owned());
+    let mut tokens = code.into_iter();
+    while let Some(token) = tokens.next() {
+        match token {
+            TokenTree::Ident(name) => {
+                if !path.ends_with("::") {
+                    path.clear();
+                }
+                path += &name.to_string();
+                found.push(path.clone());
+                continue;
+            }
+            TokenTree::Punct(mark) if mark.as_char() == ':' => {
+                path.push(':');
+                continue;
+            }
+            TokenTree::Group(group) if group.to_string().replace(' ', "") == "[cfg(test)]" => {
+                tokens.find(ends_item);
+            }
+            TokenTree::Group(group) => {
+                found.extend(paths(group.stream(), if path.ends_with("::") { &path } else { "" }));
+            }
+            _ => {}
+        }
+        path = prefix.to_owned();
+    }
+    found
+}
+
+/// A comma ends a field. Stopping at one in a list of generics only checks more than it need.
+fn ends_item(token: &TokenTree) -> bool {
+    match token {
+        TokenTree::Group(group) => group.delimiter() == Delimiter::Brace,
+        TokenTree::Punct(mark) => matches!(mark.as_char(), ';' | ','),
+        _ => false,
+    }
+}
+
+#[test]
+fn all_code_is_read_but_for_tests_and_comments() {
+    let code = "
+        #[cfg(test)] mod tests;
+        use std::{fs, time::Instant}; // crate::comment
+        #[cfg(test)] fn helper() { crate::test(); }
+        fn last() { vec![crate::cli::run()]; }";
+    let mut found = paths(code.parse().unwrap(), "");
+    found.retain(|path| path.contains("::"));
+    let expected = ["std::fs", "std::time", "std::time::Instant", "crate::cli", "crate::cli::run"];
+    assert_eq!(found, expected);
+}
+
 #[test]
 fn imports_point_only_downwards() {
-    for (layer, path, code) in sources() {
-        for after in code.split("crate::").skip(1) {
-            let folder: String = after.chars().take_while(char::is_ascii_lowercase).collect();
-            assert!(
-                LAYERS[layer..].contains(&folder.as_str()),
-                "{path} uses crate::{}",
-                after.lines().next().unwrap()
-            );
+    for (layer, file, paths) in sources() {
+        for path in paths.iter().filter_map(|path| path.strip_prefix("crate::")) {
+            let folder = path.split("::").next().unwrap();
+            assert!(LAYERS[layer..].contains(&folder), "{file} uses crate::{path}");
         }
     }
 }
 
 #[test]
 fn devices_files_and_the_clock_stay_in_their_layers() {
-    for (layer, path, code) in sources() {
+    for (layer, file, paths) in sources() {
         for (name, allowed) in RESTRICTED {
-            assert!(!code.contains(name) || allowed.contains(&LAYERS[layer]), "{path} uses {name}");
+            let is_used = paths.iter().any(|path| path.contains(name));
+            assert!(!is_used || allowed.contains(&LAYERS[layer]), "{file} uses {name}");
         }
     }
 }
