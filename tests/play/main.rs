@@ -1,9 +1,14 @@
-//! Tests that play the game through its public API and its command line.
+//! Tests of the public API and the command line. They share one binary, since each would link the
+//! whole crate.
 
+mod audio;
 mod comforts;
 mod commands;
+mod dsp;
 mod layers;
 mod modding;
+mod saves;
+mod scratch;
 mod snapshots;
 mod vga;
 #[cfg(target_os = "linux")]
@@ -66,12 +71,14 @@ fn freedom(arguments: &[&str], input: &str) -> Output {
     child.wait_with_output().unwrap()
 }
 
+#[track_caller]
 fn stdout(output: &Output) -> String {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8_lossy(&output.stdout).into()
 }
 
 /// The one line of a command that failed on its input.
+#[track_caller]
 fn complaint(output: &Output) -> String {
     let stderr = String::from_utf8_lossy(&output.stderr);
     assert_eq!((output.status.code(), stderr.lines().count()), (Some(1), 1), "{stderr}");

@@ -1,9 +1,6 @@
 //! `freedom audio`, as a user runs it.
 
-use std::fs;
-use std::process::{Command, Output};
-
-use tempfile::TempDir;
+use crate::scratch::Scratch;
 
 /// A sine that is switched on, and held for 560 ticks.
 const IMF: &[u8] =
@@ -11,52 +8,17 @@ const IMF: &[u8] =
 /// A tenth of a second of silence.
 const VOC: &[u8] = b"Creative Voice File\x1A\x1A\0\x0A\x01\x29\x11\x03\x03\0\0\xE7\x03\x9C\0";
 
-/// A scratch folder to run in.
-struct Desk(TempDir);
-
-impl Desk {
-    fn with(files: &[(&str, &[u8])]) -> Self {
-        let desk = Self(TempDir::new().unwrap());
-        for (name, bytes) in files {
-            let path = desk.0.path().join(name);
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, bytes).unwrap();
-        }
-        desk
-    }
-
-    fn command(&self, words: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_freedom"));
-        command.current_dir(&self.0).arg("audio").args(words.split(' '));
-        command.env("ALSA_CONFIG_PATH", self.0.path().join("alsa.conf"));
-        command
-    }
-
-    fn run(&self, words: &str) -> Output {
-        self.command(words).output().unwrap()
-    }
-
-    /// The rate and the samples.
-    fn render(&self, words: &str) -> (u32, Vec<i16>) {
-        let output = self.run(&format!("render {words} -o out.wav"));
-        assert!(output.status.success(), "{output:?}");
-        let wav = hound::WavReader::open(self.0.path().join("out.wav")).unwrap();
-        assert_eq!((wav.spec().channels, wav.spec().bits_per_sample), (1, 16));
-        (wav.spec().sample_rate, wav.into_samples().map(Result::unwrap).collect())
-    }
-
-    #[track_caller]
-    fn assert_refuses(&self, words: &str, cause: &str) {
-        let output = self.run(words);
-        let stderr = String::from_utf8_lossy(&output.stderr);
-        assert_eq!((output.status.code(), stderr.lines().count()), (Some(1), 1), "{stderr}");
-        assert!(stderr.contains(cause), "{stderr}");
-    }
+/// The rate and the samples.
+fn render(scratch: &Scratch, words: &str) -> (u32, Vec<i16>) {
+    scratch.printed(&format!("audio render {words} -o out.wav"));
+    let wav = hound::WavReader::open(scratch.path("out.wav")).unwrap();
+    assert_eq!((wav.spec().channels, wav.spec().bits_per_sample), (1, 16));
+    (wav.spec().sample_rate, wav.into_samples().map(Result::unwrap).collect())
 }
 
 #[test]
 fn list_names_songs_and_effects() {
-    let listing = String::from_utf8(Desk::with(&[]).run("list").stdout).unwrap();
+    let listing = Scratch::with(&[]).printed("audio list");
     assert!(listing.contains("song title\n") && listing.contains("effect coins\n"));
     assert!(listing.lines().all(|line| line.starts_with("song ") || line.starts_with("effect ")));
 }
@@ -67,19 +29,19 @@ fn a_log_renders_as_the_chip_plays_it() {
     IMF.chunks(4).for_each(|record| opl.write(record[0], record[1]));
     let mut second = vec![0; 49_716];
     opl.render(&mut second);
-    assert_eq!(Desk::with(&[("a.imf", IMF)]).render("a.imf"), (49_716, second));
+    assert_eq!(render(&Scratch::with(&[("a.imf", IMF)]), "a.imf"), (49_716, second));
 }
 
 #[test]
 fn flags_set_the_rate_and_the_length() {
-    let desk = Desk::with(&[("a.imf", IMF)]);
+    let scratch = Scratch::with(&[("a.imf", IMF)]);
     for (words, expected) in [
         ("a.imf --rate 8000", (8000, 8000)),
         ("a.imf --imf-rate 280", (49_716, 99_432)),
         ("a.imf --seconds 2.5 --rate 44100", (44_100, 110_250)),
         ("Title --seconds 1", (49_716, 49_716)),
     ] {
-        let (rate, samples) = desk.render(words);
+        let (rate, samples) = render(&scratch, words);
         assert_eq!((rate, samples.len()), expected, "{words}");
         assert!(samples.iter().rev().take(500).any(|&sample| sample > 500), "{words}");
     }
@@ -87,14 +49,14 @@ fn flags_set_the_rate_and_the_length() {
 
 #[test]
 fn period_files_replace_the_games_own_sounds() {
-    let desk = Desk::with(&[("mine/sounds/songs/TITLE.IMF", IMF), ("mine/hit.voc", VOC)]);
-    assert_eq!(desk.render("title --roms mine").1.len(), 49_716);
-    assert_eq!(desk.render("hit --roms mine").1, [0; 4972]);
+    let scratch = Scratch::with(&[("mine/sounds/songs/TITLE.IMF", IMF), ("mine/hit.voc", VOC)]);
+    assert_eq!(render(&scratch, "title --roms mine").1.len(), 49_716);
+    assert_eq!(render(&scratch, "hit --roms mine").1, [0; 4972]);
 }
 
 #[test]
 fn bad_input_gets_one_line_and_no_output_file() {
-    let desk = Desk::with(&[
+    let scratch = Scratch::with(&[
         ("cut.imf", &IMF[..19]),
         ("typo/sounds/titel.imf", IMF),
         ("twice/sounds/title.imf", IMF),
@@ -103,19 +65,24 @@ fn bad_input_gets_one_line_and_no_output_file() {
         ("astray/sounds/title.txt", b""),
         ("recipe/sounds/effects/zap.txt", b"effect hit\nsine 99 for 9"),
     ]);
-    desk.assert_refuses("render cut.imf -o out.wav", "cut.imf: cut off at byte 19");
-    desk.assert_refuses("render gone.vgm -o out.wav", "gone.vgm: ");
-    desk.assert_refuses("render titel -o out.wav", "titel: no such file, and no such name");
-    desk.assert_refuses("render hit -o nowhere/out.wav", "nowhere/out.wav: ");
-    desk.assert_refuses("list --roms typo", "titel.imf: music must be named after a song");
-    desk.assert_refuses("list --roms twice", "title.wlf: has the same name as");
-    desk.assert_refuses("list --roms score", "title.txt:2: expected a number from 20 to 400");
-    desk.assert_refuses("list --roms astray", "title.txt: scores belong in sounds/songs/");
-    desk.assert_refuses("list --roms recipe", "zap.txt:1: `hit` is an effect already");
+    scratch.assert_refuses("audio render cut.imf -o out.wav", "cut.imf: cut off at byte 19");
+    scratch.assert_refuses("audio render gone.vgm -o out.wav", "gone.vgm: ");
+    scratch
+        .assert_refuses("audio render titel -o out.wav", "titel: no such file, and no such name");
+    scratch.assert_refuses("audio render hit -o nowhere/out.wav", "nowhere/out.wav: ");
+    scratch.assert_refuses("audio list --roms typo", "titel.imf: music must be named after a song");
+    scratch.assert_refuses("audio list --roms twice", "title.wlf: has the same name as");
+    scratch
+        .assert_refuses("audio list --roms score", "title.txt:2: expected a number from 20 to 400");
+    scratch.assert_refuses("audio list --roms astray", "title.txt: scores belong in sounds/songs/");
+    scratch.assert_refuses("audio list --roms recipe", "zap.txt:1: `hit` is an effect already");
     for flag in ["--rate=0", "--seconds=0", "--seconds=nan", "--seconds=1e9", "--imf-rate=0"] {
-        assert_eq!(desk.run(&format!("render hit -o out.wav {flag}")).status.code(), Some(2));
+        assert_eq!(
+            scratch.run(&format!("audio render hit -o out.wav {flag}")).status.code(),
+            Some(2)
+        );
     }
-    assert!(!desk.0.path().join("out.wav").exists());
+    assert!(!scratch.path("out.wav").exists());
 }
 
 /// The real path through rodio and ALSA, whose `file` plugin stands in for a sound card.
@@ -123,7 +90,7 @@ fn bad_input_gets_one_line_and_no_output_file() {
 mod device {
     use std::fs::File;
     use std::io::{BufReader, Read};
-    use std::process::Stdio;
+    use std::process::{Command, Output, Stdio};
     use std::{iter, thread};
 
     use super::*;
@@ -135,8 +102,8 @@ mod device {
 
     /// Plays into a FIFO, which is closed after `limit` frames of sound. Returns the left channel.
     fn capture(words: &str, limit: usize) -> (Output, Vec<f32>) {
-        let desk = Desk::with(&[("alsa.conf", CONFIG), ("a.imf", IMF)]);
-        let fifo = desk.0.path().join("capture");
+        let scratch = Scratch::with(&[("alsa.conf", CONFIG), ("a.imf", IMF)]);
+        let fifo = scratch.path("capture");
         assert!(Command::new("mkfifo").arg(&fifo).status().unwrap().success());
         let reader = thread::spawn({
             let fifo = fifo.clone();
@@ -151,7 +118,7 @@ mod device {
                 frames.skip_while(|&sample| sample == 0.0).take(limit).collect()
             }
         });
-        let output = desk.command(words).stdin(Stdio::null()).output().unwrap();
+        let output = scratch.command(words).stdin(Stdio::null()).output().unwrap();
         // Frees the reader, should the program never have opened its end.
         drop(File::options().read(true).write(true).open(&fifo));
         (output, reader.join().unwrap())
@@ -159,7 +126,7 @@ mod device {
 
     #[test]
     fn a_tone_reaches_the_device_at_its_pitch_and_level() {
-        let (output, samples) = capture("play a.imf --seconds 2", usize::MAX);
+        let (output, samples) = capture("audio play a.imf --seconds 2", usize::MAX);
         assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
         let second = &samples[RATE / 2..][..RATE];
         let cycles = second.windows(2).filter(|pair| pair[0] >= 0.0 && pair[1] < 0.0).count();
@@ -170,12 +137,12 @@ mod device {
 
     #[test]
     fn a_missing_device_is_one_line() {
-        Desk::with(&[("alsa.conf", b"")]).assert_refuses("play hit", "no sound device");
+        Scratch::with(&[("alsa.conf", b"")]).assert_refuses("audio play hit", "no sound device");
     }
 
     #[test]
     fn a_device_that_vanishes_is_one_line() {
-        let (output, _) = capture("play title --seconds 600", RATE / 4);
+        let (output, _) = capture("audio play title --seconds 600", RATE / 4);
         let stderr = String::from_utf8_lossy(&output.stderr);
         assert_eq!(stderr, "freedom: the sound device stopped working\n");
         assert_eq!(output.status.code(), Some(1));

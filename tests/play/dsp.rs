@@ -4,7 +4,6 @@ use std::iter;
 
 use freedom::Dsp;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 const RESET: u16 = 0x226;
 const READ: u16 = 0x22A;
@@ -115,8 +114,6 @@ fn auto_initialized_blocks_repeat_until_told_to_stop() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
-
     #[test]
     fn a_reset_recovers_from_any_commands(commands: Vec<u8>) {
         let mut dsp = Dsp::new();
