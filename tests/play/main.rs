@@ -5,6 +5,7 @@ mod audio;
 mod comforts;
 mod commands;
 mod dsp;
+mod encodings;
 mod layers;
 mod modding;
 mod saves;
