@@ -3,15 +3,23 @@
 //!
 //! A [`Machine`] plays either with no window, from [`Key`]s or a [`Script`]. [`SaveFile`] reads and
 //! writes its saves. [`Vga`], [`Opl2`] and [`Dsp`] are its devices, and know nothing of the game.
+//!
+//! The default feature, `desktop`, is the `freedom` command with its window and speaker. Without it
+//! the API is the same, and needs no ALSA, X11 or C compiler.
 
 #![forbid(unsafe_code)]
+// Every layer has items that only the command calls. The default build finds what is truly unused.
+#![cfg_attr(not(feature = "desktop"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "desktop")]
 mod bot;
+#[cfg(feature = "desktop")]
 mod cli;
 mod content;
 mod game;
 mod gfx;
 mod hardware;
+#[cfg(feature = "desktop")]
 mod host;
 mod machine;
 mod rules;
@@ -23,6 +31,7 @@ mod sound;
 mod tests;
 mod text;
 
+#[cfg(feature = "desktop")]
 #[doc(hidden)]
 pub use cli::command_line;
 pub use hardware::dsp::Dsp;
