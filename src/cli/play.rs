@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::diagnostics::{warn, warnings_on};
 use super::{Common, Outcome};
-use crate::host::{self, Wishes};
+use crate::host::{self, PlayOptions};
 use crate::machine::{Machine, Setup};
 use crate::script::{Narrator, Origin, Runner, Script};
 use crate::sound::WavFile;
@@ -15,7 +15,7 @@ use crate::text::{TextFile, Warning};
 
 /// What the window and a script have in common.
 #[derive(Args)]
-struct Sitting {
+struct Shared {
     /// Start from a saved game: a slot (1 to 9, quick, auto, deep, life1 to life9) or a file
     #[arg(long, value_name = "SLOT|FILE")]
     load: Option<Origin>,
@@ -27,7 +27,7 @@ struct Sitting {
 #[derive(Args)]
 pub(super) struct Play {
     #[command(flatten)]
-    sitting: Sitting,
+    shared: Shared,
     /// Open the window at this many times 640x480
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=8))]
     scale: Option<u8>,
@@ -51,8 +51,8 @@ impl Play {
         warn(&warnings);
         // Whoever starts the game from an icon sees no stderr.
         let notice = warnings.first().map(Warning::brief);
-        let Self { sitting: Sitting { load, narrate }, scale, mute, record } = self;
-        host::play(Wishes { setup, notice, load, scale, mute, narrate, record })
+        let Self { shared: Shared { load, narrate }, scale, mute, record } = self;
+        host::play(PlayOptions { setup, notice, load, scale, mute, narrate, record })
     }
 }
 
@@ -61,7 +61,7 @@ pub(super) struct Run {
     /// The script, or - for standard input
     script: PathBuf,
     #[command(flatten)]
-    sitting: Sitting,
+    shared: Shared,
     /// Capture the sound
     #[arg(long, value_name = "OUT")]
     wav: Option<PathBuf>,
@@ -82,8 +82,8 @@ impl Run {
         let mut out = io::stdout().lock();
         let mut runner = Runner::new(&mut machine, &mut out);
         runner.wav = wav.as_mut();
-        runner.narrator = self.sitting.narrate.then(Narrator::default);
-        if let Some(origin) = &self.sitting.load {
+        runner.narrator = self.shared.narrate.then(Narrator::default);
+        if let Some(origin) = &self.shared.load {
             runner.load(origin)?;
         }
         let played = runner.run(&script);

@@ -66,7 +66,7 @@ impl Save {
                 if !dry_run {
                     let folder = common.data_dir.clone().or_else(data_folder);
                     let folder = folder.ok_or("there is no home folder: give --data-dir")?;
-                    enrol(&file, characters, &mut Store::disk(folder), world)?;
+                    add_to_roster(&file, characters, &mut Store::disk(folder), world)?;
                 }
             }
         }
@@ -76,7 +76,12 @@ impl Save {
 
 /// Adds those whose names are new, so that importing a file twice does no harm. If they do not all
 /// fit, nobody is added.
-fn enrol(source: &Path, characters: Vec<Creature>, store: &mut Store, world: &World) -> Outcome {
+fn add_to_roster(
+    source: &Path,
+    characters: Vec<Creature>,
+    store: &mut Store,
+    world: &World,
+) -> Outcome {
     let stored = store.load_roster(world)?;
     let is_first = stored.is_none();
     let mut roster = stored.unwrap_or_default();

@@ -9,7 +9,7 @@ mod speaker_watchdog;
 mod window;
 
 pub(crate) use folders::data_folder;
-pub(crate) use play::{Wishes, play};
+pub(crate) use play::{PlayOptions, play};
 pub(crate) use speaker::Speaker;
 
 /// A seed for a game that was not given one.

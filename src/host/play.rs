@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::Speaker;
 use super::crash;
 use super::keys::Press;
-use super::window::{Happening, Size, Window};
+use super::window::{Size, Window, WindowEvent};
 use crate::hardware::keyboard::Key;
 use crate::machine::{Gesture, Machine, Setup};
 use crate::screens::{Pace, ScreenName};
@@ -21,8 +21,8 @@ const TICK: Duration = Duration::from_nanos(1_000_000_000 / Machine::TICK_RATE a
 const CATCH_UP_LIMIT: Duration = Duration::from_millis(250);
 const SCREENSHOT_KEY: Key = Key::F(12);
 
-/// What the command line asks of a sitting at the window.
-pub(crate) struct Wishes {
+/// What the command line asks of a game in the window.
+pub(crate) struct PlayOptions {
     pub setup: Setup,
     /// A line to show when the window opens.
     pub notice: Option<String>,
@@ -34,13 +34,13 @@ pub(crate) struct Wishes {
 }
 
 /// The file that a recording grows in.
-struct Tape {
+struct RecordingFile {
     path: PathBuf,
     file: File,
     written: usize,
 }
 
-impl Tape {
+impl RecordingFile {
     fn create(path: PathBuf) -> Parsed<Self> {
         Ok(Self {
             file: File::create(&path).map_err(|error| FileError::new(&path, error))?,
@@ -55,34 +55,34 @@ impl Tape {
     }
 }
 
-struct Sitting<'a> {
+struct EventLoop<'a> {
     machine: &'a mut Machine,
     recorder: &'a mut Recorder,
-    tape: Option<Tape>,
+    recording: Option<RecordingFile>,
     speaker: Option<Speaker>,
     narrator: Option<Narrator>,
     /// The screen on which the key now held was first pressed.
     pressed_on: ScreenName,
 }
 
-pub(crate) fn play(wishes: Wishes) -> Result<(), Box<dyn Error>> {
-    let mut machine = Machine::new(&wishes.setup)?;
+pub(crate) fn play(options: PlayOptions) -> Result<(), Box<dyn Error>> {
+    let mut machine = Machine::new(&options.setup)?;
     // Always recorded, so that a crash can leave a way to repeat it.
-    let mut recorder = Recorder::new(&machine, wishes.setup.seed);
-    if let Some(origin) = &wishes.load {
+    let mut recorder = Recorder::new(&machine, options.setup.seed);
+    if let Some(origin) = &options.load {
         recorder.load(&mut machine, origin)?;
     }
-    if let Some(notice) = wishes.notice {
+    if let Some(notice) = options.notice {
         machine.post_notice(notice);
     }
     let window = Window::open(
-        wishes.scale.map_or(preferred_size(&machine), |scale| Size::Scale(scale.into())),
+        options.scale.map_or(preferred_size(&machine), |scale| Size::Scale(scale.into())),
     )?;
-    let tape = wishes.record.map(Tape::create).transpose()?;
+    let recording = options.record.map(RecordingFile::create).transpose()?;
     crash::guard(&mut machine, &mut recorder, |machine, recorder| {
-        let (pressed_on, narrator) = (machine.screen(), wishes.narrate.then(Narrator::default));
-        Sitting { machine, recorder, tape, speaker: None, narrator, pressed_on }
-            .run(window, wishes.mute)
+        let (pressed_on, narrator) = (machine.screen(), options.narrate.then(Narrator::default));
+        EventLoop { machine, recorder, recording, speaker: None, narrator, pressed_on }
+            .run(window, options.mute)
     })
 }
 
@@ -95,13 +95,13 @@ fn preferred_size(machine: &Machine) -> Size {
     }
 }
 
-impl Sitting<'_> {
+impl EventLoop<'_> {
     /// A window that fails is treated as one that was closed, so that the game is not lost.
     fn run(mut self, window: Window, mute: bool) -> Result<(), Box<dyn Error>> {
         let played = self.play_in(window, mute);
         let saved = if self.machine.has_quit() { Ok(()) } else { self.machine.autosave() };
-        let recorded = match &mut self.tape {
-            Some(tape) => tape.extend_to(self.recorder.finish(self.machine)),
+        let recorded = match &mut self.recording {
+            Some(recording) => recording.extend_to(self.recorder.finish(self.machine)),
             None => Ok(()),
         };
         played?;
@@ -121,7 +121,7 @@ impl Sitting<'_> {
         let mut preferred = preferred_size(self.machine);
         let mut due = Instant::now();
         while window.is_open() && !self.machine.has_quit() {
-            window.happenings().into_iter().for_each(|happening| self.take(happening));
+            window.take_events().into_iter().for_each(|event| self.handle(event));
             let now = Instant::now();
             due = if now > due + CATCH_UP_LIMIT { now } else { due };
             while due <= now {
@@ -135,7 +135,7 @@ impl Sitting<'_> {
             {
                 window = Window::open(preferred)?;
             }
-            self.sound();
+            self.send_cues();
             self.show(&mut window)?;
             self.record();
             std::thread::sleep(due.saturating_duration_since(Instant::now()));
@@ -144,42 +144,42 @@ impl Sitting<'_> {
     }
 
     fn record(&mut self) {
-        if let Some(tape) = &mut self.tape
-            && let Err(error) = tape.extend_to(self.recorder.so_far())
+        if let Some(recording) = &mut self.recording
+            && let Err(error) = recording.extend_to(self.recorder.so_far())
         {
-            self.tape = None;
+            self.recording = None;
             self.machine.post_notice(format!("Recording stopped. {error}"));
         }
     }
 
-    fn take(&mut self, happening: Happening) {
+    fn handle(&mut self, event: WindowEvent) {
         let (screen, idle) = (self.machine.screen(), self.machine.pace() == Pace::Idle);
-        let gesture = match happening {
+        let gesture = match event {
             // A key that is held must not run on into whatever it leads to.
-            Happening::Press(Press { is_repeat: true, .. })
+            WindowEvent::Press(Press { is_repeat: true, .. })
                 if !idle || screen != self.pressed_on =>
             {
                 return;
             }
-            Happening::Wheel(_) if !idle || screen.steers() => return,
-            Happening::Press(Press { key, .. })
+            WindowEvent::Wheel(_) if !idle || screen.steers() => return,
+            WindowEvent::Press(Press { key, .. })
                 if screen == ScreenName::Entry && key != SCREENSHOT_KEY =>
             {
                 Gesture::Key(key)
             }
-            Happening::Press(Press { key, .. }) => {
+            WindowEvent::Press(Press { key, .. }) => {
                 Gesture::Key(self.machine.desk().options.rebound(key))
             }
-            Happening::Wheel(key) => Gesture::Key(key),
-            Happening::Click(at) => Gesture::Click(at),
+            WindowEvent::Wheel(key) => Gesture::Key(key),
+            WindowEvent::Click(at) => Gesture::Click(at),
         };
         self.pressed_on = screen;
         if gesture == Gesture::Key(SCREENSHOT_KEY) {
-            let news = self.screenshot().map_or_else(
+            let notice = self.screenshot().map_or_else(
                 |error| error.to_string(),
                 |name| format!("Wrote {name}, in the folder that holds your saves."),
             );
-            self.machine.post_notice(news);
+            self.machine.post_notice(notice);
         } else {
             self.recorder.deliver(self.machine, gesture);
         }
@@ -197,7 +197,7 @@ impl Sitting<'_> {
         Ok(name)
     }
 
-    fn sound(&mut self) {
+    fn send_cues(&mut self) {
         let cues = self.machine.take_cues();
         if self.speaker.take_if(Speaker::has_failed).is_some() {
             self.machine.post_notice("The sound device has gone. Playing on without it.".into());
@@ -211,7 +211,7 @@ impl Sitting<'_> {
         let changed = self.machine.redraw();
         if let Some(narrator) = self.narrator.as_mut().filter(|_| changed) {
             // A screen reader that has gone away is no reason to stop the game.
-            let _ = io::stdout().write_all(narrator.news(self.machine).as_bytes());
+            let _ = io::stdout().write_all(narrator.changes(self.machine).as_bytes());
         }
         Ok(window.present(self.machine.frame(), changed)?)
     }

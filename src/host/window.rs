@@ -32,16 +32,16 @@ pub(super) enum Size {
     WholeScreen,
 }
 
-pub(super) enum Happening {
+pub(super) enum WindowEvent {
     Press(Press),
     Click(Point),
     Wheel(Key),
 }
 
-struct Relay(Sender<RawEvent>);
+struct KeySender(Sender<RawEvent>);
 
 // A send fails only once the window is being dropped, when no one wants the event.
-impl InputCallback for Relay {
+impl InputCallback for KeySender {
     fn add_char(&mut self, code: u32) {
         let _ = char::from_u32(code).map(|character| self.0.send(RawEvent::Character(character)));
     }
@@ -53,7 +53,7 @@ impl InputCallback for Relay {
 
 /// How the window was when it was last painted.
 #[derive(Clone, Copy)]
-struct Painting {
+struct LastPaint {
     size: (usize, usize),
     active: bool,
     when: Instant,
@@ -66,7 +66,7 @@ pub(super) struct Window {
     keyboard: Keyboard,
     buttons: [bool; 2],
     scaled: Vec<u32>,
-    painted: Option<Painting>,
+    painted: Option<LastPaint>,
 }
 
 impl Window {
@@ -95,7 +95,7 @@ impl Window {
             inner.set_position(0, 0);
         }
         let (sender, events) = mpsc::channel();
-        inner.set_input_callback(Box::new(Relay(sender)));
+        inner.set_input_callback(Box::new(KeySender(sender)));
         inner.set_target_fps(0);
         Ok(Self {
             inner,
@@ -126,7 +126,7 @@ impl Window {
         if is_new || self.scaled.len() != PIXELS * scale * scale {
             enlarge(frame, scale, &mut self.scaled);
         }
-        self.painted = Some(Painting { size, active, when: now });
+        self.painted = Some(LastPaint { size, active, when: now });
         Ok(self.inner.update_with_buffer(
             &self.scaled,
             Frame::WIDTH * scale,
@@ -134,32 +134,32 @@ impl Window {
         )?)
     }
 
-    pub fn happenings(&mut self) -> Vec<Happening> {
+    pub fn take_events(&mut self) -> Vec<WindowEvent> {
         let events: Vec<_> = self.events.try_iter().collect();
-        let mut happenings: Vec<_> = self
+        let mut events: Vec<_> = self
             .keyboard
             .translate(&events, Instant::now())
             .into_iter()
-            .map(Happening::Press)
+            .map(WindowEvent::Press)
             .collect();
         if self.painted.is_some_and(|last| last.active) && !self.inner.is_active() {
             self.keyboard.lose_focus();
         }
-        happenings.extend(self.mouse_happenings());
-        happenings
+        events.extend(self.mouse_events());
+        events
     }
 
     /// The right button means Esc, and the wheel means the arrows.
-    fn mouse_happenings(&mut self) -> impl Iterator<Item = Happening> {
+    fn mouse_events(&mut self) -> impl Iterator<Item = WindowEvent> {
         let down =
             [MouseButton::Left, MouseButton::Right].map(|button| self.inner.get_mouse_down(button));
         let [left, right] = [0, 1].map(|button| down[button] && !self.buttons[button]);
         self.buttons = down;
-        let click = self.pointer().filter(|_| left).map(Happening::Click);
-        let escape = right.then_some(Happening::Press(Press { key: Key::Esc, is_repeat: false }));
+        let click = self.pointer().filter(|_| left).map(WindowEvent::Click);
+        let escape = right.then_some(WindowEvent::Press(Press { key: Key::Esc, is_repeat: false }));
         let wheel = match self.inner.get_scroll_wheel() {
-            Some((_, turn)) if turn > 0.0 => Some(Happening::Wheel(Key::Up)),
-            Some((_, turn)) if turn < 0.0 => Some(Happening::Wheel(Key::Down)),
+            Some((_, turn)) if turn > 0.0 => Some(WindowEvent::Wheel(Key::Up)),
+            Some((_, turn)) if turn < 0.0 => Some(WindowEvent::Wheel(Key::Down)),
             _ => None,
         };
         [click, escape, wheel].into_iter().flatten()

@@ -4,19 +4,19 @@ use crate::machine::Machine;
 
 #[derive(Debug, Default)]
 pub(crate) struct Narrator {
-    said: Vec<String>,
+    previous: Vec<String>,
 }
 
 impl Narrator {
     /// A line for each thing on the screen that was not there last time.
-    pub fn news(&mut self, machine: &Machine) -> String {
+    pub fn changes(&mut self, machine: &Machine) -> String {
         let now = machine.narration();
-        let news = now
+        let changes = now
             .iter()
-            .filter(|line| !self.said.contains(line))
+            .filter(|line| !self.previous.contains(line))
             .map(|line| format!("{line}\n"))
             .collect();
-        self.said = now;
-        news
+        self.previous = now;
+        changes
     }
 }

@@ -20,8 +20,7 @@ pub(crate) struct Runner<'a> {
     out: &'a mut dyn Write,
     pub wav: Option<&'a mut WavFile>,
     pub narrator: Option<Narrator>,
-    /// The ticks of sound captured so far.
-    heard: u64,
+    captured_ticks: u64,
     interruption: Option<(u32, Key)>,
     carried: BTreeMap<PathBuf, Vec<u8>>,
 }
@@ -33,7 +32,7 @@ impl<'a> Runner<'a> {
             out,
             wav: None,
             narrator: None,
-            heard: 0,
+            captured_ticks: 0,
             interruption: None,
             carried: BTreeMap::new(),
         }
@@ -46,7 +45,7 @@ impl<'a> Runner<'a> {
             if self.machine.has_quit() {
                 break;
             }
-            self.obey(directive).map_err(|cause| position.error(cause))?;
+            self.execute(directive).map_err(|cause| position.error(cause))?;
         }
         Ok(())
     }
@@ -61,7 +60,7 @@ impl<'a> Runner<'a> {
         }
     }
 
-    fn obey(&mut self, directive: &Directive) -> Result<(), Box<dyn Error>> {
+    fn execute(&mut self, directive: &Directive) -> Result<(), Box<dyn Error>> {
         match directive {
             Directive::Seed(seed) => self.machine.reseed(*seed),
             Directive::Start(ruleset) => self.machine.start(*ruleset)?,
@@ -74,7 +73,7 @@ impl<'a> Runner<'a> {
             Directive::Click(at) => self.perform(Gesture::Click(*at))?,
             Directive::Wait(ticks) => {
                 (0..*ticks).for_each(|_| self.machine.tick());
-                self.listen(*ticks)?;
+                self.capture_sound(*ticks)?;
             }
             Directive::After(steps, key) => self.interruption = Some((*steps, *key)),
             Directive::Expect(text) => self.expect(text)?,
@@ -115,20 +114,20 @@ impl<'a> Runner<'a> {
 
     fn perform(&mut self, gesture: Gesture) -> Parsed<()> {
         self.machine.deliver(gesture);
-        self.listen(TICKS_PER_KEY)?;
+        self.capture_sound(TICKS_PER_KEY)?;
         let mut stepped = false;
         loop {
             let steps = self.machine.steps();
             match self.machine.pace() {
                 Pace::Idle => break,
-                Pace::Showing(ticks) => self.listen(ticks)?,
+                Pace::Showing(ticks) => self.capture_sound(ticks)?,
                 Pace::Stepping(ticks) => {
                     stepped = true;
                     if let Some((_, key)) = self.interruption.take_if(|(due, _)| *due == steps) {
                         self.machine.deliver(Gesture::Key(key));
                         continue;
                     }
-                    self.listen(ticks)?;
+                    self.capture_sound(ticks)?;
                 }
             }
             self.machine.advance();
@@ -140,14 +139,17 @@ impl<'a> Runner<'a> {
     }
 
     /// Captures so many ticks of sound, if sound is being captured.
-    fn listen(&mut self, ticks: u32) -> Parsed<()> {
+    fn capture_sound(&mut self, ticks: u32) -> Parsed<()> {
         let Some(wav) = &mut self.wav else { return Ok(()) };
         let samples_in =
             |ticks: u64| ticks * u64::from(Machine::SAMPLE_RATE) / u64::from(Machine::TICK_RATE);
         for _ in 0..ticks {
-            let mut samples =
-                vec![0; (samples_in(self.heard + 1) - samples_in(self.heard)) as usize];
-            self.heard += 1;
+            let mut samples = vec![
+                0;
+                (samples_in(self.captured_ticks + 1) - samples_in(self.captured_ticks))
+                    as usize
+            ];
+            self.captured_ticks += 1;
             self.machine.render_audio(&mut samples);
             wav.write(&samples)?;
         }
@@ -155,8 +157,8 @@ impl<'a> Runner<'a> {
     }
 
     fn narrate(&mut self) -> Parsed<()> {
-        let news = self.narrator.as_mut().map(|narrator| narrator.news(self.machine));
-        news.map_or(Ok(()), |news| self.print(&news))
+        let changes = self.narrator.as_mut().map(|narrator| narrator.changes(self.machine));
+        changes.map_or(Ok(()), |changes| self.print(&changes))
     }
 
     /// A reader that has gone away, as `head` does, is no error.

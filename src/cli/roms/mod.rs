@@ -1,8 +1,9 @@
 //! `freedom roms`: tools for people who write content.
 
+mod cell;
 mod check;
 mod sheet;
-mod showroom;
+mod style_samples;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -8,12 +8,13 @@ use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 use strum::VariantArray;
 
-use super::showroom;
+use super::cell::Cell;
+use super::style_samples;
 use crate::cli::{Common, Outcome, create};
 use crate::content::art::ArtKind;
 use crate::content::{Colour, Content, Looks};
 use crate::game::{Game, World};
-use crate::gfx::{Display, Figure, GLYPH_HEIGHT, Page, Rect, VIEW_SIZE};
+use crate::gfx::{Display, Figure, Page, Rect, VIEW_SIZE};
 use crate::machine::write_rgb_png;
 use crate::rules::{ArtId, Ruleset};
 use crate::screens::{Canvas, draw_whole_map};
@@ -65,22 +66,6 @@ impl ValueEnum for Subject {
     }
 }
 
-/// The top left corner of a page.
-pub(super) struct Cell {
-    pub page: Page,
-    pub area: Rect,
-}
-
-impl Cell {
-    /// Adds a caption beneath, where the screen has room for one.
-    pub fn new(mut page: Page, width: i32, height: i32, caption: &str) -> Self {
-        let area = Rect::new(0, 0, width, height + GLYPH_HEIGHT + 4).intersection(Rect::SCREEN);
-        let caption: String = caption.chars().take(area.columns()).collect();
-        page.centred(Rect { y: height + 1, ..area }, caption, Colour::White);
-        Self { page, area }
-    }
-}
-
 impl Sheet {
     pub fn run(self, common: &Common) -> Outcome {
         let content = Content::load(common.roms.as_deref())?;
@@ -96,7 +81,7 @@ impl Sheet {
             }
             Subject::Styles => {
                 let styles = looks.styles.iter().filter(|style| self.wants(&style.name));
-                styles.flat_map(|style| showroom::cells(looks, style)).collect()
+                styles.flat_map(|style| style_samples::cells(looks, style)).collect()
             }
         };
         if cells.is_empty() {

@@ -12,7 +12,7 @@ use crate::text::{Keyword, Line, Parsed, TextFile};
 
 /// The words that open a line, besides the names of attributes, skills and figures.
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
-enum Opener {
+enum Directive {
     Header,
     Record,
     Count,
@@ -66,24 +66,25 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub fn parse(file: &TextFile, rules: &Rules) -> Parsed<Self> {
-        file.lines().try_for_each(check_opener)?;
+        file.lines().try_for_each(check_first_word)?;
         let lines = Lines(file);
-        let record = lines.required(Opener::Record, |line| size(line, 1..=RECORD_LIMIT))?;
+        let record = lines.required(Directive::Record, |line| size(line, 1..=RECORD_LIMIT))?;
         let cell = |line: &mut Line| NumberCell::parse(line, record);
-        let header = lines.optional(Opener::Header, |line| size(line, 0..=SIZE_LIMIT as usize))?;
-        let status = lines.optional(Opener::Status, cell)?;
-        let items = lines.opening(Opener::Item).map(|line| line.whole(cell));
+        let header =
+            lines.optional(Directive::Header, |line| size(line, 0..=SIZE_LIMIT as usize))?;
+        let status = lines.optional(Directive::Status, cell)?;
+        let items = lines.starting_with(Directive::Item).map(|line| line.whole(cell));
         Ok(Self {
             header: header.unwrap_or(0),
             record,
-            count: lines.optional(Opener::Count, |line| size(line, 1..=RECORD_LIMIT))?,
-            name: lines.required(Opener::Name, |line| TextCell::parse(line, record))?,
-            race: lines.worded(Opener::Race, lines.required(Opener::Race, cell)?)?,
-            class: lines.worded(Opener::Class, lines.required(Opener::Class, cell)?)?,
-            status: status.map(|cell| lines.worded(Opener::Status, cell)).transpose()?,
+            count: lines.optional(Directive::Count, |line| size(line, 1..=RECORD_LIMIT))?,
+            name: lines.required(Directive::Name, |line| TextCell::parse(line, record))?,
+            race: lines.coded(Directive::Race, lines.required(Directive::Race, cell)?)?,
+            class: lines.coded(Directive::Class, lines.required(Directive::Class, cell)?)?,
+            status: status.map(|cell| lines.coded(Directive::Status, cell)).transpose()?,
             items: Coded {
                 cells: items.collect::<Parsed<_>>()?,
-                meanings: lines.meanings(Opener::Item, "the key of an item", |key| {
+                meanings: lines.meanings(Directive::Item, "the key of an item", |key| {
                     rules.items.names.by_key(key)
                 })?,
             },
@@ -94,16 +95,16 @@ impl Layout {
     }
 }
 
-fn check_opener(mut line: Line) -> Parsed<()> {
+fn check_first_word(mut line: Line) -> Parsed<()> {
     if line.eat("map") {
-        let coded = [Opener::Race, Opener::Class, Opener::Status, Opener::Item];
-        let is_coded = |word| Opener::from_word(word).filter(|it| coded.contains(it));
+        let coded = [Directive::Race, Directive::Class, Directive::Status, Directive::Item];
+        let is_coded = |word| Directive::from_word(word).filter(|it| coded.contains(it));
         return line.convert("one of race, class, status, item", is_coded).map(drop);
     }
     let words =
-        [Opener::spellings(), Attribute::spellings(), Skill::spellings(), Figure::spellings()];
+        [Directive::spellings(), Attribute::spellings(), Skill::spellings(), Figure::spellings()];
     line.convert(format_args!("one of {}", words.join(", ")), |word| {
-        let is_known = Opener::from_word(word).is_some()
+        let is_known = Directive::from_word(word).is_some()
             || Attribute::from_word(word).is_some()
             || Skill::from_word(word).is_some()
             || Figure::from_word(word).is_some();
@@ -121,7 +122,7 @@ fn after(word: impl Keyword, mut line: Line<'_>) -> Option<Line<'_>> {
 struct Lines<'a>(&'a TextFile);
 
 impl<'a> Lines<'a> {
-    fn opening(self, word: impl Keyword) -> impl Iterator<Item = Line<'a>> {
+    fn starting_with(self, word: impl Keyword) -> impl Iterator<Item = Line<'a>> {
         self.0.lines().filter_map(move |line| after(word, line))
     }
 
@@ -130,19 +131,27 @@ impl<'a> Lines<'a> {
         word: impl Keyword,
         read: impl FnOnce(&mut Line<'a>) -> Parsed<T>,
     ) -> Parsed<Option<T>> {
-        let mut lines = self.opening(word);
+        let mut lines = self.starting_with(word);
         let value = lines.next().map(|line| line.whole(read)).transpose()?;
         let twice = |line: Line| Err(line.error(format!("`{}` is given twice", word.spelling())));
         lines.next().map_or(Ok(value), twice)
     }
 
-    fn required<T>(self, word: Opener, read: impl FnOnce(&mut Line<'a>) -> Parsed<T>) -> Parsed<T> {
+    fn required<T>(
+        self,
+        word: Directive,
+        read: impl FnOnce(&mut Line<'a>) -> Parsed<T>,
+    ) -> Parsed<T> {
         let missing = || self.0.error(format!("there is no `{}` line", word.spelling()));
         self.optional(word, read)?.ok_or_else(missing)
     }
 
     /// A cell whose numbers stand for the variants of `K`. No order is guessed for them.
-    fn worded<K: Keyword>(self, field: Opener, cells: NumberCell) -> Parsed<Coded<NumberCell, K>> {
+    fn coded<K: Keyword>(
+        self,
+        field: Directive,
+        cells: NumberCell,
+    ) -> Parsed<Coded<NumberCell, K>> {
         let what = format!("one of {}", K::spellings());
         let meanings = self.meanings(field, &what, K::from_word)?;
         if meanings.is_empty() {
@@ -154,12 +163,12 @@ impl<'a> Lines<'a> {
     /// Gathers the `NUMBER=WORD` pairs on every `map` line for a field.
     fn meanings<T>(
         self,
-        field: Opener,
+        field: Directive,
         what: &str,
         meaning: impl Fn(&str) -> Option<T>,
     ) -> Parsed<BTreeMap<i64, T>> {
         let mut meanings = BTreeMap::new();
-        for mut line in self.opening(Opener::Map).filter_map(|line| after(field, line)) {
+        for mut line in self.starting_with(Directive::Map).filter_map(|line| after(field, line)) {
             while let Some(pair) = line.next_word() {
                 let parts = pair.trim_end_matches(',').split_once('=');
                 let parts = parts.and_then(|(number, word)| Some((integer(number)?, word)));

@@ -1,6 +1,6 @@
 //! Made-up rooms that show off every drawing of a style.
 
-use super::sheet::Cell;
+use super::cell::Cell;
 use crate::content::art::ArtKind;
 use crate::content::{Cover, Looks, Style};
 use crate::gfx::{
