@@ -2,7 +2,7 @@
 //!
 //! [`campaign`] chooses its moves in The Search, and [`delving`] in The Depths. Both answer
 //! [`prompts`] on the way, see to the party's [`health`], and reload after a setback.
-//! `docs/balance.md` has what it measures.
+//! `docs/contributors/balance.md` has what it measures.
 
 mod campaign;
 mod controls;

@@ -33,7 +33,8 @@ pub(super) enum Save {
     },
     /// Add characters to the roster from another program's file of fixed records
     ///
-    /// No file from the 1994 game has been tested. docs/formats.md says how to work out a layout.
+    /// No file from the 1994 game has been tested. docs/modders/formats.md says how to work out a
+    /// layout.
     Import {
         /// The file of records, which is only read
         file: PathBuf,

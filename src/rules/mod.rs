@@ -1,6 +1,6 @@
 //! The rules core: dice, creatures, items, magic and combat. It knows nothing of pixels, sound,
-//! files or the clock, and takes every figure from the content. `docs/rules.md` and
-//! `docs/depths.md` state the rules.
+//! files or the clock, and takes every figure from the content. `docs/players/rules.md` and
+//! `docs/players/depths.md` state the rules.
 //!
 //! Nothing here asks which game is being played. A rule applies to whatever has its subject: hunger
 //! to a creature with a [`Vocation`], flight to a monster that is timid.

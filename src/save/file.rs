@@ -15,7 +15,7 @@ pub(super) static BUILT_IN: LazyLock<Parsed<Content>> = LazyLock::new(|| Content
 
 /// A saved game or a roster of characters, which the game would load.
 ///
-/// `docs/formats.md` describes the bytes and the JSON. Ids are checked against the built-in
+/// `docs/modders/formats.md` describes the bytes and the JSON. Ids are checked against the built-in
 /// content.
 ///
 /// ```

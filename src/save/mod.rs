@@ -1,5 +1,5 @@
 //! Saves and the roster, as a Turbo Pascal program would write them, behind a store that is on
-//! disk or in memory. `docs/formats.md` describes the files.
+//! disk or in memory. `docs/modders/formats.md` describes the files.
 //!
 //! Reading takes two steps. [`layout`] turns bytes into records, checking the seal and each field
 //! by itself. The records' `restore` methods then check them against the content and one another.

@@ -1,4 +1,5 @@
-//! Key scripts: one format for tests, recordings and bug reports. `docs/scripts.md` describes it.
+//! Key scripts: one format for tests, recordings and bug reports.
+//! `docs/modders/scripts.md` describes it.
 
 mod directive;
 mod narrator;

@@ -1,6 +1,7 @@
 //! Tests of the rules and the game that need loaded content, and so cannot live beside them.
 //!
-//! Expected values are the manual's unless a test's comment or `docs/rules.md` calls them ours.
+//! Expected values are the manual's unless a test's comment or `docs/players/rules.md`
+//! calls them ours.
 
 mod fixture;
 

@@ -1,4 +1,4 @@
-//! Holds the direction of imports that `docs/architecture.md` describes.
+//! Holds the direction of imports that `docs/contributors/architecture.md` describes.
 
 use std::fs;
 

@@ -43,7 +43,7 @@ fn tour_with(statements: &str) -> (TempDir, Setup) {
 fn the_example_in_the_docs_works() {
     let folder = tempfile::tempdir().unwrap();
     stdout(&freedom(&["roms", "export", folder.path().to_str().unwrap()], ""));
-    let guide = fs::read_to_string("docs/modding.md").unwrap();
+    let guide = fs::read_to_string("docs/modders/modding.md").unwrap();
     let mut scripts = Vec::new();
     for (info, body) in
         guide.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))

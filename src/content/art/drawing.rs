@@ -1,4 +1,4 @@
-//! What an art file describes: shapes, each with a paint. `docs/art.md` gives the language.
+//! What an art file describes: shapes, each with a paint. `docs/modders/art.md` gives the language.
 
 use bitflags::bitflags;
 

@@ -1,5 +1,5 @@
 //! Life in a world that has generated floors: the floors themselves, what lies and lurks on them,
-//! and what each turn brings. `docs/depths.md` states the rules.
+//! and what each turn brings. `docs/players/depths.md` states the rules.
 
 mod altars;
 mod epitaph;

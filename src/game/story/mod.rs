@@ -1,5 +1,5 @@
 //! Story events: small programs, written in `roms/maps/`, that run when the party does something
-//! on a square. `docs/story.md` gives the language.
+//! on a square. `docs/modders/story.md` gives the language.
 
 mod condition;
 mod deeds;

@@ -130,7 +130,7 @@ impl<T: Field, const N: usize> Field for [T; N] {
 /// Declares records. A field is `name: Type`, then any range that it must lie in, in brackets.
 ///
 /// The bytes, the JSON, the range checks, the Pascal declarations and the tables in
-/// `docs/formats.md` all follow from this one description.
+/// `docs/modders/formats.md` all follow from this one description.
 macro_rules! records {
     ($(
         $(#[$attribute:meta])*

@@ -135,7 +135,7 @@ fn assert_holds(path: &str, passages: impl Iterator<Item = String>) {
 
 #[test]
 fn the_pascal_unit_declares_every_record() {
-    assert_holds("docs/pascal/freedom.pas", declarations().into_iter().map(|it| it.pascal));
+    assert_holds("docs/modders/pascal/freedom.pas", declarations().into_iter().map(|it| it.pascal));
 }
 
 #[test]
@@ -145,5 +145,5 @@ fn the_manual_lists_every_section_and_field() {
     };
     let sections = Sections::shapes().into_iter().map(row).collect();
     let tables = declarations().into_iter().map(|it| it.table);
-    assert_holds("docs/formats.md", std::iter::once(sections).chain(tables));
+    assert_holds("docs/modders/formats.md", std::iter::once(sections).chain(tables));
 }

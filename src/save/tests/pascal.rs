@@ -1,4 +1,4 @@
-//! Another compiler agrees about the files, given only the declarations in `docs/pascal/`.
+//! Another compiler agrees about the files, given only the declarations in `docs/modders/pascal/`.
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
@@ -28,7 +28,7 @@ fn run(program: &str, folder: &Path, arguments: &[&str]) -> String {
     succeed(
         Command::new("fpc")
             .args(["-Mtp", "-Cr", "-v0e"])
-            .arg(format!("-Fu{}", root.join("docs/pascal").display()))
+            .arg(format!("-Fu{}", root.join("docs/modders/pascal").display()))
             .arg(format!("-FE{}", built.path().display()))
             .arg(root.join(format!("tests/save/{program}.pas"))),
     );

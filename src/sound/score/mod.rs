@@ -1,4 +1,4 @@
-//! The text format for instruments and songs, which `docs/sound.md` describes.
+//! The text format for instruments and songs, which `docs/modders/sound.md` describes.
 //!
 //! `parse` and `section` read a file into a [`Score`], `arrange` works out the notes of each
 //! section, and `perform` turns those into register writes.

@@ -1,6 +1,7 @@
 //! Tests of The Depths, on its real content.
 //!
-//! Expected values are the rulebooks' unless a test's comment or `docs/depths.md` calls them ours.
+//! Expected values are the rulebooks' unless a test's comment or `docs/players/depths.md`
+//! calls them ours.
 
 pub mod fixture;
 pub mod floors;

@@ -1,4 +1,4 @@
-{ The records of Freedom's saves and roster, format version 1. docs/formats.md explains them.
+{ The records of Freedom's saves and roster, format version 1. ../formats.md explains them.
   This is Turbo Pascal 7; in Free Pascal, compile it with -Mtp. }
 unit Freedom;
 
