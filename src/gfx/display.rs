@@ -2,15 +2,15 @@
 
 use super::driver::Driver;
 use super::page::Element;
-use super::studio::Studio;
-use super::{Effort, Figure, Motif, Page, Rect};
+use super::sprite_cache::SpriteCache;
+use super::{Figure, Page, Rect};
 use crate::content::{Colour, Looks};
 use crate::hardware::vga::Frame;
 
 #[derive(Debug)]
 pub(crate) struct Display {
     driver: Driver,
-    studio: Studio,
+    sprites: SpriteCache,
     /// What the planes hold now.
     shown: Option<Page>,
     frame: Frame,
@@ -18,7 +18,12 @@ pub(crate) struct Display {
 
 impl Display {
     pub fn new() -> Self {
-        Self { driver: Driver::new(), studio: Studio::new(), shown: None, frame: Frame::blank() }
+        Self {
+            driver: Driver::new(),
+            sprites: SpriteCache::new(),
+            shown: None,
+            frame: Frame::blank(),
+        }
     }
 
     pub fn frame(&self) -> &Frame {
@@ -39,18 +44,6 @@ impl Display {
         self.driver.vga().scan_into(&mut self.frame);
         self.shown = Some(page);
         true
-    }
-
-    /// Has a sprite ready for a page to come, and tells what that took.
-    pub fn prepare(&mut self, looks: &Looks, motif: Motif) -> Effort {
-        let before = self.effort();
-        self.studio.sprite(&looks.gallery, motif);
-        self.effort() - before
-    }
-
-    /// All that making sprites has taken so far.
-    pub fn effort(&self) -> Effort {
-        self.studio.effort
     }
 
     /// Elements are painted whole, so each widens the damage that those above it must mend.
@@ -81,15 +74,14 @@ impl Display {
             }
             Element::Scene(at, ref pieces) => {
                 for &piece in pieces {
-                    self.driver.blit(self.studio.sprite(&looks.gallery, Motif::Piece(piece)), at);
+                    self.driver.blit(self.sprites.piece(&looks.gallery, piece), at);
                 }
             }
         }
     }
 
     fn figure(&mut self, looks: &Looks, figure: Figure) {
-        self.driver
-            .blit(self.studio.sprite(&looks.gallery, Motif::Figure(figure)), figure.area.corner());
+        self.driver.blit(self.sprites.figure(&looks.gallery, figure), figure.area.corner());
     }
 }
 

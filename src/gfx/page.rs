@@ -1,7 +1,7 @@
 //! What a screen wants shown. A page is cheap to make and holds its text, so that reading the
 //! screen needs no drawing.
 
-use super::{GLYPH_HEIGHT, GLYPH_WIDTH, Motif, Piece, Point, Rect, VIEW_SIZE};
+use super::{GLYPH_HEIGHT, GLYPH_WIDTH, Piece, Point, Rect, VIEW_SIZE};
 use crate::content::{Colour, Palette};
 use crate::rules::ArtId;
 
@@ -132,23 +132,6 @@ impl Page {
         let end = ours.iter().rev().zip(theirs.iter().rev()).take_while(is_alike).count();
         let changed = ours[..ours.len() - end].iter().chain(&theirs[..theirs.len() - end]);
         changed.map(Element::bounds).reduce(Rect::union)
-    }
-
-    /// What the page needs sprites of.
-    pub fn motifs(&self) -> Vec<Motif> {
-        let mut motifs = Vec::new();
-        for element in &self.elements {
-            match *element {
-                Element::Figure(figure) | Element::Tiling(figure, _) => {
-                    motifs.push(Motif::Figure(figure))
-                }
-                Element::Scene(_, ref pieces) => {
-                    motifs.extend(pieces.iter().copied().map(Motif::Piece))
-                }
-                _ => {}
-            }
-        }
-        motifs
     }
 
     /// The page's text, a line for each height at which there is some.

@@ -1,10 +1,12 @@
 //! Makes sprites from drawings, and keeps those that were lately used.
 
 use super::cache::Cache;
-use super::perspective::SQUARE_PIXELS;
+use super::geometry::{Point, Rect};
+use super::grid::Grid;
+use super::page::Figure;
+use super::perspective::{Piece, SQUARE_PIXELS};
 use super::raster::{Texture, dither_for, render};
 use super::sprite::{Bitmap, Sprite};
-use super::{Figure, Grid, Piece, Point, Rect};
 use crate::content::art::{ArtKind, Gallery};
 use crate::rules::ArtId;
 
@@ -15,14 +17,9 @@ const FIGURE_PIXELS: i32 = 152;
 /// Figures no wider than this are often wanted again mirrored, or as silhouettes.
 const TOKEN_PIXELS: i32 = 64;
 
-/// Work, counted and not timed. The unit is a pixel put in perspective, which takes about 10 ns.
-pub(crate) type Effort = u64;
-const EFFORT_TO_PARSE: Effort = 30_000;
-const EFFORT_TO_RENDER_PIXEL: Effort = 6;
-
 /// What a sprite shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Motif {
+enum Subject {
     Figure(Figure),
     Piece(Piece),
 }
@@ -36,43 +33,38 @@ enum Format {
 }
 
 #[derive(Debug)]
-pub(super) struct Studio {
-    sprites: Cache<Motif, Sprite>,
+pub(super) struct SpriteCache {
+    sprites: Cache<Subject, Sprite>,
     textures: Cache<(ArtId, Format), Texture>,
-    /// All that has been spent so far.
-    pub effort: Effort,
 }
 
-impl Studio {
+impl SpriteCache {
     pub fn new() -> Self {
-        Self { sprites: Cache::new(SPRITE_BYTES), textures: Cache::new(TEXTURE_BYTES), effort: 0 }
+        Self { sprites: Cache::new(SPRITE_BYTES), textures: Cache::new(TEXTURE_BYTES) }
     }
 
-    /// A figure's sprite is shifted to where the figure starts within its first byte.
-    pub fn sprite(&mut self, gallery: &Gallery, mut motif: Motif) -> &Sprite {
-        if let Motif::Figure(Figure { area, .. }) = &mut motif {
-            (area.x, area.y) = (area.x & 7, 0);
-        }
-        let (art, format) = match motif {
-            Motif::Figure(Figure { art, area, .. }) => (art, Format::of(area)),
-            Motif::Piece(piece) => (piece.art, Format::Square),
-        };
-        self.sprites.get_or_make(motif, || {
-            let mut fresh = || {
-                let texture = texture(gallery, art, format);
-                self.effort += EFFORT_TO_PARSE + EFFORT_TO_RENDER_PIXEL * pixels(texture.area);
-                texture
+    /// The sprite is shifted to where the figure starts within its first byte.
+    pub fn figure(&mut self, gallery: &Gallery, figure: Figure) -> &Sprite {
+        let area = Rect { x: figure.area.x & 7, y: 0, ..figure.area };
+        let (figure, format) = (Figure { area, ..figure }, Format::of(area));
+        self.sprites.get_or_make(Subject::Figure(figure), || {
+            let render = || texture(gallery, figure.art, format);
+            let texture = if area.width <= TOKEN_PIXELS {
+                self.textures.get_or_make((figure.art, format), render)
+            } else {
+                &render()
             };
-            let texture = match format {
-                Format::Pixels(width, _) if width > TOKEN_PIXELS => &fresh(),
-                _ => self.textures.get_or_make((art, format), fresh),
-            };
-            let bitmap = match motif {
-                Motif::Figure(figure) => pose(figure, texture),
-                Motif::Piece(piece) => piece.project(texture),
-            };
-            self.effort += pixels(bitmap.area);
-            Sprite::new(&bitmap)
+            Sprite::new(&pose(figure, texture))
+        })
+    }
+
+    /// The sprite's origin is the corner of the view box.
+    pub fn piece(&mut self, gallery: &Gallery, piece: Piece) -> &Sprite {
+        self.sprites.get_or_make(Subject::Piece(piece), || {
+            let render = || texture(gallery, piece.art, Format::Square);
+            Sprite::new(
+                &piece.project(self.textures.get_or_make((piece.art, Format::Square), render)),
+            )
         })
     }
 }
@@ -81,10 +73,6 @@ impl Format {
     fn of(area: Rect) -> Self {
         Self::Pixels(area.width, area.height)
     }
-}
-
-fn pixels(area: Rect) -> Effort {
-    (area.width * area.height).unsigned_abs().into()
 }
 
 /// A drawing that does not parse is blank; `roms check` says why.
