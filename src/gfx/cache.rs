@@ -1,61 +1,42 @@
 //! A cache that is bounded by bytes, and forgets what has gone longest unused.
 
-use std::collections::HashMap;
 use std::hash::Hash;
 
+use lru::LruCache;
+
 /// Something that knows how much of the heap it holds.
-pub(super) trait Weigh {
-    fn bytes(&self) -> usize;
+pub(super) trait HeapSize {
+    fn heap_size(&self) -> usize;
 }
 
 #[derive(Debug)]
-struct Entry<V> {
-    value: V,
-    last_use: u64,
-}
-
-#[derive(Debug)]
-pub(super) struct Cache<K, V> {
-    entries: HashMap<K, Entry<V>>,
+pub(super) struct Cache<K: Eq + Hash, V> {
+    entries: LruCache<K, V>,
     bytes: usize,
     limit: usize,
-    uses: u64,
 }
 
-impl<K: Copy + Eq + Hash, V: Weigh> Cache<K, V> {
+impl<K: Eq + Hash, V: HeapSize> Cache<K, V> {
     pub fn new(limit: usize) -> Self {
-        Self { entries: HashMap::new(), bytes: 0, limit, uses: 0 }
+        Self { entries: LruCache::unbounded(), bytes: 0, limit }
     }
 
+    /// A new value is kept whatever its size, so the limit may be passed by that much.
     pub fn get_or_make(&mut self, key: K, make: impl FnOnce() -> V) -> &V {
-        if self.bytes > self.limit {
-            self.trim();
+        while self.bytes > self.limit
+            && let Some((_, oldest)) = self.entries.pop_lru()
+        {
+            self.bytes -= Self::entry_size(&oldest);
         }
-        let entry = self.entries.entry(key).or_insert_with(|| {
+        self.entries.get_or_insert(key, || {
             let value = make();
-            self.bytes += Self::weight(&value);
-            Entry { value, last_use: 0 }
-        });
-        self.uses += 1;
-        entry.last_use = self.uses;
-        &entry.value
+            self.bytes += Self::entry_size(&value);
+            value
+        })
     }
 
-    fn weight(value: &V) -> usize {
-        size_of::<(K, Entry<V>)>() + value.bytes()
-    }
-
-    /// Frees an eighth of the limit at once, so that the sorting is seldom needed.
-    fn trim(&mut self) {
-        let mut by_age: Vec<_> =
-            self.entries.iter().map(|(&key, entry)| (entry.last_use, key)).collect();
-        by_age.sort_unstable_by_key(|&(last_use, _)| last_use);
-        for (_, key) in by_age {
-            if self.bytes <= self.limit - self.limit / 8 {
-                break;
-            }
-            self.bytes -= self.entries.remove(&key).map_or(0, |entry| Self::weight(&entry.value));
-        }
+    fn entry_size(value: &V) -> usize {
+        size_of::<(K, V)>() + value.heap_size()
     }
 }
 
@@ -68,8 +49,8 @@ mod tests {
     const LIMIT: usize = 10_000;
     const HEAVIEST: usize = 2000;
 
-    impl Weigh for usize {
-        fn bytes(&self) -> usize {
+    impl HeapSize for usize {
+        fn heap_size(&self) -> usize {
             *self
         }
     }
@@ -77,13 +58,13 @@ mod tests {
     proptest! {
         #[test]
         fn it_stays_in_bounds_and_keeps_what_is_in_use(
-            weights in prop::collection::vec(1..HEAVIEST, 0..60),
+            sizes in prop::collection::vec(1..HEAVIEST, 0..60),
         ) {
             let mut cache = Cache::new(LIMIT);
             cache.get_or_make(0, || 7);
-            for weight in weights {
-                prop_assert_eq!(*cache.get_or_make(weight, || weight), weight);
-                let held: usize = cache.entries.values().map(|entry| entry.value).sum();
+            for size in sizes {
+                prop_assert_eq!(*cache.get_or_make(size, || size), size);
+                let held: usize = cache.entries.iter().map(|(_, size)| size).sum();
                 prop_assert!(held <= LIMIT + HEAVIEST);
                 prop_assert_eq!(*cache.get_or_make(0, || 8), 7);
             }

@@ -1,6 +1,6 @@
 //! A masked bitmap, split into planes and sorted by how each byte must be written.
 
-use super::cache::Weigh;
+use super::cache::HeapSize;
 use super::{Grid, Span};
 use crate::content::Colour;
 
@@ -73,8 +73,8 @@ impl Sprite {
     }
 }
 
-impl Weigh for Sprite {
-    fn bytes(&self) -> usize {
+impl HeapSize for Sprite {
+    fn heap_size(&self) -> usize {
         4 * self.planes[0].len() + size_of_val(&self.runs[..]) + size_of_val(&self.fringe[..])
     }
 }

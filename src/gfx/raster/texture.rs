@@ -6,7 +6,7 @@ use std::num::NonZeroU8;
 use super::threshold;
 use crate::content::Colour;
 use crate::content::art::Ramp;
-use crate::gfx::cache::Weigh;
+use crate::gfx::cache::HeapSize;
 use crate::gfx::{Grid, Point, Rect};
 
 const BRIGHTEST: f32 = 100.0;
@@ -72,8 +72,8 @@ impl Texture {
     }
 }
 
-impl Weigh for Texture {
-    fn bytes(&self) -> usize {
+impl HeapSize for Texture {
+    fn heap_size(&self) -> usize {
         size_of_val(self.texels.values()) + size_of_val(&self.ramps[..])
     }
 }
