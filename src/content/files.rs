@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::archive::{self, Packed};
+use super::archive;
 use crate::text::{FileError, Parsed, TextFile, read_limited};
 
 const TOP_FOLDERS: [&str; 3] = ["roms", "palettes", "sounds"];
@@ -14,7 +14,7 @@ const SIZE_LIMIT: u64 = 16 << 20;
 
 #[derive(Clone, Debug)]
 enum Origin {
-    Embedded(Packed),
+    Embedded(&'static [u8]),
     Disk(PathBuf),
 }
 
@@ -55,9 +55,7 @@ impl ContentFile {
 
     pub fn bytes(&self) -> Parsed<Vec<u8>> {
         match &self.origin {
-            Origin::Embedded(packed) => {
-                packed.unpack().map_err(|error| FileError::new(self.shown_path(), error))
-            }
+            Origin::Embedded(bytes) => Ok(bytes.to_vec()),
             Origin::Disk(path) => {
                 let file = File::open(path).map_err(|error| FileError::new(path, error))?;
                 read_limited(path, file, SIZE_LIMIT)
@@ -80,8 +78,8 @@ impl Files {
     /// `palettes/` and `sounds/`, or the inside of `roms/` beside the other two.
     pub fn open(overrides: Option<&Path>) -> Parsed<Self> {
         let mut files = Self(BTreeMap::new());
-        for (path, packed) in archive::files() {
-            files.insert(portable(path), Origin::Embedded(packed));
+        for (path, bytes) in archive::files() {
+            files.insert(portable(path), Origin::Embedded(bytes));
         }
         if let Some(folder) = overrides {
             files.overlay(folder)?;
