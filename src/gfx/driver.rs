@@ -166,7 +166,7 @@ impl Driver {
 mod tests {
     use proptest::prelude::*;
 
-    use super::super::Grid;
+    use super::super::sprite::Bitmap;
     use super::*;
 
     fn painted(driver: &Driver, colour: Colour) -> Vec<Point> {
@@ -184,7 +184,9 @@ mod tests {
             driver.fill(Rect::SCREEN, Colour::Moss);
             driver.fill(area, Colour::Red);
             prop_assert_eq!(painted(&driver, Colour::Red), area.points().collect::<Vec<_>>());
-            driver.blit(&Sprite::new(&Grid::from_fn(area, |_| Some(Colour::Blue))), Point::default());
+            let mut bitmap = Bitmap::new(area);
+            bitmap.values_mut().fill(Some(Colour::Blue));
+            driver.blit(&Sprite::new(&bitmap), Point::default());
             prop_assert_eq!(painted(&driver, Colour::Blue), area.points().collect::<Vec<_>>());
             prop_assert_eq!(painted(&driver, Colour::Moss).len() as i32, 640 * 480 - width * height);
         }

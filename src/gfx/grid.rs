@@ -2,24 +2,47 @@
 
 use std::ops::Range;
 
-use super::{Point, Rect};
+use super::geometry::{Point, Rect};
 
 /// Pixels side by side.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Span {
-    pub start: Point,
-    pub length: usize,
+    pub y: i32,
+    pub left: i32,
+    /// The first column past the end.
+    pub right: i32,
 }
 
 impl Span {
-    pub fn points(self) -> impl Iterator<Item = Point> {
-        (0..self.length as i32).map(move |step| self.start.moved(step, 0))
-    }
-
     /// The rows of an area.
     pub fn rows(area: Rect) -> impl Iterator<Item = Self> {
-        (area.y..area.bottom())
-            .map(move |y| Self { start: Point::new(area.x, y), length: area.width as usize })
+        (area.y..area.bottom()).map(move |y| Self { y, left: area.x, right: area.right() })
+    }
+
+    pub fn len(self) -> usize {
+        (self.right - self.left) as usize
+    }
+
+    pub fn columns(self) -> Range<i32> {
+        self.left..self.right
+    }
+
+    pub fn area(self) -> Rect {
+        Rect::new(self.left, self.y, self.right - self.left, 1)
+    }
+
+    pub fn moved(self, dx: i32, dy: i32) -> Self {
+        Self { y: self.y + dy, left: self.left + dx, right: self.right + dx }
+    }
+
+    /// The part that is inside `area`, if any is.
+    pub fn within(self, area: Rect) -> Option<Self> {
+        let (left, right) = (self.left.max(area.x), self.right.min(area.right()));
+        (left < right && (area.y..area.bottom()).contains(&self.y)).then_some(Self {
+            left,
+            right,
+            ..self
+        })
     }
 }
 
@@ -34,48 +57,29 @@ impl<T: Copy + Default> Grid<T> {
         Self { area, values: vec![T::default(); (area.width.max(0) * area.height.max(0)) as usize] }
     }
 
-    pub fn from_fn(area: Rect, mut value: impl FnMut(Point) -> T) -> Self {
-        let mut values = Vec::with_capacity((area.width.max(0) * area.height.max(0)) as usize);
-        for y in area.y..area.bottom() {
-            values.extend((area.x..area.right()).map(|x| value(Point::new(x, y))));
-        }
-        Self { area, values }
-    }
-
     /// The values along a span that lies within the area.
-    #[inline]
     pub fn along(&self, span: Span) -> &[T] {
-        &self.values[self.range(span)]
+        &self.values[self.index(Point::new(span.left, span.y))..][..span.len()]
     }
 
-    #[inline]
     pub fn along_mut(&mut self, span: Span) -> &mut [T] {
-        let range = self.range(span);
-        &mut self.values[range]
+        let start = self.index(Point::new(span.left, span.y));
+        &mut self.values[start..][..span.len()]
     }
 
-    #[inline]
-    fn range(&self, span: Span) -> Range<usize> {
-        let start = self.index(span.start).unwrap_or(0);
-        start..start + span.length
-    }
-
-    #[inline]
-    fn index(&self, at: Point) -> Option<usize> {
-        self.area
-            .contains(at)
-            .then(|| ((at.y - self.area.y) * self.area.width + at.x - self.area.x) as usize)
+    /// Where a pixel of the area is among the [`values`](Self::values).
+    pub fn index(&self, at: Point) -> usize {
+        ((at.y - self.area.y) * self.area.width + at.x - self.area.x) as usize
     }
 
     /// Everything outside the area has the default value.
-    #[inline]
     pub fn get(&self, at: Point) -> T {
-        self.index(at).map_or_else(T::default, |index| self.values[index])
+        if self.area.contains(at) { self.values[self.index(at)] } else { T::default() }
     }
 
-    #[inline]
     pub fn set(&mut self, at: Point, value: T) {
-        if let Some(index) = self.index(at) {
+        if self.area.contains(at) {
+            let index = self.index(at);
             self.values[index] = value;
         }
     }
@@ -93,14 +97,19 @@ impl<T: Copy + Default> Grid<T> {
             let values = self.along(row);
             let first = values.iter().position(&matters)?;
             let last = values.iter().rposition(&matters)?;
-            Some(row.start.moved(first as i32, 0).sized((last - first + 1) as i32, 1))
+            Some(Rect::new(row.left + first as i32, row.y, (last - first + 1) as i32, 1))
         });
         let area = extents.reduce(Rect::union).unwrap_or_default();
         let rows: Vec<_> = Span::rows(area).map(|row| self.along(row)).collect();
         Self { area, values: rows.concat() }
     }
 
+    /// Row by row.
     pub fn values(&self) -> &[T] {
         &self.values
+    }
+
+    pub fn values_mut(&mut self) -> &mut [T] {
+        &mut self.values
     }
 }

@@ -14,7 +14,6 @@ mod sprite_cache;
 
 pub(crate) use display::Display;
 pub(crate) use geometry::{GLYPH_HEIGHT, GLYPH_WIDTH, Point, Rect};
-use grid::{Grid, Span};
 pub(crate) use page::{Figure, Page};
 pub(crate) use perspective::{Face, HORIZON, Piece, VIEW_DEPTH, VIEW_REACH, VIEW_SIZE};
 pub(crate) use sprite_cache::bitmap;

@@ -2,10 +2,10 @@
 //!
 //! Lengths are in squares. The eye is behind the party's square, so that its side walls show.
 
+use super::geometry::{Point, Rect};
+use super::grid::Span;
 use super::raster::Texture;
 use super::sprite::Bitmap;
-use super::{Grid, Point, Rect};
-use crate::content::art::Vector;
 use crate::rules::ArtId;
 
 pub(crate) const VIEW_SIZE: i32 = 336;
@@ -61,45 +61,70 @@ impl Piece {
     /// Renders the piece in the view box's coordinates.
     pub(super) fn project(&self, texture: &Texture) -> Bitmap {
         let tall = texture.area.height as f32 / SQUARE_PIXELS as f32;
-        let spot = |at: Point| {
-            let ray =
-                Vector::new((at.x - VIEW_SIZE / 2) as f32 + 0.5, (HORIZON - at.y) as f32 - 0.5)
-                    * (1.0 / FOCAL_LENGTH);
-            let (across, down, distance) = self.hit(ray, tall);
-            let inside =
-                (0.0..1.0).contains(&across) && (0.0..tall).contains(&down) && distance > 0.0;
-            let texel = Point::new(
-                (across * SQUARE_PIXELS as f32) as i32,
-                (down * SQUARE_PIXELS as f32) as i32,
-            );
-            if inside { texture.colour(texel, at, self.light(distance)) } else { None }
-        };
-        Grid::from_fn(self.bounds(tall), spot)
+        let mut bitmap = Bitmap::new(self.bounds(tall));
+        match self.face {
+            Face::Floor => self.project_level(texture, 0.0, tall, &mut bitmap),
+            Face::Ceiling => self.project_level(texture, CEILING_HEIGHT, tall, &mut bitmap),
+            _ => self.project_upright(texture, tall, &mut bitmap),
+        }
+        bitmap
+    }
+
+    /// On a floor or ceiling, a whole row of pixels is at one distance.
+    fn project_level(&self, texture: &Texture, height: f32, tall: f32, bitmap: &mut Bitmap) {
+        for row in Span::rows(bitmap.area) {
+            let distance = (height - EYE_HEIGHT) / ray_rise(row.y);
+            let Some(down) = texel_at((self.far() - distance) * tall, tall) else { continue };
+            let light = self.light(distance);
+            for (pixel, x) in bitmap.along_mut(row).iter_mut().zip(row.columns()) {
+                *pixel = texel_at(ray_drift(x) * distance - self.left(), 1.0).and_then(|across| {
+                    texture.colour(Point::new(across, down), Point::new(x, row.y), light)
+                });
+            }
+        }
+    }
+
+    /// On anything upright, a whole column of pixels is at one distance.
+    fn project_upright(&self, texture: &Texture, tall: f32, bitmap: &mut Bitmap) {
+        let columns: Vec<_> = (bitmap.area.x..bitmap.area.right())
+            .map(|x| {
+                let (across, distance) = self.hit_upright(ray_drift(x));
+                Some((x, texel_at(across, 1.0)?, distance, self.light(distance)))
+            })
+            .collect();
+        for row in Span::rows(bitmap.area) {
+            let rise = ray_rise(row.y);
+            for (pixel, column) in bitmap.along_mut(row).iter_mut().zip(&columns) {
+                *pixel = column.and_then(|(x, across, distance, light)| {
+                    let down = texel_at(tall - EYE_HEIGHT - rise * distance, tall)?;
+                    texture.colour(Point::new(across, down), Point::new(x, row.y), light)
+                });
+            }
+        }
+    }
+
+    fn left(&self) -> f32 {
+        f32::from(self.aside) - 0.5
     }
 
     fn far(&self) -> f32 {
         EYE_TO_FAR_EDGE + f32::from(self.ahead)
     }
 
-    /// Where a ray meets the face: across and down its drawing, and how far from the eye.
-    fn hit(&self, ray: Vector, tall: f32) -> (f32, f32, f32) {
-        let (left, far) = (f32::from(self.aside) - 0.5, self.far());
-        let upright =
-            |across, distance: f32| (across, tall - EYE_HEIGHT - ray.y * distance, distance);
-        let level = |distance: f32| (ray.x * distance - left, (far - distance) * tall, distance);
+    /// Where a ray meets an upright face: how far across its drawing, and how far from the eye.
+    fn hit_upright(&self, drift: f32) -> (f32, f32) {
+        let (left, far) = (self.left(), self.far());
         match self.face {
-            Face::Far => upright(ray.x * far - left, far),
-            Face::Prop => upright(ray.x * (far - 0.5) - left, far - 0.5),
-            Face::Left => upright(1.0 - (far - left / ray.x), left / ray.x),
-            Face::Right => upright(far - (left + 1.0) / ray.x, (left + 1.0) / ray.x),
-            Face::Floor => level(-EYE_HEIGHT / ray.y),
-            Face::Ceiling => level((CEILING_HEIGHT - EYE_HEIGHT) / ray.y),
+            Face::Left => (1.0 - (far - left / drift), left / drift),
+            Face::Right => (far - (left + 1.0) / drift, (left + 1.0) / drift),
+            Face::Prop => (drift * (far - 0.5) - left, far - 0.5),
+            _ => (drift * far - left, far),
         }
     }
 
     /// The part of the view box that the face can touch.
     fn bounds(&self, tall: f32) -> Rect {
-        let (left, far) = (f32::from(self.aside) - 0.5, self.far());
+        let (left, far) = (self.left(), self.far());
         let (right, near) = (left + 1.0, far - 1.0);
         let (sides, heights, distances) = match self.face {
             Face::Far => ([left, right], [0.0, tall], [far; 2]),
@@ -125,4 +150,19 @@ impl Piece {
         let slant = if matches!(self.face, Face::Left | Face::Right) { 0.84 } else { 1.0 };
         slant * (1.0 - fading * (distance - EYE_TO_FAR_EDGE).max(0.0)).max(0.0)
     }
+}
+
+/// How far to the right the ray through a column of the view box goes for each square ahead.
+fn ray_drift(x: i32) -> f32 {
+    ((x - VIEW_SIZE / 2) as f32 + 0.5) * (1.0 / FOCAL_LENGTH)
+}
+
+/// How far up the ray through a row of the view box goes for each square ahead.
+fn ray_rise(y: i32) -> f32 {
+    ((HORIZON - y) as f32 - 0.5) * (1.0 / FOCAL_LENGTH)
+}
+
+/// The texel that is `offset` along a side of a drawing, unless that is beyond its `length`.
+fn texel_at(offset: f32, length: f32) -> Option<i32> {
+    (0.0..length).contains(&offset).then_some((offset * SQUARE_PIXELS as f32) as i32)
 }

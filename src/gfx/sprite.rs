@@ -1,7 +1,7 @@
 //! A masked bitmap, split into planes and sorted by how each byte must be written.
 
 use super::cache::HeapSize;
-use super::{Grid, Span};
+use super::grid::{Grid, Span};
 use crate::content::Colour;
 
 pub(crate) type Bitmap = Grid<Option<Colour>>;
@@ -43,7 +43,7 @@ impl Sprite {
             pixels.extend(bitmap.along(row));
             pixels.resize(pixels.len().next_multiple_of(8), None);
             for (offset, eight) in
-                (row.start.y * ROW_BYTES + area.x.div_euclid(8)..).zip(pixels.as_chunks::<8>().0)
+                (row.y * ROW_BYTES + area.x.div_euclid(8)..).zip(pixels.as_chunks::<8>().0)
             {
                 let colours = eight.map(|pixel| pixel.unwrap_or_default() as u8);
                 let mask = gather(eight.map(|pixel| u8::from(pixel.is_some())), 0);

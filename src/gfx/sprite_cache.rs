@@ -1,8 +1,8 @@
 //! Makes sprites from drawings, and keeps those that were lately used.
 
 use super::cache::Cache;
-use super::geometry::{Point, Rect};
-use super::grid::Grid;
+use super::geometry::Rect;
+use super::grid::Span;
 use super::page::Figure;
 use super::perspective::{Piece, SQUARE_PIXELS};
 use super::raster::{Texture, dither_for, render};
@@ -96,13 +96,14 @@ fn texture(gallery: &Gallery, art: ArtId, format: Format) -> Texture {
 }
 
 fn pose(Figure { area, mirrored, silhouette, .. }: Figure, texture: &Texture) -> Bitmap {
-    Grid::from_fn(area, |at| {
-        let within = Point::new(
-            if mirrored { area.right() - 1 - at.x } else { at.x - area.x },
-            at.y - area.y,
-        );
-        texture.colour(within, within, 1.0).map(|colour| silhouette.unwrap_or(colour))
-    })
+    let mut bitmap = texture.bitmap();
+    if mirrored {
+        Span::rows(bitmap.area).for_each(|row| bitmap.along_mut(row).reverse());
+    }
+    if let Some(colour) = silhouette {
+        bitmap.values_mut().iter_mut().flatten().for_each(|pixel| *pixel = colour);
+    }
+    bitmap.moved(area.x, area.y)
 }
 
 /// A figure's pixels.

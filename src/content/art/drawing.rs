@@ -8,21 +8,29 @@ use crate::content::Colour;
 /// Up to eight colours from dark to light. A tone between two of them is dithered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Ramp {
-    colours: [Colour; 8],
-    length: u8,
+    /// The lightest is repeated to the end.
+    colours: [Colour; Self::LONGEST],
+    steps: u8,
 }
 
 impl Ramp {
-    pub const BLACK: Self = Self { colours: [Colour::Black; 8], length: 1 };
+    const LONGEST: usize = 8;
+    pub const BLACK: Self = Self { colours: [Colour::Black; Self::LONGEST], steps: 0 };
 
     pub fn new(list: &[Colour]) -> Option<Self> {
-        let mut colours = [*list.first()?; 8];
+        let mut colours = [*list.last()?; Self::LONGEST];
         colours.get_mut(..list.len())?.copy_from_slice(list);
-        Some(Self { colours, length: list.len() as u8 })
+        Some(Self { colours, steps: list.len() as u8 - 1 })
     }
 
-    pub fn colours(&self) -> &[Colour] {
-        &self.colours[..self.length.into()]
+    /// How many there are from the darkest colour to the lightest.
+    pub fn steps(&self) -> f32 {
+        self.steps.into()
+    }
+
+    /// The colour so many steps from the darkest, or else the lightest.
+    pub fn colour(&self, step: u8) -> Colour {
+        self.colours[usize::from(step).min(Self::LONGEST - 1)]
     }
 }
 

@@ -1,7 +1,9 @@
 //! Points, transforms and curves. Only exactly rounded operations and `libm` are used, so that a
 //! drawing gives the same pixels on every platform.
 
+use std::array;
 use std::ops::{Add, Mul, Sub};
+use std::sync::LazyLock;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Vector {
@@ -30,6 +32,14 @@ impl Vector {
     pub fn progress(self, from: Self, to: Self) -> f32 {
         let way = to - from;
         ((self - from).dot(way) / way.dot(way).max(f32::EPSILON)).clamp(0.0, 1.0)
+    }
+
+    /// The top left and bottom right corners of the box that holds `points`.
+    pub fn extremes(points: &[Self]) -> (Self, Self) {
+        let nothing = (Self::new(f32::MAX, f32::MAX), Self::new(f32::MIN, f32::MIN));
+        points.iter().fold(nothing, |(least, most), &Self { x, y }| {
+            (Self::new(least.x.min(x), least.y.min(y)), Self::new(most.x.max(x), most.y.max(y)))
+        })
     }
 
     pub(super) fn at_angle(degrees: f32) -> Self {
@@ -98,7 +108,9 @@ pub(super) struct Knot {
 }
 
 pub(super) fn ellipse(centre: Vector, radii: Vector) -> Vec<Vector> {
-    (0..48u8).map(|step| centre + Vector::at_angle(f32::from(step) * 7.5).stretch(radii)).collect()
+    static CIRCLE: LazyLock<[Vector; 48]> =
+        LazyLock::new(|| array::from_fn(|step| Vector::at_angle(step as f32 * 7.5)));
+    CIRCLE.iter().map(|point| centre + point.stretch(radii)).collect()
 }
 
 /// A Catmull-Rom spline through the knots, as short straight pieces.
@@ -109,16 +121,19 @@ pub(super) fn spline(knots: &[Knot], closed: bool) -> Vec<Vector> {
         |i: isize| knots[if closed { i.rem_euclid(count) } else { i.clamp(0, count - 1) } as usize];
     let tangent = |i| (knot(i + 1).at - knot(i - 1).at) * if knot(i).sharp { 0.0 } else { 0.5 };
     let spans = if closed { count } else { count - 1 };
-    let pieces = (0..spans).flat_map(|i| (0..PIECES).map(move |piece| (i, piece)));
-    pieces
-        .map(|(i, piece)| {
+    let mut points = Vec::with_capacity(knots.len() * usize::from(PIECES) + 1);
+    for i in 0..spans {
+        let (from, to, leaving, arriving) =
+            (knot(i).at, knot(i + 1).at, tangent(i), tangent(i + 1));
+        points.extend((0..PIECES).map(|piece| {
             let t = f32::from(piece) / f32::from(PIECES);
             let ease = t * t * (3.0 - 2.0 * t);
-            let bend = (tangent(i) * (1.0 - t) - tangent(i + 1) * t) * (t * (1.0 - t));
-            knot(i).at * (1.0 - ease) + knot(i + 1).at * ease + bend
-        })
-        .chain([knot(spans).at])
-        .collect()
+            let bend = (leaving * (1.0 - t) - arriving * t) * (t * (1.0 - t));
+            from * (1.0 - ease) + to * ease + bend
+        }));
+    }
+    points.push(knot(spans).at);
+    points
 }
 
 /// A number from 0 to 1 that looks random but depends only on its arguments.

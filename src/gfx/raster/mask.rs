@@ -1,127 +1,134 @@
-//! Which pixels a shape covers, and how deep inside it each lies.
+//! A set of pixels, kept as spans so that work on it goes by its rim and not by its area.
 
-use crate::content::art::{Form, Shape, Vector};
-use crate::gfx::{Grid, Point, Rect, Span};
+use crate::gfx::geometry::{Point, Rect};
+use crate::gfx::grid::Span;
 
-pub(super) type Mask = Grid<bool>;
+/// The left side of a pixel, where a span starts or stops. They sort in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Boundary(i32);
 
-pub(super) fn centre_of(pixel: Point) -> Vector {
-    Vector::new(pixel.x as f32 + 0.5, pixel.y as f32 + 0.5)
-}
+impl Boundary {
+    const COLUMN_BITS: u32 = i16::BITS;
+    const LAST: Self = Self(i32::MAX);
 
-/// The pixels within `limit` that `shape` covers once stretched by `scale`.
-pub(super) fn cover(shape: &Shape, scale: Vector, limit: Rect) -> Mask {
-    let points: Vec<_> = shape.points.iter().map(|point| point.stretch(scale)).collect();
-    match shape.form {
-        Form::Filled => {
-            let mut mask = Mask::new(bounds(&points, 0.0, limit));
-            fill(&mut mask, &points);
-            mask
-        }
-        Form::Stroke(start, end) => {
-            let [start, end] = [start, end].map(|width| width * scale.x / 2.0);
-            let mut mask = Mask::new(bounds(&points, start.max(end), limit));
-            stroke(&mut mask, &points, start, end);
-            mask
-        }
+    pub fn new(x: i32, y: i32) -> Self {
+        Self((y << Self::COLUMN_BITS) + x)
+    }
+
+    fn point(self) -> Point {
+        let x = i32::from(self.0 as i16);
+        Point::new(x, (self.0 - x) >> Self::COLUMN_BITS)
     }
 }
 
-fn bounds(points: &[Vector], margin: f32, limit: Rect) -> Rect {
-    let range = |axis: fn(&Vector) -> f32, low: i32, high: i32| {
-        let clamp = |value: f32| floor(value).clamp(low, high - 1);
-        let least = clamp(points.iter().map(axis).fold(f32::MAX, f32::min) - margin);
-        (least, clamp(points.iter().map(axis).fold(f32::MIN, f32::max) + margin) - least + 1)
-    };
-    let (x, width) = range(|point| point.x, limit.x, limit.right());
-    let (y, height) = range(|point| point.y, limit.y, limit.bottom());
-    Rect::new(x, y, width, height)
+#[derive(Clone, Debug, Default)]
+pub(super) struct Mask {
+    /// In order and all different. Each pair is a span.
+    boundaries: Vec<Boundary>,
 }
 
-fn fill(mask: &mut Mask, points: &[Vector]) {
-    let area = mask.area;
-    let mut crossings = Vec::new();
-    for y in area.y..area.bottom() {
-        let level = y as f32 + 0.5;
-        let edges = points.iter().zip(points.iter().cycle().skip(1));
-        crossings.clear();
-        crossings.extend(edges.filter(|(a, b)| (a.y <= level) != (b.y <= level)).map(|(a, b)| {
-            let x = a.x + (b.x - a.x) * (level - a.y) / (b.y - a.y);
-            floor(x + 0.5).clamp(area.x, area.right())
-        }));
+impl Mask {
+    /// The pixels that have an odd number of `crossings` to their left. Each row has an even number.
+    pub fn from_crossings(mut crossings: Vec<Boundary>) -> Self {
         crossings.sort_unstable();
-        for span in crossings.chunks_exact(2) {
-            mask.along_mut(Span {
-                start: Point::new(span[0], y),
-                length: (span[1] - span[0]) as usize,
-            })
-            .fill(true);
-        }
-    }
-}
-
-fn stroke(mask: &mut Mask, points: &[Vector], start_radius: f32, end_radius: f32) {
-    let next = points.iter().skip(1).chain(points.last());
-    let pieces: Vec<_> = points.iter().zip(next).map(|(&a, &b)| (a, b, (b - a).length())).collect();
-    let total = pieces.iter().map(|piece| piece.2).sum::<f32>().max(f32::EPSILON);
-    let mut travelled = 0.0;
-    for (a, b, length) in pieces {
-        bounds(&[a, b], start_radius.max(end_radius), mask.area).points().for_each(|pixel| {
-            let along = centre_of(pixel).progress(a, b);
-            let radius =
-                start_radius + (end_radius - start_radius) * (travelled + along * length) / total;
-            // A line is never thinner than a pixel, or it would break up on an icon.
-            if (centre_of(pixel) - (a + (b - a) * along)).length() <= radius.max(0.5) {
-                mask.set(pixel, true);
+        let mut boundaries = Vec::with_capacity(crossings.len());
+        for crossing in crossings {
+            if boundaries.pop_if(|last| *last == crossing).is_none() {
+                boundaries.push(crossing);
             }
+        }
+        Self { boundaries }
+    }
+
+    /// From spans in reading order that do not touch.
+    pub fn from_spans(spans: impl IntoIterator<Item = Span>) -> Self {
+        let mut boundaries = Vec::new();
+        for Span { y, left, right } in spans {
+            boundaries.extend([Boundary::new(left, y), Boundary::new(right, y)]);
+        }
+        Self { boundaries }
+    }
+
+    /// In reading order.
+    pub fn spans(&self) -> impl DoubleEndedIterator<Item = Span> {
+        self.boundaries.as_chunks().0.iter().map(|&[start, end]| {
+            let (start, end) = (start.point(), end.point());
+            Span { y: start.y, left: start.x, right: end.x }
+        })
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.spans().map(Span::area).reduce(Rect::union).unwrap_or_default()
+    }
+
+    pub fn moved(&self, dx: i32, dy: i32) -> Self {
+        let step = Boundary::new(dx, dy);
+        Self { boundaries: self.boundaries.iter().map(|it| Boundary(it.0 + step.0)).collect() }
+    }
+
+    pub fn within(&self, area: Rect) -> Self {
+        Self::from_spans(self.spans().filter_map(|span| span.within(area)))
+    }
+
+    pub fn intersection(&self, other: &Self) -> Self {
+        self.filter_by(other, true)
+    }
+
+    /// The pixels outside the mask that share a side with one inside. Some may come twice.
+    pub fn border(&self) -> impl Iterator<Item = Span> {
+        let ends = self.spans().flat_map(|span| {
+            [span.left - 1, span.right].map(|left| Span { left, right: left + 1, ..span })
         });
-        mask.set(Point::new(floor(a.x), floor(a.y)), true);
-        travelled += length;
+        let [above, below] = [-1, 1].map(|dy| self.moved(0, dy).filter_by(self, false));
+        ends.chain(above.spans().chain(below.spans()).collect::<Vec<_>>())
+    }
+
+    /// The pixels that are in `other` too, or else those that are not.
+    fn filter_by(&self, other: &Self, in_other: bool) -> Self {
+        // Whether a place is inside a mask goes by how many of its boundaries have been passed.
+        let is_inside = |passed: usize| passed % 2 == 1;
+        let (mut ours, mut theirs) = (0, 0);
+        let mut boundaries = Vec::with_capacity(self.boundaries.len());
+        while let Some(&our_next) = self.boundaries.get(ours) {
+            let their_next = other.boundaries.get(theirs).copied().unwrap_or(Boundary::LAST);
+            ours += usize::from(our_next <= their_next);
+            theirs += usize::from(their_next <= our_next);
+            let is_kept = is_inside(ours) && is_inside(theirs) == in_other;
+            if is_kept != is_inside(boundaries.len()) {
+                boundaries.push(our_next.min(their_next));
+            }
+        }
+        Self { boundaries }
     }
 }
 
-/// The same as `f32::floor`, which without SSE4 is a slow library call.
-pub(super) fn floor(value: f32) -> i32 {
-    let whole = value as i32;
-    whole.saturating_sub(i32::from(whole as f32 > value))
-}
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
 
-/// The mask's unbroken stretches within `area`.
-pub(super) fn spans(mask: &Mask, area: Rect) -> Vec<Span> {
-    let mut spans = Vec::new();
-    for row in Span::rows(area.intersection(mask.area)) {
-        let mut start = row.start;
-        for run in mask.along(row).chunk_by(|a, b| a == b) {
-            spans.extend(run[0].then_some(Span { start, length: run.len() }));
-            start.x += run.len() as i32;
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn mask() -> impl Strategy<Value = Mask> {
+        prop::collection::vec((-4..4, -4..4, -2..2), 0..12).prop_map(|pairs| {
+            let crossings = pairs.into_iter().flat_map(|(a, b, y)| [(a, y), (b, y)]);
+            Mask::from_crossings(crossings.map(|(x, y)| Boundary::new(x, y)).collect())
+        })
+    }
+
+    fn pixels(spans: impl Iterator<Item = Span>) -> HashSet<Point> {
+        spans.flat_map(|span| span.area().points()).collect()
+    }
+
+    proptest! {
+        #[test]
+        fn masks_behave_as_sets_of_pixels(a in mask(), b in mask()) {
+            let (in_a, in_b) = (pixels(a.spans()), pixels(b.spans()));
+            prop_assert_eq!(pixels(a.intersection(&b).spans()), &in_a & &in_b);
+            let sides = |at: &Point| [at.moved(-1, 0), at.moved(1, 0), at.moved(0, -1), at.moved(0, 1)];
+            let beside: HashSet<_> = in_a.iter().flat_map(sides).collect();
+            prop_assert_eq!(pixels(a.border()), &beside - &in_a);
         }
     }
-    spans
-}
-
-/// Each pixel's distance from the nearest one outside the mask, by two chamfer sweeps.
-pub(super) fn depths(mask: &Mask) -> Grid<f32> {
-    const DIAGONAL: f32 = 1.4;
-    let least = |a: f32, b: f32| if a < b { a } else { b };
-    let spans = spans(mask, mask.area);
-    // With a margin, every pixel of the mask has all its neighbours.
-    let mut depths = Grid::new(mask.area.inset(-1, -1));
-    spans.iter().for_each(|&span| depths.along_mut(span).fill(f32::MAX));
-    let mut before = Vec::new();
-    for (span, dy) in
-        spans.iter().map(|&span| (span, -1)).chain(spans.iter().rev().map(|&span| (span, 1)))
-    {
-        depths
-            .along(Span { start: span.start.moved(-1, dy), length: span.length + 2 })
-            .clone_into(&mut before);
-        let mut beside = 0.0;
-        let relax = |(depth, row): (&mut f32, &[f32])| {
-            let from_row = least(least(row[0], row[2]) + DIAGONAL, row[1] + 1.0);
-            *depth = least(least(*depth, from_row), beside + 1.0);
-            beside = *depth;
-        };
-        let pixels = depths.along_mut(span).iter_mut().zip(before.windows(3));
-        if dy < 0 { pixels.for_each(relax) } else { pixels.rev().for_each(relax) }
-    }
-    depths
 }

@@ -1,58 +1,34 @@
 //! A drawing before dithering. Walls are kept like this, so that they can be put in perspective
 //! and darkened with distance first.
 
-use std::num::NonZeroU8;
-
-use super::threshold;
+use super::dither::threshold;
+use super::texel::{BRIGHTEST, Texel};
 use crate::content::Colour;
 use crate::content::art::Ramp;
 use crate::gfx::cache::HeapSize;
-use crate::gfx::{Grid, Point, Rect};
-
-const BRIGHTEST: f32 = 100.0;
-
-/// A place in a texture's ramps. It counts from one, so that an absent texel takes no more room.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct RampNumber(NonZeroU8);
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Texel {
-    ramp: RampNumber,
-    tone: u8,
-}
-
-impl Texel {
-    /// A drawing's first ramp is black.
-    pub const BLACK: Self = Self { ramp: RampNumber(NonZeroU8::MIN), tone: 0 };
-
-    pub fn new(ramp: RampNumber, tone: f32) -> Self {
-        Self { ramp, tone: (tone.clamp(0.0, BRIGHTEST) + 0.5) as u8 }
-    }
-
-    pub fn shaded(self, change: f32) -> Self {
-        Self::new(self.ramp, f32::from(self.tone) + change)
-    }
-}
+use crate::gfx::geometry::{Point, Rect};
+use crate::gfx::grid::{Grid, Span};
+use crate::gfx::sprite::Bitmap;
 
 #[derive(Debug, Default)]
 pub(in crate::gfx) struct Texture {
     pub area: Rect,
     /// Only the part that is painted, which for a door, sign or prop is small.
-    texels: Grid<Option<Texel>>,
+    texels: Grid<Texel>,
     ramps: Vec<Ramp>,
-    dither: f32,
-}
-
-impl RampNumber {
-    pub fn of(ramp: Ramp, ramps: &[Ramp]) -> Self {
-        let index = ramps.iter().position(|&known| known == ramp).unwrap_or(0);
-        Self(NonZeroU8::MIN.saturating_add(index as u8))
-    }
+    /// How far dithering moves each pixel of a 4x4 tile along its ramp, in colours.
+    nudges: [[f32; 4]; 4],
 }
 
 impl Texture {
-    pub(super) fn new(texels: &Grid<Option<Texel>>, ramps: Vec<Ramp>, dither: f32) -> Self {
-        Self { area: texels.area, texels: texels.cropped(Option::is_some), ramps, dither }
+    pub(super) fn new(texels: &Grid<Texel>, ramps: Vec<Ramp>, dither: f32) -> Self {
+        let nudge = |x, y| (threshold(Point::new(x, y)) - 0.5) * dither;
+        Self {
+            area: texels.area,
+            texels: texels.cropped(|texel| texel.is_painted()),
+            ramps,
+            nudges: [0, 1, 2, 3].map(|y| [0, 1, 2, 3].map(|x| nudge(x, y))),
+        }
     }
 
     /// Moves what is painted sideways.
@@ -60,15 +36,28 @@ impl Texture {
         Self { texels: self.texels.moved(dx, 0), ..self }
     }
 
+    /// The texture at its own size, in full light.
+    pub fn bitmap(&self) -> Bitmap {
+        let mut bitmap = Bitmap::new(self.area);
+        for row in Span::rows(self.texels.area) {
+            let texels = self.texels.along(row).iter().zip(row.columns());
+            for (pixel, (&texel, x)) in bitmap.along_mut(row).iter_mut().zip(texels) {
+                *pixel = self.dither(texel, Point::new(x, row.y), 1.0);
+            }
+        }
+        bitmap
+    }
+
     /// The colour of one texel when it is shown at a pixel, under `light` from 0 to 1.
-    #[inline(always)]
     pub fn colour(&self, texel: Point, pixel: Point, light: f32) -> Option<Colour> {
-        let Texel { ramp, tone } = self.texels.get(texel)?;
-        let colours = self.ramps[usize::from(ramp.0.get()) - 1].colours();
-        let last = colours.len() as u8 - 1;
-        let level = f32::from(tone) * light / BRIGHTEST * f32::from(last);
-        let step = (level + 0.5 + (threshold(pixel) - 0.5) * self.dither) as u8;
-        Some(colours[usize::from(step.min(last))])
+        self.dither(self.texels.get(texel), pixel, light)
+    }
+
+    fn dither(&self, texel: Texel, pixel: Point, light: f32) -> Option<Colour> {
+        let ramp = texel.ramp(&self.ramps)?;
+        let level = texel.tone() * light / BRIGHTEST * ramp.steps();
+        let nudge = self.nudges[(pixel.y & 3) as usize][(pixel.x & 3) as usize];
+        Some(ramp.colour((level + 0.5 + nudge) as u8))
     }
 }
 

@@ -1,0 +1,136 @@
+//! Paints a drawing's shapes, one over another.
+
+use super::coverage::cover;
+use super::dither::threshold;
+use super::finish::Surface;
+use super::mask::Mask;
+use super::texel::{RampNumber, Texel};
+use super::texture::Texture;
+use super::tones::Tones;
+use crate::content::art::{Drawing, Paint, Ramp, Shape, ShapeFlags, Vector};
+use crate::gfx::geometry::{Point, Rect};
+use crate::gfx::grid::{Grid, Span};
+
+const SHADOW_TONE: f32 = -26.0;
+
+/// Renders `drawing` at a size in pixels.
+pub(in crate::gfx) fn render(
+    drawing: &Drawing,
+    width: i32,
+    height: i32,
+    outlined: bool,
+    dither: f32,
+) -> Texture {
+    let scale = Vector::new(width as f32 / drawing.size.x, height as f32 / drawing.size.y);
+    let area = Rect::new(0, 0, width, height);
+    let mut canvas = Canvas { texels: Grid::new(area), ramps: drawing.ramps(), scale };
+    let unwanted = if scale.x >= 2.0 { ShapeFlags::SMALL } else { ShapeFlags::LARGE };
+    // Shapes that run off the canvas must not look as if they ended there.
+    let limit = area.inset(-width / 8, -height / 8);
+    let mut stencil = Mask::default();
+    for shape in drawing.shapes.iter().filter(|shape| !shape.flags.intersects(unwanted)) {
+        let whole = cover(shape, scale, limit);
+        if shape.flags.contains(ShapeFlags::CLIP) {
+            canvas.draw(shape, &whole, &whole.intersection(&stencil));
+        } else {
+            stencil = whole.within(area);
+            canvas.draw(shape, &whole, &stencil);
+        }
+    }
+    for _ in 0..if outlined { 1 + u8::from(scale.x >= 4.0) } else { 0 } {
+        canvas.outline();
+    }
+    Texture::new(&canvas.texels, canvas.ramps, dither)
+}
+
+struct Canvas {
+    texels: Grid<Texel>,
+    ramps: Vec<Ramp>,
+    scale: Vector,
+}
+
+impl Canvas {
+    /// Paints the `shown` part of a shape whose whole extent is `whole`.
+    fn draw(&mut self, shape: &Shape, whole: &Mask, shown: &Mask) {
+        if shape.flags.contains(ShapeFlags::CAST) {
+            let reach = (1.2 * self.scale.x).round().max(1.0) as i32;
+            let shadow = shown.spans().map(|span| span.moved(reach, reach));
+            self.change(shadow, |texel| texel.shaded(SHADOW_TONE));
+        }
+        if shape.flags.contains(ShapeFlags::EDGE) {
+            self.change(shown.border(), Texel::blackened);
+        }
+        let surface = Surface::new(whole, self.scale, &shape.points);
+        let mut tones = Tones::new(shown);
+        shape.finishes.iter().for_each(|&finish| surface.apply(finish, &mut tones));
+        let ramp = match shape.paint {
+            Paint::Tone(ramp, _) => RampNumber::of(ramp, &self.ramps),
+            Paint::Shade(_) | Paint::Erase => RampNumber::of(Ramp::BLACK, &self.ramps),
+        };
+        for (span, changes) in tones.spans() {
+            let texels = self.texels.along_mut(span);
+            if shape.flags.contains(ShapeFlags::SOFT) {
+                let strengths = surface.relative_depths(span).map(|depth| shape.opacity * depth);
+                paint_thinly(shape.paint, ramp, span, texels, changes, strengths);
+            } else if let (Paint::Tone(_, tone), 1.0) = (shape.paint, shape.opacity) {
+                for (texel, change) in texels.iter_mut().zip(&*changes) {
+                    *texel = Texel::new(ramp, tone + change);
+                }
+            } else {
+                let strengths = span.columns().map(|_| shape.opacity);
+                paint_thinly(shape.paint, ramp, span, texels, changes, strengths);
+            }
+        }
+    }
+
+    /// Changes the texels along as much of `spans` as is on the canvas.
+    fn change(&mut self, spans: impl Iterator<Item = Span>, change: impl Fn(Texel) -> Texel) {
+        let area = self.texels.area;
+        spans.filter_map(|span| span.within(area)).for_each(|span| {
+            self.texels.along_mut(span).iter_mut().for_each(|texel| *texel = change(*texel));
+        });
+    }
+
+    /// Blackens each clear texel that shares a side with a painted one.
+    fn outline(&mut self) {
+        let area = self.texels.area;
+        let mut before = Grid::<Texel>::new(area.inset(-1, -1));
+        for row in Span::rows(area) {
+            before.along_mut(row).copy_from_slice(self.texels.along(row));
+        }
+        for row in Span::rows(area) {
+            let beside = |dx, dy| before.along(row.moved(dx, dy)).iter().map(|it| it.is_painted());
+            let sides = beside(-1, 0).zip(beside(1, 0)).zip(beside(0, -1).zip(beside(0, 1)));
+            for (texel, ((a, b), (c, d))) in self.texels.along_mut(row).iter_mut().zip(sides) {
+                *texel = if !texel.is_painted() & (a | b | c | d) { Texel::BLACK } else { *texel };
+            }
+        }
+    }
+}
+
+/// Paints a span with a strength from 0 to 1 at each pixel. That scales a shade, and any other
+/// paint is dithered by it.
+fn paint_thinly(
+    paint: Paint,
+    ramp: RampNumber,
+    span: Span,
+    texels: &mut [Texel],
+    changes: &[f32],
+    strengths: impl Iterator<Item = f32>,
+) {
+    let pixels = texels.iter_mut().zip(changes).zip(strengths);
+    if let Paint::Shade(shade) = paint {
+        for ((texel, change), strength) in pixels {
+            *texel = texel.shaded((shade + change) * strength);
+        }
+        return;
+    }
+    for (((texel, change), strength), x) in pixels.zip(span.columns()) {
+        if strength >= threshold(Point::new(x, span.y)) {
+            *texel = match paint {
+                Paint::Tone(_, tone) => Texel::new(ramp, tone + change),
+                _ => Texel::CLEAR,
+            };
+        }
+    }
+}
