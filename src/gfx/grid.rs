@@ -19,6 +19,11 @@ impl Span {
         (area.y..area.bottom()).map(move |y| Self { y, left: area.x, right: area.right() })
     }
 
+    /// The smallest area that holds all of `spans`.
+    pub fn bounds(spans: impl IntoIterator<Item = Self>) -> Rect {
+        spans.into_iter().map(Self::area).reduce(Rect::union).unwrap_or_default()
+    }
+
     pub fn len(self) -> usize {
         (self.right - self.left) as usize
     }
@@ -91,15 +96,25 @@ impl<T: Copy + Default> Grid<T> {
         }
     }
 
-    /// The smallest part that holds every value that matters.
-    pub fn cropped(&self, matters: impl Fn(&T) -> bool) -> Self {
-        let extents = Span::rows(self.area).filter_map(|row| {
+    /// The unbroken stretches of values that matter, in reading order.
+    pub fn spans(&self, matters: impl Fn(T) -> bool) -> Vec<Span> {
+        let mut spans = Vec::new();
+        for row in Span::rows(self.area) {
             let values = self.along(row);
-            let first = values.iter().position(&matters)?;
-            let last = values.iter().rposition(&matters)?;
-            Some(Rect::new(row.left + first as i32, row.y, (last - first + 1) as i32, 1))
-        });
-        let area = extents.reduce(Rect::union).unwrap_or_default();
+            let mut start = run_length(values, |value| !matters(value));
+            while start < values.len() {
+                let end = start + run_length(&values[start..], &matters);
+                let [left, right] = [start, end].map(|index| row.left + index as i32);
+                spans.push(Span { left, right, ..row });
+                start = end + run_length(&values[end..], |value| !matters(value));
+            }
+        }
+        spans
+    }
+
+    /// The smallest part that holds every value that matters.
+    pub fn cropped(&self, matters: impl Fn(T) -> bool) -> Self {
+        let area = Span::bounds(self.spans(matters));
         let rows: Vec<_> = Span::rows(area).map(|row| self.along(row)).collect();
         Self { area, values: rows.concat() }
     }
@@ -112,4 +127,13 @@ impl<T: Copy + Default> Grid<T> {
     pub fn values_mut(&mut self) -> &mut [T] {
         &mut self.values
     }
+}
+
+/// How many of `values`, from the first, pass `test`.
+fn run_length<T: Copy>(values: &[T], test: impl Fn(T) -> bool) -> usize {
+    const AT_ONCE: usize = 16;
+    // Unlike `all`, this does not stop early, and so is one vector comparison.
+    let passes = |chunk: &&[T; AT_ONCE]| chunk.iter().fold(true, |all, &value| all & test(value));
+    let skipped = AT_ONCE * values.as_chunks().0.iter().take_while(passes).count();
+    skipped + values[skipped..].iter().take_while(|&&value| test(value)).count()
 }

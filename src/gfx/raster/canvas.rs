@@ -60,22 +60,32 @@ impl Canvas {
         if shape.flags.contains(ShapeFlags::EDGE) {
             self.change(shown.border(), Texel::blackened);
         }
+        self.paint(shape, whole, shown);
+    }
+
+    fn paint(&mut self, shape: &Shape, whole: &Mask, shown: &Mask) {
+        let ramp = RampNumber::of(shape.paint, &self.ramps);
+        let is_soft = shape.flags.contains(ShapeFlags::SOFT);
+        let solid_tone = match shape.paint {
+            Paint::Tone(_, tone) if shape.opacity == 1.0 && !is_soft => Some(tone),
+            _ => None,
+        };
+        if let (Some(tone), []) = (solid_tone, &shape.finishes[..]) {
+            let flat = Texel::new(ramp, tone);
+            return self.change(shown.spans(), |_| flat);
+        }
         let surface = Surface::new(whole, self.scale, &shape.points);
         let mut tones = Tones::new(shown);
         shape.finishes.iter().for_each(|&finish| surface.apply(finish, &mut tones));
-        let ramp = match shape.paint {
-            Paint::Tone(ramp, _) => RampNumber::of(ramp, &self.ramps),
-            Paint::Shade(_) | Paint::Erase => RampNumber::of(Ramp::BLACK, &self.ramps),
-        };
         for (span, changes) in tones.spans() {
             let texels = self.texels.along_mut(span);
-            if shape.flags.contains(ShapeFlags::SOFT) {
-                let strengths = surface.relative_depths(span).map(|depth| shape.opacity * depth);
-                paint_thinly(shape.paint, ramp, span, texels, changes, strengths);
-            } else if let (Paint::Tone(_, tone), 1.0) = (shape.paint, shape.opacity) {
+            if let Some(tone) = solid_tone {
                 for (texel, change) in texels.iter_mut().zip(&*changes) {
                     *texel = Texel::new(ramp, tone + change);
                 }
+            } else if is_soft {
+                let strengths = surface.relative_depths(span).map(|depth| shape.opacity * depth);
+                paint_thinly(shape.paint, ramp, span, texels, changes, strengths);
             } else {
                 let strengths = span.columns().map(|_| shape.opacity);
                 paint_thinly(shape.paint, ramp, span, texels, changes, strengths);
@@ -93,18 +103,8 @@ impl Canvas {
 
     /// Blackens each clear texel that shares a side with a painted one.
     fn outline(&mut self) {
-        let area = self.texels.area;
-        let mut before = Grid::<Texel>::new(area.inset(-1, -1));
-        for row in Span::rows(area) {
-            before.along_mut(row).copy_from_slice(self.texels.along(row));
-        }
-        for row in Span::rows(area) {
-            let beside = |dx, dy| before.along(row.moved(dx, dy)).iter().map(|it| it.is_painted());
-            let sides = beside(-1, 0).zip(beside(1, 0)).zip(beside(0, -1).zip(beside(0, 1)));
-            for (texel, ((a, b), (c, d))) in self.texels.along_mut(row).iter_mut().zip(sides) {
-                *texel = if !texel.is_painted() & (a | b | c | d) { Texel::BLACK } else { *texel };
-            }
-        }
+        let painted = Mask::from_spans(self.texels.spans(Texel::is_painted));
+        self.change(painted.border(), |_| Texel::BLACK);
     }
 }
 

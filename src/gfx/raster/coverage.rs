@@ -68,7 +68,7 @@ fn stroke(points: &[Vector], [start_radius, end_radius]: [f32; 2], limit: Rect) 
         covered.set(Point::new(floor(a.x), floor(a.y)), true);
         travelled += length;
     }
-    mask_of(&covered)
+    Mask::from_spans(covered.spans(|is_covered| is_covered))
 }
 
 /// A stretch of `row` outside which no pixel's centre is within `reach` of a segment.
@@ -89,26 +89,4 @@ fn bounds(points: &[Vector], margin: f32, limit: Rect) -> Rect {
     let [x, y] = [least.x, least.y].map(|it| floor(it - margin));
     let [right, bottom] = [most.x, most.y].map(|it| floor(it + margin) + 1);
     Rect::new(x, y, right - x, bottom - y).intersection(limit)
-}
-
-fn mask_of(covered: &Grid<bool>) -> Mask {
-    let mut spans = Vec::new();
-    for row in Span::rows(covered.area).filter_map(|row| row.within(covered.area)) {
-        let (mut rest, mut left) = (covered.along(row), row.left);
-        while let Some(&is_covered) = rest.first() {
-            let length = run_length(rest, is_covered);
-            let right = left + length as i32;
-            spans.extend(is_covered.then_some(Span { left, right, ..row }));
-            (rest, left) = (&rest[length..], right);
-        }
-    }
-    Mask::from_spans(spans)
-}
-
-/// How many of `values`, from the first, equal `value`.
-fn run_length(values: &[bool], value: bool) -> usize {
-    const AT_ONCE: usize = 8;
-    let whole = values.as_chunks().0.iter().take_while(|&&chunk| chunk == [value; AT_ONCE]);
-    let skipped = AT_ONCE * whole.count();
-    skipped + values[skipped..].iter().take_while(|&&it| it == value).count()
 }

@@ -58,7 +58,7 @@ impl Mask {
     }
 
     pub fn bounds(&self) -> Rect {
-        self.spans().map(Span::area).reduce(Rect::union).unwrap_or_default()
+        Span::bounds(self.spans())
     }
 
     pub fn moved(&self, dx: i32, dy: i32) -> Self {

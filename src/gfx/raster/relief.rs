@@ -87,7 +87,8 @@ fn sweep<'a>(depths: impl Iterator<Item = &'a mut f32>) {
 }
 
 /// Sets each of `sums` to `factor` times the sum of the values up to `reach` strides either side of
-/// it, but for those too near an end.
+/// it, but for those too near an end. The rest must fill a batch, as they do in any shape that is
+/// deep enough to blur.
 fn sum_neighbours(values: &[f32], stride: usize, reach: usize, factor: f32, sums: &mut [f32]) {
     /// As many sums as stay in the processor's registers.
     const BATCH: usize = 32;

@@ -1,7 +1,7 @@
 //! A pixel of a drawing before dithering.
 
 use super::float::{floor, max, min};
-use crate::content::art::Ramp;
+use crate::content::art::{Paint, Ramp};
 
 pub(super) const BRIGHTEST: f32 = 100.0;
 
@@ -10,8 +10,10 @@ pub(super) const BRIGHTEST: f32 = 100.0;
 pub(super) struct RampNumber(u8);
 
 impl RampNumber {
-    pub fn of(ramp: Ramp, ramps: &[Ramp]) -> Self {
-        Self(ramps.iter().position(|&known| known == ramp).unwrap_or(0) as u8 + 1)
+    /// Black, for a paint that has no ramp.
+    pub fn of(paint: Paint, ramps: &[Ramp]) -> Self {
+        let is_used = |known: &Ramp| matches!(paint, Paint::Tone(ramp, _) if ramp == *known);
+        Self(ramps.iter().position(is_used).unwrap_or(0) as u8 + 1)
     }
 }
 

@@ -25,7 +25,7 @@ impl Texture {
         let nudge = |x, y| (threshold(Point::new(x, y)) - 0.5) * dither;
         Self {
             area: texels.area,
-            texels: texels.cropped(|texel| texel.is_painted()),
+            texels: texels.cropped(Texel::is_painted),
             ramps,
             nudges: [0, 1, 2, 3].map(|y| [0, 1, 2, 3].map(|x| nudge(x, y))),
         }
