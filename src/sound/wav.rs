@@ -29,8 +29,9 @@ impl WavFile {
         if u64::from(self.writer.len()) + samples.len() as u64 > SAMPLE_LIMIT {
             return Err(FileError::new(&self.path, "longer than the 4 GiB that a WAV file holds"));
         }
-        let written = samples.iter().try_for_each(|&sample| self.writer.write_sample(sample));
-        written.map_err(|error| FileError::new(&self.path, error))
+        let mut batch = self.writer.get_i16_writer(samples.len() as u32);
+        samples.iter().for_each(|&sample| batch.write_sample(sample));
+        batch.flush().map_err(|error| FileError::new(&self.path, error))
     }
 
     /// Completes the header. Dropping the file does so too, but cannot report a failure.

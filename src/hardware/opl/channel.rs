@@ -1,13 +1,15 @@
 //! A channel: two operators at one pitch.
 
-use super::Globals;
 use super::clock::BLOCK;
+use super::globals::Globals;
 use super::operator::{Keys, Operator};
 use super::registers::{self, Pitch, Role};
 use super::wave::Tables;
 
 /// At the strongest setting, 7, this leaves a quarter of the sum of two samples: 4π either way.
 const FEEDBACK_BITS: u8 = 9;
+/// Samples that are fed back.
+const HISTORY: usize = 2;
 
 #[derive(Clone, Debug)]
 pub(super) struct Channel {
@@ -17,10 +19,8 @@ pub(super) struct Channel {
     is_additive: bool,
     /// A factor in place of the chip's shift, so that no feedback needs no branch.
     feedback_gain: i32,
-    /// The modulator's last two samples.
-    history: [i32; 2],
-    /// The modulator's samples in this block.
-    modulation: [i32; BLOCK],
+    /// The modulator's last samples before this block, and then those in it.
+    modulation: [i16; HISTORY + BLOCK],
 }
 
 impl Channel {
@@ -30,8 +30,7 @@ impl Channel {
         pitch: Pitch { number: 0, block: 0 },
         is_additive: false,
         feedback_gain: 0,
-        history: [0; 2],
-        modulation: [0; BLOCK],
+        modulation: [0; HISTORY + BLOCK],
     };
 
     pub fn operator(&mut self, role: Role) -> &mut Operator {
@@ -71,39 +70,49 @@ impl Channel {
         self.carrier.prepare(self.pitch, globals, length);
     }
 
-    /// Runs the modulator for sample `index` of the block.
-    #[inline]
-    pub fn modulate(&mut self, tables: &Tables, index: usize) {
-        let [older, newer] = self.history;
-        let feedback = ((older + newer) * self.feedback_gain) >> FEEDBACK_BITS;
-        let sample = self.modulator.next_sample(tables, index, feedback);
-        self.history = [newer, sample];
-        self.modulation[index] = sample;
+    /// Adds the carrier's block to `mix`, once the modulator has run.
+    pub fn add_carrier(&self, tables: &Tables, mix: &mut [i32]) {
+        let modulation = if self.is_additive { &[0; BLOCK] } else { &self.modulation[HISTORY..] };
+        for ((index, sum), &modulation) in (0..BLOCK).zip(mix).zip(modulation) {
+            *sum += i32::from(self.carrier.block.sample(tables, index, modulation));
+        }
     }
 
-    /// The carrier's sample `index` of the block, once the modulator has run that far.
-    #[inline]
-    pub fn carry(&mut self, tables: &Tables, index: usize) -> i32 {
-        let modulation = if self.is_additive { 0 } else { self.modulation[index] };
-        self.carrier.next_sample(tables, index, modulation)
+    /// Runs the modulator for sample `index` of the block.
+    fn modulate(&mut self, tables: &Tables, index: usize) {
+        let history = i32::from(self.modulation[index]) + i32::from(self.modulation[index + 1]);
+        let feedback = ((history * self.feedback_gain) >> FEEDBACK_BITS) as i16;
+        self.modulation[HISTORY + index] = self.modulator.block.sample(tables, index, feedback);
     }
 }
 
-/// Adds a block of `channels` to `mix`.
-pub(super) fn mix(channels: &mut [Channel], tables: &Tables, mix: &mut [i32]) {
+/// Runs the modulators of `channels` for a block of `length` samples.
+pub(super) fn modulate<const N: usize>(
+    channels: &mut [Channel; N],
+    tables: &Tables,
+    length: usize,
+) {
     // Feedback makes each of a modulator's samples wait for the one before. Taking the channels in
     // turn lets the processor overlap those waits. Carriers have no such chain.
-    for index in 0..mix.len().min(BLOCK) {
+    for index in 0..length.min(BLOCK) {
         for channel in &mut *channels {
             channel.modulate(tables, index);
         }
     }
     for channel in channels {
-        for (index, sum) in (0..BLOCK).zip(&mut *mix) {
-            *sum += channel.carry(tables, index);
-        }
+        channel.modulation.copy_within(length..length + HISTORY, 0);
+    }
+}
+
+/// Adds a block of `channels` to `mix`.
+pub(super) fn mix<const N: usize>(channels: &mut [Channel; N], tables: &Tables, mix: &mut [i32]) {
+    modulate(channels, tables, mix.len());
+    for channel in channels {
+        channel.add_carrier(tables, mix);
         if channel.is_additive {
-            mix.iter_mut().zip(&channel.modulation).for_each(|(sum, sample)| *sum += sample);
+            for (sum, &sample) in mix.iter_mut().zip(&channel.modulation[HISTORY..]) {
+                *sum += i32::from(sample);
+            }
         }
     }
 }

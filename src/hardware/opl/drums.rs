@@ -3,13 +3,16 @@
 //! The snare, hi-hat and cymbal are ordinary operators whose phase is replaced by a few fixed
 //! values, chosen by noise and by bits of the hi-hat's and the cymbal's own phase counters.
 
-use super::channel::Channel;
-use super::wave::Tables;
+use std::array;
 
-const QUARTER_CYCLE: i32 = 0x100;
-const HALF_CYCLE: i32 = 0x200;
-const HI_HAT_LOUD: i32 = 0xD0;
-const HI_HAT_SOFT: i32 = 0x34;
+use super::channel::{self, Channel};
+use super::clock::BLOCK;
+use super::wave::{Phase, Tables};
+
+const QUARTER_CYCLE: Phase = 0x100;
+const HALF_CYCLE: Phase = 0x200;
+const HI_HAT_LOUD: Phase = 0xD0;
+const HI_HAT_SOFT: Phase = 0x34;
 
 /// A 23-bit shift register with the longest possible period.
 #[derive(Clone, Debug)]
@@ -26,36 +29,36 @@ impl Noise {
 }
 
 /// Adds a block of the drums to `mix`. Each reaches the output twice.
-pub(super) fn mix(kit: &mut [Channel; 3], noise: &mut Noise, tables: &Tables, mix: &mut [i32]) {
-    for (index, sum) in mix.iter_mut().enumerate() {
-        *sum += 2 * next_sample(kit, noise, tables, index);
+pub(super) fn mix(kit: [&mut Channel; 3], noise: &mut Noise, tables: &Tables, mix: &mut [i32]) {
+    let [bass, upper, lower] = kit;
+    channel::modulate(array::from_mut(bass), tables, mix.len());
+    let mut bass_samples = [0; BLOCK];
+    bass.add_carrier(tables, &mut bass_samples[..mix.len()]);
+    for (index, (sum, bass)) in mix.iter_mut().zip(bass_samples).enumerate() {
+        *sum += 2 * (bass + i32::from(small_drums(upper, lower, noise.next_bit(), tables, index)));
     }
 }
 
-fn next_sample(
-    [bass, upper, lower]: &mut [Channel; 3],
-    noise: &mut Noise,
+/// Sample `index` of all but the bass drum.
+fn small_drums(
+    upper: &Channel,
+    lower: &Channel,
+    noise: bool,
     tables: &Tables,
     index: usize,
-) -> i32 {
-    let Channel { modulator: hi_hat, carrier: snare, .. } = upper;
-    let Channel { modulator: tom, carrier: cymbal, .. } = lower;
+) -> i16 {
+    let (hi_hat, snare) = (&upper.modulator.block, &upper.carrier.block);
+    let (tom, cymbal) = (&lower.modulator.block, &lower.carrier.block);
 
-    let (hat_phase, cymbal_phase) = (hi_hat.next_phase(), cymbal.next_phase());
-    // Unused, but it keeps counting for when rhythm mode ends.
-    snare.next_phase();
-    let hat = |bit: u8| hat_phase >> bit & 1 != 0;
-    let ring = |bit: u8| cymbal_phase >> bit & 1 != 0;
+    let hat = |bit: u8| hi_hat.phases[index] >> bit & 1 != 0;
+    let ring = |bit: u8| cymbal.phases[index] >> bit & 1 != 0;
     let metal = (hat(2) ^ hat(7)) | (hat(3) ^ ring(5)) | (ring(3) ^ ring(5));
-    let noise = noise.next_bit();
 
-    let half = |second: bool| i32::from(second) * HALF_CYCLE;
+    let half = |second: bool| Phase::from(second) * HALF_CYCLE;
     let hiss = if metal ^ noise { HI_HAT_LOUD } else { HI_HAT_SOFT };
-    let rattle = i32::from(hat(8) ^ noise) * QUARTER_CYCLE;
-    bass.modulate(tables, index);
-    bass.carry(tables, index)
-        + tom.next_sample(tables, index, 0)
-        + hi_hat.output(tables, index, half(metal) + hiss)
-        + snare.output(tables, index, half(hat(8)) + rattle)
-        + cymbal.output(tables, index, half(metal) + QUARTER_CYCLE)
+    let rattle = Phase::from(hat(8) ^ noise) * QUARTER_CYCLE;
+    tom.sample(tables, index, 0)
+        + hi_hat.sample_at(tables, index, half(metal) + hiss)
+        + snare.sample_at(tables, index, half(hat(8)) + rattle)
+        + cymbal.sample_at(tables, index, half(metal) + QUARTER_CYCLE)
 }

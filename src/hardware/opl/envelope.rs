@@ -3,6 +3,7 @@
 //! A level is an attenuation in steps of 0.1875 dB. It moves only on ticks of a clock that all
 //! operators share, so it is worked out tick by tick and not sample by sample.
 
+use super::clock::BLOCK;
 use super::wave::Attenuation;
 
 const SILENT: u16 = 511;
@@ -122,17 +123,27 @@ impl Envelope {
         self.stage = Stage::Release;
     }
 
-    /// Runs from `clock` for the length of `out`, and fills that with the level plus `offset`.
-    pub fn trace(&mut self, shape: &Shape, clock: u32, offset: u16, mut out: &mut [Attenuation]) {
-        let mut clock = clock.wrapping_sub(TICK_DELAY);
-        while !out.is_empty() {
+    /// Runs from `clock` for `length` samples, and gives the level plus `offset` for each.
+    pub fn trace(
+        &mut self,
+        shape: &Shape,
+        clock: u32,
+        length: usize,
+        offset: u16,
+        out: &mut [Attenuation; BLOCK],
+    ) {
+        let clock_at = |done: usize| clock.wrapping_sub(TICK_DELAY).wrapping_add(done as u32);
+        // In most blocks the level stays where it is.
+        out.fill(Attenuation::from_steps(self.level + offset));
+        let mut done = 0;
+        while done < length {
             self.change_stage(shape);
-            let rate = self.rate(shape);
-            let (steady, rest) = out.split_at_mut(rate.samples_to_tick(clock).min(out.len()));
-            steady.fill(Attenuation::from_steps(self.level + offset));
-            clock = clock.wrapping_add(steady.len() as u32);
-            self.step(rate.steps(clock));
-            out = rest;
+            let (rate, level) = (self.rate(shape), self.level);
+            done = length.min(done + rate.samples_to_tick(clock_at(done)));
+            self.step(rate.steps(clock_at(done)));
+            if self.level != level {
+                out[done..length].fill(Attenuation::from_steps(self.level + offset));
+            }
         }
     }
 

@@ -4,14 +4,16 @@ mod channel;
 mod clock;
 mod drums;
 mod envelope;
+mod globals;
 mod operator;
 pub(crate) mod registers;
 mod timers;
 mod wave;
 
 use channel::Channel;
-use clock::{BLOCK, Clock};
+use clock::BLOCK;
 use drums::Noise;
+use globals::Globals;
 pub(crate) use operator::DOUBLED_MULTIPLES;
 use operator::Keys;
 use registers::{CHANNELS, Drum, Rhythm, Role, Slot, port};
@@ -19,15 +21,6 @@ use strum::VariantArray;
 use timers::Timers;
 use wave::Tables;
 pub(crate) use wave::Waveform;
-
-/// The state that bears on every operator.
-#[derive(Clone, Copy, Debug, Default)]
-struct Globals {
-    clock: Clock,
-    rhythm: Rhythm,
-    waveforms: bool,
-    note_select: bool,
-}
 
 /// An AdLib card, driven through its registers. Time passes only while it renders.
 ///
@@ -134,16 +127,16 @@ impl Opl2 {
     fn render_block(&mut self, out: &mut [i16]) {
         let tables = Tables::get();
         let mut mix = [0; BLOCK];
-        let mix = &mut mix[..out.len()];
         for channel in &mut self.channels {
-            channel.prepare(&self.globals, mix.len());
+            channel.prepare(&self.globals, out.len());
         }
-        match self.channels.split_last_chunk_mut() {
-            Some((melodic, kit)) if self.globals.rhythm.contains(Rhythm::DRUMS) => {
-                channel::mix(melodic, tables, mix);
-                drums::mix(kit, &mut self.noise, tables, mix);
-            }
-            _ => channel::mix(&mut self.channels, tables, mix),
+        let mix = &mut mix[..out.len()];
+        if self.globals.rhythm.contains(Rhythm::DRUMS) {
+            let [melodic @ .., bass, upper, lower] = &mut self.channels;
+            channel::mix(melodic, tables, mix);
+            drums::mix([bass, upper, lower], &mut self.noise, tables, mix);
+        } else {
+            channel::mix(&mut self.channels, tables, mix);
         }
         for (sample, &sum) in out.iter_mut().zip(&*mix) {
             *sample = sum.clamp(i16::MIN.into(), i16::MAX.into()) as i16;

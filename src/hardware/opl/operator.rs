@@ -2,11 +2,11 @@
 
 use bitflags::bitflags;
 
-use super::Globals;
 use super::clock::BLOCK;
 use super::envelope::{Envelope, Shape};
+use super::globals::Globals;
 use super::registers::{self, Character, Pitch};
-use super::wave::{Attenuation, Tables, Waveform};
+use super::wave::{Attenuation, Phase, Tables, Waveform};
 
 /// The frequency multiples, doubled because the first is a half.
 pub(crate) const DOUBLED_MULTIPLES: [u8; 16] =
@@ -39,15 +39,27 @@ pub(super) struct Operator {
     keys: Keys,
     envelope: Envelope,
     phase: u32,
-    block: Block,
+    pub block: Block,
 }
 
-/// All that the inner loop needs, worked out once a block.
+/// All that the inner loops need for each sample of a block.
 #[derive(Clone, Debug)]
-struct Block {
+pub(super) struct Block {
     waveform: Waveform,
-    phase_step: u32,
+    pub phases: [Phase; BLOCK],
     attenuations: [Attenuation; BLOCK],
+}
+
+impl Block {
+    /// Sample `index`, as it would be at `phase`.
+    pub fn sample_at(&self, tables: &Tables, index: usize, phase: Phase) -> i16 {
+        tables.sample(self.waveform, phase, self.attenuations[index])
+    }
+
+    /// Sample `index`, with its phase moved on by `modulation`.
+    pub fn sample(&self, tables: &Tables, index: usize, modulation: i16) -> i16 {
+        self.sample_at(tables, index, self.phases[index].wrapping_add_signed(modulation))
+    }
 }
 
 impl Operator {
@@ -62,7 +74,7 @@ impl Operator {
         phase: 0,
         block: Block {
             waveform: Waveform::Sine,
-            phase_step: 0,
+            phases: [0; BLOCK],
             attenuations: [Attenuation::SILENCE; BLOCK],
         },
     };
@@ -106,7 +118,7 @@ impl Operator {
             number = clock.vibrato(rhythm, pitch);
         }
         let fundamental = (u32::from(number) << pitch.block) / 2;
-        self.block.phase_step = fundamental * u32::from(self.doubled_multiple) / 2;
+        self.count_phases(fundamental * u32::from(self.doubled_multiple) / 2, length);
         self.block.waveform = if globals.waveforms { self.waveform } else { Waveform::Sine };
 
         let mut offset = u16::from(self.level & registers::TOTAL_LEVEL) * 4;
@@ -115,28 +127,18 @@ impl Operator {
             offset += clock.tremolo(rhythm);
         }
         self.scale_rates(pitch, globals);
-        let out = &mut self.block.attenuations[..length];
-        self.envelope.trace(&self.shape, clock.samples, offset, out);
+        let out = &mut self.block.attenuations;
+        self.envelope.trace(&self.shape, clock.samples, length, offset, out);
     }
 
-    /// The phase for this sample, in 1024ths of a cycle.
-    #[inline]
-    pub fn next_phase(&mut self) -> i32 {
-        let phase = self.phase >> PHASE_FRACTION;
-        self.phase = self.phase.wrapping_add(self.block.phase_step);
-        phase as i32
-    }
-
-    /// The output at `phase` for sample `index` of those prepared.
-    #[inline]
-    pub fn output(&self, tables: &Tables, index: usize, phase: i32) -> i32 {
-        tables.sample(self.block.waveform, phase, self.block.attenuations[index])
-    }
-
-    #[inline]
-    pub fn next_sample(&mut self, tables: &Tables, index: usize, modulation: i32) -> i32 {
-        let phase = self.next_phase() + modulation;
-        self.output(tables, index, phase)
+    /// Fills the whole block, since a loop of a fixed length is faster than a shorter one.
+    fn count_phases(&mut self, step: u32, length: usize) {
+        let mut counter = self.phase;
+        for phase in &mut self.block.phases {
+            *phase = (counter >> PHASE_FRACTION) as Phase;
+            counter = counter.wrapping_add(step);
+        }
+        self.phase = self.phase.wrapping_add(step * length as u32);
     }
 
     fn scale_rates(&mut self, pitch: Pitch, globals: &Globals) {

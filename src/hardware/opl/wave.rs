@@ -8,6 +8,9 @@ use std::array;
 use std::f64::consts::PI;
 use std::sync::LazyLock;
 
+/// A place in a wave, in 1024ths of a cycle. It wraps.
+pub(super) type Phase = u16;
+
 /// Phases in one cycle.
 const CYCLE: usize = 1024;
 /// Logarithms count in 256ths of a halving.
@@ -86,11 +89,9 @@ impl Tables {
         &TABLES
     }
 
-    /// A sample within 4085 of zero. `phase` is in 1024ths of a cycle, and wraps.
-    #[inline]
-    pub fn sample(&self, form: Waveform, phase: i32, attenuation: Attenuation) -> i32 {
-        let logarithm = self.logarithms[form as usize][phase as usize % CYCLE];
-        let sum = usize::from(logarithm) + usize::from(attenuation.0);
-        self.exponentials[sum % EXPONENTIALS].into()
+    /// A sample within 4085 of zero.
+    pub fn sample(&self, form: Waveform, phase: Phase, attenuation: Attenuation) -> i16 {
+        let logarithm = self.logarithms[form as usize][usize::from(phase) % CYCLE];
+        self.exponentials[usize::from(logarithm + attenuation.0) % EXPONENTIALS]
     }
 }
