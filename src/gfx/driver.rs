@@ -140,7 +140,6 @@ impl Driver {
     }
 
     /// Writes after loading the latches, so that the byte's other pixels survive.
-    #[inline(always)]
     fn merge(&mut self, offset: u16, bits: u8) {
         if bits != 0 {
             self.vga.read(offset);

@@ -48,19 +48,14 @@ impl Frame {
             [pair >> 1, pair]
                 .map(|bits| colours[bits >> 6 & 1 | bits >> 3 & 2 | bits & 4 | bits << 3 & 8])
         });
-        let blank = [pairs[0]; 8];
-        let length = pixels.len() - pixels.len() % Self::WIDTH;
-        let (sixteens, _) = pixels[..length].as_chunks_mut::<2>().0.as_chunks_mut::<8>();
-        for (&[left, right], sixteen) in self.cells.as_chunks().0.iter().zip(sixteens) {
-            // Spelt out, because a build for size neither unrolls loops nor vectorises them.
-            *sixteen = match u64::from(left) | u64::from(right) << 32 {
-                0 => blank,
-                cells => {
-                    let indices = pair_indices(cells).to_le_bytes();
-                    let pair = |place: usize| pairs[usize::from(indices[place])];
-                    [pair(0), pair(1), pair(2), pair(3), pair(4), pair(5), pair(6), pair(7)]
-                }
-            };
+        let rows = pixels.as_chunks_mut::<{ Self::WIDTH }>().0;
+        for (cells, row) in self.cells.as_chunks::<BYTES_PER_ROW>().0.iter().zip(rows) {
+            // A pass of its own, so that it vectorises.
+            let mut indices = [[0; 4]; BYTES_PER_ROW];
+            indices.iter_mut().zip(cells).for_each(|(four, &cell)| *four = pair_indices(cell));
+            for (eight, four) in row.as_chunks_mut().0.as_chunks_mut().0.iter_mut().zip(&indices) {
+                *eight = four.map(|index| pairs[usize::from(index)]);
+            }
         }
     }
 
@@ -92,15 +87,15 @@ fn colour_in(cell: u32, x: usize) -> u8 {
     cell.to_be_bytes().into_iter().fold(0, |colour, plane| colour << 1 | plane >> (7 - x) & 1)
 }
 
-/// Transposes two cells' four planes of four bit pairs, so that each byte holds all planes of two
+/// Transposes a cell's four planes of four bit pairs, so that each byte holds all planes of two
 /// pixels.
-fn pair_indices(cells: u64) -> u64 {
-    let swap = |bits: u64, mask: u64, distance: u32| {
+fn pair_indices(cell: u32) -> [u8; 4] {
+    let swap = |bits: u32, mask: u32, distance: u32| {
         let moved = (bits ^ bits >> distance) & mask;
         bits ^ moved ^ moved << distance
     };
     // This leaves the leftmost pair in the lowest byte, and plane 0 at the top of each byte.
-    swap(swap(cells, 0x0033_0033_0033_0033, 10), 0x0000_0F0F_0000_0F0F, 20)
+    swap(swap(cell, 0x0033_0033, 10), 0x0000_0F0F, 20).to_le_bytes()
 }
 
 #[cfg(test)]

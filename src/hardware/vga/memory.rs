@@ -47,7 +47,6 @@ pub(super) struct WritePath {
 }
 
 impl WritePath {
-    #[inline(always)]
     fn apply(&self, cell: &mut u32, byte: u8, latches: u32) {
         let rotated = broadcast(byte.rotate_right(self.rotation));
         let (data, mask) = match self.mode {
@@ -80,7 +79,7 @@ fn select(mask: u32, set: u32, clear: u32) -> u32 {
 
 impl Vga {
     /// Reads a byte at an offset in segment A000, which also loads the latches.
-    #[inline(always)]
+    #[inline]
     pub fn read(&mut self, offset: u16) -> u8 {
         self.latches = self.memory[usize::from(offset)];
         let register = |index| self.graphics.get(index);
@@ -93,7 +92,7 @@ impl Vga {
     }
 
     /// Writes a byte at an offset in segment A000.
-    #[inline(always)]
+    #[inline]
     pub fn write(&mut self, offset: u16, byte: u8) {
         self.path.apply(&mut self.memory[usize::from(offset)], byte, self.latches);
     }
@@ -101,41 +100,19 @@ impl Vga {
     /// Writes bytes at ascending offsets, as `rep movsb` does. It stops at the segment's end.
     pub fn write_run(&mut self, offset: u16, bytes: &[u8]) {
         let (path, latches) = (self.path, self.latches);
-        let cells = &mut self.memory[usize::from(offset)..];
-        if !path.is_plain() {
-            return cells
-                .iter_mut()
-                .zip(bytes)
-                .for_each(|(cell, &byte)| path.apply(cell, byte, latches));
+        let writes = self.memory[usize::from(offset)..].iter_mut().zip(bytes);
+        if path.is_plain() {
+            writes.for_each(|(cell, &byte)| *cell = select(path.planes, broadcast(byte), *cell));
+        } else {
+            writes.for_each(|(cell, &byte)| path.apply(cell, byte, latches));
         }
-        // Four at a time, because a build for size unrolls no loops.
-        let (kept, lanes) = (!path.planes, path.planes & broadcast(1));
-        let put = |cell: &mut u32, byte: u8| *cell = *cell & kept | (u32::from(byte) * lanes);
-        let length = cells.len().min(bytes.len());
-        let (fours, rest) = cells[..length].as_chunks_mut();
-        let (quads, tail) = bytes[..length].as_chunks::<4>();
-        for ([a, b, c, d], quad) in fours.iter_mut().zip(quads) {
-            put(a, quad[0]);
-            put(b, quad[1]);
-            put(c, quad[2]);
-            put(d, quad[3]);
-        }
-        rest.iter_mut().zip(tail).for_each(|(cell, &byte)| put(cell, byte));
     }
 
     /// Writes one byte `count` times, as `rep stosb` does. It stops at the segment's end.
     pub fn fill(&mut self, offset: u16, count: usize, byte: u8) {
         let mut data = 0;
         self.path.apply(&mut data, byte, self.latches);
-        let rest = &mut self.memory[usize::from(offset)..];
-        let length = rest.len().min(count);
-        let mut cells = &mut rest[..length];
-        if self.path.planes == u32::MAX {
-            let eights;
-            (eights, cells) = cells.as_chunks_mut();
-            eights.fill([data; 8]);
-        }
-        for cell in cells {
+        for cell in self.memory[usize::from(offset)..].iter_mut().take(count) {
             *cell = select(self.path.planes, data, *cell);
         }
     }

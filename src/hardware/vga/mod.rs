@@ -24,7 +24,7 @@ const PLANE_SIZE: usize = 0x1_0000;
 /// ```
 #[derive(Clone)]
 pub struct Vga {
-    memory: Box<[u32]>,
+    memory: Box<[u32; PLANE_SIZE]>,
     latches: u32,
     path: WritePath,
     misc_output: u8,
@@ -40,7 +40,7 @@ impl Vga {
     /// A card in the state that the BIOS leaves after setting mode 12h.
     pub fn new() -> Self {
         let mut vga = Self {
-            memory: vec![0; PLANE_SIZE].into(),
+            memory: Box::new([0; PLANE_SIZE]),
             latches: 0,
             path: WritePath::default(),
             misc_output: 0xE3,
