@@ -1,7 +1,7 @@
 //! A masked bitmap, split into planes and sorted by how each byte must be written.
 
-use super::cache::Weigh;
-use super::{Grid, Span};
+use super::cache::HeapSize;
+use super::grid::{Grid, Span};
 use crate::content::Colour;
 
 pub(crate) type Bitmap = Grid<Option<Colour>>;
@@ -43,7 +43,7 @@ impl Sprite {
             pixels.extend(bitmap.along(row));
             pixels.resize(pixels.len().next_multiple_of(8), None);
             for (offset, eight) in
-                (row.start.y * ROW_BYTES + area.x.div_euclid(8)..).zip(pixels.as_chunks::<8>().0)
+                (row.y * ROW_BYTES + area.x.div_euclid(8)..).zip(pixels.as_chunks::<8>().0)
             {
                 let colours = eight.map(|pixel| pixel.unwrap_or_default() as u8);
                 let mask = gather(eight.map(|pixel| u8::from(pixel.is_some())), 0);
@@ -73,8 +73,8 @@ impl Sprite {
     }
 }
 
-impl Weigh for Sprite {
-    fn bytes(&self) -> usize {
+impl HeapSize for Sprite {
+    fn heap_size(&self) -> usize {
         4 * self.planes[0].len() + size_of_val(&self.runs[..]) + size_of_val(&self.fringe[..])
     }
 }
