@@ -35,7 +35,7 @@ enum Holding {
 pub(super) struct Slots {
     purpose: Purpose,
     slots: Vec<(Slot, Holding)>,
-    /// The desk's count of saves when the slots were read.
+    /// The session's count of saves when the slots were read.
     save_count: u64,
     list: List,
 }
