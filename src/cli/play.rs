@@ -41,6 +41,7 @@ pub(super) struct Play {
 
 impl Play {
     pub fn run(self, common: &Common) -> Outcome {
+        host::shed_input_method()?;
         let data_dir = common
             .data_dir
             .clone()
@@ -52,6 +53,7 @@ impl Play {
         // Whoever starts the game from an icon sees no stderr.
         let notice = warnings.first().map(Warning::brief);
         let Self { shared: Shared { load, narrate }, scale, mute, record } = self;
+        let scale = scale.and_then(std::num::NonZeroU8::new);
         host::play(PlayOptions { setup, notice, load, scale, mute, narrate, record })
     }
 }

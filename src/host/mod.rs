@@ -2,15 +2,14 @@
 
 mod crash;
 mod folders;
-mod keys;
 mod play;
 mod speaker;
-mod speaker_watchdog;
 mod window;
 
 pub(crate) use folders::data_folder;
 pub(crate) use play::{PlayOptions, play};
 pub(crate) use speaker::Speaker;
+pub(crate) use window::shed_input_method;
 
 /// A seed for a game that was not given one.
 pub(crate) fn fresh_seed() -> u64 {

@@ -3,13 +3,13 @@
 use std::error::Error;
 use std::fs::File;
 use std::io::{self, Write};
+use std::num::NonZeroU8;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::Speaker;
 use super::crash;
-use super::keys::Press;
-use super::window::{Size, Window, WindowEvent};
+use super::window::{NoWindow, Press, Shape, Window, WindowEvent};
 use crate::hardware::keyboard::Key;
 use crate::machine::{Gesture, Machine, Setup};
 use crate::screens::{Pace, ScreenName};
@@ -19,6 +19,7 @@ use crate::text::{FileError, Parsed};
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / Machine::TICK_RATE as u64);
 /// After a longer stall than this, as when a laptop wakes, the lost ticks are not made up.
 const CATCH_UP_LIMIT: Duration = Duration::from_millis(250);
+const FULL_SCREEN_KEY: Key = Key::F(11);
 const SCREENSHOT_KEY: Key = Key::F(12);
 
 /// What the command line asks of a game in the window.
@@ -27,7 +28,7 @@ pub(crate) struct PlayOptions {
     /// A line to show when the window opens.
     pub notice: Option<String>,
     pub load: Option<Origin>,
-    pub scale: Option<u8>,
+    pub scale: Option<NonZeroU8>,
     pub mute: bool,
     pub narrate: bool,
     pub record: Option<PathBuf>,
@@ -75,9 +76,8 @@ pub(crate) fn play(options: PlayOptions) -> Result<(), Box<dyn Error>> {
     if let Some(notice) = options.notice {
         machine.post_notice(notice);
     }
-    let window = Window::open(
-        options.scale.map_or(preferred_size(&machine), |scale| Size::Scale(scale.into())),
-    )?;
+    let asked = options.scale.map(|scale| Shape { scale: Some(scale), is_full_screen: false });
+    let window = Window::open(asked.unwrap_or(preferred_shape(&machine)))?;
     let recording = options.record.map(RecordingFile::create).transpose()?;
     crash::guard(&mut machine, &mut recorder, |machine, recorder| {
         let (pressed_on, narrator) = (machine.screen(), options.narrate.then(Narrator::default));
@@ -86,13 +86,9 @@ pub(crate) fn play(options: PlayOptions) -> Result<(), Box<dyn Error>> {
     })
 }
 
-fn preferred_size(machine: &Machine) -> Size {
+fn preferred_shape(machine: &Machine) -> Shape {
     let options = &machine.session().options;
-    match options.scale {
-        _ if options.fill_screen => Size::WholeScreen,
-        0 => Size::Fit,
-        scale => Size::Scale(scale.into()),
-    }
+    Shape { scale: NonZeroU8::new(options.scale), is_full_screen: options.fill_screen }
 }
 
 impl EventLoop<'_> {
@@ -111,17 +107,13 @@ impl EventLoop<'_> {
     fn play_in(&mut self, mut window: Window, mute: bool) -> Result<(), Box<dyn Error>> {
         self.machine.fade_in();
         self.show(&mut window)?;
-        if !mute {
-            self.speaker = Speaker::open(self.machine.bank())
-                .inspect_err(|error| {
-                    self.machine.post_notice(format!("Playing without sound: {error}."))
-                })
-                .ok();
-        }
-        let mut preferred = preferred_size(self.machine);
+        self.speaker = (!mute).then(|| Speaker::open(self.machine.bank()));
+        let mut preferred = preferred_shape(self.machine);
         let mut due = Instant::now();
         while window.is_open() && !self.machine.has_quit() {
-            window.take_events().into_iter().for_each(|event| self.handle(event));
+            for event in window.take_events() {
+                self.handle(event, &mut window)?;
+            }
             let now = Instant::now();
             due = if now > due + CATCH_UP_LIMIT { now } else { due };
             while due <= now {
@@ -129,16 +121,14 @@ impl EventLoop<'_> {
                 due += TICK;
             }
             // The options screen changes the window at once, but not while a value is being chosen.
-            if self.machine.screen() != ScreenName::Options
-                && std::mem::replace(&mut preferred, preferred_size(self.machine)) != preferred
-                && window.size != preferred
-            {
-                window = Window::open(preferred)?;
+            if self.machine.screen() != ScreenName::Options {
+                let before = std::mem::replace(&mut preferred, preferred_shape(self.machine));
+                window.reshape(window.shape().following(before, preferred))?;
             }
             self.send_cues();
             self.show(&mut window)?;
             self.record();
-            std::thread::sleep(due.saturating_duration_since(Instant::now()));
+            window.wait_until(due);
         }
         Ok(())
     }
@@ -152,37 +142,53 @@ impl EventLoop<'_> {
         }
     }
 
-    fn handle(&mut self, event: WindowEvent) {
+    fn handle(&mut self, event: WindowEvent, window: &mut Window) -> Result<(), NoWindow> {
         let (screen, idle) = (self.machine.screen(), self.machine.pace() == Pace::Idle);
         let gesture = match event {
             // A key that is held must not run on into whatever it leads to.
             WindowEvent::Press(Press { is_repeat: true, .. })
                 if !idle || screen != self.pressed_on =>
             {
-                return;
+                return Ok(());
             }
-            WindowEvent::Wheel(_) if !idle || screen.steers() => return,
-            WindowEvent::Press(Press { key, .. })
-                if screen == ScreenName::Entry && key != SCREENSHOT_KEY =>
-            {
-                Gesture::Key(key)
-            }
-            WindowEvent::Press(Press { key, .. }) => {
-                Gesture::Key(self.machine.session().options.rebound(key))
-            }
+            WindowEvent::Wheel(_) if !idle || screen.steers() => return Ok(()),
+            WindowEvent::Press(press) => Gesture::Key(self.meaning(press)),
             WindowEvent::Wheel(key) => Gesture::Key(key),
             WindowEvent::Click(at) => Gesture::Click(at),
+            WindowEvent::ToggleFullScreen => Gesture::Key(FULL_SCREEN_KEY),
         };
         self.pressed_on = screen;
-        if gesture == Gesture::Key(SCREENSHOT_KEY) {
-            let notice = self.screenshot().map_or_else(
-                |error| error.to_string(),
-                |name| format!("Wrote {name}, in the folder that holds your saves."),
-            );
-            self.machine.post_notice(notice);
-        } else {
-            self.recorder.deliver(self.machine, gesture);
+        match gesture {
+            Gesture::Key(FULL_SCREEN_KEY) => self.toggle_full_screen(window)?,
+            Gesture::Key(SCREENSHOT_KEY) => {
+                let notice = self.screenshot().map_or_else(
+                    |error| error.to_string(),
+                    |name| format!("Wrote {name}, in the folder that holds your saves."),
+                );
+                self.machine.post_notice(notice);
+            }
+            _ => self.recorder.deliver(self.machine, gesture),
         }
+        Ok(())
+    }
+
+    /// The key after the player's bindings, which do not apply to text.
+    fn meaning(&self, Press { typed, command, .. }: Press) -> Key {
+        let is_hosts = matches!(typed, FULL_SCREEN_KEY | SCREENSHOT_KEY);
+        if self.machine.screen() == ScreenName::Entry && !is_hosts {
+            return typed;
+        }
+        let options = &self.machine.session().options;
+        Some(options.rebound(typed)).filter(|&key| key != typed).unwrap_or(options.rebound(command))
+    }
+
+    fn toggle_full_screen(&mut self, window: &mut Window) -> Result<(), NoWindow> {
+        let shape = Shape { is_full_screen: !window.shape().is_full_screen, ..window.shape() };
+        window.reshape(shape)?;
+        if let Err(error) = self.machine.remember_full_screen(shape.is_full_screen) {
+            self.machine.post_notice(error.to_string());
+        }
+        Ok(())
     }
 
     fn screenshot(&mut self) -> Result<String, Box<dyn Error>> {
@@ -199,11 +205,10 @@ impl EventLoop<'_> {
 
     fn send_cues(&mut self) {
         let cues = self.machine.take_cues();
-        if self.speaker.take_if(Speaker::has_failed).is_some() {
-            self.machine.post_notice("The sound device has gone. Playing on without it.".into());
-        }
-        if let Some(speaker) = &self.speaker {
-            cues.into_iter().for_each(|cue| speaker.send(cue));
+        let Some(speaker) = &self.speaker else { return };
+        cues.into_iter().for_each(|cue| speaker.send(cue));
+        if let Some(news) = speaker.take_news() {
+            self.machine.post_notice(news);
         }
     }
 

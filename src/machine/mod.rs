@@ -249,6 +249,13 @@ impl Machine {
         self.screens.session.autosave()
     }
 
+    /// Changes the option, as its screen would.
+    pub(crate) fn remember_full_screen(&mut self, is_on: bool) -> Parsed<()> {
+        let session = &mut self.touch().session;
+        session.options.fill_screen = is_on;
+        session.options.save(&mut session.store)
+    }
+
     /// Fades the picture in, as on being switched on.
     pub(crate) fn fade_in(&mut self) {
         self.touch().begin_fade();

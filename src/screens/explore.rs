@@ -193,8 +193,9 @@ impl Screen for Explore {
             (Input::Key(Key::Esc), _) if session.walking => session.walking = false,
             (Input::Square(goal), _) => return Walk::to(session, goal).map(Flow::open),
             // These need Shift on most layouts, so the same keys work without it.
-            (Input::Key(Key::Char(key @ ('<' | ',' | '>' | '.'))), _)
-                if session.game.world().has_floors() =>
+            (Input::Key(key), _)
+                if let Some(key @ ('<' | ',' | '>' | '.')) = key.shortcut()
+                    && session.game.world().has_floors() =>
             {
                 return Self::make_for(
                     session,

@@ -54,7 +54,7 @@ impl Setting {
             Self::WindowScale => {
                 "The size of the window. Fit is the largest that the screen has room for."
             }
-            Self::FillScreen => "A window with no border, as large as the screen.",
+            Self::FillScreen => "Full screen. F11 and Alt+Enter also turn it on and off.",
             Self::Palette => {
                 "Colour Blind keeps red and green apart. Monochrome is an amber monitor."
             }

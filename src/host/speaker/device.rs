@@ -1,23 +1,21 @@
-//! Plays the synthesizer on the default sound device.
+//! One stream to the default sound device, from its opening to its failure.
 
 use std::num::NonZeroU32;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{self, SyncSender};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use rodio::cpal::traits::{DeviceTrait, HostTrait};
-use rodio::cpal::{self, BufferSize};
+use rodio::cpal::{self, BufferSize, ErrorKind};
 use rodio::{ChannelCount, DeviceSinkBuilder, MixerDeviceSink, SampleRate, Source};
 
-use super::speaker_watchdog::Watchdog;
-use crate::sound::{Bank, Cue, Resampler, SAMPLE_RATE, Sound, Synth};
+use super::player::Player;
+use super::watchdog::Watchdog;
+use crate::sound::Resampler;
 
 /// A period is the first power of two from this length up, so under 20 ms. The system holds two.
 const PERIODS_PER_SECOND: u32 = 100;
-/// More cues than this are waiting only when the device has stalled, and then they are dropped.
-const CUE_BACKLOG: usize = 256;
 /// When a sound server dies, cpal reports so in a tight loop. Pausing there frees the processor.
 const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(2);
 
@@ -36,71 +34,47 @@ pub(crate) enum SpeakerError {
 struct Counters {
     samples: AtomicU64,
     errors: AtomicU64,
+    /// The device was unplugged, or another has become the default.
+    is_gone: AtomicBool,
 }
 
-pub(crate) struct Speaker {
-    /// Gone once the device has failed.
-    sink: Option<MixerDeviceSink>,
-    cues: SyncSender<Cue>,
+pub(super) struct Device {
+    _sink: MixerDeviceSink,
     counters: Arc<Counters>,
     watchdog: Watchdog,
 }
 
-impl Speaker {
-    pub(super) fn open(bank: Arc<Bank>) -> Result<Self, SpeakerError> {
-        Self::start(Synth::new(bank))
-    }
-
-    /// Plays `sound` for so many samples, and returns when they have been heard.
-    pub fn play(sound: Sound, samples: u64) -> Result<(), SpeakerError> {
-        const POLL: Duration = Duration::from_millis(10);
-        /// Time for the music to fade, and for the device's buffers to drain.
-        const TAIL: u64 = SAMPLE_RATE as u64 / 4;
-        const STALLED: Duration = Duration::from_secs(5);
-
-        let mut speaker = Self::start(Synth::playing(sound))?;
-        for end in [samples, samples + TAIL] {
-            while speaker.counters.samples.load(Relaxed) < end {
-                if speaker.has_failed() || speaker.watchdog.last_progress().elapsed() > STALLED {
-                    return Err(SpeakerError::Lost);
-                }
-                thread::sleep(POLL);
-            }
-            speaker.send(Cue::Silence);
-        }
-        Ok(())
-    }
-
-    /// Never waits. Once the device has failed, it does nothing.
-    pub(super) fn send(&self, cue: Cue) {
-        let _ = self.cues.try_send(cue);
-    }
-
-    /// Whether the device has gone, in which case it is closed. Ask about once a frame.
-    pub(super) fn has_failed(&mut self) -> bool {
-        let Counters { samples, errors } = &*self.counters;
-        if self.watchdog.gives_up(samples.load(Relaxed), errors.load(Relaxed), Instant::now()) {
-            self.sink = None;
-        }
-        self.sink.is_none()
-    }
-
-    fn start(mut synth: Synth) -> Result<Self, SpeakerError> {
+impl Device {
+    pub fn open(player: &Player) -> Result<Self, SpeakerError> {
         let counters = Arc::<Counters>::default();
         let mut sink = open_sink(&counters)?;
         sink.log_on_drop(false);
 
-        let (cues, inbox) = mpsc::sync_channel(CUE_BACKLOG);
-        let progress = Arc::clone(&counters);
+        let (player, progress) = (player.clone(), Arc::clone(&counters));
         let stream = move |out: &mut [i16]| {
             silence_alsa();
-            inbox.try_iter().for_each(|cue| synth.cue(&cue));
-            synth.render(out);
+            player.render(out);
             progress.samples.fetch_add(out.len() as u64, Relaxed);
         };
         let rate = sink.config().sample_rate();
         sink.mixer().add(Feed { samples: Resampler::new(Box::new(stream), rate), rate });
-        Ok(Self { sink: Some(sink), cues, counters, watchdog: Watchdog::new(Instant::now()) })
+        Ok(Self { _sink: sink, counters, watchdog: Watchdog::new(Instant::now()) })
+    }
+
+    pub fn samples_taken(&self) -> u64 {
+        self.counters.samples.load(Relaxed)
+    }
+
+    /// Ask many times a second.
+    pub fn has_failed(&mut self) -> bool {
+        let Counters { samples, errors, is_gone } = &*self.counters;
+        is_gone.load(Relaxed)
+            || self.watchdog.gives_up(samples.load(Relaxed), errors.load(Relaxed), Instant::now())
+    }
+
+    /// How long it has taken no samples.
+    pub fn idle_for(&self) -> Duration {
+        self.watchdog.last_progress().elapsed()
     }
 }
 
@@ -110,8 +84,12 @@ fn open_sink(counters: &Arc<Counters>) -> Result<MixerDeviceSink, SpeakerError> 
     let config = device.default_output_config().map_err(|_| SpeakerError::Missing)?;
     let open = |buffer_size| {
         let counters = Arc::clone(counters);
-        let on_error = move |_| {
+        let on_error = move |error: cpal::Error| {
             silence_alsa();
+            if matches!(error.kind(), ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated)
+            {
+                counters.is_gone.store(true, Relaxed);
+            }
             counters.errors.fetch_add(1, Relaxed);
             thread::sleep(PAUSE_AFTER_ERROR);
         };

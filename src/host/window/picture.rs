@@ -1,0 +1,160 @@
+//! Fits the frame to a window: enlarged by a whole number so that pixels stay even, or shrunk.
+
+use std::ops::Range;
+
+use crate::gfx::{Point, Rect};
+use crate::hardware::vga::Frame;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Extent {
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Extent {
+    pub const FRAME: Self = Self { width: Frame::WIDTH, height: Frame::HEIGHT };
+
+    pub fn times(self, scale: usize) -> Self {
+        Self { width: self.width * scale, height: self.height * scale }
+    }
+
+    /// The size of the picture in a window of this size. A minimised window has no size at all.
+    pub fn of_picture(self) -> Self {
+        match (self.width / Frame::WIDTH).min(self.height / Frame::HEIGHT) {
+            0 => Self {
+                width: self.width.min(self.height * Frame::WIDTH / Frame::HEIGHT).max(1),
+                height: self.height.min(self.width * Frame::HEIGHT / Frame::WIDTH).max(1),
+            },
+            scale => Self::FRAME.times(scale),
+        }
+    }
+}
+
+/// The pixel of the frame under a point of a window, unless that is in the border.
+pub(super) fn pixel_at(point: Point, window: Extent) -> Option<Point> {
+    let size = window.of_picture();
+    let border = |outer: usize, inner: usize| (outer.saturating_sub(inner) / 2) as i32;
+    let corner = Point::new(border(window.width, size.width), border(window.height, size.height));
+    let area = corner.sized(size.width as i32, size.height as i32);
+    area.contains(point).then(|| {
+        Point::new(
+            (point.x - area.x) * Rect::SCREEN.width / area.width,
+            (point.y - area.y) * Rect::SCREEN.height / area.height,
+        )
+    })
+}
+
+/// The frame at the size that it is shown, as 0RGB.
+#[derive(Default)]
+pub(super) struct Picture {
+    size: Extent,
+    pixels: Vec<u32>,
+}
+
+impl Picture {
+    pub fn size(&self) -> Extent {
+        self.size
+    }
+
+    pub fn pixels(&self) -> &[u32] {
+        &self.pixels
+    }
+
+    pub fn fit(&mut self, frame: &Frame, window: Extent) {
+        self.size = window.of_picture();
+        let scale = self.size.width / Frame::WIDTH;
+        self.pixels.resize(Frame::WIDTH * Frame::HEIGHT * scale.max(1).pow(2), 0);
+        frame.write_pixels(&mut self.pixels);
+        match scale {
+            0 => self.pixels = shrunk(&self.pixels, self.size),
+            _ => enlarge(&mut self.pixels, scale),
+        }
+    }
+}
+
+/// Works in place and from the bottom up, to spare a buffer for the frame at its own size.
+fn enlarge(pixels: &mut [u32], scale: usize) {
+    let width = Frame::WIDTH * scale;
+    let mut row = [0; Frame::WIDTH];
+    for y in (0..Frame::HEIGHT).rev() {
+        row.copy_from_slice(&pixels[y * Frame::WIDTH..][..Frame::WIDTH]);
+        let band = &mut pixels[y * width * scale..][..width * scale];
+        band.chunks_exact_mut(scale).zip(row).for_each(|(block, pixel)| block.fill(pixel));
+        (1..scale).for_each(|copy| band.copy_within(..width, copy * width));
+    }
+}
+
+/// Each pixel is the average of all that it covers. Dropping rows would drop strokes of the font.
+fn shrunk(frame: &[u32], size: Extent) -> Vec<u32> {
+    let columns = shares(Frame::WIDTH, size.width);
+    let mut pixels = Vec::with_capacity(size.width * size.height);
+    for rows in shares(Frame::HEIGHT, size.height) {
+        let mut sums = [[0; 4]; Frame::WIDTH];
+        for (y, share) in rows {
+            for (sum, pixel) in sums.iter_mut().zip(&frame[y * Frame::WIDTH..]) {
+                add(sum, pixel.to_le_bytes().map(u32::from), share);
+            }
+        }
+        pixels.extend(columns.iter().map(|column| {
+            let mut sum = [0; 4];
+            column.iter().for_each(|&(x, share)| add(&mut sum, sums[x], share));
+            u32::from_le_bytes(sum.map(|it| (it / (Frame::WIDTH * Frame::HEIGHT) as u32) as u8))
+        }));
+    }
+    pixels
+}
+
+fn add(sum: &mut [u32; 4], channels: [u32; 4], share: u32) {
+    sum.iter_mut().zip(channels).for_each(|(sum, channel)| *sum += channel * share);
+}
+
+/// For each of `to` pixels in a line, those of the `from` that it covers, with shares that add up
+/// to `from`.
+fn shares(from: usize, to: usize) -> Vec<Vec<(usize, u32)>> {
+    let covered = |Range { start, end }: Range<usize>| {
+        let share = |old: usize| (end.min((old + 1) * to) - start.max(old * to)) as u32;
+        (start / to..end.div_ceil(to)).map(|old| (old, share(old))).collect()
+    };
+    (0..to).map(|new| covered(new * from..(new + 1) * from)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn a_click_finds_its_pixel_at_any_size() {
+        let at = |x, y, width, height| {
+            pixel_at(Point::new(x, y), Extent { width, height }).map(|it| (it.x, it.y))
+        };
+        assert_eq!(at(320, 60, 1920, 1080), Some((0, 0)));
+        assert_eq!(at(1599, 1019, 1920, 1080), Some((639, 479)));
+        assert_eq!(at(319, 500, 1920, 1080), None);
+        assert_eq!(at(100, 80, 320, 300), Some((200, 100)));
+        assert_eq!(at(100, 29, 320, 300), None);
+    }
+
+    #[test]
+    fn shrinking_keeps_a_line_one_pixel_wide() {
+        for column in 0..8 {
+            let line = |at| if at % Frame::WIDTH == column { 0xFF } else { 0 };
+            let frame: Vec<_> = (0..Frame::WIDTH * Frame::HEIGHT).map(line).collect();
+            let row = &shrunk(&frame, Extent { width: 480, height: 360 })[..480];
+            assert!((190..=191).contains(&row.iter().sum::<u32>()), "{column}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig::with_cases(32))]
+        #[test]
+        fn a_small_window_is_filled_one_way_in_true_colours(width in 0..640usize, height in 0..999usize) {
+            let size = Extent { width, height }.of_picture();
+            prop_assert!(size.width <= width.max(1) && size.height <= height.max(1));
+            prop_assert!(size.width >= width || size.height >= height);
+            let pixels = shrunk(&vec![0xFF_80_01; Frame::WIDTH * Frame::HEIGHT], size);
+            prop_assert!(pixels == vec![0xFF_80_01; size.width * size.height]);
+        }
+    }
+}
