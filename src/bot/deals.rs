@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::{gear, health, party_level};
 use crate::game::town::{Shop, Trade};
 use crate::game::{Game, Member};
-use crate::rules::{Attribute, Class, Item, Service, Status};
+use crate::rules::{Attribute, Class, Item, Service, Status, advancement, spell_levels};
 
 /// Kept back from luxuries for each level gained, against training and the temple's fees.
 const SAVINGS_PER_LEVEL: u32 = 250;
@@ -43,7 +43,7 @@ pub(super) fn best(game: &Game, shop: &Shop) -> Option<Deal> {
         game.able().find(|&who| {
             let member = game.member(who);
             let due =
-                member.spell_level_due(game.rules()).filter(|_| member.class() == Some(class));
+                spell_levels::due(member, game.rules()).filter(|_| member.class() == Some(class));
             due.is_some_and(|level| affords(u32::from(level) * fee(game, service)))
         })
     };
@@ -54,7 +54,7 @@ pub(super) fn best(game: &Game, shop: &Shop) -> Option<Deal> {
             remedy.or_else(|| pupil(Class::Cleric, Service::Donation).map(Deal::Donate))
         }
         Trade::TrainingHall => Member::all()
-            .find(|&who| game.member(who).check_trainable(game.rules()).is_ok())
+            .find(|&who| advancement::check_trainable(game.member(who), game.rules()).is_ok())
             .filter(|_| affords(fee(game, Service::Training)))
             .map(Deal::Train),
         Trade::Inn => {

@@ -6,7 +6,7 @@ use super::controls::Controls;
 use crate::game::story::{Deed, Instruction, StoryEvent, Test, Trigger};
 use crate::game::{Game, Member};
 use crate::rules::magic::Effect;
-use crate::rules::{Bonus, Gear, Id, Item, ItemKind, ItemTraits, Rules, Status};
+use crate::rules::{Bonus, Gear, Id, Item, ItemKind, ItemTraits, Rules, Status, equipment};
 
 /// Merits are in half points of damage a blow.
 pub(super) const SUPPLY_WORTH: i32 = 4;
@@ -38,7 +38,7 @@ pub(super) fn holdings(game: &Game) -> impl Iterator<Item = Holding> {
 
 pub(super) fn room(game: &Game, who: Member) -> usize {
     let member = game.member(who);
-    member.pack_room(game.rules()).saturating_sub(member.pack.items().len())
+    equipment::pack_room(member, game.rules()).saturating_sub(member.pack.items().len())
 }
 
 fn merit(rules: &Rules, item: Item) -> i32 {
@@ -67,7 +67,7 @@ pub(super) fn best_wearer(game: &Game, item: Item) -> Option<Upgrade> {
         let worn = member.pack.readied_as(rules, gear);
         let fits = hands(item) <= 1.min(member.pack.free_hands(rules) + worn.map_or(0, hands));
         let gain = merit(rules, item) - worn.map_or(0, |worn| merit(rules, worn));
-        (fits && gain > 0 && member.check_suits(rules, item).is_ok())
+        (fits && gain > 0 && equipment::check_suits(member, rules, item).is_ok())
             .then_some(Upgrade { wearer, gain })
     };
     // The front rank has first call.

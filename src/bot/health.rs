@@ -4,7 +4,7 @@ use super::controls::Controls;
 use super::{deals, gear};
 use crate::game::{Game, Halt, Member, Setting};
 use crate::hardware::keyboard::Key;
-use crate::rules::magic::{Effect, PartyEffect, Source};
+use crate::rules::magic::{Effect, PartyEffect, Source, casting};
 use crate::rules::{Creature, Pool, Status};
 use crate::screens::ScreenName;
 
@@ -64,7 +64,7 @@ pub(super) fn is_ruined(game: &Game) -> bool {
 
 fn knows_cure(game: &Game, status: Status) -> bool {
     let cures = |member: &Creature| {
-        member.spells(game.rules()).any(|(_, spell)| {
+        casting::spells(member, game.rules()).any(|(_, spell)| {
             spell.cost <= member.magic.most && spell.power.effects.contains(&Effect::Cure(status))
         })
     };
@@ -118,7 +118,7 @@ fn invoke(controls: &mut Controls, wanted: impl Fn(&Effect) -> bool, target: Mem
             .is_ok_and(|power| power.effects.iter().any(&wanted))
     };
     let spells = game.able().flat_map(|who| {
-        let book = game.member(who).spells(game.rules()).enumerate();
+        let book = casting::spells(game.member(who), game.rules()).enumerate();
         book.map(move |(row, (id, spell))| (spell.cost, who, row, id))
     });
     let spell = spells.filter(|&(_, who, _, id)| serves(who, Source::Spell(id))).min();

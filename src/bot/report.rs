@@ -75,7 +75,7 @@ impl Report {
 }
 
 fn latest_book(rules: &Rules, member: &Creature) -> u8 {
-    member.memory().iter().map(|it| rules.book_spells[it.spell].volume).max().unwrap_or(0)
+    member.spellbook.learnt().iter().map(|it| rules.book_spells[it.spell].volume).max().unwrap_or(0)
 }
 
 fn is_unread(books: &[u8; PARTY_SIZE]) -> bool {

@@ -70,7 +70,7 @@ impl Game {
             return 0;
         }
         let needs = |member: &Creature| {
-            if member.vocation.is_some() {
+            if member.career.is_some() {
                 return self.turns_to_recover(member);
             }
             let hours =
@@ -199,7 +199,7 @@ impl Game {
             None => {
                 self.tell(Mood::Bad, "You are attacked in your sleep!");
                 for who in self.sleepers(watch).collect::<Vec<_>>() {
-                    self.state.party[who.index()].afflict(&self.world.rules, Status::Asleep);
+                    self.state.party[who.index()].inflict(&self.world.rules, Status::Asleep);
                 }
                 self.join_battle(monsters, Some(Side::Party));
             }

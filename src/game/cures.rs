@@ -1,7 +1,7 @@
 //! Chooses healing spells for a party that wants to be well.
 
 use super::{Game, Halt, Member};
-use crate::rules::magic::{Area, Caster, Effect, Power, Source};
+use crate::rules::magic::{Area, Caster, Effect, Power, Source, casting};
 use crate::rules::{Creature, Hunger, Status};
 
 /// What lifting a status is worth, in hit points.
@@ -19,11 +19,11 @@ impl Game {
 
     fn best_cure(&self) -> Option<(Member, Source, Member)> {
         let rules = self.rules();
-        let casts = self
-            .able()
-            .flat_map(|who| self.member(who).spell_sources(rules).map(move |source| (who, source)));
+        let casts = self.able().flat_map(|who| {
+            casting::spell_sources(self.member(who), rules).map(move |source| (who, source))
+        });
         let options = casts.flat_map(|(who, source)| {
-            let (caster, cost) = (self.member(who), self.member(who).cost(rules, source));
+            let (caster, cost) = (self.member(who), casting::cost(self.member(who), rules, source));
             let power = self
                 .check_power(who, source, Halt::Encamped)
                 .ok()

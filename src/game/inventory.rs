@@ -1,7 +1,8 @@
 //! Items: receiving, readying, dropping, trading and sharing out.
 
 use super::{Game, Member, Mood, Noise, Phase, Refusal, Reply};
-use crate::rules::{self, Id, Item, ItemKind, ItemTraits, Pack};
+use crate::rules::magic::study;
+use crate::rules::{self, Id, Item, ItemKind, ItemTraits, Pack, equipment};
 
 /// Ordinary finds beyond this many are left behind. Quest items never are.
 const BUNDLE_LIMIT: usize = 24;
@@ -61,7 +62,9 @@ impl Game {
 
     fn stow(&mut self, first: Member, item: Item) -> Option<Member> {
         let mut takers = [first].into_iter().chain(Member::all());
-        takers.find(|who| self.state.party[who.index()].stow(&self.world.rules, item).is_ok())
+        takers.find(|who| {
+            equipment::stow(&mut self.state.party[who.index()], &self.world.rules, item).is_ok()
+        })
     }
 
     /// Moves items from the bundle into any room that has been made, quest items first.
@@ -101,8 +104,8 @@ impl Game {
 
     pub fn toggle_ready(&mut self, who: Member, slot: usize) -> Reply {
         let (member, rules, _) = self.subject(who);
-        let could_study = member.can_study(rules);
-        member.toggle_ready(rules, slot)?;
+        let could_study = study::is_due(member, rules);
+        equipment::toggle_ready(member, rules, slot)?;
         self.try_on(who, self.member(who).pack.get(slot)?, could_study);
         Ok(())
     }
@@ -129,12 +132,12 @@ impl Game {
     pub fn change_to(&mut self, who: Member, slot: usize) -> Reply {
         let (rules, mut member) = (self.rules(), self.member(who).clone());
         let item = member.pack.get(slot)?;
-        if let Some(rival) = member.rival_of(rules, item) {
-            member.toggle_ready(rules, rival)?;
+        if let Some(rival) = equipment::rival_of(&member, rules, item) {
+            equipment::toggle_ready(&mut member, rules, rival)?;
         }
-        member.toggle_ready(rules, slot)?;
+        equipment::toggle_ready(&mut member, rules, slot)?;
         let news = format!("{} readies the {}.", member.name, item.name(rules));
-        let could_study = self.member(who).can_study(rules);
+        let could_study = study::is_due(self.member(who), rules);
         *self.member_mut(who) = member;
         self.tell(Mood::Good, news);
         self.try_on(who, self.member(who).pack.get(slot)?, could_study);
@@ -173,7 +176,7 @@ impl Game {
     pub fn trade(&mut self, from: Member, slot: usize, to: Member) -> Reply {
         let item = self.tradable(from, slot)?;
         if from != to {
-            self.state.party[to.index()].stow(&self.world.rules, item)?;
+            equipment::stow(&mut self.state.party[to.index()], &self.world.rules, item)?;
             self.state.party[from.index()].pack.remove(slot);
             self.sound(Noise::Item);
             self.tell(
@@ -226,7 +229,7 @@ impl Game {
             let items =
                 pool.iter().filter(|share| share.holder == Some(who)).map(|share| share.item);
             let (items, room) =
-                (items.collect::<Vec<_>>(), self.member(who).pack_room(self.rules()));
+                (items.collect::<Vec<_>>(), equipment::pack_room(self.member(who), self.rules()));
             let pack = Some(items).filter(|items| items.len() <= room).and_then(Pack::holding);
             pack.ok_or_else(|| Refusal::Overloaded(self.member(who).name.clone(), room))
         };

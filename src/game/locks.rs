@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::traps::KNACK_EXPERIENCE;
 use super::{Edge, Game, Member, Mood, Noise, Phase, Refusal, Reply, TrapPlace};
-use crate::rules::magic::{Effect, Power, Source, Wonder};
+use crate::rules::magic::{Effect, Power, Source, Wonder, casting};
 use crate::rules::{self, Attribute, Dice, Intrinsics, Item, Skill};
 
 const BRUISES: Dice = Dice::new(1, 4);
@@ -84,13 +84,12 @@ impl Game {
 
     fn spend_open_spell(&mut self, who: Member) -> Reply {
         let (caster, rules, rng) = self.subject(who);
-        let open = caster
-            .spells(rules)
+        let open = casting::spells(caster, rules)
             .find(|(_, spell)| spell.power.effects.contains(&Effect::Wonder(Wonder::Open)));
         let source =
             Source::Spell(open.ok_or_else(|| rules::Refusal::UnknownSpell(caster.name.clone()))?.0);
-        caster.power(rules, source)?;
-        caster.pay_for(rules, rng, source);
+        casting::power(caster, rules, source)?;
+        casting::pay_for(caster, rules, rng, source);
         self.sound(Noise::Spell);
         Ok(())
     }

@@ -1,8 +1,10 @@
 //! The six members, and what they gain together.
 
 use super::{Clue, Event, Game, Mood, Noise, Phase, Refusal, Reply};
-use crate::rules::magic::{Caster, Charm, Charms, Effect, Expiry, Outcome, PartyEffect, Power};
-use crate::rules::{Attribute, Creature, Id, Rng, Rules, Skill, Status};
+use crate::rules::magic::{
+    Caster, Charm, Charms, Effect, Expiry, Outcome, PartyEffect, Power, study,
+};
+use crate::rules::{Attribute, Creature, Id, Rng, Rules, Skill, Status, advancement};
 
 pub(crate) const PARTY_SIZE: usize = 6;
 pub(crate) const GOLD_LIMIT: u32 = 99_999;
@@ -182,12 +184,13 @@ impl Game {
     pub(super) fn award(&mut self, experience: u32) {
         let mut ready = Vec::new();
         for member in &mut self.state.party {
-            let is_due =
-                |member: &Creature| member.experience_lacking(&self.world.rules) == Some(0);
+            let is_due = |member: &Creature| {
+                advancement::experience_lacking(member, &self.world.rules) == Some(0)
+            };
             let was_due = is_due(member);
             member.earn(experience);
             // One who has a calling needs no trainer.
-            if is_due(member) && !was_due && member.vocation.is_none() {
+            if is_due(member) && !was_due && member.career.is_none() {
                 ready.push(member.name.clone());
             }
         }
@@ -211,8 +214,8 @@ impl Game {
 
     pub fn spend_stat_point(&mut self, who: Member, attribute: Attribute) -> Reply {
         let (member, rules, _) = self.subject(who);
-        let could_study = member.can_study(rules);
-        member.spend_stat_point(rules, attribute)?;
+        let could_study = study::is_due(member, rules);
+        advancement::spend_stat_point(member, rules, attribute)?;
         self.take_stock_of_studies(who, could_study);
         Ok(())
     }

@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use super::story::Trigger;
 use super::{Game, Member, Mood, Realm, Refusal, Reply, Setting};
-use crate::rules::magic::{Area, Caster, Effect, Outcome, Power, Source, When};
+use crate::rules::magic::{Area, Caster, Effect, Outcome, Power, Source, When, casting};
 use crate::rules::{self, Attribute, Item, Status};
 
 /// How the party has stopped, which some spells care about.
@@ -34,7 +34,7 @@ impl Game {
     /// The power behind `source`, provided that it can be used here and now.
     pub fn check_power(&self, who: Member, source: Source, halt: Halt) -> Reply<&Arc<Power>> {
         let (rules, user) = (self.rules(), self.member(who));
-        let power = user.power(rules, source)?;
+        let power = casting::power(user, rules, source)?;
         self.check_roaming()?;
         match power.when {
             When::Combat => return Err(rules::Refusal::OnlyInCombat.into()),
@@ -43,8 +43,8 @@ impl Game {
             }
             When::Dungeon | When::Town | When::Any => {}
         }
-        user.check_reading(rules, source, &self.surroundings())?;
-        if user.is_spoken(rules, source) {
+        casting::check_reading(user, rules, source, &self.surroundings())?;
+        if casting::is_spoken(user, rules, source) {
             self.check_voice()?;
         }
         power.effects.iter().try_for_each(|effect| self.check_effect(effect))?;
@@ -53,7 +53,9 @@ impl Game {
 
     /// The items that a power for an item would work on, each as its holder and slot.
     pub fn craft_targets(&self, who: Member, source: Source) -> Vec<(Member, usize)> {
-        let Ok(power) = self.member(who).power(self.rules(), source) else { return Vec::new() };
+        let Ok(power) = casting::power(self.member(who), self.rules(), source) else {
+            return Vec::new();
+        };
         let suits = |&(holder, slot, item): &(Member, usize, Item)| {
             (holder, Source::Item(slot)) != (who, source) && self.check_craft(power, item).is_ok()
         };
@@ -109,7 +111,7 @@ impl Game {
     fn pay_for(&mut self, who: Member, source: Source, target: &mut Target) -> bool {
         let (user, rules, rng) = self.subject(who);
         let before = user.pack.clone();
-        let outcomes = user.pay_for(rules, rng, source);
+        let outcomes = casting::pay_for(user, rules, rng, source);
         if let Source::Item(used) = source {
             if let Target::Item(holder, slot) = target
                 && *holder == who

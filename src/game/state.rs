@@ -8,7 +8,7 @@ use enum_map::EnumMap;
 use super::{Chart, Clue, Flag, GOLD_LIMIT, Game, Map, Mood, PARTY_SIZE, Place, Time, World};
 use crate::game::dungeon::{Death, Delve};
 use crate::rules::magic::PartyEffect;
-use crate::rules::{Creature, Id, Item, ItemKind, Monster, Rng, Ruleset, Square};
+use crate::rules::{Creature, Id, Item, ItemKind, Monster, Rng, Ruleset, Square, kit};
 
 /// The gold that a character brings who owns nothing, and one who comes with a kit.
 const FULL_PURSE: u32 = 250;
@@ -90,7 +90,7 @@ impl Game {
     ) -> Self {
         let (rules, mut rng) = (&world.rules, Rng::new(seed));
         let mut purse = |member: &mut Creature| {
-            let own = member.outfit(rules, &mut rng);
+            let own = kit::outfit(member, rules, &mut rng);
             own + if member.pack.items().is_empty() { FULL_PURSE } else { SPENT_PURSE }
         };
         let gold = party.iter_mut().map(&mut purse).sum::<u32>().min(GOLD_LIMIT);

@@ -2,7 +2,7 @@
 
 use super::{Game, Member, Mood, Noise, Reply};
 use crate::rules::Id;
-use crate::rules::magic::{BookSpell, Discipline, Source};
+use crate::rules::magic::{BookSpell, Discipline, Source, casting, study};
 
 impl Game {
     /// The spells of the books that a member has at hand, learnt or not, and the powers of its birth
@@ -20,7 +20,7 @@ impl Game {
             .book_spells
             .iter()
             .filter(|(_, spell)| is_own_kind(spell) && is_at_hand(spell.book));
-        let innates = member.birthrights(rules).into_iter().map(|(id, _)| Source::Innate(id));
+        let innates = casting::innates(member, rules).into_iter().map(|(id, _)| Source::Innate(id));
         let talents = (0..member.talents(rules).len()).map(Source::Talent);
         spells.map(|(id, _)| Source::Book(id)).chain(innates).chain(talents).collect()
     }
@@ -29,9 +29,14 @@ impl Game {
     pub fn study_spell(&mut self, who: Member, wish: Id<BookSpell>) -> Reply {
         self.check_roaming()?;
         self.member(who).check_able()?;
-        self.member(who).check_reading(self.rules(), Source::Book(wish), &self.surroundings())?;
+        casting::check_reading(
+            self.member(who),
+            self.rules(),
+            Source::Book(wish),
+            &self.surroundings(),
+        )?;
         let (student, rules, rng) = self.subject(who);
-        let spell = student.study_book(rules, rng, wish)?;
+        let spell = study::learn(student, rules, rng, wish)?;
         let verb = if student.discipline(rules).is_some_and(Discipline::prays) {
             "is granted"
         } else {

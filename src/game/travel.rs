@@ -154,7 +154,7 @@ impl Game {
             if drained {
                 member.magic.now =
                     (member.magic.now - 1 - member.magic.most / ANTI_MAGIC_SHARE).max(0);
-            } else if member.vocation.is_none()
+            } else if member.career.is_none()
                 && self.state.steps.is_multiple_of(STEPS_PER_MAGIC_POINT)
             {
                 member.magic.restore(1);

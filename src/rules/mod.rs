@@ -3,66 +3,65 @@
 //! `docs/depths.md` state the rules.
 //!
 //! Nothing here asks which game is being played. A rule applies to whatever has its subject: hunger
-//! to a creature with a [`Vocation`], flight to a monster that is timid.
+//! to a creature with a [`Stomach`], flight to a monster that is timid. Where the games differ
+//! otherwise, the [`Settings`] say how.
 
-mod advancement;
-mod arms;
-mod attributes;
-mod calling;
 mod catalog;
+mod character;
 pub(crate) mod combat;
-mod condition;
 mod creature;
 mod dice;
-mod experience;
-mod faith;
-mod form;
-mod health;
-mod hunger;
-mod intrinsic;
 mod item;
-mod item_kind;
-mod kit;
-mod life;
 pub(crate) mod magic;
 mod monster;
-mod pack;
-mod prayer;
-mod profile;
 mod refusal;
 pub(crate) mod settings;
 mod space;
 mod summary;
 mod tables;
-mod treasure;
 
-pub(crate) use advancement::{Recruit, SpellLevels};
-pub(crate) use arms::{Proficiency, WeaponSkill};
-pub(crate) use attributes::{Attribute, Attributes, Class, Race, Skill, Skills};
-pub(crate) use calling::{Abilities, Calling, NewCharacter, Sex, Vocation};
 pub(crate) use catalog::{Catalog, Id, Names};
-pub(crate) use condition::{Condition, Conditions, Relief};
-pub(crate) use creature::{Creature, Icon, Kind, NAME_LIMIT, Pool};
+pub(crate) use character::calling::{Abilities, Calling, Sex};
+pub(crate) use character::career::{Career, EXERCISE_PER_POINT};
+pub(crate) use character::class::{Class, Race, Skill, Skills};
+pub(crate) use character::conduct::{Attitude, Conduct, TITHE};
+pub(crate) use character::faith::{Alignment, Faith, Standing};
+pub(crate) use character::kit::{KitChoice, KitEntry, KitLine};
+pub(crate) use character::prayer::{Altar, Answer};
+pub(crate) use character::recruit::{NewCharacter, Recruit};
+pub(crate) use character::spell_levels::SpellLevels;
+pub(crate) use character::weapon_skill::{Proficiency, WeaponSkill};
+pub(crate) use character::{
+    advancement, calling, conduct, experience, kit, prayer, spell_levels, weapon_skill,
+};
+pub(crate) use creature::acquired::{Acquired, IntrinsicSource, Origin};
+pub(crate) use creature::attributes::{Attribute, Attributes};
+pub(crate) use creature::condition::{Condition, Conditions, Relief};
+pub(crate) use creature::form::Form;
+pub(crate) use creature::health::Status;
+pub(crate) use creature::hunger::{Hunger, Stomach};
+pub(crate) use creature::intrinsic::Intrinsics;
+pub(crate) use creature::losses::Losses;
+pub(crate) use creature::meal::Taint;
+pub(crate) use creature::pool::Pool;
+pub(crate) use creature::profile::Profile;
+pub(crate) use creature::regrowth::{Exertion, POINT_PARTS, Regrowth};
+pub(crate) use creature::senses::ASTRAL_RANGE;
+pub(crate) use creature::turn::TurnContext;
+pub(crate) use creature::{Creature, Icon, Kind, NAME_LIMIT, form, meal, regrowth, senses};
 pub(crate) use dice::{Dice, Rng};
-pub(crate) use faith::{Alignment, Attitude, Conduct, Faith, Standing, TITHE};
-pub(crate) use form::Form;
-pub(crate) use health::Status;
-pub(crate) use hunger::{Hunger, Taint};
-pub(crate) use intrinsic::{Gift, Grant, Intrinsics, Keeping, Origin};
-pub(crate) use item::{CurseState, Item, Remains, Secrets};
-pub(crate) use item_kind::{Bonus, Gear, ItemKind, ItemTraits, Sort};
-pub(crate) use kit::{Issue, KitLine, Pick};
-pub(crate) use life::{EXERCISE_PER_POINT, Exertion, Moment, POINT_PARTS};
+pub(crate) use item::armament::Stance;
+pub(crate) use item::curse::CurseReach;
+pub(crate) use item::kind::{Bonus, Gear, Grant, GrantWhile, ItemKind, ItemTraits, Sort};
+pub(crate) use item::pack::{PACK_LIMIT, PACK_SIZE, Pack, SACK_ROOM};
+pub(crate) use item::treasure::{Appearance, Rarity};
+pub(crate) use item::{CurseState, Item, Remains, Secrets, armament, equipment};
 pub(crate) use monster::{Habitat, Meat, Monster, Office, Talent, Traits};
-pub(crate) use pack::{PACK_LIMIT, PACK_SIZE, Pack, SACK_ROOM};
-pub(crate) use prayer::{Altar, Answer};
-pub(crate) use profile::{Profile, Stance};
 pub(crate) use refusal::Refusal;
-pub(crate) use settings::Settings;
+pub(crate) use settings::{Advancement, Settings};
 pub(crate) use space::{Direction, Square};
 pub(crate) use summary::{Summary, Topic};
 pub(crate) use tables::{Advance, Agility, ClassRules, Rank, Scale, Service, Tables};
-pub(crate) use treasure::{Appearance, Rarity};
 
 pub(crate) const MINUTES_PER_HOUR: u32 = 60;
 

@@ -4,11 +4,8 @@ use std::sync::Arc;
 
 use bitflags::bitflags;
 
-use super::magic::Power;
-use super::{
-    Alignment, ArtId, Creature, Dice, Gear, Id, Intrinsics, ItemKind, Kind, Pool, Profile, Race,
-    Rng, Rules,
-};
+use super::{Alignment, ArtId, Dice, Id, Intrinsics, ItemKind, Profile, Race};
+use crate::rules::magic::Power;
 
 bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -115,7 +112,7 @@ pub(crate) struct Monster {
     pub traits: Traits,
     /// What follows a blow that draws blood.
     pub touch: Option<Arc<Power>>,
-    /// What befalls whoever strikes it hand to hand.
+    /// What happens to whoever strikes it hand to hand.
     pub riposte: Option<Arc<Power>>,
     pub talents: Vec<Talent>,
     pub intrinsics: Intrinsics,
@@ -150,29 +147,5 @@ impl Monster {
     }
     pub fn keeps_a_post(&self) -> bool {
         matches!(self.office, Some(Office::Priest | Office::Shopkeeper))
-    }
-}
-
-impl Creature {
-    /// What a monster's flesh, living or dead, would do to this creature's hand.
-    pub fn peril_of_touching<'a>(
-        &self,
-        rules: &Rules,
-        monster: &'a Monster,
-    ) -> Option<&'a Arc<Power>> {
-        let is_gloved =
-            || self.form.is_none() && self.pack.readied_as(rules, Gear::Gloves).is_some();
-        monster.touch.as_ref().filter(|touch| touch.petrifies() && !is_gloved())
-    }
-
-    /// A monster in full health.
-    pub fn spawn(rules: &Rules, rng: &mut Rng, id: Id<Monster>) -> Self {
-        let monster = &rules.monsters[id];
-        let health = Pool::full(monster.health.roll(rng).max(1));
-        Self {
-            level: monster.level,
-            magic: Pool::full(monster.magic),
-            ..Self::new(monster.name.clone(), Kind::Monster(id), health)
-        }
     }
 }

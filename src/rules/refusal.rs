@@ -1,7 +1,7 @@
 //! Why the rules will not do what was asked. Each reads as a sentence to the player.
 
-use super::magic::Mastery;
 use super::{Attribute, Class, Condition, Race, Status, Taint};
+use crate::rules::magic::Mastery;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Refusal {

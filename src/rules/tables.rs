@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use enum_map::{Enum, EnumMap};
 use strum::{Display, VariantArray};
 
-use super::magic::{Aptitude, Discipline, DisciplineRules};
 use super::{Attribute, Attributes, Class, Dice, Intrinsics, Race, Skills};
+use crate::rules::magic::{Aptitude, Discipline, DisciplineRules};
 
 /// Rows by a score. A score with no row uses the nearest below it, or else the first.
 #[derive(Clone, Debug, Default)]

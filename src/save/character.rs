@@ -9,14 +9,14 @@ use super::layout::records::{
 use super::layout::{List, Ordinal, Roster, Text};
 use crate::rules::{
     Attributes, Class, Creature, Item, Kind, PACK_SIZE, Pool, Race, Rules, Skills, SpellLevels,
-    Status,
+    Status, spell_levels,
 };
 use crate::text::Keyword;
 
 /// The items that a character's own record holds: all of the pack, or none.
 pub(super) fn own_pack(creature: &Creature) -> &[Item] {
     let items = creature.pack.items();
-    let fits = creature.vocation.is_none() && items.len() <= PACK_SIZE && are_plain(items);
+    let fits = creature.career.is_none() && items.len() <= PACK_SIZE && are_plain(items);
     if fits { items } else { &[] }
 }
 
@@ -125,7 +125,7 @@ pub(super) fn pool(now: i16, most: i16) -> Checked<Pool> {
 
 fn check_lore(creature: &Creature, rules: &Rules) -> Checked<()> {
     let casts = creature.class_rules(rules).is_some_and(|class| class.casts_by.is_some());
-    let highest = if casts { creature.spell_level(rules) } else { 0 };
+    let highest = if casts { spell_levels::allowed(creature, rules) } else { 0 };
     let granted = within(creature.lore.granted, 0..=highest).field("granted")?;
     within(creature.lore.known, 0..=granted).field("known").map(drop)
 }

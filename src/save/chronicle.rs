@@ -58,7 +58,7 @@ fn describe(f: &mut fmt::Formatter<'_>, rules: &Rules, member: &Creature) -> fmt
     let scores =
         member.attributes.iter().map(|(name, score)| format!("{:.3} {score}", name.to_string()));
     writeln!(f, "  {}", scores.collect::<Vec<_>>().join("  "))?;
-    if let Some(faith) = member.faith() {
+    if let Some(faith) = member.faith {
         writeln!(f, "  Standing: {} ({})", faith.standing(), faith.record)?;
     }
     for gift in member.sources(rules) {

@@ -6,7 +6,8 @@ use super::layout::depths::ArticleRecord;
 use super::layout::records::{ItemFlags, ItemRecord};
 use super::layout::{Bits, List, Ordinal};
 use crate::rules::{
-    Creature, CurseState, Item, ItemTraits, Pack, Refusal, Remains, Rules, SACK_ROOM, Secrets, Sort,
+    Creature, CurseState, Item, ItemTraits, Pack, Refusal, Remains, Rules, SACK_ROOM, Secrets,
+    Sort, equipment,
 };
 
 /// Whether [`ItemRecord`]s can hold these. If not, they all go in [`ArticleRecord`]s.
@@ -82,9 +83,12 @@ pub(super) fn carry(creature: &mut Creature, item: Item, rules: &Rules) -> Check
     if item.readied {
         let kind = &rules.items[item.kind];
         // What is readied stays so when poison or a swap takes away the strength for it.
-        let suits = matches!(creature.check_suits(rules, item), Ok(()) | Err(Refusal::TooLow(..)));
+        let suits = matches!(
+            equipment::check_suits(creature, rules, item),
+            Ok(()) | Err(Refusal::TooLow(..))
+        );
         ensure(suits, format_args!("this character cannot ready the {}", kind.name))?;
-        let fits = creature.rival_of(rules, item).is_none()
+        let fits = equipment::rival_of(creature, rules, item).is_none()
             && kind.hands <= creature.pack.free_hands(rules);
         ensure(fits, format_args!("the {} cannot be readied with the rest", kind.name))?;
     }

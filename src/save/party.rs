@@ -14,7 +14,8 @@ use super::layout::{Bits, Ordinal, Sections};
 use crate::game::PARTY_SIZE;
 use crate::rules::magic::Learnt;
 use crate::rules::{
-    Attributes, Creature, EXERCISE_PER_POINT, Faith, Form, Gift, Origin, Rules, Status, Vocation,
+    Attributes, Career, Creature, EXERCISE_PER_POINT, Faith, Form, IntrinsicSource, Losses, Origin,
+    Regrowth, Rules, Status, Stomach,
 };
 
 type Party = [Creature; PARTY_SIZE];
@@ -33,24 +34,32 @@ fn listed<'a, P: IntoIterator, R>(
 }
 
 pub(super) fn vocations(party: &Party) -> Vec<VocationRecord> {
-    listed(party, |member| member.vocation.as_deref(), VocationRecord::of)
+    listed(
+        party,
+        |member| Some((member, member.career.as_ref()?, member.faith?, member.stomach?)),
+        VocationRecord::of,
+    )
 }
 
 pub(super) fn practice(party: &Party) -> Vec<PracticeRecord> {
     listed(
         party,
-        |member| member.vocation.iter().flat_map(|it| it.practice).filter(|&(_, hits)| hits > 0),
+        |member| member.career.iter().flat_map(|it| it.practice).filter(|&(_, hits)| hits > 0),
         |member, (arm, hits)| PracticeRecord { member, arm: Ordinal(arm), hits },
     )
 }
 
 pub(super) fn memory(party: &Party) -> Vec<LearntRecord> {
-    listed(party, Creature::memory, |member, learnt| LearntRecord {
-        member,
-        spell: learnt.spell.number(),
-        forgotten: learnt.is_forgotten,
-        proven: learnt.is_proven,
-    })
+    listed(
+        party,
+        |member| member.spellbook.learnt(),
+        |member, learnt| LearntRecord {
+            member,
+            spell: learnt.spell.number(),
+            forgotten: learnt.is_forgotten,
+            proven: learnt.is_proven,
+        },
+    )
 }
 
 pub(super) fn conditions(party: &Party) -> Vec<ConditionRecord> {
@@ -66,7 +75,7 @@ pub(super) fn conditions(party: &Party) -> Vec<ConditionRecord> {
 }
 
 pub(super) fn gifts(party: &Party) -> Vec<GiftRecord> {
-    listed(party, |member| &member.gifts, GiftRecord::of)
+    listed(party, |member| member.acquired.sources(), GiftRecord::of)
 }
 
 pub(super) fn forms(party: &Party) -> Vec<FormRecord> {
@@ -105,8 +114,8 @@ pub(super) fn restore(sections: &Sections, rules: &Rules) -> Checked<Party> {
     exactly(party)
 }
 
-fn vocation_of(member: &mut Creature) -> Checked<&mut Vocation> {
-    member.vocation.as_deref_mut().ok_or_else(|| Flaw::new("this member has no calling"))
+fn career_of(member: &mut Creature) -> Checked<&mut Career> {
+    member.career.as_mut().ok_or_else(|| Flaw::new("this member has no calling"))
 }
 
 fn check_first(is_first: bool) -> Checked<()> {
@@ -114,25 +123,29 @@ fn check_first(is_first: bool) -> Checked<()> {
 }
 
 impl VocationRecord {
-    fn of(member: u8, vocation: &Vocation) -> Self {
-        let Faith { side, first_side, record, patience, anger } = vocation.faith;
+    fn of(
+        member: u8,
+        (creature, career, faith, stomach): (&Creature, &Career, Faith, Stomach),
+    ) -> Self {
+        let Faith { side, first_side, record, patience, anger } = faith;
+        let Creature { losses, regrowth, .. } = creature;
         Self {
             member,
-            calling: vocation.calling.number(),
-            sex: Ordinal(vocation.sex),
+            calling: career.calling.number(),
+            sex: Ordinal(career.sex),
             side: Ordinal(side),
             first_side: Ordinal(first_side),
             merit: points(record),
             patience,
             anger,
-            nutrition: points(vocation.nutrition),
-            best_experience: vocation.best_experience,
-            best_level: vocation.best_level,
-            sapped: vocation.sapped.into_array(),
-            exercise: vocation.exercise.into_array(),
-            health_part: vocation.health_part,
-            mana_part: vocation.mana_part,
-            age: vocation.age,
+            nutrition: points(stomach.nutrition),
+            best_experience: losses.best_experience,
+            best_level: creature.level.saturating_add(losses.levels),
+            sapped: losses.attributes.into_array(),
+            exercise: career.exercise.into_array(),
+            health_part: regrowth.health,
+            mana_part: regrowth.mana,
+            age: career.age,
         }
     }
 
@@ -142,34 +155,34 @@ impl VocationRecord {
         let most = EXERCISE_PER_POINT - 1;
         each(self.exercise, |tally| within(tally, -most..=most)).field("exercise")?;
         let levels = 1..=rules.tables.ranks.highest();
-        let vocation = Vocation {
-            calling: known(&rules.callings.names, "calling", self.calling).field("calling")?,
-            sex: self.sex.0,
-            faith: Faith {
-                side: self.side.0,
-                first_side: self.first_side.0,
-                record: self.merit.into(),
-                patience: self.patience,
-                anger: self.anger,
-            },
-            nutrition: self.nutrition.into(),
-            memory: Vec::new(),
+        let calling = known(&rules.callings.names, "calling", self.calling).field("calling")?;
+        let best_level = within(self.best_level, levels).field("best_level")?;
+        member.faith = Some(Faith {
+            side: self.side.0,
+            first_side: self.first_side.0,
+            record: self.merit.into(),
+            patience: self.patience,
+            anger: self.anger,
+        });
+        member.stomach = Some(Stomach { nutrition: self.nutrition.into() });
+        member.losses = Losses {
+            attributes: Attributes::from_array(self.sapped),
+            levels: best_level.saturating_sub(member.level),
             best_experience: self.best_experience,
-            best_level: within(self.best_level, levels).field("best_level")?,
-            sapped: Attributes::from_array(self.sapped),
-            exercise: EnumMap::from_array(self.exercise),
-            practice: EnumMap::default(),
-            health_part: self.health_part,
-            mana_part: self.mana_part,
-            age: self.age,
         };
-        check_first(member.vocation.replace(Box::new(vocation)).is_none())
+        member.regrowth = Regrowth { health: self.health_part, mana: self.mana_part };
+        let career = Career {
+            exercise: EnumMap::from_array(self.exercise),
+            age: self.age,
+            ..Career::new(calling, self.sex.0)
+        };
+        check_first(member.career.replace(career).is_none())
     }
 }
 
 impl PracticeRecord {
     fn restore(&self, member: &mut Creature, _: &Rules) -> Checked<()> {
-        let hits = &mut vocation_of(member)?.practice[self.arm.0];
+        let hits = &mut career_of(member)?.practice[self.arm.0];
         check_first(std::mem::replace(hits, self.hits) == 0)
     }
 }
@@ -177,9 +190,13 @@ impl PracticeRecord {
 impl LearntRecord {
     fn restore(&self, member: &mut Creature, rules: &Rules) -> Checked<()> {
         let spell = known(&rules.book_spells.names, "spell", self.spell).field("spell")?;
-        let memory = &mut vocation_of(member)?.memory;
-        check_first(memory.iter().all(|learnt| learnt.spell != spell))?;
-        memory.push(Learnt { spell, is_forgotten: self.forgotten, is_proven: self.proven });
+        career_of(member)?;
+        check_first(member.spellbook.get(spell).is_none())?;
+        member.spellbook.add(Learnt {
+            spell,
+            is_forgotten: self.forgotten,
+            is_proven: self.proven,
+        });
         Ok(())
     }
 }
@@ -191,7 +208,7 @@ impl ConditionRecord {
 }
 
 impl GiftRecord {
-    fn of(member: u8, gift: &Gift) -> Self {
+    fn of(member: u8, gift: &IntrinsicSource) -> Self {
         let (source, id) = match gift.origin {
             Origin::Race => (Source::Race, 0),
             Origin::Level(level) => (Source::Level, level.into()),
@@ -218,12 +235,15 @@ impl GiftRecord {
     fn restore(&self, member: &mut Creature, rules: &Rules) -> Checked<()> {
         let (intrinsics, turns) = (self.intrinsics.0, self.runs_out.then_some(self.turns));
         ensure(!intrinsics.is_empty(), "there are none").field("intrinsics")?;
-        let has_room = member.gifts.len() < GIFT_LIMIT;
+        let mut held = member.acquired.sources().to_vec();
+        let has_room = held.len() < GIFT_LIMIT;
         ensure(has_room, format_args!("a member has at most {GIFT_LIMIT} of these"))?;
-        let is_alike =
-            |it: &Gift| (it.intrinsics, it.turns.is_some()) == (intrinsics, self.runs_out);
-        check_first(!member.gifts.iter().any(is_alike))?;
-        member.gifts.push(Gift { intrinsics, origin: self.origin(rules).field("id")?, turns });
+        let is_alike = |it: &IntrinsicSource| {
+            (it.intrinsics, it.turns.is_some()) == (intrinsics, self.runs_out)
+        };
+        check_first(!held.iter().any(is_alike))?;
+        held.push(IntrinsicSource { intrinsics, origin: self.origin(rules).field("id")?, turns });
+        member.acquired = held.into();
         Ok(())
     }
 

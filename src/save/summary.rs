@@ -3,7 +3,7 @@
 use super::SavedGame;
 use crate::game::World;
 use crate::game::dungeon::Delve;
-use crate::rules::{Creature, Item, Kind, Rules};
+use crate::rules::{Creature, Item, Kind, Rules, calling};
 use crate::text::Keyword;
 
 pub(super) fn game(game: &SavedGame, world: &World) -> String {
@@ -50,7 +50,7 @@ fn sheet(character: &Creature, rules: &Rules) -> String {
     let Creature { name, level, experience, health, magic, status, lore, .. } = character;
     let kind = match character.kind {
         Kind::Adventurer { race, .. } => {
-            format!("{race} {}", character.trade(rules).unwrap_or_default())
+            format!("{race} {}", calling::name_or_class(character, rules).unwrap_or_default())
         }
         Kind::Monster(id) => rules.monsters[id].name.clone(),
     };
@@ -60,7 +60,7 @@ fn sheet(character: &Creature, rules: &Rules) -> String {
         format!("{name}, level {level} {kind}, {status}\n"),
         format!("  Hit points {}/{}, ", health.now, health.most),
         format!("magic points {}/{}, ", magic.now, magic.most),
-        match character.vocation {
+        match character.career {
             Some(_) => format!("experience {experience}\n{}", particulars(character, rules)),
             None => format!("spell level {}, experience {experience}\n", lore.known),
         },
@@ -73,12 +73,16 @@ fn sheet(character: &Creature, rules: &Rules) -> String {
 
 /// What only one who follows a calling is likely to have.
 fn particulars(character: &Creature, rules: &Rules) -> String {
-    let faith = character.faith().map(|it| format!("{}, record {}", it.side, it.record));
+    let faith = character.faith.map(|it| format!("{}, record {}", it.side, it.record));
     let form = character.body(rules).map(|monster| format!("{} form", monster.name));
     let conditions = character.present_conditions().map(|condition| condition.to_string());
     let state = character.hunger().map(|hunger| hunger.to_string()).into_iter().chain(form);
     let gifts = character.sources(rules);
-    let spells = character.memory().iter().map(|it| rules.book_spells[it.spell].power.name.clone());
+    let spells = character
+        .spellbook
+        .learnt()
+        .iter()
+        .map(|it| rules.book_spells[it.spell].power.name.clone());
     [
         list("  Alignment", faith.into_iter()),
         list("  State", state.chain(conditions)),

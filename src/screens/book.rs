@@ -6,7 +6,7 @@ use super::widgets::{Confirm, List};
 use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 use crate::content::Colour;
 use crate::game::{Halt, Member};
-use crate::rules::magic::{Mastery, Power, Price, Source};
+use crate::rules::magic::{Mastery, Power, Price, Source, casting, failure, study};
 use crate::rules::{Creature, Refusal, Rules};
 
 pub(super) struct Book {
@@ -51,21 +51,21 @@ impl Book {
 
     fn can_learn(&self, session: &Session, source: Source) -> bool {
         let (rules, caster) = (session.rules(), session.game.member(self.who));
-        matches!(source, Source::Book(id) if caster.mastery(rules, id) == Mastery::Unknown)
+        matches!(source, Source::Book(id) if study::mastery(caster, rules, id) == Mastery::Unknown)
             && session.game.is_roaming()
-            && caster.studies_due(rules) > 0
+            && study::due(caster, rules) > 0
     }
 
     fn choose(&self, session: &mut Session, source: Source) -> Response {
         let (who, halt, caster) = (self.who, self.halt, session.game.member(self.who));
         if let Source::Book(id) = source
-            && !caster.mastery(session.rules(), id).is_castable()
+            && !study::mastery(caster, session.rules(), id).is_castable()
         {
             session.game.study_spell(who, id)?;
             return Ok(Flow::Stay);
         }
         check(session, who, source, halt)?;
-        if caster.cost(session.rules(), source) <= caster.magic.now {
+        if casting::cost(caster, session.rules(), source) <= caster.magic.now {
             return wield(session, who, source, halt);
         }
         let question = format!("{} lacks the mana, and will faint. Try anyway?", caster.name);
@@ -86,8 +86,8 @@ impl Book {
             .unwrap_or_default();
         let (place, figures) = match source {
             Source::Book(id) => {
-                let (spell, mastery) = (&rules.book_spells[id], caster.mastery(rules, id));
-                let terms = caster.terms(rules, id).zip(caster.failure_chance(rules, id));
+                let (spell, mastery) = (&rules.book_spells[id], study::mastery(caster, rules, id));
+                let terms = study::terms(caster, rules, id).zip(failure::chance(caster, rules, id));
                 let figures = terms
                     .map(|(it, failure)| format!("{:>3}{:>6}{failure:>5}%", it.level, it.mana));
                 (
@@ -102,14 +102,14 @@ impl Book {
                     Price::Nutrition(_) => format!("{:>3}  hunger", rules.innates[id].level),
                 },
             ),
-            _ => (String::new(), format!("{:>9}", caster.cost(rules, source))),
+            _ => (String::new(), format!("{:>9}", casting::cost(caster, rules, source))),
         };
         (colour, format!("{mark}{place:<3}{name:<30}{area:<9}{figures}"))
     }
 
     fn prompt(rules: &Rules, caster: &Creature) -> String {
         let prays = caster.discipline(rules).is_some_and(|it| it.prays());
-        match caster.studies_due(rules) {
+        match study::due(caster, rules) {
             0 => "Cast which? A dot marks those that can be cast now.".into(),
             due if prays => format!(
                 "Enter on a plus asks for a prayer of that book: the god picks. To learn: {due}."

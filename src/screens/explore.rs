@@ -18,7 +18,7 @@ use crate::game::dungeon::{Role, Slope};
 use crate::game::{Halt, Setting};
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
-use crate::rules::Direction;
+use crate::rules::{Direction, prayer};
 use crate::sound::Cue;
 
 pub(super) const SPEECH_LIMIT: usize = 40;
@@ -167,7 +167,7 @@ impl Explore {
             Action::Ground => return Ground::new(session).map(Flow::open),
             Action::Auto => return Walk::exploring(session).map(Flow::open),
             Action::Pray => {
-                session.game.member(who).check_prayer()?;
+                prayer::check(session.game.member(who))?;
                 let question = format!(
                     "The gods dislike being pestered. Will {} pray?",
                     session.game.member(who).name

@@ -14,7 +14,7 @@ use crate::game::dungeon::ItemPlace;
 use crate::game::{Halt, Member, Refusal};
 use crate::gfx::{Point, Rect};
 use crate::rules::magic::Source;
-use crate::rules::{Creature, Item, ItemTraits, Sort};
+use crate::rules::{Creature, Item, ItemTraits, Sort, equipment};
 
 const HEADER: Point = VIEW.corner().moved(16, 32);
 const ROWS: Rect = Rect::new(16, 58, 328, 192);
@@ -165,8 +165,12 @@ impl Screen for Items {
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
         let (rules, member) = (session.rules(), session.game.warded(self.who));
         let items = member.pack.items();
-        let title =
-            format!("{}'s pack: {} of {}", member.name, items.len(), member.pack_room(rules));
+        let title = format!(
+            "{}'s pack: {} of {}",
+            member.name,
+            items.len(),
+            equipment::pack_room(&member, rules)
+        );
         draw_item_stage(session, canvas, &title, Some(self.who));
         canvas.text(HEADER, "Ready  Item", Colour::Cyan);
         let row = |&item: &Item| {

@@ -11,7 +11,9 @@ use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
 use crate::content::Colour;
 use crate::game::{Halt, Member};
 use crate::gfx::{Figure, Point, Rect};
-use crate::rules::{ArtId, Creature, Gear, MINUTES_PER_HOUR, Rules, Skill};
+use crate::rules::{
+    ArtId, Creature, Gear, MINUTES_PER_HOUR, Rules, Skill, advancement, calling, spell_levels,
+};
 
 const PORTRAIT: Rect = Rect::new(16, 44, 208, 208);
 pub(super) const LEFT_COLUMN: Point = Point::new(240, 44);
@@ -71,8 +73,7 @@ impl Screen for Sheet {
     fn refresh(&mut self, session: &mut Session) {
         let member = session.game.member(self.who);
         let mut actions = vec![Action::Items];
-        let has_traits =
-            member.vocation.is_some() || !member.intrinsics(session.rules()).is_empty();
+        let has_traits = member.career.is_some() || !member.intrinsics(session.rules()).is_empty();
         actions.extend(has_traits.then_some(Action::Traits));
         actions.extend(
             (session.game.battle().is_none() && member.stat_points > 0).then_some(Action::Improve),
@@ -110,7 +111,7 @@ pub(super) fn calling(creature: &Creature) -> String {
 
 pub(super) fn draw_sheet(session: &Session, canvas: &mut Canvas, creature: &Creature) {
     let rules = session.rules();
-    let title = creature.title(rules).map(|title| format!(" the {title}"));
+    let title = calling::title(creature, rules).map(|title| format!(" the {title}"));
     canvas.wide(session, &format!("{}{}", creature.name, title.unwrap_or_default()));
     draw_portrait(rules, canvas, creature);
     draw_scores(rules, canvas, creature);
@@ -177,10 +178,11 @@ fn figures(rules: &Rules, creature: &Creature) -> Vec<(&'static str, String)> {
         ("Experience", creature.experience.to_string()),
         (
             "Next level at",
-            creature.next_level_at(rules).map_or("-".into(), |experience| experience.to_string()),
+            advancement::next_level_at(creature, rules)
+                .map_or("-".into(), |experience| experience.to_string()),
         ),
     ];
-    figures.extend(match creature.faith().zip(creature.hunger()) {
+    figures.extend(match creature.faith.zip(creature.hunger()) {
         Some((faith, hunger)) => [
             ("Side", format!("{}, {}", faith.side, faith.standing())),
             ("Stomach", hunger.to_string()),
@@ -204,7 +206,7 @@ fn figures(rules: &Rules, creature: &Creature) -> Vec<(&'static str, String)> {
 
 fn lore(rules: &Rules, creature: &Creature) -> [(&'static str, String); 2] {
     let lore = creature.lore;
-    let next = match (lore.study_left(), creature.spell_level_due(rules)) {
+    let next = match (lore.study_left(), spell_levels::due(creature, rules)) {
         (Some(minutes), _) => {
             ("Study left", format!("{} hours", minutes.div_ceil(MINUTES_PER_HOUR)))
         }

@@ -10,6 +10,7 @@ use crate::game::dungeon::Death;
 use crate::game::{Game, Mood};
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
+use crate::rules::calling;
 use crate::save::{SavedGame, Slot};
 use crate::text::FileError;
 
@@ -184,7 +185,8 @@ fn draw_preview(canvas: &mut Canvas, game: &Game, seconds_played: u32) {
     };
     canvas.entry(DETAILS.corner(), DETAILS.columns(), label, played, Colour::White);
     for (row, member) in (1..).zip(&game.state().party) {
-        let rank = member.trade(game.rules()).map(|trade| format!("{trade} {:>2}", member.level));
+        let rank = calling::name_or_class(member, game.rules())
+            .map(|trade| format!("{trade} {:>2}", member.level));
         let at = DETAILS.corner().cell(0, row);
         canvas.entry(at, DETAILS.columns(), &member.name, rank.unwrap_or_default(), Colour::White);
     }

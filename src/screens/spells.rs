@@ -11,7 +11,7 @@ use crate::content::Colour;
 use crate::game::{Halt, Member, Target};
 use crate::gfx::{Point, Rect};
 use crate::rules::combat::Aim;
-use crate::rules::magic::{Area, Caster, Power, Range, Source, Spell};
+use crate::rules::magic::{Area, Caster, Power, Range, Source, Spell, casting};
 use crate::rules::{Id, Pool, Refusal};
 
 const HEADER: Point = WIDE.corner().moved(16, 32);
@@ -20,7 +20,7 @@ const DESCRIPTION: Rect = Rect::new(16, 308, 608, 32);
 
 /// The list that a member casts from: its books if it has a calling, and else its class's spells.
 pub(super) fn list(session: &Session, who: Member, halt: Halt) -> Response<Box<dyn Screen>> {
-    Ok(match session.game.member(who).vocation {
+    Ok(match session.game.member(who).career {
         Some(_) => Box::new(Book::new(session, who, halt)?),
         None => Box::new(SpellList::new(session, who, halt)?),
     })
@@ -107,14 +107,13 @@ impl SpellList {
         if caster.lore.known == 0 {
             return Err(Refusal::NoSpells(caster.name.clone()).into());
         }
-        let first = caster
-            .spells(session.rules())
+        let first = casting::spells(caster, session.rules())
             .position(|(id, _)| check(session, who, Source::Spell(id), halt).is_ok());
         Ok(Self { who, halt, list: List::starting_at(first.unwrap_or(0)) })
     }
 
     fn spells<'a>(&self, session: &'a Session) -> Vec<(Id<Spell>, &'a Spell)> {
-        session.game.member(self.who).spells(session.rules()).collect()
+        casting::spells(session.game.member(self.who), session.rules()).collect()
     }
 
     fn row(&self, session: &Session, id: Id<Spell>, spell: &Spell) -> Line {

@@ -5,7 +5,9 @@ use strum::VariantArray;
 use super::log::Line;
 use super::widgets::Reader;
 use crate::content::Colour;
-use crate::rules::{Creature, Gift, Intrinsics, Origin, Proficiency, Rules, WeaponSkill};
+use crate::rules::{
+    Creature, IntrinsicSource, Intrinsics, Origin, Proficiency, Rules, WeaponSkill, weapon_skill,
+};
 
 const LABEL_COLUMNS: usize = 26;
 
@@ -42,7 +44,7 @@ fn entry(label: &str, text: &str) -> Vec<Line> {
 }
 
 /// An item that is not known is named by its guise.
-fn intrinsics(rules: &Rules, creature: &Creature, gift: Gift) -> Vec<Vec<Line>> {
+fn intrinsics(rules: &Rules, creature: &Creature, gift: IntrinsicSource) -> Vec<Vec<Line>> {
     let lender = creature.pack.items().iter().find(|item| gift.origin == Origin::Gear(item.kind));
     let origin = lender.map_or_else(
         || gift.origin.describe(rules),
@@ -56,7 +58,7 @@ fn intrinsics(rules: &Rules, creature: &Creature, gift: Gift) -> Vec<Vec<Line>> 
 }
 
 fn calling(rules: &Rules, creature: &Creature) -> Vec<Vec<Line>> {
-    let Some((calling, faith)) = creature.calling(rules).zip(creature.faith()) else {
+    let Some((calling, faith)) = creature.calling(rules).zip(creature.faith) else {
         return Vec::new();
     };
     let converted = if faith.side == faith.first_side {
@@ -85,7 +87,8 @@ fn calling(rules: &Rules, creature: &Creature) -> Vec<Vec<Line>> {
 }
 
 fn skill(rules: &Rules, creature: &Creature, arm: WeaponSkill) -> Option<Vec<Line>> {
-    let (now, best) = (creature.proficiency(rules, arm)?, creature.calling(rules)?.arms[arm]);
+    let (now, best) =
+        (weapon_skill::proficiency(creature, rules, arm)?, creature.calling(rules)?.arms[arm]);
     let prospect = if now < best { format!(", and can become {best}") } else { String::new() };
     (best > Proficiency::Unskilled).then(|| entry(&arm.to_string(), &format!("{now}{prospect}")))
 }

@@ -47,7 +47,7 @@ fn a_score_above_20_always_misses_and_one_below_2_seldom_does() {
     oaf.charms.add(Charm::Clumsy, 9, Expiry::EndOfBattle);
     assert_chance(0, |seed| {
         let mut arena = Arena::duel(seed, oaf.clone(), "test-dummy");
-        arena.battle[FOE].creature.afflict(rules(), Status::Asleep);
+        arena.battle[FOE].creature.inflict(rules(), Status::Asleep);
         arena.strike(HERO, FOE) != [Blow::Miss]
     });
     assert_chance(95, |seed| {
@@ -99,7 +99,7 @@ fn a_critical_hit_kills_outright() {
     assassin.skills[Skill::CriticalHit] = 50;
     assert_chance(50, |seed| {
         let mut arena = Arena::duel(seed, assassin.clone(), "test-dummy");
-        arena.battle[FOE].creature.afflict(rules(), Status::Asleep);
+        arena.battle[FOE].creature.inflict(rules(), Status::Asleep);
         arena.strike(HERO, FOE);
         arena.creature(FOE).status == Status::Dead
     });

@@ -66,7 +66,7 @@ fn sleep_takes_up_to_four_weak_monsters() {
 fn awaken_wakes_the_whole_party() {
     let mut arena = Arena::line_up(0, vec![hero(Class::Cleric, 1); 3], &["test-dummy"]);
     let sleepers = [FighterId(1), FighterId(2)];
-    sleepers.iter().for_each(|&id| _ = arena.battle[id].creature.afflict(rules(), Status::Asleep));
+    sleepers.iter().for_each(|&id| _ = arena.battle[id].creature.inflict(rules(), Status::Asleep));
     arena.cast("awaken", HERO).unwrap();
     assert_eq!(sleepers.map(|id| arena.creature(id).status), [Status::Ok; 2]);
 }

@@ -1,11 +1,11 @@
 //! Hit points, and how the statuses replace one another.
 
 use super::fixture::*;
-use crate::rules::{Attribute, Class, Creature, Status};
+use crate::rules::{Attribute, Class, Creature, Status, advancement};
 
 fn fighter_who_is(status: Status) -> Creature {
     let mut fighter = hero(Class::Fighter, 1);
-    fighter.afflict(rules(), status);
+    fighter.inflict(rules(), status);
     fighter
 }
 
@@ -33,9 +33,9 @@ fn healing_makes_up_hidden_losses_first_and_stops_at_the_maximum() {
 #[test]
 fn poison_takes_half_the_hit_points_once_and_3_strength_while_it_lasts() {
     let mut fighter = fighter_who_is(Status::Poisoned);
-    fighter.afflict(rules(), Status::Poisoned);
+    fighter.inflict(rules(), Status::Poisoned);
     assert_eq!((fighter.health.now, fighter.attribute(rules(), Attribute::Strength)), (50, 7));
-    while fighter.improve(rules(), Attribute::Strength).is_ok() {}
+    while advancement::improve(fighter, rules(), Attribute::Strength).is_ok() {}
     assert_eq!(fighter.attribute(rules(), Attribute::Strength), 17);
     fighter.cure(Status::Poisoned);
     assert_eq!(fighter.attribute(rules(), Attribute::Strength), 20);
@@ -52,7 +52,7 @@ fn the_poisoned_die_where_others_would_fall() {
 fn poison_and_paralysis_replace_each_other() {
     let mut fighter = fighter_who_is(Status::Paralyzed);
     for status in [Status::Poisoned, Status::Paralyzed] {
-        fighter.afflict(rules(), status);
+        fighter.inflict(rules(), status);
         assert_eq!(fighter.status, status);
     }
 }
@@ -79,7 +79,7 @@ fn the_dead_and_the_stoned_are_past_healing_and_harm() {
         let before = fighter.clone();
         fighter.wound(rules(), 30);
         fighter.heal(10);
-        fighter.afflict(rules(), Status::Poisoned);
+        fighter.inflict(rules(), Status::Poisoned);
         assert_eq!(fighter, before);
     }
 }

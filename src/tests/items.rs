@@ -4,7 +4,7 @@ use super::fixture::*;
 use crate::game::{self, Halt, Member};
 use crate::rules::combat::Aim;
 use crate::rules::magic::Source;
-use crate::rules::{Attribute, Class, Creature, PACK_SIZE, Refusal};
+use crate::rules::{Attribute, Class, Creature, PACK_SIZE, Refusal, equipment};
 
 fn strong(class: Class) -> Creature {
     let mut hero = hero(class, 1);
@@ -14,7 +14,7 @@ fn strong(class: Class) -> Creature {
 
 fn ready(mut creature: Creature, key: &str) -> Result<(), Refusal> {
     creature.pack.add(rules(), item(key))?;
-    creature.toggle_ready(rules(), creature.pack.items().len() - 1)
+    equipment::toggle_ready(creature, rules(), creature.pack.items().len() - 1)
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn readied_gear_counts_until_it_is_unreadied() {
     let mut fighter = equipped(strong(Class::Fighter), &["plate-armor", "shield", "flail"]);
     let profile = fighter.profile(rules());
     assert_eq!((profile.armor, profile.damage.to_string().as_str()), (6, "3D4+9"));
-    fighter.toggle_ready(rules(), 0).unwrap();
+    equipment::toggle_ready(fighter, rules(), 0).unwrap();
     assert_eq!(fighter.profile(rules()).armor, 1);
 }
 

@@ -13,7 +13,7 @@ fn victim() -> Creature {
 fn touched(seed: u64, foe: &str, victim: Creature) -> Arena {
     let mut arena = Arena::duel(seed, victim, foe);
     arena.pass_to(FOE);
-    arena.battle[HERO].creature.afflict(rules(), Status::Asleep);
+    arena.battle[HERO].creature.inflict(rules(), Status::Asleep);
     arena.strike(FOE, HERO);
     arena
 }

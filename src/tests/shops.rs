@@ -90,7 +90,7 @@ fn the_temple_has_a_price_for_each_ill() {
         (Status::Paralyzed, 250, 11),
     ] {
         let mut temple =
-            enter(game(0).with_member(mage(), |it| _ = it.afflict(rules(), status)), "temple");
+            enter(game(0).with_member(mage(), |it| _ = it.inflict(rules(), status)), "temple");
         assert_eq!(cost(&mut temple, |temple| temple.buy_remedy(mage())), price);
         let cured = temple.member(mage());
         assert_eq!(

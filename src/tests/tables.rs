@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use super::fixture::*;
 use crate::game::World;
-use crate::rules::{Attribute, Class, Race, Recruit, Rng, Ruleset, Summary, Topic};
+use crate::rules::{Attribute, Class, Race, Recruit, Rng, Ruleset, Summary, Topic, advancement};
 
 const TABLES: &str = "rules/tables.txt";
 const CLASSES: &str = "rules/classes.txt";
@@ -26,7 +26,7 @@ fn assert_follows(
 }
 
 fn tenth_level_gain(world: &Arc<World>) -> i32 {
-    hero(Class::Fighter, 9).gain_level(&world.rules, &mut Rng::new(0)).0
+    advancement::gain_level(hero(Class::Fighter, 9), &world.rules, &mut Rng::new(0)).0
 }
 
 #[test]
@@ -98,8 +98,9 @@ fn play_follows_items() {
 
 #[test]
 fn play_follows_levels() {
-    let can_train =
-        |world: &Arc<World>| hero(Class::Mage, 1).check_trainable(&world.rules).is_ok().into();
+    let can_train = |world: &Arc<World>| {
+        advancement::check_trainable(hero(Class::Mage, 1), &world.rules).is_ok().into()
+    };
     assert_follows(Topic::Levels, (TABLES, "level  2    700", "level 2 300"), can_train, [0, 1]);
 }
 

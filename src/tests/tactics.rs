@@ -32,7 +32,7 @@ fn a_body_in_the_doorway_stops_neither_side() {
     for who in [HERO, foe] {
         let arena = Arena::line_up(0, party(1)[..2].to_vec(), &["test-dummy"]);
         let mut arena = walled(arena.with_north(FRIEND, 2).with_north(foe, 4), 10);
-        arena.battle[FRIEND].creature.afflict(rules(), Status::Dead);
+        arena.battle[FRIEND].creature.inflict(rules(), Status::Dead);
         assert!(engages(arena, who, 2));
     }
 }

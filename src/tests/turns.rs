@@ -77,7 +77,7 @@ fn a_helpless_friend_is_dragged_aside_and_put_back_on_retracing() {
     let mut arena = pair();
     let places = |arena: &Arena| [arena.battle[HERO].at, arena.battle[FRIEND].at];
     let [mine, theirs] = places(&arena);
-    arena.battle[FRIEND].creature.afflict(rules(), Status::Paralyzed);
+    arena.battle[FRIEND].creature.inflict(rules(), Status::Paralyzed);
     arena.obey(Order::Step(South)).unwrap();
     assert_eq!(places(&arena), [theirs, mine]);
     arena.obey(Order::Retrace).unwrap();
@@ -112,7 +112,7 @@ fn fleeing_is_from_the_edge_and_fails_against_the_swift() {
 #[test]
 fn sleepers_may_wake_by_themselves() {
     let mut arena = duel();
-    arena.battle[FOE].creature.afflict(rules(), Status::Asleep);
+    arena.battle[FOE].creature.inflict(rules(), Status::Asleep);
     arena.rounds_until(FOE, Outcome::Recovered(Status::Asleep));
     assert!(arena.creature(FOE).can_act());
 }

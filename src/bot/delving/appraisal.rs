@@ -1,10 +1,10 @@
 //! Judges gear and potions by trying them on a copy of a member.
 
 use crate::game::{Game, Member};
-use crate::rules::magic::{Caster, Power};
+use crate::rules::magic::{Caster, Power, failure, mana};
 use crate::rules::{
     Attribute, Condition, Creature, Gear, Hunger, Intrinsics, Item, ItemTraits, Pack, Rng, Rules,
-    Stance, Status,
+    Stance, Status, armament, equipment,
 };
 
 /// Merits are in points, of which a point of armor is worth this many.
@@ -50,7 +50,7 @@ const PLAIN_INTRINSIC: i32 = 8;
 /// How well off a member is, in all that rest would not put right.
 fn merit(rules: &Rules, member: &Creature) -> i32 {
     let mut lasting = Creature { form: None, conditions: Default::default(), ..member.clone() };
-    lasting.gifts.retain(|gift| gift.turns.is_none());
+    lasting.acquired.end_timed();
     let worth_of = |one| {
         INTRINSICS
             .iter()
@@ -62,7 +62,8 @@ fn merit(rules: &Rules, member: &Creature) -> i32 {
 }
 
 fn prowess(rules: &Rules, member: &Creature) -> i32 {
-    let (profile, weapon) = (member.profile_at(rules, Stance::Melee), member.weapon(rules));
+    let (profile, weapon) =
+        (member.profile_at(rules, Stance::Melee), armament::weapon(member, rules));
     let is_branded = weapon.is_some_and(|it| it.brand(rules).is_some());
     let blow = profile.damage.double_mean() * if is_branded { 7 } else { 4 } / 4;
     let is_enchanted = weapon.is_some_and(|it| it.is_enchanted(rules));
@@ -92,9 +93,10 @@ fn learning(rules: &Rules, member: &Creature) -> i32 {
         .pack
         .readied()
         .any(|it| it.is(rules, ItemTraits::SHINING) && rules.items[it.kind].hands == 0);
-    let unburdened = Creature { pack: Default::default(), ..member.clone() }.most_mana(rules);
-    let mana_lost = (unburdened - member.most_mana(rules)).max(0) * 100 / unburdened.max(1);
-    let is_profane = discipline.is_some_and(|it| it.prays()) && member.wields_profane_edge(rules);
+    let unburdened = mana::maximum(&Creature { pack: Default::default(), ..member.clone() }, rules);
+    let mana_lost = (unburdened - mana::maximum(member, rules)).max(0) * 100 / unburdened.max(1);
+    let is_profane =
+        discipline.is_some_and(|it| it.prays()) && failure::wields_profane_edge(member, rules);
     own + LAMP * i32::from(has_lamp) - 2 * mana_lost - LEVEL * i32::from(is_profane)
 }
 
@@ -114,9 +116,8 @@ fn troubles(rules: &Rules, member: &Creature) -> i32 {
 
 /// Whether a member has anything wrong that a spell might put right.
 pub(super) fn is_troubled(rules: &Rules, member: &Creature) -> bool {
-    let is_drained = member.vocation.as_ref().is_some_and(|it| {
-        it.sapped.values().any(|&lost| lost > 0) || it.best_experience > member.experience
-    });
+    let is_drained = member.losses.attributes.values().any(|&lost| lost > 0)
+        || member.losses.best_experience > member.experience;
     is_drained || troubles(rules, member) > 0
 }
 
@@ -150,11 +151,13 @@ pub(super) fn best_fitting(game: &Game, item: Item) -> Option<Fitting> {
                 .filter(move |&slot| items[slot].readied && items[slot].gear(rules) == Some(gear));
             worn.map(Some).chain([None]).filter_map(move |rival| {
                 let mut after = member.clone();
-                rival.map_or(Ok(()), |slot| after.toggle_ready(rules, slot)).ok()?;
+                rival
+                    .map_or(Ok(()), |slot| equipment::toggle_ready(&mut after, rules, slot))
+                    .ok()?;
                 after.pack = Pack::holding(
                     [after.pack.items(), &[Item { readied: false, ..item }]].concat(),
                 )?;
-                after.toggle_ready(rules, items.len()).ok()?;
+                equipment::toggle_ready(&mut after, rules, items.len()).ok()?;
                 Some(Fitting { wearer, rival, gain: merit(rules, &after) - merit(rules, member) })
             })
         });

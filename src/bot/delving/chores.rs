@@ -6,8 +6,10 @@ use crate::bot::controls::Controls;
 use crate::bot::{Bot, Setback, health, shopping};
 use crate::game::dungeon::Temper;
 use crate::game::{Game, Halt, Member, Target};
-use crate::rules::magic::{Area, Caster, Effect, Mastery, Source};
-use crate::rules::{Answer, Attribute, Creature, Gear, Hunger, Intrinsics, Item, ItemTraits};
+use crate::rules::magic::{Area, Caster, Effect, Mastery, Source, casting, study};
+use crate::rules::{
+    Answer, Attribute, Creature, Gear, Hunger, Intrinsics, Item, ItemTraits, equipment, prayer,
+};
 
 /// At one halt. Monsters may keep breaking in on them.
 const CHORE_LIMIT: u32 = 60;
@@ -75,14 +77,14 @@ fn cast_remedy(controls: &mut Controls) -> bool {
                 let power = game
                     .check_power(who, source, Halt::Standing)
                     .ok()
-                    .filter(|_| caster.cost(rules, source) <= caster.magic.now);
+                    .filter(|_| casting::cost(caster, rules, source) <= caster.magic.now);
                 power.is_some_and(|it| {
                     it.area.picks_member()
                         && !it.has_effect(|it| *it == Effect::Polymorph)
                         && benefit(rules, it, Caster::of(rules, caster), game.member(patient)) > 0
                 })
             };
-            Some((who, caster.spell_sources(rules).find(helps)?, patient))
+            Some((who, casting::spell_sources(caster, rules).find(helps)?, patient))
         },
     );
     remedy.inspect(|&(who, source, patient)| controls.wield(who, source, patient.into())).is_some()
@@ -118,7 +120,7 @@ fn use_boon(controls: &mut Controls) -> bool {
 }
 
 fn can_pass(game: &Game, item: Item, to: Member) -> bool {
-    !item.readied && game.member(to).clone().stow(game.rules(), item).is_ok()
+    !item.readied && equipment::stow(&mut game.member(to).clone(), game.rules(), item).is_ok()
 }
 
 fn pray(controls: &mut Controls) -> bool {
@@ -129,7 +131,7 @@ fn pray(controls: &mut Controls) -> bool {
             || member.has(rules, Intrinsics::LYCANTHROPY)
     };
     let is_heard = |member: &Creature| {
-        member.prospect() == Some(Answer::Pleased) && game.role_underfoot().altar().is_none()
+        prayer::foresee(member) == Some(Answer::Pleased) && game.role_underfoot().altar().is_none()
     };
     let petitioner =
         game.able().find(|&who| is_desperate(game.member(who)) && is_heard(game.member(who)));
@@ -166,11 +168,11 @@ fn grow(controls: &mut Controls) -> bool {
 fn study(controls: &mut Controls) -> bool {
     let (game, rules) = (controls.game(), controls.game().rules());
     let lesson =
-        game.able().filter(|&who| game.member(who).studies_due(rules) > 0).find_map(|who| {
+        game.able().filter(|&who| study::due(game.member(who), rules) > 0).find_map(|who| {
             let student = game.member(who);
             let open = game.powers_at_hand(who).into_iter().filter_map(|source| match source {
-                Source::Book(id) if student.mastery(rules, id) == Mastery::Unknown => {
-                    student.check_reading(rules, source, &game.surroundings()).ok()?;
+                Source::Book(id) if study::mastery(student, rules, id) == Mastery::Unknown => {
+                    casting::check_reading(student, rules, source, &game.surroundings()).ok()?;
                     let is_vital = rules.book_spells[id].power.has_effect(|it| {
                         matches!(it, Effect::Damage(_) | Effect::Heal(_) | Effect::Sate)
                     });
@@ -249,7 +251,7 @@ fn eat_corpse(controls: &mut Controls) -> bool {
             && !game.is_in_shop();
         let monster = corpse.carcass(rules).filter(|it| is_fresh && it.race.is_none())?;
         let power = monster.meat.as_ref()?.power.as_ref();
-        let stomach = |who| game.member(who).vocation.as_ref().map_or(0, |it| it.nutrition);
+        let stomach = |who| game.member(who).stomach.map_or(0, |it| it.nutrition);
         let room = if power.is_some() { Hunger::WELL_FED } else { APPETITE };
         let eater =
             game.able().min_by_key(|&who| stomach(who)).filter(|&who| stomach(who) < room)?;

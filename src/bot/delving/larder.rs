@@ -6,7 +6,7 @@ use super::appraisal::{benefit, best_fitting};
 use crate::bot::controls::Controls;
 use crate::bot::gear;
 use crate::game::{Game, Halt, Member};
-use crate::rules::magic::{Area, Caster, Craft, Effect, Passage, Source, When};
+use crate::rules::magic::{Area, Caster, Craft, Effect, Passage, Source, When, study};
 use crate::rules::{Condition, Item, ItemTraits, Rules, Sort, Status};
 
 /// Slots kept free in each pack, for what must be handed over or cannot be left.
@@ -111,7 +111,7 @@ pub(super) fn reader(game: &Game, book: Item) -> Option<Member> {
     let rules = game.rules();
     let can_read = |&who: &Member| {
         let mut spells = rules.book_spells.iter().filter(|(_, spell)| spell.book == book.kind);
-        spells.any(|(id, _)| game.member(who).terms(rules, id).is_some())
+        spells.any(|(id, _)| study::terms(game.member(who), rules, id).is_some())
             && !game.member(who).pack.items().iter().any(|held| held.kind == book.kind)
     };
     let readers = game.able().filter(|_| book.sort(rules) == Some(Sort::Book)).filter(can_read);
@@ -204,10 +204,9 @@ pub(super) fn is_worth_keeping(game: &Game, who: Member, slot: usize, item: Item
     let (rules, member) = (game.rules(), game.member(who));
     let is_own_book = member.pack.items().iter().position(|held| held.kind == item.kind)
         == Some(slot)
-        && rules
-            .book_spells
-            .iter()
-            .any(|(id, spell)| spell.book == item.kind && member.terms(rules, id).is_some());
+        && rules.book_spells.iter().any(|(id, spell)| {
+            spell.book == item.kind && study::terms(member, rules, id).is_some()
+        });
     is_own_book
         || item.is(rules, ItemTraits::QUEST | ItemTraits::ROOMY | ItemTraits::STAPLE)
         || !member.conferred_by(rules, item).is_empty()

@@ -7,7 +7,7 @@ use crate::game::story::Instruction;
 use crate::game::town::Shop;
 use crate::game::{Game, Member};
 use crate::hardware::keyboard::Key;
-use crate::rules::magic::Effect;
+use crate::rules::magic::{Effect, study};
 use crate::rules::{Creature, Item, Square};
 
 /// Down to this floor, the stairs are quicker than a recall is cheap.
@@ -59,7 +59,7 @@ fn is_readable(game: &Game, who: Member, book: Item) -> bool {
     let (rules, caster) = (game.rules(), game.member(who));
     let spells = rules.book_spells.iter().filter(|(_, spell)| spell.book == book.kind);
     spells
-        .filter_map(|(id, _)| caster.terms(rules, id))
+        .filter_map(|(id, _)| study::terms(caster, rules, id))
         .any(|terms| terms.level <= caster.caster_level() + FORESIGHT)
 }
 
@@ -87,8 +87,11 @@ pub(super) fn is_worth_a_trip(game: &Game) -> bool {
 }
 
 fn knows_how_to_feed(game: &Game, member: &Creature) -> bool {
-    let mut known =
-        member.memory().iter().map(|learnt| &game.rules().book_spells[learnt.spell].power);
+    let mut known = member
+        .spellbook
+        .learnt()
+        .iter()
+        .map(|learnt| &game.rules().book_spells[learnt.spell].power);
     known.any(|power| power.effects.contains(&Effect::Sate))
 }
 

@@ -6,7 +6,8 @@ use strum::{Display, VariantArray};
 use crate::content::records::Record;
 use crate::content::values::{dice, flags, level, percentage, reference, row};
 use crate::rules::{
-    Calling, Dice, Icon, Issue, ItemKind, KitLine, Names, Pick, Proficiency, Sex, WeaponSkill,
+    Calling, Dice, Icon, ItemKind, KitChoice, KitEntry, KitLine, Names, Proficiency, Sex,
+    WeaponSkill,
 };
 use crate::text::{Keyword, Line, Parsed};
 
@@ -75,28 +76,28 @@ fn skills(line: &mut Line) -> Parsed<Vec<(WeaponSkill, Proficiency)>> {
     line.one_or_more(|line| Ok((line.keyword()?, rank)))
 }
 
-/// Reads issues joined by `else`.
+/// Reads entries joined by `else`.
 fn kit_line(line: &mut Line, items: &Names<ItemKind>) -> Parsed<KitLine> {
-    let mut issues = vec![issue(line, items)?];
+    let mut entries = vec![entry(line, items)?];
     while line.eat("else") {
-        issues.push(issue(line, items)?);
+        entries.push(entry(line, items)?);
     }
-    Ok(issues)
+    Ok(entries)
 }
 
-/// Reads `[CHANCE%] COUNT [GRACE] ITEM|ITEM... [plus DICE]`, or `any SORT` for the items.
-fn issue(line: &mut Line, items: &Names<ItemKind>) -> Parsed<Issue> {
+/// Reads `[CHANCE%] COUNT [CURSE-STATE] ITEM|ITEM... [plus DICE]`, or `any SORT` for the items.
+fn entry(line: &mut Line, items: &Names<ItemKind>) -> Parsed<KitEntry> {
     let chance = line.take(percentage).unwrap_or(100).into();
     let count = line.convert("a count of up to 99, such as 3 or 1d10+5", |word| {
         word.parse().ok().filter(|count: &Dice| count.most() <= 99)
     })?;
     let curse = line.take(Keyword::from_word);
-    let pick = if line.eat("any") {
-        Pick::Any(line.keyword()?)
+    let choice = if line.eat("any") {
+        KitChoice::Any(line.keyword()?)
     } else {
         let find = |word: &str| word.split('|').map(|key| items.by_key(key)).collect();
-        Pick::OneOf(line.convert("the keys of items, joined by `|`", find)?)
+        KitChoice::OneOf(line.convert("the keys of items, joined by `|`", find)?)
     };
     let plus = if line.eat("plus") { dice(line)? } else { Dice::default() };
-    Ok(Issue { chance, count, pick, plus, curse })
+    Ok(KitEntry { chance, count, choice, plus, curse })
 }

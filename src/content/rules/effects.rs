@@ -67,7 +67,7 @@ enum Name {
     Travel,
 }
 
-/// What may follow `if`, besides a grace or a percentage.
+/// What may follow `if`, besides a curse state or a percentage.
 #[derive(Clone, Copy, Display, VariantArray)]
 enum Test {
     Is,

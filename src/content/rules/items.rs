@@ -1,4 +1,4 @@
-//! Reads `items/`, and the `guises/` that unknown items go by.
+//! Reads `items/`, and the appearances in `guises/` that unknown items go by.
 
 use std::sync::Arc;
 
@@ -10,7 +10,8 @@ use crate::content::records::{Record, catalog, records};
 use crate::content::values::{depth, dice, flags, flags_before, reference, weight};
 use crate::rules::magic::Power;
 use crate::rules::{
-    Appearance, Bonus, Calling, Catalog, Grant, Item, ItemKind, Keeping, Names, Rarity, Rules, Sort,
+    Appearance, Bonus, Calling, Catalog, Grant, GrantWhile, Item, ItemKind, Names, Rarity, Rules,
+    Sort,
 };
 use crate::text::{Keyword, Line, Parsed};
 
@@ -78,7 +79,8 @@ fn kind(record: &Record<Field>, context: Context) -> Parsed<ItemKind> {
     let sort = record.optional(Field::Sort, Line::keyword)?;
     let bonuses =
         record.all(Field::Bonus, |line| Ok((line.keyword::<Bonus>()?, line.number(-20..=20)?)))?;
-    let grants = |field, keeping| record.all(field, |line| grant(line, keeping, context.callings));
+    let grants =
+        |field, grant_while| record.all(field, |line| grant(line, grant_while, context.callings));
     let power = record.optional(Field::Power, |line| context.powers.read(line))?;
     Ok(ItemKind {
         power: power.map(|power| announced(power, &name, sort)),
@@ -98,8 +100,8 @@ fn kind(record: &Record<Field>, context: Context) -> Parsed<ItemKind> {
         raises: record
             .optional(Field::Raises, |line| Ok((line.keyword()?, line.number(-20..=20)?)))?,
         grants: [
-            grants(Field::Readied, Keeping::Readied)?,
-            grants(Field::Carried, Keeping::Carried)?,
+            grants(Field::Readied, GrantWhile::Readied)?,
+            grants(Field::Carried, GrantWhile::Carried)?,
         ]
         .concat(),
         traits: record.or_default(Field::Is, flags)?,
@@ -119,10 +121,10 @@ fn kind(record: &Record<Field>, context: Context) -> Parsed<ItemKind> {
 }
 
 /// Reads `INTRINSIC... [for CALLING]`.
-fn grant(line: &mut Line, keeping: Keeping, callings: &Names<Calling>) -> Parsed<Grant> {
+fn grant(line: &mut Line, grant_while: GrantWhile, callings: &Names<Calling>) -> Parsed<Grant> {
     Ok(Grant {
         intrinsics: flags_before(&["for"], line)?,
-        keeping,
+        grant_while,
         calling: line.eat("for").then(|| reference(callings, "a calling", line)).transpose()?,
     })
 }

@@ -9,7 +9,7 @@ use crate::content::GameFiles;
 use crate::content::records::{Record, catalog, records};
 use crate::content::values::{flag, level, reference};
 use crate::rules::magic::{
-    Birthright, BookSpell, Discipline, Innate, Nature, Power, Price, Spell, Terms,
+    BookSpell, Discipline, Eligibility, Innate, Nature, Power, Price, Spell, Terms,
 };
 use crate::rules::{Calling, Catalog, ItemKind, Names};
 use crate::text::{Line, Parsed};
@@ -74,11 +74,11 @@ pub(super) fn innates(
 ) -> Parsed<Catalog<Innate>> {
     catalog(records(&game_files.texts("innates")?, "innate")?, |record| {
         Ok(Innate {
-            birthright: record.required(Field::Of, |line| {
+            eligibility: record.required(Field::Of, |line| {
                 if line.eat("ghost") {
-                    Ok(Birthright::Ghost)
+                    Ok(Eligibility::Ghost)
                 } else {
-                    flag(line).map(Birthright::Having)
+                    flag(line).map(Eligibility::Having)
                 }
             })?,
             level: record.required(Field::Level, level)?,

@@ -11,7 +11,9 @@ use crate::content::records::{Record, only_record, records};
 use crate::content::values::{depth, reference, row};
 use crate::game::dungeon::Quest;
 use crate::game::{Campaign, Ending, PARTY_SIZE, Slide};
-use crate::rules::{Attribute, Creature, Gear, NAME_LIMIT, NewCharacter, Recruit};
+use crate::rules::{
+    Attribute, Creature, Gear, NAME_LIMIT, NewCharacter, Recruit, equipment, spell_levels,
+};
 use crate::text::{Keyword, Line, Parsed, cp437};
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
@@ -106,7 +108,7 @@ fn hero(record: &Record<HeroField>, scope: &Scope) -> Parsed<Creature> {
     let recruit = Recruit { race, attributes };
     recruit.check_class(rules, class).map_err(|refusal| heading.error(refusal))?;
     let mut hero = recruit.enlist(rules, class, name, icon);
-    hero.lore.granted = hero.spell_level_due(rules).unwrap_or(0);
+    hero.lore.granted = spell_levels::due(&hero, rules).unwrap_or(0);
     hero.lore.known = hero.lore.granted;
     for item in record.or_default(HeroField::Kit, |line| line.each(|line| scope.item(line)))? {
         hero.pack.add(rules, item).map_err(|refusal| heading.error(refusal))?;
@@ -118,7 +120,7 @@ fn hero(record: &Record<HeroField>, scope: &Scope) -> Parsed<Creature> {
         .collect();
     for slot in arms {
         // What cannot be readied beside the rest stays in the pack.
-        let _ = hero.toggle_ready(rules, slot);
+        let _ = equipment::toggle_ready(&mut hero, rules, slot);
     }
     Ok(hero)
 }

@@ -43,7 +43,7 @@ impl Game {
         let rules = &world.rules;
         self.member(who).check_able()?;
         let (altar, faith) =
-            self.role_underfoot().altar().zip(self.member(who).faith()).ok_or(Refusal::NoAltar)?;
+            self.role_underfoot().altar().zip(self.member(who).faith).ok_or(Refusal::NoAltar)?;
         if item.is(rules, ItemTraits::OFFERING | ItemTraits::COUNTERFEIT) {
             return self.offer_amulet(who, faith, item, from);
         }
@@ -100,7 +100,7 @@ impl Game {
             Mood::Story,
             "The god of this altar has an opening, and takes the offering as an application.",
         );
-        self.befall(who, |member, _, _| member.convert(side));
+        self.befall(who, |member, _, _| member.faith.as_mut().map(|it| it.convert(side)));
     }
 
     /// A high altar never changes sides.
@@ -137,8 +137,7 @@ impl Game {
 
     /// Anger is soothed first, and then impatience. A god who has neither may give an artifact.
     fn appease(&mut self, who: Member) {
-        let Some(vocation) = &mut self.member_mut(who).vocation else { return };
-        let faith = &mut vocation.faith;
+        let Some(faith) = &mut self.member_mut(who).faith else { return };
         let news = if faith.anger > 0 {
             faith.anger -= 1;
             if faith.anger > 0 {

@@ -81,7 +81,7 @@ impl BandMaker<'_> {
             && self.party.iter().any(|member| member.has_ability(self.rules, Abilities::ORC_FEUD));
         monster.traits.contains(Traits::PEACEFUL)
             && !has_feud
-            && self.party.iter().filter_map(Creature::faith).any(is_kindred)
+            && self.party.iter().filter_map(|it| it.faith).any(is_kindred)
     }
 }
 

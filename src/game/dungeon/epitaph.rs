@@ -2,7 +2,7 @@
 
 use super::Death;
 use crate::game::{Ending, Game, Phase};
-use crate::rules::{Creature, ItemTraits, Rules};
+use crate::rules::{Creature, ItemTraits, Rules, calling};
 
 /// The points for each of these. A gold piece is one.
 const PER_FLOOR: u32 = 1000;
@@ -84,7 +84,7 @@ impl Game {
 fn eulogy(rules: &Rules, member: &Creature) -> Eulogy {
     let side = member.side(rules).map(|side| side.to_string().to_lowercase()).unwrap_or_default();
     let calling = member.calling(rules).map_or("", |calling| &calling.name);
-    let title = member.title(rules).unwrap_or_default();
+    let title = calling::title(member, rules).unwrap_or_default();
     Eulogy {
         who: format!("{} the {title}", member.name),
         what: format!("a {side} {calling} of level {}", member.level),

@@ -2,7 +2,7 @@
 
 use crate::game::{Game, Member, Mood, Noise, Reply};
 
-use crate::rules::{self, Creature, Item, ItemTraits, Remains, Rules, Square};
+use crate::rules::{self, Creature, Item, ItemTraits, Remains, Rules, Square, equipment};
 
 /// The most items that one square holds. Beyond it the oldest that is not precious is lost.
 pub(crate) const HEAP_LIMIT: usize = 40;
@@ -124,7 +124,7 @@ impl Game {
         self.check_roaming()?;
         let item = *self.underfoot().get(index).ok_or(rules::Refusal::NoItem)?;
         self.member(who).check_able()?;
-        self.state.party[who.index()].stow(&self.world.rules, item)?;
+        equipment::stow(&mut self.state.party[who.index()], &self.world.rules, item)?;
         self.disturb(self.state.place.at, |heap| heap.items.remove(index));
         self.sound(Noise::Item);
         self.tell(
@@ -143,7 +143,9 @@ impl Game {
     fn handle(&mut self, who: Member, item: Item) {
         let rules = self.rules();
         let monster = item.carcass(rules).filter(|_| item.is(rules, ItemTraits::CORPSE));
-        let peril = monster.and_then(|it| self.member(who).peril_of_touching(rules, it)).cloned();
+        let peril = monster
+            .and_then(|it| equipment::peril_of_touching(self.member(who), rules, it))
+            .cloned();
         if let Some(touch) = peril {
             self.affect(&touch, self.dungeon_caster(), who);
         }

@@ -3,14 +3,14 @@
 use super::{ItemPlace, Role};
 use crate::game::{Game, Member, Mood, Noise, Refusal, Reply};
 
-use crate::rules::Item;
+use crate::rules::{Item, meal};
 
 const DRYING_ODDS: u16 = 3;
 
 impl Game {
     pub fn eat_item(&mut self, who: Member, from: ItemPlace) -> Reply {
         let (food, turn) = (self.own_item(who, from)?, self.state.delve.turn);
-        self.state.party[who.index()].check_meal(&self.world.rules, food, turn)?;
+        meal::check(&mut self.state.party[who.index()], &self.world.rules, food, turn)?;
         self.consume(who, from);
         self.swallow(who, food);
         self.spend_turn();
@@ -22,7 +22,7 @@ impl Game {
         let turn = self.state.delve.turn;
         self.sound(Noise::Eat);
         self.tell(Mood::Plain, news);
-        self.befall(who, |eater, rules, rng| eater.eat(rules, rng, food, turn));
+        self.befall(who, |eater, rules, rng| meal::eat(eater, rules, rng, food, turn));
     }
 
     pub fn drink_from_fountain(&mut self, who: Member) -> Reply {

@@ -4,7 +4,9 @@ use super::{Band, Sighting, Temper, Watch};
 use crate::game::encounter::{CALM_STEPS, roll_call};
 use crate::game::{BandTemplate, Encounter, Game, Member, Mood, Noise, Phase, Reaction};
 use crate::rules::combat::Side;
-use crate::rules::{Attitude, Conduct, Creature, Dice, Intrinsics, Office, Square, Status};
+use crate::rules::{
+    Attitude, Conduct, Creature, Dice, Intrinsics, Office, Square, Status, conduct,
+};
 
 /// The percentage chance of slipping past sleepers, before half of the party's stealth is added.
 const TIPTOE_CHANCE: i32 = 35;
@@ -115,7 +117,7 @@ impl Game {
         let tiptoe = TIPTOE_CHANCE + self.stealth() / 2;
         match reaction {
             Reaction::Attack if is_asleep => {
-                monsters.iter_mut().for_each(|it| _ = it.afflict(self.rules(), Status::Asleep));
+                monsters.iter_mut().for_each(|it| _ = it.inflict(self.rules(), Status::Asleep));
             }
             Reaction::Attack => {}
             Reaction::Wait if is_settled || (is_asleep && self.state.rng.percent(tiptoe)) => {
@@ -175,7 +177,7 @@ impl Game {
     }
 
     pub(super) fn answer_for(&mut self, who: Member, conduct: Conduct) {
-        self.befall(who, |member, rules, _| member.answer_for(rules, conduct));
+        self.befall(who, |member, rules, _| conduct::judge(member, rules, conduct));
     }
 
     fn answer_together(&mut self, conduct: Conduct) {

@@ -2,7 +2,9 @@
 
 use super::Parley;
 use crate::game::{Game, Member, Mood, Noise, Refusal, Reply};
-use crate::rules::{self, Alignment, Conduct, Dice, Gift, Intrinsics, Origin, TITHE};
+use crate::rules::{
+    self, Alignment, Conduct, Dice, IntrinsicSource, Intrinsics, Origin, TITHE, prayer,
+};
 
 const CLAIRVOYANT_TURNS: Dice = Dice::new(1, 500).plus(499);
 /// A gift of more than this share of the purse is generous.
@@ -11,11 +13,11 @@ const GENEROUS_SHARE: u32 = 3;
 impl Game {
     pub fn pray(&mut self, who: Member) -> Reply {
         self.check_roaming()?;
-        self.member(who).check_prayer()?;
+        prayer::check(self.member(who))?;
         self.check_voice()?;
         let altar = self.role_underfoot().altar();
         self.sound(Noise::SpellHoly);
-        self.befall(who, |member, rules, rng| member.pray(rules, rng, altar));
+        self.befall(who, |member, rules, rng| prayer::pray(member, rules, rng, altar));
         self.spend_turn();
         Ok(())
     }
@@ -58,8 +60,12 @@ impl Game {
         self.answer_for(who, Conduct::Donation { priest, gold });
         if buys_sight {
             let turns = Some(CLAIRVOYANT_TURNS.roll(&mut self.state.rng) as u16);
-            let gift = Gift { intrinsics: Intrinsics::CLAIRVOYANCE, origin: Origin::Priest, turns };
-            self.befall(who, |member, _, _| member.endow(gift));
+            let gift = IntrinsicSource {
+                intrinsics: Intrinsics::CLAIRVOYANCE,
+                origin: Origin::Priest,
+                turns,
+            };
+            self.befall(who, |member, _, _| member.acquired.add(gift));
         }
         Ok(())
     }

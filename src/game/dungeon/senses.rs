@@ -5,9 +5,10 @@ use std::ops::Range;
 
 use super::{Band, Heap, Role, Temper};
 use crate::game::{Border, Edge, Event, Game, Mood, Setting};
-use crate::rules::combat::ASTRAL_RANGE;
 use crate::rules::magic::Detection;
-use crate::rules::{Creature, Direction, Intrinsics, Item, Sort, Square, Traits};
+use crate::rules::{
+    ASTRAL_RANGE, Creature, Direction, Intrinsics, Item, Sort, Square, Traits, senses,
+};
 
 /// In squares.
 const SIGHT: i16 = 5;
@@ -110,7 +111,7 @@ impl Game {
                     range <= ASTRAL_RANGE && member.has(rules, Intrinsics::ASTRAL_VISION);
                 let is_plain = view.contains(&square)
                     && (self.is_illumined(square, light)
-                        || member.sees_in_dark(rules, traits, range + 1));
+                        || senses::sees_in_dark(member, rules, traits, range + 1));
                 (is_astral || is_plain)
                     && !member.is_blind(rules)
                     && (!band.is_invisible(rules) || member.has(rules, Intrinsics::SEE_INVISIBLE))
@@ -118,7 +119,7 @@ impl Game {
             if range <= SIGHT && self.living().any(sees) {
                 Some(Sighting::Seen)
             } else if self.state.delve.detected.contains(&square)
-                || self.living().any(|it| it.senses(rules, traits, range))
+                || self.living().any(|it| senses::detects(it, rules, traits, range))
             {
                 Some(Sighting::Sensed)
             } else {

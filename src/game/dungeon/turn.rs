@@ -1,9 +1,10 @@
 //! What each turn outside combat does to the party.
 
 use crate::game::{Game, Member, Mood, Noise};
-use crate::rules::magic::Outcome;
+use crate::rules::magic::{Outcome, study};
 use crate::rules::{
-    Condition, Creature, Exertion, Hunger, Intrinsics, ItemTraits, Moment, POINT_PARTS, Pool,
+    Condition, Creature, Exertion, Hunger, Intrinsics, ItemTraits, POINT_PARTS, Pool, TurnContext,
+    experience, regrowth,
 };
 use crate::text::listed;
 
@@ -22,9 +23,9 @@ impl Game {
         self.state.delve.turn = self.state.delve.turn.saturating_add(1);
         let is_night = self.state.time.is_night();
         for who in Member::all() {
-            let moment = Moment { exertion: exertion(who), is_night };
+            let moment = TurnContext { exertion: exertion(who), is_night };
             let (member, rules, rng) = self.subject(who);
-            let mut outcomes = member.live(rules, rng, moment);
+            let mut outcomes = turn::pass(member, rules, rng, moment);
             if self.nibble(who) {
                 outcomes.retain(|outcome| !matches!(outcome, Outcome::Hungered(_)));
             }
@@ -67,7 +68,7 @@ impl Game {
         let mut news: Vec<_> = Member::all()
             .map(|who| {
                 let (member, rules, rng) = self.subject(who);
-                member.take_stock(rules, rng)
+                experience::reconcile(member, rules, rng)
             })
             .collect();
         // They earn together, so they mostly rise together, and one line will do for that.
@@ -87,7 +88,7 @@ impl Game {
     /// As [`Game::take_stock`], after a change of attributes that may have made room for spells.
     pub(in crate::game) fn take_stock_of_studies(&mut self, who: Member, could_study: bool) {
         self.take_stock();
-        self.befall(who, |member, rules, _| member.study_news(rules, could_study));
+        self.befall(who, |member, rules, _| study::news(member, rules, could_study));
     }
 
     /// The hungry help themselves to plain food from any pack. Tells whether this one has.
@@ -155,7 +156,8 @@ impl Game {
     /// The turns of rest that a member with a calling needs, to be as well as rest can make it.
     pub(in crate::game) fn turns_to_recover(&self, member: &Creature) -> u32 {
         let refill = |pool: Pool| {
-            (pool.missing().unsigned_abs() * POINT_PARTS).div_ceil(member.recovery_parts(
+            (pool.missing().unsigned_abs() * POINT_PARTS).div_ceil(regrowth::parts_per_turn(
+                member,
                 self.rules(),
                 pool.most,
                 Exertion::Resting,

@@ -84,7 +84,7 @@ impl Game {
     pub fn worthy_member(&self) -> Option<Member> {
         Member::all().find(|&who| {
             self.member(who).status.is_living()
-                && self.member(who).faith().is_some_and(|faith| faith.is_worthy())
+                && self.member(who).faith.is_some_and(|faith| faith.is_worthy())
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::Deed;
 use crate::game::{Game, Map, Member, Mood, Noise};
-use crate::rules::{Direction, Id};
+use crate::rules::{Direction, Id, advancement};
 
 impl Game {
     /// Performs a deed of an event that belongs to `map`.
@@ -23,14 +23,16 @@ impl Game {
             }
             Deed::Pay(gold) => _ = self.pay(gold.min(self.state.gold)),
             Deed::Experience(experience) => self.award(experience),
-            Deed::Raise(attribute) => match self.state.party[actor.index()]
-                .improve(&self.world.rules, attribute)
-            {
+            Deed::Raise(attribute) => match advancement::improve(
+                &mut self.state.party[actor.index()],
+                &self.world.rules,
+                attribute,
+            ) {
                 Ok(()) => self.tell(Mood::Good, format!("{name} gains a point of {attribute}.")),
                 Err(refusal) => self.tell(Mood::Plain, refusal.to_string()),
             },
             Deed::Teach(skill, gain) => {
-                self.member_mut(actor).practise(skill, gain);
+                advancement::practise(self.member_mut(actor), skill, gain);
                 self.tell(
                     Mood::Good,
                     format!(

@@ -1,7 +1,7 @@
 //! Buying and selling goods.
 
 use crate::game::{Game, Member, Mood, Refusal, Reply};
-use crate::rules::{self, Attribute, Item};
+use crate::rules::{self, Attribute, Item, equipment};
 
 /// No shopkeeper pays more for one item. Otherwise cast-off enchanted gear would make gold worthless.
 const OFFER_LIMIT: u64 = 750;
@@ -24,7 +24,7 @@ impl Game {
         let item = *self.shop()?.stock.get(index).ok_or(rules::Refusal::NoItem)?;
         self.member(who).check_able()?;
         let (price, mut buyer) = (self.asking_price(who, item), self.member(who).clone());
-        buyer.stow(self.rules(), item)?;
+        equipment::stow(&mut buyer, self.rules(), item)?;
         self.pay(price)?;
         *self.member_mut(who) = buyer;
         self.learn_kind(item.kind);

@@ -2,7 +2,7 @@
 
 use crate::game::{Event, GOLD_LIMIT, Game, Member, Mood, Noise, Refusal, Reply};
 use crate::rules::magic::Outcome;
-use crate::rules::{Class, MINUTES_PER_HOUR, Service, SpellLevels};
+use crate::rules::{Class, MINUTES_PER_HOUR, Service, SpellLevels, advancement, spell_levels};
 
 impl Game {
     pub fn deposit(&mut self, gold: u32) -> Reply {
@@ -31,16 +31,17 @@ impl Game {
 
     pub fn train(&mut self, who: Member) -> Reply {
         self.shop()?;
-        self.member(who).check_trainable(self.rules())?;
+        advancement::check_trainable(self.member(who), self.rules())?;
         self.pay(self.price_of(Service::Training))?;
         let member = &mut self.state.party[who.index()];
-        let (health, magic) = member.gain_level(&self.world.rules, &mut self.state.rng);
+        let (health, magic) =
+            advancement::gain_level(member, &self.world.rules, &mut self.state.rng);
         let magic = if magic > 0 { format!(", +{magic} MP") } else { String::new() };
         let news = format!(
             "{} reaches level {}: +{health} HP{magic}, and better skills.",
             member.name, member.level
         );
-        let due = member.spell_level_due(&self.world.rules);
+        let due = spell_levels::due(member, &self.world.rules);
         self.sound(Noise::LevelUp);
         self.tell(Mood::Good, news);
         if let Some(level) = due {
@@ -91,8 +92,7 @@ impl Game {
     pub fn spellbook_for(&self, who: Member) -> Reply<(u8, u32)> {
         self.check_mage(who)?;
         let mage = self.member(who);
-        let level = mage
-            .spell_level_due(self.rules())
+        let level = spell_levels::due(mage, self.rules())
             .ok_or_else(|| Refusal::NoSpellsDue(mage.name.clone()))?;
         Ok((level, u32::from(level) * self.price_of(Service::Spellbook)))
     }

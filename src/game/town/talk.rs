@@ -56,7 +56,7 @@ impl Game {
         let price = self.pay_varying(Service::Food)?;
         let nourishment = MEAL.roll(&mut self.state.rng);
         let mut outcomes = self.member_mut(who).heal(nourishment);
-        outcomes.extend(self.member_mut(who).sate());
+        outcomes.extend(self.member_mut(who).stomach.as_mut().map(Stomach::sate));
         self.sound(Noise::Eat);
         self.tell(Mood::Plain, format!("A hot meal, for {price} gold."));
         self.recount(who, &outcomes);

@@ -1,7 +1,7 @@
 //! The temple: healing, and the donations by which clerics earn their spells.
 
 use crate::game::{Game, Member, Mood, Noise, Refusal, Reply};
-use crate::rules::{Class, Service, Status};
+use crate::rules::{Class, Service, Status, spell_levels};
 
 impl Game {
     /// What the priests would do for a member, and their price. Wounds are healed as far as the
@@ -21,7 +21,7 @@ impl Game {
         let affordable = (self.state.gold / price).max(1);
         let count = if service == Service::HitPoint {
             member.health.missing().unsigned_abs().min(affordable)
-        } else if member.vocation.is_some() {
+        } else if member.career.is_some() {
             // For one who has a calling, the price is for each level.
             member.level.into()
         } else {
@@ -51,7 +51,7 @@ impl Game {
     pub fn donation_due(&self, who: Member) -> Option<(u8, u32)> {
         let cleric =
             Some(self.member(who)).filter(|member| member.class() == Some(Class::Cleric))?;
-        let level = cleric.spell_level_due(self.rules())?;
+        let level = spell_levels::due(cleric, self.rules())?;
         Some((
             level,
             (u32::from(level) * self.price_of(Service::Donation))
@@ -61,7 +61,7 @@ impl Game {
 
     pub fn donate(&mut self, who: Member, gold: u32) -> Reply {
         self.shop()?;
-        if self.member(who).faith().is_some() {
+        if self.member(who).faith.is_some() {
             return self.tithe(who, None, gold);
         }
         self.member(who).check_able()?;

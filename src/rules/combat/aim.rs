@@ -1,8 +1,8 @@
 //! Whether the active fighter can take an aimed action, and where it can aim it.
 
-use super::{ACTION_COST, Aim, Aura, Battle};
-use crate::rules::magic::{Area, Caster, Effect, Nature, Power, Source, When};
-use crate::rules::{Refusal, Rules, Square};
+use super::{ACTION_COST, Aim, Aura, Battle, whereabouts};
+use crate::rules::magic::{Area, Caster, Effect, Nature, Power, Source, When, casting};
+use crate::rules::{Refusal, Rules, Square, armament, calling, prayer};
 
 const BOW_RANGE: i32 = 12;
 const THROWING_RANGE: i32 = 6;
@@ -25,18 +25,18 @@ impl Battle {
             creature.check_able()?;
         }
         match aim {
-            Aim::Fire if creature.missile(rules).is_none() => Err(Refusal::NoBow),
-            Aim::TurnUndead if !creature.turns_undead(rules) => Err(Refusal::NotACleric),
-            Aim::Jump if !creature.can_jump(rules) => Err(Refusal::NoJump),
+            Aim::Fire if armament::missile(creature, rules).is_none() => Err(Refusal::NoBow),
+            Aim::TurnUndead if !calling::turns_undead(creature, rules) => Err(Refusal::NotACleric),
+            Aim::Jump if !whereabouts::can_jump(creature, rules) => Err(Refusal::NoJump),
             Aim::Fire | Aim::Jump | Aim::TurnUndead => Ok(()),
-            Aim::Pray => creature.check_prayer(),
+            Aim::Pray => prayer::check(creature),
             Aim::Invoke(source) => self.check_power(rules, source),
         }
     }
 
     fn check_power(&self, rules: &Rules, source: Source) -> Result<(), Refusal> {
         let creature = &self[self.active()].creature;
-        let power = creature.power(rules, source)?;
+        let power = casting::power(creature, rules, source)?;
         if !matches!(power.when, When::Combat | When::Any) || power.area == Area::Item {
             return Err(Refusal::NotInCombat);
         }
@@ -50,7 +50,7 @@ impl Battle {
         if power.nature == Nature::Spell && self.is_dispelled() {
             return Err(Refusal::Dispelled);
         }
-        creature.check_reading(rules, source, &self.surroundings)
+        casting::check_reading(creature, rules, source, &self.surroundings)
     }
 
     /// Whether silence would stop the active fighter doing this from a square.
@@ -63,13 +63,13 @@ impl Battle {
         match aim {
             Aim::Fire | Aim::Jump => false,
             Aim::TurnUndead | Aim::Pray => true,
-            Aim::Invoke(source) => self[self.active()].creature.is_spoken(rules, source),
+            Aim::Invoke(source) => casting::is_spoken(&self[self.active()].creature, rules, source),
         }
     }
 
     fn power_of<'a>(&self, rules: &'a Rules, aim: Aim) -> Option<&'a Power> {
         let Aim::Invoke(source) = aim else { return None };
-        self[self.active()].creature.power(rules, source).ok().map(|power| &**power)
+        casting::power(&self[self.active()].creature, rules, source).ok().map(|power| &**power)
     }
 
     pub fn area(&self, rules: &Rules, aim: Aim) -> Area {
@@ -87,7 +87,7 @@ impl Battle {
     pub fn reach(&self, rules: &Rules, aim: Aim) -> Option<i32> {
         let creature = &self[self.active()].creature;
         match aim {
-            Aim::Fire if creature.thrown(rules).is_some() => Some(THROWING_RANGE),
+            Aim::Fire if armament::thrown(creature, rules).is_some() => Some(THROWING_RANGE),
             Aim::Fire => Some(BOW_RANGE),
             Aim::TurnUndead => Some(TURNING_RANGE),
             Aim::Jump | Aim::Pray => None,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::harm::is_failing;
 use super::invoke::SHOT_LIMIT;
 use super::{Aim, Battle, FighterId};
-use crate::rules::magic::{Caster, Effect, Power, Resisted, Shaping, Source};
+use crate::rules::magic::{Caster, Effect, Power, Resisted, Shaping, Source, casting, failure};
 use crate::rules::{Intrinsics, Rules, Stance};
 
 /// Hurting a friend counts this many times more than hurting a foe.
@@ -56,14 +56,14 @@ impl Battle {
     pub(super) fn action_worths(&self, rules: &Rules, aim: Aim, targets: &[FighterId]) -> Vec<i32> {
         let me = &self[self.active()];
         if let Aim::Invoke(source) = aim
-            && let Ok(power) = me.creature.power(rules, source)
+            && let Ok(power) = casting::power(&me.creature, rules, source)
         {
             let caster = Caster::of(rules, &me.creature);
             let mut worths = self.power_worths(Use { rules, power, caster }, targets);
             if let Source::Book(spell) = source
                 && worths.iter().any(|&worth| worth > 0)
             {
-                let success = 100 - me.creature.failure_chance(rules, spell).unwrap_or(0);
+                let success = 100 - failure::chance(&me.creature, rules, spell).unwrap_or(0);
                 worths.iter_mut().for_each(|worth| *worth = *worth * success / 100);
             }
             return worths;

@@ -5,7 +5,7 @@ use super::{Battle, Blow, FighterId, Referee, Report};
 use crate::rules::magic::{Area, Caster, Charm, Outcome, Power};
 use crate::rules::{
     Abilities, Condition, Gear, Intrinsics, ItemTraits, Monster, Rules, Skill, Stance, Status,
-    Traits,
+    Traits, armament, equipment, weapon_skill,
 };
 
 const BACKSTAB_BONUS: i32 = 4;
@@ -45,14 +45,15 @@ impl Battle {
         }
         self[who].creature.charms.remove(Charm::Invisible);
         self.judge_blow(rules, whom);
-        let (touch, arm) = (self.touch(rules, stance), self[who].creature.arm(rules, stance));
+        let (touch, arm) =
+            (self.touch(rules, stance), armament::skill_in_use(&self[who].creature, rules, stance));
         let (mut outcomes, mut own) = (Vec::new(), Vec::new());
         let blows = match self.foil(referee, whom, stance) {
             Some(failure) => vec![failure],
             None => self.flurry(referee, whom, stance, backstab, &mut outcomes),
         };
         for _ in blows.iter().filter(|&&blow| blow == Blow::Hit) {
-            own.extend(self[who].creature.note_hit(rules, arm));
+            own.extend(weapon_skill::note_hit(&mut self[who].creature, rules, arm));
         }
         let drew_blood = merge_wounds(&mut outcomes) > 0;
         let has_landed = blows.iter().any(|blow| matches!(blow, Blow::Hit | Blow::Critical));
@@ -93,15 +94,16 @@ impl Battle {
         blows
     }
 
-    /// What befalls whoever wounds a fighter hand to hand.
+    /// What happens to whoever wounds a fighter hand to hand.
     pub(super) fn riposte<'a>(&self, rules: &'a Rules, whom: FighterId) -> Option<&'a Power> {
         self[whom].creature.body(rules)?.riposte.as_deref()
     }
 
-    /// What befalls the active fighter for hitting another, if it has no weapon to do it with.
+    /// What happens to the active fighter for hitting another, if it has no weapon to do it with.
     pub(super) fn bare_peril<'a>(&self, rules: &'a Rules, whom: FighterId) -> Option<&'a Power> {
         let attacker = &self[self.active()].creature;
-        let touch = attacker.peril_of_touching(rules, self[whom].creature.body(rules)?)?;
+        let touch =
+            equipment::peril_of_touching(attacker, rules, self[whom].creature.body(rules)?)?;
         weapons(rules, attacker, Stance::Melee).is_empty().then_some(touch)
     }
 
@@ -134,7 +136,7 @@ impl Battle {
     /// Takes a missile from the active fighter, if it has one.
     pub(super) fn nock(&mut self, referee: &mut Referee) -> bool {
         let (rules, who) = (referee.rules, self.active());
-        let Some(slot) = self[who].creature.missile(rules) else { return false };
+        let Some(slot) = armament::missile(&self[who].creature, rules) else { return false };
         let pack = &mut self[who].creature.pack;
         let missile = pack.items()[slot];
         let is_kept = missile.is(rules, ItemTraits::RETURNING)
@@ -149,7 +151,8 @@ impl Battle {
     fn catch(&mut self, referee: &mut Referee) -> Vec<Outcome> {
         let (rules, who) = (referee.rules, self.active());
         let thrower = &mut self[who].creature;
-        let Some(missile) = thrower.thrown(rules).filter(|it| it.is(rules, ItemTraits::RETURNING))
+        let Some(missile) =
+            armament::thrown(thrower, rules).filter(|it| it.is(rules, ItemTraits::RETURNING))
         else {
             return Vec::new();
         };
@@ -187,7 +190,7 @@ impl Battle {
         }
         let critical = referee.rng.percent(precision);
         if critical && !target.traits(rules).intersects(Traits::MIGHTY | Traits::BODILESS) {
-            outcomes.extend(target.afflict(rules, Status::Dead));
+            outcomes.extend(target.inflict(rules, Status::Dead));
         } else {
             let force = 1 + i32::from(backstab) + i32::from(critical);
             outcomes.append(&mut target.wound(rules, matchup.roll_damage(referee.rng, force)));

@@ -2,13 +2,13 @@
 
 use super::{Battle, FighterId, Report};
 use crate::rules::magic::Outcome;
-use crate::rules::{Alignment, Attitude, Conduct, Intrinsics, Race, Rules, Status};
+use crate::rules::{Alignment, Attitude, Conduct, Intrinsics, Race, Rules, Status, conduct};
 
 impl Battle {
     /// Has the active fighter answer for something.
     pub(super) fn judge_conduct(&mut self, rules: &Rules, conduct: Conduct) {
         let who = self.active();
-        let outcome = self[who].creature.answer_for(rules, conduct);
+        let outcome = conduct::judge(&mut self[who].creature, rules, conduct);
         // Killing foes is all in a day's work, and is not remarked on.
         let is_routine =
             matches!((conduct, outcome), (Conduct::Killing(..), Some(Outcome::Judged(1..=2))));
@@ -30,7 +30,7 @@ impl Battle {
     pub(super) fn judge_displacement(&mut self, rules: &Rules, pet: FighterId) {
         let (at, has) = (self[pet].at, self[pet].creature.intrinsics(rules));
         if self.field.ground(at).is_some_and(|ground| ground.steps_for(has).is_none()) {
-            let outcomes = Vec::from_iter(self[pet].creature.afflict(rules, Status::Dead));
+            let outcomes = Vec::from_iter(self[pet].creature.inflict(rules, Status::Dead));
             self.report(rules, pet, outcomes);
         } else if self.clouds.contains_key(&at) {
             self.judge_conduct(rules, Conduct::EndangeringPet);
@@ -41,7 +41,7 @@ impl Battle {
         self.footing = None;
     }
 
-    /// Lays what befell a monster at the door of the active fighter.
+    /// Lays what happened to a monster at the door of the active fighter.
     pub(super) fn judge_outcomes(&mut self, rules: &Rules, whom: FighterId, outcomes: &[Outcome]) {
         let (who, attitude) = (self.active(), self[whom].attitude);
         let Some(monster) = self[whom].creature.monster(rules) else { return };
@@ -50,7 +50,7 @@ impl Battle {
             let is_murder = attitude == Attitude::Peaceful && monster.race == Some(Race::Human);
             let killer = &mut self[who].creature;
             if is_murder && killer.side(rules) != Some(Alignment::Chaotic) {
-                let outcomes = Vec::from_iter(killer.revoke(Intrinsics::TELEPATHY));
+                let outcomes = Vec::from_iter(killer.acquired.revoke(Intrinsics::TELEPATHY));
                 self.report(rules, who, outcomes);
             }
         } else if attitude != Attitude::Hostile

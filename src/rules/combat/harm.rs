@@ -25,7 +25,7 @@ impl Battle {
                     / 100
             }
             Effect::Cure(status) if creature.status == *status => -60 * i32::from(creature.level),
-            _ if creature.vocation.is_some() && !creature.status.is_living() => 0,
+            _ if creature.career.is_some() && !creature.status.is_living() => 0,
             Effect::Damage(amount) => wound(mean(amount)),
             Effect::Strike(amount) => wound(mean(amount) - creature.profile(rules).armor),
             Effect::Slay(amount) if creature.traits(rules).contains(Traits::MIGHTY) => {
@@ -65,7 +65,7 @@ impl Battle {
         };
         match *effect {
             Effect::Bring(condition, _)
-                if creature.is(condition) || creature.is_proof_against(rules, condition) =>
+                if creature.is(condition) || creature.is_immune_to(rules, condition) =>
             {
                 0
             }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Aim, Battle, Consequence, FighterId, Referee, Report};
-use crate::rules::magic::{Area, Caster, Charm, Effect, Outcome, Power, Source};
-use crate::rules::{Attribute, Intrinsics, Rules, Square, Stance, Status};
+use crate::rules::magic::{Area, Caster, Charm, Effect, Outcome, Power, Source, casting};
+use crate::rules::{Attribute, Intrinsics, Rules, Square, Stance, Status, prayer};
 
 /// Bounds the work of one use of a power.
 pub(super) const SHOT_LIMIT: i32 = 9;
@@ -22,7 +22,7 @@ impl Battle {
             (Aim::Jump, ..) => self.displace(who, square),
             (Aim::Pray, ..) => {
                 let altar = self.surroundings.altar;
-                let outcomes = self[who].creature.pray(rules, referee.rng, altar);
+                let outcomes = prayer::pray(&mut self[who].creature, rules, referee.rng, altar);
                 self.report(rules, who, outcomes);
             }
             (_, Some(wall), _) => {
@@ -54,7 +54,7 @@ impl Battle {
         let outcome = match self.turning_chance(rules, whom) {
             0 => Some(Outcome::Unaffected),
             chance if referee.rng.percent(chance) => {
-                self[whom].creature.afflict(rules, Status::Dead)
+                self[whom].creature.inflict(rules, Status::Dead)
             }
             _ => Some(Outcome::Resisted),
         };
@@ -68,7 +68,8 @@ impl Battle {
             let item = self[who].creature.pack.get(slot);
             self.consequences.extend(item.map(|item| Consequence::Used(item.kind)));
         }
-        let outcomes = self[who].creature.pay_for(referee.rules, referee.rng, source);
+        let outcomes =
+            casting::pay_for(&mut self[who].creature, referee.rules, referee.rng, source);
         let works = !outcomes.contains(&Outcome::Fizzled);
         self.report(referee.rules, who, outcomes);
         works
@@ -76,7 +77,7 @@ impl Battle {
 
     fn invoke(&mut self, referee: &mut Referee, source: Source, square: Square) {
         let (rules, who) = (referee.rules, self.active());
-        let Ok(power) = self[who].creature.power(rules, source) else { return };
+        let Ok(power) = casting::power(&self[who].creature, rules, source) else { return };
         let caster = Caster::using(rules, &self[who].creature, source).amid(&self.surroundings);
         if !self.pay(referee, source) {
             return;

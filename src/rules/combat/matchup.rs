@@ -7,7 +7,7 @@ use super::{Battle, FighterId};
 use crate::rules::magic::Charm;
 use crate::rules::{
     Creature, CurseState, Dice, Gear, Intrinsics, Item, ItemTraits, Profile, Rng, Rules, Stance,
-    Traits,
+    Traits, armament,
 };
 
 const HIT_DIE: i32 = 20;
@@ -36,7 +36,7 @@ pub(super) struct Matchup {
 /// The readied items that do the striking.
 pub(super) fn weapons(rules: &Rules, attacker: &Creature, stance: Stance) -> Vec<Item> {
     let strikes = |item: &Item| matches!(item.gear(rules), Some(Gear::Weapon | Gear::Arrows));
-    attacker.arms(rules, stance).filter(strikes).collect()
+    armament::in_use(attacker, rules, stance).filter(strikes).collect()
 }
 
 /// The quarters of their damage that weapons do to a target. A brand or a bane doubles it.

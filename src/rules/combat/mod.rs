@@ -23,25 +23,23 @@ mod sight;
 mod tactics;
 mod terrain;
 mod turns;
-mod whereabouts;
+pub(crate) mod whereabouts;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 pub(crate) use aura::Aura;
-
 pub(crate) use field::{FIELD_SIZE, Field, Ground};
 pub(crate) use fighter::{Fighter, FighterId, Side};
 pub(crate) use muster::{FORMATION_SIZE, Muster, Quarter};
 pub(crate) use orders::{ACTION_COST, Aim, Order, STEP_COST};
 pub(crate) use report::{Blow, Report};
-pub(crate) use sight::ASTRAL_RANGE;
 pub(crate) use terrain::{QUAKE_CHANCE, RUIN_CHANCE, breaks_glyph};
 pub(crate) use turns::TRIPPING_ODDS;
 
-use super::magic::{Effect, Surroundings};
 use super::{Direction, Id, ItemKind, Monster, Rng, Rules, Square};
+use crate::rules::magic::{Effect, Surroundings};
 
-/// Something done in a battle that reaches beyond it, for the game to see to.
+/// Something done in a battle that reaches beyond it, for the game to carry out.
 #[derive(Clone, Debug)]
 pub(crate) enum Consequence {
     /// An item of this kind has shown what it does.

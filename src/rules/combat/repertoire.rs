@@ -4,8 +4,8 @@ use std::cell::LazyCell;
 
 use super::harm::is_failing;
 use super::{Aim, Aura, Battle, Referee, Side};
-use crate::rules::magic::{Price, Source};
-use crate::rules::{Answer, Condition, Creature, Item, ItemTraits, Rules, Sort};
+use crate::rules::magic::{Price, Source, casting};
+use crate::rules::{Answer, Condition, Creature, Item, ItemTraits, Rules, Sort, prayer};
 
 /// An adventurer's magic point, in tenths of a hit point of damage, in a fight of no danger.
 const MAGIC_WORTH: i32 = 24;
@@ -29,13 +29,13 @@ impl Battle {
     /// The aimed actions that the active fighter thinks of this turn.
     pub(super) fn repertoire(&self, referee: &mut Referee) -> Vec<Aim> {
         let (rules, creature) = (referee.rules, &self[self.active()].creature);
-        let mut sources: Vec<_> = creature.spell_sources(rules).collect();
+        let mut sources: Vec<_> = casting::spell_sources(creature, rules).collect();
         // No one faints for a spell, or gambles on one, without being told to.
         sources.retain(|&source| {
-            creature.cost(rules, source) <= creature.magic.now
+            casting::cost(creature, rules, source) <= creature.magic.now
                 && !matches!(source, Source::Book(id) if rules.book_spells[id].power.lottery.is_some())
         });
-        sources.extend(creature.birthrights(rules).into_iter().filter_map(|(id, innate)| {
+        sources.extend(casting::innates(creature, rules).into_iter().filter_map(|(id, innate)| {
             let spare = creature.experience / SPARE_EXPERIENCE_SHARE;
             matches!(innate.price, Price::Experience(cost) if cost <= spare)
                 .then_some(Source::Innate(id))
@@ -71,7 +71,7 @@ impl Battle {
         is_desperate
             && self.surroundings.altar.is_none()
             && self.check_action(rules, Aim::Pray).is_ok()
-            && creature.prospect() == Some(Answer::Pleased)
+            && prayer::foresee(creature) == Some(Answer::Pleased)
     }
 
     /// What an action uses up, in tenths of a hit point of damage.
@@ -79,10 +79,10 @@ impl Battle {
         let creature = &self[self.active()].creature;
         let Aim::Invoke(source) = aim else { return 0 };
         let points = match source {
-            Source::Spell(_) => creature.cost(rules, source),
+            Source::Spell(_) => casting::cost(creature, rules, source),
             Source::Book(_) => {
                 let whole = POINTS_PER_LEVEL * i32::from(creature.level);
-                return creature.cost(rules, source) * self.magic_worth() * whole
+                return casting::cost(creature, rules, source) * self.magic_worth() * whole
                     / creature.magic.most.max(whole);
             }
             Source::Item(slot) => Self::points_in(rules, creature, slot),

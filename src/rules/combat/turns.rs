@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 
 use super::{Battle, FighterId, Referee, Report, Side, Verdict};
 use crate::rules::magic::{Charm, Outcome};
-use crate::rules::{Condition, Direction, Exertion, Intrinsics, Moment, Rules, Stance, Status};
+use crate::rules::{
+    Condition, Direction, Exertion, Intrinsics, Rules, Stance, Status, TurnContext, experience,
+};
 
 const INITIATIVE_DIE: u16 = 10;
 const WAKING_CHANCE: i32 = 25;
@@ -98,7 +100,8 @@ impl Battle {
     /// Lets a turn pass for the active fighter, and takes it off the queue.
     fn retire_active(&mut self, referee: &mut Referee) {
         let (rules, id) = (referee.rules, self.active());
-        let moment = Moment { exertion: Exertion::Active, is_night: self.surroundings.is_night };
+        let context =
+            TurnContext { exertion: Exertion::Active, is_night: self.surroundings.is_night };
         self.radiate(referee, id);
         let creature = &mut self[id].creature;
         let ended = creature.charms.count_round().into_iter();
@@ -112,14 +115,14 @@ impl Battle {
             outcomes.clear();
         }
         if !self[id].fled {
-            outcomes.append(&mut self[id].creature.live(rules, referee.rng, moment));
-            outcomes.append(&mut self[id].creature.take_stock(rules, referee.rng));
+            outcomes.append(&mut turn::pass(&mut self[id].creature, rules, referee.rng, context));
+            outcomes.append(&mut experience::reconcile(&mut self[id].creature, rules, referee.rng));
         }
         self.report(rules, id, outcomes);
         self.queue.pop_front();
     }
 
-    /// Reports what befell a fighter, and sees to what that means for the battle.
+    /// Reports what happened to a fighter, and works out what that means for the battle.
     pub(super) fn report(&mut self, rules: &Rules, whom: FighterId, mut outcomes: Vec<Outcome>) {
         // Only the party has a purse to pick.
         outcomes.retain(|it| self[whom].is_member() || !matches!(it, Outcome::Robbed(_)));

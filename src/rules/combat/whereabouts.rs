@@ -14,12 +14,6 @@ const FAR: i32 = 2 * FIELD_SIZE as i32;
 /// No more are summoned or copied once a battle has had this many in it.
 const FIGHTER_LIMIT: usize = 50;
 
-impl Creature {
-    pub fn can_jump(&self, rules: &Rules) -> bool {
-        self.has(rules, Intrinsics::JUMPING) && !self.has(rules, Intrinsics::WOUNDED_LEGS)
-    }
-}
-
 impl Battle {
     fn is_vacant(&self, square: Square) -> bool {
         self.field.is_passable(square) && self.occupant(square).is_none()
@@ -145,4 +139,8 @@ impl Battle {
             self.fighters.push(Fighter { attitude, ..Fighter::new(creature, side, at, facing) });
         }
     }
+}
+
+pub(crate) fn can_jump(creature: &Creature, rules: &Rules) -> bool {
+    creature.has(rules, Intrinsics::JUMPING) && !creature.has(rules, Intrinsics::WOUNDED_LEGS)
 }

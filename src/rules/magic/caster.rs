@@ -1,7 +1,9 @@
-//! What a power's formulas need to know of whoever uses it.
+//! What a power needs to know of whoever uses it, and where.
 
 use super::{Basis, Source};
-use crate::rules::{Attribute, Creature, CurseState, Item, Origin, Pool, Rules};
+use crate::rules::{
+    Altar, Attribute, Creature, CurseState, Id, Item, ItemKind, Origin, Pool, Rules, spell_levels,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Caster {
@@ -39,7 +41,7 @@ impl Caster {
         let is_pure = creature.discipline(rules).is_some_and(|discipline| discipline.is_pure());
         Self {
             level,
-            spell_level: creature.spell_level(rules),
+            spell_level: spell_levels::allowed(creature, rules),
             focus: if is_pure { level } else { level / 2 },
             health: creature.health,
             origin: creature.body_kind().map_or(Origin::Dungeon, Origin::Foe),
@@ -71,7 +73,7 @@ impl Caster {
         Self { origin, ..self }
     }
 
-    pub fn amid(self, surroundings: &super::Surroundings) -> Self {
+    pub fn amid(self, surroundings: &Surroundings) -> Self {
         Self { depth: surroundings.depth, is_night: surroundings.is_night, ..self }
     }
 
@@ -101,4 +103,17 @@ impl Caster {
             Basis::CurseState => self.curse.sign(),
         }
     }
+}
+
+/// What the rules need to know of the place where the party is.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Surroundings {
+    /// 0 anywhere but on a floor that can be reshaped.
+    pub depth: u8,
+    pub is_dark: bool,
+    pub is_night: bool,
+    /// The kinds of item that lie underfoot.
+    pub underfoot: Vec<Id<ItemKind>>,
+    pub altar: Option<Altar>,
+    pub has_glyph: bool,
 }

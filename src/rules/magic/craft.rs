@@ -1,9 +1,7 @@
-//! Magic that works on items: knowledge, enchantment, charges, brands and curses.
+//! Magic that works on items: knowledge, enchantment, charges and brands.
 
-use super::{Caster, Element, Formula, Outcome};
-use crate::rules::{
-    Creature, CurseState, Dice, Gear, Item, ItemTraits, Refusal, Rng, Rules, Secrets, Sort,
-};
+use super::{Caster, Element, Formula};
+use crate::rules::{Dice, Gear, Item, ItemTraits, Refusal, Rng, Rules, Secrets, Sort};
 
 /// The percentage chance that an attempt to enchant fails, for each point that is already there.
 const FAILURE_PER_PLUS: i32 = 12;
@@ -25,13 +23,6 @@ pub(crate) enum Craft {
     BrandWeapon,
     /// Seals a corpse in a tin, where it keeps.
     Tin,
-}
-
-/// Which curses can be lifted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
-pub(crate) enum Reach {
-    Ordinary,
-    Heavy,
 }
 
 /// What came of working on an item. It displays as the words that follow the item's name.
@@ -122,42 +113,5 @@ impl Item {
         let gain = 2 + rng.die((strength / (level + 2) + 1).min(Self::COUNT_LIMIT.into()) as u16);
         self.count = self.count.saturating_add(gain as u8).min(Self::COUNT_LIMIT);
         CraftResult::Improved
-    }
-
-    /// Holy water lifts a curse, or else blesses. Unholy water does the reverse.
-    pub fn anoint(&mut self, water: CurseState) {
-        self.curse = match (water, self.curse) {
-            (CurseState::Uncursed, _) => return,
-            (CurseState::Blessed, CurseState::Cursed | CurseState::Doomed) => CurseState::Uncursed,
-            (CurseState::Blessed, _) => CurseState::Blessed,
-            (_, CurseState::Blessed) => CurseState::Uncursed,
-            (_, CurseState::Uncursed) => CurseState::Cursed,
-            (_, cursed) => cursed,
-        };
-        self.secrets.curse = false;
-    }
-}
-
-impl Creature {
-    /// Lifts curses from what is readied.
-    pub fn uncurse(&mut self, reach: Reach) -> Option<Outcome> {
-        let yields =
-            |it: CurseState| it == CurseState::Cursed || (it.is_cursed() && reach == Reach::Heavy);
-        let mut outcome = None;
-        for item in self.pack.items_mut().filter(|item| item.readied && yields(item.curse)) {
-            (item.curse, item.secrets.curse) = (CurseState::Uncursed, false);
-            outcome = Some(Outcome::Uncursed);
-        }
-        outcome
-    }
-
-    /// Touches so many items at random with a curse.
-    pub fn curse_items(&mut self, rules: &Rules, rng: &mut Rng, count: i32) -> Option<Outcome> {
-        let is_open = |item: &&mut Item| !item.is(rules, ItemTraits::QUEST | ItemTraits::ARTIFACT);
-        let mut open: Vec<_> = self.pack.items_mut().filter(is_open).collect();
-        rng.shuffle(&mut open);
-        open.truncate(count.max(0) as usize);
-        open.iter_mut().for_each(|item| item.anoint(CurseState::Cursed));
-        (!open.is_empty()).then_some(Outcome::Cursed(open.len()))
     }
 }

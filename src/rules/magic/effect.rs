@@ -3,10 +3,10 @@
 use enum_map::Enum;
 use strum::{Display, VariantArray};
 
-use super::{Caster, Charm, Craft, Formula, Reach};
+use super::{Caster, Charm, Craft, Formula};
 use crate::rules::{
-    Alignment, Attribute, Condition, Creature, CurseState, Intrinsics, Relief, Rng, Rules, Status,
-    Traits,
+    Alignment, Attribute, Condition, Creature, CurseReach, CurseState, Intrinsics, Relief, Rng,
+    Rules, Status, Traits,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,7 +49,7 @@ pub(crate) enum Effect {
     /// Puts a lycanthrope into its beast's shape.
     Beast,
     Revert,
-    Uncurse(Reach),
+    Uncurse(CurseReach),
     /// So many items.
     Curse(Formula),
     Seduce,
@@ -85,7 +85,7 @@ pub(crate) enum Effect {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Scope {
     Creature,
-    /// It must get past a creature's defences, and then the battle or the game sees to it.
+    /// It must get past a creature's defences, and then the battle or the game carries it out.
     Whereabouts,
     World,
 }
@@ -139,7 +139,7 @@ impl Effect {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Proviso {
-    /// The item that is used has this grace. A heavy curse counts as a curse.
+    /// The item that is used has this curse state. A heavy curse counts as a curse.
     CurseState(CurseState),
     NotCurseState(CurseState),
     Chance(i32),

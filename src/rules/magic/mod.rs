@@ -1,31 +1,35 @@
 //! One effect system for spells, traps, breaths, touches and items.
 
-mod apply;
+mod application;
 mod book;
 mod caster;
-mod casting;
+pub(crate) mod casting;
 mod charm;
 mod craft;
 mod effect;
 mod element;
 mod expression;
-mod failure;
+pub(crate) mod failure;
 mod formula;
+pub(crate) mod mana;
 mod outcome;
 mod power;
+mod resistance;
+mod source;
+mod spellbook;
+pub(crate) mod study;
 mod targeting;
-mod working;
 
-pub(crate) use book::{
-    Aptitude, BookSpell, Discipline, DisciplineRules, Learnt, Mastery, Memory, Terms,
-};
-pub(crate) use caster::Caster;
-pub(crate) use casting::{Birthright, Innate, Price, Source, Spell, Surroundings};
+pub(crate) use book::{Aptitude, BookSpell, Discipline, DisciplineRules, Terms};
+pub(crate) use caster::{Caster, Surroundings};
 pub(crate) use charm::{Charm, Charms, Expiry};
-pub(crate) use craft::{Craft, CraftResult, Reach};
+pub(crate) use craft::{Craft, CraftResult};
 pub(crate) use effect::{Detection, Effect, PartyEffect, Passage, Proviso, Scope, Shaping, Wonder};
 pub(crate) use element::Element;
 pub(crate) use formula::{Basis, Formula};
 pub(crate) use outcome::Outcome;
 pub(crate) use power::{Lottery, Nature, Power, Resisted, Save};
+pub(crate) use source::{Eligibility, Innate, Price, Source, Spell};
+pub(crate) use spellbook::{Learnt, Spellbook};
+pub(crate) use study::Mastery;
 pub(crate) use targeting::{Area, Duration, Radius, Range, Unit, When};

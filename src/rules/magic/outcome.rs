@@ -57,7 +57,7 @@ pub(crate) enum Outcome {
     /// So many items.
     Cursed(usize),
     Uncursed,
-    /// The water that it carries has taken this grace.
+    /// The water that it carries has taken this curse state.
     Consecrated(CurseState),
     Answered(Answer),
     /// Its record has moved by this much.
@@ -96,7 +96,7 @@ impl Outcome {
         }
     }
 
-    /// One sentence for all that befell a creature, or none if nothing did.
+    /// One sentence for all that happened to a creature, or none if nothing did.
     pub fn sentence(name: &str, outcomes: &[Self]) -> Option<String> {
         let words = listed(outcomes.iter().map(Self::to_string), "and");
         (!outcomes.is_empty()).then(|| format!("{name} {words}."))

@@ -5,6 +5,7 @@ use std::fmt;
 use strum::{Display, VariantArray};
 
 use super::Formula;
+use crate::rules::Square;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
 pub(crate) enum When {
@@ -75,8 +76,7 @@ impl Radius {
 
 impl Area {
     pub fn needs_aim(self) -> bool {
-        use Area::{Ball, Beam, Bolt, Kin, Meteor, Square, Targets};
-        matches!(self, Targets(_) | Square(_) | Bolt | Beam | Ball(_) | Meteor | Kin)
+        self.picks_member() || self.bursts() || matches!(self, Self::Bolt | Self::Beam | Self::Kin)
     }
 
     /// Whether, outside combat, it is laid on one of the party.

@@ -5,7 +5,8 @@ use super::cell::NumberCell;
 use super::layout::{Coded, Figure};
 use crate::game::World;
 use crate::rules::{
-    Attributes, Creature, Item, Kind, NAME_LIMIT, Pool, Recruit, Rng, Rules, Status,
+    Attributes, Creature, Item, Kind, NAME_LIMIT, Pool, Recruit, Rng, Rules, Status, advancement,
+    spell_levels,
 };
 use crate::save::flaw::{Blame, Checked, Flaw, within};
 use crate::save::layout::Field;
@@ -81,7 +82,7 @@ impl Source<'_> {
         // Fixed dice, so that a file always gives the same characters.
         let mut rng = Rng::new(0);
         for _ in 1..within(level, 1..=ranks.highest()).field("level")? {
-            character.gain_level(rules, &mut rng);
+            advancement::gain_level(character, rules, &mut rng);
         }
         character.experience =
             self.figure(Figure::Experience)?.unwrap_or(ranks.at(level).experience);
@@ -89,7 +90,8 @@ impl Source<'_> {
         for (skill, chance) in &mut character.skills {
             *chance = self.number(self.layout.skills[skill].as_ref(), skill)?.unwrap_or(*chance);
         }
-        let allowed = character.spell_level_due(rules).map_or(0, |_| character.spell_level(rules));
+        let allowed = spell_levels::due(character, rules)
+            .map_or(0, |_| spell_levels::allowed(character, rules));
         character.lore.granted = self.figure(Figure::SpellLevel)?.unwrap_or(allowed);
         character.lore.known = character.lore.granted;
         Ok(())

@@ -9,8 +9,8 @@ use crate::game::dungeon::ItemPlace;
 use crate::game::{
     Attempt, Game, Halt, Member, NewGame, Phase, Place, Reaction, Reply, State, Target,
 };
-use crate::rules::magic::Source;
-use crate::rules::{Direction, Item, PACK_SIZE, Rng, Square};
+use crate::rules::magic::{Source, study};
+use crate::rules::{Direction, Item, PACK_SIZE, Rng, Square, equipment, experience};
 use crate::save::{SavedGame, decode};
 
 const COMMANDS: usize = 1500;
@@ -56,7 +56,8 @@ fn fumble(game: &mut Game, whim: &mut Rng) -> Reply {
 fn delve(game: &mut Game, who: Member, whim: &mut Rng) -> Reply {
     let slot = whim.below(game.member(who).pack.items().len());
     let (spells, innates) = (game.rules().book_spells.iter(), game.rules().innates.iter());
-    let in_reach = spells.filter(|&(id, _)| game.member(who).terms(game.rules(), id).is_some());
+    let in_reach =
+        spells.filter(|&(id, _)| study::terms(game.member(who), game.rules(), id).is_some());
     let spell = whim.pick(&in_reach.map(|(id, _)| id).collect::<Vec<_>>()).copied();
     let innate = *whim.pick(&innates.map(|(id, _)| id).collect::<Vec<_>>()).unwrap();
     let target = if whim.one_in(3) { Target::Item(who.next(), 0) } else { Target::Member(who) };
@@ -119,15 +120,19 @@ fn veterans(depth: u8, seed: u64) -> State {
     let rng = &mut state.rng;
     for member in &mut state.party {
         member.earn(rules.tables.ranks.at(depth / 2 + 8).experience);
-        member.take_stock(rules, rng);
+        experience::reconcile(member, rules, rng);
         for (spell, _) in rules.book_spells.iter() {
-            if member.study_book(rules, rng, spell).is_ok() {
-                _ = member.stow(rules, Item::new(rules, rules.book_spells[spell].book, 0));
+            if study::learn(member, rules, rng, spell).is_ok() {
+                _ = equipment::stow(
+                    member,
+                    rules,
+                    Item::new(rules, rules.book_spells[spell].book, 0),
+                );
             }
         }
-        while member.pack.items().len() < member.pack_room(rules) {
+        while member.pack.items().len() < equipment::pack_room(member, rules) {
             let kind = rules.draw_item(rng, depth.max(1), |_, _| true).unwrap();
-            _ = member.stow(rules, Item::forge(rules, rng, kind, depth));
+            _ = equipment::stow(member, rules, Item::forge(rules, rng, kind, depth));
         }
     }
     state

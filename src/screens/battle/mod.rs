@@ -21,7 +21,7 @@ use super::{Canvas, Flow, Input, Pace, Response, Screen, ScreenName, Session};
 use crate::game::{Halt, Member, Mood, Refusal};
 use crate::hardware::keyboard::Key;
 use crate::rules::combat::{Aim, Battle, Field, FighterId, Order};
-use crate::rules::{self, Direction, Intrinsics, Rules, Square, Traits};
+use crate::rules::{self, Direction, Intrinsics, Rules, Square, Traits, calling, prayer};
 use crate::sound::Cue;
 
 /// A quick fight hands control back after this many rounds in which no one is hurt.
@@ -50,9 +50,9 @@ fn menu_for(rules: &Rules, battle: &Battle) -> Menu<Action> {
     let creature = &battle[battle.active()].creature;
     let is_offered = |action: &Action| match action {
         Action::Jump => !creature.is_ghost() && creature.has(rules, Intrinsics::JUMPING),
-        Action::Pray => creature.check_prayer().is_ok(),
+        Action::Pray => prayer::check(creature).is_ok(),
         Action::Fire | Action::TurnUndead if creature.is_ghost() => false,
-        Action::TurnUndead => creature.vocation.is_none() || creature.turns_undead(rules),
+        Action::TurnUndead => creature.career.is_none() || calling::turns_undead(creature, rules),
         Action::Exit => false,
         _ => true,
     };

@@ -5,7 +5,7 @@ use super::token::{Standing, Token};
 use crate::content::Colour;
 use crate::gfx::{Figure, Point, Rect};
 use crate::rules::combat::{Aura, Battle, FIELD_SIZE, FighterId, Ground, Side};
-use crate::rules::{Condition, Creature, Hunger, Rules, Square, Status};
+use crate::rules::{Condition, Creature, Hunger, Rules, Square, Status, armament};
 use crate::screens::canvas::{SIDE, TILE, board_area};
 use crate::screens::log::Line;
 use crate::screens::views::SIGHT;
@@ -114,7 +114,7 @@ fn figures(rules: &Rules, creature: &Creature, token: &Token) -> Vec<(&'static s
         vec![("Hit Points", format!("{}/{}", token.health.now.max(0), token.health.most))];
     if token.standing == Standing::Member {
         let profile = creature.profile(rules);
-        let weapon = match creature.weapon(rules) {
+        let weapon = match armament::weapon(creature, rules) {
             _ if creature.form.is_some() => "tooth and claw".into(),
             Some(weapon) => weapon.name(rules),
             None => "bare hands".into(),

@@ -3,7 +3,7 @@
 use crate::content::Colour;
 use crate::game::{self, Member, Share};
 use crate::hardware::keyboard::Key;
-use crate::rules::{Item, ItemTraits, Refusal};
+use crate::rules::{Item, ItemTraits, Refusal, equipment};
 use crate::screens::canvas::{SIDE, VIEW, VIEW_LIST};
 use crate::screens::widgets::{Confirm, LOWER_SIDE, List, draw_item, name_member};
 use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
@@ -24,7 +24,7 @@ impl Distribution {
         let discards = holders.iter().filter(|holder| holder.is_none()).count();
         let share_out =
             move |session: &mut Session| Flow::close_after(session.game.distribute(&holders));
-        let room = |who| session.game.member(who).pack_room(session.rules());
+        let room = |who| equipment::pack_room(session.game.member(who), session.rules());
         match Member::all().find(|&who| self.load(who) > room(who)) {
             Some(who) => {
                 Err(game::Refusal::Overloaded(session.game.member(who).name.clone(), room(who))
@@ -46,10 +46,11 @@ impl Distribution {
         canvas.text(top, format!("{:<19}Items  Can use", "Member"), Colour::Cyan);
         for who in Member::all() {
             let (member, load) = (session.game.member(who), self.load(who));
-            let suits = item.is_some_and(|item| member.check_suits(session.rules(), item).is_ok());
+            let suits = item
+                .is_some_and(|item| equipment::check_suits(member, session.rules(), item).is_ok());
             let suits = if suits { "yes" } else { "-" };
             let number = who.index() + 1;
-            let room = member.pack_room(session.rules());
+            let room = equipment::pack_room(member, session.rules());
             let text = format!("{number} {:<17}{load:>2}/{room}  {suits}", member.name);
             let at = top.moved(0, 24).cell(0, who.index());
             canvas.text(at, text, if load > room { Colour::Red } else { Colour::White });

@@ -18,6 +18,7 @@ use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
 use crate::content::Colour;
 use crate::game::{Game, Halt, Member, Setting};
 use crate::hardware::keyboard::Key;
+use crate::rules::magic::casting;
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
 #[strum(serialize_all = "title_case")]
@@ -161,7 +162,9 @@ impl Screen for Camp {
                     .game
                     .able()
                     .find(|&who| {
-                        session.game.member(who).spell_sources(session.rules()).next().is_some()
+                        casting::spell_sources(session.game.member(who), session.rules())
+                            .next()
+                            .is_some()
                     })
                     .unwrap_or(session.active);
                 Flow::open(PickMember::new("Who will cast?", caster, |session, who| {

@@ -1,8 +1,6 @@
 //! A calling put into words, for a player who is choosing one.
 
-use crate::rules::{
-    Calling, Creature, CurseState, Dice, Issue, KitLine, Pick, Proficiency, Rules, Sort,
-};
+use crate::rules::{KitChoice, KitEntry, Calling, Creature, CurseState, Dice, KitLine, Proficiency, Rules, Sort};
 use crate::text::listed;
 
 /// As in "Neutral Dwarf Valkyrie".
@@ -65,11 +63,11 @@ pub(super) fn kit(rules: &Rules, calling: &Calling) -> String {
     words
 }
 
-fn issued(rules: &Rules, issue: &Issue) -> String {
+fn issued(rules: &Rules, issue: &KitEntry) -> String {
     let count = span(issue.count);
-    let kinds = match issue.pick {
-        Pick::OneOf(ref kinds) => kinds.iter().map(|&kind| rules.items[kind].name.clone()),
-        Pick::Any(sort) => {
+    let kinds = match issue.choice {
+        KitChoice::OneOf(ref kinds) => kinds.iter().map(|&kind| rules.items[kind].name.clone()),
+        KitChoice::Any(sort) => {
             let plural = if issue.count.most() > 1 && sort != Sort::Food { "s" } else { "" };
             return format!("{count}\u{a0}random {}{plural}", sort.to_string().to_lowercase());
         }

@@ -14,7 +14,7 @@ use crate::game::Member;
 use crate::gfx::{Point, Rect};
 use crate::hardware::keyboard::Key;
 use crate::rules::{
-    Alignment, Attributes, Calling, NAME_LIMIT, NewCharacter, Race, Recruit, Rules, Sex,
+    Alignment, Attributes, Calling, NAME_LIMIT, NewCharacter, Race, Recruit, Rules, Sex, calling,
 };
 use crate::screens::canvas::{VIEW, WHOLE};
 use crate::screens::sheet::draw_likeness;
@@ -155,7 +155,7 @@ impl Enlistment {
         let modifiers = EnumMap::from_fn(|it| rules.tables.races[race][it] + calling.leanings[it]);
         canvas.stage(session);
         canvas.heading(VIEW, title);
-        let rank = creature.title(rules).unwrap_or(&calling.name);
+        let rank = calling::title(&creature, rules).unwrap_or(&calling.name);
         draw_attributes(canvas, &self.name, rank, scores, modifiers);
         if scores.is_some() {
             let pools = [("Hit Points", creature.health), ("Mana", creature.magic)];

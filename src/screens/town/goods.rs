@@ -4,7 +4,7 @@ use crate::content::Colour;
 use crate::game::Member;
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
-use crate::rules::{Creature, Gear, Item, Pack, Refusal, Rules};
+use crate::rules::{Creature, Gear, Item, Pack, Refusal, Rules, equipment};
 use crate::screens::canvas::VIEW;
 use crate::screens::widgets::{Confirm, List, draw_item, draw_item_stage, name_member, noted_row};
 use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
@@ -57,7 +57,7 @@ fn draw_comparison(session: &Session, canvas: &mut Canvas, item: Item) {
 
 /// How a member would fare with an item in place of what is readied now.
 fn compare(rules: &Rules, member: &Creature, item: Item) -> (String, Colour) {
-    match member.check_suits(rules, item) {
+    match equipment::check_suits(member, rules, item) {
         Err(Refusal::TooLow(attribute, needed)) => {
             return (format!("needs {attribute} {needed}"), Colour::Red);
         }

@@ -3,7 +3,7 @@
 use crate::content::Colour;
 use crate::game::Game;
 use crate::game::town::Trade;
-use crate::rules::{Attribute, Creature, Rules, Service};
+use crate::rules::{Attribute, Creature, Rules, Service, advancement};
 use crate::screens::widgets::LOWER_SIDE;
 use crate::screens::{Canvas, Session};
 
@@ -55,7 +55,7 @@ fn price(game: &Game, service: Service) -> Notice {
         Service::Spellbook | Service::Donation => format!("{service}, a spell level"),
         Service::HitPoint => service.to_string(),
         _ if services(Trade::Temple).contains(&service)
-            && game.state().party.iter().any(|it| it.vocation.is_some()) =>
+            && game.state().party.iter().any(|it| it.career.is_some()) =>
         {
             format!("{service}, a level")
         }
@@ -90,7 +90,7 @@ fn standing(session: &Session, trade: Trade) -> Vec<Notice> {
 }
 
 fn progress(rules: &Rules, member: &Creature) -> Notice {
-    let figure = match member.experience_lacking(rules) {
+    let figure = match advancement::experience_lacking(member, rules) {
         None => "fully trained".into(),
         Some(0) => "ready".into(),
         Some(lacking) => format!("needs {lacking} XP"),

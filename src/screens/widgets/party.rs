@@ -4,6 +4,7 @@ use crate::content::Colour;
 use crate::game::{Game, Member, PARTY_SIZE};
 use crate::gfx::{Point, Rect};
 use crate::hardware::keyboard::Key;
+use crate::rules::magic::study;
 use crate::rules::{Condition, Creature, Hunger, Pool, Rules, Status};
 use crate::screens::canvas::SIDE;
 use crate::screens::{Canvas, Input};
@@ -72,7 +73,7 @@ fn notices(rules: &Rules, member: &Creature) -> Vec<(&'static str, Colour)> {
             Hunger::Fainting | Hunger::Starving => Some(("Starve", Colour::Red)),
         }),
         member.form.map(|_| ("Shape", Colour::Purple)),
-        (member.status.is_living() && member.studies_due(rules) > 0)
+        (member.status.is_living() && study::due(member, rules) > 0)
             .then_some(("Study", Colour::Cyan)),
     ];
     notices.into_iter().flatten().collect()
@@ -155,7 +156,7 @@ pub(in crate::screens) fn draw_party(
         let health = format!("{}/{}", member.shown_health(), member.health.most);
         let health_start = health_end - health.len().max(HEALTH_COLUMNS);
         let colour = status_colour(member.status);
-        if member.vocation.is_some() {
+        if member.career.is_some() {
             let after = canvas.text(at.cell(1, 0), &member.name, colour);
             let room = health_start.saturating_sub(2 + member.name.chars().count());
             draw_notices(canvas, after, room, &notices(game.rules(), member));

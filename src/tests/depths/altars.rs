@@ -19,7 +19,7 @@ fn welcome(calling: &str) -> Creature {
 }
 
 fn faith(game: &Game) -> Faith {
-    game.lead().faith().unwrap()
+    game.lead().faith.unwrap()
 }
 
 fn artifact(game: &Game) -> Option<String> {

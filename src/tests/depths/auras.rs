@@ -8,7 +8,8 @@ use crate::game::{Halt, State};
 use crate::rules::combat::{Aim, Aura, Blow, FIELD_SIZE, Field, FighterId, Order};
 use crate::rules::magic::{Outcome, Source};
 use crate::rules::{
-    Creature, Direction, Exertion, Gift, Moment, Origin, Refusal, Rng, Square, Status,
+    Creature, Direction, Exertion, IntrinsicSource, Origin, Refusal, Rng, Square, Status,
+    TurnContext,
 };
 
 /// With the radius of each, and an artifact, a scroll and a monster that give it.
@@ -21,7 +22,11 @@ const AURAS: [(Aura, i16, &str, &str, &str); 5] = [
 ];
 
 fn emit(creature: &mut Creature, aura: Aura) {
-    creature.endow(Gift { intrinsics: aura.intrinsic(), origin: Origin::Dungeon, turns: None });
+    creature.acquired.add(IntrinsicSource {
+        intrinsics: aura.intrinsic(),
+        origin: Origin::Dungeon,
+        turns: None,
+    });
 }
 
 /// A Tourist's turn, with a friend behind and the foes in a column to the north.
@@ -126,8 +131,8 @@ fn each_aura_moves_with_its_source_and_a_scrolls_runs_out() {
         end_turn_of(arena, HERO);
         assert!(arena.battle.is_in(rules(), aura, beyond), "{aura}");
         let mut reader = arena.creature(HERO).clone();
-        let moment = Moment { exertion: Exertion::Active, is_night: false };
-        (0..40).for_each(|_| _ = reader.live(rules(), &mut Rng::new(0), moment));
+        let moment = TurnContext { exertion: Exertion::Active, is_night: false };
+        (0..40).for_each(|_| _ = turn::pass(reader, rules(), &mut Rng::new(0), moment));
         assert!(!reader.has(rules(), aura.intrinsic()));
     }
 }
@@ -140,7 +145,7 @@ fn a_wall_shelters_from_an_aura_and_a_dead_source_has_none() {
     stage.start.field = walled(north(RANGE - 1));
     assert!(!is_silent(&stage));
     stage.start.field = walled(north(-RANGE));
-    stage.start[foe(0)].creature.afflict(rules(), Status::Dead);
+    stage.start[foe(0)].creature.inflict(rules(), Status::Dead);
     assert!(!is_silent(&stage));
 }
 

@@ -10,7 +10,7 @@ use crate::rules::combat::{Aim, Blow};
 use crate::rules::magic::{Discipline, Outcome, Source};
 use crate::rules::{
     Alignment, Condition, Creature, CurseState, Intrinsics, Item, Proficiency, Race, Refusal, Rng,
-    Secrets, Sex, Status, Traits, WeaponSkill,
+    Secrets, Sex, Status, Traits, WeaponSkill, armament, calling, experience, weapon_skill,
 };
 
 /// The levels at which titles change.
@@ -18,8 +18,8 @@ const RANKS: [u8; 9] = [1, 3, 6, 10, 14, 18, 22, 26, 30];
 
 fn title(calling: &str, level: u8, sex: Sex) -> String {
     let mut hero = hero(calling, level);
-    hero.vocation.as_mut().unwrap().sex = sex;
-    hero.title(rules()).unwrap().into()
+    hero.career.as_mut().unwrap().sex = sex;
+    calling::title(hero, rules()).unwrap().into()
 }
 
 /// An item as the party takes it to be, on coming upon it for the first time.
@@ -128,7 +128,7 @@ fn levels_bring_each_calling_its_intrinsics_and_draining_takes_them_back() {
         assert_eq!(gained.join(", "), later);
         let mut drained = game.using(item("potion-gain-level")).lead().clone();
         assert_eq!(drained.level, 30);
-        (0..40).for_each(|_| _ = drained.drain_level(rules()));
+        (0..40).for_each(|_| _ = experience::drain_level(drained, rules()));
         assert_eq!((drained.level, drained.intrinsics(rules()).to_string()), (1, first.into()));
     }
 }
@@ -146,7 +146,7 @@ fn experience_brings_levels_without_a_trainer_and_a_wraith_is_worth_one() {
 fn a_level_s_hit_points_can_bring_round_the_unconscious() {
     let mut fallen = Creature { experience: 20, ..hero("valkyrie", 1) };
     fallen.wound(rules(), HERO_HEALTH);
-    fallen.take_stock(rules(), &mut Rng::new(0));
+    experience::reconcile(fallen, rules(), &mut Rng::new(0));
     assert_eq!((fallen.level, fallen.status), (2, Status::Ok));
 }
 
@@ -193,9 +193,10 @@ fn each_calling_can_master_the_weapons_that_the_rulebook_names() {
     ];
     for (calling, arms) in masteries {
         let mut veteran = hero(calling, 1);
-        veteran.vocation.as_mut().unwrap().practice.values_mut().for_each(|hits| *hits = 999);
-        let is_mastered =
-            |&&arm: &&WeaponSkill| veteran.proficiency(rules(), arm) == Some(Proficiency::Expert);
+        veteran.career.as_mut().unwrap().practice.values_mut().for_each(|hits| *hits = 999);
+        let is_mastered = |&&arm: &&WeaponSkill| {
+            weapon_skill::proficiency(veteran, rules(), arm) == Some(Proficiency::Expert)
+        };
         let mastered: Vec<_> =
             WeaponSkill::VARIANTS.iter().filter(is_mastered).map(WeaponSkill::to_string).collect();
         assert_eq!(mastered.join(", "), arms);
@@ -284,7 +285,7 @@ fn a_valkyrie_catches_mjollnir_99_times_in_100_unless_she_fumbles() {
         assert_chance(percent, |seed| {
             let mut arena = duel(seed, thrower.clone(), "newt");
             arena.aim(Aim::Fire, FOE).unwrap();
-            assert!(arena.creature(HERO).weapon(rules()).is_some());
+            assert!(armament::weapon(arena.creature(HERO), rules()).is_some());
             wounds(&arena) > 0
         });
     }

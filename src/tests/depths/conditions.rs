@@ -4,13 +4,13 @@ use super::fixture::*;
 use super::play::*;
 use crate::game::{Game, Halt, Refusal};
 use crate::rules::combat::{Blow, Order, Report, Side};
-use crate::rules::magic::{Outcome, Source};
+use crate::rules::magic::{Outcome, Source, failure, study};
 use crate::rules::{self, Condition, Creature, CurseState, Direction, Status};
 use crate::tests::fixture::open_field;
 
 fn suffering(ill: Condition, turns: i32) -> Creature {
     let mut hero = plain();
-    hero.suffer(rules(), ill, turns).unwrap();
+    hero.add_condition(rules(), ill, turns).unwrap();
     hero
 }
 
@@ -97,10 +97,10 @@ fn amnesia_doubles_the_chance_that_a_spell_fails() {
     let (spell, _) = rules()
         .book_spells
         .iter()
-        .find(|(id, _)| hero("wizard", 1).terms(rules(), *id).is_some())
+        .find(|(id, _)| study::terms(hero("wizard", 1), rules(), *id).is_some())
         .unwrap();
     let clear = room(hero("wizard", 3));
-    let chance = |game: &Game| game.lead().failure_chance(rules(), spell).unwrap();
+    let chance = |game: &Game| failure::chance(game.lead(), rules(), spell).unwrap();
     assert_eq!(chance(&clear.clone().using(item("scroll-amnesia"))), 2 * chance(&clear));
 }
 

@@ -11,7 +11,7 @@ use crate::rules::{Alignment, Creature, Direction, Faith, Pool, Square, Status};
 const COUNTER: Square = Square::new(MIDDLE.x + 1, MIDDLE.y);
 
 fn record(arena: &Arena) -> i32 {
-    arena.creature(HERO).faith().unwrap().record
+    arena.creature(HERO).faith.unwrap().record
 }
 
 /// The party stands on a mace in a shop, with the keeper beside it.

@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock};
 use crate::content::Content;
 use crate::game::dungeon::{Band, Temper};
 use crate::game::{Border, Chart, Edge, Game, NewGame, Place, World};
+use crate::rules::magic::mana;
 use crate::rules::{
     Alignment, Attribute, Attributes, Creature, Direction, Id, Item, Monster, NewCharacter, Pool,
     Race, Recruit, Rules, Ruleset, Sex, Square,
@@ -40,7 +41,7 @@ pub fn hero(calling: &str, level: u8) -> Creature {
     let mut hero = novice.enlist(rules());
     (hero.level, hero.experience) = (level, rules().tables.ranks.at(level).experience);
     (hero.skills, hero.health) = (Default::default(), Pool::full(HERO_HEALTH));
-    hero.magic = Pool::full(hero.most_mana(rules()));
+    hero.magic = Pool::full(mana::maximum(hero, rules()));
     hero
 }
 

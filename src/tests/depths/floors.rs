@@ -155,7 +155,7 @@ fn no_earthquake_destruction_or_digging_seals_a_floor_or_removes_what_is_needed(
     wrecker.attributes[Attribute::Intelligence] = 40;
     wrecker.magic = Pool::full(400);
     let learnt = Learnt { spell, is_forgotten: false, is_proven: true };
-    wrecker.vocation.as_mut().unwrap().memory.push(learnt);
+    wrecker.spellbook.add(learnt);
 
     for game in floors().filter(|it| it.depth() % 25 == 0).take(6) {
         let (ways, amulet, edges) = (exits(&game), amulets(&game), game.chart().edges.clone());

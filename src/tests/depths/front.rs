@@ -77,8 +77,7 @@ fn a_party_is_made_of_what_was_chosen() {
 
     let (rules, party) = (machine.session().rules(), &machine.session().game.state().party);
     let made = party.each_ref().map(|member| {
-        let (calling, sex) =
-            (member.calling(rules).unwrap(), member.vocation.as_ref().unwrap().sex);
+        let (calling, sex) = (member.calling(rules).unwrap(), member.career.as_ref().unwrap().sex);
         (&*member.name, &*calling.name, sex, member.race().unwrap(), member.side(rules).unwrap())
     });
     assert_eq!(made[0], ("Ishbel", "Priest", Sex::Female, Race::Dwarf, Alignment::Chaotic));

@@ -2,11 +2,13 @@
 
 use super::fixture::*;
 use super::play::*;
-use crate::rules::{Creature, CurseState, Item, ItemTraits, Proficiency, Rng, Sort};
+use crate::rules::{
+    Creature, CurseState, Item, ItemTraits, Proficiency, Rng, Sort, armament, kit, weapon_skill,
+};
 
 fn outfitted(seed: u64, calling: &str) -> Creature {
     let mut novice = hero(calling, 1);
-    novice.outfit(rules(), &mut Rng::new(seed));
+    kit::outfit(novice, rules(), &mut Rng::new(seed));
     novice
 }
 
@@ -87,7 +89,7 @@ fn missiles_and_gold_are_rolled() {
         assert_dice(dice, (0..60).map(|seed| count(&outfitted(seed, calling), key)));
     }
     for (calling, dice) in [("healer", "1d1000+1000"), ("tourist", "1d1000"), ("knight", "0")] {
-        let gold = |seed| hero(calling, 1).outfit(rules(), &mut Rng::new(seed)) as i32;
+        let gold = |seed| kit::outfit(hero(calling, 1), rules(), &mut Rng::new(seed)) as i32;
         assert_dice(dice, (0..60).map(gold));
     }
 }
@@ -129,8 +131,8 @@ fn random_items_keep_to_the_four_limits() {
 fn a_party_sets_out_armed_skilled_and_knowing_its_own_kit() {
     let game = new_game(7);
     for member in &game.state().party {
-        let arm = rules().items[member.weapon(rules()).unwrap().kind].arm.unwrap();
-        assert_eq!(member.proficiency(rules(), arm), Some(Proficiency::Basic));
+        let arm = rules().items[armament::weapon(member, rules()).unwrap().kind].arm.unwrap();
+        assert_eq!(weapon_skill::proficiency(member, rules(), arm), Some(Proficiency::Basic));
     }
     assert!(game.state().items().all(|it| !game.state().delve.appearances.contains_key(&it.kind)));
     let holy_water = with_curse("water", CurseState::Blessed);

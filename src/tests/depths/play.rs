@@ -6,8 +6,8 @@ use crate::game::{Game, Halt, Member, NewGame, Phase, Reaction};
 use crate::rules::combat::{Aim, Order, Report};
 use crate::rules::magic::{Caster, Outcome, Source};
 use crate::rules::{
-    Attribute, Creature, CurseState, Exertion, Faith, Item, Moment, Pool, Remains, Rng, Square,
-    Status,
+    Attribute, Creature, CurseState, Exertion, Faith, Item, Pool, Remains, Rng, Square, Status,
+    TurnContext,
 };
 
 pub const AHEAD: Square = Square::new(MIDDLE.x, MIDDLE.y - 1);
@@ -55,23 +55,23 @@ pub fn shaped(key: &str) -> Creature {
 /// After so many turns of walking by day.
 pub fn aged(mut creature: Creature, seed: u64, turns: u32) -> Creature {
     let (mut rng, moment) =
-        (Rng::new(seed), Moment { exertion: Exertion::Active, is_night: false });
-    (0..turns).for_each(|_| _ = creature.live(rules(), &mut rng, moment));
+        (Rng::new(seed), TurnContext { exertion: Exertion::Active, is_night: false });
+    (0..turns).for_each(|_| _ = turn::pass(creature, rules(), &mut rng, moment));
     creature
 }
 
 pub fn with_faith(mut creature: Creature, change: impl FnOnce(&mut Faith)) -> Creature {
-    change(&mut creature.vocation.as_mut().unwrap().faith);
+    change(creature.faith.as_mut().unwrap());
     creature
 }
 
 pub fn with_stomach(mut creature: Creature, nutrition: i32) -> Creature {
-    creature.vocation.as_mut().unwrap().nutrition = nutrition;
+    creature.stomach.as_mut().unwrap().nutrition = nutrition;
     creature
 }
 
 pub fn stomach(creature: &Creature) -> i32 {
-    creature.vocation.as_ref().unwrap().nutrition
+    creature.stomach.unwrap().nutrition
 }
 
 /// The bare room on floor 10.
@@ -121,7 +121,7 @@ impl Play for Game {
     }
 
     fn record(&self) -> i32 {
-        self.lead().faith().unwrap().record
+        self.lead().faith.unwrap().record
     }
 
     fn newest(&self) -> usize {

@@ -3,8 +3,8 @@
 use super::fixture::*;
 use super::magic::stage::*;
 use crate::rules::combat::{Aura, Battle, Field, Ground};
-use crate::rules::magic::Source;
-use crate::rules::{Condition, Creature, Item, Rng, Square, Status};
+use crate::rules::magic::{Source, study};
+use crate::rules::{Condition, Creature, Item, Rng, Square, Status, experience, kit};
 use crate::tests::fixture::open_field;
 
 const BALL: &str = "mage-fire-ball";
@@ -32,11 +32,11 @@ fn used(hero: Creature, foes: &[&str], change: impl FnOnce(&mut Battle)) -> Stri
 fn veterans(level: u8, rng: &mut Rng) -> Vec<Creature> {
     let mut party = world().campaign.quick_start.to_vec();
     for member in &mut party {
-        member.outfit(rules(), rng);
+        kit::outfit(member, rules(), rng);
         member.experience = rules().tables.ranks.at(level).experience;
-        member.take_stock(rules(), rng);
+        experience::reconcile(member, rules(), rng);
         for (id, spell) in rules().book_spells.iter() {
-            if member.study_book(rules(), rng, id).is_ok() {
+            if study::learn(member, rules(), rng, id).is_ok() {
                 _ = member.pack.add(rules(), Item::new(rules(), spell.book, 0));
             }
         }
@@ -133,7 +133,7 @@ fn a_known_wand_is_zapped_and_an_unknown_one_is_not() {
 fn a_ghost_fights_with_experience_that_it_can_spare() {
     let choice = |level| {
         let mut ghost = hero("samurai", level);
-        ghost.afflict(rules(), Status::Dead);
+        ghost.inflict(rules(), Status::Dead);
         used(ghost, &["newt"], |battle| battle[foe(0)].at = north(1))
     };
     assert_eq!([5, 16].map(choice), ["", "Nether Bolt"]);

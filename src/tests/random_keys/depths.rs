@@ -4,7 +4,8 @@ use super::monkey::Monkey;
 use super::{DEPTHS_SCREENS, outings};
 use crate::game::Game;
 use crate::machine::Setup;
-use crate::rules::{Creature, Item, ItemTraits, Pool, Rng};
+use crate::rules::magic::{mana, study};
+use crate::rules::{Creature, Item, ItemTraits, Pool, Rng, equipment, kit};
 use crate::tests::depths::fixture::{Rig, hero, rules, world};
 use crate::tests::depths::floors::dungeons;
 
@@ -19,13 +20,13 @@ fn stranger(rng: &mut Rng, level: u8) -> Creature {
     let callings: Vec<_> = rules.callings.iter().map(|(id, _)| id).collect();
     let mut stranger = hero(rules.callings.names.key(*rng.pick(&callings).unwrap()), level);
     stranger.attributes.values_mut().for_each(|score| *score = 10 + rng.die(10) as u8);
-    stranger.outfit(rules, rng);
+    kit::outfit(stranger, rules, rng);
     let spells: Vec<_> = rules.book_spells.iter().collect();
     for _ in 0..spells.len() {
         let &(id, spell) = rng.pick(&spells).unwrap();
         let has_book = stranger.pack.items().iter().any(|it| it.kind == spell.book);
-        if stranger.study_book(rules, rng, id).is_ok() && !has_book {
-            _ = stranger.stow(rules, Item::new(rules, spell.book, 0));
+        if study::learn(stranger, rules, rng, id).is_ok() && !has_book {
+            _ = equipment::stow(stranger, rules, Item::new(rules, spell.book, 0));
         }
     }
     let unique = ItemTraits::QUEST | ItemTraits::CORPSE;
@@ -33,9 +34,9 @@ fn stranger(rng: &mut Rng, level: u8) -> Creature {
         rules.items.iter().filter(|(_, it)| !it.traits.intersects(unique)).collect();
     for _ in 0..ODDMENTS {
         let &(kind, _) = rng.pick(&kinds).unwrap();
-        _ = stranger.stow(rules, Item::forge(rules, rng, kind, level));
+        _ = equipment::stow(stranger, rules, Item::forge(rules, rng, kind, level));
     }
-    Creature { magic: Pool::full(stranger.most_mana(rules)), ..stranger }
+    Creature { magic: Pool::full(mana::maximum(stranger, rules)), ..stranger }
 }
 
 /// The party is on a fixture or a heap, where there is most to do.

@@ -3,6 +3,7 @@
 use super::monkey::Monkey;
 use super::{DEPTHS_SCREENS, outings};
 use crate::machine::Setup;
+use crate::rules::{advancement, spell_levels};
 use crate::screens::ScreenName;
 use strum::VariantArray;
 
@@ -57,12 +58,11 @@ fn drop_anywhere(monkey: &mut Monkey) {
     }
     if monkey.rng.one_in(2) {
         for member in &mut game.state_mut().party {
-            while member.next_level_at(&world.rules).is_some() {
-                member.gain_level(&world.rules, &mut monkey.rng);
+            while advancement::next_level_at(member, &world.rules).is_some() {
+                advancement::gain_level(member, &world.rules, &mut monkey.rng);
             }
-            member.lore.granted = member
-                .spell_level_due(&world.rules)
-                .map_or(0, |_| member.spell_level(&world.rules));
+            member.lore.granted = spell_levels::due(member, &world.rules)
+                .map_or(0, |_| spell_levels::allowed(member, &world.rules));
             member.lore.known = member.lore.granted;
         }
     }

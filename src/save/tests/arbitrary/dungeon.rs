@@ -9,8 +9,9 @@ use crate::game::dungeon::{Band, Bill, Delve, Heap};
 use crate::game::{Border, Chart, Edge, Map, State};
 use crate::rules::magic::Learnt;
 use crate::rules::{
-    Creature, Direction, Faith, Form, Gift, Hunger, Id, Intrinsics, Item, Origin, POINT_PARTS,
-    Pack, Remains, SACK_ROOM, Secrets, Sort, Square, Vocation,
+    Career, Creature, Direction, Faith, Form, Hunger, Id, IntrinsicSource, Intrinsics, Item,
+    Losses, Origin, POINT_PARTS, Pack, Regrowth, Remains, SACK_ROOM, Secrets, Sort, Square,
+    Stomach,
 };
 
 impl Maker {
@@ -50,12 +51,12 @@ impl Maker {
 
     pub(super) fn give_calling(&mut self, character: &mut Creature) {
         let rules = &self.world.rules;
-        character.vocation = Some(Box::new(self.vocation()));
+        self.give_parts(character);
         let items = self.some(rules.tables.pack_size + SACK_ROOM, Self::item);
         character.pack = Pack::holding(items).unwrap();
         for _ in 0..self.rng.below(3) {
             character.conditions[self.variant()] = self.word();
-            character.endow(self.gift());
+            character.acquired.add(self.gift());
         }
         character.form = self.maybe(|it| Form {
             monster: it.id(&rules.monsters),
@@ -64,7 +65,7 @@ impl Maker {
         });
     }
 
-    fn vocation(&mut self) -> Vocation {
+    fn give_parts(&mut self, character: &mut Creature) {
         let rules = &self.world.rules;
         let spells: std::collections::BTreeSet<_> = self.some(4, |it| it.id(&rules.book_spells));
         let learnt = spells.into_iter().rev().map(|spell| Learnt {
@@ -72,30 +73,35 @@ impl Maker {
             is_forgotten: self.rng.one_in(2),
             is_proven: self.rng.one_in(2),
         });
-        Vocation {
-            memory: learnt.collect(),
+        character.spellbook = learnt.collect();
+        character.faith = Some(Faith {
+            side: self.variant(),
+            first_side: self.variant(),
+            record: self.number(-Faith::RECORD_LIMIT, Faith::RECORD_LIMIT),
+            patience: self.word(),
+            anger: self.byte(),
+        });
+        let nutrition = self.number(*Hunger::RANGE.start(), *Hunger::RANGE.end());
+        character.stomach = Some(Stomach { nutrition });
+        character.losses = Losses {
+            best_experience: self.number(0, LONG_INT),
+            levels: self.number(0, rules.tables.ranks.highest() - character.level),
+            attributes: EnumMap::from_fn(|_| self.number(0, 40)),
+        };
+        character.career = Some(Career {
             calling: self.id(&rules.callings),
             sex: self.variant(),
-            faith: Faith {
-                side: self.variant(),
-                first_side: self.variant(),
-                record: self.number(-Faith::RECORD_LIMIT, Faith::RECORD_LIMIT),
-                patience: self.word(),
-                anger: self.byte(),
-            },
-            nutrition: self.number(*Hunger::RANGE.start(), *Hunger::RANGE.end()),
-            best_experience: self.number(0, LONG_INT),
-            best_level: self.number(1, rules.tables.ranks.highest()),
-            sapped: EnumMap::from_fn(|_| self.number(0, 40)),
             exercise: EnumMap::from_fn(|_| self.number(-99, 99)),
             practice: EnumMap::from_fn(|_| if self.rng.one_in(6) { self.word() } else { 0 }),
-            health_part: self.number(0, POINT_PARTS - 1),
-            mana_part: self.number(0, POINT_PARTS - 1),
             age: self.long(),
-        }
+        });
+        character.regrowth = Regrowth {
+            health: self.number(0, POINT_PARTS - 1),
+            mana: self.number(0, POINT_PARTS - 1),
+        };
     }
 
-    fn gift(&mut self) -> Gift {
+    fn gift(&mut self) -> IntrinsicSource {
         let rules = &self.world.rules;
         let (monster, item) = (self.id(&rules.monsters), self.id(&rules.items));
         let origins = [
@@ -112,7 +118,7 @@ impl Maker {
             Origin::Dungeon,
         ];
         let all: Vec<_> = Intrinsics::all().iter().collect();
-        Gift {
+        IntrinsicSource {
             intrinsics: *self.rng.pick(&all).unwrap(),
             origin: *self.rng.pick(&origins).unwrap(),
             turns: self.maybe(Self::word),

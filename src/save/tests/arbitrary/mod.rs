@@ -16,10 +16,11 @@ use crate::game::dungeon::Delve;
 use crate::game::{
     Border, Chart, GOLD_LIMIT, Map, NOTE_LIMIT, PARTY_EFFECT_LIMIT, Place, State, Time, World,
 };
-use crate::rules::magic::Charms;
+use crate::rules::magic::{Charms, Spellbook};
 use crate::rules::{
-    Catalog, Conditions, Creature, Id, Item, Kind, NAME_LIMIT, PACK_LIMIT, PACK_SIZE, Pack, Pool,
-    Rng, Skill, SpellLevels, Square, Status,
+    Acquired, Catalog, Conditions, Creature, Id, Item, Kind, Losses, NAME_LIMIT, PACK_LIMIT,
+    PACK_SIZE, Pack, Pool, Regrowth, Rng, Skill, SpellLevels, Square, Status, equipment,
+    spell_levels,
 };
 use crate::save::layout::{Roster, Sections};
 use crate::save::{ROSTER_LIMIT, SaveFile, SavedGame, decode, digest};
@@ -80,9 +81,14 @@ impl Maker {
         let (race, class) = (self.variant(), self.variant());
         let mut character = Creature {
             conditions: Conditions::default(),
-            gifts: Vec::new(),
+            acquired: Acquired::default(),
             form: None,
-            vocation: None,
+            spellbook: Spellbook::default(),
+            losses: Losses::default(),
+            regrowth: Regrowth::default(),
+            career: None,
+            faith: None,
+            stomach: None,
             name: self.text(NAME_LIMIT),
             kind: Kind::Adventurer { race, class, icon: self.id(&rules.icons) },
             level: self.number(1, rules.tables.ranks.highest()),
@@ -100,10 +106,10 @@ impl Maker {
         if self.world.has_floors() {
             self.give_calling(&mut character);
         }
-        (0..PACK_LIMIT).for_each(|slot| _ = character.toggle_ready(rules, slot));
+        (0..PACK_LIMIT).for_each(|slot| _ = equipment::toggle_ready(character, rules, slot));
         character.attributes = EnumMap::from_fn(|_| self.number(1, highest));
-        if character.spell_level_due(rules).is_some() {
-            let granted = self.number(0, character.spell_level(rules));
+        if spell_levels::due(character, rules).is_some() {
+            let granted = self.number(0, spell_levels::allowed(character, rules));
             let [studied, donated] = [(); 2].map(|()| self.number(0, 9_999_999));
             character.lore =
                 SpellLevels { known: self.number(0, granted), granted, studied, donated };

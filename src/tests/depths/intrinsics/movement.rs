@@ -2,10 +2,11 @@
 
 use crate::game::dungeon::Slope;
 use crate::game::{Attempt, Border, Edge, Game, Halt, Phase};
-use crate::rules::combat::{Aim, Field, Ground, Order, STEP_COST};
+use crate::rules::combat::{Aim, Field, Ground, Order, STEP_COST, whereabouts};
 use crate::rules::magic::{Outcome, Source};
 use crate::rules::{
     Attribute, Condition, Creature, CurseState, Direction, Intrinsics, Refusal, Skill, Square,
+    equipment,
 };
 use crate::tests::depths::fixture::*;
 use crate::tests::depths::play::*;
@@ -24,7 +25,7 @@ fn steps_into(ground: Ground, hero: Creature) -> Option<i32> {
 }
 
 fn turns_of(creature: &Creature) -> i32 {
-    creature.gifts.first().and_then(|gift| gift.turns).map_or(0, i32::from)
+    creature.acquired.sources().first().and_then(|gift| gift.turns).map_or(0, i32::from)
 }
 
 fn movement(game: Game) -> i32 {
@@ -199,7 +200,7 @@ fn wounded_legs_cost_a_point_of_dexterity_and_pack_room_and_stop_jumps_and_kicks
     sound.attributes[Attribute::Strength] = 20;
     let lame = room(sound.clone()).entering("land-mine").lead().clone();
     assert_eq!(lame.attribute(rules(), Attribute::Dexterity), 10);
-    assert!(lame.pack_room(rules()) < sound.pack_room(rules()));
+    assert!(equipment::pack_room(lame, rules()) < equipment::pack_room(sound, rules()));
     let jump = duel(0, lame.clone(), "newt").battle.check_action(rules(), Aim::Jump);
     assert_eq!(jump, Err(Refusal::NoJump));
     let kicks_in = |hero: &Creature| {
@@ -210,7 +211,7 @@ fn wounded_legs_cost_a_point_of_dexterity_and_pack_room_and_stop_jumps_and_kicks
         })
     };
     assert!(kicks_in(&sound) && !kicks_in(&lame));
-    assert!(aged(lame, 0, 75).can_jump(rules()));
+    assert!(whereabouts::can_jump(aged(lame, 0, 75), rules()));
 }
 
 #[test]

@@ -24,7 +24,7 @@ fn dark(hero: Creature) -> Game {
 }
 
 fn turns_of(creature: &Creature, intrinsic: Intrinsics) -> i32 {
-    let gift = creature.gifts.iter().find(|gift| gift.intrinsics == intrinsic);
+    let gift = creature.acquired.sources().iter().find(|gift| gift.intrinsics == intrinsic);
     gift.and_then(|gift| gift.turns).map_or(0, i32::from)
 }
 
@@ -136,7 +136,7 @@ fn monster_detection_shows_every_band_for_21_to_60_turns_and_adds_only_one_beyon
     let drunk = room(plain()).using(potion);
     assert_eq!(sighting(drunk.clone(), FAR_OFF, "lichen"), Some(Sighting::Sensed));
     assert_eq!(sighting(drunk.clone().waiting(60), FAR_OFF, "lichen"), None);
-    let glutted = drunk.with_member(lead(), |it| it.gifts[0].turns = Some(300));
+    let glutted = drunk.with_member(lead(), |it| it.acquired.sources()[0].turns = Some(300));
     assert_eq!(turns(&glutted.using(potion)), 300 + 1 - 1);
 }
 
@@ -227,8 +227,9 @@ fn stealth_helps_to_edge_past_sleepers() {
 fn a_pleased_god_gives_the_devout_telepathy_speed_or_stealth() {
     let favours = |record| -> Intrinsics {
         let hero = with_faith(plain(), |faith| (faith.record, faith.patience) = (record, 0));
-        let gifts =
-            (0..40).flat_map(|seed| game(seed, 10, hero.clone()).praying().lead().gifts.clone());
+        let gifts = (0..40).flat_map(|seed| {
+            game(seed, 10, hero.clone()).praying().lead().acquired.sources().to_vec()
+        });
         let lasting = gifts.filter(|gift| gift.turns.is_none() && gift.origin == Origin::Prayer);
         lasting.map(|gift| gift.intrinsics).collect()
     };

@@ -7,7 +7,7 @@ use crate::rules::Condition::{
 };
 use crate::rules::combat::{Blow, FighterId};
 use crate::rules::magic::{Area, Outcome};
-use crate::rules::{Attribute, Creature, CurseState, Hunger, Intrinsics, Origin, Pool};
+use crate::rules::{Attribute, Creature, CurseState, Hunger, Intrinsics, Origin, Pool, experience};
 use crate::tests::depths::fixture::*;
 
 const ILLS: [Condition; 5] = [Bleeding, Stunned, Envenomed, Terrified, Amnesic];
@@ -135,7 +135,7 @@ fn each_inspiration_lasts_its_dice_and_moves_the_roll_to_hit_and_swiftness() {
 fn the_heroic_and_the_berserk_cannot_be_frightened() {
     for key in [HEROISM, BERSERKER] {
         let mut hero = Stage::of(key, &["newt"]).cast().creature(HERO).clone();
-        assert_eq!(hero.suffer(rules(), Terrified, 10), None);
+        assert_eq!(hero.add_condition(rules(), Terrified, 10), None);
     }
 }
 
@@ -167,9 +167,9 @@ fn protection_repels_an_evil_monster_of_no_higher_level_50_times_in_the_level_an
 fn each_ward_grants_its_intrinsics_for_its_dice() {
     for (key, intrinsics, dice) in WARDS {
         let (mut stage, whom, _) = tend(key);
-        let gifts = stage.sample(whom, |arena| arena.creature(whom).gifts.clone());
+        let gifts = stage.sample(whom, |arena| arena.creature(whom).acquired.sources().to_vec());
         assert_eq!(gifts[0].iter().map(|gift| gift.intrinsics).collect::<Intrinsics>(), intrinsics);
-        for index in 0..gifts[0].len() {
+        for index in 0..acquired.sources()[0].len() {
             assert_eq!(gifts[0][index].origin, Origin::Spell(spell(key)));
             assert_dice(dice, gifts.iter().map(|all| all[index].turns.unwrap().into()));
         }
@@ -180,17 +180,19 @@ fn each_ward_grants_its_intrinsics_for_its_dice() {
 fn a_second_ward_adds_to_the_time_of_the_first() {
     let (mut stage, whom, _) = tend(WARDS[0].0);
     stage.start[whom].creature = stage.cast_on(whom).creature(whom).clone();
-    let first = stage.start[whom].creature.gifts[0].turns.unwrap();
+    let first = stage.start[whom].creature.acquired.sources()[0].turns.unwrap();
     assert_dice(
         "1d20+20",
-        stage.sample(whom, |it| (it.creature(whom).gifts[0].turns.unwrap() - first).into()),
+        stage.sample(whom, |it| {
+            (it.creature(whom).acquired.sources()[0].turns.unwrap() - first).into()
+        }),
     );
 }
 
 #[test]
 fn satisfy_hunger_leaves_the_starving_and_the_bloated_alike_well_fed() {
     for (key, nutrition) in MEALS.into_iter().flat_map(|key| [(key, -300), (key, 1900)]) {
-        let fed = treated(key, |it| it.vocation.as_mut().unwrap().nutrition = nutrition);
+        let fed = treated(key, |it| it.stomach.as_mut().unwrap().nutrition = nutrition);
         assert_eq!(fed.hunger(), Some(Hunger::Fed));
     }
 }
@@ -220,7 +222,7 @@ fn restoration_gives_back_every_drained_attribute() {
 fn remembrance_gives_back_drained_experience_and_its_levels() {
     let restored = treated(REMEMBRANCE, |it| {
         *it = hero("tourist", 8);
-        (0..2).for_each(|_| _ = it.drain_level(rules()));
+        (0..2).for_each(|_| _ = experience::drain_level(it, rules()));
     });
     assert_eq!((restored.level, restored.experience), (8, 1280));
 }

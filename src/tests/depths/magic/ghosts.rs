@@ -3,8 +3,8 @@
 use super::stage::*;
 use crate::game::Halt;
 use crate::rules::combat::{Order, Verdict};
-use crate::rules::magic::Source;
-use crate::rules::{Condition, Creature, Direction, Refusal, Square, Status};
+use crate::rules::magic::{Source, casting};
+use crate::rules::{Condition, Creature, Direction, Refusal, Square, Status, experience};
 use crate::tests::depths::fixture::*;
 
 /// With the caster level that each needs, and the experience that it costs.
@@ -24,7 +24,7 @@ fn power(key: &str) -> Source {
 
 fn ghost(level: u8) -> Creature {
     let mut ghost = hero("samurai", level);
-    ghost.afflict(rules(), Status::Dead);
+    ghost.inflict(rules(), Status::Dead);
     ghost
 }
 
@@ -36,9 +36,9 @@ fn haunt(key: &str, foes: &[&str]) -> Stage {
 
 #[test]
 fn a_ghost_has_seven_powers_and_the_living_none() {
-    assert_eq!(ghost(1).birthrights(rules()).len(), POWERS.len());
+    assert_eq!(casting::innates(ghost(1), rules()).len(), POWERS.len());
     assert_eq!(
-        hero("samurai", TOP_LEVEL).power(rules(), power(POWERS[0].0)).err(),
+        casting::power(hero("samurai", TOP_LEVEL), rules(), power(POWERS[0].0)).err(),
         Some(Refusal::Useless)
     );
 }
@@ -50,7 +50,7 @@ fn each_power_needs_its_caster_level() {
     {
         let ghost = ghost(level);
         let refusal = (ghost.caster_level() < needed).then_some(Refusal::LowCasterLevel(needed));
-        assert_eq!(ghost.power(rules(), power(key)).err(), refusal);
+        assert_eq!(casting::power(ghost, rules(), power(key)).err(), refusal);
     }
 }
 
@@ -59,9 +59,9 @@ fn each_power_costs_experience_that_nothing_restores() {
     for (key, _, cost) in POWERS {
         let mut stage = haunt(key, &["newt"]);
         let before = stage.start[HERO].creature.experience;
-        stage.start[HERO].creature.vocation.as_mut().unwrap().best_experience = before;
+        stage.start[HERO].creature.losses.best_experience = before;
         let mut ghost = stage.cast().creature(HERO).clone();
-        assert_eq!((ghost.restore_experience(), before - ghost.experience), (None, cost));
+        assert_eq!((experience::restore(ghost), before - ghost.experience), (None, cost));
     }
 }
 
@@ -128,6 +128,6 @@ fn a_ghost_needs_no_light_or_voice_but_cannot_strike() {
 #[test]
 fn ghosts_cannot_carry_on_a_fight_alone() {
     let mut stage = haunt("ghost-blink", &["newt"]);
-    stage.start[FRIEND].creature.afflict(rules(), Status::Dead);
+    stage.start[FRIEND].creature.inflict(rules(), Status::Dead);
     assert_eq!(stage.cast().battle.verdict(), Some(Verdict::Defeat));
 }

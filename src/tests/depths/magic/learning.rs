@@ -4,23 +4,23 @@ use std::collections::BTreeSet;
 
 use super::stage::*;
 use crate::game::{Game, Halt, Reply};
-use crate::rules::magic::{Mastery, Outcome, Source};
-use crate::rules::{Attribute, Condition, Creature, Refusal, Rng};
+use crate::rules::magic::{Mastery, Outcome, Source, casting, study};
+use crate::rules::{Attribute, Condition, Creature, Refusal, Rng, experience};
 use crate::tests::depths::fixture::*;
 use crate::tests::depths::play::Play;
 
 const LIGHT: &str = "mage-light-area";
 
 fn study(hero: &mut Creature, key: &str) -> Result<(), Refusal> {
-    hero.study_book(rules(), &mut Rng::new(0), spell(key)).map(drop)
+    study::learn(hero, rules(), &mut Rng::new(0), spell(key)).map(drop)
 }
 
 fn take_stock(hero: &mut Creature) -> Vec<Outcome> {
-    hero.take_stock(rules(), &mut Rng::new(0))
+    experience::reconcile(hero, rules(), &mut Rng::new(0))
 }
 
 fn in_mind<const N: usize>(hero: &Creature, keys: [&str; N]) -> [bool; N] {
-    keys.map(|key| hero.mastery(rules(), spell(key)).is_castable())
+    keys.map(|key| study::mastery(hero, rules(), spell(key)).is_castable())
 }
 
 /// What comes of casting one spell of the first book, and of studying another.
@@ -46,13 +46,13 @@ fn thirty_levels_are_fifty_caster_levels() {
 
 #[test]
 fn the_ninth_level_ranger_can_know_twelve_spells() {
-    assert_eq!(scholar("elf", 5, 25).spell_capacity(rules()), 12);
+    assert_eq!(study::capacity(scholar("elf", 5, 25), rules()), 12);
 }
 
 #[test]
 fn rangers_begin_at_the_third_caster_level_rogues_at_the_fifth_and_fighters_never() {
     let capacities =
-        |calling| [1, 2, 3].map(|level| scholar(calling, level, 16).spell_capacity(rules()));
+        |calling| [1, 2, 3].map(|level| study::capacity(scholar(calling, level, 16), rules()));
     for calling in ["wizard", "priest", "healer", "knight"] {
         assert_eq!(capacities(calling), [2, 4, 5]);
     }
@@ -62,11 +62,11 @@ fn rangers_begin_at_the_third_caster_level_rogues_at_the_fifth_and_fighters_neve
 #[test]
 fn a_mage_learns_the_spell_chosen_until_there_is_no_more_room() {
     let mut mage = scholar("wizard", 1, 16);
-    assert_eq!(mage.studies_due(rules()), 2);
+    assert_eq!(study::due(mage, rules()), 2);
     study(&mut mage, LIGHT).unwrap();
     study(&mut mage, "mage-phase-door").unwrap();
     assert_eq!(in_mind(&mage, [LIGHT, "mage-phase-door"]), [true; 2]);
-    assert_eq!(mage.studies_due(rules()), 0);
+    assert_eq!(study::due(mage, rules()), 0);
     assert_eq!(study(&mut mage, "mage-magic-missile"), Err(Refusal::NoStudies("Wizard".into())));
 }
 
@@ -85,15 +85,20 @@ fn a_spell_that_is_illegible_too_hard_or_known_cannot_be_learnt() {
 
 #[test]
 fn no_more_studies_are_due_than_there_are_spells_to_learn() {
-    assert_eq!(scholar("wizard", 1, 40).studies_due(rules()), 4);
-    assert_eq!(scholar("wizard", TOP_LEVEL, 40).studies_due(rules()), 58);
+    assert_eq!(study::due(scholar("wizard", 1, 40), rules()), 4);
+    assert_eq!(study::due(scholar("wizard", TOP_LEVEL, 40), rules()), 58);
 }
 
 #[test]
 fn a_priest_or_paladin_is_granted_any_prayer_of_the_book_that_is_within_reach() {
     let granted = |calling| {
         let grant = |seed| {
-            hero(calling, 1).study_book(rules(), &mut Rng::new(seed), spell("priest-slow-poison"))
+            study::learn(
+                hero(calling, 1),
+                rules(),
+                &mut Rng::new(seed),
+                spell("priest-slow-poison"),
+            )
         };
         let slots: BTreeSet<_> =
             (0..40).map(|seed| rules().book_spells[grant(seed).unwrap()].slot).collect();
@@ -106,7 +111,7 @@ fn a_priest_or_paladin_is_granted_any_prayer_of_the_book_that_is_within_reach() 
 fn a_new_level_tells_of_studies_unless_some_were_already_due() {
     let news = |known: &[&str]| {
         let mut mage = knowing(scholar("wizard", 1, 16), known);
-        mage.leap_level(rules());
+        experience::grant_level(mage, rules());
         take_stock(&mut mage).into_iter().find(|it| matches!(it, Outcome::MayStudy(_)))
     };
     assert_eq!(news(&[LIGHT, "mage-phase-door"]), Some(Outcome::MayStudy(2)));
@@ -120,21 +125,21 @@ fn the_last_learnt_is_the_first_forgotten_and_the_last_remembered() {
     mage.attributes[Attribute::Intelligence] = 6;
     assert_eq!(take_stock(&mut mage), [Outcome::Forgot(3)]);
     assert_eq!(in_mind(&mage, keys), [true, false, false, false]);
-    assert!(mage.power(rules(), Source::Book(spell(keys[1]))).is_err());
+    assert!(casting::power(mage, rules(), Source::Book(spell(keys[1]))).is_err());
     mage.attributes[Attribute::Intelligence] = 12;
     assert!(take_stock(&mut mage).contains(&Outcome::Recalled(2)));
     assert_eq!(in_mind(&mage, keys), [true, true, true, false]);
-    assert_eq!(mage.studies_due(rules()), 0);
+    assert_eq!(study::due(mage, rules()), 0);
 }
 
 #[test]
 fn a_lost_level_takes_the_spells_above_it_first_and_leaves_room_for_others() {
     let keys = ["mage-stinking-cloud", LIGHT];
     let mut mage = knowing(scholar("wizard", 2, 16), &keys);
-    mage.drain_level(rules());
+    experience::drain_level(mage, rules());
     take_stock(&mut mage);
-    assert_eq!((in_mind(&mage, keys), mage.studies_due(rules())), ([false, true], 1));
-    mage.restore_experience();
+    assert_eq!((in_mind(&mage, keys), study::due(mage, rules())), ([false, true], 1));
+    experience::restore(mage);
     take_stock(&mut mage);
     assert_eq!(in_mind(&mage, keys), [true; 2]);
 }
@@ -187,7 +192,7 @@ fn a_stat_point_or_a_ring_that_makes_room_tells_of_studies() {
 #[test]
 fn a_potion_that_makes_room_for_a_spell_says_so() {
     let dunce = scholar("wizard", 1, 6);
-    assert!(!dunce.can_study(rules()));
+    assert!(!study::is_due(dunce, rules()));
     let news = game(0, 1, dunce).using(item("potion-intelligence")).news();
     assert_eq!(news.matches("can learn 1 more spell").count(), 1, "{news}");
 }

@@ -2,8 +2,8 @@
 
 use super::stage::*;
 use crate::game::Game;
-use crate::rules::magic::{Outcome, Source};
-use crate::rules::{Attribute, Condition, Creature, Exertion, Moment, Rng};
+use crate::rules::magic::{Outcome, Source, casting, mana};
+use crate::rules::{Attribute, Condition, Creature, Exertion, Rng, TurnContext, regrowth};
 use crate::tests::depths::fixture::*;
 
 const CLOUD: &str = "mage-stinking-cloud";
@@ -14,14 +14,15 @@ pub fn ranger() -> Creature {
 }
 
 fn mana_in(hero: Creature, keys: &[&str]) -> i32 {
-    equipped(hero, keys).most_mana(rules())
+    mana::maximum(equipped(hero, keys), rules())
 }
 
 /// The ranger after a Stinking Cloud for which she was two points short.
 fn overcast(seed: u64) -> (Creature, Vec<Outcome>) {
     let mut ranger = equipped(ranger(), &["ring-free-action"]);
     (ranger.magic.now, ranger.attributes[Attribute::Endurance]) = (3, 20);
-    let outcomes = ranger.pay_for(rules(), &mut Rng::new(seed), Source::Book(spell(CLOUD)));
+    let outcomes =
+        casting::pay_for(ranger, rules(), &mut Rng::new(seed), Source::Book(spell(CLOUD)));
     (ranger, outcomes)
 }
 
@@ -71,21 +72,22 @@ fn the_resting_ranger_with_regeneration_regains_0_224_a_turn_and_keeps_the_fract
     let mut ranger = equipped(ranger(), &["ring-regeneration"]);
     ranger.magic.now = 0;
     for _ in 0..10 {
-        ranger.live(
+        turn::pass(
+            ranger,
             rules(),
             &mut Rng::new(0),
-            Moment { exertion: Exertion::Resting, is_night: false },
+            TurnContext { exertion: Exertion::Resting, is_night: false },
         );
     }
-    assert_eq!((ranger.magic.now, ranger.vocation.unwrap().mana_part), (2, 24_000));
+    assert_eq!((ranger.magic.now, ranger.regrowth.mana), (2, 24_000));
 }
 
 #[test]
 fn hunger_slows_the_return_of_mana() {
     let parts = |nutrition| {
         let mut ranger = ranger();
-        ranger.vocation.as_mut().unwrap().nutrition = nutrition;
-        ranger.recovery_parts(rules(), 100, Exertion::Active)
+        ranger.stomach.as_mut().unwrap().nutrition = nutrition;
+        regrowth::parts_per_turn(ranger, rules(), 100, Exertion::Active)
     };
     assert_eq!([900, 100, 20, -20, -300].map(parts), [30_800, 30_800, 15_800, 5_800, 800]);
 }
@@ -95,7 +97,7 @@ fn searching_and_camping_bring_mana_back_twice_as_fast_as_walking() {
     let parts = |spend: fn(&mut Game)| {
         let mut game = game(0, DEPTH, ranger()).with_member(member(0), |it| it.magic.now = 0);
         spend(&mut game);
-        game.member(member(0)).vocation.as_ref().unwrap().mana_part
+        game.member(member(0)).regrowth.mana
     };
     let camp = |game: &mut Game| {
         let mut rest = game.begin_rest(1, None).unwrap();
@@ -109,7 +111,8 @@ fn searching_and_camping_bring_mana_back_twice_as_fast_as_walking() {
 fn a_spell_costs_its_mana_whether_or_not_it_fails() {
     let results = (0..40).map(|seed| {
         let mut ranger = ranger();
-        let outcomes = ranger.pay_for(rules(), &mut Rng::new(seed), Source::Book(spell(CLOUD)));
+        let outcomes =
+            casting::pay_for(ranger, rules(), &mut Rng::new(seed), Source::Book(spell(CLOUD)));
         assert_eq!((ranger.magic.now, ranger.can_act()), (13, true));
         outcomes.contains(&Outcome::Fizzled)
     });

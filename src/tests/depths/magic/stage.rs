@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use crate::game::dungeon::Temper;
 use crate::game::{Game, Halt, PARTY_SIZE, Reaction, Target};
 use crate::rules::combat::{Aim, Battle, Field, FighterId, Ground, Order, Report};
-use crate::rules::magic::{BookSpell, Discipline, Learnt, Mastery, Outcome, Source};
+use crate::rules::magic::{BookSpell, Discipline, Learnt, Mastery, Outcome, Source, mana, study};
 use crate::rules::{
     Attribute, Creature, Dice, Direction, Id, Item, ItemKind, Monster, Pool, Square,
 };
@@ -46,14 +46,14 @@ pub fn fixed(amount: i32) -> Dice {
 pub fn scholar(calling: &str, level: u8, score: u8) -> Creature {
     let mut hero = hero(calling, level);
     (hero.attributes[Attribute::Intelligence], hero.attributes[Attribute::Wisdom]) = (score, score);
-    hero.magic = Pool::full(hero.most_mana(rules()));
+    hero.magic = Pool::full(mana::maximum(hero, rules()));
     hero
 }
 
 /// Has a hero know these spells, untried, and carry their books.
 pub fn knowing(mut hero: Creature, keys: &[&str]) -> Creature {
     for spell in keys.iter().map(|key| spell(key)) {
-        let memory = &mut hero.vocation.as_mut().unwrap().memory;
+        let memory = &mut hero.spellbook;
         memory.push(Learnt { spell, is_forgotten: false, is_proven: false });
         hero.pack.add(rules(), Item::new(rules(), rules().book_spells[spell].book, 0)).unwrap();
     }
@@ -178,7 +178,7 @@ pub fn cast_upon(mut game: Game, key: &str, target: Target) -> Game {
     loop {
         let mut tried = game.clone();
         tried.invoke(member(0), Source::Book(spell(key)), target, Halt::Standing).unwrap();
-        if tried.member(member(0)).mastery(rules(), spell(key)) == Mastery::Known {
+        if study::mastery(tried.member(member(0)), rules(), spell(key)) == Mastery::Known {
             return tried;
         }
         game.state_mut().rng = tried.state().rng.clone();

@@ -2,11 +2,8 @@
 
 use bitflags::bitflags;
 
-use super::magic::{BookSpell, Outcome};
-use super::{Calling, Creature, Id, Item, ItemKind, ItemTraits, Monster, Rules};
-
-/// Once monster detection has this long to run, more of it adds only a turn.
-const DETECTION_LIMIT: u16 = 300;
+use super::Creature;
+use crate::rules::{GrantWhile, IntrinsicSource, Item, ItemTraits, Origin, Rules, flag_names};
 
 bitflags! {
     /// Saves store these by their bits, so a bit is never reused.
@@ -99,78 +96,15 @@ impl Intrinsics {
 
 impl std::fmt::Display for Intrinsics {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&super::flag_names(self).join(", "))
+        f.write_str(&flag_names(self).join(", "))
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Origin {
-    Race,
-    /// Reaching this level of one's calling.
-    Level(u8),
-    /// Being this monster, by birth or by polymorph.
-    Body(Id<Monster>),
-    /// An item that is worn, wielded or carried.
-    Gear(Id<ItemKind>),
-    /// An item that was drunk, read or otherwise used.
-    Used(Id<ItemKind>),
-    Corpse(Id<Monster>),
-    Foe(Id<Monster>),
-    Spell(Id<BookSpell>),
-    Prayer,
-    Priest,
-    /// A trap, a fountain or the ground.
-    Dungeon,
-}
-
-impl Origin {
-    /// The words that follow an intrinsic's name on the sheet.
-    pub fn describe(self, rules: &Rules) -> String {
-        match self {
-            Self::Race => "by race".into(),
-            Self::Level(level) => format!("from level {level}"),
-            Self::Body(id) => format!("from {} form", rules.monsters[id].name),
-            Self::Gear(id) | Self::Used(id) => format!("from the {}", rules.items[id].name),
-            Self::Corpse(id) => format!("from eating the {}", rules.monsters[id].name),
-            Self::Foe(id) => format!("from the {}", rules.monsters[id].name),
-            Self::Spell(id) => format!("from {}", rules.book_spells[id].power.name),
-            Self::Prayer => "from prayer".into(),
-            Self::Priest => "from a priest".into(),
-            Self::Dungeon => "from the dungeon".into(),
-        }
-    }
-}
-
-/// Intrinsics from one source.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Gift {
-    pub intrinsics: Intrinsics,
-    pub origin: Origin,
-    /// The turns left, if it runs out.
-    pub turns: Option<u16>,
-}
-
-/// How an item must be kept for a [`Grant`] to work.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
-pub(crate) enum Keeping {
-    Readied,
-    Carried,
-}
-
-/// What a kind of item confers.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Grant {
-    pub intrinsics: Intrinsics,
-    pub keeping: Keeping,
-    /// The only calling that it serves, if there is one.
-    pub calling: Option<Id<Calling>>,
 }
 
 impl Creature {
-    /// Every source of its intrinsics. Only those in `gifts` are stored: the others are worked out
+    /// Every source of its intrinsics. Only the acquired are stored: the others are worked out
     /// afresh, and so go when the item, form or level does.
-    pub fn sources<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = Gift> + 'a {
-        let lasting = |(intrinsics, origin)| Gift { intrinsics, origin, turns: None };
+    pub fn sources<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = IntrinsicSource> + 'a {
+        let lasting = |(intrinsics, origin)| IntrinsicSource { intrinsics, origin, turns: None };
         let born = self.body_kind().map(|id| (rules.monsters[id].intrinsics, Origin::Body(id)));
         let born = born.or(self.race().map(|race| (rules.tables.heritage[race], Origin::Race)));
         let earned = (self.calling(rules).into_iter().flat_map(|calling| &calling.intrinsics))
@@ -179,17 +113,17 @@ impl Creature {
         let lent = (self.pack.items().iter())
             .map(|&item| (self.conferred_by(rules, item), Origin::Gear(item.kind)));
         (born.into_iter().chain(earned).chain(lent).map(lasting))
-            .chain(self.gifts.iter().copied())
-            .filter(|gift| !gift.intrinsics.is_empty())
+            .chain(self.acquired.sources().iter().copied())
+            .filter(|source| !source.intrinsics.is_empty())
     }
 
     pub fn conferred_by(&self, rules: &Rules, item: Item) -> Intrinsics {
         if rules.items[item.kind].grants.is_empty() {
             return Intrinsics::empty();
         }
-        let own = self.vocation.as_ref().map(|vocation| vocation.calling);
+        let own = self.career.as_ref().map(|career| career.calling);
         (rules.items[item.kind].grants.iter())
-            .filter(|grant| item.readied || grant.keeping == Keeping::Carried)
+            .filter(|grant| item.readied || grant.grant_while == GrantWhile::Carried)
             .filter(|grant| grant.calling.is_none() || grant.calling == own)
             .map(|grant| grant.intrinsics)
             .collect()
@@ -217,47 +151,5 @@ impl Creature {
         any: Intrinsics,
     ) -> impl Iterator<Item = Origin> + 'a {
         self.sources(rules).filter(move |it| it.intrinsics.intersects(any)).map(|it| it.origin)
-    }
-
-    /// More of what is already running adds to its time.
-    pub fn endow(&mut self, gift: Gift) -> Option<Outcome> {
-        let mut gained = Intrinsics::empty();
-        for intrinsics in gift.intrinsics {
-            let alike = |held: &&mut Gift| {
-                held.intrinsics == intrinsics && held.turns.is_some() == gift.turns.is_some()
-            };
-            match (self.gifts.iter_mut().find(alike), gift.turns) {
-                (Some(Gift { turns: Some(left), .. }), Some(more)) => {
-                    let glutted =
-                        intrinsics == Intrinsics::MONSTER_DETECTION && *left >= DETECTION_LIMIT;
-                    *left = left.saturating_add(if glutted { 1 } else { more });
-                }
-                (Some(_), _) => continue,
-                (None, _) => self.gifts.push(Gift { intrinsics, ..gift }),
-            }
-            gained |= intrinsics;
-        }
-        (!gained.is_empty()).then_some(Outcome::Gained(gained))
-    }
-
-    /// Takes away what was acquired. What comes of race, level, form or gear stays.
-    pub fn revoke(&mut self, any: Intrinsics) -> Option<Outcome> {
-        self.lose_gifts(|gift| gift.intrinsics.intersects(any))
-    }
-
-    /// Counts a turn off those of its gifts that are among `running`.
-    pub(super) fn age_gifts(&mut self, running: Intrinsics) -> Option<Outcome> {
-        self.lose_gifts(|gift| match &mut gift.turns {
-            Some(left) if running.contains(gift.intrinsics) => {
-                *left = left.saturating_sub(1);
-                *left == 0
-            }
-            _ => false,
-        })
-    }
-
-    fn lose_gifts(&mut self, goes: impl FnMut(&mut Gift) -> bool) -> Option<Outcome> {
-        let lost: Intrinsics = self.gifts.extract_if(.., goes).map(|it| it.intrinsics).collect();
-        (!lost.is_empty()).then_some(Outcome::Lost(lost))
     }
 }

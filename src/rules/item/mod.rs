@@ -1,9 +1,17 @@
 //! Single items, with their enchantment and what is known of them.
 
+pub(crate) mod armament;
+pub(crate) mod curse;
+pub(crate) mod equipment;
+pub(crate) mod food;
+pub(crate) mod kind;
+pub(crate) mod pack;
+pub(crate) mod treasure;
+
 use strum::{Display, VariantArray};
 
-use super::magic::Element;
 use super::{Appearance, Attribute, Bonus, Gear, Id, ItemKind, ItemTraits, Monster, Rules, Sort};
+use crate::rules::magic::Element;
 
 /// What each point of enchantment adds to an item's worth, times that point's number.
 const GOLD_PER_PLUS: u32 = 400;

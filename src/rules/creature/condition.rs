@@ -3,8 +3,9 @@
 use enum_map::{Enum, EnumMap};
 use strum::{Display, VariantArray};
 
-use super::magic::Outcome;
-use super::{Creature, Intrinsics, Rules, Traits};
+use super::Creature;
+use crate::rules::magic::{Charm, Outcome};
+use crate::rules::{Intrinsics, Rules, Traits};
 
 /// A stun with more turns than this to run is a heavy one.
 const HEAVY_STUN: u16 = 50;
@@ -86,7 +87,7 @@ pub(crate) enum Stun {
 
 impl Stun {
     /// What it adds to the roll needed to hit.
-    pub(super) fn aim_penalty(self) -> i32 {
+    pub fn aim_penalty(self) -> i32 {
         match self {
             Self::None => 0,
             Self::Light => 1,
@@ -95,7 +96,7 @@ impl Stun {
     }
 
     /// What it adds to the percentage chance that a spell fails.
-    pub(super) fn casting_penalty(self) -> i32 {
+    pub fn casting_penalty(self) -> i32 {
         match self {
             Self::None => 0,
             Self::Light => 15,
@@ -105,17 +106,17 @@ impl Stun {
 }
 
 impl Creature {
-    /// Whether it has an ill that will be the end of it unless it is cured.
-    pub fn is_doomed(&self) -> bool {
-        self.is(Condition::Sick) || self.is(Condition::Petrifying)
-    }
-
     pub fn is(&self, condition: Condition) -> bool {
         self.conditions[condition] > 0
     }
 
     pub fn present_conditions(&self) -> impl Iterator<Item = Condition> {
         self.conditions.iter().filter(|(_, turns)| **turns > 0).map(|(condition, _)| condition)
+    }
+
+    /// Whether it has an ill that will be the end of it unless it is cured.
+    pub fn is_doomed(&self) -> bool {
+        self.is(Condition::Sick) || self.is(Condition::Petrifying)
     }
 
     /// Unable to act, but only for a time.
@@ -129,6 +130,12 @@ impl Creature {
             && !has.contains(Intrinsics::ASTRAL_VISION)
     }
 
+    pub fn is_invisible(&self, rules: &Rules) -> bool {
+        self.charms.has(Charm::Invisible)
+            || self.traits(rules).contains(Traits::INVISIBLE)
+            || self.has(rules, Intrinsics::INVISIBILITY)
+    }
+
     pub fn stun(&self) -> Stun {
         match self.conditions[Condition::Stunned] {
             0 => Stun::None,
@@ -137,7 +144,7 @@ impl Creature {
         }
     }
 
-    pub fn is_proof_against(&self, rules: &Rules, condition: Condition) -> bool {
+    pub fn is_immune_to(&self, rules: &Rules, condition: Condition) -> bool {
         let is_innate = match condition {
             Condition::Terrified => self.is(Condition::Heroic) || self.is(Condition::Berserk),
             Condition::Blind => self.traits(rules).contains(Traits::EYELESS),
@@ -148,9 +155,14 @@ impl Creature {
     }
 
     /// Brings a condition on, or prolongs it.
-    pub fn suffer(&mut self, rules: &Rules, condition: Condition, turns: i32) -> Option<Outcome> {
+    pub fn add_condition(
+        &mut self,
+        rules: &Rules,
+        condition: Condition,
+        turns: i32,
+    ) -> Option<Outcome> {
         let turns = u16::try_from(turns.max(0)).unwrap_or(u16::MAX);
-        if turns == 0 || !self.status.is_living() || self.is_proof_against(rules, condition) {
+        if turns == 0 || !self.status.is_living() || self.is_immune_to(rules, condition) {
             return None;
         }
         let left = &mut self.conditions[condition];

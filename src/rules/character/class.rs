@@ -1,28 +1,8 @@
-//! The words of a character sheet. Saves store these by their order, so variants are only appended.
+//! Races and classes, and the skills that a class trains. Saves store these by their order, so
+//! variants are only appended.
 
 use enum_map::{Enum, EnumMap};
 use strum::{Display, VariantArray};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, Display, VariantArray)]
-pub(crate) enum Attribute {
-    Strength,
-    Intelligence,
-    Wisdom,
-    Dexterity,
-    Endurance,
-    Charisma,
-    Luck,
-}
-
-impl Attribute {
-    pub const LEAST: u8 = 3;
-    /// The most that anyone can start with.
-    pub const MOST_AT_BIRTH: u8 = 20;
-    /// The score that neither helps nor hinders a saving throw. Monsters have it in everything.
-    pub const AVERAGE: u8 = 11;
-}
-
-pub(crate) type Attributes = EnumMap<Attribute, u8>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, Display, VariantArray)]
 pub(crate) enum Race {

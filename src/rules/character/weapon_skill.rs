@@ -3,8 +3,8 @@
 use enum_map::Enum;
 use strum::{Display, VariantArray};
 
-use super::magic::Outcome;
-use super::{Creature, Rules, Stance};
+use crate::rules::magic::Outcome;
+use crate::rules::{Creature, Rules};
 
 /// A kind of weapon. Saves store this by its order, so variants are only appended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, Display, VariantArray)]
@@ -45,6 +45,10 @@ pub(crate) enum Proficiency {
 }
 
 impl Proficiency {
+    pub fn earned_by(hits: u16) -> Self {
+        Self::VARIANTS.iter().copied().rfind(|rank| rank.hits_needed() <= hits).unwrap_or_default()
+    }
+
     pub fn hits_needed(self) -> u16 {
         match self {
             Self::Unskilled => 0,
@@ -65,25 +69,20 @@ impl Proficiency {
     }
 }
 
-impl Creature {
-    /// `None` for a creature with no calling, to which all weapons are alike.
-    pub fn proficiency(&self, rules: &Rules, arm: WeaponSkill) -> Option<Proficiency> {
-        let hits = self.vocation.as_ref()?.practice[arm];
-        let earned = Proficiency::VARIANTS.iter().rfind(|rank| rank.hits_needed() <= hits)?;
-        Some(self.calling(rules)?.arms[arm].min(*earned))
-    }
+/// `None` for a creature with no calling, to which all weapons are alike.
+pub(crate) fn proficiency(
+    creature: &Creature,
+    rules: &Rules,
+    skill: WeaponSkill,
+) -> Option<Proficiency> {
+    Some(creature.career.as_ref()?.proficiency(rules, skill))
+}
 
-    /// The skill that its blows or shots call on.
-    pub(super) fn arm(&self, rules: &Rules, stance: Stance) -> WeaponSkill {
-        let mut arms = self.arms(rules, stance).filter_map(|item| rules.items[item.kind].arm);
-        arms.next().unwrap_or(WeaponSkill::BareHands)
-    }
-
-    pub(super) fn note_hit(&mut self, rules: &Rules, arm: WeaponSkill) -> Option<Outcome> {
-        let before = self.proficiency(rules, arm).filter(|_| self.form.is_none())?;
-        let hits = &mut self.vocation.as_mut()?.practice[arm];
-        *hits = hits.saturating_add(1);
-        let now = self.proficiency(rules, arm)?;
-        (now > before).then_some(Outcome::Practised(arm, now))
-    }
+/// Blows struck in a borrowed shape teach nothing.
+pub(crate) fn note_hit(
+    creature: &mut Creature,
+    rules: &Rules,
+    skill: WeaponSkill,
+) -> Option<Outcome> {
+    creature.career.as_mut().filter(|_| creature.form.is_none())?.note_hit(rules, skill)
 }

@@ -6,9 +6,10 @@ use bitflags::bitflags;
 use enum_map::{Enum, EnumMap};
 use strum::{Display, VariantArray};
 
-use super::magic::{Element, Power};
-use super::{
-    Alignment, Appearance, Attribute, Dice, Grant, Id, Rarity, Rules, Traits, WeaponSkill,
+use crate::rules::magic::{Element, Power};
+use crate::rules::{
+    Alignment, Appearance, Attribute, Calling, Dice, Id, Intrinsics, Rarity, Rules, Traits,
+    WeaponSkill,
 };
 
 /// How an item is readied. They are listed in this order.
@@ -103,7 +104,7 @@ bitflags! {
         const BOW = 1 << 2;
         /// Needed to finish the game, so it can be neither dropped nor sold.
         const QUEST = 1 << 3;
-        /// Counts as enchanted whatever its plus, and is found in a guise if its sort has them.
+        /// Counts as enchanted whatever its plus, and is found under an appearance if its sort has them.
         const MAGIC = 1 << 4;
         /// Its power never runs out.
         const LASTING = 1 << 5;
@@ -174,7 +175,7 @@ pub(crate) struct ItemKind {
     /// And in one that is found, if that varies.
     pub batch: Option<Dice>,
     pub rarity: Option<Rarity>,
-    /// A guise that it has in every game.
+    /// An appearance that it has in every game.
     pub appearance: Option<Id<Appearance>>,
     pub power: Option<Arc<Power>>,
 }
@@ -184,4 +185,20 @@ impl Rules {
     pub fn item_with(&self, traits: ItemTraits) -> Option<Id<ItemKind>> {
         self.items.iter().find(|(_, kind)| kind.traits.intersects(traits)).map(|(id, _)| id)
     }
+}
+
+/// How an item must be kept for a [`Grant`] to work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+pub(crate) enum GrantWhile {
+    Readied,
+    Carried,
+}
+
+/// What a kind of item confers.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Grant {
+    pub intrinsics: Intrinsics,
+    pub grant_while: GrantWhile,
+    /// The only calling that it serves, if there is one.
+    pub calling: Option<Id<Calling>>,
 }

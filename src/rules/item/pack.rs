@@ -1,6 +1,7 @@
-//! What a creature carries, and the rules for readying it.
+//! What a creature carries.
 
-use super::{Attribute, Creature, Gear, Intrinsics, Item, ItemTraits, Refusal, Rules, Sort};
+use super::Item;
+use crate::rules::{Gear, ItemTraits, Refusal, Rules, Sort};
 
 /// The manual's pack, which the tables may enlarge.
 pub(crate) const PACK_SIZE: usize = 12;
@@ -65,7 +66,12 @@ impl Pack {
         self.add_within(rules, item, self.size(rules))
     }
 
-    fn add_within(&mut self, rules: &Rules, item: Item, room: usize) -> Result<(), Refusal> {
+    pub(super) fn add_within(
+        &mut self,
+        rules: &Rules,
+        item: Item,
+        room: usize,
+    ) -> Result<(), Refusal> {
         if !self.0.iter_mut().any(|held| held.absorb(rules, item)) {
             if self.0.len() >= room {
                 return Err(Refusal::PackFull);
@@ -112,58 +118,5 @@ impl Pack {
             }
             _ => drop(self.remove(slot)),
         }
-    }
-}
-
-impl Creature {
-    /// How many items it can carry as it is.
-    pub fn pack_room(&self, rules: &Rules) -> usize {
-        let has = self.intrinsics(rules);
-        let limps = has.contains(Intrinsics::WOUNDED_LEGS) && !has.contains(Intrinsics::FLYING);
-        self.pack.size(rules) - if limps { SACK_ROOM } else { 0 }
-    }
-
-    pub fn stow(&mut self, rules: &Rules, item: Item) -> Result<(), Refusal> {
-        self.pack.add_within(rules, item, self.pack_room(rules))
-    }
-
-    /// Whether it could ever ready the item, with nothing else in the way.
-    pub fn check_suits(&self, rules: &Rules, item: Item) -> Result<(), Refusal> {
-        let gear = item.gear(rules).ok_or(Refusal::NotGear)?;
-        let sharp =
-            matches!(gear, Gear::Weapon | Gear::Arrows) && !item.is(rules, ItemTraits::BLUNT);
-        if sharp && self.shuns_blades(rules) {
-            Err(Refusal::Sharp)
-        } else if self.attribute(rules, Attribute::Strength) < item.strength_needed(rules) {
-            Err(Refusal::TooLow(Attribute::Strength, item.strength_needed(rules)))
-        } else {
-            Ok(())
-        }
-    }
-
-    /// The slot of what must be unreadied before an item can be readied.
-    pub fn rival_of(&self, rules: &Rules, item: Item) -> Option<usize> {
-        let gear = item.gear(rules)?;
-        let taken = self.pack.readied().filter(|other| other.gear(rules) == Some(gear)).count();
-        self.pack.readied_slot(rules, gear).filter(|_| taken >= gear.places())
-    }
-
-    /// Readies the item in a slot, which shows its plus and any curse, or unreadies it.
-    pub fn toggle_ready(&mut self, rules: &Rules, slot: usize) -> Result<(), Refusal> {
-        let item = self.pack.get(slot)?;
-        if !item.readied {
-            self.check_suits(rules, item)?;
-            if let Some(rival) = self.rival_of(rules, item) {
-                return Err(Refusal::InTheWay(self.pack.0[rival].name(rules)));
-            }
-            if rules.items[item.kind].hands > self.pack.free_hands(rules) {
-                return Err(Refusal::HandsFull);
-            }
-        } else if item.curse.is_cursed() && item.gear(rules) != Some(Gear::Arrows) {
-            return Err(Refusal::Stuck(item.noun(rules)));
-        }
-        let item = &mut self.pack.0[slot];
-        (item.readied, item.secrets.plus, item.secrets.curse) = (!item.readied, false, false);
-        Ok(())
     }
 }

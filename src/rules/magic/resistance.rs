@@ -1,6 +1,6 @@
 //! Whether a power takes hold of a creature: immunity, and the saving throw.
 
-use super::working::Working;
+use super::application::Application;
 use super::{
     Basis, Caster, Charm, Effect, Nature, Outcome, Power, Range, Resisted, Save, Scope, Unit,
 };
@@ -147,8 +147,8 @@ impl Power {
                 Some(effect) if effect.scope() == Scope::Whereabouts => applied.left.push(effect),
                 Some(effect) => {
                     is_aimed = true;
-                    let mut working = Working { power: self, rules, rng, caster, halved };
-                    applied.outcomes.append(&mut working.work(effect, target));
+                    let mut application = Application { power: self, rules, rng, caster, halved };
+                    applied.outcomes.append(&mut application.work(effect, target));
                 }
                 None => {}
             }
@@ -168,13 +168,5 @@ fn standard_odds(caster: Caster, target: &Creature) -> (i32, i32) {
         ..=LAST_HELPLESS_LEVEL => (0, 1),
         level if level > power => (1, 1),
         level => (level - LAST_HELPLESS_LEVEL, power - LAST_HELPLESS_LEVEL + 1),
-    }
-}
-
-impl Creature {
-    pub fn is_invisible(&self, rules: &Rules) -> bool {
-        self.charms.has(Charm::Invisible)
-            || self.traits(rules).contains(Traits::INVISIBLE)
-            || self.has(rules, Intrinsics::INVISIBILITY)
     }
 }

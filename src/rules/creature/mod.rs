@@ -1,11 +1,30 @@
 //! The one kind of creature that adventurers and monsters both are.
+//!
+//! A [`Creature`] answers questions about itself and takes wounds and healing. Its parts own their
+//! data, and a rule that spans several of them is a function in the module for that rule.
 
-use super::magic::{Charms, Spell};
+pub(crate) mod acquired;
+pub(crate) mod attributes;
+pub(crate) mod condition;
+pub(crate) mod form;
+pub(crate) mod health;
+pub(crate) mod hunger;
+pub(crate) mod intrinsic;
+pub(crate) mod losses;
+pub(crate) mod meal;
+pub(crate) mod pool;
+pub(crate) mod profile;
+pub(crate) mod regrowth;
+pub(crate) mod senses;
+pub(crate) mod turn;
+
 use super::{
-    ArtId, Attribute, Attributes, Class, ClassRules, Condition, Conditions, Form, Gift, Hunger, Id,
-    Intrinsics, ItemTraits, Monster, Pack, Race, Refusal, Rules, Skill, Skills, SpellLevels,
-    Status, Traits, Vocation,
+    Abilities, Acquired, Alignment, ArtId, Attribute, Attributes, Calling, Career, Class,
+    ClassRules, Condition, Conditions, Faith, Form, Hunger, Id, Intrinsics, ItemTraits, Losses,
+    Monster, Pack, Pool, Race, Refusal, Regrowth, Rng, Rules, Skill, Skills, SpellLevels, Status,
+    Stomach, Talent, Traits,
 };
+use crate::rules::magic::{Charms, Discipline, Spellbook};
 
 /// The longest name that a character may have.
 pub(crate) const NAME_LIMIT: usize = 14;
@@ -23,40 +42,6 @@ pub(crate) struct Icon(pub ArtId);
 pub(crate) enum Kind {
     Adventurer { race: Race, class: Class, icon: Id<Icon> },
     Monster(Id<Monster>),
-}
-
-/// Hit points or magic points.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Pool {
-    pub now: i32,
-    pub most: i32,
-}
-
-impl Pool {
-    /// The most that a maximum can be.
-    pub const LIMIT: i32 = 9999;
-
-    pub fn full(most: i32) -> Self {
-        let most = most.min(Self::LIMIT);
-        Self { now: most, most }
-    }
-
-    pub fn missing(self) -> i32 {
-        self.most - self.now
-    }
-
-    /// Adds no more than is missing, and tells how much that was.
-    pub fn restore(&mut self, amount: i32) -> i32 {
-        let gained = amount.min(self.missing()).max(0);
-        self.now += gained;
-        gained
-    }
-
-    /// Moves the maximum. A gain is felt at once.
-    pub fn resize(&mut self, change: i32) {
-        self.most = (self.most + change).clamp(0, Self::LIMIT);
-        self.now = (self.now + change.max(0)).min(self.most);
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,10 +63,15 @@ pub(crate) struct Creature {
     pub charms: Charms,
     pub conditions: Conditions,
     /// The intrinsics that it has acquired. [`Creature::sources`] gives them all.
-    pub gifts: Vec<Gift>,
+    pub acquired: Acquired,
     pub form: Option<Form>,
-    /// Only those who follow a calling have one.
-    pub vocation: Option<Box<Vocation>>,
+    pub spellbook: Spellbook,
+    pub losses: Losses,
+    pub regrowth: Regrowth,
+    /// A calling brings these three.
+    pub career: Option<Career>,
+    pub faith: Option<Faith>,
+    pub stomach: Option<Stomach>,
 }
 
 impl Creature {
@@ -102,11 +92,28 @@ impl Creature {
             pack: Pack::default(),
             charms: Charms::default(),
             conditions: Conditions::default(),
-            gifts: Vec::new(),
+            acquired: Acquired::default(),
             form: None,
-            vocation: None,
+            spellbook: Spellbook::default(),
+            losses: Losses::default(),
+            regrowth: Regrowth::default(),
+            career: None,
+            faith: None,
+            stomach: None,
         }
     }
+
+    /// A monster in full health.
+    pub fn spawn(rules: &Rules, rng: &mut Rng, id: Id<Monster>) -> Self {
+        let monster = &rules.monsters[id];
+        let health = Pool::full(monster.health.roll(rng).max(1));
+        Self {
+            level: monster.level,
+            magic: Pool::full(monster.magic),
+            ..Self::new(monster.name.clone(), Kind::Monster(id), health)
+        }
+    }
+
     /// Letter case does not tell two names apart.
     pub fn is_called(&self, name: &str) -> bool {
         self.name.to_lowercase() == name.to_lowercase()
@@ -153,6 +160,10 @@ impl Creature {
         self.body(rules).map_or(Traits::empty(), |monster| monster.traits)
     }
 
+    pub fn talents<'a>(&self, rules: &'a Rules) -> &'a [Talent] {
+        self.body(rules).map_or(&[], |monster| &monster.talents)
+    }
+
     pub fn art(&self, rules: &Rules) -> ArtId {
         match (self.kind, self.form) {
             (_, Some(Form { monster: id, .. })) | (Kind::Monster(id), _) => rules.monsters[id].art,
@@ -160,15 +171,43 @@ impl Creature {
         }
     }
 
+    pub fn calling<'a>(&self, rules: &'a Rules) -> Option<&'a Calling> {
+        self.career.as_ref().map(|career| &rules.callings[career.calling])
+    }
+
+    pub fn has_ability(&self, rules: &Rules, ability: Abilities) -> bool {
+        self.calling(rules).is_some_and(|calling| calling.abilities.intersects(ability))
+    }
+
+    pub fn discipline(&self, rules: &Rules) -> Option<Discipline> {
+        self.calling(rules)?.discipline
+    }
+
+    pub fn side(&self, rules: &Rules) -> Option<Alignment> {
+        self.faith.map(|faith| faith.side).or_else(|| self.monster(rules)?.side)
+    }
+
+    pub fn hunger(&self) -> Option<Hunger> {
+        self.stomach.map(Stomach::hunger)
+    }
+
+    /// The level that spells go by. Thirty levels of a calling are stretched to fifty.
+    pub fn caster_level(&self) -> u8 {
+        self.level + if self.career.is_some() { (self.level * 2).div_ceil(3) } else { 0 }
+    }
+
     /// The score that counts. Gear raises it no higher than the tables allow.
     pub fn attribute(&self, rules: &Rules, attribute: Attribute) -> u8 {
-        let drained = self.vocation.as_ref().map_or(0, |vocation| vocation.sapped[attribute]);
+        let drained = self.losses.attributes[attribute];
         let hindrance = match attribute {
             Attribute::Strength if self.status == Status::Poisoned => STRENGTH_LOST_TO_POISON,
             Attribute::Strength => (self.hunger() >= Some(Hunger::Weak)).into(),
-            Attribute::Dexterity => {
-                self.gifts.iter().any(|it| it.intrinsics == Intrinsics::WOUNDED_LEGS).into()
-            }
+            Attribute::Dexterity => self
+                .acquired
+                .sources()
+                .iter()
+                .any(|it| it.intrinsics == Intrinsics::WOUNDED_LEGS)
+                .into(),
             _ => 0,
         };
         let own = self.attributes[attribute].saturating_sub(drained);
@@ -205,15 +244,14 @@ impl Creature {
         }
     }
 
-    /// The spells that it has studied, in the order of the book.
-    pub fn spells<'a>(
-        &self,
-        rules: &'a Rules,
-    ) -> impl Iterator<Item = (Id<Spell>, &'a Spell)> + use<'a> {
-        let (class, known) = (self.class(), self.lore.known);
-        rules
-            .spells
-            .iter()
-            .filter(move |(_, spell)| Some(spell.class) == class && spell.level <= known)
+    /// One who had a calling follows the party after death.
+    pub fn is_ghost(&self) -> bool {
+        self.status == Status::Dead && self.career.is_some()
+    }
+
+    pub fn earn(&mut self, experience: u32) {
+        if self.status.is_living() {
+            self.experience = self.experience.saturating_add(experience).min(i32::MAX as u32);
+        }
     }
 }

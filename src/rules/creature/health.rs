@@ -2,9 +2,12 @@
 
 use strum::{Display, VariantArray};
 
-use super::magic::{Charm, Outcome};
-use super::{Attribute, Conditions, Creature, Hunger, Intrinsics, Rules};
+use super::Creature;
+use crate::rules::magic::{Charm, Element, Outcome};
+use crate::rules::{Attribute, Conditions, Intrinsics, Pool, Rules};
 
+/// A resistance lets one part in this many through.
+const RESISTED_SHARE: i32 = 3;
 /// An adventurer whose hit points fall below this dies.
 const LAST_BREATH: i32 = -9;
 
@@ -43,6 +46,17 @@ impl Creature {
     /// Hit points as the sheet shows them, never below 0.
     pub fn shown_health(&self) -> i32 {
         self.health.now.max(0)
+    }
+
+    /// What is left of damage of an element, after immunity and resistance.
+    pub fn withstand(&self, rules: &Rules, element: Element, damage: i32) -> i32 {
+        if self.traits(rules).intersects(element.harmless_to()) {
+            0
+        } else if self.has(rules, element.resisted_by()) {
+            damage / RESISTED_SHARE
+        } else {
+            damage
+        }
     }
 
     /// Even a blow that does no harm wakes a sleeper.
@@ -87,7 +101,7 @@ impl Creature {
     }
 
     /// Inflicts a status, unless the present one rules it out.
-    pub fn afflict(&mut self, rules: &Rules, status: Status) -> Option<Outcome> {
+    pub fn inflict(&mut self, rules: &Rules, status: Status) -> Option<Outcome> {
         let takes_hold = match status {
             _ if self.has(rules, status.barred_by()) => false,
             Status::Asleep => self.status == Status::Ok,
@@ -128,6 +142,26 @@ impl Creature {
         is_saved.then(|| self.die(rules)).flatten()
     }
 
+    /// Raises the most hit points that it can have.
+    pub fn toughen(&mut self, points: i32) -> Outcome {
+        self.true_health().resize(points);
+        Outcome::Toughened(points)
+    }
+
+    pub fn sap(&mut self, attribute: Attribute, points: u8) -> Option<Outcome> {
+        self.career.as_ref()?;
+        self.losses.drain(self.attributes, attribute, points)
+    }
+
+    pub fn revert(&mut self) -> Option<Outcome> {
+        self.health = self.form.take()?.own_health;
+        Some(Outcome::Reverted)
+    }
+
+    pub(in crate::rules) fn true_health(&mut self) -> &mut Pool {
+        self.form.as_mut().map_or(&mut self.health, |form| &mut form.own_health)
+    }
+
     /// An amulet of life saving is spent in its wearer's place.
     fn die(&mut self, rules: &Rules) -> Option<Outcome> {
         let saves = |&item| self.conferred_by(rules, item).contains(Intrinsics::LIFE_SAVING);
@@ -143,8 +177,8 @@ impl Creature {
 
     /// So that one who starved is not brought back only to starve again.
     fn stave_off_hunger(&mut self) {
-        if self.hunger() > Some(Hunger::Hungry) {
-            self.sate();
+        if let Some(stomach) = &mut self.stomach {
+            stomach.relieve_weakness();
         }
     }
 
@@ -156,7 +190,7 @@ impl Creature {
         self.charms.remove(Charm::Held);
         if !status.is_living() {
             self.conditions = Conditions::default();
-            self.gifts.retain(|gift| gift.turns.is_none());
+            self.acquired.end_timed();
             self.revert();
         }
         if status == Status::Dead {

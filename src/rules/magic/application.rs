@@ -1,32 +1,20 @@
 //! Works the effects of a power that has got past a creature's defences.
 
-use super::{Caster, Charm, Effect, Element, Expiry, Formula, Nature, Outcome, Power, Unit};
-use crate::rules::{Conduct, Creature, Gift, Intrinsics, Rng, Rules, Status, Traits};
+use super::{Caster, Charm, Effect, Element, Expiry, Formula, Nature, Outcome, Power, Unit, study};
+use crate::rules::{
+    Conduct, Creature, IntrinsicSource, Intrinsics, Rng, Rules, Status, Stomach, Traits,
+    advancement, conduct, experience, form,
+};
 
-/// A resistance lets one part in this many through.
-const RESISTED_SHARE: i32 = 3;
 /// Slowing stops at forty points of speed.
 const MOST_SLOWINGS: i32 = 4;
 
-pub(super) struct Working<'a> {
+pub(super) struct Application<'a> {
     pub power: &'a Power,
     pub rules: &'a Rules,
     pub rng: &'a mut Rng,
     pub caster: Caster,
     pub halved: bool,
-}
-
-impl Creature {
-    /// What is left of damage of an element, after immunity and resistance.
-    pub fn withstand(&self, rules: &Rules, element: Element, damage: i32) -> i32 {
-        if self.traits(rules).intersects(element.harmless_to()) {
-            0
-        } else if self.has(rules, element.resisted_by()) {
-            damage / RESISTED_SHARE
-        } else {
-            damage
-        }
-    }
 }
 
 impl Power {
@@ -48,7 +36,7 @@ impl Power {
     }
 }
 
-impl Working<'_> {
+impl Application<'_> {
     pub fn work(&mut self, effect: &Effect, target: &mut Creature) -> Vec<Outcome> {
         let rules = self.rules;
         match effect {
@@ -64,13 +52,13 @@ impl Working<'_> {
                 target.heal(if target.status == Status::Poisoned { amount / 2 } else { amount })
             }
             Effect::Restore => target.heal(target.health.missing()),
-            Effect::DrainLevel => target.drain_level(rules),
+            Effect::DrainLevel => experience::drain_level(target, rules),
             Effect::Raise(_) | Effect::RestoreAttributes => {
-                let could_study = target.can_study(rules);
+                let could_study = study::is_due(target, rules);
                 let outcome = self.change(effect, target);
-                outcome.into_iter().chain(target.study_news(rules, could_study)).collect()
+                outcome.into_iter().chain(study::news(target, rules, could_study)).collect()
             }
-            Effect::Polymorph => target.polymorph(rules, self.rng, self.caster.depth),
+            Effect::Polymorph => form::polymorph(target, rules, self.rng, self.caster.depth),
             _ => Vec::from_iter(self.change(effect, target)),
         }
     }
@@ -79,13 +67,13 @@ impl Working<'_> {
     fn change(&mut self, effect: &Effect, target: &mut Creature) -> Option<Outcome> {
         let (rules, origin) = (self.rules, self.caster.origin);
         match *effect {
-            Effect::Slay(_) => target.afflict(rules, Status::Dead),
+            Effect::Slay(_) => target.inflict(rules, Status::Dead),
             Effect::Recharge(ref amount) => {
                 let amount = self.roll(amount, target);
                 Some(target.magic.restore(amount)).filter(|&it| it > 0).map(Outcome::Recharged)
             }
             Effect::Inflict(status) => {
-                let outcome = target.afflict(rules, status)?;
+                let outcome = target.inflict(rules, status)?;
                 if self.power.duration.is_some() {
                     target.charms.add(Charm::Held, 0, self.expiry());
                 }
@@ -113,44 +101,48 @@ impl Working<'_> {
             }
             Effect::Bring(condition, ref turns) if condition.is_harmful() => {
                 let turns = self.roll_harm(turns, target);
-                target.suffer(rules, condition, turns)
+                target.add_condition(rules, condition, turns)
             }
             Effect::Bring(condition, ref turns) => {
                 let turns = self.roll(turns, target);
-                target.suffer(rules, condition, turns)
+                target.add_condition(rules, condition, turns)
             }
             Effect::Relieve(condition, relief) => target.relieve(condition, relief),
             Effect::Grant(intrinsics, ref turns) => {
                 let turns =
                     turns.as_ref().map(|it| self.roll(it, target).clamp(1, u16::MAX.into()) as u16);
-                target.endow(Gift { intrinsics, origin, turns })
+                target.acquired.add(IntrinsicSource { intrinsics, origin, turns })
             }
-            Effect::Revoke(intrinsics) => target.revoke(intrinsics),
-            Effect::Toggle(intrinsics) => target
-                .revoke(intrinsics)
-                .or_else(|| target.endow(Gift { intrinsics, origin, turns: None })),
-            Effect::Sate => target.sate(),
-            Effect::GainLevel => target.leap_level(rules),
-            Effect::RestoreExperience => target.restore_experience(),
-            Effect::Raise(what) => target.improve(rules, what).ok().map(|()| Outcome::Raised(what)),
+            Effect::Revoke(intrinsics) => target.acquired.revoke(intrinsics),
+            Effect::Toggle(intrinsics) => target.acquired.revoke(intrinsics).or_else(|| {
+                target.acquired.add(IntrinsicSource { intrinsics, origin, turns: None })
+            }),
+            Effect::Sate => target.stomach.as_mut().map(Stomach::sate),
+            Effect::GainLevel => experience::grant_level(target, rules),
+            Effect::RestoreExperience => experience::restore(target),
+            Effect::Raise(what) => {
+                advancement::improve(target, rules, what).ok().map(|()| Outcome::Raised(what))
+            }
             Effect::Sap(what, ref points) => {
                 let points = self.roll_harm(points, target).min(u8::MAX.into());
                 target.sap(what, points as u8)
             }
-            Effect::RestoreAttributes => target.restore_attributes(),
+            Effect::RestoreAttributes => target.losses.restore_attributes(),
             Effect::Toughen(ref points) => {
                 let points = self.roll(points, target);
                 (target.health.missing() == 0 && points > 0).then(|| target.toughen(points))
             }
-            Effect::Beast => target.assume(rules, self.rng, target.were_form(rules)?),
+            Effect::Beast => {
+                form::take_shape(target, rules, self.rng, form::were_form(target, rules)?)
+            }
             Effect::Revert if target.has(rules, Intrinsics::UNCHANGING) => None,
             Effect::Revert => target.revert(),
-            Effect::Uncurse(reach) => target.uncurse(reach),
+            Effect::Uncurse(reach) => target.pack.uncurse(reach),
             Effect::Curse(ref count) => {
                 let count = self.roll_harm(count, target);
-                target.curse_items(rules, self.rng, count)
+                target.pack.curse_items(rules, self.rng, count)
             }
-            Effect::Seduce => target.answer_for(rules, Conduct::Seduced),
+            Effect::Seduce => conduct::judge(target, rules, Conduct::Seduced),
             _ => None,
         }
     }
@@ -175,7 +167,7 @@ impl Working<'_> {
             self.power.nature == Nature::Trap && target.status == Status::Unconscious && damage > 0;
         let mut outcomes = target.wound(self.rules, damage);
         if doomed {
-            outcomes.extend(target.afflict(self.rules, Status::Dead));
+            outcomes.extend(target.inflict(self.rules, Status::Dead));
         }
         outcomes
     }

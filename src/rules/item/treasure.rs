@@ -1,6 +1,7 @@
 //! Items as they are found: how common each is, and what is not known of it at first.
 
-use super::{CurseState, Gear, Id, Item, ItemKind, ItemTraits, Rng, Rules, Secrets, Sort};
+use super::{CurseState, Item, Secrets};
+use crate::rules::{Gear, Id, ItemKind, ItemTraits, Rng, Rules, Sort};
 
 const CURSED_CHANCE: i32 = 10;
 const BANEFUL_CURSED_CHANCE: i32 = 85;
@@ -42,7 +43,7 @@ impl Rules {
 }
 
 impl Item {
-    /// An item as it lies in the dungeon, with its blessing or curse and its enchantment unknown.
+    /// An item as it lies in the dungeon, with its curse state and its enchantment unknown.
     pub fn forge(rules: &Rules, rng: &mut Rng, id: Id<ItemKind>, depth: u8) -> Self {
         let kind = &rules.items[id];
         let mut item = Self::new(rules, id, 0);

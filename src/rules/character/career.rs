@@ -1,0 +1,56 @@
+//! A character's life in a calling.
+
+use enum_map::EnumMap;
+
+use crate::rules::magic::Outcome;
+use crate::rules::{Attribute, Calling, Id, Proficiency, Rules, Sex, WeaponSkill};
+
+pub(crate) const EXERCISE_PER_POINT: i8 = 100;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Career {
+    pub calling: Id<Calling>,
+    pub sex: Sex,
+    /// Blows landed with each kind of weapon.
+    pub practice: EnumMap<WeaponSkill, u16>,
+    /// Use and abuse of each attribute, which at a hundred either way move it by a point.
+    pub exercise: EnumMap<Attribute, i8>,
+    /// Turns lived. It wraps round.
+    pub age: u32,
+}
+
+impl Career {
+    pub fn new(calling: Id<Calling>, sex: Sex) -> Self {
+        Self { calling, sex, practice: EnumMap::default(), exercise: EnumMap::default(), age: 0 }
+    }
+
+    pub fn title<'a>(&self, rules: &'a Rules, level: u8) -> Option<&'a str> {
+        let (_, title) =
+            rules.callings[self.calling].titles.iter().rfind(|(from, _)| *from <= level)?;
+        Some(&title[self.sex])
+    }
+
+    /// What practice has earned, as far as the calling allows.
+    pub fn proficiency(&self, rules: &Rules, skill: WeaponSkill) -> Proficiency {
+        Proficiency::earned_by(self.practice[skill]).min(rules.callings[self.calling].arms[skill])
+    }
+
+    /// Counts a blow that has landed.
+    pub fn note_hit(&mut self, rules: &Rules, skill: WeaponSkill) -> Option<Outcome> {
+        let before = self.proficiency(rules, skill);
+        self.practice[skill] = self.practice[skill].saturating_add(1);
+        let now = self.proficiency(rules, skill);
+        (now > before).then_some(Outcome::Practised(skill, now))
+    }
+
+    /// Counts use or abuse of an attribute, and tells whether that has come to a whole point.
+    pub fn exert(&mut self, attribute: Attribute, by: i8) -> bool {
+        let tally = &mut self.exercise[attribute];
+        *tally = tally.saturating_add(by);
+        let is_point = tally.unsigned_abs() >= EXERCISE_PER_POINT.unsigned_abs();
+        if is_point {
+            *tally = 0;
+        }
+        is_point
+    }
+}

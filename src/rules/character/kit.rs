@@ -1,0 +1,111 @@
+//! Rolls a calling's starting kit.
+
+use crate::rules::magic::{Effect, mana};
+use crate::rules::{
+    Creature, CurseState, Dice, Gear, Id, Intrinsics, Item, ItemKind, ItemTraits, Pool,
+    Proficiency, Rng, Rules, Sort, equipment,
+};
+
+/// Of items that may be either, the percentage that are blessed and not merely uncursed.
+const BLESSED_CHANCE: i32 = 10;
+/// The depth down to which a random item may be drawn.
+const RANDOM_DEPTH: u8 = 20;
+
+/// Alternatives, of which the first to win its chance is taken.
+pub(crate) type KitLine = Vec<KitEntry>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct KitEntry {
+    pub chance: i32,
+    pub count: Dice,
+    pub choice: KitChoice,
+    pub plus: Dice,
+    /// `None` for uncursed or blessed.
+    pub curse: Option<CurseState>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum KitChoice {
+    OneOf(Vec<Id<ItemKind>>),
+    Any(Sort),
+}
+
+impl ItemKind {
+    fn confers(&self, intrinsics: Intrinsics) -> bool {
+        self.grants.iter().any(|grant| grant.intrinsics.intersects(intrinsics))
+    }
+
+    /// Whether this causes what `other` controls.
+    fn is_tamed_by(&self, other: &Self) -> bool {
+        let does = |test: fn(&Effect) -> bool| self.power.iter().any(|it| it.has_effect(test));
+        let polymorphs =
+            self.confers(Intrinsics::POLYMORPHITIS) || does(|it| *it == Effect::Polymorph);
+        let teleports =
+            self.confers(Intrinsics::TELEPORTITIS) || does(|it| matches!(it, Effect::Teleport(_)));
+        (polymorphs && other.confers(Intrinsics::POLYMORPH_CONTROL))
+            || (teleports && other.confers(Intrinsics::TELEPORT_CONTROL))
+    }
+}
+
+/// Fills the pack, readies what is plainly meant to be, and gives the gold that comes with it.
+pub(crate) fn outfit(creature: &mut Creature, rules: &Rules, rng: &mut Rng) -> u32 {
+    let Some(calling) = creature.calling(rules) else { return 0 };
+    for line in &calling.kit {
+        if let Some(entry) = line.iter().find(|entry| rng.percent(entry.chance)) {
+            take_entry(creature, rules, rng, entry);
+        }
+    }
+    for (slot, item) in creature.pack.items().to_vec().into_iter().enumerate() {
+        if !matches!(item.gear(rules), Some(Gear::Eyes | Gear::Ring)) {
+            // What cannot be readied beside the rest stays in the pack.
+            let _ = equipment::toggle_ready(creature, rules, slot);
+        }
+        if let Some((arm, career)) = rules.items[item.kind].arm.zip(creature.career.as_mut()) {
+            career.practice[arm] = Proficiency::Basic.hits_needed();
+        }
+    }
+    creature.magic = Pool::full(mana::maximum(creature, rules));
+    calling.gold.roll(rng).max(0).unsigned_abs()
+}
+
+fn take_entry(creature: &mut Creature, rules: &Rules, rng: &mut Rng, entry: &KitEntry) {
+    let roll_curse = |rng: &mut Rng| match entry.curse {
+        Some(curse) => curse,
+        None if rng.percent(BLESSED_CHANCE) => CurseState::Blessed,
+        None => CurseState::Uncursed,
+    };
+    let shared_curse = roll_curse(rng);
+    let plus = entry.plus.roll(rng).clamp(0, Item::PLUS_LIMIT.into()) as i8;
+    for _ in 0..entry.count.roll(rng) {
+        let item = match &entry.choice {
+            KitChoice::OneOf(kinds) => rng.pick(kinds).map(|&kind| {
+                let item = Item { curse: shared_curse, ..Item::new(rules, kind, plus) };
+                if item.stacks(rules) { Item { count: 1, ..item } } else { item }
+            }),
+            KitChoice::Any(sort) => random_item(creature, rules, rng, *sort)
+                .map(|item| Item { curse: roll_curse(rng), ..item }),
+        };
+        // A kit that is larger than a pack loses its last items.
+        let _ = item.map(|item| creature.pack.add(rules, item));
+    }
+}
+
+/// The four limits: nothing useless, nothing too potent, no cause with its control, and no
+/// ring twice.
+fn random_item(creature: &Creature, rules: &Rules, rng: &mut Rng, sort: Sort) -> Option<Item> {
+    let is_allowed = |id, kind: &ItemKind| {
+        let clashes = |held: &Item| {
+            let other = &rules.items[held.kind];
+            kind.is_tamed_by(other)
+                || other.is_tamed_by(kind)
+                || (sort == Sort::Ring && held.kind == id)
+        };
+        let barred = ItemTraits::USELESS | ItemTraits::POTENT | ItemTraits::ARTIFACT;
+        kind.sort == Some(sort)
+            && !kind.traits.intersects(barred)
+            && !creature.pack.items().iter().any(clashes)
+    };
+    let kind = rules.draw_item(rng, RANDOM_DEPTH, is_allowed)?;
+    let item = Item::new(rules, kind, rules.items[kind].raises.is_some().into());
+    Some(if item.stacks(rules) { Item { count: 1, ..item } } else { item })
+}

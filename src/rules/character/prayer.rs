@@ -1,0 +1,149 @@
+//! Prayer, and how a god answers it.
+
+use strum::Display;
+
+use super::{conduct, experience};
+use crate::rules::magic::Outcome;
+use crate::rules::{
+    Alignment, Condition, Conduct, Creature, CurseReach, CurseState, IntrinsicSource, Intrinsics,
+    ItemTraits, Origin, Refusal, Relief, Rng, Rules, Standing, Stomach,
+};
+
+const PRAYER_TURNS: u16 = 3;
+/// One who is in trouble is heard this many turns early.
+const TROUBLE_ALLOWANCE: u16 = 200;
+/// A god's patience after a prayer is this, and a die of as many sides.
+const PATIENCE: u16 = 250;
+/// Hit points at or below this share of the maximum are trouble.
+const PERIL_SHARE: i32 = 5;
+const FAVOURS: [Intrinsics; 3] = [Intrinsics::TELEPATHY, Intrinsics::SPEED, Intrinsics::STEALTH];
+const FAVOUR_HEALTH: i32 = 5;
+/// How many items an angry god curses.
+const SMITTEN_ITEMS: i32 = 2;
+
+/// Whose an altar is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Altar {
+    Of(Alignment),
+    Moloch,
+}
+
+/// It displays as the words that follow the petitioner's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+pub(crate) enum Answer {
+    #[strum(to_string = "is heard")]
+    Pleased,
+    #[strum(to_string = "is overheard by another god")]
+    Foreign,
+    #[strum(to_string = "angers the god by asking too soon")]
+    TooSoon,
+    #[strum(to_string = "angers the god by asking while out of favour")]
+    Unworthy,
+}
+
+pub(crate) fn check(creature: &Creature) -> Result<(), Refusal> {
+    creature.check_able()?;
+    creature.faith.map(drop).ok_or(Refusal::Useless)
+}
+
+/// How a prayer would be taken now, away from any other god's altar.
+pub(crate) fn foresee(creature: &Creature) -> Option<Answer> {
+    let faith = creature.faith?;
+    let in_trouble = !mend_troubles(&mut creature.clone()).is_empty();
+    Some(if faith.patience > if in_trouble { TROUBLE_ALLOWANCE } else { 0 } {
+        Answer::TooSoon
+    } else if faith.is_out_of_favour() {
+        Answer::Unworthy
+    } else {
+        Answer::Pleased
+    })
+}
+
+pub(crate) fn pray(
+    creature: &mut Creature,
+    rules: &Rules,
+    rng: &mut Rng,
+    altar: Option<Altar>,
+) -> Vec<Outcome> {
+    let Some((faith, foreseen)) = creature.faith.zip(foresee(creature)) else {
+        return Vec::new();
+    };
+    let at_home = altar == Some(Altar::Of(faith.side));
+    let answer = if altar.is_some() && !at_home { Answer::Foreign } else { foreseen };
+    let mut outcomes = vec![Outcome::Answered(answer)];
+    creature.conditions[Condition::Praying] = PRAYER_TURNS;
+    match answer {
+        Answer::Foreign => {
+            outcomes.extend(conduct::judge(creature, rules, Conduct::ForeignPrayer));
+            outcomes.extend(consecrate_water(creature, rules, CurseState::Cursed));
+            return outcomes;
+        }
+        Answer::TooSoon | Answer::Unworthy => outcomes.append(&mut smite(creature, rules, rng)),
+        Answer::Pleased => {
+            outcomes.append(&mut reward(creature, rules, rng, faith.standing()));
+            if at_home {
+                outcomes.extend(conduct::judge(creature, rules, Conduct::PleasingPrayer));
+                outcomes.extend(consecrate_water(creature, rules, CurseState::Blessed));
+            }
+        }
+    }
+    if let Some(faith) = &mut creature.faith {
+        faith.patience = PATIENCE + rng.die(PATIENCE) as u16;
+    }
+    outcomes
+}
+
+/// Troubles are mended. The devout who have none are granted a favour.
+fn reward(
+    creature: &mut Creature,
+    rules: &Rules,
+    rng: &mut Rng,
+    standing: Standing,
+) -> Vec<Outcome> {
+    let source = |intrinsics, turns| IntrinsicSource { intrinsics, origin: Origin::Prayer, turns };
+    creature.acquired.add(source(Intrinsics::INVULNERABILITY, Some(PRAYER_TURNS)));
+    let mut outcomes = mend_troubles(creature);
+    if outcomes.is_empty() && standing >= Standing::Devout {
+        let favour = rng.pick(&FAVOURS).filter(|&&favour| !creature.has(rules, favour));
+        outcomes.extend(match favour {
+            Some(&favour) => creature.acquired.add(source(favour, None)),
+            None => Some(creature.toughen(FAVOUR_HEALTH)),
+        });
+    }
+    outcomes
+}
+
+fn mend_troubles(creature: &mut Creature) -> Vec<Outcome> {
+    let mut outcomes = Vec::new();
+    for ill in [Condition::Petrifying, Condition::Sick, Condition::Blind] {
+        outcomes.extend(creature.relieve(ill, Relief::WHOLE));
+    }
+    outcomes.extend(creature.stomach.as_mut().and_then(Stomach::relieve_weakness));
+    if PERIL_SHARE * creature.health.now <= creature.health.most {
+        outcomes.append(&mut creature.heal(creature.health.missing()));
+    }
+    outcomes.extend(creature.acquired.revoke(Intrinsics::LYCANTHROPY | Intrinsics::WOUNDED_LEGS));
+    outcomes.extend(creature.pack.uncurse(CurseReach::Heavy));
+    outcomes
+}
+
+/// The lessons are to be learnt again, or else the sinner's things are cursed.
+fn smite(creature: &mut Creature, rules: &Rules, rng: &mut Rng) -> Vec<Outcome> {
+    if let Some(faith) = &mut creature.faith {
+        faith.anger = faith.anger.saturating_add(1);
+    }
+    if rng.one_in(2) {
+        experience::drain_level(creature, rules)
+    } else {
+        Vec::from_iter(creature.pack.curse_items(rules, rng, SMITTEN_ITEMS))
+    }
+}
+
+fn consecrate_water(creature: &mut Creature, rules: &Rules, curse: CurseState) -> Option<Outcome> {
+    let mut touched = None;
+    for water in creature.pack.items_mut().filter(|item| item.is(rules, ItemTraits::WATER)) {
+        (water.curse, water.secrets.curse) = (curse, false);
+        touched = Some(Outcome::Consecrated(curse));
+    }
+    touched
+}

@@ -1,0 +1,136 @@
+//! Polymorph and lycanthropy: wearing another creature's shape.
+
+use super::Creature;
+use crate::rules::magic::Outcome;
+use crate::rules::{
+    Attribute, Id, Intrinsics, Monster, Origin, Pool, Rng, Rules, Traits, TurnContext,
+};
+
+/// A shape lasts this many turns, and less than as many again.
+const FORM_TURNS: u16 = 500;
+const WERE_ODDS: u16 = 80;
+const WERE_ODDS_AT_NIGHT: u16 = 60;
+const POLYMORPHITIS_ODDS: u16 = 300;
+/// How far above the character's caster level a new shape's level may be.
+const SHAPE_REACH: u8 = 10;
+/// With control, the best of so many shapes is taken.
+const CONTROLLED_DRAWS: usize = 6;
+/// Endurance must reach a roll of this die, or the change is only a shock.
+const SHOCK_DIE: u16 = 18;
+/// A monster keeps its shape on its level in this many.
+const RESILIENCE_DIE: u16 = 90;
+/// How many levels a polymorphed monster may be from what it was.
+const KINSHIP: u8 = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Form {
+    pub monster: Id<Monster>,
+    pub turns: u16,
+    /// The hit points that wait in the true shape.
+    pub own_health: Pool,
+}
+
+/// Ordinary monsters, with levels that `fits` accepts.
+fn shapes(rules: &Rules, fits: impl Fn(u8) -> bool) -> Vec<Id<Monster>> {
+    let is_ordinary = |monster: &Monster| {
+        monster.habitat.is_some()
+            && monster.office.is_none()
+            && !monster.traits.contains(Traits::UNIQUE)
+    };
+    let all = rules.monsters.iter();
+    all.filter(|(_, it)| is_ordinary(it) && fits(it.level)).map(|(id, _)| id).collect()
+}
+
+pub(crate) fn take_shape(
+    creature: &mut Creature,
+    rules: &Rules,
+    rng: &mut Rng,
+    monster: Id<Monster>,
+) -> Option<Outcome> {
+    if creature.has(rules, Intrinsics::UNCHANGING) || creature.health.now <= 0 {
+        return None;
+    }
+    let own_health = *creature.true_health();
+    let turns = FORM_TURNS + rng.below(FORM_TURNS.into()) as u16;
+    creature.form = Some(Form { monster, turns, own_health });
+    creature.health = Pool::full(rules.monsters[monster].health.roll(rng).max(1));
+    Some(Outcome::Transformed)
+}
+
+/// The beast whose bite or flesh gave it lycanthropy.
+pub(crate) fn were_form(creature: &Creature, rules: &Rules) -> Option<Id<Monster>> {
+    creature.origins_of(rules, Intrinsics::LYCANTHROPY).find_map(|origin| match origin {
+        Origin::Foe(beast) | Origin::Corpse(beast) => Some(beast),
+        _ => None,
+    })
+}
+
+/// A monster becomes another for good. An adventurer takes a shape for a time.
+pub(crate) fn polymorph(
+    creature: &mut Creature,
+    rules: &Rules,
+    rng: &mut Rng,
+    depth: u8,
+) -> Vec<Outcome> {
+    let has = creature.intrinsics(rules);
+    let in_control = has.contains(Intrinsics::POLYMORPH_CONTROL);
+    if has.contains(Intrinsics::UNCHANGING) {
+        return Vec::new();
+    }
+    let endurance = i32::from(creature.attribute(rules, Attribute::Endurance));
+    Vec::from_iter(match were_form(creature, rules).filter(|_| !in_control) {
+        _ if creature.class().is_none() => transmute(creature, rules, rng, depth),
+        Some(beast) => creature.revert().or_else(|| take_shape(creature, rules, rng, beast)),
+        None if !in_control && rng.die(SHOCK_DIE) > endurance => {
+            let shock = creature.wound(rules, creature.health.now / 2);
+            return [vec![Outcome::Shocked], shock].concat();
+        }
+        None => {
+            let shapes = shapes(rules, |level| level <= creature.caster_level() + SHAPE_REACH);
+            let draws = if in_control { CONTROLLED_DRAWS } else { 1 };
+            let drawn = (0..draws).filter_map(|_| rng.pick(&shapes).copied());
+            let best = drawn.max_by_key(|&id| rules.monsters[id].level);
+            best.and_then(|shape| take_shape(creature, rules, rng, shape))
+        }
+    })
+}
+
+fn transmute(creature: &mut Creature, rules: &Rules, rng: &mut Rng, depth: u8) -> Option<Outcome> {
+    if creature.traits(rules).contains(Traits::UNIQUE) {
+        return None;
+    }
+    if rng.die(RESILIENCE_DIE) <= creature.level.into() {
+        return Some(Outcome::Resisted);
+    }
+    let highest = creature.level.midpoint(depth) + 5;
+    let shapes = shapes(rules, |it| it <= highest && it.abs_diff(creature.level) <= KINSHIP);
+    let shape = *rng.pick(&shapes)?;
+    *creature = Creature::spawn(rules, rng, shape);
+    Some(Outcome::Transformed)
+}
+
+/// Lets a shape wear off, or brings on a change that no one asked for.
+pub(super) fn shift_shape(
+    creature: &mut Creature,
+    rules: &Rules,
+    rng: &mut Rng,
+    has: Intrinsics,
+    context: TurnContext,
+) -> Vec<Outcome> {
+    let were_odds = if context.is_night { WERE_ODDS_AT_NIGHT } else { WERE_ODDS };
+    Vec::from_iter(match &mut creature.form {
+        _ if has.contains(Intrinsics::UNCHANGING) => None,
+        Some(Form { turns: ..=1, .. }) => creature.revert(),
+        Some(form) => {
+            form.turns -= 1;
+            None
+        }
+        None if has.contains(Intrinsics::LYCANTHROPY) && rng.one_in(were_odds) => {
+            were_form(creature, rules).and_then(|beast| take_shape(creature, rules, rng, beast))
+        }
+        None if has.contains(Intrinsics::POLYMORPHITIS) && rng.one_in(POLYMORPHITIS_ODDS) => {
+            return polymorph(creature, rules, rng, 0);
+        }
+        None => None,
+    })
+}

@@ -1,0 +1,124 @@
+//! Eating.
+
+use strum::Display;
+
+use super::Creature;
+use crate::rules::magic::{Caster, Element, Outcome};
+use crate::rules::{
+    Abilities, Condition, Conduct, Hunger, IntrinsicSource, Intrinsics, Item, Origin, Refusal, Rng,
+    Rules, Status, Stomach, conduct,
+};
+
+/// Food poisoning kills after this many turns, and a die of as many sides.
+const SICKNESS_TURNS: u16 = 30;
+
+/// What food appraisal warns of, in the rulebook's order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+pub(crate) enum Taint {
+    #[strum(to_string = "is tainted")]
+    Tainted,
+    #[strum(to_string = "would turn flesh to stone")]
+    Petrifying,
+    #[strum(to_string = "is poisonous")]
+    Poisonous,
+    #[strum(to_string = "is acidic")]
+    Acidic,
+}
+
+/// What is wrong with some food, for this eater.
+fn taint_in(creature: &Creature, rules: &Rules, food: Item, turn: u32) -> Option<Taint> {
+    if food.is_tainted(rules, turn) && !creature.is_immune_to(rules, Condition::Sick) {
+        return Some(Taint::Tainted);
+    }
+    let power = food.carcass(rules)?.meat.as_ref()?.power.as_ref()?;
+    match power.element {
+        _ if power.petrifies() && !creature.is_immune_to(rules, Condition::Petrifying) => {
+            Some(Taint::Petrifying)
+        }
+        element if creature.has(rules, element.resisted_by()) => None,
+        Element::Poison => Some(Taint::Poisonous),
+        Element::Acid => Some(Taint::Acidic),
+        _ => None,
+    }
+}
+
+/// Food appraisal stops the first attempt on bad food, and is spent in doing so.
+pub(crate) fn check(
+    creature: &mut Creature,
+    rules: &Rules,
+    food: Item,
+    turn: u32,
+) -> Result<(), Refusal> {
+    creature.check_able()?;
+    if creature.stomach.is_none() || food.nutrition(rules) == 0 {
+        return Err(Refusal::Inedible);
+    }
+    match taint_in(creature, rules, food, turn) {
+        Some(taint) if creature.acquired.revoke(Intrinsics::FOOD_APPRAISAL).is_some() => {
+            Err(Refusal::Appraised(taint))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Eats one of some food, which the caller takes away.
+pub(crate) fn eat(
+    creature: &mut Creature,
+    rules: &Rules,
+    rng: &mut Rng,
+    food: Item,
+    turn: u32,
+) -> Vec<Outcome> {
+    let mut outcomes = Vec::new();
+    let was_full = creature.hunger() == Some(Hunger::Satiated);
+    if was_full {
+        outcomes.extend(conduct::judge(creature, rules, Conduct::Gluttony));
+    }
+    outcomes.extend(creature.stomach.as_mut().and_then(|it| it.feed(food.nutrition(rules))));
+    if food.is_tainted(rules, turn) {
+        let turns = i32::from(SICKNESS_TURNS) + rng.die(SICKNESS_TURNS);
+        outcomes.extend(creature.add_condition(rules, Condition::Sick, turns));
+    } else {
+        outcomes.append(&mut digest(creature, rules, rng, food));
+    }
+    if was_full && creature.stomach.as_mut().is_some_and(Stomach::vomit_excess) {
+        outcomes.append(&mut choke(creature, rules));
+    }
+    outcomes
+}
+
+fn digest(creature: &mut Creature, rules: &Rules, rng: &mut Rng, food: Item) -> Vec<Outcome> {
+    let mut outcomes = Vec::new();
+    let (power, origin) = match food.remains.zip(food.carcass(rules)) {
+        Some((remains, monster)) => {
+            let origin = Origin::Corpse(remains.monster);
+            if monster.race == creature.race()
+                && !creature.has_ability(rules, Abilities::CANNIBALISM)
+            {
+                let intrinsics = Intrinsics::AGGRAVATE_MONSTER;
+                outcomes.extend(conduct::judge(creature, rules, Conduct::Cannibalism));
+                outcomes.extend(creature.acquired.add(IntrinsicSource {
+                    intrinsics,
+                    origin,
+                    turns: None,
+                }));
+            }
+            (monster.meat.as_ref().and_then(|meat| meat.power.as_ref()), origin)
+        }
+        None => (rules.items[food.kind].power.as_ref(), Origin::Used(food.kind)),
+    };
+    if let Some(power) = power {
+        let caster = Caster::of(rules, creature).crediting(origin);
+        outcomes.append(&mut power.apply(rules, rng, caster, creature));
+        outcomes.retain(|outcome| *outcome != Outcome::Unaffected);
+    }
+    outcomes
+}
+
+fn choke(creature: &mut Creature, rules: &Rules) -> Vec<Outcome> {
+    if creature.has(rules, Intrinsics::UNBREATHING) {
+        vec![Outcome::Vomited]
+    } else {
+        [Outcome::Choked].into_iter().chain(creature.inflict(rules, Status::Dead)).collect()
+    }
+}

@@ -1,0 +1,74 @@
+//! What a creature can carry, wear and wield.
+
+use std::sync::Arc;
+
+use super::Item;
+use crate::rules::magic::Power;
+use crate::rules::{
+    Attribute, Creature, Gear, Intrinsics, ItemTraits, Monster, Refusal, Rules, SACK_ROOM, calling,
+};
+
+/// How many items it can carry as it is.
+pub(crate) fn pack_room(creature: &Creature, rules: &Rules) -> usize {
+    let has = creature.intrinsics(rules);
+    let limps = has.contains(Intrinsics::WOUNDED_LEGS) && !has.contains(Intrinsics::FLYING);
+    creature.pack.size(rules) - if limps { SACK_ROOM } else { 0 }
+}
+
+pub(crate) fn stow(creature: &mut Creature, rules: &Rules, item: Item) -> Result<(), Refusal> {
+    creature.pack.add_within(rules, item, pack_room(creature, rules))
+}
+
+/// Whether it could ever ready the item, with nothing else in the way.
+pub(crate) fn check_suits(creature: &Creature, rules: &Rules, item: Item) -> Result<(), Refusal> {
+    let gear = item.gear(rules).ok_or(Refusal::NotGear)?;
+    let sharp = matches!(gear, Gear::Weapon | Gear::Arrows) && !item.is(rules, ItemTraits::BLUNT);
+    if sharp && calling::shuns_blades(creature, rules) {
+        Err(Refusal::Sharp)
+    } else if creature.attribute(rules, Attribute::Strength) < item.strength_needed(rules) {
+        Err(Refusal::TooLow(Attribute::Strength, item.strength_needed(rules)))
+    } else {
+        Ok(())
+    }
+}
+
+/// The slot of what must be unreadied before an item can be readied.
+pub(crate) fn rival_of(creature: &Creature, rules: &Rules, item: Item) -> Option<usize> {
+    let gear = item.gear(rules)?;
+    let taken = creature.pack.readied().filter(|other| other.gear(rules) == Some(gear)).count();
+    creature.pack.readied_slot(rules, gear).filter(|_| taken >= gear.places())
+}
+
+/// Readies the item in a slot, which shows its plus and any curse, or unreadies it.
+pub(crate) fn toggle_ready(
+    creature: &mut Creature,
+    rules: &Rules,
+    slot: usize,
+) -> Result<(), Refusal> {
+    let item = creature.pack.get(slot)?;
+    if !item.readied {
+        check_suits(creature, rules, item)?;
+        if let Some(rival) = rival_of(creature, rules, item) {
+            return Err(Refusal::InTheWay(creature.pack.get(rival)?.name(rules)));
+        }
+        if rules.items[item.kind].hands > creature.pack.free_hands(rules) {
+            return Err(Refusal::HandsFull);
+        }
+    } else if item.curse.is_cursed() && item.gear(rules) != Some(Gear::Arrows) {
+        return Err(Refusal::Stuck(item.noun(rules)));
+    }
+    let item = creature.pack.get_mut(slot)?;
+    (item.readied, item.secrets.plus, item.secrets.curse) = (!item.readied, false, false);
+    Ok(())
+}
+
+/// What a monster's flesh, living or dead, would do to this creature's hand.
+pub(crate) fn peril_of_touching<'a>(
+    creature: &Creature,
+    rules: &Rules,
+    monster: &'a Monster,
+) -> Option<&'a Arc<Power>> {
+    let is_gloved =
+        || creature.form.is_none() && creature.pack.readied_as(rules, Gear::Gloves).is_some();
+    monster.touch.as_ref().filter(|touch| touch.petrifies() && !is_gloved())
+}
