@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
 
+use super::diagnostics::read_text;
 use super::{Common, Outcome, print};
 use crate::content::Content;
 use crate::game::World;
 use crate::host::data_folder;
 use crate::rules::Creature;
 use crate::save::{self, Layout, ROSTER_LIMIT, SaveFile, Store, summary};
-use crate::text::{FileError, TextFile};
+use crate::text::FileError;
 
 #[derive(Subcommand)]
 pub(super) enum Save {
@@ -32,7 +33,8 @@ pub(super) enum Save {
     },
     /// Add characters to the roster from another program's file of fixed records
     ///
-    /// No file from the 1994 game has been tested. docs/formats.md says how to work out a layout.
+    /// No file from the 1994 game has been tested. docs/modders/formats.md says how to work out a
+    /// layout.
     Import {
         /// The file of records, which is only read
         file: PathBuf,
@@ -55,17 +57,17 @@ impl Save {
                 print(&if json { save.to_json() } else { save.summary(&file, content)? })?;
             }
             Self::Build { json, output } => {
-                let save = SaveFile::build(&json, &TextFile::read(&json)?, content)?;
+                let save = SaveFile::build(&json, &read_text(&json)?, content)?;
                 save::write_file(&output, &save.to_bytes())?;
             }
             Self::Import { file, layout, dry_run } => {
-                let layout = Layout::parse(&TextFile::read(&layout)?, &world.rules)?;
+                let layout = Layout::parse(&read_text(&layout)?, &world.rules)?;
                 let characters = layout.import(&file, &save::read_file(&file)?, world)?;
                 print(&summary::characters(&characters, &world.rules))?;
                 if !dry_run {
                     let folder = common.data_dir.clone().or_else(data_folder);
                     let folder = folder.ok_or("there is no home folder: give --data-dir")?;
-                    enrol(&file, characters, &mut Store::disk(folder), world)?;
+                    add_to_roster(&file, characters, &mut Store::disk(folder), world)?;
                 }
             }
         }
@@ -75,7 +77,12 @@ impl Save {
 
 /// Adds those whose names are new, so that importing a file twice does no harm. If they do not all
 /// fit, nobody is added.
-fn enrol(source: &Path, characters: Vec<Creature>, store: &mut Store, world: &World) -> Outcome {
+fn add_to_roster(
+    source: &Path,
+    characters: Vec<Creature>,
+    store: &mut Store,
+    world: &World,
+) -> Outcome {
     let stored = store.load_roster(world)?;
     let is_first = stored.is_none();
     let mut roster = stored.unwrap_or_default();

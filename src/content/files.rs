@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::archive::{self, Packed};
+use super::archive;
 use crate::text::{FileError, Parsed, TextFile, read_limited};
 
 const TOP_FOLDERS: [&str; 3] = ["roms", "palettes", "sounds"];
@@ -14,7 +14,7 @@ const SIZE_LIMIT: u64 = 16 << 20;
 
 #[derive(Clone, Debug)]
 enum Origin {
-    Embedded(Packed),
+    Embedded(&'static [u8]),
     Disk(PathBuf),
 }
 
@@ -55,9 +55,7 @@ impl ContentFile {
 
     pub fn bytes(&self) -> Parsed<Vec<u8>> {
         match &self.origin {
-            Origin::Embedded(packed) => {
-                packed.unpack().map_err(|error| FileError::new(self.shown_path(), error))
-            }
+            Origin::Embedded(bytes) => Ok(bytes.to_vec()),
             Origin::Disk(path) => {
                 let file = File::open(path).map_err(|error| FileError::new(path, error))?;
                 read_limited(path, file, SIZE_LIMIT)
@@ -76,12 +74,13 @@ pub(crate) struct Files(BTreeMap<String, ContentFile>);
 
 impl Files {
     pub const SONGS: &str = "sounds/songs";
+
     /// The embedded files, under those in `overrides`. That folder holds either `roms/`,
     /// `palettes/` and `sounds/`, or the inside of `roms/` beside the other two.
     pub fn open(overrides: Option<&Path>) -> Parsed<Self> {
         let mut files = Self(BTreeMap::new());
-        for (path, packed) in archive::files() {
-            files.insert(portable(path), Origin::Embedded(packed));
+        for (path, bytes) in archive::files() {
+            files.insert(portable(path), Origin::Embedded(bytes));
         }
         if let Some(folder) = overrides {
             files.overlay(folder)?;
@@ -121,18 +120,24 @@ impl Files {
         self.with_extension(folder, "txt").map(|file| file.text().map(TextFile::unfolded)).collect()
     }
 
+    /// The player's own text files and palettes, read.
+    pub fn overriding_texts(&self) -> impl Iterator<Item = Parsed<TextFile>> {
+        let is_text = |file: &ContentFile| matches!(file.extension(), "txt" | "pal");
+        self.all().filter(move |file| file.is_override() && is_text(file)).map(ContentFile::text)
+    }
+
     /// The player's text files that are where no content is kept, as after a slip in a folder's name.
     pub fn strays(&self) -> impl Iterator<Item = &ContentFile> {
         let built_in: BTreeSet<_> = archive::files().map(|(path, _)| portable(path)).collect();
         let folders: BTreeSet<_> =
             built_in.iter().filter_map(|path| Some(path.rsplit_once('/')?.0.to_owned())).collect();
         // One that holds other folders is read only for the files that it is built with.
-        let is_shelf = |one: &&String| !folders.iter().any(|it| it.starts_with(&format!("{one}/")));
-        let shelves: Vec<_> = folders.iter().filter(is_shelf).cloned().collect();
+        let is_leaf = |one: &&String| !folders.iter().any(|it| it.starts_with(&format!("{one}/")));
+        let leaves: Vec<_> = folders.iter().filter(is_leaf).cloned().collect();
         self.all().filter(move |file| {
             file.extension() == "txt"
                 && !built_in.contains(&file.path)
-                && !shelves.iter().any(|game_files| file.is_under(game_files))
+                && !leaves.iter().any(|leaf| file.is_under(leaf))
         })
     }
 
