@@ -98,13 +98,13 @@ impl Driver {
         let base = offset_of(at);
         let place = |offset| base.wrapping_add(offset);
         self.choose_ink(Colour::Black);
-        sprite.fringe.iter().for_each(|byte| self.merge(place(byte.offset), byte.mask));
+        sprite.partial_bytes.iter().for_each(|byte| self.merge(place(byte.offset), byte.mask));
         self.set_graphics(graphics::MODE, WriteMode::Data as u8);
         for (plane, bytes) in sprite.planes.iter().enumerate() {
             self.choose_planes(1 << plane);
             self.set_graphics(graphics::DATA_ROTATE, ALU_OR);
             sprite
-                .fringe
+                .partial_bytes
                 .iter()
                 .for_each(|byte| self.merge(place(byte.offset), byte.planes[plane]));
             self.set_graphics(graphics::DATA_ROTATE, ALU_REPLACE);

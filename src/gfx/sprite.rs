@@ -17,7 +17,7 @@ pub(super) struct Run {
 
 /// A byte that is partly see-through.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Fringe {
+pub(super) struct PartialByte {
     pub offset: u16,
     pub mask: u8,
     pub planes: [u8; 4],
@@ -27,7 +27,7 @@ pub(super) struct Fringe {
 pub(super) struct Sprite {
     pub planes: [Vec<u8>; 4],
     pub runs: Vec<Run>,
-    pub fringe: Vec<Fringe>,
+    pub partial_bytes: Vec<PartialByte>,
 }
 
 impl Sprite {
@@ -52,7 +52,7 @@ impl Sprite {
         }
         sprite.planes.iter_mut().for_each(Vec::shrink_to_fit);
         sprite.runs.shrink_to_fit();
-        sprite.fringe.shrink_to_fit();
+        sprite.partial_bytes.shrink_to_fit();
         sprite
     }
 
@@ -68,14 +68,16 @@ impl Sprite {
                     _ => self.runs.push(Run { offset, length: 1 }),
                 }
             }
-            _ => self.fringe.push(Fringe { offset, mask, planes }),
+            _ => self.partial_bytes.push(PartialByte { offset, mask, planes }),
         }
     }
 }
 
 impl HeapSize for Sprite {
     fn heap_size(&self) -> usize {
-        4 * self.planes[0].len() + size_of_val(&self.runs[..]) + size_of_val(&self.fringe[..])
+        4 * self.planes[0].len()
+            + size_of_val(&self.runs[..])
+            + size_of_val(&self.partial_bytes[..])
     }
 }
 

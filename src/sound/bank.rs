@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::effect::Recipe;
+use super::effect::{Effect, Recipe};
+use super::log::Log;
 use super::score::{self, Instruments};
-use super::{Effect, Log, Sound, period};
+use super::{Sound, period};
 use crate::content::{ContentFile, Files};
 use crate::text::{FileError, Parsed, TextFile};
 

@@ -96,14 +96,14 @@ pub(super) enum Repeat {
 
 /// Plays a log on a chip.
 #[derive(Debug)]
-pub(super) struct Deck {
+pub(super) struct LogPlayer {
     opl: Box<Opl2>,
     log: Arc<Log>,
     repeat: Repeat,
     cursor: Cursor,
 }
 
-impl Deck {
+impl LogPlayer {
     pub fn new(log: Arc<Log>, repeat: Repeat) -> Self {
         Self { opl: Box::default(), log, repeat, cursor: Cursor::default() }
     }

@@ -3,8 +3,10 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::effect::{Effect, Voice};
+use super::log::{Log, LogPlayer, Repeat};
 use super::mixer::{Fader, OutputStage};
-use super::{Bank, Cue, Deck, Effect, Log, Repeat, Sound, Voice};
+use super::{Bank, Cue, Sound};
 
 /// Samples mixed at a time. A cue takes effect at the next such boundary, so what is heard does
 /// not depend on how the caller divides its buffers.
@@ -17,9 +19,9 @@ const EFFECT_GAIN: f32 = 0.5;
 #[derive(Debug)]
 pub(crate) struct Synth {
     bank: Arc<Bank>,
-    playing: Option<Deck>,
+    playing: Option<LogPlayer>,
     /// What follows once `playing` has faded out.
-    waiting: Option<Deck>,
+    waiting: Option<LogPlayer>,
     fade: Fader,
     voices: VecDeque<Voice>,
     music_volume: Fader,
@@ -91,17 +93,17 @@ impl Synth {
     }
 
     fn start_song(&mut self, log: Arc<Log>, repeat: Repeat) {
-        let is_playing = self.playing.as_ref().is_some_and(|deck| deck.is_looping(&log));
+        let is_playing = self.playing.as_ref().is_some_and(|player| player.is_looping(&log));
         if is_playing && repeat == Repeat::Forever {
             // It may have begun to fade for a song that is no longer wanted.
             self.waiting = None;
             self.fade.target = 1.0;
         } else {
-            self.change_music(Some(Deck::new(log, repeat)));
+            self.change_music(Some(LogPlayer::new(log, repeat)));
         }
     }
 
-    fn change_music(&mut self, next: Option<Deck>) {
+    fn change_music(&mut self, next: Option<LogPlayer>) {
         self.waiting = next;
         self.fade.target = 0.0;
     }
@@ -132,10 +134,10 @@ impl Synth {
             self.fade = Fader::OPEN;
         }
         let mut chunk = [0; CHUNK];
-        if let Some(deck) = &mut self.playing {
-            deck.render(&mut chunk);
+        if let Some(player) = &mut self.playing {
+            player.render(&mut chunk);
             // A log may end with keys still down.
-            if deck.is_over() {
+            if player.is_over() {
                 self.fade.target = 0.0;
             }
         }

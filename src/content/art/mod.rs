@@ -58,7 +58,7 @@ pub(crate) struct Label {
 }
 
 #[derive(Debug)]
-struct Exhibit {
+struct Entry {
     kind: ArtKind,
     file: ContentFile,
     /// Read when first wanted, because a sitting sees few of the drawings.
@@ -67,7 +67,7 @@ struct Exhibit {
 
 #[derive(Debug)]
 pub(crate) struct Gallery {
-    exhibits: Vec<Exhibit>,
+    entries: Vec<Entry>,
     ids: BTreeMap<(ArtKind, String), ArtId>,
     ramps: Ramps,
 }
@@ -75,7 +75,7 @@ pub(crate) struct Gallery {
 impl Gallery {
     pub fn load(files: &Files) -> Parsed<Self> {
         let mut gallery =
-            Self { exhibits: Vec::new(), ids: BTreeMap::new(), ramps: Ramps::default() };
+            Self { entries: Vec::new(), ids: BTreeMap::new(), ramps: Ramps::default() };
         for mut line in files.text("roms/art/ramps.txt")?.lines() {
             line.expect("ramp")?;
             gallery.ramps.define(&mut line)?;
@@ -83,8 +83,8 @@ impl Gallery {
         }
         for &kind in ArtKind::VARIANTS {
             for file in files.with_extension(&format!("roms/art/{}", kind.spelling()), "txt") {
-                let id = ArtId(gallery.exhibits.len());
-                gallery.exhibits.push(Exhibit { kind, file: file.clone(), label: OnceLock::new() });
+                let id = ArtId(gallery.entries.len());
+                gallery.entries.push(Entry { kind, file: file.clone(), label: OnceLock::new() });
                 if gallery.ids.insert((kind, file.stem().into()), id).is_some() {
                     return Err(FileError::new(
                         file.shown_path(),
@@ -116,22 +116,22 @@ impl Gallery {
     }
 
     pub fn file(&self, id: ArtId) -> &ContentFile {
-        &self.exhibits[id.0].file
+        &self.entries[id.0].file
     }
 
     pub fn kind(&self, id: ArtId) -> ArtKind {
-        self.exhibits[id.0].kind
+        self.entries[id.0].kind
     }
 
     /// Parsed afresh each time: the shapes take more room than the sprites made from them.
     pub fn drawing(&self, id: ArtId) -> Parsed<Drawing> {
-        let Exhibit { kind, file, .. } = &self.exhibits[id.0];
+        let Entry { kind, file, .. } = &self.entries[id.0];
         parse::parse(&file.text()?, &self.ramps, kind.default_size())
     }
 
     /// Blank for a drawing that does not parse.
     pub fn label(&self, id: ArtId) -> &Label {
-        self.exhibits[id.0].label.get_or_init(|| {
+        self.entries[id.0].label.get_or_init(|| {
             let Drawing { size, palette, .. } = self.drawing(id).unwrap_or_default();
             Label { size, palette }
         })

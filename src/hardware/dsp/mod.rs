@@ -9,13 +9,10 @@ use std::collections::VecDeque;
 use adpcm::Decoder;
 pub(crate) use adpcm::Packing;
 use commands::{Command, Rate, port};
-pub(crate) use transfer::Encoding;
+pub(crate) use transfer::{Encoding, MIDPOINT};
 use transfer::Transfer;
 
 use super::opl::Opl2;
-
-/// The unsigned sample that means silence.
-pub(crate) const MIDPOINT: u8 = 0x80;
 
 const VERSION: [u8; 2] = [2, 1];
 /// The answer to a reset.

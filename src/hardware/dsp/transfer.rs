@@ -1,7 +1,9 @@
 //! One block of sound on its way from memory, a sample at a time.
 
-use super::MIDPOINT;
 use super::adpcm::{Decoder, Packing};
+
+/// The unsigned sample that means silence.
+pub(crate) const MIDPOINT: u8 = 0x80;
 
 /// What a block's bytes mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

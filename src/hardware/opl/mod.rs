@@ -47,7 +47,7 @@ pub struct Opl2 {
 
 impl Opl2 {
     /// Samples a second: one for every 72 cycles of the card's 3.579545 MHz clock.
-    pub const SAMPLE_RATE: u32 = 49_716;
+    pub const SAMPLE_RATE: u32 = registers::SAMPLE_RATE;
 
     /// A chip just after reset, with every register zero.
     pub fn new() -> Self {

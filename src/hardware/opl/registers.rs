@@ -3,6 +3,7 @@
 use bitflags::bitflags;
 
 pub(crate) const CHANNELS: usize = 9;
+pub(super) const SAMPLE_RATE: u32 = 49_716;
 
 /// Where an AdLib card answers.
 pub(crate) mod port {
@@ -160,6 +161,6 @@ impl Pitch {
     }
 
     pub fn from_hertz(hertz: f64) -> Self {
-        Self::fit(hertz * f64::from(1 << 20) / f64::from(super::Opl2::SAMPLE_RATE), 0)
+        Self::fit(hertz * f64::from(1 << 20) / f64::from(SAMPLE_RATE), 0)
     }
 }

@@ -2,38 +2,16 @@
 
 mod layer;
 mod recipe;
+mod recording;
 mod voice;
 
 use std::sync::Arc;
 
 pub(super) use recipe::Recipe;
+pub(super) use recording::{Block, Recording};
 pub(super) use voice::Voice;
 
 use super::SAMPLE_RATE;
-use crate::hardware::dsp::Encoding;
-use crate::hardware::dsp::commands::Rate;
-
-/// A stretch of sound at one rate and in one encoding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Block {
-    pub rate: Rate,
-    pub encoding: Encoding,
-    /// In bytes, or for silence in samples.
-    pub length: usize,
-}
-
-impl Block {
-    pub fn seconds(self) -> f64 {
-        self.encoding.samples(self.length) as f64 / self.rate.hertz()
-    }
-}
-
-/// Blocks, and the bytes of them all end to end.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Recording {
-    pub(super) blocks: Vec<Block>,
-    pub(super) bytes: Vec<u8>,
-}
 
 #[derive(Clone, Debug)]
 pub(crate) enum Effect {

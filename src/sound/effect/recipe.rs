@@ -1,7 +1,7 @@
 //! Reads the recipes for effects, and mixes their layers into 8-bit samples.
 
-use super::Block;
 use super::layer::{Layer, Modulation, Oscillator, RATE};
+use super::recording::Block;
 use crate::hardware::dsp::{Encoding, MIDPOINT};
 use crate::sound::note::Note;
 use crate::text::{Line, Parsed, Position, TextFile};

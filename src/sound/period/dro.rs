@@ -1,14 +1,14 @@
 //! DRO: DOSBox's captures of OPL writes, timed in milliseconds, in two unrelated layouts.
 
-use super::Refusal;
+use super::error::FormatError;
 use super::reader::Reader;
 use crate::hardware::opl::registers::{TEST, WAVEFORM_ENABLE};
 use crate::sound::log::{Log, Recorder};
 
 pub(super) const SIGNATURE: &[u8] = b"DBRAWOPL";
 
-const OPL3: Refusal = Refusal::OtherChip("the OPL3 (YMF262)");
-const DUAL_OPL2: Refusal = Refusal::OtherChip("two OPL2s");
+const OPL3: FormatError = FormatError::OtherChip("the OPL3 (YMF262)");
+const DUAL_OPL2: FormatError = FormatError::OtherChip("two OPL2s");
 
 /// In the first layout, these stand where a register's number would.
 mod code {
@@ -22,7 +22,7 @@ mod code {
 /// In the second layout, this marks a write to the second chip.
 const SECOND_CHIP_BIT: u8 = 0x80;
 
-pub(super) fn parse(bytes: &[u8]) -> Result<Log, Refusal> {
+pub(super) fn parse(bytes: &[u8]) -> Result<Log, FormatError> {
     let mut file = Reader::new(bytes, "the header");
     file.bytes(SIGNATURE.len())?;
     let mut recorder = Recorder::new(1000);
@@ -38,7 +38,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Log, Refusal> {
 }
 
 /// `others` are what types 1 and 2 mean, on which the layouts disagree.
-fn expect_opl2(file: &mut Reader, others: [Refusal; 2]) -> Result<(), Refusal> {
+fn expect_opl2(file: &mut Reader, others: [FormatError; 2]) -> Result<(), FormatError> {
     let [one, two] = others;
     match file.u8()? {
         0 => Ok(()),
@@ -48,7 +48,7 @@ fn expect_opl2(file: &mut Reader, others: [Refusal; 2]) -> Result<(), Refusal> {
     }
 }
 
-fn first_layout(mut file: Reader, recorder: &mut Recorder) -> Result<(), Refusal> {
+fn first_layout(mut file: Reader, recorder: &mut Recorder) -> Result<(), FormatError> {
     let (_milliseconds, length) = (file.u32()?, file.u32()?);
     expect_opl2(&mut file, [OPL3, DUAL_OPL2])?;
     // The hardware type grew from one byte to four with no change of version.
@@ -69,7 +69,7 @@ fn first_layout(mut file: Reader, recorder: &mut Recorder) -> Result<(), Refusal
     Ok(())
 }
 
-fn second_layout(mut file: Reader, recorder: &mut Recorder) -> Result<(), Refusal> {
+fn second_layout(mut file: Reader, recorder: &mut Recorder) -> Result<(), FormatError> {
     let (pairs, _milliseconds) = (file.u32()?, file.u32()?);
     expect_opl2(&mut file, [DUAL_OPL2, OPL3])?;
     for scheme in ["format", "compression"] {

@@ -5,7 +5,7 @@
 
 use std::num::NonZeroU16;
 
-use super::Refusal;
+use super::error::FormatError;
 use super::reader::Reader;
 use crate::hardware::opl::registers::{TEST, WAVEFORM_ENABLE};
 use crate::sound::log::{Log, Recorder};
@@ -23,7 +23,7 @@ pub(super) fn usual_rate(extension: &str) -> Option<NonZeroU16> {
     }
 }
 
-pub(super) fn parse(bytes: &[u8], rate: NonZeroU16) -> Result<Log, Refusal> {
+pub(super) fn parse(bytes: &[u8], rate: NonZeroU16) -> Result<Log, FormatError> {
     let mut records = Reader::new(bytes, "a record");
     if starts_with_length(bytes) {
         let length = records.u16()?;

@@ -1,6 +1,7 @@
 //! The music and sample files of the period: VGM, DRO, IMF and VOC.
 
 mod dro;
+mod error;
 mod imf;
 mod reader;
 mod vgm;
@@ -11,32 +12,16 @@ use std::num::NonZeroU16;
 use std::path::Path;
 use std::sync::Arc;
 
+use error::FormatError;
 use flate2::read::GzDecoder;
 
-use super::log::TooLong;
-use super::{Effect, Sound};
+use super::Sound;
+use super::effect::Effect;
 use crate::text::{FileError, Parsed, read_limited};
 
 /// Of a file, and of what a gzipped one unpacks to.
 const SIZE_LIMIT: u64 = 16 << 20;
 const GZIP_SIGNATURE: &[u8] = &[0x1F, 0x8B, 0x08];
-
-/// Why a file cannot be played.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-enum Refusal {
-    #[error("not a VGM, VGZ, DRO, IMF, WLF or VOC file")]
-    UnknownFormat,
-    #[error("cut off at byte {at}, inside {what}")]
-    CutOff { at: usize, what: &'static str },
-    #[error("written for {0}, and only a single OPL2 (YM3812) is emulated")]
-    OtherChip(&'static str),
-    #[error("byte {at}: {cause}")]
-    Invalid { at: usize, cause: String },
-    #[error("holds nothing to play")]
-    Empty,
-    #[error(transparent)]
-    TooLong(#[from] TooLong),
-}
 
 pub(super) fn is_extension(extension: &str) -> bool {
     ["vgm", "vgz", "dro", "imf", "wlf", "voc"].contains(&extension)
@@ -58,11 +43,11 @@ pub(super) fn parse(path: &Path, bytes: &[u8], imf_rate: Option<NonZeroU16>) -> 
     } else {
         decode(bytes, imf_rate)
     };
-    sound.map_err(|refusal| FileError::new(path, refusal))
+    sound.map_err(|error| FileError::new(path, error))
 }
 
 /// IMF alone has no signature, so it is what is left, provided that there is a rate for it.
-fn decode(bytes: &[u8], imf_rate: Option<NonZeroU16>) -> Result<Sound, Refusal> {
+fn decode(bytes: &[u8], imf_rate: Option<NonZeroU16>) -> Result<Sound, FormatError> {
     let song = |log| Sound::Song(Arc::new(log));
     let sound = if bytes.starts_with(vgm::SIGNATURE) {
         song(vgm::parse(bytes)?)
@@ -71,9 +56,9 @@ fn decode(bytes: &[u8], imf_rate: Option<NonZeroU16>) -> Result<Sound, Refusal> 
     } else if bytes.starts_with(voc::SIGNATURE) {
         Sound::Effect(Effect::Recording(Arc::new(voc::parse(bytes)?)))
     } else {
-        song(imf::parse(bytes, imf_rate.ok_or(Refusal::UnknownFormat)?)?)
+        song(imf::parse(bytes, imf_rate.ok_or(FormatError::UnknownFormat)?)?)
     };
-    if sound.length() == 0 { Err(Refusal::Empty) } else { Ok(sound) }
+    if sound.length() == 0 { Err(FormatError::Empty) } else { Ok(sound) }
 }
 
 #[cfg(test)]

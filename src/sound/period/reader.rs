@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::Refusal;
+use super::error::FormatError;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Reader<'a> {
@@ -30,8 +30,8 @@ impl<'a> Reader<'a> {
     }
 
     /// Blames the last byte read.
-    pub fn invalid(&self, cause: impl Display) -> Refusal {
-        Refusal::Invalid { at: self.offset.saturating_sub(1), cause: cause.to_string() }
+    pub fn invalid(&self, cause: impl Display) -> FormatError {
+        FormatError::Invalid { at: self.offset.saturating_sub(1), cause: cause.to_string() }
     }
 
     /// The same place, as the start of something else.
@@ -40,8 +40,8 @@ impl<'a> Reader<'a> {
     }
 
     /// Splits off the next `length` bytes, which hold `what`.
-    pub fn part(&mut self, length: usize, what: &'static str) -> Result<Self, Refusal> {
-        let cut_off = Refusal::CutOff { at: self.offset + self.rest.len(), what };
+    pub fn part(&mut self, length: usize, what: &'static str) -> Result<Self, FormatError> {
+        let cut_off = FormatError::CutOff { at: self.offset + self.rest.len(), what };
         let (inside, rest) = self.rest.split_at_checked(length).ok_or(cut_off)?;
         let part = Self { rest: inside, offset: self.offset, what };
         self.rest = rest;
@@ -49,24 +49,24 @@ impl<'a> Reader<'a> {
         Ok(part)
     }
 
-    pub fn bytes(&mut self, length: usize) -> Result<&'a [u8], Refusal> {
+    pub fn bytes(&mut self, length: usize) -> Result<&'a [u8], FormatError> {
         Ok(self.part(length, self.what)?.rest)
     }
 
-    pub fn array<const N: usize>(&mut self) -> Result<[u8; N], Refusal> {
+    pub fn array<const N: usize>(&mut self) -> Result<[u8; N], FormatError> {
         let bytes = self.bytes(N)?;
         Ok(std::array::from_fn(|index| bytes[index]))
     }
 
-    pub fn u8(&mut self) -> Result<u8, Refusal> {
+    pub fn u8(&mut self) -> Result<u8, FormatError> {
         self.array().map(u8::from_le_bytes)
     }
 
-    pub fn u16(&mut self) -> Result<u16, Refusal> {
+    pub fn u16(&mut self) -> Result<u16, FormatError> {
         self.array().map(u16::from_le_bytes)
     }
 
-    pub fn u32(&mut self) -> Result<u32, Refusal> {
+    pub fn u32(&mut self) -> Result<u32, FormatError> {
         self.array().map(u32::from_le_bytes)
     }
 }

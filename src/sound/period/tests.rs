@@ -7,9 +7,10 @@ use proptest::prelude::*;
 use super::*;
 use crate::hardware::dsp::commands::Rate;
 use crate::hardware::dsp::{Encoding, Packing};
+use crate::sound::SAMPLE_RATE;
 use crate::sound::effect::{Block, Recording};
+use crate::sound::log::Log;
 use crate::sound::testing::{corruptions, seeded};
-use crate::sound::{Log, SAMPLE_RATE};
 
 const SECOND: u32 = SAMPLE_RATE;
 

@@ -1,6 +1,6 @@
 //! VGM: a log of writes to any of dozens of chips, timed in samples at 44,100 Hz.
 
-use super::Refusal;
+use super::error::FormatError;
 use super::reader::Reader;
 use crate::hardware::opl::registers::{CHANNELS, FREQUENCY, KEY_BLOCK, KEY_ON, Pitch};
 use crate::sound::log::{Log, Recorder};
@@ -54,7 +54,7 @@ mod command {
     pub const WRITE_SECOND_CHIP: u8 = 0xAA;
 }
 
-pub(super) fn parse(bytes: &[u8]) -> Result<Log, Refusal> {
+pub(super) fn parse(bytes: &[u8]) -> Result<Log, FormatError> {
     let mut file = Reader::new(bytes, "the commands");
     let header = Header::read(&mut file)?;
     let mut tuner = Tuner::new(header.clock()?);
@@ -78,10 +78,10 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Log, Refusal> {
                 let length = file.u32()?;
                 file.part(length as usize, "a data block")?;
             }
-            command::WRITE_SECOND_CHIP => return Err(Refusal::OtherChip(TWO_CHIPS)),
+            command::WRITE_SECOND_CHIP => return Err(FormatError::OtherChip(TWO_CHIPS)),
             other => {
                 return Err(match OTHER_CHIPS.iter().find(|&&(_, command, _)| command == other) {
-                    Some(&(.., name)) => Refusal::OtherChip(name),
+                    Some(&(.., name)) => FormatError::OtherChip(name),
                     None => file.invalid(format!("command {other:02X} is not one for the OPL2")),
                 });
             }
@@ -92,7 +92,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Log, Refusal> {
 struct Header<'a>(&'a [u8]);
 
 impl<'a> Header<'a> {
-    fn read(file: &mut Reader<'a>) -> Result<Self, Refusal> {
+    fn read(file: &mut Reader<'a>) -> Result<Self, FormatError> {
         let start = Self(file.clone().part(field::OLD_END, "the header")?.rest());
         let data = start.pointer(field::DATA).filter(|_| start.field(field::VERSION) >= 0x150);
         Ok(Self(file.part(data.unwrap_or(field::OLD_END), "the header")?.rest()))
@@ -110,13 +110,13 @@ impl<'a> Header<'a> {
         (distance != 0).then(|| offset.saturating_add(distance))
     }
 
-    fn clock(&self) -> Result<u32, Refusal> {
+    fn clock(&self) -> Result<u32, FormatError> {
         match self.field(field::YM3812) {
             0 => {
                 let chip = OTHER_CHIPS.iter().find(|&&(clock, ..)| self.field(clock) != 0);
-                Err(Refusal::OtherChip(chip.map_or(UNKNOWN_CHIP, |&(.., name)| name)))
+                Err(FormatError::OtherChip(chip.map_or(UNKNOWN_CHIP, |&(.., name)| name)))
             }
-            clock if clock & DUAL != 0 => Err(Refusal::OtherChip(TWO_CHIPS)),
+            clock if clock & DUAL != 0 => Err(FormatError::OtherChip(TWO_CHIPS)),
             clock => Ok(clock % DUAL),
         }
     }

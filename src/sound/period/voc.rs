@@ -1,6 +1,6 @@
 //! VOC: Creative's sample files, a chain of blocks that map onto the DSP's commands.
 
-use super::Refusal;
+use super::error::FormatError;
 use super::reader::Reader;
 use crate::hardware::dsp::commands::Rate;
 use crate::hardware::dsp::{Encoding, MIDPOINT, Packing};
@@ -47,7 +47,7 @@ struct Format {
 }
 
 impl Format {
-    fn new(rate: Rate, codec: u16, channels: u8, block: &Reader) -> Result<Self, Refusal> {
+    fn new(rate: Rate, codec: u16, channels: u8, block: &Reader) -> Result<Self, FormatError> {
         let codec = match codec {
             0 => Codec::Unsigned8,
             1 => Codec::Adpcm(Packing::Four),
@@ -84,7 +84,7 @@ struct Parser {
     partial_frame: Vec<u8>,
 }
 
-pub(super) fn parse(bytes: &[u8]) -> Result<Recording, Refusal> {
+pub(super) fn parse(bytes: &[u8]) -> Result<Recording, FormatError> {
     let mut file = Reader::new(bytes, "a block's header");
     let mut header = file.naming("the header");
     header.bytes(SIGNATURE.len())?;
@@ -112,7 +112,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Recording, Refusal> {
 }
 
 impl Parser {
-    fn read(&mut self, kind: Kind, mut block: Reader) -> Result<(), Refusal> {
+    fn read(&mut self, kind: Kind, mut block: Reader) -> Result<(), FormatError> {
         match kind {
             Kind::Sound => {
                 let [constant, codec] = block.array()?;
@@ -196,7 +196,7 @@ impl Parser {
         Encoding::Pcm
     }
 
-    fn unroll_repeat(&mut self, block: &Reader) -> Result<(), Refusal> {
+    fn unroll_repeat(&mut self, block: &Reader) -> Result<(), FormatError> {
         let orphan = || block.invalid("ends a repeat that never began");
         let start = self.repeat.take().ok_or_else(orphan)?;
         let Recording { blocks, bytes } = &mut self.recording;
@@ -218,7 +218,7 @@ impl Parser {
     }
 }
 
-fn hertz(rate: u32, block: &Reader) -> Result<Rate, Refusal> {
+fn hertz(rate: u32, block: &Reader) -> Result<Rate, FormatError> {
     match u16::try_from(rate) {
         Ok(hertz @ 1..) => Ok(Rate::Hertz(hertz)),
         _ => Err(block.invalid(format!("a rate of {rate} Hz, where 1 to 65535 can be played"))),

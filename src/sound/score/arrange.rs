@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::chord::Chord;
+use super::model::{Music, Part, Section, Staff};
 use super::phrase::{Phrase, Tone};
-use super::{Music, Part, Section, Staff, Ticks};
+use super::time::Ticks;
 use crate::sound::note::Note;
 use crate::text::Parsed;
 
@@ -12,7 +13,7 @@ use crate::text::Parsed;
 const RANGE: RangeInclusive<Note> = Note(12)..=Note(114);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Played {
+pub(super) struct PlayedNote {
     pub note: Note,
     pub start: Ticks,
     pub end: Ticks,
@@ -23,7 +24,7 @@ pub(super) struct Played {
 }
 
 /// The notes of part number `index`, in order of time.
-pub(super) fn arrange(parts: &[Part], section: &Section, index: usize) -> Parsed<Vec<Played>> {
+pub(super) fn arrange(parts: &[Part], section: &Section, index: usize) -> Parsed<Vec<PlayedNote>> {
     let (part, staff) = (&parts[index], &section.staves[index]);
     let player = Player { part, staff, section };
     let notes = match staff.music {
@@ -51,7 +52,7 @@ struct Player<'a> {
 }
 
 impl Player<'_> {
-    fn phrase(&self, phrase: &Phrase) -> Parsed<Vec<Played>> {
+    fn phrase(&self, phrase: &Phrase) -> Parsed<Vec<PlayedNote>> {
         let length = self.section.length;
         let passes = (0..length).step_by(phrase.length as usize);
         passes
@@ -61,7 +62,7 @@ impl Player<'_> {
             .take_while(|&(start, _)| start < length)
             .map(|(start, written)| {
                 let (note, end) = (self.resolve(written.tone, start)?, start + written.length);
-                Ok(Played {
+                Ok(PlayedNote {
                     note,
                     start,
                     end: end.min(length),
@@ -72,13 +73,13 @@ impl Player<'_> {
             .collect()
     }
 
-    fn chords(&self) -> Parsed<Vec<Played>> {
+    fn chords(&self) -> Parsed<Vec<PlayedNote>> {
         let changes = || self.section.chords.iter().map(|&(start, _)| start).skip(1);
         let spans = [0].into_iter().chain(changes()).zip(changes().chain([self.section.length]));
         spans
             .flat_map(|span| (1..=self.part.voices).map(move |place| (span, Tone::Place(place))))
             .map(|((start, end), tone)| {
-                Ok(Played {
+                Ok(PlayedNote {
                     note: self.resolve(tone, start)?,
                     start,
                     end,
@@ -89,7 +90,12 @@ impl Player<'_> {
             .collect()
     }
 
-    fn follow(&self, mut notes: Vec<Played>, delay: Ticks, transpose: i32) -> Parsed<Vec<Played>> {
+    fn follow(
+        &self,
+        mut notes: Vec<PlayedNote>,
+        delay: Ticks,
+        transpose: i32,
+    ) -> Parsed<Vec<PlayedNote>> {
         let voices = usize::from(self.part.voices);
         if notes.chunk_by(|a, b| a.start == b.start).any(|chord| chord.len() > voices) {
             return Err(self

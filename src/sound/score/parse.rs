@@ -1,8 +1,10 @@
 //! Reads a score: its settings and parts, then its sections, then the order to play them in.
 
+use super::instrument::Instruments;
+use super::model::{Form, Music, Part, Score, Section, Staff};
 use super::phrase::parse_value;
-use super::section::{Draft, RESERVED, interval, tempo};
-use super::{Form, Instruments, Music, Part, Score, Section, Staff, Ticks, WHOLE_NOTE};
+use super::section::{RESERVED, SectionBuilder, interval, tempo};
+use super::time::{Ticks, WHOLE_NOTE};
 use crate::hardware::opl::registers::{CHANNELS, Drum, Rhythm};
 use crate::sound::note::Note;
 use crate::text::{Line, Parsed, TextFile};
@@ -99,11 +101,11 @@ impl<'a> Parser<'a> {
                 PartSetting::From => part.floor = line.convert("a note", Note::parse)?,
             }
         }
-        self.seat(part).map_err(|cause| line.error(cause))
+        self.add_part(part).map_err(|cause| line.error(cause))
     }
 
     /// Adds a part, if the chip has room for it.
-    fn seat(&mut self, mut part: Part<'a>) -> Result<(), String> {
+    fn add_part(&mut self, mut part: Part<'a>) -> Result<(), String> {
         if let Some(drum) = part.instrument.drum() {
             let is_taken = self.parts.iter().any(|other| other.instrument.drum() == Some(drum));
             if is_taken || part.voices > 1 {
@@ -136,12 +138,13 @@ impl<'a> Parser<'a> {
         heading: &mut Line,
         body: impl Iterator<Item = Line<'f>>,
     ) -> Parsed<()> {
-        let mut draft = Draft::new(self.heading(heading)?, self.instruments, &self.parts, self.bar);
+        let mut builder =
+            SectionBuilder::new(self.heading(heading)?, self.instruments, &self.parts, self.bar);
         heading.finish()?;
         for line in body {
-            draft.read(line)?;
+            builder.read(line)?;
         }
-        self.sections.push(draft.finish()?);
+        self.sections.push(builder.finish()?);
         Ok(())
     }
 

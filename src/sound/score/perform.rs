@@ -1,8 +1,9 @@
 //! Plays a score into a log: gives each note a channel, and writes the registers that sound it.
 
-use super::arrange::{Played, arrange};
+use super::arrange::{PlayedNote, arrange};
 use super::instrument::{Instrument, Patch};
-use super::{Part, Score, Section, Ticks, WHOLE_NOTE};
+use super::model::{Part, Score, Section};
+use super::time::{Ticks, WHOLE_NOTE};
 use crate::hardware::opl::registers::{self, Drum, Pitch, Rhythm, Role, Slot, TOTAL_LEVEL};
 use crate::sound::SAMPLE_RATE;
 use crate::sound::log::{Log, Recorder};
@@ -18,7 +19,7 @@ const DAMPING_RATE: u8 = 12;
 const DECIBELS_PER_LEVEL: f32 = 0.75;
 
 #[derive(Clone, Copy, Debug)]
-struct Sounding<'a> {
+struct VoicedNote<'a> {
     instrument: &'a Instrument,
     channel: u8,
     pitch: Pitch,
@@ -66,15 +67,15 @@ impl<'a> Performer<'a> {
     fn play(&mut self, sections: &[usize]) -> Parsed<()> {
         for section in sections.iter().map(|&index| &self.score.sections[index]) {
             let mut now = 0;
-            for (time, action, sounding) in self.actions(section)? {
+            for (time, action, voiced) in self.actions(section)? {
                 self.wait(time - now)?;
                 now = time;
                 match action {
-                    Action::Release => self.set_key(sounding, false),
-                    Action::Damp => self.damp(sounding),
+                    Action::Release => self.set_key(voiced, false),
+                    Action::Damp => self.damp(voiced),
                     Action::Press => {
-                        self.prepare(sounding);
-                        self.set_key(sounding, true);
+                        self.prepare(voiced);
+                        self.set_key(voiced, true);
                     }
                 }
             }
@@ -84,7 +85,7 @@ impl<'a> Performer<'a> {
     }
 
     /// All that is done in a section, in order of time.
-    fn actions(&mut self, section: &Section<'a>) -> Parsed<Vec<(u64, Action, Sounding<'a>)>> {
+    fn actions(&mut self, section: &Section<'a>) -> Parsed<Vec<(u64, Action, VoicedNote<'a>)>> {
         let mut actions = Vec::new();
         for (index, part) in self.score.parts.iter().enumerate() {
             let instrument = section.staves[index].instrument;
@@ -98,7 +99,7 @@ impl<'a> Performer<'a> {
                 self.turns[index] += 1;
                 let note = played.note.up(instrument.transpose);
                 let decibels = self.score.level + part.level + played.level;
-                let sounding = Sounding {
+                let voiced = VoicedNote {
                     instrument,
                     channel: part.first_channel + voice,
                     pitch: Pitch::from_hertz(note.hertz(part.detune)),
@@ -106,11 +107,11 @@ impl<'a> Performer<'a> {
                 };
                 let [start, press, release] = key_times(section, part, played);
                 if !played.is_slurred {
-                    actions.push((start, Action::Damp, sounding));
+                    actions.push((start, Action::Damp, voiced));
                 }
-                actions.push((press, Action::Press, sounding));
+                actions.push((press, Action::Press, voiced));
                 if !notes.get(place + voices).is_some_and(|next| next.is_slurred) {
-                    actions.push((release, Action::Release, sounding));
+                    actions.push((release, Action::Release, voiced));
                 }
             }
         }
@@ -118,13 +119,13 @@ impl<'a> Performer<'a> {
         Ok(actions)
     }
 
-    fn damp(&mut self, Sounding { instrument, channel, .. }: Sounding) {
+    fn damp(&mut self, VoicedNote { instrument, channel, .. }: VoicedNote) {
         let slot = instrument.drum().map_or(Slot { channel, role: Role::Carrier }, Drum::slot);
         self.write(registers::SUSTAIN_RELEASE + slot.offset(), DAMPING_RATE);
     }
 
-    fn prepare(&mut self, sounding: Sounding) {
-        let Sounding { instrument, channel, pitch, attenuation } = sounding;
+    fn prepare(&mut self, voiced: VoicedNote) {
+        let VoicedNote { instrument, channel, pitch, attenuation } = voiced;
         match instrument.drum() {
             None | Some(Drum::Bass) => {
                 // A modulator's level is the tone's brightness, unless it is heard itself.
@@ -153,10 +154,10 @@ impl<'a> Performer<'a> {
         }
     }
 
-    fn set_key(&mut self, sounding: Sounding, is_down: bool) {
-        let register = registers::KEY_BLOCK + sounding.channel;
-        let [_, high] = sounding.pitch.registers();
-        match (sounding.instrument.drum(), is_down) {
+    fn set_key(&mut self, voiced: VoicedNote, is_down: bool) {
+        let register = registers::KEY_BLOCK + voiced.channel;
+        let [_, high] = voiced.pitch.registers();
+        match (voiced.instrument.drum(), is_down) {
             (None, true) => self.write(register, high | registers::KEY_ON),
             (None, false) => self.write(register, high),
             (Some(drum), true) => {
@@ -189,7 +190,7 @@ fn samples(section: &Section, ticks: Ticks) -> u64 {
 }
 
 /// When a note is due, and its key goes down and comes up, in samples from the section's start.
-fn key_times(section: &Section, part: &Part, played: Played) -> [u64; 3] {
+fn key_times(section: &Section, part: &Part, played: PlayedNote) -> [u64; 3] {
     let (start, end) = (samples(section, played.start), samples(section, played.end));
     let margin = (end - start) / 4;
     let press = start + DAMPING_TIME.min(margin);

@@ -1,7 +1,7 @@
 //! A line of music as it is written: notes, rests, ties, dynamics and bar lines.
 
 use super::chord::Degree;
-use super::{Ticks, WHOLE_NOTE};
+use super::time::{Ticks, WHOLE_NOTE};
 use crate::sound::note::Note;
 use crate::text::{Keyword, Line, Parsed};
 
@@ -57,7 +57,7 @@ impl Tone {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Written {
+pub(super) struct WrittenNote {
     pub tone: Tone,
     pub start: Ticks,
     pub length: Ticks,
@@ -67,7 +67,7 @@ pub(super) struct Written {
 
 #[derive(Clone, Debug)]
 pub(super) struct Phrase {
-    pub notes: Vec<Written>,
+    pub notes: Vec<WrittenNote>,
     pub length: Ticks,
     bar_start: Ticks,
     /// A length or a dynamic holds until the next is written.
@@ -77,7 +77,7 @@ pub(super) struct Phrase {
 
 /// What a phrase has to fit.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Room {
+pub(super) struct Limits {
     pub bar: Ticks,
     pub section: Ticks,
     pub voices: u8,
@@ -90,20 +90,20 @@ impl Phrase {
     }
 
     /// Adds the rest of `line`, whose end is a bar line too.
-    pub fn extend(&mut self, line: &mut Line, room: Room) -> Parsed<()> {
+    pub fn extend(&mut self, line: &mut Line, limits: Limits) -> Parsed<()> {
         while let Some(word) = line.next_word() {
             if word == BAR_LINE {
-                self.close_bar(line, room)?;
+                self.close_bar(line, limits)?;
             } else if let Some(dynamic) = Dynamic::parse(word) {
                 self.dynamic = dynamic;
             } else {
-                self.add(word, line, room)?;
+                self.add(word, line, limits)?;
             }
         }
-        self.close_bar(line, room)
+        self.close_bar(line, limits)
     }
 
-    fn add(&mut self, word: &str, line: &Line, room: Room) -> Parsed<()> {
+    fn add(&mut self, word: &str, line: &Line, limits: Limits) -> Parsed<()> {
         let (plain, accent) = word.strip_suffix('!').map_or((word, 0.0), |plain| (plain, ACCENT));
         let (tones, value) = plain.split_once('/').map_or((plain, None), |(a, b)| (a, Some(b)));
         if let Some(value) = value {
@@ -112,7 +112,7 @@ impl Phrase {
         }
         let (start, length) = (self.length, self.value);
         if tones == TIE {
-            let ends_here = |note: &&mut Written| note.start + note.length == start;
+            let ends_here = |note: &&mut WrittenNote| note.start + note.length == start;
             self.notes
                 .iter_mut()
                 .rev()
@@ -120,7 +120,7 @@ impl Phrase {
                 .for_each(|note| note.length += length);
         } else if !tones.eq_ignore_ascii_case("r") {
             for (index, tone) in tones.split('+').enumerate() {
-                if index == usize::from(room.voices) {
+                if index == usize::from(limits.voices) {
                     return Err(
                         line.error(format!("`{word}` has more notes than the part has voices"))
                     );
@@ -128,35 +128,36 @@ impl Phrase {
                 let misread = || line.unexpected("a note such as c4 or f#5/8", word);
                 let tone = Tone::parse(tone).ok_or_else(misread)?;
                 let level = self.dynamic.decibels() + accent;
-                self.notes.push(Written { tone, start, length, level });
+                self.notes.push(WrittenNote { tone, start, length, level });
             }
         }
         self.length += length;
-        if self.length - self.bar_start > room.bar {
+        if self.length - self.bar_start > limits.bar {
             return Err(
-                line.error(format!("bar {} is too long at `{word}`", self.bar_number(room)))
+                line.error(format!("bar {} is too long at `{word}`", self.bar_number(limits)))
             );
         }
-        if self.length > room.section {
+        if self.length > limits.section {
             return Err(
-                line.error(format!("the section ends with bar {}", room.section / room.bar))
+                line.error(format!("the section ends with bar {}", limits.section / limits.bar))
             );
         }
         Ok(())
     }
 
-    fn close_bar(&mut self, line: &Line, room: Room) -> Parsed<()> {
-        if !self.length.is_multiple_of(room.bar) {
-            let quarters = f64::from(room.bar - self.length % room.bar) / f64::from(WHOLE_NOTE / 4);
-            let bar = self.bar_number(room);
+    fn close_bar(&mut self, line: &Line, limits: Limits) -> Parsed<()> {
+        if !self.length.is_multiple_of(limits.bar) {
+            let quarters =
+                f64::from(limits.bar - self.length % limits.bar) / f64::from(WHOLE_NOTE / 4);
+            let bar = self.bar_number(limits);
             return Err(line.error(format!("bar {bar} is short by {quarters:.2} quarter notes")));
         }
         self.bar_start = self.length;
         Ok(())
     }
 
-    fn bar_number(&self, room: Room) -> Ticks {
-        self.bar_start / room.bar + 1
+    fn bar_number(&self, limits: Limits) -> Ticks {
+        self.bar_start / limits.bar + 1
     }
 }
 

@@ -1,15 +1,17 @@
 //! Reads the lines of one section: its chords, and what each part plays.
 
 use super::chord::Chord;
-use super::phrase::{BAR_LINE, Phrase, Room, TIE, parse_value};
-use super::{Instruments, Music, Part, Section, Ticks};
+use super::instrument::Instruments;
+use super::model::{Music, Part, Section};
+use super::phrase::{BAR_LINE, Limits, Phrase, TIE, parse_value};
+use super::time::Ticks;
 use crate::text::{Line, Parsed};
 
 /// Words that start a line in or after a section, and so cannot name a part.
 pub(super) const RESERVED: [&str; 4] = ["section", "play", "tempo", "chords"];
 
 /// A section while it is read. It starts out silent, or as a copy of the one that it is like.
-pub(super) struct Draft<'a, 'p, 'f> {
+pub(super) struct SectionBuilder<'a, 'p, 'f> {
     section: Section<'a>,
     instruments: &'a Instruments,
     parts: &'p [Part<'a>],
@@ -28,7 +30,7 @@ enum Given<'f> {
     Everything,
 }
 
-impl<'a, 'p, 'f> Draft<'a, 'p, 'f> {
+impl<'a, 'p, 'f> SectionBuilder<'a, 'p, 'f> {
     pub fn new(
         section: Section<'a>,
         instruments: &'a Instruments,
@@ -117,8 +119,8 @@ impl<'a, 'p, 'f> Draft<'a, 'p, 'f> {
 
     fn read_music(&mut self, line: &mut Line<'f>, part: usize) -> Parsed<()> {
         let Part { ref name, voices, .. } = self.parts[part];
-        let room = Room { bar: self.bar, section: self.section.length, voices };
-        let instruction = self.read_instruction(line, room)?;
+        let limits = Limits { bar: self.bar, section: self.section.length, voices };
+        let instruction = self.read_instruction(line, limits)?;
         let (given, music) = (&mut self.staves[part], &mut self.section.staves[part].music);
         match (*given, instruction) {
             (Given::Nothing, Some(instruction)) => {
@@ -131,13 +133,13 @@ impl<'a, 'p, 'f> Draft<'a, 'p, 'f> {
         }
         *given = Given::Notes(*line);
         match music {
-            Music::Phrase(phrase) => phrase.extend(line, room),
+            Music::Phrase(phrase) => phrase.extend(line, limits),
             _ => Ok(()),
         }
     }
 
     /// Anything that fills the whole section from one line. Plain notes are left unread.
-    fn read_instruction(&self, line: &mut Line, room: Room) -> Parsed<Option<Music>> {
+    fn read_instruction(&self, line: &mut Line, limits: Limits) -> Parsed<Option<Music>> {
         Ok(Some(if line.eat("tacet") {
             Music::Tacet
         } else if line.eat("chords") {
@@ -147,7 +149,7 @@ impl<'a, 'p, 'f> Draft<'a, 'p, 'f> {
             Music::Follow { leader, transpose, delay: delay(line)? }
         } else if line.eat("repeat") {
             let mut figure = Phrase::new();
-            figure.extend(line, room)?;
+            figure.extend(line, limits)?;
             if figure.length == 0 {
                 return Err(line.error("expected a bar or more to repeat"));
             }
