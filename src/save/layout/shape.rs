@@ -40,8 +40,22 @@ fn capitalised(name: &str) -> String {
     name.split(['_', '-']).map(|word| word[..1].to_uppercase() + &word[1..]).collect()
 }
 
+/// Pascal's names are promised for good. These are the types that Rust calls something else.
+const PASCAL_NAMES: [(&str, &str); 6] = [
+    ("AppearanceRecord", "GuiseRecord"),
+    ("BandRecord", "LurkerRecord"),
+    ("ConditionRecord", "PlightRecord"),
+    ("CurseState", "Grace"),
+    ("PartyEffect", "Blessing"),
+    ("WeaponSkill", "Arm"),
+];
+
+fn pascal_name(rust: &str) -> &str {
+    PASCAL_NAMES.iter().find(|(name, _)| *name == rust).map_or(rust, |(_, pascal)| pascal)
+}
+
 fn short_name<T>() -> &'static str {
-    type_name::<T>().rsplit(':').next().unwrap()
+    pascal_name(type_name::<T>().rsplit(':').next().unwrap())
 }
 
 impl Shape {
@@ -98,7 +112,7 @@ impl Shape {
     }
 
     pub(super) fn record(name: &str, members: Vec<Member>) -> Self {
-        let name = format!("T{}", name.trim_end_matches("Record"));
+        let name = format!("T{}", pascal_name(name).trim_end_matches("Record"));
         let mut pascal = format!("  {name} = packed record\n");
         let mut table =
             format!("### {name}\n\n| Offset | Field | Type | Values |\n|---|---|---|---|\n");
@@ -135,7 +149,7 @@ fn assert_holds(path: &str, passages: impl Iterator<Item = String>) {
 
 #[test]
 fn the_pascal_unit_declares_every_record() {
-    assert_holds("docs/pascal/freedom.pas", declarations().into_iter().map(|it| it.pascal));
+    assert_holds("docs/modders/pascal/freedom.pas", declarations().into_iter().map(|it| it.pascal));
 }
 
 #[test]
@@ -145,5 +159,5 @@ fn the_manual_lists_every_section_and_field() {
     };
     let sections = Sections::shapes().into_iter().map(row).collect();
     let tables = declarations().into_iter().map(|it| it.table);
-    assert_holds("docs/formats.md", std::iter::once(sections).chain(tables));
+    assert_holds("docs/modders/formats.md", std::iter::once(sections).chain(tables));
 }
