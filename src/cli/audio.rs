@@ -1,13 +1,15 @@
 //! `freedom audio`: lists, renders and plays music and effects.
 
 use std::num::{NonZeroU16, NonZeroU32};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 
-use super::{Common, Outcome, print};
+use super::common::Common;
+use super::console::{Outcome, print};
 use crate::content::Files;
-use crate::host::Speaker;
+use crate::host::{Output, Speaker};
+use crate::save::FileKind;
 use crate::sound::{Bank, Resampler, SAMPLE_RATE, Sound, Stream, Synth, WavFile, period};
 use crate::text::{FileError, Parsed};
 
@@ -21,7 +23,7 @@ pub(super) enum Audio {
     Render {
         #[command(flatten)]
         selection: Selection,
-        /// The WAV file to write
+        /// The WAV file to write, or - for standard output
         #[arg(short, long, value_name = "OUT")]
         output: PathBuf,
         /// Samples a second, from 4000 to 192000
@@ -52,9 +54,14 @@ impl Audio {
         match self {
             Self::Render { selection, output, rate } => {
                 let sound = selection.load(common)?;
+                let mut guard = common.guard()?;
+                guard.protect(&selection.source);
+                let output = Output::for_binary(output, FileKind::Other, &guard)?;
                 let samples = selection.samples(&sound, rate.get());
                 let stream = if selection.is_file() { sound.unmixed() } else { as_in_game(sound) };
-                write_wav(&output, stream, rate, samples)?;
+                output.write_seeking(|file| {
+                    write_wav(WavFile::new(output.name(), file, rate.get())?, stream, rate, samples)
+                })?;
             }
             Self::Play(selection) => {
                 let sound = selection.load(common)?;
@@ -83,6 +90,12 @@ impl Selection {
         if self.is_file() {
             return period::read(&self.source, self.imf_rate);
         }
+        if self.imf_rate.is_some() {
+            return Err(FileError::new(
+                &self.source,
+                "not an IMF file, so --imf-rate cannot apply",
+            ));
+        }
         let cause = "no such file, and no such name in `freedom audio list`";
         let sound = load_bank(common)?.find(&self.source.to_string_lossy().to_lowercase());
         sound.ok_or_else(|| FileError::new(&self.source, cause))
@@ -105,12 +118,11 @@ fn as_in_game(sound: Sound) -> Stream {
     Box::new(move |out| synth.render(out))
 }
 
-fn write_wav(path: &Path, mut stream: Stream, rate: NonZeroU32, samples: u64) -> Parsed<()> {
+fn write_wav(mut wav: WavFile, mut stream: Stream, rate: NonZeroU32, samples: u64) -> Parsed<()> {
     if rate.get() != SAMPLE_RATE {
         let mut resampler = Resampler::new(stream, rate);
         stream = Box::new(move |out| resampler.render(out));
     }
-    let mut wav = WavFile::create(path, rate.get())?;
     let mut buffer = [0; BUFFER];
     for done in (0..samples).step_by(BUFFER) {
         let buffer = &mut buffer[..(samples - done).min(BUFFER as u64) as usize];

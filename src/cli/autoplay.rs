@@ -1,15 +1,18 @@
 //! `freedom autoplay`: the bot plays a whole game, and reports on it.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::{Common, Outcome, create, print};
+use super::common::Common;
+use super::console::{Outcome, print_beside};
 use crate::bot;
+use crate::host::{Output, RecordingFile};
 use crate::machine::Machine;
 use crate::rules::Ruleset;
 use crate::script::{Origin, Recorder};
+use crate::text::terminal;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum GameName {
@@ -27,7 +30,7 @@ pub(super) struct Autoplay {
     /// Play on from a saved game, of whichever game that is: a slot or a file
     #[arg(long, value_name = "SLOT|FILE", conflicts_with = "game")]
     load: Option<Origin>,
-    /// Write the keys to a script that `freedom run` replays
+    /// Write the keys to a script that `freedom run` replays, or with - to standard output
     #[arg(long, value_name = "SCRIPT")]
     record: Option<PathBuf>,
     /// Tell of each battle and reload on stderr, even if that is not a terminal
@@ -47,12 +50,9 @@ impl Autoplay {
         if let Some(origin) = &self.load {
             recorder.load(&mut machine, origin)?;
         }
-        let write_script = |script: &str| match &self.record {
-            Some(path) => create(path, |file| file.write_all(script.as_bytes())),
-            None => Ok(()),
-        };
         // A bad path should be found before the game is played, not after.
-        write_script(recorder.so_far())?;
+        let create = |path| RecordingFile::create(Output::for_text(path, &common.guard()?)?);
+        let mut recording = self.record.map(create).transpose()?;
         let shows_progress = self.verbose || io::stderr().is_terminal();
         let world = match self.load {
             Some(_) => machine.session().game.world().clone(),
@@ -61,10 +61,13 @@ impl Autoplay {
         let report = bot::play(&mut machine, &mut recorder, &world, &mut |news| {
             if shows_progress {
                 // Progress that cannot be shown is no reason to stop.
-                let _ = writeln!(io::stderr(), "{news}");
+                let _ = terminal::print(&mut io::stderr(), &format!("{news}\n"));
             }
         });
-        write_script(recorder.finish(&mut machine))?;
-        Ok(print(&format!("{}\n", serde_json::to_string(&report)?))?)
+        if let Some(recording) = &mut recording {
+            recording.extend_to(recorder.finish(&mut machine))?;
+        }
+        let output = recording.as_ref().map(RecordingFile::output);
+        Ok(print_beside(output, &format!("{}\n", serde_json::to_string(&report)?))?)
     }
 }

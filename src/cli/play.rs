@@ -1,27 +1,25 @@
-//! `freedom` with no command, which plays in a window, and `freedom run`, which plays a script.
+//! `freedom` with no command, which plays in a window.
 
-use std::io;
-use std::path::{Path, PathBuf};
+use std::num::NonZeroU8;
+use std::path::PathBuf;
 
 use clap::Args;
 
-use super::diagnostics::{warn, warnings_on};
-use super::{Common, Outcome};
-use crate::host::{self, PlayOptions};
-use crate::machine::{Machine, Setup};
-use crate::script::{Narrator, Origin, Runner, Script};
-use crate::sound::WavFile;
-use crate::text::{TextFile, Warning};
+use super::common::Common;
+use super::console::{Outcome, warn};
+use crate::host::{self, Output, PlayOptions};
+use crate::script::Origin;
+use crate::text::Warning;
 
 /// What the window and a script have in common.
 #[derive(Args)]
-struct Shared {
+pub(super) struct Shared {
     /// Start from a saved game: a slot (1 to 9, quick, auto, deep, life1 to life9) or a file
     #[arg(long, value_name = "SLOT|FILE")]
-    load: Option<Origin>,
+    pub load: Option<Origin>,
     /// Print the screen's text and a description of the view as they change, for screen readers
     #[arg(long)]
-    narrate: bool,
+    pub narrate: bool,
 }
 
 #[derive(Args)]
@@ -34,61 +32,29 @@ pub(super) struct Play {
     /// Play without sound
     #[arg(long)]
     mute: bool,
-    /// Write the keys to a script that `freedom run` replays
+    /// Write the keys to a script that `freedom run` replays, or with - to standard output
     #[arg(long, value_name = "SCRIPT")]
     record: Option<PathBuf>,
 }
 
 impl Play {
-    pub fn run(self, common: &Common) -> Outcome {
+    pub fn run(self, mut common: Common) -> Outcome {
         host::shed_input_method()?;
-        let data_dir = common
-            .data_dir
-            .clone()
-            .or_else(host::data_folder)
-            .ok_or("there is no home folder to keep saves in: name one with --data-dir")?;
-        let setup = Setup { data_dir: Some(data_dir), ..common.setup(host::fresh_seed()) };
-        let warnings = warnings_on(&setup);
+        let data_dir = common.data_dir.take().or_else(host::data_folder);
+        let no_home = "there is no home folder to keep saves in: name one with --data-dir";
+        common.data_dir = Some(data_dir.ok_or(no_home)?);
+        let warnings = common.warnings()?;
         warn(&warnings);
-        // Whoever starts the game from an icon sees no stderr.
-        let notice = warnings.first().map(Warning::brief);
         let Self { shared: Shared { load, narrate }, scale, mute, record } = self;
-        let scale = scale.and_then(std::num::NonZeroU8::new);
-        host::play(PlayOptions { setup, notice, load, scale, mute, narrate, record })
-    }
-}
-
-#[derive(Args)]
-pub(super) struct Run {
-    /// The script, or - for standard input
-    script: PathBuf,
-    #[command(flatten)]
-    shared: Shared,
-    /// Capture the sound
-    #[arg(long, value_name = "OUT")]
-    wav: Option<PathBuf>,
-}
-
-impl Run {
-    pub fn run(self, common: &Common) -> Outcome {
-        let file = if self.script == Path::new("-") {
-            TextFile::from_reader(Path::new("stdin"), io::stdin())?
-        } else {
-            TextFile::read(&self.script)?
-        };
-        warn(&file.warnings());
-        let script = Script::from_file(&file)?;
-        let mut machine = Machine::new(&common.setup(script.seed().unwrap_or_default()))?;
-        let mut wav =
-            self.wav.map(|path| WavFile::create(&path, Machine::SAMPLE_RATE)).transpose()?;
-        let mut out = io::stdout().lock();
-        let mut runner = Runner::new(&mut machine, &mut out);
-        runner.wav = wav.as_mut();
-        runner.narrator = self.shared.narrate.then(Narrator::default);
-        if let Some(origin) = &self.shared.load {
-            runner.load(origin)?;
-        }
-        let played = runner.run(&script);
-        Ok(played.and(wav.map_or(Ok(()), WavFile::finish))?)
+        host::play(PlayOptions {
+            setup: common.setup(host::fresh_seed()),
+            // Whoever starts the game from an icon sees no stderr.
+            notice: warnings.first().map(Warning::brief),
+            load,
+            scale: scale.and_then(NonZeroU8::new),
+            mute,
+            narrate,
+            record: record.map(|path| Output::for_text(path, &common.guard()?)).transpose()?,
+        })
     }
 }

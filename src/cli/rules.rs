@@ -4,7 +4,8 @@ use clap::Subcommand;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantArray;
 
-use super::{Common, Outcome, print};
+use super::common::Common;
+use super::console::{Outcome, print};
 use crate::content::Content;
 use crate::rules::{Summary, Topic};
 use crate::text::Keyword;

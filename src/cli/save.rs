@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
 
-use super::diagnostics::read_text;
-use super::{Common, Outcome, print};
+use super::common::Common;
+use super::console::{Outcome, print, read_text};
 use crate::content::Content;
 use crate::game::World;
-use crate::host::data_folder;
+use crate::host::{Output, data_folder};
 use crate::rules::Creature;
-use crate::save::{self, Layout, ROSTER_LIMIT, SaveFile, Store, summary};
+use crate::save::{self, FileKind, Layout, OutputGuard, ROSTER_LIMIT, SaveFile, Store, summary};
 use crate::text::FileError;
 
 #[derive(Subcommand)]
@@ -27,7 +27,7 @@ pub(super) enum Save {
     Build {
         /// The JSON, changed or not
         json: PathBuf,
-        /// The file to write
+        /// The file to write, or - for standard output
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
     },
@@ -57,8 +57,10 @@ impl Save {
                 print(&if json { save.to_json() } else { save.summary(&file, content)? })?;
             }
             Self::Build { json, output } => {
-                let save = SaveFile::build(&json, &read_text(&json)?, content)?;
-                save::write_file(&output, &save.to_bytes())?;
+                let bytes = SaveFile::build(&json, &read_text(&json)?, content)?.to_bytes();
+                let mut guard = common.guard()?;
+                guard.protect(json);
+                Output::for_binary(output, FileKind::of(&bytes), &guard)?.write(&bytes)?;
             }
             Self::Import { file, layout, dry_run } => {
                 let layout = Layout::parse(&read_text(&layout)?, &world.rules)?;
@@ -83,6 +85,10 @@ fn add_to_roster(
     store: &mut Store,
     world: &World,
 ) -> Outcome {
+    let path = store.path_of(save::ROSTER_FILE);
+    let mut guard = OutputGuard::default();
+    guard.protect(source);
+    guard.check(&path, FileKind::Roster)?;
     let stored = store.load_roster(world)?;
     let is_first = stored.is_none();
     let mut roster = stored.unwrap_or_default();
@@ -107,7 +113,6 @@ fn add_to_roster(
     if added > 0 {
         store.save_roster(&roster, world)?;
     }
-    let path = store.path_of(save::ROSTER_FILE);
     Ok(print(&format!("{report}Added {added} to {}.\n", path.display()))?)
 }
 

@@ -27,6 +27,11 @@ pub(crate) struct ContentFile {
 }
 
 impl ContentFile {
+    /// Its place among the content, whether or not it is an override.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
     /// The file's name without folder or extension, which is what other content calls it.
     pub fn stem(&self) -> &str {
         let name = self.path.rsplit('/').next().unwrap_or_default();
@@ -51,6 +56,10 @@ impl ContentFile {
 
     pub fn is_override(&self) -> bool {
         matches!(self.origin, Origin::Disk(_))
+    }
+
+    pub fn is_text(&self) -> bool {
+        matches!(self.extension(), "txt" | "pal")
     }
 
     pub fn bytes(&self) -> Parsed<Vec<u8>> {
@@ -122,8 +131,7 @@ impl Files {
 
     /// The player's own text files and palettes, read.
     pub fn overriding_texts(&self) -> impl Iterator<Item = Parsed<TextFile>> {
-        let is_text = |file: &ContentFile| matches!(file.extension(), "txt" | "pal");
-        self.all().filter(move |file| file.is_override() && is_text(file)).map(ContentFile::text)
+        self.all().filter(|file| file.is_override() && file.is_text()).map(ContentFile::text)
     }
 
     /// The player's text files that are where no content is kept, as after a slip in a folder's name.

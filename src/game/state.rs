@@ -75,9 +75,9 @@ impl NewGame {
 
 impl Game {
     /// A game that has done nothing but arrive on a map, for looking at the map.
-    pub fn visiting(world: Arc<World>, map: Id<Map>) -> Self {
+    pub fn visiting(world: Arc<World>, map: Id<Map>, seed: u64) -> Self {
         let mut game =
-            Self::begin(world.clone(), world.campaign.quick_start.clone(), NewGame::default());
+            Self::begin(world.clone(), world.campaign.quick_start.clone(), NewGame::seeded(seed));
         game.open_chart(map);
         game.state.place = Place { map, at: Square::new(-1, -1), ..game.state.place };
         game

@@ -2,12 +2,16 @@
 
 mod crash;
 mod folders;
+mod output;
 mod play;
+mod recording;
 mod speaker;
 mod window;
 
 pub(crate) use folders::data_folder;
+pub(crate) use output::Output;
 pub(crate) use play::{PlayOptions, play};
+pub(crate) use recording::RecordingFile;
 pub(crate) use speaker::Speaker;
 pub(crate) use window::shed_input_method;
 

@@ -1,20 +1,16 @@
 //! Plays in a window: the clock, the speaker, the recording, and what happens on closing.
 
 use std::error::Error;
-use std::fs::File;
-use std::io::{self, Write};
 use std::num::NonZeroU8;
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::Speaker;
-use super::crash;
 use super::window::{NoWindow, Press, Shape, Window, WindowEvent};
+use super::{Output, RecordingFile, Speaker, crash};
 use crate::hardware::keyboard::Key;
 use crate::machine::{Gesture, Machine, Setup};
 use crate::screens::{Pace, ScreenName};
 use crate::script::{Narrator, Origin, Recorder};
-use crate::text::{FileError, Parsed};
+use crate::text::terminal;
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / Machine::TICK_RATE as u64);
 /// After a longer stall than this, as when a laptop wakes, the lost ticks are not made up.
@@ -31,29 +27,7 @@ pub(crate) struct PlayOptions {
     pub scale: Option<NonZeroU8>,
     pub mute: bool,
     pub narrate: bool,
-    pub record: Option<PathBuf>,
-}
-
-/// The file that a recording grows in.
-struct RecordingFile {
-    path: PathBuf,
-    file: File,
-    written: usize,
-}
-
-impl RecordingFile {
-    fn create(path: PathBuf) -> Parsed<Self> {
-        Ok(Self {
-            file: File::create(&path).map_err(|error| FileError::new(&path, error))?,
-            path,
-            written: 0,
-        })
-    }
-
-    fn extend_to(&mut self, script: &str) -> Parsed<()> {
-        let new = &script.as_bytes()[std::mem::replace(&mut self.written, script.len())..];
-        self.file.write_all(new).map_err(|error| FileError::new(&self.path, error))
-    }
+    pub record: Option<Output>,
 }
 
 struct EventLoop<'a> {
@@ -215,8 +189,9 @@ impl EventLoop<'_> {
     fn show(&mut self, window: &mut Window) -> Result<(), Box<dyn Error>> {
         let changed = self.machine.redraw();
         if let Some(narrator) = self.narrator.as_mut().filter(|_| changed) {
+            let mut console = Output::console(self.recording.as_ref().map(RecordingFile::output));
             // A screen reader that has gone away is no reason to stop the game.
-            let _ = io::stdout().write_all(narrator.changes(self.machine).as_bytes());
+            let _ = terminal::print(&mut console, &narrator.changes(self.machine));
         }
         Ok(window.present(self.machine.frame(), changed)?)
     }

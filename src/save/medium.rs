@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Debug;
-use std::fs::{self, File};
+use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU32, Ordering};
 
+use super::drafts;
 use crate::text::{FileError, Parsed};
+
+const LOCK_FILE: &str = "freedom.lck";
 
 /// The steps of reading and writing, each of which can fail by itself.
 pub(super) trait Medium: Debug + Send {
@@ -36,7 +38,7 @@ pub(super) trait Medium: Debug + Send {
 /// Writes every file beside its place and syncs it, and only then renames them in order. Whatever
 /// fails, each place holds either its old contents or its new ones.
 pub(super) fn replace(medium: &mut dyn Medium, files: &[(PathBuf, &[u8])]) -> io::Result<()> {
-    let drafts: Vec<_> = files.iter().map(|(path, _)| draft_beside(path)).collect();
+    let drafts: Vec<_> = files.iter().map(|(path, _)| drafts::beside(path)).collect();
     let mut attempt = || {
         for (draft, (_, bytes)) in drafts.iter().zip(files) {
             medium.create(draft, bytes)?;
@@ -48,13 +50,6 @@ pub(super) fn replace(medium: &mut dyn Medium, files: &[(PathBuf, &[u8])]) -> io
     attempt().inspect_err(|_| drafts.iter().for_each(|draft| _ = medium.remove(draft)))
 }
 
-/// A name that no other thread or running copy will choose.
-fn draft_beside(path: &Path) -> PathBuf {
-    static DRAFTS: AtomicU32 = AtomicU32::new(0);
-    let number = DRAFTS.fetch_add(1, Ordering::Relaxed);
-    path.with_file_name(format!("freedom-{}-{number}.tmp", std::process::id()))
-}
-
 /// Replaces a file that the player named.
 pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Parsed<()> {
     let written = if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
@@ -62,9 +57,18 @@ pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Parsed<()> {
         fs::write(path, bytes)
     } else {
         let behind_links = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        // Only the data folder has a lock, and no other is given one.
+        let _claim = lock_and_sweep(&behind_links.with_file_name("."), File::options().write(true));
         replace(&mut Disk, &[(behind_links, bytes)])
     };
     written.map_err(|error| FileError::new(path, error))
+}
+
+/// Some network drives have no locks. Renaming still keeps every file whole there.
+fn lock_and_sweep(folder: &Path, opening: &OpenOptions) -> Option<File> {
+    let lock = opening.open(folder.join(LOCK_FILE)).ok().filter(|file| file.lock().is_ok());
+    drafts::sweep(folder, lock.is_some());
+    lock
 }
 
 #[derive(Debug)]
@@ -96,8 +100,7 @@ impl Medium for Disk {
 
     fn claim(&mut self, folder: &Path) -> io::Result<Option<File>> {
         fs::create_dir_all(folder)?;
-        // Some network drives have no locks. Renaming still keeps every file whole there.
-        Ok(File::create(folder.join("freedom.lck")).ok().filter(|file| file.lock().is_ok()))
+        Ok(lock_and_sweep(folder, File::options().write(true).create(true)))
     }
 
     fn find(&self, folder: &Path, name: &str) -> PathBuf {

@@ -143,7 +143,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::script::Script;
+    use crate::text::TextFile;
 
     fn directive() -> impl Strategy<Value = Directive> {
         let key = prop_oneof![
@@ -168,8 +168,8 @@ mod tests {
     proptest! {
         #[test]
         fn directives_read_back_as_written(directive in directive()) {
-            let script = Script::parse("test", &directive.to_string()).unwrap();
-            prop_assert_eq!(&script.directives[0].1, &directive);
+            let text = TextFile::decode("test", directive.to_string().as_bytes()).unwrap();
+            prop_assert_eq!(text.lines().next().unwrap().whole(Directive::read), Ok(directive));
         }
     }
 }

@@ -3,6 +3,7 @@
 
 mod directive;
 mod narrator;
+mod reader;
 mod recorder;
 mod runner;
 
@@ -12,17 +13,20 @@ use std::path::Path;
 use directive::Directive;
 pub(crate) use directive::Origin;
 pub(crate) use narrator::Narrator;
+use reader::Reader;
 pub(crate) use recorder::Recorder;
 pub(crate) use runner::Runner;
 
 use crate::machine::Machine;
-use crate::text::{FileError, Parsed, Position, TextFile};
+use crate::save::OutputGuard;
+use crate::text::{FileError, Parsed, TextFile};
 
 /// A script that has been read and found well formed.
 #[derive(Clone, Debug)]
 pub struct Script {
-    seed: Option<u64>,
-    directives: Vec<(Position, Directive)>,
+    text: TextFile,
+    /// Keeps it from writing over its own file.
+    guard: OutputGuard,
 }
 
 impl Script {
@@ -31,7 +35,7 @@ impl Script {
     /// # Errors
     /// At the first line that is not a directive.
     pub fn parse(name: &str, text: &str) -> Result<Self, FileError> {
-        Self::from_file(&TextFile::decode(name, text.as_bytes())?)
+        Self::from_file(TextFile::decode(name, text.as_bytes())?)
     }
 
     /// Reads a script from a file of up to 32 MiB.
@@ -39,7 +43,9 @@ impl Script {
     /// # Errors
     /// If it cannot be read, or at the first line that is not a directive.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, FileError> {
-        Self::from_file(&TextFile::read(path.as_ref())?)
+        let mut script = Self::from_file(TextFile::read(path.as_ref())?)?;
+        script.guard.protect(path.as_ref());
+        Ok(script)
     }
 
     /// Plays the script on a machine. What `text` and `state` print goes to `out`.
@@ -47,25 +53,15 @@ impl Script {
     /// # Errors
     /// At the first `expect` or `hash` that fails, or file that cannot be read or written.
     pub fn run(&self, machine: &mut Machine, mut out: impl Write) -> Result<(), FileError> {
-        if let Some(seed) = self.seed {
-            machine.reseed(seed);
-        }
-        Runner::new(machine, &mut out).run(self)
+        Runner::new(machine, &mut out, self.guard.clone()).run(&self.text)
     }
 
-    pub(crate) fn from_file(file: &TextFile) -> Parsed<Self> {
-        let mut script = Self { seed: None, directives: Vec::new() };
-        for (index, line) in file.lines().enumerate() {
-            match line.whole(Directive::read)? {
-                Directive::Seed(seed) if index == 0 => script.seed = Some(seed),
-                Directive::Seed(_) => return Err(line.error("`seed` must be the first directive")),
-                directive => script.directives.push((line.position(), directive)),
-            }
-        }
-        Ok(script)
+    pub(crate) fn from_file(text: TextFile) -> Parsed<Self> {
+        Reader::default().read(&text, |_, _| Ok(true))?;
+        Ok(Self { text, guard: OutputGuard::default() })
     }
 
-    pub(crate) fn seed(&self) -> Option<u64> {
-        self.seed
+    pub(crate) fn text(&self) -> &TextFile {
+        &self.text
     }
 }

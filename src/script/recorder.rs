@@ -1,5 +1,6 @@
 //! Drives a machine, and writes down what was done as a script that replays it.
 
+use super::reader::{RECORDED_BY, THIS_VERSION};
 use super::{Directive, Origin};
 use crate::hardware::keyboard::Key;
 use crate::machine::{Gesture, Machine, Reception};
@@ -25,10 +26,7 @@ pub(crate) struct Recorder {
 impl Recorder {
     /// Starts on a machine that has just been switched on with `seed`.
     pub fn new(machine: &Machine, seed: u64) -> Self {
-        let script = format!(
-            "# Recorded by Freedom {}. Replay it with: freedom run FILE\n",
-            env!("CARGO_PKG_VERSION")
-        );
+        let script = format!("{RECORDED_BY}{THIS_VERSION}. Replay it with: freedom run FILE\n");
         let mut recorder = Self { script, keys: Vec::new(), last: None, since_hash: 0 };
         recorder.write(&Directive::Seed(seed));
         // Options can change what is under a click.

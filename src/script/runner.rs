@@ -2,23 +2,30 @@
 
 use std::collections::BTreeMap;
 use std::error::Error;
-use std::io::{ErrorKind, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
-use super::{Directive, Narrator, Origin, Script};
+use super::{Directive, Narrator, Origin, Reader};
 use crate::hardware::keyboard::Key;
 use crate::machine::{Gesture, Machine};
+use crate::save::{FileKind, OutputGuard};
 use crate::screens::Pace;
 use crate::sound::WavFile;
-use crate::text::{FileError, Parsed};
+use crate::text::{FileError, Parsed, TextFile, terminal};
 
 /// How long a captured key is given before the next, so that it sounds like a brisk player.
 const TICKS_PER_KEY: u32 = 12;
+/// Many times what any data folder holds.
+const CARRIED_FILE_LIMIT: usize = 10_000;
 
 pub(crate) struct Runner<'a> {
     machine: &'a mut Machine,
     out: &'a mut dyn Write,
-    pub wav: Option<&'a mut WavFile>,
+    guard: OutputGuard,
+    reader: Reader,
+    /// The machine's seed overrides the script's.
+    pub keeps_seed: bool,
+    pub wav: Option<WavFile>,
     pub narrator: Option<Narrator>,
     captured_ticks: u64,
     interruption: Option<(u32, Key)>,
@@ -26,10 +33,13 @@ pub(crate) struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(machine: &'a mut Machine, out: &'a mut dyn Write) -> Self {
+    pub fn new(machine: &'a mut Machine, out: &'a mut dyn Write, guard: OutputGuard) -> Self {
         Self {
             machine,
             out,
+            guard,
+            reader: Reader::default(),
+            keeps_seed: false,
             wav: None,
             narrator: None,
             captured_ticks: 0,
@@ -38,16 +48,23 @@ impl<'a> Runner<'a> {
         }
     }
 
-    /// A game that quits ends the script, which is no error.
-    pub fn run(&mut self, script: &Script) -> Parsed<()> {
+    /// Plays a script, or the next part of one. A game that quits ends it, which is no error.
+    pub fn run(&mut self, part: &TextFile) -> Parsed<()> {
         self.narrate()?;
-        for (position, directive) in &script.directives {
-            if self.machine.has_quit() {
-                break;
-            }
-            self.execute(directive).map_err(|cause| position.error(cause))?;
+        if self.has_quit() {
+            return Ok(());
         }
-        Ok(())
+        let mut reader = std::mem::take(&mut self.reader);
+        let played = reader.read(part, |line, directive| {
+            self.execute(&directive).map_err(|cause| line.error(cause))?;
+            Ok(!self.has_quit())
+        });
+        self.reader = reader;
+        played
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.machine.has_quit()
     }
 
     pub fn load(&mut self, origin: &Origin) -> Parsed<()> {
@@ -62,6 +79,7 @@ impl<'a> Runner<'a> {
 
     fn execute(&mut self, directive: &Directive) -> Result<(), Box<dyn Error>> {
         match directive {
+            Directive::Seed(_) if self.keeps_seed => {}
             Directive::Seed(seed) => self.machine.reseed(*seed),
             Directive::Start(ruleset) => self.machine.start(*ruleset)?,
             Directive::Key(keys) => {
@@ -88,11 +106,20 @@ impl<'a> Runner<'a> {
             }
             Directive::Text => self.print(&self.machine.text())?,
             Directive::State => self.print(&(self.machine.state_json() + "\n"))?,
-            Directive::Shot(path) => self.machine.frame().save_png(path)?,
-            Directive::Save(path) => self.machine.save(path)?,
+            Directive::Shot(path) => {
+                self.guard.check(path, FileKind::Other)?;
+                self.machine.frame().save_png(path)?;
+            }
+            Directive::Save(path) => {
+                self.guard.check(path, FileKind::Save)?;
+                self.machine.save(path)?;
+            }
             Directive::Load(origin) => self.load(origin)?,
             Directive::File(name, bytes) => {
                 self.carried.insert(name.into(), bytes.clone());
+                if self.carried.len() > CARRIED_FILE_LIMIT {
+                    return Err(format!("more than the limit of {CARRIED_FILE_LIMIT} files").into());
+                }
                 self.machine.plant(name, bytes.clone())?;
             }
         }
@@ -156,18 +183,13 @@ impl<'a> Runner<'a> {
         Ok(())
     }
 
-    fn narrate(&mut self) -> Parsed<()> {
+    /// Prints what has changed, if there is a narrator.
+    pub fn narrate(&mut self) -> Parsed<()> {
         let changes = self.narrator.as_mut().map(|narrator| narrator.changes(self.machine));
         changes.map_or(Ok(()), |changes| self.print(&changes))
     }
 
-    /// A reader that has gone away, as `head` does, is no error.
     fn print(&mut self, text: &str) -> Parsed<()> {
-        match self.out.write_all(text.as_bytes()) {
-            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-                Err(FileError::new("output", error))
-            }
-            _ => Ok(()),
-        }
+        terminal::print(self.out, text).map_err(|error| FileError::new("output", error))
     }
 }

@@ -18,10 +18,12 @@ pub(crate) struct WavFile {
 }
 
 impl WavFile {
-    pub fn create(path: &Path, sample_rate: u32) -> Parsed<Self> {
+    /// `path` is only for errors.
+    pub fn new(path: &Path, file: File, sample_rate: u32) -> Parsed<Self> {
         let sample_format = SampleFormat::Int;
         let spec = WavSpec { channels: 1, sample_rate, bits_per_sample: 16, sample_format };
-        let writer = WavWriter::create(path, spec).map_err(|error| FileError::new(path, error))?;
+        let writer = WavWriter::new(BufWriter::new(file), spec)
+            .map_err(|error| FileError::new(path, error))?;
         Ok(Self { path: path.to_owned(), writer })
     }
 

@@ -43,6 +43,11 @@ impl FileError {
         Position { file, line: None }.error(cause)
     }
 
+    /// Adds a remark in brackets.
+    pub(crate) fn noting(self, remark: impl Display) -> Self {
+        Self { cause: format!("{} ({remark})", self.cause), ..self }
+    }
+
     /// What is wrong, without the file's name and line.
     pub fn cause(&self) -> &str {
         &self.cause

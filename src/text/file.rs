@@ -9,13 +9,11 @@ use std::sync::Arc;
 use encoding_rs::{Encoding, UTF_8};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use super::warning::{Warning, WarningCause};
+use super::warning::{Warning, WarningCause, WarningLimit};
 use super::{FileError, Line, Parsed, Position, cp437};
 
 /// DOS editors close a file with Ctrl-Z.
 const END_OF_FILE: char = '\x1a';
-/// A file in the wrong encoding may have a warning on every line, and a few make the point.
-const WARNING_LIMIT: usize = 10;
 const NOT_TEXT: &str = "holds zero bytes, so it is not text, or is UTF-16 with no byte-order mark: \
     save it as UTF-8";
 
@@ -34,6 +32,8 @@ pub(crate) fn read_limited(name: &Path, reader: impl Read, limit: u64) -> Parsed
 #[derive(Clone, Debug)]
 pub(crate) struct TextFile {
     name: Arc<str>,
+    /// The number of its first line, which is 1 unless it is part of a stream.
+    first_line: usize,
     text: String,
     /// The encoding that it was read in, if some bytes did not decode.
     malformed_in: Option<&'static Encoding>,
@@ -45,40 +45,43 @@ impl TextFile {
 
     pub fn read(path: &Path) -> Parsed<Self> {
         let file = File::open(path).map_err(|error| FileError::new(path, error))?;
-        Self::from_reader(path, file)
-    }
-
-    pub fn from_reader(name: &Path, reader: impl Read) -> Parsed<Self> {
-        let bytes = read_limited(name, reader, Self::SIZE_LIMIT)?;
-        Self::decode(&name.to_string_lossy(), &bytes)
+        Self::decode(&path.to_string_lossy(), &read_limited(path, file, Self::SIZE_LIMIT)?)
     }
 
     /// Reads UTF-8, or UTF-16 with a byte-order mark. Bytes that do not decode become U+FFFD.
     pub fn decode(name: &str, bytes: &[u8]) -> Parsed<Self> {
         let (text, encoding, is_malformed) = UTF_8.decode(bytes);
+        Self::new(name.into(), 1, &text, is_malformed.then_some(encoding))
+    }
+
+    pub(super) fn new(
+        name: Arc<str>,
+        first_line: usize,
+        text: &str,
+        malformed_in: Option<&'static Encoding>,
+    ) -> Parsed<Self> {
         let text = text.trim_end_matches(|c: char| c == END_OF_FILE || c.is_whitespace());
         if text.contains('\0') {
-            return Err(FileError::new(name, NOT_TEXT));
+            return Err(FileError::new(&*name, NOT_TEXT));
         }
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = text.replace("\r\n", "\n");
+        let text = if text.contains('\r') { text.replace('\r', "\n") } else { text };
         // The font has accented letters, but no accents by themselves.
         let text = if is_nfc(&text) { text } else { text.nfc().collect() };
-        Ok(Self { name: name.into(), text, malformed_in: is_malformed.then_some(encoding) })
+        Ok(Self { name, first_line, text, malformed_in })
     }
 
     /// One for each line that did not decode, or that the font cannot show.
     pub fn warnings(&self) -> Vec<Warning> {
-        let numbered = (1..).zip(self.text.lines());
-        let mut all = numbered.filter_map(|(number, line)| {
+        let numbered = (self.first_line..).zip(self.text.lines());
+        let all = numbered.filter_map(|(number, line)| {
             let cause = self.warning_on(line)?;
             let position = Position { file: self.name.clone(), line: Some(number) };
             Some(Warning { position, cause })
         });
-        let mut warnings: Vec<_> = all.by_ref().take(WARNING_LIMIT).collect();
-        warnings.extend(all.next().map(|next| match all.count() {
-            0 => next,
-            rest => Warning { cause: WarningCause::More(1 + rest), ..next },
-        }));
+        let mut limit = WarningLimit::default();
+        let mut warnings: Vec<_> = all.filter_map(|warning| limit.admit(warning)).collect();
+        warnings.extend(limit.rest());
         warnings
     }
 
@@ -118,7 +121,7 @@ impl TextFile {
 
     /// The lines that say something: neither blank nor a `#` comment.
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> + Clone {
-        let numbered = (1..).zip(self.text.lines());
+        let numbered = (self.first_line..).zip(self.text.lines());
         numbered
             .map(|(number, text)| Line::new(&self.name, number, text))
             .filter(|line| !line.is_done())

@@ -6,6 +6,8 @@ mod file;
 mod keyword;
 mod line;
 mod prose;
+mod stream;
+pub(crate) mod terminal;
 mod warning;
 
 pub use error::FileError;
@@ -14,4 +16,5 @@ pub(crate) use file::{TextFile, read_limited};
 pub(crate) use keyword::{Keyword, flag_from_word, flag_spellings};
 pub(crate) use line::Line;
 pub(crate) use prose::listed;
-pub(crate) use warning::Warning;
+pub(crate) use stream::TextStream;
+pub(crate) use warning::{Warning, WarningLimit};

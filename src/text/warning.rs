@@ -7,6 +7,9 @@ use encoding_rs::Encoding;
 
 use super::Position;
 
+/// A file in the wrong encoding may have a warning on every line, and a few make the point.
+const WARNING_LIMIT: usize = 10;
+
 /// It displays as one line: `file:line: warning: cause`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Warning {
@@ -28,6 +31,32 @@ impl Warning {
         let name = Path::new(&*self.position.file).file_name().unwrap_or_default();
         let position = Position { file: name.to_string_lossy().into(), line: self.position.line };
         format!("{position}: {}", self.cause)
+    }
+}
+
+/// Lets a file's first warnings through, and counts the others.
+#[derive(Debug, Default)]
+pub(crate) struct WarningLimit {
+    seen: usize,
+    first_held_back: Option<Warning>,
+}
+
+impl WarningLimit {
+    pub fn admit(&mut self, warning: Warning) -> Option<Warning> {
+        self.seen += 1;
+        if self.seen <= WARNING_LIMIT {
+            return Some(warning);
+        }
+        self.first_held_back.get_or_insert(warning);
+        None
+    }
+
+    /// One warning that stands for all that were held back.
+    pub fn rest(self) -> Option<Warning> {
+        self.first_held_back.map(|first| match self.seen - WARNING_LIMIT {
+            1 => first,
+            count => Warning { cause: WarningCause::More(count), ..first },
+        })
     }
 }
 

@@ -1,7 +1,10 @@
 //! The command line and the script language.
 
 use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
 
+use crate::scratch::Scratch;
 use crate::{ESCAPE, complaint, freedom, stdout};
 
 fn run(script: &str) -> String {
@@ -31,11 +34,66 @@ fn a_game_is_saved_quit_and_resumed_where_it_was() {
 }
 
 #[test]
+fn a_program_plays_through_a_pipe_a_line_at_a_time() {
+    let scratch = Scratch::with(&[]);
+    let mut game =
+        scratch.command("run -").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut input = game.stdin.take().unwrap();
+    let mut answers = BufReader::new(game.stdout.take().unwrap()).lines();
+    let mut ask = |lines: &str| {
+        input.write_all(lines.as_bytes()).unwrap();
+        answers.next().map(Result::unwrap)
+    };
+    assert_eq!(ask("seed 7\nstate\n").unwrap(), r#"{"screen":"title"}"#);
+    assert!(ask("start search\r\nstate\r").unwrap().contains(r#""facing":"north""#));
+    assert!(ask("\nkey m Right Esc\nstate\n").unwrap().contains(r#""facing":"east""#));
+    assert_eq!(ask("key e e y\n"), None, "quitting waits for no more input");
+    assert!(game.wait().unwrap().success());
+}
+
+#[test]
+fn a_mistake_anywhere_in_a_file_is_found_before_any_of_it_is_played() {
+    let scratch = Scratch::with(&[("script", b"shot out.png\nkey Upp")]);
+    scratch.assert_refuses("run script", "script:2: expected a key");
+    assert!(!scratch.path("out.png").exists());
+}
+
+#[test]
+fn a_recording_that_goes_astray_names_its_version() {
+    let ours = env!("CARGO_PKG_VERSION");
+    for (version, remark) in [
+        (
+            "9.8.7",
+            format!("(recorded by Freedom 9.8.7; this is {ours}, which may play differently)"),
+        ),
+        (ours, format!("(recorded by Freedom {ours})")),
+    ] {
+        for astray in ["hash 0", "teleport"] {
+            let script =
+                format!("# A bug\n# Recorded by Freedom {version}. Replay\nstart search\n{astray}");
+            Scratch::with(&[("script", script.as_bytes())]).assert_refuses("run script", &remark);
+            assert!(complaint(&freedom(&["run", "-"], &script)).ends_with(&remark));
+        }
+    }
+}
+
+#[test]
+fn a_script_cannot_fill_the_memory() {
+    let files: String = (0..=10_000).map(|number| format!("file {number} AA==\n")).collect();
+    let keys = format!("key{}", " a".repeat(4 << 20));
+    let scratch = Scratch::with(&[("files", files.as_bytes()), ("keys", keys.as_bytes())]);
+    scratch.assert_refuses("run files", "files:10001: more than the limit of 10000 files");
+    scratch.assert_refuses("run keys", "keys:1: longer than the limit of 6 MiB");
+}
+
+#[test]
 fn the_seed_decides_the_game() {
     let script = "start search\nstate";
     let with_flag = |seed| stdout(&freedom(&["--seed", seed, "run", "-"], script));
     assert_eq!(with_flag("7"), run(&format!("seed 7\n{script}")));
     assert_ne!(with_flag("7"), with_flag("8"));
+    let overridden = freedom(&["run", "-", "--seed", "7"], &format!("seed 8\n{script}"));
+    assert_eq!(stdout(&overridden), with_flag("7"));
 }
 
 #[test]

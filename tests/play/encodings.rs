@@ -118,3 +118,35 @@ fn a_files_text_cannot_act_on_the_terminal() {
         ]
     );
 }
+
+#[test]
+fn a_mods_text_cannot_act_on_the_terminal() {
+    const TRICK: &str = "\x1b[2J\u{9b}\x7f\u{202e}";
+    let scratch = Scratch::with(&[("script", b"start search\ntext\nstate\nsave out.sav")]);
+    scratch.printed("roms export mod");
+    for file in walkdir::WalkDir::new(scratch.path("mod/roms")).into_iter().flatten() {
+        if let Ok(text) = std::fs::read_to_string(file.path()) {
+            let renamed = text.replace("name Smythetown\n", &format!("name S{TRICK}\n"));
+            let renamed = renamed.replace("name Dagger\n", &format!("name D{TRICK}\n"));
+            std::fs::write(file.path(), renamed).unwrap();
+        }
+    }
+    scratch.write("mod/sounds/effects/mine.txt", format!("effect e{TRICK}\nsine 99 for 9"));
+    for words in ["run script --narrate", "save show out.sav", "rules table items", "audio list"] {
+        let output = scratch.run(&format!("{words} --roms mod"));
+        assert!(stdout(&output).to_lowercase().contains("?[2j???"), "{words}");
+        let all = stdout(&output) + &stderr(&output);
+        assert!(!all.contains(['\x1b', '\u{9b}', '\x7f', '\u{202e}']), "{words}");
+    }
+}
+
+#[test]
+fn warnings_on_standard_input_are_limited_as_a_files_are() {
+    let lines = stderr(&crate::freedom(&["run", "-"], &"type Ж\n".repeat(25)));
+    let lines: Vec<_> = lines.lines().collect();
+    assert_eq!(lines[9], format!("freedom: stdin:10: {NO_ZHE}"));
+    assert_eq!(
+        lines[10..],
+        ["freedom: stdin:11: warning: 15 more lines have warnings, from this one on"]
+    );
+}

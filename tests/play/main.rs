@@ -8,6 +8,8 @@ mod dsp;
 mod encodings;
 mod layers;
 mod modding;
+mod options;
+mod outputs;
 mod saves;
 mod scratch;
 mod snapshots;

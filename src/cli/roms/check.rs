@@ -6,8 +6,8 @@ use clap::Args;
 use serde_json::{Map, Value};
 use strum::VariantArray;
 
-use crate::cli::diagnostics::report;
-use crate::cli::{Common, Outcome, print};
+use crate::cli::common::Common;
+use crate::cli::console::{Outcome, print, report};
 use crate::content::art::ArtKind;
 use crate::content::{Content, prove};
 use crate::game::{Setting, World};

@@ -10,7 +10,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
 
-use super::{Common, Outcome, print};
+use super::common::Common;
+use super::console::{Outcome, print};
 use crate::content::Files;
 use crate::text::FileError;
 
@@ -18,7 +19,7 @@ use crate::text::FileError;
 pub(super) enum Roms {
     /// Validate the content of both games, prove that they can be won, and count it
     Check(check::Check),
-    /// Write the built-in content out, to be changed and used with --roms
+    /// Write the content out, to be changed and used with --roms
     Export {
         /// A folder that is new or empty
         dir: PathBuf,
@@ -31,21 +32,21 @@ impl Roms {
     pub fn run(self, common: &Common) -> Outcome {
         match self {
             Self::Check(check) => check.run(common),
-            Self::Export { dir } => export(&dir),
+            Self::Export { dir } => export(&dir, common),
             Self::Sheet(sheet) => sheet.run(common),
         }
     }
 }
 
-fn export(folder: &Path) -> Outcome {
+fn export(folder: &Path, common: &Common) -> Outcome {
     if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
         return Err(
             FileError::new(folder, "not empty, and exporting could overwrite your work").into()
         );
     }
-    let files = Files::open(None)?;
+    let files = Files::open(common.roms.as_deref())?;
     for file in files.all() {
-        let (path, bytes) = (folder.join(file.shown_path()), file.bytes()?);
+        let (path, bytes) = (folder.join(file.path()), file.bytes()?);
         let written =
             path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, bytes));
         written.map_err(|error| FileError::new(&path, error))?;

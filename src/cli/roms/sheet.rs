@@ -5,18 +5,22 @@ use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
 use clap::builder::PossibleValue;
+use clap::error::ErrorKind;
 use clap::{Args, ValueEnum};
 use strum::VariantArray;
 
 use super::cell::Cell;
 use super::style_samples;
-use crate::cli::{Common, Outcome, create};
+use crate::cli::common::Common;
+use crate::cli::console::Outcome;
 use crate::content::art::ArtKind;
 use crate::content::{Colour, Content, Looks};
 use crate::game::{Game, World};
 use crate::gfx::{Display, Figure, Page, Rect, VIEW_SIZE};
+use crate::host::Output;
 use crate::machine::write_rgb_png;
 use crate::rules::{ArtId, Ruleset};
+use crate::save::FileKind;
 use crate::screens::{Canvas, draw_whole_map};
 use crate::text::Parsed;
 
@@ -27,7 +31,7 @@ pub(in crate::cli) struct Sheet {
     /// A folder of drawings, the styles, or the maps of both games
     #[arg(ignore_case = true)]
     subject: Subject,
-    /// The PNG file to write
+    /// The PNG file to write, or - for standard output
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// Show only these, separated by commas. A name may end in *, and floor-12 is a generated floor
@@ -46,6 +50,13 @@ enum Subject {
     Drawings(ArtKind),
     Styles,
     Maps,
+}
+
+impl Subject {
+    fn has_large_form(self) -> bool {
+        use ArtKind::{Heroes, Icons, Monsters, People, Tiles};
+        matches!(self, Self::Drawings(Monsters | Heroes | People | Icons | Tiles))
+    }
 }
 
 impl ValueEnum for Subject {
@@ -68,6 +79,11 @@ impl ValueEnum for Subject {
 
 impl Sheet {
     pub fn run(self, common: &Common) -> Outcome {
+        if self.large && !self.subject.has_large_form() {
+            let message = "'--large' cannot be used with a subject that has only one size\n";
+            clap::Error::raw(ErrorKind::ArgumentConflict, message).exit();
+        }
+        let output = Output::for_binary(self.output.clone(), FileKind::Other, &common.guard()?)?;
         let content = Content::load(common.roms.as_deref())?;
         let looks = &content.looks;
         let cells = match self.subject {
@@ -75,7 +91,8 @@ impl Sheet {
             Subject::Maps => {
                 let mut cells = Vec::new();
                 for &ruleset in Ruleset::VARIANTS {
-                    cells.append(&mut self.maps(looks, content.world_of(ruleset)?));
+                    let seed = common.seed.unwrap_or_default();
+                    cells.append(&mut self.maps(looks, content.world_of(ruleset)?, seed));
                 }
                 cells
             }
@@ -87,7 +104,9 @@ impl Sheet {
         if cells.is_empty() {
             return Err("nothing has a name that --only gives".into());
         }
-        Ok(create(&self.output, |file| self.write(looks, cells, file))?)
+        let mut png = Vec::new();
+        self.write(looks, cells, &mut png)?;
+        Ok(output.write(&png)?)
     }
 
     fn wants(&self, name: &str) -> bool {
@@ -99,11 +118,11 @@ impl Sheet {
     }
 
     /// Generated floors are many and differ with the seed, so they are shown only by name.
-    fn maps(&self, looks: &Looks, world: &Arc<World>) -> Vec<Cell> {
+    fn maps(&self, looks: &Looks, world: &Arc<World>, seed: u64) -> Vec<Cell> {
         let wanted = world.maps.iter().filter(|&(id, map)| {
             self.wants(world.maps.names.key(id)) && (map.depth == 0 || !self.only.is_empty())
         });
-        wanted.map(|(id, _)| map_cell(looks, &Game::visiting(world.clone(), id))).collect()
+        wanted.map(|(id, _)| map_cell(looks, &Game::visiting(world.clone(), id, seed))).collect()
     }
 
     fn drawings(&self, looks: &Looks, kind: ArtKind) -> Parsed<Vec<Cell>> {

@@ -7,7 +7,7 @@ use super::seal::{CHECKSUM_SIZE, Mark, StampRecord, check_length, seal, unseal};
 use crate::save::flaw::{Checked, Flaw, each, ensure, exactly};
 
 /// The Ctrl-Z stops DOS's `type` before the binary part.
-const MARK: Mark = *b"FREEDOM\x1a";
+pub(in crate::save) const MARK: Mark = *b"FREEDOM\x1a";
 
 pub(super) type Tag = [u8; 4];
 

@@ -11,8 +11,9 @@ mod sections;
 mod shape;
 mod types;
 
+pub(super) use container::MARK as SAVE_MARK;
 pub(super) use field::Field;
-pub(super) use roster::Roster;
+pub(super) use roster::{MARK as ROSTER_MARK, Roster};
 pub(super) use sections::Sections;
 #[cfg(test)]
 use shape::Shape;

@@ -8,7 +8,7 @@ use super::seal::{CHECKSUM_SIZE, Mark, StampRecord, check_length, is_marked, sea
 use crate::save::ROSTER_LIMIT;
 use crate::save::flaw::{Blame, Checked, each, ensure};
 
-const MARK: Mark = *b"FREECHR\x1a";
+pub(in crate::save) const MARK: Mark = *b"FREECHR\x1a";
 const ENTRY_SIZE: usize = StampRecord::SIZE + CharacterRecord::SIZE + CHECKSUM_SIZE;
 
 /// Every entry says how many characters there are, and an empty roster has one vacant entry.

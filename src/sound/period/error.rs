@@ -7,6 +7,8 @@ use crate::sound::log::TooLong;
 pub(super) enum FormatError {
     #[error("not a VGM, VGZ, DRO, IMF, WLF or VOC file")]
     UnknownFormat,
+    #[error("not an IMF file, so --imf-rate cannot apply")]
+    NotImf,
     #[error("cut off at byte {at}, inside {what}")]
     CutOff { at: usize, what: &'static str },
     #[error("written for {0}, and only a single OPL2 (YM3812) is emulated")]

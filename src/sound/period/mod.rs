@@ -23,7 +23,7 @@ use crate::text::{FileError, Parsed, read_limited};
 const SIZE_LIMIT: u64 = 16 << 20;
 const GZIP_SIGNATURE: &[u8] = &[0x1F, 0x8B, 0x08];
 
-pub(super) fn is_extension(extension: &str) -> bool {
+pub(crate) fn is_extension(extension: &str) -> bool {
     ["vgm", "vgz", "dro", "imf", "wlf", "voc"].contains(&extension)
 }
 
@@ -35,19 +35,27 @@ pub(crate) fn read(path: &Path, imf_rate: Option<NonZeroU16>) -> Parsed<Sound> {
 
 pub(super) fn parse(path: &Path, bytes: &[u8], imf_rate: Option<NonZeroU16>) -> Parsed<Sound> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let imf_rate = imf_rate.or(imf::usual_rate(&extension));
     let sound = if bytes.starts_with(GZIP_SIGNATURE) {
         let unpacked = read_limited(path, GzDecoder::new(bytes), SIZE_LIMIT)
             .map_err(|error| FileError::new(path, format!("while unpacking: {}", error.cause())))?;
-        decode(&unpacked, imf_rate)
+        decode(&unpacked, &extension, imf_rate)
     } else {
-        decode(bytes, imf_rate)
+        decode(bytes, &extension, imf_rate)
     };
     sound.map_err(|error| FileError::new(path, error))
 }
 
 /// IMF alone has no signature, so it is what is left, provided that there is a rate for it.
-fn decode(bytes: &[u8], imf_rate: Option<NonZeroU16>) -> Result<Sound, FormatError> {
+fn decode(
+    bytes: &[u8],
+    extension: &str,
+    imf_rate: Option<NonZeroU16>,
+) -> Result<Sound, FormatError> {
+    let signatures = [vgm::SIGNATURE, dro::SIGNATURE, voc::SIGNATURE];
+    if imf_rate.is_some() && signatures.iter().any(|it| bytes.starts_with(it)) {
+        return Err(FormatError::NotImf);
+    }
+    let imf_rate = imf_rate.or(imf::usual_rate(extension));
     let song = |log| Sound::Song(Arc::new(log));
     let sound = if bytes.starts_with(vgm::SIGNATURE) {
         song(vgm::parse(bytes)?)
