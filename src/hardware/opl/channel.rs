@@ -70,12 +70,19 @@ impl Channel {
         self.carrier.prepare(self.pitch, globals, length);
     }
 
-    /// Adds the carrier's block to `mix`, once the modulator has run.
-    pub fn add_carrier(&self, tables: &Tables, mix: &mut [i32]) {
-        let modulation = if self.is_additive { &[0; BLOCK] } else { &self.modulation[HISTORY..] };
-        for ((index, sum), &modulation) in (0..BLOCK).zip(mix).zip(modulation) {
-            *sum += i32::from(self.carrier.block.sample(tables, index, modulation));
+    /// Moves the carrier's phases on by the modulator's block, unless the two are added instead.
+    fn connect(&mut self) {
+        if !self.is_additive {
+            let phases = self.carrier.block.phases.iter_mut();
+            for (phase, &modulation) in phases.zip(&self.modulation[HISTORY..]) {
+                *phase = phase.wrapping_add_signed(modulation);
+            }
         }
+    }
+
+    /// The carrier's sample `index` of the block, once the modulator has run.
+    pub fn carrier_sample(&self, tables: &Tables, index: usize) -> i32 {
+        self.carrier.block.sample(tables, index, 0).into()
     }
 
     /// Runs the modulator for sample `index` of the block.
@@ -100,6 +107,7 @@ pub(super) fn modulate<const N: usize>(
         }
     }
     for channel in channels {
+        channel.connect();
         channel.modulation.copy_within(length..length + HISTORY, 0);
     }
 }
@@ -107,12 +115,12 @@ pub(super) fn modulate<const N: usize>(
 /// Adds a block of `channels` to `mix`.
 pub(super) fn mix<const N: usize>(channels: &mut [Channel; N], tables: &Tables, mix: &mut [i32]) {
     modulate(channels, tables, mix.len());
-    for channel in channels {
-        channel.add_carrier(tables, mix);
-        if channel.is_additive {
-            for (sum, &sample) in mix.iter_mut().zip(&channel.modulation[HISTORY..]) {
-                *sum += i32::from(sample);
-            }
+    for (index, sum) in (0..BLOCK).zip(&mut *mix) {
+        *sum += channels.iter().map(|channel| channel.carrier_sample(tables, index)).sum::<i32>();
+    }
+    for channel in channels.iter().filter(|channel| channel.is_additive) {
+        for (sum, &sample) in mix.iter_mut().zip(&channel.modulation[HISTORY..]) {
+            *sum += i32::from(sample);
         }
     }
 }

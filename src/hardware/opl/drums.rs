@@ -32,10 +32,9 @@ impl Noise {
 pub(super) fn mix(kit: [&mut Channel; 3], noise: &mut Noise, tables: &Tables, mix: &mut [i32]) {
     let [bass, upper, lower] = kit;
     channel::modulate(array::from_mut(bass), tables, mix.len());
-    let mut bass_samples = [0; BLOCK];
-    bass.add_carrier(tables, &mut bass_samples[..mix.len()]);
-    for (index, (sum, bass)) in mix.iter_mut().zip(bass_samples).enumerate() {
-        *sum += 2 * (bass + i32::from(small_drums(upper, lower, noise.next_bit(), tables, index)));
+    for (index, sum) in (0..BLOCK).zip(mix) {
+        let small = small_drums(upper, lower, noise.next_bit(), tables, index);
+        *sum += 2 * (bass.carrier_sample(tables, index) + i32::from(small));
     }
 }
 

@@ -6,7 +6,7 @@ use super::clock::BLOCK;
 use super::envelope::{Envelope, Shape};
 use super::globals::Globals;
 use super::registers::{self, Character, Pitch};
-use super::wave::{Attenuation, Phase, Tables, Waveform};
+use super::wave::{Attenuation, Phase, Tables, Wave, Waveform};
 
 /// The frequency multiples, doubled because the first is a half.
 pub(crate) const DOUBLED_MULTIPLES: [u8; 16] =
@@ -45,7 +45,7 @@ pub(super) struct Operator {
 /// All that the inner loops need for each sample of a block.
 #[derive(Clone, Debug)]
 pub(super) struct Block {
-    waveform: Waveform,
+    wave: Wave,
     pub phases: [Phase; BLOCK],
     attenuations: [Attenuation; BLOCK],
 }
@@ -53,7 +53,7 @@ pub(super) struct Block {
 impl Block {
     /// Sample `index`, as it would be at `phase`.
     pub fn sample_at(&self, tables: &Tables, index: usize, phase: Phase) -> i16 {
-        tables.sample(self.waveform, phase, self.attenuations[index])
+        tables.sample(self.wave, phase, self.attenuations[index])
     }
 
     /// Sample `index`, with its phase moved on by `modulation`.
@@ -73,7 +73,7 @@ impl Operator {
         envelope: Envelope::IDLE,
         phase: 0,
         block: Block {
-            waveform: Waveform::Sine,
+            wave: Wave::SILENCE,
             phases: [0; BLOCK],
             attenuations: [Attenuation::SILENCE; BLOCK],
         },
@@ -119,7 +119,7 @@ impl Operator {
         }
         let fundamental = (u32::from(number) << pitch.block) / 2;
         self.count_phases(fundamental * u32::from(self.doubled_multiple) / 2, length);
-        self.block.waveform = if globals.waveforms { self.waveform } else { Waveform::Sine };
+        self.block.wave = if globals.waveforms { self.waveform } else { Waveform::Sine }.wave();
 
         let mut offset = u16::from(self.level & registers::TOTAL_LEVEL) * 4;
         offset += self.key_scale_level(pitch);

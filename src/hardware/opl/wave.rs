@@ -39,6 +39,10 @@ pub(crate) enum Waveform {
 impl Waveform {
     const ALL: [Self; 4] = [Self::Sine, Self::HalfSine, Self::AbsoluteSine, Self::QuarterSine];
 
+    pub(super) fn wave(self) -> Wave {
+        Wave(&Tables::get().logarithms[self as usize])
+    }
+
     pub(super) fn from_register(value: u8) -> Self {
         Self::ALL[usize::from(value) % Self::ALL.len()]
     }
@@ -79,6 +83,14 @@ impl Attenuation {
     }
 }
 
+/// One cycle of a waveform, as logarithms.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Wave(&'static [u16; CYCLE]);
+
+impl Wave {
+    pub const SILENCE: Self = Self(&[SILENT; CYCLE]);
+}
+
 pub(super) struct Tables {
     logarithms: [[u16; CYCLE]; Waveform::ALL.len()],
     exponentials: [i16; EXPONENTIALS],
@@ -90,8 +102,8 @@ impl Tables {
     }
 
     /// A sample within 4085 of zero.
-    pub fn sample(&self, form: Waveform, phase: Phase, attenuation: Attenuation) -> i16 {
-        let logarithm = self.logarithms[form as usize][usize::from(phase) % CYCLE];
+    pub fn sample(&self, wave: Wave, phase: Phase, attenuation: Attenuation) -> i16 {
+        let logarithm = wave.0[usize::from(phase) % CYCLE];
         self.exponentials[usize::from(logarithm + attenuation.0) % EXPONENTIALS]
     }
 }
