@@ -53,8 +53,11 @@ impl Frame {
             // A pass of its own, so that it vectorises.
             let mut indices = [[0; 4]; BYTES_PER_ROW];
             indices.iter_mut().zip(cells).for_each(|(four, &cell)| *four = pair_indices(cell));
-            for (eight, four) in row.as_chunks_mut().0.as_chunks_mut().0.iter_mut().zip(&indices) {
-                *eight = four.map(|index| pairs[usize::from(index)]);
+            // Four pixels make one vector store.
+            let indices = indices.as_flattened().as_chunks::<2>().0;
+            for (four, two) in row.as_chunks_mut().0.iter_mut().zip(indices) {
+                let [[a, b], [c, d]] = two.map(|index| pairs[usize::from(index)]);
+                *four = [a, b, c, d];
             }
         }
     }
