@@ -1,8 +1,10 @@
 //! The time from each key to its finished frame, over a recording of a whole game of each kind.
+//! It is the processor's time, so that other programs on the machine do not decide the percentiles.
 
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use cpu_time::ThreadTime;
 use freedom::{Frame, Key, Machine, Setup};
 
 const SEED: u64 = 1;
@@ -39,7 +41,7 @@ fn replay(keys: &[Key]) -> Vec<Duration> {
     let mut times = Vec::new();
     for &key in keys {
         // What a player waits for is the first frame, and not the fight or rest that a key begins.
-        let start = Instant::now();
+        let start = ThreadTime::now();
         machine.tap(key);
         machine.frame().write_pixels(&mut pixels);
         times.push(start.elapsed());

@@ -47,6 +47,14 @@ fn start_to_first_frame() -> Frame {
     Machine::new(&Setup::default()).unwrap().frame().clone()
 }
 
+/// Nearly all of this is rendering one drawing that fills the screen.
+#[divan::bench(sample_count = 30, sample_size = 1)]
+fn title_picture(bencher: Bencher) {
+    bencher
+        .with_inputs(|| Machine::new(&Setup::default()).unwrap())
+        .bench_local_refs(|machine| machine.frame().rgb(0, 0));
+}
+
 /// Six members end their turns, and thirty monsters close in.
 #[divan::bench(sample_count = 30, sample_size = 1)]
 fn round_with_thirty_monsters(bencher: Bencher) {
