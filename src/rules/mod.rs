@@ -48,7 +48,7 @@ pub(crate) use creature::profile::Profile;
 pub(crate) use creature::regrowth::{Exertion, POINT_PARTS, Regrowth};
 pub(crate) use creature::senses::ASTRAL_RANGE;
 pub(crate) use creature::turn::TurnContext;
-pub(crate) use creature::{Creature, Icon, Kind, NAME_LIMIT, form, meal, regrowth, senses};
+pub(crate) use creature::{Creature, Icon, Kind, NAME_LIMIT, form, meal, regrowth, senses, turn};
 pub(crate) use dice::{Dice, Rng};
 pub(crate) use item::armament::Stance;
 pub(crate) use item::curse::CurseReach;

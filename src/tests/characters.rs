@@ -98,7 +98,7 @@ fn a_level_brings_the_class_hit_dice_and_the_endurance_bonus() {
         let gains = trials(|seed| {
             let mut hero = hero(class, level);
             hero.attributes[Endurance] = endurance;
-            advancement::gain_level(hero, rules(), &mut Rng::new(seed));
+            advancement::gain_level(&mut hero, rules(), &mut Rng::new(seed));
             hero.health.most - HERO_HEALTH
         });
         assert_dice(dice, gains);
@@ -111,7 +111,7 @@ fn a_level_brings_magic_by_wisdom_or_intelligence() {
         let [dull, bright] = [12, 18].map(|score| {
             let mut hero = hero(class, 1);
             hero.attributes[attribute] = score;
-            advancement::gain_level(hero, rules(), &mut Rng::new(0)).1
+            advancement::gain_level(&mut hero, rules(), &mut Rng::new(0)).1
         });
         assert!(0 < dull && dull < bright);
     }
@@ -120,19 +120,25 @@ fn a_level_brings_magic_by_wisdom_or_intelligence() {
 #[test]
 fn a_level_brings_better_skills_and_two_stat_points() {
     let mut thief = hero(Class::Thief, 1);
-    advancement::gain_level(thief, rules(), &mut Rng::new(0));
+    advancement::gain_level(&mut thief, rules(), &mut Rng::new(0));
     assert!(thief.skills.values().all(|&skill| skill > 0));
     thief.attributes[Luck] = 20;
-    assert_eq!(advancement::spend_stat_point(thief, rules(), Luck), Ok(()));
-    assert_eq!(advancement::spend_stat_point(thief, rules(), Luck), Err(Refusal::AtMaximum(Luck)));
-    assert_eq!(advancement::spend_stat_point(thief, rules(), Wisdom), Ok(()));
-    assert_eq!(advancement::spend_stat_point(thief, rules(), Wisdom), Err(Refusal::NoStatPoints));
+    assert_eq!(advancement::spend_stat_point(&mut thief, rules(), Luck), Ok(()));
+    assert_eq!(
+        advancement::spend_stat_point(&mut thief, rules(), Luck),
+        Err(Refusal::AtMaximum(Luck))
+    );
+    assert_eq!(advancement::spend_stat_point(&mut thief, rules(), Wisdom), Ok(()));
+    assert_eq!(
+        advancement::spend_stat_point(&mut thief, rules(), Wisdom),
+        Err(Refusal::NoStatPoints)
+    );
 }
 
 #[test]
 fn skills_stop_at_99_and_critical_hit_at_50() {
     let mut thief = hero(Class::Thief, 1);
-    Skill::VARIANTS.iter().for_each(|&skill| advancement::practise(thief, skill, 200));
+    Skill::VARIANTS.iter().for_each(|&skill| advancement::practise(&mut thief, skill, 200));
     assert_eq!(thief.skills.into_array(), [99, 99, 99, 50]);
 }
 
@@ -141,14 +147,14 @@ fn training_needs_the_experience_and_ends_at_level_13() {
     let mut fighter = hero(Class::Fighter, 8);
     fighter.experience = 19_999;
     assert_eq!(
-        advancement::check_trainable(fighter, rules()),
+        advancement::check_trainable(&fighter, rules()),
         Err(Refusal::Inexperienced("Fighter".into(), 1))
     );
     fighter.earn(1);
-    assert_eq!(advancement::check_trainable(fighter, rules()), Ok(()));
+    assert_eq!(advancement::check_trainable(&fighter, rules()), Ok(()));
     (fighter.level, fighter.experience) = (13, 999_999);
     assert_eq!(
-        advancement::check_trainable(fighter, rules()),
+        advancement::check_trainable(&fighter, rules()),
         Err(Refusal::FullyTrained("Fighter".into()))
     );
 }
@@ -156,7 +162,7 @@ fn training_needs_the_experience_and_ends_at_level_13() {
 #[test]
 fn a_caster_knows_every_spell_of_the_levels_studied() {
     let known =
-        |class| [3, 4, 7, 10].map(|level| casting::spells(hero(class, level), rules()).count());
+        |class| [3, 4, 7, 10].map(|level| casting::spells(&hero(class, level), rules()).count());
     assert_eq!(known(Class::Cleric), [9, 19, 29, 34]);
     assert_eq!(known(Class::Mage), [9, 19, 26, 32]);
     assert_eq!(known(Class::Thief), [0; 4]);

@@ -35,7 +35,7 @@ fn poison_takes_half_the_hit_points_once_and_3_strength_while_it_lasts() {
     let mut fighter = fighter_who_is(Status::Poisoned);
     fighter.inflict(rules(), Status::Poisoned);
     assert_eq!((fighter.health.now, fighter.attribute(rules(), Attribute::Strength)), (50, 7));
-    while advancement::improve(fighter, rules(), Attribute::Strength).is_ok() {}
+    while advancement::improve(&mut fighter, rules(), Attribute::Strength).is_ok() {}
     assert_eq!(fighter.attribute(rules(), Attribute::Strength), 17);
     fighter.cure(Status::Poisoned);
     assert_eq!(fighter.attribute(rules(), Attribute::Strength), 20);

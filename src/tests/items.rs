@@ -14,7 +14,8 @@ fn strong(class: Class) -> Creature {
 
 fn ready(mut creature: Creature, key: &str) -> Result<(), Refusal> {
     creature.pack.add(rules(), item(key))?;
-    equipment::toggle_ready(creature, rules(), creature.pack.items().len() - 1)
+    let slot = creature.pack.items().len() - 1;
+    equipment::toggle_ready(&mut creature, rules(), slot)
 }
 
 #[test]
@@ -54,7 +55,7 @@ fn readied_gear_counts_until_it_is_unreadied() {
     let mut fighter = equipped(strong(Class::Fighter), &["plate-armor", "shield", "flail"]);
     let profile = fighter.profile(rules());
     assert_eq!((profile.armor, profile.damage.to_string().as_str()), (6, "3D4+9"));
-    equipment::toggle_ready(fighter, rules(), 0).unwrap();
+    equipment::toggle_ready(&mut fighter, rules(), 0).unwrap();
     assert_eq!(fighter.profile(rules()).armor, 1);
 }
 

@@ -26,7 +26,7 @@ fn assert_follows(
 }
 
 fn tenth_level_gain(world: &Arc<World>) -> i32 {
-    advancement::gain_level(hero(Class::Fighter, 9), &world.rules, &mut Rng::new(0)).0
+    advancement::gain_level(&mut hero(Class::Fighter, 9), &world.rules, &mut Rng::new(0)).0
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn play_follows_items() {
 #[test]
 fn play_follows_levels() {
     let can_train = |world: &Arc<World>| {
-        advancement::check_trainable(hero(Class::Mage, 1), &world.rules).is_ok().into()
+        advancement::check_trainable(&hero(Class::Mage, 1), &world.rules).is_ok().into()
     };
     assert_follows(Topic::Levels, (TABLES, "level  2    700", "level 2 300"), can_train, [0, 1]);
 }

@@ -4,7 +4,7 @@ use crate::game::{Game, Member, Mood, Noise};
 use crate::rules::magic::{Outcome, study};
 use crate::rules::{
     Condition, Creature, Exertion, Hunger, Intrinsics, ItemTraits, POINT_PARTS, Pool, TurnContext,
-    experience, regrowth,
+    experience, regrowth, turn,
 };
 use crate::text::listed;
 

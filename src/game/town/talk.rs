@@ -2,7 +2,7 @@
 
 use super::{Saying, Shop};
 use crate::game::{Game, Member, Mood, Noise, Reply};
-use crate::rules::{Attribute, Dice, MINUTES_PER_HOUR, Service};
+use crate::rules::{Attribute, Dice, MINUTES_PER_HOUR, Service, Stomach};
 
 const MEAL: Dice = Dice::new(2, 4);
 const MINGLING_MINUTES: u32 = 10;

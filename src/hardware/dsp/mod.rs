@@ -9,8 +9,8 @@ use std::collections::VecDeque;
 use adpcm::Decoder;
 pub(crate) use adpcm::Packing;
 use commands::{Command, Rate, port};
-pub(crate) use transfer::{Encoding, MIDPOINT};
 use transfer::Transfer;
+pub(crate) use transfer::{Encoding, MIDPOINT};
 
 use super::opl::Opl2;
 

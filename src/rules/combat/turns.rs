@@ -6,6 +6,7 @@ use super::{Battle, FighterId, Referee, Report, Side, Verdict};
 use crate::rules::magic::{Charm, Outcome};
 use crate::rules::{
     Condition, Direction, Exertion, Intrinsics, Rules, Stance, Status, TurnContext, experience,
+    turn,
 };
 
 const INITIATIVE_DIE: u16 = 10;

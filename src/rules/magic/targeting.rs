@@ -5,7 +5,6 @@ use std::fmt;
 use strum::{Display, VariantArray};
 
 use super::Formula;
-use crate::rules::Square;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
 pub(crate) enum When {

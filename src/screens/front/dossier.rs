@@ -1,6 +1,8 @@
 //! A calling put into words, for a player who is choosing one.
 
-use crate::rules::{KitChoice, KitEntry, Calling, Creature, CurseState, Dice, KitLine, Proficiency, Rules, Sort};
+use crate::rules::{
+    Calling, Creature, CurseState, Dice, KitChoice, KitEntry, KitLine, Proficiency, Rules, Sort,
+};
 use crate::text::listed;
 
 /// As in "Neutral Dwarf Valkyrie".

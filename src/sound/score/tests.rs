@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::arrange::arrange;
+use super::time::{Ticks, WHOLE_NOTE};
 use super::*;
 use crate::content::Files;
 use crate::sound::testing::{SECOND, amplitude, garblings, seeded, steepest};

@@ -9,7 +9,7 @@ use crate::rules::combat::{Aim, Aura, Blow, FIELD_SIZE, Field, FighterId, Order}
 use crate::rules::magic::{Outcome, Source};
 use crate::rules::{
     Creature, Direction, Exertion, IntrinsicSource, Origin, Refusal, Rng, Square, Status,
-    TurnContext,
+    TurnContext, turn,
 };
 
 /// With the radius of each, and an artifact, a scroll and a monster that give it.
@@ -132,7 +132,7 @@ fn each_aura_moves_with_its_source_and_a_scrolls_runs_out() {
         assert!(arena.battle.is_in(rules(), aura, beyond), "{aura}");
         let mut reader = arena.creature(HERO).clone();
         let moment = TurnContext { exertion: Exertion::Active, is_night: false };
-        (0..40).for_each(|_| _ = turn::pass(reader, rules(), &mut Rng::new(0), moment));
+        (0..40).for_each(|_| _ = turn::pass(&mut reader, rules(), &mut Rng::new(0), moment));
         assert!(!reader.has(rules(), aura.intrinsic()));
     }
 }

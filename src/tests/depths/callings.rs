@@ -19,7 +19,7 @@ const RANKS: [u8; 9] = [1, 3, 6, 10, 14, 18, 22, 26, 30];
 fn title(calling: &str, level: u8, sex: Sex) -> String {
     let mut hero = hero(calling, level);
     hero.career.as_mut().unwrap().sex = sex;
-    calling::title(hero, rules()).unwrap().into()
+    calling::title(&hero, rules()).unwrap().into()
 }
 
 /// An item as the party takes it to be, on coming upon it for the first time.
@@ -128,7 +128,7 @@ fn levels_bring_each_calling_its_intrinsics_and_draining_takes_them_back() {
         assert_eq!(gained.join(", "), later);
         let mut drained = game.using(item("potion-gain-level")).lead().clone();
         assert_eq!(drained.level, 30);
-        (0..40).for_each(|_| _ = experience::drain_level(drained, rules()));
+        (0..40).for_each(|_| _ = experience::drain_level(&mut drained, rules()));
         assert_eq!((drained.level, drained.intrinsics(rules()).to_string()), (1, first.into()));
     }
 }
@@ -146,7 +146,7 @@ fn experience_brings_levels_without_a_trainer_and_a_wraith_is_worth_one() {
 fn a_level_s_hit_points_can_bring_round_the_unconscious() {
     let mut fallen = Creature { experience: 20, ..hero("valkyrie", 1) };
     fallen.wound(rules(), HERO_HEALTH);
-    experience::reconcile(fallen, rules(), &mut Rng::new(0));
+    experience::reconcile(&mut fallen, rules(), &mut Rng::new(0));
     assert_eq!((fallen.level, fallen.status), (2, Status::Ok));
 }
 
@@ -195,7 +195,7 @@ fn each_calling_can_master_the_weapons_that_the_rulebook_names() {
         let mut veteran = hero(calling, 1);
         veteran.career.as_mut().unwrap().practice.values_mut().for_each(|hits| *hits = 999);
         let is_mastered = |&&arm: &&WeaponSkill| {
-            weapon_skill::proficiency(veteran, rules(), arm) == Some(Proficiency::Expert)
+            weapon_skill::proficiency(&veteran, rules(), arm) == Some(Proficiency::Expert)
         };
         let mastered: Vec<_> =
             WeaponSkill::VARIANTS.iter().filter(is_mastered).map(WeaponSkill::to_string).collect();

@@ -97,7 +97,7 @@ fn amnesia_doubles_the_chance_that_a_spell_fails() {
     let (spell, _) = rules()
         .book_spells
         .iter()
-        .find(|(id, _)| study::terms(hero("wizard", 1), rules(), *id).is_some())
+        .find(|(id, _)| study::terms(&hero("wizard", 1), rules(), *id).is_some())
         .unwrap();
     let clear = room(hero("wizard", 3));
     let chance = |game: &Game| failure::chance(game.lead(), rules(), spell).unwrap();

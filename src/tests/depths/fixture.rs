@@ -41,7 +41,7 @@ pub fn hero(calling: &str, level: u8) -> Creature {
     let mut hero = novice.enlist(rules());
     (hero.level, hero.experience) = (level, rules().tables.ranks.at(level).experience);
     (hero.skills, hero.health) = (Default::default(), Pool::full(HERO_HEALTH));
-    hero.magic = Pool::full(mana::maximum(hero, rules()));
+    hero.magic = Pool::full(mana::maximum(&hero, rules()));
     hero
 }
 

@@ -8,7 +8,7 @@ use crate::rules::{
 
 fn outfitted(seed: u64, calling: &str) -> Creature {
     let mut novice = hero(calling, 1);
-    kit::outfit(novice, rules(), &mut Rng::new(seed));
+    kit::outfit(&mut novice, rules(), &mut Rng::new(seed));
     novice
 }
 
@@ -89,7 +89,7 @@ fn missiles_and_gold_are_rolled() {
         assert_dice(dice, (0..60).map(|seed| count(&outfitted(seed, calling), key)));
     }
     for (calling, dice) in [("healer", "1d1000+1000"), ("tourist", "1d1000"), ("knight", "0")] {
-        let gold = |seed| kit::outfit(hero(calling, 1), rules(), &mut Rng::new(seed)) as i32;
+        let gold = |seed| kit::outfit(&mut hero(calling, 1), rules(), &mut Rng::new(seed)) as i32;
         assert_dice(dice, (0..60).map(gold));
     }
 }

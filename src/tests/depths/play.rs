@@ -7,7 +7,7 @@ use crate::rules::combat::{Aim, Order, Report};
 use crate::rules::magic::{Caster, Outcome, Source};
 use crate::rules::{
     Attribute, Creature, CurseState, Exertion, Faith, Item, Pool, Remains, Rng, Square, Status,
-    TurnContext,
+    TurnContext, turn,
 };
 
 pub const AHEAD: Square = Square::new(MIDDLE.x, MIDDLE.y - 1);
@@ -56,7 +56,7 @@ pub fn shaped(key: &str) -> Creature {
 pub fn aged(mut creature: Creature, seed: u64, turns: u32) -> Creature {
     let (mut rng, moment) =
         (Rng::new(seed), TurnContext { exertion: Exertion::Active, is_night: false });
-    (0..turns).for_each(|_| _ = turn::pass(creature, rules(), &mut rng, moment));
+    (0..turns).for_each(|_| _ = turn::pass(&mut creature, rules(), &mut rng, moment));
     creature
 }
 

@@ -20,13 +20,13 @@ fn stranger(rng: &mut Rng, level: u8) -> Creature {
     let callings: Vec<_> = rules.callings.iter().map(|(id, _)| id).collect();
     let mut stranger = hero(rules.callings.names.key(*rng.pick(&callings).unwrap()), level);
     stranger.attributes.values_mut().for_each(|score| *score = 10 + rng.die(10) as u8);
-    kit::outfit(stranger, rules, rng);
+    kit::outfit(&mut stranger, rules, rng);
     let spells: Vec<_> = rules.book_spells.iter().collect();
     for _ in 0..spells.len() {
         let &(id, spell) = rng.pick(&spells).unwrap();
         let has_book = stranger.pack.items().iter().any(|it| it.kind == spell.book);
-        if study::learn(stranger, rules, rng, id).is_ok() && !has_book {
-            _ = equipment::stow(stranger, rules, Item::new(rules, spell.book, 0));
+        if study::learn(&mut stranger, rules, rng, id).is_ok() && !has_book {
+            _ = equipment::stow(&mut stranger, rules, Item::new(rules, spell.book, 0));
         }
     }
     let unique = ItemTraits::QUEST | ItemTraits::CORPSE;
@@ -34,9 +34,9 @@ fn stranger(rng: &mut Rng, level: u8) -> Creature {
         rules.items.iter().filter(|(_, it)| !it.traits.intersects(unique)).collect();
     for _ in 0..ODDMENTS {
         let &(kind, _) = rng.pick(&kinds).unwrap();
-        _ = equipment::stow(stranger, rules, Item::forge(rules, rng, kind, level));
+        _ = equipment::stow(&mut stranger, rules, Item::forge(rules, rng, kind, level));
     }
-    Creature { magic: Pool::full(mana::maximum(stranger, rules)), ..stranger }
+    Creature { magic: Pool::full(mana::maximum(&stranger, rules)), ..stranger }
 }
 
 /// The party is on a fixture or a heap, where there is most to do.

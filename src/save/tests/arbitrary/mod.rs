@@ -106,10 +106,10 @@ impl Maker {
         if self.world.has_floors() {
             self.give_calling(&mut character);
         }
-        (0..PACK_LIMIT).for_each(|slot| _ = equipment::toggle_ready(character, rules, slot));
+        (0..PACK_LIMIT).for_each(|slot| _ = equipment::toggle_ready(&mut character, rules, slot));
         character.attributes = EnumMap::from_fn(|_| self.number(1, highest));
-        if spell_levels::due(character, rules).is_some() {
-            let granted = self.number(0, spell_levels::allowed(character, rules));
+        if spell_levels::due(&character, rules).is_some() {
+            let granted = self.number(0, spell_levels::allowed(&character, rules));
             let [studied, donated] = [(); 2].map(|()| self.number(0, 9_999_999));
             character.lore =
                 SpellLevels { known: self.number(0, granted), granted, studied, donated };

@@ -200,7 +200,7 @@ fn wounded_legs_cost_a_point_of_dexterity_and_pack_room_and_stop_jumps_and_kicks
     sound.attributes[Attribute::Strength] = 20;
     let lame = room(sound.clone()).entering("land-mine").lead().clone();
     assert_eq!(lame.attribute(rules(), Attribute::Dexterity), 10);
-    assert!(equipment::pack_room(lame, rules()) < equipment::pack_room(sound, rules()));
+    assert!(equipment::pack_room(&lame, rules()) < equipment::pack_room(&sound, rules()));
     let jump = duel(0, lame.clone(), "newt").battle.check_action(rules(), Aim::Jump);
     assert_eq!(jump, Err(Refusal::NoJump));
     let kicks_in = |hero: &Creature| {
@@ -211,7 +211,7 @@ fn wounded_legs_cost_a_point_of_dexterity_and_pack_room_and_stop_jumps_and_kicks
         })
     };
     assert!(kicks_in(&sound) && !kicks_in(&lame));
-    assert!(whereabouts::can_jump(aged(lame, 0, 75), rules()));
+    assert!(whereabouts::can_jump(&aged(lame, 0, 75), rules()));
 }
 
 #[test]

@@ -5,8 +5,8 @@ use crate::game::{Border, Edge, Game, Phase, Reaction, Refusal};
 use crate::rules::combat::Blow;
 use crate::rules::magic::Outcome;
 use crate::rules::{
-    self, Attribute, Condition, Creature, CurseState, Direction, Intrinsics, Origin, Skill, Square,
-    Taint,
+    self, Attribute, Condition, Creature, CurseState, Direction, IntrinsicSource, Intrinsics,
+    Origin, Skill, Square, Taint,
 };
 use crate::tests::depths::fixture::*;
 use crate::tests::depths::play::*;
@@ -136,7 +136,9 @@ fn monster_detection_shows_every_band_for_21_to_60_turns_and_adds_only_one_beyon
     let drunk = room(plain()).using(potion);
     assert_eq!(sighting(drunk.clone(), FAR_OFF, "lichen"), Some(Sighting::Sensed));
     assert_eq!(sighting(drunk.clone().waiting(60), FAR_OFF, "lichen"), None);
-    let glutted = drunk.with_member(lead(), |it| it.acquired.sources()[0].turns = Some(300));
+    let glutted = drunk.with_member(lead(), |it| {
+        it.acquired = vec![IntrinsicSource { turns: Some(300), ..it.acquired.sources()[0] }].into();
+    });
     assert_eq!(turns(&glutted.using(potion)), 300 + 1 - 1);
 }
 

@@ -5,6 +5,7 @@ use crate::rules::combat::{Aim, Order, Side};
 use crate::rules::magic::{Outcome, Source};
 use crate::rules::{
     Attitude, Creature, CurseState, Exertion, Intrinsics, Pool, Rng, Status, TurnContext, form,
+    turn,
 };
 use crate::tests::depths::fixture::*;
 use crate::tests::depths::play::*;
@@ -67,7 +68,7 @@ fn a_were_beast_s_bite_or_flesh_gives_lycanthropy() {
     let bitten =
         Assault::Blows("wererat").until(&plain(), Outcome::Gained(Intrinsics::LYCANTHROPY));
     assert_eq!(form::were_form(bitten.unwrap().creature(HERO), rules()), Some(monster("wererat")));
-    assert_eq!(form::were_form(werewolf(), rules()), Some(monster("werewolf")));
+    assert_eq!(form::were_form(&werewolf(), rules()), Some(monster("werewolf")));
 }
 
 #[test]
@@ -79,7 +80,8 @@ fn a_lycanthrope_changes_on_one_turn_in_80_or_in_60_at_night_for_500_to_999_turn
         assert_chance(percent, |seed| {
             let (mut hero, mut rng) = (werewolf.clone(), Rng::new(seed));
             let moment = TurnContext { exertion: Exertion::Active, is_night };
-            let changes = (0..60).any(|_| !turn::pass(hero, rules(), &mut rng, moment).is_empty());
+            let changes =
+                (0..60).any(|_| !turn::pass(&mut hero, rules(), &mut rng, moment).is_empty());
             spans.extend(hero.form.map(|form| i32::from(form.turns)));
             changes
         });

@@ -169,7 +169,7 @@ fn each_ward_grants_its_intrinsics_for_its_dice() {
         let (mut stage, whom, _) = tend(key);
         let gifts = stage.sample(whom, |arena| arena.creature(whom).acquired.sources().to_vec());
         assert_eq!(gifts[0].iter().map(|gift| gift.intrinsics).collect::<Intrinsics>(), intrinsics);
-        for index in 0..acquired.sources()[0].len() {
+        for index in 0..gifts[0].len() {
             assert_eq!(gifts[0][index].origin, Origin::Spell(spell(key)));
             assert_dice(dice, gifts.iter().map(|all| all[index].turns.unwrap().into()));
         }

@@ -14,7 +14,7 @@ const AMNESIA: (Condition, u16) = (Condition::Amnesic, 10);
 
 fn failure(mut hero: Creature, key: &str, ills: &[(Condition, u16)]) -> i32 {
     ills.iter().for_each(|&(ill, turns)| hero.conditions[ill] = turns);
-    failure::chance(hero, rules(), spell(key)).unwrap()
+    failure::chance(&hero, rules(), spell(key)).unwrap()
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn only_the_first_success_earns_the_spells_experience_times_its_level() {
     let (before, mut has_succeeded) = (ranger.experience, false);
     for _ in 0..20 {
         ranger.magic.now = ranger.magic.most;
-        let outcomes = casting::pay_for(ranger, rules(), &mut rng, Source::Book(spell(CLOUD)));
+        let outcomes = casting::pay_for(&mut ranger, rules(), &mut rng, Source::Book(spell(CLOUD)));
         has_succeeded |= !outcomes.contains(&Outcome::Fizzled);
         assert_eq!(ranger.experience - before, if has_succeeded { 3 * 7 } else { 0 });
     }

@@ -36,9 +36,9 @@ fn haunt(key: &str, foes: &[&str]) -> Stage {
 
 #[test]
 fn a_ghost_has_seven_powers_and_the_living_none() {
-    assert_eq!(casting::innates(ghost(1), rules()).len(), POWERS.len());
+    assert_eq!(casting::innates(&ghost(1), rules()).len(), POWERS.len());
     assert_eq!(
-        casting::power(hero("samurai", TOP_LEVEL), rules(), power(POWERS[0].0)).err(),
+        casting::power(&hero("samurai", TOP_LEVEL), rules(), power(POWERS[0].0)).err(),
         Some(Refusal::Useless)
     );
 }
@@ -50,7 +50,7 @@ fn each_power_needs_its_caster_level() {
     {
         let ghost = ghost(level);
         let refusal = (ghost.caster_level() < needed).then_some(Refusal::LowCasterLevel(needed));
-        assert_eq!(casting::power(ghost, rules(), power(key)).err(), refusal);
+        assert_eq!(casting::power(&ghost, rules(), power(key)).err(), refusal);
     }
 }
 
@@ -61,7 +61,7 @@ fn each_power_costs_experience_that_nothing_restores() {
         let before = stage.start[HERO].creature.experience;
         stage.start[HERO].creature.losses.best_experience = before;
         let mut ghost = stage.cast().creature(HERO).clone();
-        assert_eq!((experience::restore(ghost), before - ghost.experience), (None, cost));
+        assert_eq!((experience::restore(&mut ghost), before - ghost.experience), (None, cost));
     }
 }
 

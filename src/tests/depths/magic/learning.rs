@@ -46,13 +46,13 @@ fn thirty_levels_are_fifty_caster_levels() {
 
 #[test]
 fn the_ninth_level_ranger_can_know_twelve_spells() {
-    assert_eq!(study::capacity(scholar("elf", 5, 25), rules()), 12);
+    assert_eq!(study::capacity(&scholar("elf", 5, 25), rules()), 12);
 }
 
 #[test]
 fn rangers_begin_at_the_third_caster_level_rogues_at_the_fifth_and_fighters_never() {
     let capacities =
-        |calling| [1, 2, 3].map(|level| study::capacity(scholar(calling, level, 16), rules()));
+        |calling| [1, 2, 3].map(|level| study::capacity(&scholar(calling, level, 16), rules()));
     for calling in ["wizard", "priest", "healer", "knight"] {
         assert_eq!(capacities(calling), [2, 4, 5]);
     }
@@ -62,11 +62,11 @@ fn rangers_begin_at_the_third_caster_level_rogues_at_the_fifth_and_fighters_neve
 #[test]
 fn a_mage_learns_the_spell_chosen_until_there_is_no_more_room() {
     let mut mage = scholar("wizard", 1, 16);
-    assert_eq!(study::due(mage, rules()), 2);
+    assert_eq!(study::due(&mage, rules()), 2);
     study(&mut mage, LIGHT).unwrap();
     study(&mut mage, "mage-phase-door").unwrap();
     assert_eq!(in_mind(&mage, [LIGHT, "mage-phase-door"]), [true; 2]);
-    assert_eq!(study::due(mage, rules()), 0);
+    assert_eq!(study::due(&mage, rules()), 0);
     assert_eq!(study(&mut mage, "mage-magic-missile"), Err(Refusal::NoStudies("Wizard".into())));
 }
 
@@ -85,8 +85,8 @@ fn a_spell_that_is_illegible_too_hard_or_known_cannot_be_learnt() {
 
 #[test]
 fn no_more_studies_are_due_than_there_are_spells_to_learn() {
-    assert_eq!(study::due(scholar("wizard", 1, 40), rules()), 4);
-    assert_eq!(study::due(scholar("wizard", TOP_LEVEL, 40), rules()), 58);
+    assert_eq!(study::due(&scholar("wizard", 1, 40), rules()), 4);
+    assert_eq!(study::due(&scholar("wizard", TOP_LEVEL, 40), rules()), 58);
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn a_priest_or_paladin_is_granted_any_prayer_of_the_book_that_is_within_reach() 
     let granted = |calling| {
         let grant = |seed| {
             study::learn(
-                hero(calling, 1),
+                &mut hero(calling, 1),
                 rules(),
                 &mut Rng::new(seed),
                 spell("priest-slow-poison"),
@@ -111,7 +111,7 @@ fn a_priest_or_paladin_is_granted_any_prayer_of_the_book_that_is_within_reach() 
 fn a_new_level_tells_of_studies_unless_some_were_already_due() {
     let news = |known: &[&str]| {
         let mut mage = knowing(scholar("wizard", 1, 16), known);
-        experience::grant_level(mage, rules());
+        experience::grant_level(&mut mage, rules());
         take_stock(&mut mage).into_iter().find(|it| matches!(it, Outcome::MayStudy(_)))
     };
     assert_eq!(news(&[LIGHT, "mage-phase-door"]), Some(Outcome::MayStudy(2)));
@@ -125,21 +125,21 @@ fn the_last_learnt_is_the_first_forgotten_and_the_last_remembered() {
     mage.attributes[Attribute::Intelligence] = 6;
     assert_eq!(take_stock(&mut mage), [Outcome::Forgot(3)]);
     assert_eq!(in_mind(&mage, keys), [true, false, false, false]);
-    assert!(casting::power(mage, rules(), Source::Book(spell(keys[1]))).is_err());
+    assert!(casting::power(&mage, rules(), Source::Book(spell(keys[1]))).is_err());
     mage.attributes[Attribute::Intelligence] = 12;
     assert!(take_stock(&mut mage).contains(&Outcome::Recalled(2)));
     assert_eq!(in_mind(&mage, keys), [true, true, true, false]);
-    assert_eq!(study::due(mage, rules()), 0);
+    assert_eq!(study::due(&mage, rules()), 0);
 }
 
 #[test]
 fn a_lost_level_takes_the_spells_above_it_first_and_leaves_room_for_others() {
     let keys = ["mage-stinking-cloud", LIGHT];
     let mut mage = knowing(scholar("wizard", 2, 16), &keys);
-    experience::drain_level(mage, rules());
+    experience::drain_level(&mut mage, rules());
     take_stock(&mut mage);
-    assert_eq!((in_mind(&mage, keys), study::due(mage, rules())), ([false, true], 1));
-    experience::restore(mage);
+    assert_eq!((in_mind(&mage, keys), study::due(&mage, rules())), ([false, true], 1));
+    experience::restore(&mut mage);
     take_stock(&mut mage);
     assert_eq!(in_mind(&mage, keys), [true; 2]);
 }
@@ -192,7 +192,7 @@ fn a_stat_point_or_a_ring_that_makes_room_tells_of_studies() {
 #[test]
 fn a_potion_that_makes_room_for_a_spell_says_so() {
     let dunce = scholar("wizard", 1, 6);
-    assert!(!study::is_due(dunce, rules()));
+    assert!(!study::is_due(&dunce, rules()));
     let news = game(0, 1, dunce).using(item("potion-intelligence")).news();
     assert_eq!(news.matches("can learn 1 more spell").count(), 1, "{news}");
 }

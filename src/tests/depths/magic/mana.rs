@@ -3,7 +3,7 @@
 use super::stage::*;
 use crate::game::Game;
 use crate::rules::magic::{Outcome, Source, casting, mana};
-use crate::rules::{Attribute, Condition, Creature, Exertion, Rng, TurnContext, regrowth};
+use crate::rules::{Attribute, Condition, Creature, Exertion, Rng, TurnContext, regrowth, turn};
 use crate::tests::depths::fixture::*;
 
 const CLOUD: &str = "mage-stinking-cloud";
@@ -14,7 +14,7 @@ pub fn ranger() -> Creature {
 }
 
 fn mana_in(hero: Creature, keys: &[&str]) -> i32 {
-    mana::maximum(equipped(hero, keys), rules())
+    mana::maximum(&equipped(hero, keys), rules())
 }
 
 /// The ranger after a Stinking Cloud for which she was two points short.
@@ -22,7 +22,7 @@ fn overcast(seed: u64) -> (Creature, Vec<Outcome>) {
     let mut ranger = equipped(ranger(), &["ring-free-action"]);
     (ranger.magic.now, ranger.attributes[Attribute::Endurance]) = (3, 20);
     let outcomes =
-        casting::pay_for(ranger, rules(), &mut Rng::new(seed), Source::Book(spell(CLOUD)));
+        casting::pay_for(&mut ranger, rules(), &mut Rng::new(seed), Source::Book(spell(CLOUD)));
     (ranger, outcomes)
 }
 
@@ -73,7 +73,7 @@ fn the_resting_ranger_with_regeneration_regains_0_224_a_turn_and_keeps_the_fract
     ranger.magic.now = 0;
     for _ in 0..10 {
         turn::pass(
-            ranger,
+            &mut ranger,
             rules(),
             &mut Rng::new(0),
             TurnContext { exertion: Exertion::Resting, is_night: false },
@@ -87,7 +87,7 @@ fn hunger_slows_the_return_of_mana() {
     let parts = |nutrition| {
         let mut ranger = ranger();
         ranger.stomach.as_mut().unwrap().nutrition = nutrition;
-        regrowth::parts_per_turn(ranger, rules(), 100, Exertion::Active)
+        regrowth::parts_per_turn(&ranger, rules(), 100, Exertion::Active)
     };
     assert_eq!([900, 100, 20, -20, -300].map(parts), [30_800, 30_800, 15_800, 5_800, 800]);
 }
@@ -112,7 +112,7 @@ fn a_spell_costs_its_mana_whether_or_not_it_fails() {
     let results = (0..40).map(|seed| {
         let mut ranger = ranger();
         let outcomes =
-            casting::pay_for(ranger, rules(), &mut Rng::new(seed), Source::Book(spell(CLOUD)));
+            casting::pay_for(&mut ranger, rules(), &mut Rng::new(seed), Source::Book(spell(CLOUD)));
         assert_eq!((ranger.magic.now, ranger.can_act()), (13, true));
         outcomes.contains(&Outcome::Fizzled)
     });
@@ -135,7 +135,7 @@ fn casting_short_harms_endurance_half_the_time_and_one_time_in_eight_for_good() 
         let (mut ranger, _) = overcast(seed);
         let now = ranger.attribute(rules(), Attribute::Endurance);
         assert!((18..=20).contains(&now));
-        ranger.restore_attributes();
+        ranger.losses.restore_attributes();
         (now, ranger.attribute(rules(), Attribute::Endurance))
     };
     assert_chance(50, |seed| endurance(seed).0 < 20);

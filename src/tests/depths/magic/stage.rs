@@ -46,7 +46,7 @@ pub fn fixed(amount: i32) -> Dice {
 pub fn scholar(calling: &str, level: u8, score: u8) -> Creature {
     let mut hero = hero(calling, level);
     (hero.attributes[Attribute::Intelligence], hero.attributes[Attribute::Wisdom]) = (score, score);
-    hero.magic = Pool::full(mana::maximum(hero, rules()));
+    hero.magic = Pool::full(mana::maximum(&hero, rules()));
     hero
 }
 
@@ -54,7 +54,7 @@ pub fn scholar(calling: &str, level: u8, score: u8) -> Creature {
 pub fn knowing(mut hero: Creature, keys: &[&str]) -> Creature {
     for spell in keys.iter().map(|key| spell(key)) {
         let memory = &mut hero.spellbook;
-        memory.push(Learnt { spell, is_forgotten: false, is_proven: false });
+        memory.add(Learnt { spell, is_forgotten: false, is_proven: false });
         hero.pack.add(rules(), Item::new(rules(), rules().book_spells[spell].book, 0)).unwrap();
     }
     hero
