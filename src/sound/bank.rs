@@ -14,12 +14,17 @@ const INSTRUMENTS: &str = "sounds/instruments.txt";
 const SONGS: &str = Files::SONGS;
 const EFFECTS: &str = "sounds/effects";
 const TEXT: &str = "txt";
+/// For all the sounds together, since a small file can unpack or repeat to a great size. The largest
+/// single file fits.
+const MEMORY_LIMIT: usize = 96 << 20;
 
 /// The songs and effects, by name.
 #[derive(Debug, Default)]
 pub(crate) struct Bank {
     songs: BTreeMap<String, Arc<Log>>,
     effects: BTreeMap<String, Effect>,
+    /// The bytes of every sound that has been read.
+    memory: usize,
 }
 
 impl Bank {
@@ -29,6 +34,7 @@ impl Bank {
         let mut bank = Self::default();
         for file in files.songs() {
             let log = score::compile(&file.text()?, &instruments)?;
+            bank.count_memory(log.memory(), file)?;
             bank.songs.insert(file.stem().to_owned(), Arc::new(log));
         }
         for file in texts(EFFECTS) {
@@ -74,6 +80,17 @@ impl Bank {
         self.effects.get(name).cloned()
     }
 
+    fn count_memory(&mut self, bytes: usize, file: &ContentFile) -> Parsed<()> {
+        self.memory += bytes;
+        if self.memory > MEMORY_LIMIT {
+            let limit = MEMORY_LIMIT >> 20;
+            let cause =
+                format!("with this file, the sounds pass the limit of {limit} MiB in memory");
+            return Err(FileError::new(file.shown_path(), cause));
+        }
+        Ok(())
+    }
+
     fn add_recipes(&mut self, file: &TextFile) -> Parsed<()> {
         for (name, position, recipe) in Recipe::parse_all(file)? {
             if self.has_effect(&name) {
@@ -102,7 +119,9 @@ impl Bank {
     fn replace(&mut self, file: &ContentFile) -> Parsed<()> {
         let (name, path) = (file.stem(), file.shown_path());
         let refuse = |cause| Err(FileError::new(path, cause));
-        match period::parse(path, &file.bytes()?, None)? {
+        let sound = period::parse(path, &file.bytes()?, None)?;
+        self.count_memory(sound.memory(), file)?;
+        match sound {
             Sound::Song(log) if self.has_song(name) => {
                 self.songs.insert(name.to_owned(), log);
                 Ok(())

@@ -41,6 +41,11 @@ impl Log {
         self.length - self.loop_start.sample
     }
 
+    /// In bytes.
+    pub fn memory(&self) -> usize {
+        size_of_val(&self.writes[..])
+    }
+
     #[cfg(test)]
     pub(super) fn writes(&self) -> &[Write] {
         &self.writes
@@ -83,7 +88,8 @@ impl Recorder {
         self.log.loop_start = Cursor { sample: self.log.length, write: self.log.writes.len() };
     }
 
-    pub fn finish(self) -> Log {
+    pub fn finish(mut self) -> Log {
+        self.log.writes.shrink_to_fit();
         self.log
     }
 }

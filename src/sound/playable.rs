@@ -24,6 +24,15 @@ impl Sound {
         }
     }
 
+    /// In bytes. A recipe takes next to none.
+    pub(super) fn memory(&self) -> usize {
+        match self {
+            Self::Song(log) => log.memory(),
+            Self::Effect(Effect::Recording(it)) => it.bytes.len() + size_of_val(&it.blocks[..]),
+            Self::Effect(Effect::Recipe(_)) => 0,
+        }
+    }
+
     /// The device's own output, with no gain or filter. Music repeats, and an effect falls silent.
     pub fn unmixed(self) -> Stream {
         match self {

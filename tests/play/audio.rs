@@ -1,5 +1,10 @@
 //! `freedom audio`, as a user runs it.
 
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
 use crate::scratch::Scratch;
 
 /// A sine that is switched on, and held for 560 ticks.
@@ -52,6 +57,25 @@ fn period_files_replace_the_games_own_sounds() {
     let scratch = Scratch::with(&[("mine/sounds/songs/TITLE.IMF", IMF), ("mine/hit.voc", VOC)]);
     assert_eq!(render(&scratch, "title --roms mine").1.len(), 49_716);
     assert_eq!(render(&scratch, "hit --roms mine").1, [0; 4972]);
+}
+
+#[test]
+fn a_mods_sounds_have_a_limit_between_them() {
+    let mut vgm = vec![0; 0x80];
+    for (at, bytes) in [(0, *b"Vgm "), (8, [0x51, 1, 0, 0]), (0x34, [0x4C, 0, 0, 0])] {
+        vgm[at..at + 4].copy_from_slice(&bytes);
+    }
+    vgm[0x50..0x54].copy_from_slice(&3_579_545_u32.to_le_bytes());
+    vgm.extend([0x5A, 0x20, 1].repeat(5_000_000));
+    vgm.extend([0x62, 0x66]);
+    let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
+    packer.write_all(&vgm).unwrap();
+    let vgz = packer.finish().unwrap();
+
+    let scratch = Scratch::with(&[("mod/battle.vgz", &vgz), ("mod/camp.vgz", &vgz)]);
+    scratch.printed("audio list --roms mod");
+    scratch.write("mod/title.vgz", vgz);
+    scratch.assert_refuses("audio list --roms mod", "title.vgz: with this file, the sounds pass");
 }
 
 #[test]

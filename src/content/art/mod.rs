@@ -1,6 +1,7 @@
 //! The gallery of drawings in `roms/art/`.
 
 mod drawing;
+mod effort;
 mod geometry;
 mod parse;
 mod shape;

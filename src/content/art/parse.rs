@@ -5,11 +5,16 @@ use std::collections::BTreeMap;
 use strum::{Display, VariantArray};
 
 use super::drawing::{Drawing, Shape};
+use super::effort;
 use super::geometry::{Transform, Vector, noise};
 use super::shape::{Figure, Ramps, optional, pair, point, read_shape, size};
 use crate::text::{Keyword, Line, Parsed, TextFile};
 
 const SHAPE_LIMIT: usize = 20_000;
+/// Of points and finishes, which are what a shape's memory goes on.
+const DETAIL_LIMIT: usize = 1_000_000;
+/// Ten times the most that a built-in drawing takes.
+const COAT_LIMIT: f32 = 400.0;
 /// So that a rendered pixel can name its ramp in a byte.
 const RAMP_LIMIT: usize = u8::MAX as usize;
 const NESTING_LIMIT: usize = 16;
@@ -45,6 +50,7 @@ struct Parser<I> {
     depth: usize,
     /// Counted as they are made, so that nested copies cannot run away.
     copies: usize,
+    details: usize,
 }
 
 pub(super) fn parse(file: &TextFile, ramps: &Ramps, default_size: Vector) -> Parsed<Drawing> {
@@ -56,6 +62,7 @@ pub(super) fn parse(file: &TextFile, ramps: &Ramps, default_size: Vector) -> Par
         parts: BTreeMap::new(),
         depth: 0,
         copies: 0,
+        details: 0,
     };
     parser.drawing.shapes = parser.block(None)?;
     if parser.drawing.shapes.is_empty() {
@@ -63,6 +70,13 @@ pub(super) fn parse(file: &TextFile, ramps: &Ramps, default_size: Vector) -> Par
     }
     if parser.drawing.ramps().len() > RAMP_LIMIT {
         return Err(file.error(format!("paints with more than {RAMP_LIMIT} ramps, counting black")));
+    }
+    let coats = effort::coats(&parser.drawing);
+    if coats > COAT_LIMIT {
+        return Err(file.error(format!(
+            "too slow to draw: its shapes and finishes cover the canvas {coats:.0} times over, \
+             and the limit is {COAT_LIMIT}"
+        )));
     }
     Ok(parser.drawing)
 }
@@ -73,7 +87,9 @@ impl<'a, I: Iterator<Item = Line<'a>>> Parser<I> {
         let mut shapes = Vec::new();
         while let Some(mut line) = self.lines.next() {
             if let Some(figure) = line.take(Figure::from_word) {
-                shapes.push(read_shape(figure, &mut line, &self.ramps)?);
+                let shape = read_shape(figure, &mut line, &self.ramps)?;
+                self.count_details(&shape, 1, &line)?;
+                shapes.push(shape);
                 continue;
             }
             match line.convert("a shape or a directive", Directive::from_word)? {
@@ -136,10 +152,20 @@ impl<'a, I: Iterator<Item = Line<'a>>> Parser<I> {
         if self.copies > SHAPE_LIMIT {
             return Err(line.error(format!("more than {SHAPE_LIMIT} shapes")));
         }
+        shapes.iter().try_for_each(|shape| self.count_details(shape, places.len(), line))?;
         Ok(places
             .iter()
             .flat_map(|place| shapes.iter().map(|shape| shape.transformed(place)))
             .collect())
+    }
+
+    fn count_details(&mut self, shape: &Shape, copies: usize, line: &Line) -> Parsed<()> {
+        let details = (shape.points.len() + shape.finishes.len()).saturating_mul(copies);
+        self.details = self.details.saturating_add(details);
+        if self.details > DETAIL_LIMIT {
+            return Err(line.error(format!("more than {DETAIL_LIMIT} points and finishes")));
+        }
+        Ok(())
     }
 }
 
@@ -199,6 +225,22 @@ mod tests {
             read("part spot\nline 1,2 red\nend\nmirror\nuse spot move 3,0 scale 2\nend").unwrap();
         let points: Vec<_> = drawing.shapes.iter().map(|shape| shape.points[0]).collect();
         assert_eq!(points, [Vector::new(5.0, 4.0), Vector::new(43.0, 4.0)]);
+    }
+
+    #[test]
+    fn a_drawing_that_would_cost_too_much_is_refused() {
+        let copied =
+            |shape: &str| read(&format!("repeat 10 0,0\nrepeat 999 0,0\n{shape}\nend\nend"));
+        for (drawing, cause) in [
+            (copied("oval 24,24 24,24 red bevel 4"), "too slow to draw"),
+            (copied("line 0,0 red width 500"), "too slow to draw"),
+            (read(&format!("rect 0,0 48,48 red{}", " round".repeat(999))), "too slow to draw"),
+            (read(&format!("poly{} red", " 0,0 1,48".repeat(20_000))), "too slow to draw"),
+            (copied(&format!("poly{} red", " 1,1".repeat(999))), "more than 1000000 points"),
+        ] {
+            assert!(drawing.unwrap_err().cause().starts_with(cause), "{cause}");
+        }
+        assert_eq!(copied("oval 24,24 1,1 red bevel 1").unwrap().shapes.len(), 9990);
     }
 
     #[test]

@@ -12,6 +12,8 @@ use crate::text::{Keyword, Line, Parsed};
 
 const COORDINATES: RangeInclusive<f32> = -2000.0..=2000.0;
 const TONE_CHANGES: RangeInclusive<f32> = -200.0..=200.0;
+/// Before a curve through them multiplies them.
+const KNOT_LIMIT: usize = 100_000;
 const WIDTHS: RangeInclusive<f32> = 0.0..=500.0;
 
 #[derive(Clone, Copy, Display, VariantArray)]
@@ -91,7 +93,10 @@ pub(super) fn read_shape(figure: Figure, line: &mut Line, ramps: &Ramps) -> Pars
 
 fn read_figure(figure: Figure, line: &mut Line) -> Parsed<(Vec<Vector>, Form)> {
     const THIN: Form = Form::Stroke(1.0, 1.0);
-    let knots: Vec<_> = std::iter::from_fn(|| line.take(knot)).collect();
+    let knots: Vec<_> = std::iter::from_fn(|| line.take(knot)).take(KNOT_LIMIT + 1).collect();
+    if knots.len() > KNOT_LIMIT {
+        return Err(line.error(format!("more than {KNOT_LIMIT} points in one shape")));
+    }
     let points: Vec<_> = knots.iter().map(|knot| knot.at).collect();
     Ok(match (figure, &points[..]) {
         (Figure::Rect, &[corner, size]) => {
