@@ -54,7 +54,7 @@ fn the_french_digit_row_needs_no_shift() {
 #[test]
 #[ignore = "needs Xvfb, xdotool and setxkbmap"]
 fn the_russian_keys_marked_with_angles_take_the_stairs() {
-    let climb = |keys| {
+    let climb = |keys: &str| {
         let script = format!("key {keys}\nstate");
         let arguments = ["run", "-", "--load", "tests/formats/v1-depths.sav"];
         crate::stdout(&crate::freedom(&arguments, &script))
