@@ -47,8 +47,8 @@ impl Key {
     pub const SPACE: Self = Self::Char(' ');
     pub(crate) const EXPECTED: &str = "a key such as Up, Enter, Esc, F5 or one character";
 
-    /// The lower-case Latin letter or sign that the key stands for in a menu. A Russian letter counts as
-    /// the one that shares its key, so that menus need no change of layout.
+    /// The lower-case Latin letter or sign that the key stands for in a menu. A Russian letter counts
+    /// as the one that shares its key, so that menus need no change of layout.
     pub(crate) fn shortcut(self) -> Option<char> {
         let Self::Char(character) = self else { return None };
         let lower = character.to_lowercase().next()?;

@@ -55,14 +55,22 @@ impl OutputGuard {
         let Some(existing) = plain_file(path) else { return Ok(()) };
         let stdin = self.reads_stdin.then(Handle::stdin).and_then(Result::ok);
         let mut in_use = self.in_use.iter().filter_map(|path| plain_file(path)).chain(stdin);
+        // A script may build saves and rosters by turns under one scratch name.
+        let may_change_kind = kind != FileKind::Other && !is_named_as_ours(path);
         let cause = match FileKind::at(path) {
             _ if in_use.any(|file| file == existing) => "this command is using that file",
+            _ if may_change_kind => return Ok(()),
             FileKind::Save if kind != FileKind::Save => "that is a saved game",
             FileKind::Roster if kind != FileKind::Roster => "that is a roster of characters",
             _ => return Ok(()),
         };
         Err(FileError::new(path, format!("{cause}, so it was not replaced: choose another name")))
     }
+}
+
+fn is_named_as_ours(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    ["sav", "dat", "bak", "bad"].iter().any(|ours| extension.eq_ignore_ascii_case(ours))
 }
 
 /// A file's identity, whatever name or link leads to it. A pipe or a device has nothing to lose,

@@ -72,7 +72,7 @@ fn a_mods_sounds_have_a_limit_between_them() {
     packer.write_all(&vgm).unwrap();
     let vgz = packer.finish().unwrap();
 
-    let scratch = Scratch::with(&[("mod/battle.vgz", &vgz), ("mod/camp.vgz", &vgz)]);
+    let scratch = Scratch::with(&[("mod/battle.vgz", &vgz), ("mod/tavern.vgz", &vgz)]);
     scratch.printed("audio list --roms mod");
     scratch.write("mod/title.vgz", vgz);
     scratch.assert_refuses("audio list --roms mod", "title.vgz: with this file, the sounds pass");

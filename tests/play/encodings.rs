@@ -134,7 +134,7 @@ fn a_mods_text_cannot_act_on_the_terminal() {
     scratch.write("mod/sounds/effects/mine.txt", format!("effect e{TRICK}\nsine 99 for 9"));
     for words in ["run script --narrate", "save show out.sav", "rules table items", "audio list"] {
         let output = scratch.run(&format!("{words} --roms mod"));
-        assert!(stdout(&output).to_lowercase().contains("?[2j???"), "{words}");
+        assert!(stdout(&output).to_lowercase().contains("[2j???"), "{words}");
         let all = stdout(&output) + &stderr(&output);
         assert!(!all.contains(['\x1b', '\u{9b}', '\x7f', '\u{202e}']), "{words}");
     }

@@ -13,8 +13,8 @@ use crate::text::{Keyword, Line, Parsed, TextFile};
 const SHAPE_LIMIT: usize = 20_000;
 /// Of points and finishes, which are what a shape's memory goes on.
 const DETAIL_LIMIT: usize = 1_000_000;
-/// Ten times the most that a built-in drawing takes.
-const COAT_LIMIT: f32 = 400.0;
+/// Over ten times the most that a built-in drawing takes.
+const COAT_LIMIT: f32 = 200.0;
 /// So that a rendered pixel can name its ramp in a byte.
 const RAMP_LIMIT: usize = u8::MAX as usize;
 const NESTING_LIMIT: usize = 16;

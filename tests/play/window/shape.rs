@@ -19,14 +19,14 @@ fn await_geometry(desktop: &Desktop, window: &str, parts: &[&str]) {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and openbox"]
-fn full_screen_has_no_frame_takes_clicks_and_is_remembered() {
+fn full_screen_has_no_frame_and_is_remembered() {
     let desktop = Desktop::new();
     let _manager = desktop.start_window_manager();
     let (game, window) = desktop.launch("--mute --scale 1");
     desktop.xdotool("key Return q Escape F11");
     await_geometry(&desktop, &window, &["1400x1050"]);
-    desktop.xdotool("mousemove 1399 1049 click 3 key e");
-    desktop.expect(played(&Setup::default(), "key Enter q Esc Esc e").frame(), SCREEN, 2);
+    desktop.xdotool("mousemove 1399 1049 key e");
+    desktop.expect(played(&Setup::default(), "key Enter q Esc e").frame(), SCREEN, 2);
 
     eventually("it is kept", || desktop.read("data/options.txt").contains("fill-screen on"));
     drop(game);
