@@ -3,6 +3,7 @@
 mod input_method;
 mod keys;
 mod layout;
+mod monitors;
 mod mouse;
 mod picture;
 mod placement;
@@ -71,7 +72,7 @@ pub(super) struct Window {
 
 impl Window {
     pub fn open(shape: Shape) -> Result<Self, NoWindow> {
-        let main_monitor = platform::monitors().first().copied();
+        let main_monitor = monitors::all().first().copied();
         let mut window = Self::create(shape, main_monitor)?;
         // A window manager chooses well, where Windows lets a tall window hang off the screen.
         if Platform::HERE != Platform::X11 {
@@ -94,7 +95,7 @@ impl Window {
             self.shape = shape;
         } else {
             // minifb cannot resize a window, so a new one takes its place.
-            let monitor = placement::monitor_under(self.area(), &platform::monitors());
+            let monitor = placement::monitor_under(self.area(), &monitors::all());
             let mut window = Self::create(shape, monitor)?;
             window.move_to(monitor);
             if keeps_scale {

@@ -39,29 +39,6 @@ pub(super) struct Monitor {
     pub is_main: bool,
 }
 
-/// Every monitor, with the main one first. minifb knows nothing of them.
-pub(super) fn monitors() -> Vec<Rect> {
-    let mut monitors = reported_monitors();
-    monitors.sort_by_key(|monitor| !monitor.is_main);
-    monitors.iter().map(|monitor| Platform::HERE.usable(monitor.area, monitor.scaling)).collect()
-}
-
-#[cfg(not(any(windows, target_os = "macos")))]
-fn reported_monitors() -> Vec<Monitor> {
-    super::x11::monitors().unwrap_or_default()
-}
-
-#[cfg(any(windows, target_os = "macos"))]
-fn reported_monitors() -> Vec<Monitor> {
-    let displays = display_info::DisplayInfo::all().unwrap_or_default();
-    let monitor = |display: display_info::DisplayInfo| Monitor {
-        area: Rect::new(display.x, display.y, display.width as i32, display.height as i32),
-        scaling: display.scale_factor,
-        is_main: display.is_primary,
-    };
-    displays.into_iter().map(monitor).collect()
-}
-
 /// Whether Alt was down at the key event now being handled, where minifb has no events for Alt.
 pub(super) fn unreported_alt() -> Option<bool> {
     #[cfg(windows)]
