@@ -144,7 +144,8 @@ impl Desktop {
         };
         eventually("the window shows the headless frame", || {
             let pixels = self.pixels();
-            (0..height)
+            // The pointer is parked in the last rows of the screen, which are border at most.
+            (0..height.min(SCREEN.1 - 8))
                 .all(|y| (0..width).all(|x| pixels[y * SCREEN.0 + x] == wanted(x, y).unwrap_or(0)))
         });
     }
