@@ -78,7 +78,7 @@ pub(super) fn buyer(game: &Game) -> Option<Member> {
 
 /// What a temple asks to cure a member's ailment, if there is one.
 pub(super) fn remedy_fee(game: &Game, who: Member) -> Option<u32> {
-    let service = match game.member(who).status {
+    let service = match game.member(who).status() {
         Status::Dead => Service::Resurrection,
         Status::Stoned => Service::StoneToFlesh,
         Status::Poisoned => Service::CurePoison,

@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::controls::Controls;
 use crate::game::story::{Deed, Instruction, StoryEvent, Test, Trigger};
 use crate::game::{Game, Member};
-use crate::rules::magic::Effect;
+use crate::rules::magic::{CreatureEffect, Effect};
 use crate::rules::{Bonus, Gear, Id, Item, ItemKind, ItemTraits, Rules, Status, equipment};
 
 /// Merits are in half points of damage a blow.
@@ -77,7 +77,9 @@ pub(super) fn best_wearer(game: &Game, item: Item) -> Option<Upgrade> {
 pub(super) fn cures_poison(game: &Game, item: Item) -> bool {
     let power = game.rules().items[item.kind].power.as_ref();
     item.gear(game.rules()).is_none()
-        && power.is_some_and(|power| power.effects.contains(&Effect::Cure(Status::Poisoned)))
+        && power.is_some_and(|power| {
+            power.always_does(&Effect::Creature(CreatureEffect::Cure(Status::Poisoned)))
+        })
 }
 
 fn is_supply(game: &Game, item: Item) -> bool {

@@ -4,7 +4,7 @@ use super::controls::Controls;
 use super::{deals, gear};
 use crate::game::{Game, Halt, Member, Setting};
 use crate::hardware::keyboard::Key;
-use crate::rules::magic::{Effect, PartyEffect, Source, casting};
+use crate::rules::magic::{CreatureEffect, Effect, PartyEffect, Source, WorldEffect, casting};
 use crate::rules::{Creature, Pool, Status};
 use crate::screens::ScreenName;
 
@@ -27,7 +27,7 @@ const LIGHTS: [PartyEffect; 4] =
     [PartyEffect::MagicLantern, PartyEffect::Lantern, PartyEffect::Torch, PartyEffect::Light];
 
 pub(super) fn anyone_is(game: &Game, status: Status) -> bool {
-    game.state().party.iter().any(|member| member.status == status)
+    game.state().party.iter().any(|member| member.status() == status)
 }
 
 pub(super) fn is_at_least(game: &Game, fitness: Fitness) -> bool {
@@ -43,19 +43,19 @@ pub(super) fn is_at_least(game: &Game, fitness: Fitness) -> bool {
 /// Rest also brings back the magic for a cure. It harms the poisoned, who must be cured first.
 pub(super) fn wants_rest(game: &Game, fitness: Fitness) -> bool {
     let studying = game.living().any(|member| member.lore.study_left().is_some());
-    let treatable = Member::all().any(|who| knows_cure(game, game.member(who).status));
+    let treatable = Member::all().any(|who| knows_cure(game, game.member(who).status()));
     (studying || treatable || !is_at_least(game, fitness)) && !anyone_is(game, Status::Poisoned)
 }
 
 /// Whether the game is worth saving: everyone is well, and could stand a fight.
 pub(super) fn is_sound(game: &Game) -> bool {
-    game.state().party.iter().all(|member| member.status == Status::Ok) && is_at_least(game, FIT)
+    game.state().party.iter().all(|member| member.status() == Status::Ok) && is_at_least(game, FIT)
 }
 
 /// Whether the party has ailments that it can neither cure nor pay to have cured.
 pub(super) fn is_ruined(game: &Game) -> bool {
     let fee = |who| {
-        let status = game.member(who).status;
+        let status = game.member(who).status();
         let curable = status == Status::Poisoned || knows_cure(game, status);
         deals::remedy_fee(game, who).filter(|_| !curable)
     };
@@ -65,7 +65,8 @@ pub(super) fn is_ruined(game: &Game) -> bool {
 fn knows_cure(game: &Game, status: Status) -> bool {
     let cures = |member: &Creature| {
         casting::spells(member, game.rules()).any(|(_, spell)| {
-            spell.cost <= member.magic.most && spell.power.effects.contains(&Effect::Cure(status))
+            spell.cost <= member.magic.most
+                && spell.power.always_does(&Effect::Creature(CreatureEffect::Cure(status)))
         })
     };
     AILMENTS.contains(&status) && game.living().any(cures)
@@ -74,8 +75,9 @@ fn knows_cure(game: &Game, status: Status) -> bool {
 /// Treats one ailment by a spell or an item, and tells whether it did.
 pub(super) fn treat(controls: &mut Controls) -> bool {
     Member::all().any(|who| {
-        let status = controls.game().member(who).status;
-        AILMENTS.contains(&status) && invoke(controls, |it| *it == Effect::Cure(status), who)
+        let status = controls.game().member(who).status();
+        AILMENTS.contains(&status)
+            && invoke(controls, |it| *it == Effect::Creature(CreatureEffect::Cure(status)), who)
     })
 }
 
@@ -102,12 +104,20 @@ pub(super) fn kindle(controls: &mut Controls) {
 
 pub(super) fn bless(controls: &mut Controls, party_effect: PartyEffect) -> bool {
     !controls.game().is_blessed(party_effect)
-        && invoke(controls, |it| *it == Effect::Bless(party_effect), Member::default())
+        && invoke(
+            controls,
+            |it| *it == Effect::World(WorldEffect::Bless(party_effect)),
+            Member::default(),
+        )
 }
 
 /// Casts any healing spell, for the sake of the dice that it rolls.
 pub(super) fn cast_idle_cure(controls: &mut Controls) -> bool {
-    invoke(controls, |it| matches!(it, Effect::Heal(_)), Member::default())
+    invoke(
+        controls,
+        |it| matches!(it, Effect::Creature(CreatureEffect::Heal(_))),
+        Member::default(),
+    )
 }
 
 /// Uses the cheapest spell, or else an item, that has a `wanted` effect. Tells whether it could.
@@ -115,7 +125,7 @@ fn invoke(controls: &mut Controls, wanted: impl Fn(&Effect) -> bool, target: Mem
     let game = controls.game();
     let serves = |who, source| {
         game.check_power(who, source, Halt::Encamped)
-            .is_ok_and(|power| power.effects.iter().any(&wanted))
+            .is_ok_and(|power| power.certain_effects().any(&wanted))
     };
     let spells = game.able().flat_map(|who| {
         let book = casting::spells(game.member(who), game.rules()).enumerate();

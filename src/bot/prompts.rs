@@ -84,7 +84,7 @@ impl Bot<'_> {
 }
 
 fn fallen(game: &Game) -> usize {
-    game.state().party.iter().filter(|member| !member.status.is_living()).count()
+    game.state().party.iter().filter(|member| !member.is_living()).count()
 }
 
 fn health_percent(game: &Game) -> i32 {

@@ -28,7 +28,7 @@ pub(crate) use style::{Cover, Style};
 
 use crate::game::{Game, State, World};
 use crate::rules::Ruleset;
-use crate::text::Parsed;
+use crate::text::{Parsed, Warning};
 use game_files::GameFiles;
 
 /// All the content, loaded and checked.
@@ -67,6 +67,14 @@ impl Content {
             Ruleset::Search => Ok(&self.world),
             Ruleset::Depths => self.depths.get_or_init(load).as_ref().map_err(Clone::clone),
         }
+    }
+
+    /// A warning for each effect that could never do anything. It reads the rules again, so that
+    /// a game in play need not keep the lines that they came from.
+    pub fn idle_effects(&self, ruleset: Ruleset) -> Parsed<Vec<Warning>> {
+        let (rules, powers) =
+            rules::load(GameFiles { files: &self.files, ruleset }, &self.looks.gallery)?;
+        Ok(powers.warnings(&rules))
     }
 
     /// A game, in the world that its state was begun in or checked against.

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::mem::discriminant;
 
 use crate::rules::{Catalog, Id, Names};
-use crate::text::{Keyword, Line, Parsed, TextFile};
+use crate::text::{Keyword, Line, Parsed, Position, TextFile};
 
 /// One record, whose fields are named by the variants of `F`.
 pub(super) struct Record<'a, F> {
@@ -104,6 +104,11 @@ impl<'a, F: Keyword + PartialEq> Record<'a, F> {
             entry.is_read.set(true);
             entry.line
         })
+    }
+
+    /// Where each line of a field stands.
+    pub fn positions(&self, field: F) -> impl Iterator<Item = Position> {
+        self.lines(field).map(|line| line.position())
     }
 
     pub fn has(&self, field: F) -> bool {

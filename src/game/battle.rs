@@ -104,7 +104,7 @@ impl Game {
                 // Out of the battle first, so that the party is the state's again.
                 self.enter(Phase::Pause);
                 self.tell(Mood::Plain, "You break off the fight, and drag your fallen with you.");
-                foes.retain(|foe| foe.status.is_living());
+                foes.retain(|foe| foe.is_living());
                 self.spare(&foes);
                 self.retreat();
             }
@@ -122,7 +122,7 @@ impl Game {
     fn see_to(&mut self, consequence: Consequence) {
         match consequence {
             Consequence::Used(kind) => self.learn_kind(kind),
-            Consequence::Worked(effect) => self.work_on_floor(&effect, self.leader()),
+            Consequence::Worked(effect, span) => self.work_effect(effect, span, self.leader()),
             Consequence::Banished(kind) => self.banish(kind),
         }
     }

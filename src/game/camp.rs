@@ -4,7 +4,7 @@ use super::{Game, MINUTES_PER_DAY, Member, Mood, Noise, Refusal, Reply, Setting}
 use crate::game::dungeon::Watch;
 use crate::rules::combat::{FORMATION_SIZE, Side};
 use crate::rules::magic::{Outcome, PartyEffect};
-use crate::rules::{Creature, Exertion, MINUTES_PER_HOUR, Skill, Status};
+use crate::rules::{Creature, Exertion, MINUTES_PER_HOUR, Skill, Status, health};
 
 /// 249 days, 23 hours and 55 minutes.
 pub(crate) const REST_LIMIT: u32 = 250 * MINUTES_PER_DAY - 5;
@@ -76,12 +76,12 @@ impl Game {
             let hours =
                 |missing: i32, rate: i32| missing.unsigned_abs().div_ceil(rate.unsigned_abs());
             let (health_rate, magic_rate) = recovery(member);
-            let health = if member.status == Status::Poisoned {
+            let health = if member.status() == Status::Poisoned {
                 0
             } else {
                 hours(member.health.missing(), health_rate)
             };
-            let paralysis = if member.status == Status::Paralyzed { MINUTES_PER_DAY } else { 0 };
+            let paralysis = if member.status() == Status::Paralyzed { MINUTES_PER_DAY } else { 0 };
             let study = member.lore.study_left().unwrap_or(0);
             (MINUTES_PER_HOUR * health.max(hours(member.magic.missing(), magic_rate)))
                 .max(paralysis)
@@ -91,7 +91,7 @@ impl Game {
     }
 
     fn sleepers(&self, watch: Option<Member>) -> impl Iterator<Item = Member> {
-        Member::all().filter(move |&who| Some(who) != watch && self.member(who).status.is_living())
+        Member::all().filter(move |&who| Some(who) != watch && self.member(who).is_living())
     }
 
     /// Rests for up to an hour. The rest is over when it has no minutes left.
@@ -152,13 +152,13 @@ impl Game {
         let member = &mut self.state.party[who.index()];
         let (health_rate, magic_rate) = recovery(member);
         member.magic.restore(hours * magic_rate);
-        let mut outcomes = if member.status == Status::Poisoned {
-            member.wound(&self.world.rules, hours)
+        let mut outcomes = if member.status() == Status::Poisoned {
+            health::wound(member, &self.world.rules, hours)
         } else {
-            member.heal(hours * health_rate)
+            health::heal(member, hours * health_rate)
         };
         if rested >= MINUTES_PER_DAY {
-            outcomes.extend(member.cure(Status::Paralyzed));
+            outcomes.extend(health::cure(member, Status::Paralyzed));
         }
         outcomes.retain(|outcome| matches!(outcome, Outcome::Became(_) | Outcome::Recovered(_)));
         self.recount(who, &outcomes);
@@ -199,7 +199,11 @@ impl Game {
             None => {
                 self.tell(Mood::Bad, "You are attacked in your sleep!");
                 for who in self.sleepers(watch).collect::<Vec<_>>() {
-                    self.state.party[who.index()].inflict(&self.world.rules, Status::Asleep);
+                    health::inflict(
+                        &mut self.state.party[who.index()],
+                        &self.world.rules,
+                        Status::Asleep,
+                    );
                 }
                 self.join_battle(monsters, Some(Side::Party));
             }

@@ -1,7 +1,7 @@
 //! Chooses healing spells for a party that wants to be well.
 
 use super::{Game, Halt, Member};
-use crate::rules::magic::{Area, Caster, Effect, Power, Source, casting};
+use crate::rules::magic::{Area, Caster, CreatureEffect, Effect, Power, Source, casting};
 use crate::rules::{Creature, Hunger, Status};
 
 /// What lifting a status is worth, in hit points.
@@ -48,17 +48,29 @@ impl Game {
 }
 
 fn good(power: &Power, caster: Caster, patient: &Creature) -> i32 {
-    let wounds = if patient.status.is_living() { patient.health.missing() } else { 0 };
+    let wounds = if patient.is_living() { patient.health.missing() } else { 0 };
     let worth = |effect: &Effect| match effect {
-        Effect::Cure(Status::Dead) if patient.status == Status::Dead => -CURE_WORTH * 10,
-        Effect::Cure(status) if patient.status == *status => CURE_WORTH,
-        Effect::Heal(amount) => amount.mean(caster.bases(Some(patient))).min(wounds),
-        Effect::Restore => wounds,
-        Effect::Relieve(ill, _) if ill.is_harmful() && patient.is(*ill) => CURE_WORTH,
-        Effect::Sate if patient.status.is_living() && patient.hunger() >= Some(Hunger::Hungry) => {
+        Effect::Creature(CreatureEffect::Cure(Status::Dead))
+            if patient.status() == Status::Dead =>
+        {
+            -CURE_WORTH * 10
+        }
+        Effect::Creature(CreatureEffect::Cure(status)) if patient.status() == *status => CURE_WORTH,
+        Effect::Creature(CreatureEffect::Heal(amount)) => {
+            amount.mean(caster.bases(Some(patient))).min(wounds)
+        }
+        Effect::Creature(CreatureEffect::Restore) => wounds,
+        Effect::Creature(CreatureEffect::Relieve(ill, _))
+            if ill.is_harmful() && patient.is(*ill) =>
+        {
+            CURE_WORTH
+        }
+        Effect::Creature(CreatureEffect::Sate)
+            if patient.is_living() && patient.hunger() >= Some(Hunger::Hungry) =>
+        {
             CURE_WORTH
         }
         _ => 0,
     };
-    power.effects.iter().map(worth).sum()
+    power.certain_effects().map(worth).sum()
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::traps::KNACK_EXPERIENCE;
 use super::{Edge, Game, Member, Mood, Noise, Phase, Refusal, Reply, TrapPlace};
-use crate::rules::magic::{Effect, Power, Source, Wonder, casting};
-use crate::rules::{self, Attribute, Dice, Intrinsics, Item, Skill};
+use crate::rules::magic::{Effect, Power, Source, Wonder, WorldEffect, casting};
+use crate::rules::{self, Attribute, Dice, Intrinsics, Item, Skill, health};
 
 const BRUISES: Dice = Dice::new(1, 4);
 /// The percentage of smashed locks whose trap goes off.
@@ -84,8 +84,9 @@ impl Game {
 
     fn spend_open_spell(&mut self, who: Member) -> Reply {
         let (caster, rules, rng) = self.subject(who);
-        let open = casting::spells(caster, rules)
-            .find(|(_, spell)| spell.power.effects.contains(&Effect::Wonder(Wonder::Open)));
+        let open = casting::spells(caster, rules).find(|(_, spell)| {
+            spell.power.always_does(&Effect::World(WorldEffect::Wonder(Wonder::Open)))
+        });
         let source =
             Source::Spell(open.ok_or_else(|| rules::Refusal::UnknownSpell(caster.name.clone()))?.0);
         casting::power(caster, rules, source)?;
@@ -123,7 +124,7 @@ impl Game {
         let border = self.state.place.border();
         let luck = i32::from(self.member(who).attribute(self.rules(), Attribute::Luck));
         if attempt == Attempt::Force {
-            self.befall(who, |member, rules, rng| member.wound(rules, BRUISES.roll(rng)));
+            self.befall(who, |member, rules, rng| health::wound(member, rules, BRUISES.roll(rng)));
         } else if self.edge(border) == Edge::Trapped
             && !self.state.rng.percent(LUCKY_SLIP_CHANCE * luck)
         {

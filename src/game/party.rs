@@ -1,10 +1,10 @@
 //! The six members, and what they gain together.
 
 use super::{Clue, Event, Game, Mood, Noise, Phase, Refusal, Reply};
-use crate::rules::magic::{
-    Caster, Charm, Charms, Effect, Expiry, Outcome, PartyEffect, Power, study,
+use crate::rules::magic::{self, Caster, FighterEffect, Outcome, PartyEffect, Power, study};
+use crate::rules::{
+    Attribute, Condition, Creature, Expiry, Id, Rng, Rules, Skill, Status, advancement, health,
 };
-use crate::rules::{Attribute, Creature, Id, Rng, Rules, Skill, Status, advancement};
 
 pub(crate) const PARTY_SIZE: usize = 6;
 pub(crate) const GOLD_LIMIT: u32 = 99_999;
@@ -74,7 +74,7 @@ impl Game {
     }
 
     pub fn living(&self) -> impl Iterator<Item = &Creature> {
-        Member::all().map(|who| self.member(who)).filter(|member| member.status.is_living())
+        Member::all().map(|who| self.member(who)).filter(|member| member.is_living())
     }
 
     pub(super) fn is_helpless(&self) -> bool {
@@ -94,27 +94,26 @@ impl Game {
     pub fn warded(&self, who: Member) -> Creature {
         let mut member = self.member(who).clone();
         if self.is_blessed(PartyEffect::Sanctuary) {
-            member.charms.add(Charm::Sheltered, SANCTUARY_ARMOR, Expiry::EndOfBattle);
+            member.conditions.set(Condition::Sheltered, SANCTUARY_ARMOR, Expiry::EndOfBattle);
         }
         member
     }
 
-    /// Takes a member back from a battle or other danger, and lets its charms lapse.
+    /// Takes a member back from a battle or other danger, and ends what lasted only for that.
     pub(super) fn stand_down(&mut self, who: Member, mut member: Creature) {
-        if member.charms.has(Charm::Held) {
-            member.cure(Status::Paralyzed);
-        }
-        self.state.party[who.0] = Creature { charms: Charms::default(), ..member };
+        member.conditions.end_battle();
+        self.state.party[who.0] = member;
     }
 
     pub(super) fn wake_sleepers(&mut self) {
-        self.state.party.iter_mut().for_each(|member| _ = member.cure(Status::Asleep));
+        self.state.party.iter_mut().for_each(|member| _ = health::cure(member, Status::Asleep));
     }
 
     /// Works a power on a member outside combat, and tells what came of it.
     pub(super) fn affect(&mut self, power: &Power, caster: Caster, who: Member) {
         let mut member = self.warded(who);
-        let applied = power.begin(&self.world.rules, &mut self.state.rng, caster, &mut member);
+        let applied =
+            magic::apply(power, &self.world.rules, &mut self.state.rng, caster, &mut member);
         let mut outcomes = applied.outcomes;
         for outcome in &mut outcomes {
             if let Outcome::Robbed(gold) = outcome {
@@ -125,7 +124,7 @@ impl Game {
         self.stand_down(who, member);
         self.recount(who, &outcomes);
         for effect in applied.left {
-            if let Effect::Teleport(range) = effect {
+            if let FighterEffect::Teleport(range) = effect {
                 let range = range.roll(&mut self.state.rng, caster.bases(None));
                 self.teleport(range);
             }

@@ -6,8 +6,10 @@ use strum::VariantArray;
 
 use super::story::Trigger;
 use super::{Game, Member, Mood, Realm, Refusal, Reply, Setting};
-use crate::rules::magic::{Area, Caster, Effect, Outcome, Power, Source, When, casting};
-use crate::rules::{self, Attribute, Item, Status};
+use crate::rules::magic::{
+    Area, Caster, CreatureEffect, Effect, Outcome, Power, Source, When, casting,
+};
+use crate::rules::{self, Attribute, Item, Status, health};
 
 /// How the party has stopped, which some spells care about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +49,14 @@ impl Game {
         if casting::is_spoken(user, rules, source) {
             self.check_voice()?;
         }
-        power.effects.iter().try_for_each(|effect| self.check_effect(effect))?;
+        if !power.works_outside_battle() {
+            return Err(rules::Refusal::OnlyInCombat.into());
+        }
+        for effect in power.certain_effects() {
+            if let Effect::World(effect) = *effect {
+                self.check_effect(effect)?;
+            }
+        }
         Ok(power)
     }
 
@@ -64,9 +73,8 @@ impl Game {
 
     fn check_craft(&self, power: &Power, item: Item) -> Reply {
         let mut crafts = power
-            .effects
-            .iter()
-            .filter_map(|it| if let Effect::Craft(craft) = it.core() { Some(craft) } else { None });
+            .possible_effects()
+            .filter_map(|it| if let Effect::Item(craft) = it { Some(craft) } else { None });
         let suits = crafts.any(|craft| craft.check(self.rules(), item).is_ok());
         if suits { Ok(()) } else { Err(rules::Refusal::WrongItem.into()) }
     }
@@ -135,20 +143,18 @@ impl Game {
             area => area.picks_member() && target == Target::Member(member),
         };
         for member in Member::all().filter(is_reached) {
-            let raising = power.effects.contains(&Effect::Cure(Status::Dead))
-                && self.member(member).status == Status::Dead;
+            let raising = power.always_does(&Effect::Creature(CreatureEffect::Cure(Status::Dead)))
+                && self.member(member).status() == Status::Dead;
             if !(raising && self.map().realm == Realm::Aegea && self.raise_in_aegea(member)) {
                 self.affect(power, caster, member);
             }
         }
-        for effect in power.world_effects(&self.world.rules, &mut self.state.rng, caster) {
-            match (effect, target) {
-                (Effect::Craft(craft), Target::Item(holder, slot)) => {
-                    self.practise_craft(craft, caster, holder, slot)
-                }
-                _ => self.work_effect(effect, power.span(caster), who),
+        if let Target::Item(holder, slot) = target {
+            for craft in power.item_effects(&self.world.rules, &mut self.state.rng, caster) {
+                self.practise_craft(craft, caster, holder, slot);
             }
         }
+        self.work_on_world(power, caster, who);
     }
 
     /// In Aegea the soul is near, and so are a great many others. Tells whether the spell went
@@ -159,11 +165,12 @@ impl Game {
             1 => return false,
             2 => "The soul hears you, but is queueing for something and will not lose its place.",
             3 => {
-                (member.status, member.health.now) = (Status::Ok, member.health.most);
+                member.conditions.set_status(Status::Ok);
+                member.health.now = member.health.most;
                 "The soul was standing just behind you, and steps back in without a scratch."
             }
             _ => {
-                member.cure(Status::Dead);
+                health::cure(member, Status::Dead);
                 let [one, other] =
                     [(); 2].map(|()| Attribute::VARIANTS[rng.below(Attribute::VARIANTS.len())]);
                 member.attributes.swap(one, other);
@@ -174,7 +181,7 @@ impl Game {
             }
         };
         self.tell(Mood::Story, news);
-        if self.member(who).status == Status::Ok {
+        if self.member(who).status() == Status::Ok {
             self.recount(who, &[Outcome::Recovered(Status::Dead)]);
         }
         true

@@ -11,8 +11,7 @@ impl Game {
         let (rules, member) = (self.rules(), self.member(who));
         let is_at_hand =
             |book| member.pack.items().iter().chain(self.underfoot()).any(|item| item.kind == book);
-        let prays =
-            member.discipline(rules).filter(|_| member.status.is_living()).map(Discipline::prays);
+        let prays = member.discipline(rules).filter(|_| member.is_living()).map(Discipline::prays);
         let is_own_kind = |spell: &BookSpell| {
             spell.terms.iter().any(|(it, terms)| terms.is_some() && Some(it.prays()) == prays)
         };

@@ -7,7 +7,7 @@ use strum::{Display, VariantArray};
 use super::travel::SEARCH_BONUS;
 use super::{Game, Member, Mood, Noise, Phase, Refusal, Reply, TrapState};
 use crate::game::dungeon::Role;
-use crate::rules::magic::{Area, Caster, Element, Power};
+use crate::rules::magic::{Area, Caster, Element, Power, resistance};
 use crate::rules::{Attribute, Skill, Square};
 
 /// For picking a lock or disarming a trap.
@@ -123,14 +123,11 @@ impl Game {
     /// Works a power that no one casts.
     pub(super) fn unleash(&mut self, power: &Power, who: Member) {
         let caught = Member::all().filter(|&other| {
-            if power.area == Area::Party {
-                self.member(other).status.is_living()
-            } else {
-                other == who
-            }
+            if power.area == Area::Party { self.member(other).is_living() } else { other == who }
         });
         let (caught, caster) = (caught.collect::<Vec<_>>(), self.dungeon_caster());
-        let is_felt = caught.iter().any(|&it| power.can_affect(self.rules(), self.member(it)));
+        let is_felt =
+            caught.iter().any(|&it| resistance::can_affect(power, self.rules(), self.member(it)));
         caught.into_iter().for_each(|victim| self.affect(power, caster, victim));
         if is_felt {
             self.work_on_world(power, caster, who);

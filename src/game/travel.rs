@@ -150,7 +150,7 @@ impl Game {
     fn flow_magic(&mut self) {
         self.state.steps = self.state.steps.wrapping_add(1);
         let drained = self.cell().is_some_and(|cell| cell.anti_magic);
-        for member in self.state.party.iter_mut().filter(|member| member.status.is_living()) {
+        for member in self.state.party.iter_mut().filter(|member| member.is_living()) {
             if drained {
                 member.magic.now =
                     (member.magic.now - 1 - member.magic.most / ANTI_MAGIC_SHARE).max(0);

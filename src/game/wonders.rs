@@ -4,7 +4,7 @@ use super::{
     Event, Game, LAST_DAY, MINUTES_PER_DAY, Member, Mood, Noise, Place, Realm, Refusal, Reply,
     Setting, Time,
 };
-use crate::rules::magic::{Caster, Effect, PartyEffect, Power, Wonder};
+use crate::rules::magic::{Caster, PartyEffect, Power, Wonder, WorldEffect};
 use crate::rules::{self};
 
 /// The most turns that a spell can have left, however often it is cast.
@@ -14,23 +14,29 @@ const FORWARD_WARP_CHANCE: i32 = 50;
 const STOP_TIME_SLIP_CHANCE: i32 = 25;
 
 impl Game {
-    pub(super) fn check_effect(&self, effect: &Effect) -> Reply {
+    pub(super) fn check_effect(&self, effect: WorldEffect) -> Reply {
         let day = self.state.time.day();
         match effect {
             _ if effect.is_ruinous() && self.depth() == 0 => {
                 Err(rules::Refusal::FixedGround.into())
             }
-            Effect::Bless(PartyEffect::StopTime) if day >= LAST_DAY - 1 => Err(Refusal::TooLate),
-            Effect::Wonder(Wonder::TimeWarp) if day + WARP_DAYS > LAST_DAY => Err(Refusal::TooLate),
-            Effect::Wonder(Wonder::Locate | Wonder::Vision)
+            WorldEffect::Bless(PartyEffect::StopTime) if day >= LAST_DAY - 1 => {
+                Err(Refusal::TooLate)
+            }
+            WorldEffect::Wonder(Wonder::TimeWarp) if day + WARP_DAYS > LAST_DAY => {
+                Err(Refusal::TooLate)
+            }
+            WorldEffect::Wonder(Wonder::Locate | Wonder::Vision)
                 if self.map().setting == Setting::Outdoors =>
             {
                 Err(Refusal::NotOutdoors)
             }
-            Effect::Wonder(Wonder::Open) if !self.edge(self.state.place.border()).is_locked() => {
+            WorldEffect::Wonder(Wonder::Open)
+                if !self.edge(self.state.place.border()).is_locked() =>
+            {
                 Err(Refusal::NoLock)
             }
-            Effect::Wonder(Wonder::Safety) if self.nearest_haven().is_none() => {
+            WorldEffect::Wonder(Wonder::Safety) if self.nearest_haven().is_none() => {
                 Err(Refusal::NoHaven)
             }
             _ => Ok(()),
@@ -43,22 +49,15 @@ impl Game {
         }
     }
 
-    pub(super) fn work_effect(&mut self, effect: &Effect, span: Option<i32>, who: Member) {
-        match *effect {
-            Effect::Bless(party_effect) => self.bless(party_effect, span.unwrap_or(0)),
-            Effect::Wonder(wonder) => self.work_wonder(wonder),
-            _ => self.work_on_floor(effect, who),
-        }
-    }
-
-    pub(super) fn work_on_floor(&mut self, effect: &Effect, who: Member) {
-        match *effect {
+    pub(super) fn work_effect(&mut self, effect: WorldEffect, span: Option<i32>, who: Member) {
+        match effect {
+            WorldEffect::Bless(party_effect) => self.bless(party_effect, span.unwrap_or(0)),
+            WorldEffect::Wonder(wonder) => self.work_wonder(wonder),
             _ if !self.world.has_floors() => {}
-            Effect::Detect(quarry) => self.detect(quarry),
-            Effect::Shape(shaping) => self.shape(shaping, who),
-            Effect::Quake(radius) => self.quake(radius),
-            Effect::Travel(passage) => self.travel(passage),
-            _ => {}
+            WorldEffect::Detect(quarry) => self.detect(quarry),
+            WorldEffect::Shape(shaping) => self.shape(shaping, who),
+            WorldEffect::Quake(radius) => self.quake(radius),
+            WorldEffect::Travel(passage) => self.travel(passage),
         }
     }
 

@@ -106,7 +106,7 @@ fn game_report<'a>(game: &'a Game, outcome: &'static str, hash: u32) -> GameRepo
             max_hp: member.health.most,
             mp: member.magic.now,
             xp: member.experience,
-            status: member.status.spelling(),
+            status: member.status().spelling(),
         }
     };
     GameReport {

@@ -36,9 +36,8 @@ pub(crate) use character::{
 };
 pub(crate) use creature::acquired::{Acquired, IntrinsicSource, Origin};
 pub(crate) use creature::attributes::{Attribute, Attributes};
-pub(crate) use creature::condition::{Condition, Conditions, Relief};
+pub(crate) use creature::condition::{Condition, Conditions, Expiry, Relief};
 pub(crate) use creature::form::Form;
-pub(crate) use creature::health::Status;
 pub(crate) use creature::hunger::{Hunger, Stomach};
 pub(crate) use creature::intrinsic::Intrinsics;
 pub(crate) use creature::losses::Losses;
@@ -47,8 +46,11 @@ pub(crate) use creature::pool::Pool;
 pub(crate) use creature::profile::Profile;
 pub(crate) use creature::regrowth::{Exertion, POINT_PARTS, Regrowth};
 pub(crate) use creature::senses::ASTRAL_RANGE;
+pub(crate) use creature::status::Status;
 pub(crate) use creature::turn::TurnContext;
-pub(crate) use creature::{Creature, Icon, Kind, NAME_LIMIT, form, meal, regrowth, senses, turn};
+pub(crate) use creature::{
+    Creature, Icon, Kind, NAME_LIMIT, form, health, intrinsic, meal, regrowth, senses, turn,
+};
 pub(crate) use dice::{Dice, Rng};
 pub(crate) use item::armament::Stance;
 pub(crate) use item::curse::CurseReach;

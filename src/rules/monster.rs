@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bitflags::bitflags;
 
-use super::{Alignment, ArtId, Dice, Id, Intrinsics, ItemKind, Profile, Race};
+use super::{Alignment, ArtId, Dice, Id, Intrinsics, ItemKind, Profile, Race, Rules};
 use crate::rules::magic::Power;
 
 bitflags! {
@@ -25,7 +25,7 @@ bitflags! {
         const MIGHTY = 1 << 7;
         const INVISIBLE = 1 << 8;
         /// There is only one, and sleep, fear and the like are wasted on it.
-const UNIQUE = 1 << 9;
+        const UNIQUE = 1 << 9;
         /// Takes half damage from weapons that are not enchanted.
         const TOUGH = 1 << 10;
         /// Harmed only by silver or enchanted weapons.
@@ -34,24 +34,25 @@ const UNIQUE = 1 << 9;
         const WEAPON_PROOF = 1 << 13;
         /// Above ground, leaves the party alone unless attacked.
         const PEACEFUL = 1 << 14;
-const EVIL = 1 << 15;
-const ORC = 1 << 16;
-/// Telepathy does not find it.
-const MINDLESS = 1 << 17;
-/// Infravision does not find it.
-const COLD_BLOODED = 1 << 18;
-const EYELESS = 1 << 19;
-/// Hurt by bright light.
-const LIGHT_SHY = 1 << 20;
-/// Hurt by what turns stone to mud.
-const STONY = 1 << 21;
-/// Runs away when it is badly hurt.
-const TIMID = 1 << 22;
-/// Never leaves its square of the floor.
-const ROOTED = 1 << 23;
-/// Breathes gravity, and so is little troubled by it.
-const PONDEROUS = 1 << 24;
-} }
+        const EVIL = 1 << 15;
+        const ORC = 1 << 16;
+        /// Telepathy does not find it.
+        const MINDLESS = 1 << 17;
+        /// Infravision does not find it.
+        const COLD_BLOODED = 1 << 18;
+        const EYELESS = 1 << 19;
+        /// Hurt by bright light.
+        const LIGHT_SHY = 1 << 20;
+        /// Hurt by what turns stone to mud.
+        const STONY = 1 << 21;
+        /// Runs away when it is badly hurt.
+        const TIMID = 1 << 22;
+        /// Never leaves its square of the floor.
+        const ROOTED = 1 << 23;
+        /// Breathes gravity, and so is little troubled by it.
+        const PONDEROUS = 1 << 24;
+    }
+}
 
 impl Traits {
     /// Those with no blood to shed.
@@ -145,7 +146,21 @@ impl Monster {
         let column = (i32::from(level) + shift - 1).max(0) as usize;
         self.turning.get(column).or(self.turning.last()).copied().unwrap_or(0)
     }
+
     pub fn keeps_a_post(&self) -> bool {
         matches!(self.office, Some(Office::Priest | Office::Shopkeeper))
     }
+}
+
+/// The kinds that magic may pick at random, with levels that `fits` accepts. Where monsters have
+/// habitats, one that has none belongs to a set piece.
+pub(super) fn ordinary(rules: &Rules, fits: impl Fn(u8) -> bool) -> Vec<Id<Monster>> {
+    let has_habitats = rules.monsters.iter().any(|(_, monster)| monster.habitat.is_some());
+    let is_ordinary = |monster: &Monster| {
+        monster.habitat.is_some() == has_habitats
+            && monster.office.is_none()
+            && !monster.traits.contains(Traits::UNIQUE)
+    };
+    let all = rules.monsters.iter();
+    all.filter(|(_, it)| is_ordinary(it) && fits(it.level)).map(|(id, _)| id).collect()
 }

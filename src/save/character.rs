@@ -59,7 +59,7 @@ impl CharacterRecord {
             max_hit_points: points(creature.health.most),
             magic_points: points(creature.magic.now),
             max_magic_points: points(creature.magic.most),
-            status: Ordinal(creature.status),
+            status: Ordinal(creature.status()),
             lore: LoreRecord { known, granted, studied, donated },
             pack: List::fitting(own_pack(creature).iter().map(ItemRecord::of)),
         }
@@ -80,7 +80,7 @@ impl CharacterRecord {
             skills: Skills::from_array([pick_lock, spot_trap, disarm_trap, critical_hit]),
 
             magic: pool(self.magic_points, self.max_magic_points).field("magic_points")?,
-            status: self.status.0,
+            conditions: self.status.0.into(),
             lore: SpellLevels { known, granted, studied, donated },
             ..Creature::new(self.name.as_str().to_owned(), kind, health)
         };

@@ -5,7 +5,7 @@ use std::fmt;
 use super::Store;
 use crate::game::dungeon::Epitaph;
 use crate::game::{Ending, Game};
-use crate::rules::{Creature, Item, Rules, Secrets};
+use crate::rules::{Creature, Item, Rules, Secrets, intrinsic};
 use crate::text::Parsed;
 
 /// Writes it to a new file, and gives the file's name.
@@ -53,7 +53,8 @@ fn describe(f: &mut fmt::Formatter<'_>, rules: &Rules, member: &Creature) -> fmt
     writeln!(
         f,
         "  {}, with {health} of {} hit points and {experience} experience",
-        member.status, member.health.most
+        member.status(),
+        member.health.most
     )?;
     let scores =
         member.attributes.iter().map(|(name, score)| format!("{:.3} {score}", name.to_string()));
@@ -61,7 +62,7 @@ fn describe(f: &mut fmt::Formatter<'_>, rules: &Rules, member: &Creature) -> fmt
     if let Some(faith) = member.faith {
         writeln!(f, "  Standing: {} ({})", faith.standing(), faith.record)?;
     }
-    for gift in member.sources(rules) {
+    for gift in intrinsic::sources(member, rules) {
         writeln!(f, "  Had {} {}", gift.intrinsics, gift.origin.describe(rules))?;
     }
     // It is too late to matter, so everything is identified.

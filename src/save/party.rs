@@ -7,7 +7,7 @@ use super::flaw::{Blame, Checked, Flaw, each, ensure, exactly, within};
 use super::ids::known;
 use super::item::carry;
 use super::layout::depths::{
-    ArticleRecord, CarriedRecord, ConditionRecord, FormRecord, GiftRecord, LearntRecord,
+    ArticleRecord, CarriedRecord, Condition, ConditionRecord, FormRecord, GiftRecord, LearntRecord,
     PracticeRecord, Source, VocationRecord,
 };
 use super::layout::{Bits, Ordinal, Sections};
@@ -65,10 +65,10 @@ pub(super) fn memory(party: &Party) -> Vec<LearntRecord> {
 pub(super) fn conditions(party: &Party) -> Vec<ConditionRecord> {
     listed(
         party,
-        |member| member.conditions.into_iter().filter(|&(_, turns)| turns > 0),
+        |member| member.conditions.counted().map(|it| (it, member.conditions.turns(it))),
         |member, (condition, turns)| ConditionRecord {
             member,
-            condition: Ordinal(condition),
+            condition: Ordinal(Condition(condition)),
             turns,
         },
     )
@@ -108,8 +108,9 @@ pub(super) fn restore(sections: &Sections, rules: &Rules) -> Checked<Party> {
     deal!(sections.gifts, party, rules)?;
     deal!(sections.forms, party, rules)?;
     deal!(sections.packs, party, rules)?;
-    let goes_on =
-        party.iter().any(|it| it.can_act() || it.is_held() || it.status == Status::Asleep);
+    let goes_on = party
+        .iter()
+        .any(|it| it.can_act() || it.conditions.is_held() || it.status() == Status::Asleep);
     ensure(goes_on, "nobody can act, so the game is over").field("party")?;
     exactly(party)
 }
@@ -203,7 +204,13 @@ impl LearntRecord {
 
 impl ConditionRecord {
     fn restore(&self, member: &mut Creature, _: &Rules) -> Checked<()> {
-        check_first(std::mem::replace(&mut member.conditions[self.condition.0], self.turns) == 0)
+        let condition = self.condition.0.0;
+        check_first(member.conditions.turns(condition) == 0)?;
+        // Paralysis that is the member's status outlasts any count of turns.
+        if !member.is(condition) {
+            member.conditions.set_turns(condition, self.turns);
+        }
+        Ok(())
     }
 }
 

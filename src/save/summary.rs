@@ -3,7 +3,7 @@
 use super::SavedGame;
 use crate::game::World;
 use crate::game::dungeon::Delve;
-use crate::rules::{Creature, Item, Kind, Rules, calling};
+use crate::rules::{Creature, Item, Kind, Rules, calling, intrinsic};
 use crate::text::Keyword;
 
 pub(super) fn game(game: &SavedGame, world: &World) -> String {
@@ -47,7 +47,8 @@ pub(crate) fn characters(characters: &[Creature], rules: &Rules) -> String {
 }
 
 fn sheet(character: &Creature, rules: &Rules) -> String {
-    let Creature { name, level, experience, health, magic, status, lore, .. } = character;
+    let Creature { name, level, experience, health, magic, lore, .. } = character;
+    let status = character.status();
     let kind = match character.kind {
         Kind::Adventurer { race, .. } => {
             format!("{race} {}", calling::name_or_class(character, rules).unwrap_or_default())
@@ -75,9 +76,9 @@ fn sheet(character: &Creature, rules: &Rules) -> String {
 fn particulars(character: &Creature, rules: &Rules) -> String {
     let faith = character.faith.map(|it| format!("{}, record {}", it.side, it.record));
     let form = character.body(rules).map(|monster| format!("{} form", monster.name));
-    let conditions = character.present_conditions().map(|condition| condition.to_string());
+    let conditions = character.conditions.counted().map(|condition| condition.to_string());
     let state = character.hunger().map(|hunger| hunger.to_string()).into_iter().chain(form);
-    let gifts = character.sources(rules);
+    let gifts = intrinsic::sources(character, rules);
     let spells = character
         .spellbook
         .learnt()

@@ -131,15 +131,15 @@ pub(super) fn draw_portrait(rules: &Rules, canvas: &mut Canvas, creature: &Creat
     canvas.centred(caption, own.unwrap_or_else(|| calling(creature)), Colour::White);
     canvas.centred(
         caption.inset(0, 16),
-        format!("Status: {}", creature.status),
-        status_colour(creature.status),
+        format!("Status: {}", creature.status()),
+        status_colour(creature.status()),
     );
     let shape = creature.form.map(|form| format!("{} form", rules.monsters[form.monster].name));
-    let conditions = creature.present_conditions().map(|condition| condition.to_string());
+    let conditions = creature.conditions.counted().map(|condition| condition.to_string());
     let charms: Vec<_> = shape
         .into_iter()
         .chain(conditions)
-        .chain(creature.charms.iter().map(|charm| charm.to_string()))
+        .chain(creature.conditions.for_battle().map(|charm| charm.to_string()))
         .collect();
     canvas.paragraph(
         Rect { y: caption.y + 32, height: 48, ..caption },

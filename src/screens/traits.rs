@@ -6,19 +6,22 @@ use super::log::Line;
 use super::widgets::Reader;
 use crate::content::Colour;
 use crate::rules::{
-    Creature, IntrinsicSource, Intrinsics, Origin, Proficiency, Rules, WeaponSkill, weapon_skill,
+    Creature, IntrinsicSource, Intrinsics, Origin, Proficiency, Rules, WeaponSkill, intrinsic,
+    weapon_skill,
 };
 
 const LABEL_COLUMNS: usize = 26;
 
 pub(super) fn page(rules: &Rules, creature: &Creature) -> Reader {
-    let conditions = creature
-        .present_conditions()
-        .map(|it| entry(&it.to_string(), &format!("for {} more turns", creature.conditions[it])));
+    let conditions = creature.conditions.counted().map(|it| {
+        entry(&it.to_string(), &format!("for {} more turns", creature.conditions.turns(it)))
+    });
     let sections = [
         (
             "Intrinsics",
-            creature.sources(rules).flat_map(|gift| intrinsics(rules, creature, gift)).collect(),
+            intrinsic::sources(creature, rules)
+                .flat_map(|gift| intrinsics(rules, creature, gift))
+                .collect(),
         ),
         ("Conditions", conditions.collect()),
         ("Calling", calling(rules, creature)),

@@ -1,8 +1,8 @@
 //! The built-in monsters against what the manual says of them. Their figures are not tested.
 
 use super::fixture::*;
-use crate::rules::magic::{Caster, Effect, Nature, Outcome, Power};
-use crate::rules::{Class, Intrinsics, Monster, Rng, Status, Traits};
+use crate::rules::magic::{self, Caster, CreatureEffect, Effect, Nature, Outcome, Power};
+use crate::rules::{Class, Intrinsics, Monster, Rng, Status, Traits, health};
 
 /// Every monster named, by key, must pass the test.
 #[track_caller]
@@ -17,7 +17,7 @@ fn is(traits: Traits) -> impl Fn(&Monster) -> bool {
 }
 
 fn touches(test: impl Fn(&Effect) -> bool) -> impl Fn(&Monster) -> bool {
-    move |monster| monster.touch.iter().flat_map(|power| &power.effects).any(&test)
+    move |monster| monster.touch.iter().flat_map(|power| power.certain_effects()).any(&test)
 }
 
 fn uses(nature: Nature) -> impl Fn(&Monster) -> bool {
@@ -26,7 +26,9 @@ fn uses(nature: Nature) -> impl Fn(&Monster) -> bool {
 
 #[test]
 fn the_manuals_monsters_have_their_touches() {
-    let inflicts = |status| touches(move |effect| *effect == Effect::Inflict(status));
+    let inflicts = |status| {
+        touches(move |effect| *effect == Effect::Creature(CreatureEffect::Inflict(status)))
+    };
     assert_all("viper poisonous-spider cachlodyte werewolf", inflicts(Status::Poisoned));
     assert_all(
         "ghost ghoul dweezil laughing-lizard lost-soul pennagalaan wererat",
@@ -73,9 +75,11 @@ fn every_touch_and_talent_does_something_to_a_wounded_character() {
     let works = |power: &Power| {
         (0..50).any(|seed| {
             let mut target = hero(Class::Fighter, 1);
-            target.wound(rules(), 10);
-            let outcomes = power.apply(rules(), &mut Rng::new(seed), Caster::NOBODY, &mut target);
-            let telling = |it: &Outcome| matches!(it, Outcome::Healed(_) | Outcome::Charmed(_));
+            health::wound(&mut target, rules(), 10);
+            let outcomes =
+                magic::apply(power, rules(), &mut Rng::new(seed), Caster::NOBODY, &mut target)
+                    .outcomes;
+            let telling = |it: &Outcome| matches!(it, Outcome::Healed(_) | Outcome::Began(_));
             outcomes.iter().any(|outcome| outcome.is_harmful() || telling(outcome))
         })
     };

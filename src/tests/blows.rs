@@ -2,8 +2,9 @@
 
 use super::fixture::*;
 use crate::rules::combat::{Aim, Blow, Field, FighterId, Order, Report, Side};
-use crate::rules::magic::{Charm, Expiry};
-use crate::rules::{Class, Creature, Direction, Gear, Refusal, Skill, Status};
+use crate::rules::{
+    Class, Condition, Creature, Direction, Expiry, Gear, Refusal, Skill, Status, health,
+};
 
 /// A first-level fighter, whose to-hit score is 12.
 fn swordsman(weapon: &str) -> Creature {
@@ -29,7 +30,7 @@ fn pincer(seed: u64, thief: &Creature) -> Arena {
     let arena = Arena::muster(seed, party, &["test-dummy"], open_field(), Some(Side::Monsters));
     let mut arena = arena.with_north(foe, 1).with_north(FighterId(1), 2);
     arena.strike(arena.battle.active(), foe);
-    arena.battle[foe].creature.heal(FOE_HEALTH);
+    health::heal(&mut arena.battle[foe].creature, FOE_HEALTH);
     arena
 }
 
@@ -44,10 +45,10 @@ fn a_twenty_sided_die_must_reach_the_to_hit_score_plus_swiftness() {
 #[test]
 fn a_score_above_20_always_misses_and_one_below_2_seldom_does() {
     let mut oaf = swordsman("mace");
-    oaf.charms.add(Charm::Clumsy, 9, Expiry::EndOfBattle);
+    oaf.conditions.set(Condition::Clumsy, 9, Expiry::EndOfBattle);
     assert_chance(0, |seed| {
         let mut arena = Arena::duel(seed, oaf.clone(), "test-dummy");
-        arena.battle[FOE].creature.inflict(rules(), Status::Asleep);
+        health::inflict(&mut arena.battle[FOE].creature, rules(), Status::Asleep);
         arena.strike(HERO, FOE) != [Blow::Miss]
     });
     assert_chance(95, |seed| {
@@ -99,9 +100,9 @@ fn a_critical_hit_kills_outright() {
     assassin.skills[Skill::CriticalHit] = 50;
     assert_chance(50, |seed| {
         let mut arena = Arena::duel(seed, assassin.clone(), "test-dummy");
-        arena.battle[FOE].creature.inflict(rules(), Status::Asleep);
+        health::inflict(&mut arena.battle[FOE].creature, rules(), Status::Asleep);
         arena.strike(HERO, FOE);
-        arena.creature(FOE).status == Status::Dead
+        arena.creature(FOE).status() == Status::Dead
     });
 }
 

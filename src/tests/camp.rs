@@ -2,7 +2,7 @@
 
 use super::fixture::*;
 use crate::game::{Game, MINUTES_PER_DAY, Member, Refusal};
-use crate::rules::{Class, Skill, Status};
+use crate::rules::{Class, Skill, Status, health};
 
 const HOUR: u32 = 60;
 
@@ -28,7 +28,8 @@ fn attacked(seed: u64, watch: Option<Member>) -> Game {
 
 #[test]
 fn the_first_conscious_member_in_the_order_leads() {
-    let mut game = game(0).with_member(mage(), |mage| _ = mage.wound(rules(), HERO_HEALTH));
+    let mut game =
+        game(0).with_member(mage(), |mage| _ = health::wound(mage, rules(), HERO_HEALTH));
     game.swap_members(fighter(), mage()).unwrap();
     assert_eq!(game.member(member(0)).class(), Some(Class::Mage));
     assert_eq!(game.leader(), member(1));
@@ -55,7 +56,7 @@ fn rest_restores_everyone_but_the_watch() {
 #[test]
 fn only_the_well_and_the_poisoned_stand_watch() {
     for (status, fit) in [(Status::Poisoned, true), (Status::Paralyzed, false)] {
-        let mut game = game(0).with_member(thief(), |thief| thief.status = status);
+        let mut game = game(0).with_member(thief(), |thief| thief.conditions.set_status(status));
         assert_eq!(game.begin_rest(HOUR, Some(thief())).is_ok(), fit);
     }
 }
@@ -68,19 +69,19 @@ fn rest_lasts_at_most_249_days_23_hours_and_55_minutes() {
 
 #[test]
 fn rest_slowly_kills_the_poisoned() {
-    let game = weary().with_member(thief(), |thief| thief.status = Status::Poisoned);
+    let game = weary().with_member(thief(), |thief| thief.conditions.set_status(Status::Poisoned));
     let game = rested(game, 9 * HOUR, None);
     assert_eq!(game.member(thief()).health.now, 1);
-    assert_eq!(rested(game, HOUR, None).member(thief()).status, Status::Dead);
+    assert_eq!(rested(game, HOUR, None).member(thief()).status(), Status::Dead);
 }
 
 #[test]
 fn the_paralyzed_heal_and_are_freed_by_a_full_day() {
-    let game = weary().with_member(thief(), |thief| thief.status = Status::Paralyzed);
+    let game = weary().with_member(thief(), |thief| thief.conditions.set_status(Status::Paralyzed));
     let short = rested(game.clone(), 23 * HOUR, None);
-    assert!(short.member(thief()).status == Status::Paralyzed);
+    assert!(short.member(thief()).status() == Status::Paralyzed);
     assert!(short.member(thief()).health.now > 10);
-    assert_eq!(rested(game, 24 * HOUR, None).member(thief()).status, Status::Ok);
+    assert_eq!(rested(game, 24 * HOUR, None).member(thief()).status(), Status::Ok);
 }
 
 #[test]

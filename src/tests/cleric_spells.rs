@@ -5,13 +5,16 @@ use std::collections::BTreeSet;
 use super::fixture::*;
 use crate::game::{Edge, Halt, Member, Refusal};
 use crate::rules::combat::{FighterId, Order, Report};
-use crate::rules::magic::{Charm, Outcome, PartyEffect};
-use crate::rules::{self, Attribute, Class, Creature, Direction, Square, Status};
+use crate::rules::magic::{Outcome, PartyEffect, resistance};
+use crate::rules::{
+    self, Attribute, Class, Condition, Creature, Direction, Square, Status, health,
+};
 
 /// Casts on a first member who has 10 hit points and this status.
 fn treat(seed: u64, key: &str, status: Status) -> Creature {
     let mut game = game(seed).with_member(fighter(), |patient| {
-        (patient.health.now, patient.status) = (if status == Status::Dead { 0 } else { 10 }, status)
+        patient.health.now = if status == Status::Dead { 0 } else { 10 };
+        patient.conditions.set_status(status);
     });
     cast(&mut game, key, 10, fighter()).unwrap();
     game.member(fighter()).clone()
@@ -22,7 +25,7 @@ fn healing(key: &str, status: Status) -> Vec<i32> {
 }
 
 fn condition(creature: &Creature) -> (Status, i32, u8) {
-    (creature.status, creature.health.now, creature.attribute(rules(), Attribute::Endurance))
+    (creature.status(), creature.health.now, creature.attribute(rules(), Attribute::Endurance))
 }
 
 /// The most of a row of six dummies that one casting affects.
@@ -66,9 +69,11 @@ fn sleep_takes_up_to_four_weak_monsters() {
 fn awaken_wakes_the_whole_party() {
     let mut arena = Arena::line_up(0, vec![hero(Class::Cleric, 1); 3], &["test-dummy"]);
     let sleepers = [FighterId(1), FighterId(2)];
-    sleepers.iter().for_each(|&id| _ = arena.battle[id].creature.inflict(rules(), Status::Asleep));
+    sleepers.iter().for_each(|&id| {
+        _ = health::inflict(&mut arena.battle[id].creature, rules(), Status::Asleep)
+    });
     arena.cast("awaken", HERO).unwrap();
-    assert_eq!(sleepers.map(|id| arena.creature(id).status), [Status::Ok; 2]);
+    assert_eq!(sleepers.map(|id| arena.creature(id).status()), [Status::Ok; 2]);
 }
 
 #[test]
@@ -126,10 +131,10 @@ fn dungeon_spells_work_elsewhere_only_in_camp_and_combat_spells_not_at_all() {
 
 #[test]
 fn fear_leaves_up_to_three_staring_for_2_rounds_a_spell_level() {
-    assert_eq!(most_affected("fear", 3, Outcome::Charmed(Charm::Afraid)), 3);
+    assert_eq!(most_affected("fear", 3, Outcome::Began(Condition::Afraid)), 3);
     let mut arena = take_hold("fear", 7, "test-nimble");
     assert!(arena.creature(FOE).profile(rules()).to_hit > 1);
-    assert_eq!(arena.rounds_until(FOE, Outcome::Uncharmed(Charm::Afraid)), 6);
+    assert_eq!(arena.rounds_until(FOE, Outcome::Ended(Condition::Afraid)), 6);
 
     let mut arena = take_hold("fear", 10, "test-dummy");
     let cowered = (0..12).any(|_| {
@@ -182,7 +187,7 @@ fn in_aegea_safety_fails_and_raising_the_dead_is_unpredictable() {
     assert_eq!(cast(&mut stranded, "safety", 1, fighter()), Err(Refusal::NoHaven));
     let health = (0..30).map(|seed| {
         let mut game =
-            game_in(&world, seed).with_member(fighter(), |it| _ = it.wound(rules(), 999));
+            game_in(&world, seed).with_member(fighter(), |it| _ = health::wound(it, rules(), 999));
         cast(&mut game, "raise-dead", 7, fighter()).unwrap();
         game.member(fighter()).health.now
     });
@@ -191,7 +196,7 @@ fn in_aegea_safety_fails_and_raising_the_dead_is_unpredictable() {
 
 #[test]
 fn remove_paralysis_and_neutralize_poison_each_cure_their_own_ill() {
-    let after = |key| [Status::Paralyzed, Status::Poisoned].map(|ill| treat(0, key, ill).status);
+    let after = |key| [Status::Paralyzed, Status::Poisoned].map(|ill| treat(0, key, ill).status());
     assert_eq!(after("remove-paralysis"), [Status::Ok, Status::Poisoned]);
     assert_eq!(after("neutralize-poison"), [Status::Paralyzed, Status::Ok]);
 }
@@ -199,13 +204,13 @@ fn remove_paralysis_and_neutralize_poison_each_cure_their_own_ill() {
 #[test]
 fn group_heal_heals_3d4_to_every_living_member() {
     let gains = trials(|seed| {
-        let mut game =
-            game(seed).with(|state| state.party.iter_mut().for_each(|m| _ = m.wound(rules(), 50)));
+        let mut game = game(seed)
+            .with(|state| state.party.iter_mut().for_each(|m| _ = health::wound(m, rules(), 50)));
         cast(&mut game, "group-heal", 4, fighter()).unwrap();
         Member::all().take(5).map(|who| game.member(who).health.now - 50).collect::<Vec<_>>()
     });
     assert_dice("3d4", gains.concat());
-    assert_eq!(treat(0, "group-heal", Status::Dead).status, Status::Dead);
+    assert_eq!(treat(0, "group-heal", Status::Dead).status(), Status::Dead);
 }
 
 #[test]
@@ -248,9 +253,9 @@ fn protection_from_dragon_breath_stops_it_for_a_round_a_spell_level() {
     let key = "protection-from-dragon-breath";
     let breath = &monster("test-dragon").talents[0];
     let mut arena = cast_on_self(key, 7);
-    assert!(!breath.power.can_affect(rules(), arena.creature(HERO)));
-    assert_eq!(arena.rounds_until(HERO, Outcome::Uncharmed(Charm::BreathProof)), 3);
-    assert!(breath.power.can_affect(rules(), arena.creature(HERO)));
+    assert!(!resistance::can_affect(&breath.power, rules(), arena.creature(HERO)));
+    assert_eq!(arena.rounds_until(HERO, Outcome::Ended(Condition::BreathProof)), 3);
+    assert!(resistance::can_affect(&breath.power, rules(), arena.creature(HERO)));
 }
 
 #[test]
@@ -363,7 +368,7 @@ fn earthquake_does_1d6_a_level_through_armor_to_foes_who_believe_it() {
 
 #[test]
 fn slay_living_kills_but_does_2d8_to_the_mighty_and_nothing_to_the_undead() {
-    assert_eq!(take_hold("slay-living", 10, "test-dummy").creature(FOE).status, Status::Dead);
+    assert_eq!(take_hold("slay-living", 10, "test-dummy").creature(FOE).status(), Status::Dead);
     assert_dice("2d8", Wounds::of("slay-living", 10, "test-mighty").full);
     assert!(cast_on_foe(0, "slay-living", 10, "test-undead").befell(FOE, Outcome::Unaffected));
 }

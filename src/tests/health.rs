@@ -1,11 +1,11 @@
 //! Hit points, and how the statuses replace one another.
 
 use super::fixture::*;
-use crate::rules::{Attribute, Class, Creature, Status, advancement};
+use crate::rules::{Attribute, Class, Creature, Status, advancement, health};
 
 fn fighter_who_is(status: Status) -> Creature {
     let mut fighter = hero(Class::Fighter, 1);
-    fighter.inflict(rules(), status);
+    health::inflict(&mut fighter, rules(), status);
     fighter
 }
 
@@ -15,54 +15,55 @@ fn one_falls_at_0_and_dies_below_minus_9() {
         [(1, Status::Ok), (0, Status::Unconscious), (-9, Status::Unconscious), (-10, Status::Dead)]
     {
         let mut fighter = fighter_who_is(Status::Ok);
-        fighter.wound(rules(), HERO_HEALTH - left);
-        assert_eq!((fighter.status, fighter.shown_health()), (status, left.max(0)));
+        health::wound(&mut fighter, rules(), HERO_HEALTH - left);
+        assert_eq!((fighter.status(), fighter.shown_health()), (status, left.max(0)));
     }
 }
 
 #[test]
 fn healing_makes_up_hidden_losses_first_and_stops_at_the_maximum() {
     let mut fighter = fighter_who_is(Status::Ok);
-    fighter.wound(rules(), HERO_HEALTH + 5);
-    fighter.heal(5);
-    assert_eq!(fighter.status, Status::Unconscious);
-    fighter.heal(999);
-    assert_eq!((fighter.status, fighter.health.now), (Status::Ok, HERO_HEALTH));
+    health::wound(&mut fighter, rules(), HERO_HEALTH + 5);
+    health::heal(&mut fighter, 5);
+    assert_eq!(fighter.status(), Status::Unconscious);
+    health::heal(&mut fighter, 999);
+    assert_eq!((fighter.status(), fighter.health.now), (Status::Ok, HERO_HEALTH));
 }
 
 #[test]
 fn poison_takes_half_the_hit_points_once_and_3_strength_while_it_lasts() {
     let mut fighter = fighter_who_is(Status::Poisoned);
-    fighter.inflict(rules(), Status::Poisoned);
+    health::inflict(&mut fighter, rules(), Status::Poisoned);
     assert_eq!((fighter.health.now, fighter.attribute(rules(), Attribute::Strength)), (50, 7));
     while advancement::improve(&mut fighter, rules(), Attribute::Strength).is_ok() {}
     assert_eq!(fighter.attribute(rules(), Attribute::Strength), 17);
-    fighter.cure(Status::Poisoned);
+    health::cure(&mut fighter, Status::Poisoned);
     assert_eq!(fighter.attribute(rules(), Attribute::Strength), 20);
 }
 
 #[test]
 fn the_poisoned_die_where_others_would_fall() {
     let mut fighter = fighter_who_is(Status::Poisoned);
-    fighter.wound(rules(), fighter.health.now);
-    assert_eq!(fighter.status, Status::Dead);
+    let left = fighter.health.now;
+    health::wound(&mut fighter, rules(), left);
+    assert_eq!(fighter.status(), Status::Dead);
 }
 
 #[test]
 fn poison_and_paralysis_replace_each_other() {
     let mut fighter = fighter_who_is(Status::Paralyzed);
     for status in [Status::Poisoned, Status::Paralyzed] {
-        fighter.inflict(rules(), status);
-        assert_eq!(fighter.status, status);
+        health::inflict(&mut fighter, rules(), status);
+        assert_eq!(fighter.status(), status);
     }
 }
 
 #[test]
 fn a_hit_or_any_healing_wakes_a_sleeper() {
     let (mut hit, mut healed) = (fighter_who_is(Status::Asleep), fighter_who_is(Status::Asleep));
-    hit.wound(rules(), 0);
-    healed.heal(1);
-    assert_eq!((hit.status, healed.status), (Status::Ok, Status::Ok));
+    health::wound(&mut hit, rules(), 0);
+    health::heal(&mut healed, 1);
+    assert_eq!((hit.status(), healed.status()), (Status::Ok, Status::Ok));
 }
 
 #[test]
@@ -77,9 +78,9 @@ fn the_dead_and_the_stoned_are_past_healing_and_harm() {
     for status in [Status::Dead, Status::Stoned] {
         let mut fighter = fighter_who_is(status);
         let before = fighter.clone();
-        fighter.wound(rules(), 30);
-        fighter.heal(10);
-        fighter.inflict(rules(), Status::Poisoned);
+        health::wound(&mut fighter, rules(), 30);
+        health::heal(&mut fighter, 10);
+        health::inflict(&mut fighter, rules(), Status::Poisoned);
         assert_eq!(fighter, before);
     }
 }

@@ -66,7 +66,7 @@ fn assert_sound(battle: &Battle) {
         assert!(fighter.side == Side::Monsters || battle.field.is_passable(fighter.at));
         assert!((-9..=creature.health.most).contains(&creature.health.now));
         assert!((0..=creature.magic.most).contains(&creature.magic.now));
-        let down = matches!(creature.status, Status::Unconscious | Status::Dead | Status::Stoned);
+        let down = matches!(creature.status(), Status::Unconscious | Status::Dead | Status::Stoned);
         assert!(creature.health.now > 0 || down);
     }
     assert!(battle.verdict().is_some() || battle[battle.active()].creature.can_act());

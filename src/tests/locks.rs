@@ -40,7 +40,7 @@ fn open_chest(seed: u64, skill: u8, attempt: Attempt) -> bool {
     let mut game = at_chest(seed, skill);
     game.try_lock(who, attempt).unwrap();
     assert!(game.state().gold == PURSE + 40 && game.has_item(item("dagger").kind));
-    game.member(who).status == Status::Paralyzed
+    game.member(who).status() == Status::Paralyzed
 }
 
 #[test]

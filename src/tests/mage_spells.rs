@@ -5,15 +5,15 @@ use std::collections::BTreeSet;
 use super::fixture::*;
 use crate::game::{Event, Game, Refusal};
 use crate::rules::combat::{Aim, Blow, FighterId, Order, Verdict};
-use crate::rules::magic::{Charm, Outcome, PartyEffect};
-use crate::rules::{Class, Profile, Square, Status};
+use crate::rules::magic::{Outcome, PartyEffect};
+use crate::rules::{Class, Condition, Profile, Square, Status, senses};
 
 fn profile(arena: &Arena, id: FighterId) -> Profile {
     arena.creature(id).profile(rules())
 }
 
-fn rounds(mut arena: Arena, id: FighterId, charm: Charm) -> u32 {
-    arena.rounds_until(id, Outcome::Uncharmed(charm))
+fn rounds(mut arena: Arena, id: FighterId, charm: Condition) -> u32 {
+    arena.rounds_until(id, Outcome::Ended(charm))
 }
 
 /// So many squares short of the test hall's row of traps.
@@ -50,7 +50,7 @@ fn trap_zap_disarms_three_squares_ahead() {
 #[test]
 fn armor_enhance_adds_1_for_8_rounds() {
     let arena = cast_on_self("armor-enhance", 1);
-    assert_eq!((profile(&arena, HERO).armor, rounds(arena, HERO, Charm::Armored)), (1, 8));
+    assert_eq!((profile(&arena, HERO).armor, rounds(arena, HERO, Condition::Armored)), (1, 8));
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn detect_traps_warns_of_them_within_30_feet_and_disarms_none() {
 fn clumsiness_spoils_the_aim_for_2_rounds_a_level() {
     let arena = take_hold("clumsiness", 3, "test-nimble");
     assert!(profile(&arena, FOE).to_hit > 1);
-    assert_eq!(rounds(arena, FOE, Charm::Clumsy), 6);
+    assert_eq!(rounds(arena, FOE, Condition::Clumsy), 6);
 }
 
 #[test]
@@ -92,11 +92,11 @@ fn locate_and_vision_do_nothing_outdoors() {
 
 #[test]
 fn invisibility_lasts_a_round_a_level_or_until_an_attack() {
-    assert_eq!(rounds(cast_on_self("invisibility", 5), HERO, Charm::Invisible), 5);
+    assert_eq!(rounds(cast_on_self("invisibility", 5), HERO, Condition::Invisible), 5);
     let mut arena = cast_on_self("invisibility", 5);
-    assert!(arena.creature(HERO).is_invisible(rules()));
+    assert!(senses::is_invisible(arena.creature(HERO), rules()));
     arena.strike(HERO, FOE);
-    assert!(!arena.creature(HERO).is_invisible(rules()));
+    assert!(!senses::is_invisible(arena.creature(HERO), rules()));
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn the_invisible_are_harder_to_enchant() {
 #[test]
 fn poison_puts_a_monster_out_of_the_fight() {
     let arena = take_hold("poison", 4, "test-dummy");
-    assert_eq!(arena.creature(FOE).status, Status::Poisoned);
+    assert_eq!(arena.creature(FOE).status(), Status::Poisoned);
     assert_eq!(arena.battle.verdict(), Some(Verdict::Victory));
 }
 
@@ -142,20 +142,20 @@ fn weaken_halves_damage_for_2_rounds_a_level() {
     let mut arena = take_hold("weaken", 4, "test-dummy").with_north(FOE, 1);
     assert_eq!(arena.strike(FOE, HERO), [Blow::Hit]);
     assert_eq!(arena.creature(HERO).health.missing(), 2);
-    assert_eq!(rounds(take_hold("weaken", 4, "test-nimble"), FOE, Charm::Weakened), 8);
+    assert_eq!(rounds(take_hold("weaken", 4, "test-nimble"), FOE, Condition::Weakened), 8);
 }
 
 #[test]
 fn strength_of_the_bear_adds_damage_for_a_round_a_spell_level() {
     let arena = cast_on_self("strength-of-the-bear", 7);
     assert!(profile(&arena, HERO).damage.plus > 0);
-    assert_eq!(rounds(arena, HERO, Charm::Strong), 3);
+    assert_eq!(rounds(arena, HERO, Condition::Strong), 3);
 }
 
 #[test]
 fn slow_takes_6_movement_for_2_rounds_a_level() {
     let arena = take_hold("slow", 4, "test-nimble");
-    assert_eq!((profile(&arena, FOE).movement, rounds(arena, FOE, Charm::Slowed)), (40 - 6, 8));
+    assert_eq!((profile(&arena, FOE).movement, rounds(arena, FOE, Condition::Slowed)), (40 - 6, 8));
 }
 
 #[test]
@@ -169,7 +169,7 @@ fn lightning_bolt_does_2d4_a_level_through_armor() {
 fn paralyze_holds_for_a_round_every_two_levels() {
     let mut arena = take_hold("paralyze", 8, "test-nimble");
     assert!(!arena.creature(FOE).can_act());
-    assert_eq!(arena.rounds_until(FOE, Outcome::Recovered(Status::Paralyzed)), 4);
+    assert_eq!(arena.rounds_until(FOE, Outcome::Ended(Condition::Paralyzed)), 4);
 }
 
 #[test]
@@ -192,7 +192,7 @@ fn time_warp_neither_passes_the_deadline_nor_escapes_it() {
 #[test]
 fn speed_of_the_puma_gives_24_movement_for_2_rounds_a_spell_level() {
     let arena = cast_on_self("speed-of-the-puma", 7);
-    assert_eq!((profile(&arena, HERO).movement, rounds(arena, HERO, Charm::Swift)), (24, 6));
+    assert_eq!((profile(&arena, HERO).movement, rounds(arena, HERO, Condition::Swift)), (24, 6));
 }
 
 #[test]
@@ -210,25 +210,25 @@ fn mystic_shield_adds_2_to_the_partys_armor_for_a_round_a_spell_level() {
     let mut arena = Arena::line_up(0, vec![hero(Class::Mage, 7); 2], &["test-dummy"]);
     arena.cast("mystic-shield", HERO).unwrap();
     assert_eq!([0, 1, 2].map(|id| profile(&arena, FighterId(id)).armor), [2, 2, 0]);
-    assert_eq!(rounds(cast_on_self("mystic-shield", 7), HERO, Charm::Shielded), 3);
+    assert_eq!(rounds(cast_on_self("mystic-shield", 7), HERO, Condition::Shielded), 3);
 }
 
 #[test]
 fn flesh_to_stone_ends_the_fight_for_anything_of_flesh() {
     let arena = take_hold("flesh-to-stone", 7, "test-dummy");
-    assert_eq!(arena.creature(FOE).status, Status::Stoned);
+    assert_eq!(arena.creature(FOE).status(), Status::Stoned);
     assert_eq!(arena.battle.verdict(), Some(Verdict::Victory));
     assert!(cast_on_foe(0, "flesh-to-stone", 7, "test-bodiless").befell(FOE, Outcome::Unaffected));
 }
 
 #[test]
 fn disintegrate_destroys_even_the_undead() {
-    assert_eq!(take_hold("disintegrate", 10, "test-undead").creature(FOE).status, Status::Dead);
+    assert_eq!(take_hold("disintegrate", 10, "test-undead").creature(FOE).status(), Status::Dead);
 }
 
 #[test]
 fn death_spell_kills_but_does_3d8_to_the_mighty_and_nothing_to_the_undead() {
-    assert_eq!(take_hold("death-spell", 10, "test-dummy").creature(FOE).status, Status::Dead);
+    assert_eq!(take_hold("death-spell", 10, "test-dummy").creature(FOE).status(), Status::Dead);
     assert_dice("3d8", Wounds::of("death-spell", 10, "test-mighty").full);
     assert!(cast_on_foe(0, "death-spell", 10, "test-undead").befell(FOE, Outcome::Unaffected));
 }
@@ -259,5 +259,5 @@ fn dexterity_enhance_betters_movement_swiftness_and_aim_for_a_round_a_level() {
     let (plain, deft) = (hero(Class::Mage, 10).profile(rules()), profile(&arena, HERO));
     assert!(deft.movement > plain.movement && deft.swiftness > plain.swiftness);
     assert!(deft.to_hit < plain.to_hit);
-    assert_eq!(rounds(arena, HERO, Charm::Dextrous), 10);
+    assert_eq!(rounds(arena, HERO, Condition::Dextrous), 10);
 }

@@ -2,8 +2,8 @@
 
 use super::fixture::*;
 use crate::rules::combat::{Blow, FighterId, Ground, Report};
-use crate::rules::magic::Caster;
-use crate::rules::{Attribute, Class, Creature, Status};
+use crate::rules::magic::{Caster, resistance};
+use crate::rules::{Attribute, Class, Creature, Status, health};
 
 fn victim() -> Creature {
     hero(Class::Fighter, 1)
@@ -13,7 +13,7 @@ fn victim() -> Creature {
 fn touched(seed: u64, foe: &str, victim: Creature) -> Arena {
     let mut arena = Arena::duel(seed, victim, foe);
     arena.pass_to(FOE);
-    arena.battle[HERO].creature.inflict(rules(), Status::Asleep);
+    health::inflict(&mut arena.battle[HERO].creature, rules(), Status::Asleep);
     arena.strike(FOE, HERO);
     arena
 }
@@ -48,7 +48,7 @@ fn poison_paralysis_and_a_slaying_touch_take_an_average_character_one_time_in_fo
         ("test-ghoul", Status::Paralyzed),
         ("test-reaper", Status::Dead),
     ] {
-        assert_chance(25, |seed| after_touch(seed, foe, victim()).status == status);
+        assert_chance(25, |seed| after_touch(seed, foe, victim()).status() == status);
     }
 }
 
@@ -59,7 +59,7 @@ fn luck_endurance_and_dexterity_each_help_against_a_touch() {
         let chance = |score| {
             let mut victim = victim();
             victim.attributes[attribute] = score;
-            venom.resist_chance(rules(), Caster::NOBODY, &victim)
+            resistance::chance(venom, rules(), Caster::NOBODY, &victim)
         };
         assert!(chance(3) < chance(11) && chance(11) < chance(20), "{attribute}");
     }
@@ -99,7 +99,7 @@ fn breath_covers_an_area_and_ignores_armor() {
 #[test]
 fn a_gaze_turns_to_stone_from_a_distance() {
     assert_chance(25, |seed| {
-        from_afar(seed, "test-gorgon", victim()).creature(HERO).status == Status::Stoned
+        from_afar(seed, "test-gorgon", victim()).creature(HERO).status() == Status::Stoned
     });
 }
 

@@ -2,7 +2,7 @@
 
 use super::fixture::*;
 use crate::game::{Event, Game, Member, Refusal, Reply};
-use crate::rules::{self, Attribute, SpellLevels, Status};
+use crate::rules::{self, Attribute, SpellLevels, Status, health};
 
 fn enter(game: Game, shop: &str) -> Game {
     let mut game = game.on("test-town");
@@ -89,12 +89,14 @@ fn the_temple_has_a_price_for_each_ill() {
         (Status::Poisoned, 500, 11),
         (Status::Paralyzed, 250, 11),
     ] {
-        let mut temple =
-            enter(game(0).with_member(mage(), |it| _ = it.inflict(rules(), status)), "temple");
+        let mut temple = enter(
+            game(0).with_member(mage(), |it| _ = health::inflict(it, rules(), status)),
+            "temple",
+        );
         assert_eq!(cost(&mut temple, |temple| temple.buy_remedy(mage())), price);
         let cured = temple.member(mage());
         assert_eq!(
-            (cured.status, cured.attribute(rules(), Attribute::Endurance)),
+            (cured.status(), cured.attribute(rules(), Attribute::Endurance)),
             (Status::Ok, endurance)
         );
     }
@@ -102,7 +104,7 @@ fn the_temple_has_a_price_for_each_ill() {
 
 #[test]
 fn hit_points_cost_3_each_as_far_as_the_gold_goes() {
-    let hurt = game(0).with_member(mage(), |mage| _ = mage.wound(rules(), 20));
+    let hurt = game(0).with_member(mage(), |mage| _ = health::wound(mage, rules(), 20));
     let mut temple = enter(hurt.with(|state| state.gold = 31), "temple");
     assert_eq!(cost(&mut temple, |temple| temple.buy_remedy(mage())), 30);
     assert_eq!(temple.member(mage()).health.missing(), 10);
@@ -151,8 +153,9 @@ fn small_purchases_vary_within_the_manuals_prices() {
 
 #[test]
 fn a_meal_heals_those_who_can_eat() {
-    let hurt = game(0).with_member(thief(), |thief| _ = thief.wound(rules(), 50));
-    let mut tavern = enter(hurt.with_member(mage(), |it| it.status = Status::Paralyzed), "tavern");
+    let hurt = game(0).with_member(thief(), |thief| _ = health::wound(thief, rules(), 50));
+    let mut tavern =
+        enter(hurt.with_member(mage(), |it| it.conditions.set_status(Status::Paralyzed)), "tavern");
     tavern.eat(thief()).unwrap();
     assert!(tavern.member(thief()).health.now > 50 && tavern.eat(mage()).is_err());
 }

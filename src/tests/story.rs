@@ -144,7 +144,7 @@ fn who_picks_the_actor_for_raise_teach_and_apply() {
         (actor.attribute(rules(), Attribute::Luck), actor.skill(rules(), Skill::PickLock)),
         (12, 7)
     );
-    assert_eq!((actor.status, game.able().count()), (Status::Paralyzed, 5));
+    assert_eq!((actor.status(), game.able().count()), (Status::Paralyzed, 5));
     declined.walk_away().unwrap();
     assert!(is_done(&game) && !is_done(&declined));
 }

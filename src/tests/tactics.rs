@@ -2,7 +2,7 @@
 
 use super::fixture::*;
 use crate::rules::combat::{FighterId, Ground, Order, Report, Verdict};
-use crate::rules::{Class, Square, Status};
+use crate::rules::{Class, Square, Status, health};
 
 const FRIEND: FighterId = FighterId(1);
 
@@ -32,7 +32,7 @@ fn a_body_in_the_doorway_stops_neither_side() {
     for who in [HERO, foe] {
         let arena = Arena::line_up(0, party(1)[..2].to_vec(), &["test-dummy"]);
         let mut arena = walled(arena.with_north(FRIEND, 2).with_north(foe, 4), 10);
-        arena.battle[FRIEND].creature.inflict(rules(), Status::Dead);
+        health::inflict(&mut arena.battle[FRIEND].creature, rules(), Status::Dead);
         assert!(engages(arena, who, 2));
     }
 }
@@ -41,9 +41,9 @@ fn a_body_in_the_doorway_stops_neither_side() {
 fn a_cleric_tends_a_fallen_friend_before_fighting() {
     let party = vec![hero(Class::Cleric, 1), hero(Class::Fighter, 1)];
     let mut arena = Arena::line_up(0, party, &["test-dummy"]);
-    arena.battle[FRIEND].creature.wound(rules(), HERO_HEALTH);
+    health::wound(&mut arena.battle[FRIEND].creature, rules(), HERO_HEALTH);
     arena.play_turn();
-    assert_eq!(arena.creature(FRIEND).status, Status::Ok);
+    assert_eq!(arena.creature(FRIEND).status(), Status::Ok);
 }
 
 #[test]

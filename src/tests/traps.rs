@@ -2,7 +2,7 @@
 
 use super::fixture::*;
 use crate::game::{Game, Member, Phase, TrapPlace};
-use crate::rules::{Attribute, Skill, Square, Status};
+use crate::rules::{Attribute, Skill, Square, Status, health};
 
 /// Facing a trap in the test hall, with a leader too unlucky to find it a dud.
 fn before_trap(seed: u64, name: &str) -> Game {
@@ -76,7 +76,7 @@ fn a_crossbow_hits_the_leader_less_armor_and_the_quick_dodge_more() {
 
 #[test]
 fn poison_needle_poisons_and_freeze_paralyzes() {
-    let status = |name| stepped(before_trap(0, name)).member(fighter()).status;
+    let status = |name| stepped(before_trap(0, name)).member(fighter()).status();
     assert_eq!(status("Poison Needle"), Status::Poisoned);
     assert_eq!(status("Freeze"), Status::Paralyzed);
 }
@@ -84,7 +84,7 @@ fn poison_needle_poisons_and_freeze_paralyzes() {
 #[test]
 fn a_maggot_bites_for_1d6_and_poisons() {
     let left = trials(|seed| stepped(before_trap(seed, "Maggot")).member(fighter()).clone());
-    assert!(left.iter().all(|victim| victim.status == Status::Poisoned));
+    assert!(left.iter().all(|victim| victim.status() == Status::Poisoned));
     let health = || left.iter().map(|victim| victim.health.now);
     // Half of 94 and of 99, rounded up.
     assert_eq!((health().min(), health().max()), (Some(47), Some(50)));
@@ -121,9 +121,9 @@ fn each_trap_hides_where_the_manual_puts_it() {
 #[test]
 fn any_trap_damage_kills_the_unconscious() {
     let game = before_trap(0, "Spike Shower").with_member(mage(), |mage| {
-        mage.wound(rules(), HERO_HEALTH);
+        health::wound(mage, rules(), HERO_HEALTH);
     });
-    assert_eq!(stepped(game).member(mage()).status, Status::Dead);
+    assert_eq!(stepped(game).member(mage()).status(), Status::Dead);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::fixture::*;
 use crate::rules::Direction::{East, North, South, West};
 use crate::rules::combat::{Aim, Field, FighterId, Ground, Order, Report, Verdict};
 use crate::rules::magic::Outcome;
-use crate::rules::{Attribute, Class, Refusal, Square, Status};
+use crate::rules::{Attribute, Class, Refusal, Square, Status, health};
 
 const FRIEND: FighterId = FighterId(1);
 
@@ -22,7 +22,7 @@ fn turns(seed: u64, level: u8, wisdom: u8, foe: &str) -> bool {
     cleric.attributes[Attribute::Wisdom] = wisdom;
     let mut arena = Arena::duel(seed, cleric, foe);
     arena.aim(Aim::TurnUndead, FOE).unwrap();
-    arena.creature(FOE).status == Status::Dead
+    arena.creature(FOE).status() == Status::Dead
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn a_helpless_friend_is_dragged_aside_and_put_back_on_retracing() {
     let mut arena = pair();
     let places = |arena: &Arena| [arena.battle[HERO].at, arena.battle[FRIEND].at];
     let [mine, theirs] = places(&arena);
-    arena.battle[FRIEND].creature.inflict(rules(), Status::Paralyzed);
+    health::inflict(&mut arena.battle[FRIEND].creature, rules(), Status::Paralyzed);
     arena.obey(Order::Step(South)).unwrap();
     assert_eq!(places(&arena), [theirs, mine]);
     arena.obey(Order::Retrace).unwrap();
@@ -112,7 +112,7 @@ fn fleeing_is_from_the_edge_and_fails_against_the_swift() {
 #[test]
 fn sleepers_may_wake_by_themselves() {
     let mut arena = duel();
-    arena.battle[FOE].creature.inflict(rules(), Status::Asleep);
+    health::inflict(&mut arena.battle[FOE].creature, rules(), Status::Asleep);
     arena.rounds_until(FOE, Outcome::Recovered(Status::Asleep));
     assert!(arena.creature(FOE).can_act());
 }

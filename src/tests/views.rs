@@ -119,7 +119,7 @@ fn a_trap_shows_only_once_it_is_found() {
 fn hallucination_shows_other_monsters_and_blindness_none() {
     let met = room(hero("tourist", 1)).with_band(ahead(2), "cobra-priest", Temper::Awake);
     let under = |condition: Condition| {
-        let afflict = |member: &mut Creature| member.conditions[condition] = 9;
+        let afflict = |member: &mut Creature| member.conditions.set_turns(condition, 9);
         narration(&met.clone().with(|state| state.party.iter_mut().for_each(afflict)))
     };
     let (fancied, unseen) = (under(Condition::Hallucinating), under(Condition::Blind));

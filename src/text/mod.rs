@@ -14,4 +14,4 @@ pub(crate) use file::{TextFile, read_limited};
 pub(crate) use keyword::{Keyword, flag_from_word, flag_spellings};
 pub(crate) use line::Line;
 pub(crate) use prose::listed;
-pub(crate) use warning::Warning;
+pub(crate) use warning::{Warning, WarningCause};

@@ -18,6 +18,8 @@ pub(crate) struct Warning {
 pub(crate) enum WarningCause {
     Undecodable(&'static Encoding),
     NotInFont(char),
+    /// With the reason.
+    IdleEffect(&'static str),
     /// Stands for so many warnings, from this line on.
     More(usize),
 }
@@ -47,6 +49,7 @@ impl Display for WarningCause {
                 let (shown, code) = (character.escape_debug(), u32::from(character));
                 write!(f, "the font (code page 437) has no `{shown}` (U+{code:04X})")
             }
+            Self::IdleEffect(reason) => write!(f, "this effect does nothing: {reason}"),
             Self::More(count) => write!(f, "{count} more lines have warnings, from this one on"),
         }
     }

@@ -6,7 +6,7 @@ use super::atlas::{Spot, edge_at};
 use crate::bot::prompts::Cue;
 use crate::game::story::{Address, Deed, Instruction, Requirement, Roll, StoryEvent, Test};
 use crate::game::{Game, Member};
-use crate::rules::magic::{Effect, Power};
+use crate::rules::magic::{CreatureEffect, Effect, Power};
 use crate::rules::{Id, ItemTraits, Monster};
 
 /// The worth of a new flag, clue, key, doorway or map. The other worths are measured against it.
@@ -267,11 +267,13 @@ impl Forecast<'_> {
 }
 
 fn is_harmful(power: &Power) -> bool {
-    use Effect::{Damage, DrainExperience, Inflict, Slay, Steal, Strike};
-    power.effects.iter().any(|effect| {
+    use CreatureEffect::{Damage, DrainExperience, Inflict, Slay, Steal, Strike};
+    power.certain_effects().any(|effect| {
         matches!(
             effect,
-            Damage(_) | Strike(_) | Inflict(_) | Slay(_) | DrainExperience(_) | Steal(_)
+            Effect::Creature(
+                Damage(_) | Strike(_) | Inflict(_) | Slay(_) | DrainExperience(_) | Steal(_)
+            )
         )
     })
 }

@@ -1,10 +1,10 @@
 //! Judges gear and potions by trying them on a copy of a member.
 
 use crate::game::{Game, Member};
-use crate::rules::magic::{Caster, Power, failure, mana};
+use crate::rules::magic::{self, Caster, Power, failure, mana};
 use crate::rules::{
-    Attribute, Condition, Creature, Gear, Hunger, Intrinsics, Item, ItemTraits, Pack, Rng, Rules,
-    Stance, Status, armament, equipment,
+    Attribute, Condition, Creature, Gear, Hunger, Intrinsics, Item, ItemTraits, Pack, Profile, Rng,
+    Rules, Stance, Status, armament, equipment,
 };
 
 /// Merits are in points, of which a point of armor is worth this many.
@@ -63,7 +63,7 @@ fn merit(rules: &Rules, member: &Creature) -> i32 {
 
 fn prowess(rules: &Rules, member: &Creature) -> i32 {
     let (profile, weapon) =
-        (member.profile_at(rules, Stance::Melee), armament::weapon(member, rules));
+        (Profile::of(member, rules, Stance::Melee), armament::weapon(member, rules));
     let is_branded = weapon.is_some_and(|it| it.brand(rules).is_some());
     let blow = profile.damage.double_mean() * if is_branded { 7 } else { 4 } / 4;
     let is_enchanted = weapon.is_some_and(|it| it.is_enchanted(rules));
@@ -106,12 +106,12 @@ fn troubles(rules: &Rules, member: &Creature) -> i32 {
         member.is(Condition::Petrifying),
         member.hunger() >= Some(Hunger::Weak),
         member.has(rules, Intrinsics::LYCANTHROPY),
-        matches!(member.status, Status::Poisoned | Status::Paralyzed),
+        matches!(member.status(), Status::Poisoned | Status::Paralyzed),
     ];
     let curses = member.pack.readied().filter(|item| item.curse.is_cursed()).count() as i32;
     ILL * ills.into_iter().map(i32::from).sum::<i32>()
         + CURSE * curses
-        + DEATH * i32::from(!member.status.is_living())
+        + DEATH * i32::from(!member.is_living())
 }
 
 /// Whether a member has anything wrong that a spell might put right.
@@ -124,7 +124,7 @@ pub(super) fn is_troubled(rules: &Rules, member: &Creature) -> bool {
 /// What a power would do for a member, for good.
 pub(super) fn benefit(rules: &Rules, power: &Power, caster: Caster, member: &Creature) -> i32 {
     let mut after = member.clone();
-    power.apply(rules, &mut Rng::new(0), caster, &mut after);
+    magic::apply(power, rules, &mut Rng::new(0), caster, &mut after);
     if after == *member { 0 } else { merit(rules, &after) - merit(rules, member) }
 }
 
@@ -143,24 +143,20 @@ pub(super) fn best_fitting(game: &Game, item: Item) -> Option<Fitting> {
     let gear = item.gear(rules).filter(|&it| {
         it != Gear::Arrows && !item.is(rules, ItemTraits::BOW) && !item.curse.is_cursed()
     })?;
-    let fittings =
-        Member::all().filter(|&who| game.member(who).status.is_living()).flat_map(|wearer| {
-            let member = game.member(wearer);
-            let items = member.pack.items();
-            let worn = (0..items.len())
-                .filter(move |&slot| items[slot].readied && items[slot].gear(rules) == Some(gear));
-            worn.map(Some).chain([None]).filter_map(move |rival| {
-                let mut after = member.clone();
-                rival
-                    .map_or(Ok(()), |slot| equipment::toggle_ready(&mut after, rules, slot))
-                    .ok()?;
-                after.pack = Pack::holding(
-                    [after.pack.items(), &[Item { readied: false, ..item }]].concat(),
-                )?;
-                equipment::toggle_ready(&mut after, rules, items.len()).ok()?;
-                Some(Fitting { wearer, rival, gain: merit(rules, &after) - merit(rules, member) })
-            })
-        });
+    let fittings = Member::all().filter(|&who| game.member(who).is_living()).flat_map(|wearer| {
+        let member = game.member(wearer);
+        let items = member.pack.items();
+        let worn = (0..items.len())
+            .filter(move |&slot| items[slot].readied && items[slot].gear(rules) == Some(gear));
+        worn.map(Some).chain([None]).filter_map(move |rival| {
+            let mut after = member.clone();
+            rival.map_or(Ok(()), |slot| equipment::toggle_ready(&mut after, rules, slot)).ok()?;
+            after.pack =
+                Pack::holding([after.pack.items(), &[Item { readied: false, ..item }]].concat())?;
+            equipment::toggle_ready(&mut after, rules, items.len()).ok()?;
+            Some(Fitting { wearer, rival, gain: merit(rules, &after) - merit(rules, member) })
+        })
+    });
     // The front rank has first call.
     fittings.filter(|it| it.gain > 0).min_by_key(|it| it.wearer.index() as i32 - it.gain)
 }

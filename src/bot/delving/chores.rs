@@ -6,7 +6,7 @@ use crate::bot::controls::Controls;
 use crate::bot::{Bot, Setback, health, shopping};
 use crate::game::dungeon::Temper;
 use crate::game::{Game, Halt, Member, Target};
-use crate::rules::magic::{Area, Caster, Effect, Mastery, Source, casting, study};
+use crate::rules::magic::{Area, Caster, CreatureEffect, Effect, Mastery, Source, casting, study};
 use crate::rules::{
     Answer, Attribute, Creature, Gear, Hunger, Intrinsics, Item, ItemTraits, equipment, prayer,
 };
@@ -56,7 +56,7 @@ impl Bot<'_> {
         let game = self.controls.game();
         let has_fought =
             std::mem::replace(&mut self.tended_in, game.phase_count()) != game.phase_count();
-        if game.state().party.iter().any(|member| !member.status.is_living()) {
+        if game.state().party.iter().any(|member| !member.is_living()) {
             return Err(Setback::Loss);
         }
         if has_fought && health::is_sound(game) && !is_urgent(game) && !is_hunted(game) {
@@ -80,7 +80,7 @@ fn cast_remedy(controls: &mut Controls) -> bool {
                     .filter(|_| casting::cost(caster, rules, source) <= caster.magic.now);
                 power.is_some_and(|it| {
                     it.area.picks_member()
-                        && !it.has_effect(|it| *it == Effect::Polymorph)
+                        && !it.has_effect(|it| *it == Effect::Creature(CreatureEffect::Polymorph))
                         && benefit(rules, it, Caster::of(rules, caster), game.member(patient)) > 0
                 })
             };
@@ -126,7 +126,7 @@ fn can_pass(game: &Game, item: Item, to: Member) -> bool {
 fn pray(controls: &mut Controls) -> bool {
     let (game, rules) = (controls.game(), controls.game().rules());
     let is_desperate = |member: &Creature| {
-        member.is_doomed()
+        member.conditions.is_fatal()
             || member.hunger() >= Some(Hunger::Weak)
             || member.has(rules, Intrinsics::LYCANTHROPY)
     };
@@ -174,7 +174,12 @@ fn study(controls: &mut Controls) -> bool {
                 Source::Book(id) if study::mastery(student, rules, id) == Mastery::Unknown => {
                     casting::check_reading(student, rules, source, &game.surroundings()).ok()?;
                     let is_vital = rules.book_spells[id].power.has_effect(|it| {
-                        matches!(it, Effect::Damage(_) | Effect::Heal(_) | Effect::Sate)
+                        matches!(
+                            it,
+                            Effect::Creature(CreatureEffect::Damage(_))
+                                | Effect::Creature(CreatureEffect::Heal(_))
+                                | Effect::Creature(CreatureEffect::Sate)
+                        )
                     });
                     Some((is_vital, id))
                 }
@@ -241,9 +246,16 @@ fn pick_up(controls: &mut Controls) -> bool {
 /// Only what is fresh and can do nothing but good.
 fn eat_corpse(controls: &mut Controls) -> bool {
     let (game, rules) = (controls.game(), controls.game().rules());
-    let is_wholesome = |effect: &Effect| match effect.core() {
-        Effect::Grant(intrinsics, _) => !intrinsics.intersects(Intrinsics::BURDENS),
-        effect => matches!(effect, Effect::GainLevel | Effect::Raise(_) | Effect::Heal(_)),
+    let is_wholesome = |effect: &Effect| match effect {
+        Effect::Creature(CreatureEffect::Grant(intrinsics, _)) => {
+            !intrinsics.intersects(Intrinsics::BURDENS)
+        }
+        effect => matches!(
+            effect,
+            Effect::Creature(CreatureEffect::GainLevel)
+                | Effect::Creature(CreatureEffect::Raise(_))
+                | Effect::Creature(CreatureEffect::Heal(_))
+        ),
     };
     let meal = game.underfoot().iter().enumerate().find_map(|(index, &corpse)| {
         let is_fresh = corpse.is(rules, ItemTraits::CORPSE)
@@ -255,7 +267,7 @@ fn eat_corpse(controls: &mut Controls) -> bool {
         let room = if power.is_some() { Hunger::WELL_FED } else { APPETITE };
         let eater =
             game.able().min_by_key(|&who| stomach(who)).filter(|&who| stomach(who) < room)?;
-        power.is_none_or(|it| it.effects.iter().all(is_wholesome)).then_some((eater, index))
+        power.is_none_or(|it| it.possible_effects().all(is_wholesome)).then_some((eater, index))
     });
     meal.inspect(|&(who, index)| controls.with_find(who, index, "Eat")).is_some()
 }

@@ -6,8 +6,10 @@ use super::appraisal::{benefit, best_fitting};
 use crate::bot::controls::Controls;
 use crate::bot::gear;
 use crate::game::{Game, Halt, Member};
-use crate::rules::magic::{Area, Caster, Craft, Effect, Passage, Source, When, study};
-use crate::rules::{Condition, Item, ItemTraits, Rules, Sort, Status};
+use crate::rules::magic::{
+    Area, Caster, Craft, CreatureEffect, Effect, Passage, Source, When, WorldEffect, study,
+};
+use crate::rules::{Condition, Item, ItemTraits, Rules, Sort, Status, intrinsic};
 
 /// Slots kept free in each pack, for what must be handed over or cannot be left.
 const SPARE_ROOM: usize = 2;
@@ -32,12 +34,17 @@ impl Supply {
             .power
             .as_ref()
             .filter(|_| !item.curse.is_cursed() && item.count > 0)?;
-        let kinds = power.effects.iter().filter_map(|effect| match effect.core() {
+        let kinds = power.possible_effects().filter_map(|effect| match effect {
             _ if item.is(rules, ItemTraits::WATER) => None,
-            Effect::Travel(Passage::Recall) => Some(Self::Recall),
-            Effect::Cure(Status::Dead | Status::Stoned) => Some(Self::Revival),
-            Effect::Heal(_) if item.sort(rules) == Some(Sort::Potion) => Some(Self::Healing),
-            Effect::Heal(_) | Effect::Damage(_)
+            Effect::World(WorldEffect::Travel(Passage::Recall)) => Some(Self::Recall),
+            Effect::Creature(CreatureEffect::Cure(Status::Dead | Status::Stoned)) => {
+                Some(Self::Revival)
+            }
+            Effect::Creature(CreatureEffect::Heal(_)) if item.sort(rules) == Some(Sort::Potion) => {
+                Some(Self::Healing)
+            }
+            Effect::Creature(CreatureEffect::Heal(_))
+            | Effect::Creature(CreatureEffect::Damage(_))
                 if item.sort(rules).is_some_and(Sort::is_rechargeable) =>
             {
                 Some(Self::Wand)
@@ -47,11 +54,13 @@ impl Supply {
         let mends = |effect: &Effect| {
             matches!(
                 effect,
-                Effect::Relieve(Condition::Sick | Condition::Petrifying, _)
-                    | Effect::Uncurse(_)
-                    | Effect::RestoreAttributes
-                    | Effect::RestoreExperience
-                    | Effect::Revoke(_)
+                Effect::Creature(CreatureEffect::Relieve(
+                    Condition::Sick | Condition::Petrifying,
+                    _
+                )) | Effect::Creature(CreatureEffect::Uncurse(_))
+                    | Effect::Creature(CreatureEffect::RestoreAttributes)
+                    | Effect::Creature(CreatureEffect::RestoreExperience)
+                    | Effect::Creature(CreatureEffect::Revoke(_))
             )
         };
         kinds.min().or((power.when != When::Combat
@@ -126,7 +135,7 @@ pub(super) fn beneficiary(game: &Game, item: Item) -> Option<Member> {
         .as_ref()
         .filter(|it| it.when != When::Combat && item.count > 0)?;
     let is_suitable = (power.area == Area::User || power.area.picks_member())
-        && !power.has_effect(|it| *it == Effect::Polymorph);
+        && !power.has_effect(|it| *it == Effect::Creature(CreatureEffect::Polymorph));
     let caster = Caster::NOBODY.holding(item);
     let gains = Member::all().filter(|_| is_suitable).map(|who| {
         (benefit(rules, power, caster, game.member(who)), Reverse(game.member(who).experience), who)
@@ -141,7 +150,7 @@ pub(super) fn beneficiary(game: &Game, item: Item) -> Option<Member> {
 
 pub(super) fn enchants(rules: &Rules, item: Item) -> bool {
     let improves =
-        |it: &Effect| matches!(it, Effect::Craft(Craft::EnchantWeapon(_) | Craft::EnchantArmor(_)));
+        |it: &Effect| matches!(it, Effect::Item(Craft::EnchantWeapon(_) | Craft::EnchantArmor(_)));
     !item.curse.is_cursed()
         && rules.items[item.kind].power.as_ref().is_some_and(|power| power.has_effect(improves))
 }
@@ -209,7 +218,7 @@ pub(super) fn is_worth_keeping(game: &Game, who: Member, slot: usize, item: Item
         });
     is_own_book
         || item.is(rules, ItemTraits::QUEST | ItemTraits::ROOMY | ItemTraits::STAPLE)
-        || !member.conferred_by(rules, item).is_empty()
+        || !intrinsic::conferred_by(member, rules, item).is_empty()
         || Supply::of(rules, item).is_some()
         || enchants(rules, item)
         || beneficiary(game, item).is_some()

@@ -7,7 +7,7 @@ use crate::game::story::Instruction;
 use crate::game::town::Shop;
 use crate::game::{Game, Member};
 use crate::hardware::keyboard::Key;
-use crate::rules::magic::{Effect, study};
+use crate::rules::magic::{CreatureEffect, Effect, study};
 use crate::rules::{Creature, Item, Square};
 
 /// Down to this floor, the stairs are quicker than a recall is cheap.
@@ -92,7 +92,7 @@ fn knows_how_to_feed(game: &Game, member: &Creature) -> bool {
         .learnt()
         .iter()
         .map(|learnt| &game.rules().book_spells[learnt.spell].power);
-    known.any(|power| power.effects.contains(&Effect::Sate))
+    known.any(|power| power.always_does(&Effect::Creature(CreatureEffect::Sate)))
 }
 
 /// The door of the shop that has the most pressing purchase.

@@ -6,7 +6,7 @@ use clap::Args;
 use serde_json::{Map, Value};
 use strum::VariantArray;
 
-use crate::cli::diagnostics::report;
+use crate::cli::diagnostics::{report, warn};
 use crate::cli::{Common, Outcome, print};
 use crate::content::art::ArtKind;
 use crate::content::{Content, prove};
@@ -30,6 +30,9 @@ impl Check {
         for stray in content.files.strays() {
             let path = stray.shown_path().display();
             report(format_args!("{path}: warning: nothing reads this file"));
+        }
+        for &ruleset in Ruleset::VARIANTS {
+            warn(&content.idle_effects(ruleset)?);
         }
         let depths = content.world_of(Ruleset::Depths)?;
         prove(depths)?;

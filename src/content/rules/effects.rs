@@ -3,9 +3,10 @@
 use strum::{Display, VariantArray};
 
 use crate::content::values::{flag, flags, flags_before, percentage};
-use crate::rules::Relief;
-use crate::rules::Status;
-use crate::rules::magic::{Craft, Effect, Formula, Proviso};
+use crate::rules::magic::{
+    Clause, Craft, CreatureEffect, Effect, FighterEffect, Formula, Proviso, WorldEffect,
+};
+use crate::rules::{Condition, Relief, Status};
 use crate::text::{Keyword, Line, Parsed};
 
 const PROVISO_LIMIT: usize = 4;
@@ -67,6 +68,28 @@ enum Name {
     Travel,
 }
 
+/// What may follow `charm`.
+#[derive(Clone, Copy, Display, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+enum Charm {
+    Armored,
+    Shielded,
+    Sheltered,
+    Strong,
+    Swift,
+    Hasted,
+    Dextrous,
+    Invisible,
+    BreathProof,
+    Invincible,
+    Afraid,
+    Clumsy,
+    Weakened,
+    Slowed,
+    Sluggish,
+    Held,
+}
+
 /// What may follow `if`, besides a curse state or a percentage.
 #[derive(Clone, Copy, Display, VariantArray)]
 enum Test {
@@ -81,7 +104,7 @@ pub(super) fn formula(line: &mut Line) -> Parsed<Formula> {
 }
 
 /// Reads an effect, after any number of provisos.
-pub(super) fn effect(line: &mut Line) -> Parsed<Effect> {
+pub(super) fn clause(line: &mut Line) -> Parsed<Clause> {
     let mut provisos = Vec::new();
     while let Some(proviso) = proviso(line)? {
         if provisos.len() == PROVISO_LIMIT {
@@ -89,8 +112,7 @@ pub(super) fn effect(line: &mut Line) -> Parsed<Effect> {
         }
         provisos.push(proviso);
     }
-    let provide = |effect, proviso| Effect::Provided(proviso, Box::new(effect));
-    Ok(provisos.into_iter().rfold(bare_effect(line)?, provide))
+    Ok(Clause { provisos, effect: effect(line)? })
 }
 
 fn proviso(line: &mut Line) -> Parsed<Option<Proviso>> {
@@ -116,67 +138,101 @@ fn proviso(line: &mut Line) -> Parsed<Option<Proviso>> {
     }))
 }
 
-fn bare_effect(line: &mut Line) -> Parsed<Effect> {
+fn effect(line: &mut Line) -> Parsed<Effect> {
+    use Effect::{Creature, Fighter, Item, World};
+    use {CreatureEffect as C, FighterEffect as F, WorldEffect as W};
     Ok(match line.keyword()? {
-        Name::Damage => Effect::Damage(formula(line)?),
-        Name::Strike => Effect::Strike(formula(line)?),
-        Name::Heal => Effect::Heal(formula(line)?),
-        Name::Restore => Effect::Restore,
-        Name::Recharge => Effect::Recharge(formula(line)?),
-        Name::Cure => Effect::Cure(ailment(line)?),
-        Name::Inflict => Effect::Inflict(ailment(line)?),
-        Name::Slay => Effect::Slay(formula(line)?),
-        Name::Charm => Effect::Charm(
-            line.keyword()?,
+        Name::Damage => Creature(C::Damage(formula(line)?)),
+        Name::Strike => Creature(C::Strike(formula(line)?)),
+        Name::Heal => Creature(C::Heal(formula(line)?)),
+        Name::Restore => Creature(C::Restore),
+        Name::Recharge => Creature(C::Recharge(formula(line)?)),
+        Name::Cure => Creature(C::Cure(ailment(line)?)),
+        Name::Inflict => Creature(C::Inflict(ailment(line)?)),
+        Name::Slay => Creature(C::Slay(formula(line)?)),
+        Name::Charm => Creature(C::Charm(
+            charm(line)?,
             if line.is_done() { Formula::default() } else { formula(line)? },
-        ),
-        Name::DrainExperience => Effect::DrainExperience(formula(line)?),
-        Name::Steal => Effect::Steal(formula(line)?),
-        Name::Bring => Effect::Bring(line.keyword()?, formula(line)?),
-        Name::Relieve => Effect::Relieve(line.keyword()?, relief(line)?),
-        Name::Grant => Effect::Grant(
+        )),
+        Name::DrainExperience => Creature(C::DrainExperience(formula(line)?)),
+        Name::Steal => Creature(C::Steal(formula(line)?)),
+        Name::Bring => Creature(C::Bring(condition(line)?, formula(line)?)),
+        Name::Relieve => Creature(C::Relieve(condition(line)?, relief(line)?)),
+        Name::Grant => Creature(C::Grant(
             flags_before(&["for"], line)?,
             line.eat("for").then(|| formula(line)).transpose()?,
-        ),
-        Name::Revoke => Effect::Revoke(flags(line)?),
-        Name::Toggle => Effect::Toggle(flags(line)?),
-        Name::Slow => Effect::Slow,
-        Name::Sate => Effect::Sate,
-        Name::GainLevel => Effect::GainLevel,
-        Name::DrainLevel => Effect::DrainLevel,
-        Name::RestoreExperience => Effect::RestoreExperience,
-        Name::Raise => Effect::Raise(line.keyword()?),
-        Name::Sap => Effect::Sap(line.keyword()?, formula(line)?),
-        Name::RestoreAttributes => Effect::RestoreAttributes,
-        Name::Toughen => Effect::Toughen(formula(line)?),
-        Name::Polymorph => Effect::Polymorph,
-        Name::Beast => Effect::Beast,
-        Name::Revert => Effect::Revert,
-        Name::Uncurse => Effect::Uncurse(line.keyword()?),
-        Name::Curse => Effect::Curse(formula(line)?),
-        Name::Seduce => Effect::Seduce,
-        Name::Teleport => Effect::Teleport(formula(line)?),
-        Name::Banish => Effect::Banish(formula(line)?),
-        Name::Duplicate => Effect::Duplicate,
-        Name::Tame => Effect::Tame,
-        Name::Summon => Effect::Summon(formula(line)?),
-        Name::Reveal => Effect::Reveal,
-        Name::Identify => Effect::Identify,
-        Name::Dispel => Effect::Dispel,
-        Name::Appraise => Effect::Craft(Craft::Appraise),
-        Name::EnchantWeapon => Effect::Craft(Craft::EnchantWeapon(formula(line)?)),
-        Name::EnchantArmor => Effect::Craft(Craft::EnchantArmor(formula(line)?)),
-        Name::Charge => Effect::Craft(Craft::Charge(formula(line)?)),
-        Name::BrandMissiles => Effect::Craft(Craft::BrandMissiles),
-        Name::BrandWeapon => Effect::Craft(Craft::BrandWeapon),
-        Name::Tin => Effect::Craft(Craft::Tin),
-        Name::Bless => Effect::Bless(line.keyword()?),
-        Name::Wonder => Effect::Wonder(line.keyword()?),
-        Name::Detect => Effect::Detect(line.keyword()?),
-        Name::Shape => Effect::Shape(line.keyword()?),
-        Name::Quake => Effect::Quake(line.number(1..=20)?),
-        Name::Travel => Effect::Travel(line.keyword()?),
+        )),
+        Name::Revoke => Creature(C::Revoke(flags(line)?)),
+        Name::Toggle => Creature(C::Toggle(flags(line)?)),
+        Name::Slow => Creature(C::Slow),
+        Name::Sate => Creature(C::Sate),
+        Name::GainLevel => Creature(C::GainLevel),
+        Name::DrainLevel => Creature(C::DrainLevel),
+        Name::RestoreExperience => Creature(C::RestoreExperience),
+        Name::Raise => Creature(C::Raise(line.keyword()?)),
+        Name::Sap => Creature(C::Sap(line.keyword()?, formula(line)?)),
+        Name::RestoreAttributes => Creature(C::RestoreAttributes),
+        Name::Toughen => Creature(C::Toughen(formula(line)?)),
+        Name::Polymorph => Creature(C::Polymorph),
+        Name::Beast => Creature(C::Beast),
+        Name::Revert => Creature(C::Revert),
+        Name::Uncurse => Creature(C::Uncurse(line.keyword()?)),
+        Name::Curse => Creature(C::Curse(formula(line)?)),
+        Name::Seduce => Creature(C::Seduce),
+        Name::Teleport => Fighter(F::Teleport(formula(line)?)),
+        Name::Banish => Fighter(F::Banish(formula(line)?)),
+        Name::Duplicate => Fighter(F::Duplicate),
+        Name::Tame => Fighter(F::Tame),
+        Name::Summon => Fighter(F::Summon(formula(line)?)),
+        Name::Reveal => Fighter(F::Reveal),
+        Name::Identify => Fighter(F::Identify),
+        Name::Dispel => Fighter(F::Dispel),
+        Name::Appraise => Item(Craft::Appraise),
+        Name::EnchantWeapon => Item(Craft::EnchantWeapon(formula(line)?)),
+        Name::EnchantArmor => Item(Craft::EnchantArmor(formula(line)?)),
+        Name::Charge => Item(Craft::Charge(formula(line)?)),
+        Name::BrandMissiles => Item(Craft::BrandMissiles),
+        Name::BrandWeapon => Item(Craft::BrandWeapon),
+        Name::Tin => Item(Craft::Tin),
+        Name::Bless => World(W::Bless(line.keyword()?)),
+        Name::Wonder => World(W::Wonder(line.keyword()?)),
+        Name::Detect => World(W::Detect(line.keyword()?)),
+        Name::Shape => World(W::Shape(line.keyword()?)),
+        Name::Quake => World(W::Quake(line.number(1..=20)?)),
+        Name::Travel => World(W::Travel(line.keyword()?)),
     })
+}
+
+fn charm(line: &mut Line) -> Parsed<Condition> {
+    Ok(match line.keyword()? {
+        Charm::Armored => Condition::Armored,
+        Charm::Shielded => Condition::Shielded,
+        Charm::Sheltered => Condition::Sheltered,
+        Charm::Strong => Condition::Strong,
+        Charm::Swift => Condition::Swift,
+        Charm::Hasted => Condition::Quickened,
+        Charm::Dextrous => Condition::Dextrous,
+        Charm::Invisible => Condition::Invisible,
+        Charm::BreathProof => Condition::BreathProof,
+        Charm::Invincible => Condition::Invincible,
+        Charm::Afraid => Condition::Afraid,
+        Charm::Clumsy => Condition::Clumsy,
+        Charm::Weakened => Condition::Weakened,
+        Charm::Slowed => Condition::Slowed,
+        Charm::Sluggish => Condition::Sluggish,
+        Charm::Held => Condition::Paralyzed,
+    })
+}
+
+/// Only those that a save can hold may be given turns to run.
+fn condition(line: &mut Line) -> Parsed<Condition> {
+    if let Some(condition) =
+        line.take(|word| Condition::from_word(word).filter(|it| Condition::COUNTED.contains(it)))
+    {
+        return Ok(condition);
+    }
+    let spellings: Vec<_> = Condition::COUNTED.iter().map(|it| it.spelling()).collect();
+    line.convert(format!("one of {}", spellings.join(", ")), |_| None)
 }
 
 /// The other statuses follow from hit points.

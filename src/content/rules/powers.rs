@@ -5,13 +5,16 @@ use std::sync::Arc;
 
 use strum::{Display, VariantArray};
 
-use super::effects::{effect, formula};
+use super::effects::{clause, formula};
 use crate::content::GameFiles;
 use crate::content::records::{Record, records};
 use crate::content::values::{flags, level};
 use crate::game::Trap;
-use crate::rules::magic::{Area, Duration, Lottery, Nature, Power, Radius, Range, Resisted};
-use crate::text::{Line, Parsed};
+use crate::rules::Rules;
+use crate::rules::magic::{
+    Area, Duration, Lottery, Nature, Power, Radius, Range, Resisted, futility,
+};
+use crate::text::{Line, Parsed, Position, Warning, WarningCause};
 
 /// The most powers that one can lead to, through all its sequels and prizes. Without a limit, a
 /// few lines could ask for billions.
@@ -86,6 +89,30 @@ enum AreaName {
 pub(in crate::content) struct Powers {
     by_key: BTreeMap<String, Arc<Power>>,
     pub traps: Vec<Trap>,
+    origins: Vec<Origin>,
+}
+
+/// The lines that a power's effects were read from.
+struct Origin {
+    power: Power,
+    effects: Vec<Position>,
+    resisted: Option<Position>,
+}
+
+impl Origin {
+    fn warnings(&self, rules: &Rules) -> impl Iterator<Item = Warning> {
+        let power = &self.power;
+        let own = power.effects.iter().map(move |clause| futility::of(clause, power, rules));
+        let instead = match &power.resisted {
+            Resisted::Instead(clause) => futility::of_resisted(clause, power, rules),
+            Resisted::Nothing | Resisted::HalfDamage => None,
+        };
+        let lines = self.effects.iter().chain(&self.resisted);
+        lines.zip(own.chain([instead])).filter_map(|(position, futility)| {
+            let cause = WarningCause::IdleEffect(futility?.into());
+            Some(Warning { position: position.clone(), cause })
+        })
+    }
 }
 
 impl Powers {
@@ -111,7 +138,8 @@ impl Powers {
 
     fn add(&mut self, record: &Record<Field>) -> Parsed<()> {
         let nature = record.or_default(Field::Nature, Line::keyword)?;
-        let power = self.define(record.heading, Arc::new(self.power(record, nature)?))?;
+        let power = self.power(record, nature)?;
+        let power = self.define(record.heading, Arc::new(power))?;
         if let Some(found) =
             record.optional(Field::Found, |line| line.one_or_more(Line::keyword))?
         {
@@ -121,7 +149,7 @@ impl Powers {
     }
 
     /// Its prizes and sequels must have been defined already, so none can lead back to it.
-    pub(super) fn power(&self, record: &Record<Field>, nature: Nature) -> Parsed<Power> {
+    pub(super) fn power(&mut self, record: &Record<Field>, nature: Nature) -> Parsed<Power> {
         let power = Power {
             name: record.required(Field::Name, |line| line.text(29))?,
             description: record.or_default(Field::About, |line| line.text(140))?,
@@ -139,12 +167,12 @@ impl Powers {
             spares: record.or_default(Field::Spares, flags)?,
             foiled_by: record.or_default(Field::FoiledBy, flags)?,
             level_limit: record.optional(Field::UpToLevel, level)?.unwrap_or(u8::MAX),
-            effects: record.all(Field::Effect, effect)?,
+            effects: record.all(Field::Effect, clause)?,
             resisted: record.or_default(Field::Resisted, |line| {
                 if line.eat("half") {
                     Ok(Resisted::HalfDamage)
                 } else {
-                    effect(line).map(Resisted::Instead)
+                    clause(line).map(Resisted::Instead)
                 }
             })?,
             beam: record.optional(Field::Beam, formula)?,
@@ -157,8 +185,18 @@ impl Powers {
         } else if offshoots(&power) > OFFSHOOT_LIMIT {
             Err(record.heading.error(format!("this leads on to more than {OFFSHOOT_LIMIT} powers")))
         } else {
+            self.origins.push(Origin {
+                effects: record.positions(Field::Effect).collect(),
+                resisted: record.positions(Field::Resisted).next(),
+                power: power.clone(),
+            });
             Ok(power)
         }
+    }
+
+    /// A warning for each effect that could never do anything in this game.
+    pub fn warnings(&self, rules: &Rules) -> Vec<Warning> {
+        self.origins.iter().flat_map(|origin| origin.warnings(rules)).collect()
     }
 
     fn lottery(&self, record: &Record<Field>) -> Parsed<Option<Lottery>> {
@@ -172,8 +210,7 @@ impl Powers {
 }
 
 fn offshoots(power: &Power) -> usize {
-    let prizes = power.lottery.iter().flat_map(|it| &it.prizes).map(|(_, prize)| prize);
-    prizes.chain(&power.sequels).map(|next| 1 + offshoots(next)).sum()
+    power.offshoots().map(|next| 1 + offshoots(next)).sum()
 }
 
 fn range(line: &mut Line) -> Parsed<Range> {

@@ -5,7 +5,7 @@ use crate::game::encounter::{CALM_STEPS, roll_call};
 use crate::game::{BandTemplate, Encounter, Game, Member, Mood, Noise, Phase, Reaction};
 use crate::rules::combat::Side;
 use crate::rules::{
-    Attitude, Conduct, Creature, Dice, Intrinsics, Office, Square, Status, conduct,
+    Attitude, Conduct, Creature, Dice, Intrinsics, Office, Square, Status, conduct, health,
 };
 
 /// The percentage chance of slipping past sleepers, before half of the party's stealth is added.
@@ -117,7 +117,9 @@ impl Game {
         let tiptoe = TIPTOE_CHANCE + self.stealth() / 2;
         match reaction {
             Reaction::Attack if is_asleep => {
-                monsters.iter_mut().for_each(|it| _ = it.inflict(self.rules(), Status::Asleep));
+                monsters
+                    .iter_mut()
+                    .for_each(|it| _ = health::inflict(it, self.rules(), Status::Asleep));
             }
             Reaction::Attack => {}
             Reaction::Wait if is_settled || (is_asleep && self.state.rng.percent(tiptoe)) => {

@@ -65,7 +65,9 @@ impl Game {
 
     /// Maps what the party can see from where it stands.
     pub(in crate::game) fn look_around(&mut self) {
-        if !self.world.has_floors() || self.living().all(|member| member.is_blind(self.rules())) {
+        if !self.world.has_floors()
+            || self.living().all(|member| senses::is_blind(member, self.rules()))
+        {
             return;
         }
         let (mut seen, light) = (self.in_view(), self.light());
@@ -113,7 +115,7 @@ impl Game {
                     && (self.is_illumined(square, light)
                         || senses::sees_in_dark(member, rules, traits, range + 1));
                 (is_astral || is_plain)
-                    && !member.is_blind(rules)
+                    && !senses::is_blind(member, rules)
                     && (!band.is_invisible(rules) || member.has(rules, Intrinsics::SEE_INVISIBLE))
             };
             if range <= SIGHT && self.living().any(sees) {

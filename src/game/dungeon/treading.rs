@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Role;
 use crate::game::{Game, Member, Mood, Phase, Place};
 use crate::rules::combat::TRIPPING_ODDS;
-use crate::rules::magic::{Outcome, Power};
+use crate::rules::magic::{Outcome, Power, resistance};
 use crate::rules::{Intrinsics, Square};
 use crate::text::listed;
 
@@ -27,8 +27,10 @@ impl Game {
     pub fn imperilled(&self, square: Square) -> Vec<Member> {
         let power = self.ground_power(square).filter(|_| self.role(square).is_liquid());
         let is_harmed = |&who: &Member| {
-            self.member(who).status.is_living()
-                && power.as_ref().is_some_and(|it| it.can_affect(self.rules(), self.member(who)))
+            self.member(who).is_living()
+                && power
+                    .as_ref()
+                    .is_some_and(|it| resistance::can_affect(it, self.rules(), self.member(who)))
         };
         Member::all().filter(is_harmed).collect()
     }
@@ -97,8 +99,8 @@ impl Game {
         let caster = self.dungeon_caster();
         for power in ground.unfold(&mut self.state.rng, caster) {
             for who in Member::all() {
-                if self.member(who).status.is_living()
-                    && power.can_affect(self.rules(), self.member(who))
+                if self.member(who).is_living()
+                    && resistance::can_affect(&power, self.rules(), self.member(who))
                 {
                     self.affect(&power, caster, who);
                 }

@@ -4,7 +4,7 @@ use crate::game::{Game, Member, Mood, Noise};
 use crate::rules::magic::{Outcome, study};
 use crate::rules::{
     Condition, Creature, Exertion, Hunger, Intrinsics, ItemTraits, POINT_PARTS, Pool, TurnContext,
-    experience, regrowth, turn,
+    experience, health, regrowth, turn,
 };
 use crate::text::listed;
 
@@ -18,6 +18,9 @@ impl Game {
     /// Lets a turn go by in a world that counts them. `exertion` says how each member spends it.
     pub(in crate::game) fn live(&mut self, exertion: impl Fn(Member) -> Exertion) {
         if !self.world.has_floors() {
+            for who in Member::all() {
+                self.befall(who, |member, rules, _| turn::pass_conditions(member, rules));
+            }
             return;
         }
         self.state.delve.turn = self.state.delve.turn.saturating_add(1);
@@ -93,8 +96,7 @@ impl Game {
 
     /// The hungry help themselves to plain food from any pack. Tells whether this one has.
     fn nibble(&mut self, who: Member) -> bool {
-        if self.member(who).hunger() < Some(Hunger::Hungry) || !self.member(who).status.is_living()
-        {
+        if self.member(who).hunger() < Some(Hunger::Hungry) || !self.member(who).is_living() {
             return false;
         }
         let larder = [who].into_iter().chain(Member::all()).find_map(|holder| {
@@ -118,8 +120,9 @@ impl Game {
 
     /// Lets turns go by for as long as no one can move but someone soon will.
     fn wait_out_helplessness(&mut self) {
-        let is_stalled =
-            |game: &Self| game.is_helpless() && game.state.party.iter().any(Creature::is_held);
+        let is_stalled = |game: &Self| {
+            game.is_helpless() && game.state.party.iter().any(|it| it.conditions.is_held())
+        };
         if is_stalled(self) {
             self.tell(Mood::Plain, "No one can move. Time passes.");
         }
@@ -135,7 +138,7 @@ impl Game {
     fn rally(&mut self) {
         for who in Member::all() {
             if self.is_helpless() {
-                self.befall(who, |member, rules, _| member.cheat_death(rules));
+                self.befall(who, |member, rules, _| health::cheat_death(member, rules));
             }
         }
     }
@@ -148,8 +151,8 @@ impl Game {
     pub fn failing_members(&self) -> impl Iterator<Item = Member> {
         Member::all().filter(|&who| {
             let member = self.member(who);
-            member.status.is_living()
-                && (member.is_doomed() || member.hunger() >= Some(Hunger::Weak))
+            member.is_living()
+                && (member.conditions.is_fatal() || member.hunger() >= Some(Hunger::Weak))
         })
     }
 
@@ -164,8 +167,8 @@ impl Game {
             ))
         };
         let ills =
-            member.conditions.iter().filter(|(it, _)| it.is_harmful() || *it == Condition::Praying);
-        ills.map(|(_, &turns)| u32::from(turns))
+            member.conditions.counted().filter(|it| it.is_harmful() || *it == Condition::Praying);
+        ills.map(|ill| u32::from(member.conditions.turns(ill)))
             .chain([refill(member.health), refill(member.magic)])
             .max()
             .unwrap_or(0)

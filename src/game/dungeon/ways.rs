@@ -7,7 +7,7 @@ use crate::game::{
     Border, Chart, Edge, Game, Map, Member, Mood, Noise, Place, Refusal, Reply, Setting,
 };
 use crate::rules::magic::{Outcome, Passage};
-use crate::rules::{Dice, Direction, Id, Intrinsics, ItemTraits, Square};
+use crate::rules::{Dice, Direction, Id, Intrinsics, ItemTraits, Square, health};
 
 const TUMBLE: Dice = Dice::new(1, 3);
 
@@ -83,7 +83,7 @@ impl Game {
     /// A member whom the quest would admit.
     pub fn worthy_member(&self) -> Option<Member> {
         Member::all().find(|&who| {
-            self.member(who).status.is_living()
+            self.member(who).is_living()
                 && self.member(who).faith.is_some_and(|faith| faith.is_worthy())
         })
     }
@@ -108,7 +108,11 @@ impl Game {
             let has = self.member(who).intrinsics(self.rules());
             if has.contains(Intrinsics::FUMBLING) && !has.contains(Intrinsics::FLYING) {
                 self.befall(who, |member, rules, rng| {
-                    [Outcome::Tripped].into_iter().chain(member.wound(rules, TUMBLE.roll(rng)))
+                    [Outcome::Tripped].into_iter().chain(health::wound(
+                        member,
+                        rules,
+                        TUMBLE.roll(rng),
+                    ))
                 });
             }
         }

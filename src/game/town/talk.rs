@@ -2,7 +2,7 @@
 
 use super::{Saying, Shop};
 use crate::game::{Game, Member, Mood, Noise, Reply};
-use crate::rules::{Attribute, Dice, MINUTES_PER_HOUR, Service, Stomach};
+use crate::rules::{Attribute, Dice, MINUTES_PER_HOUR, Service, Stomach, health};
 
 const MEAL: Dice = Dice::new(2, 4);
 const MINGLING_MINUTES: u32 = 10;
@@ -55,7 +55,7 @@ impl Game {
         self.member(who).check_able()?;
         let price = self.pay_varying(Service::Food)?;
         let nourishment = MEAL.roll(&mut self.state.rng);
-        let mut outcomes = self.member_mut(who).heal(nourishment);
+        let mut outcomes = health::heal(self.member_mut(who), nourishment);
         outcomes.extend(self.member_mut(who).stomach.as_mut().map(Stomach::sate));
         self.sound(Noise::Eat);
         self.tell(Mood::Plain, format!("A hot meal, for {price} gold."));

@@ -1,7 +1,7 @@
 //! The temple: healing, and the donations by which clerics earn their spells.
 
 use crate::game::{Game, Member, Mood, Noise, Refusal, Reply};
-use crate::rules::{Class, Service, Status, spell_levels};
+use crate::rules::{Class, Service, Status, health, spell_levels};
 
 impl Game {
     /// What the priests would do for a member, and their price. Wounds are healed as far as the
@@ -9,7 +9,7 @@ impl Game {
     pub fn remedy(&self, who: Member) -> Reply<(Service, u32)> {
         self.shop()?;
         let member = self.member(who);
-        let service = match member.status {
+        let service = match member.status() {
             Status::Dead => Service::Resurrection,
             Status::Stoned => Service::StoneToFlesh,
             Status::Poisoned => Service::CurePoison,
@@ -36,11 +36,11 @@ impl Game {
         let points = price / self.price_of(service);
         let member = self.member_mut(who);
         let mut outcomes = match service {
-            Service::HitPoint => member.heal(points as i32),
-            _ => Vec::from_iter(member.cure(member.status)),
+            Service::HitPoint => health::heal(member, points as i32),
+            _ => Vec::from_iter(health::cure(member, member.status())),
         };
         if service == Service::Resurrection {
-            outcomes.append(&mut member.heal(member.health.missing()));
+            outcomes.append(&mut health::heal(member, member.health.missing()));
         }
         self.sound(Noise::SpellHeal);
         self.recount(who, &outcomes);

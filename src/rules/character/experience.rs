@@ -2,11 +2,13 @@
 
 use super::advancement;
 use crate::rules::magic::{Outcome, mana, study};
-use crate::rules::{Advancement, Creature, Intrinsics, Kind, Rng, Rules, Status};
+use crate::rules::{Advancement, Creature, Intrinsics, Rng, Rules, Status, health};
 
 /// Brings the level, the spells known and the mana into line with all that has changed.
 pub(crate) fn reconcile(creature: &mut Creature, rules: &Rules, rng: &mut Rng) -> Vec<Outcome> {
-    let Some(_) = creature.career else { return Vec::new() };
+    if !creature.is_adventurer() {
+        return Vec::new();
+    }
     let could_study = study::is_due(creature, rules);
     let mut outcomes = match rules.settings.advancement {
         Advancement::Automatic => follow_experience(creature, rules, rng),
@@ -21,8 +23,7 @@ pub(crate) fn reconcile(creature: &mut Creature, rules: &Rules, rng: &mut Rng) -
 fn follow_experience(creature: &mut Creature, rules: &Rules, rng: &mut Rng) -> Vec<Outcome> {
     creature.losses.note_experience(creature.experience);
     let (level, earned) = (creature.level, earned_intrinsics(creature, rules));
-    while creature.status.is_living() && advancement::experience_lacking(creature, rules) == Some(0)
-    {
+    while creature.is_living() && advancement::experience_lacking(creature, rules) == Some(0) {
         advancement::gain_level(creature, rules, rng);
     }
     while creature.level > 1
@@ -31,9 +32,9 @@ fn follow_experience(creature: &mut Creature, rules: &Rules, rng: &mut Rng) -> V
         lose_level(creature, rules);
     }
     let mut outcomes = level_news(creature, rules, level, earned);
-    if creature.status == Status::Unconscious {
+    if creature.status() == Status::Unconscious {
         // A new level's hit points may be enough to bring it round.
-        outcomes.append(&mut creature.heal(0));
+        outcomes.append(&mut health::heal(creature, 0));
     }
     outcomes
 }
@@ -66,31 +67,37 @@ fn lose_level(creature: &mut Creature, rules: &Rules) {
     creature.losses.levels += 1;
 }
 
-/// Grants the experience for the next level, which [`reconcile`] then confers.
+/// Grants the experience for the next level, which [`reconcile`] or training then confers.
 pub(crate) fn grant_level(creature: &mut Creature, rules: &Rules) -> Option<Outcome> {
     let lacking =
-        advancement::experience_lacking(creature, rules).filter(|_| creature.career.is_some())?;
+        advancement::experience_lacking(creature, rules).filter(|_| creature.is_adventurer())?;
     creature.earn(lacking);
     Some(Outcome::Earned(lacking))
 }
 
-/// Leaves it a point of experience short of the level that it had.
+/// Leaves it a point of experience short of the level that it had. A level that was trained for
+/// is kept all the same.
 pub(crate) fn drain_level(creature: &mut Creature, rules: &Rules) -> Vec<Outcome> {
     if creature.has(rules, Intrinsics::LEVEL_DRAIN_RESISTANCE) {
         return vec![Outcome::Resisted];
     }
     let (level, earned) = (creature.level, earned_intrinsics(creature, rules));
-    match creature.career {
+    let just_short = rules.tables.ranks.at(level).experience.saturating_sub(1);
+    match rules.settings.advancement {
         _ if level == 1 => {}
-        Some(_) => {
-            creature.losses.note_experience(creature.experience);
-            creature.experience = rules.tables.ranks.at(level).experience.saturating_sub(1);
-            lose_level(creature, rules);
-        }
-        None if matches!(creature.kind, Kind::Adventurer { .. }) => {}
-        None => {
+        _ if !creature.is_adventurer() => {
             creature.health.resize(-creature.health.most / i32::from(level));
             creature.level -= 1;
+        }
+        Advancement::Training => {
+            let lost = creature.experience.saturating_sub(just_short);
+            creature.experience -= lost;
+            return Vec::from_iter((lost > 0).then_some(Outcome::Drained(lost)));
+        }
+        Advancement::Automatic => {
+            creature.losses.note_experience(creature.experience);
+            creature.experience = just_short;
+            lose_level(creature, rules);
         }
     }
     level_news(creature, rules, level, earned)

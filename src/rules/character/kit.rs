@@ -1,6 +1,6 @@
 //! Rolls a calling's starting kit.
 
-use crate::rules::magic::{Effect, mana};
+use crate::rules::magic::{CreatureEffect, Effect, FighterEffect, mana};
 use crate::rules::{
     Creature, CurseState, Dice, Gear, Id, Intrinsics, Item, ItemKind, ItemTraits, Pool,
     Proficiency, Rng, Rules, Sort, equipment,
@@ -38,10 +38,10 @@ impl ItemKind {
     /// Whether this causes what `other` controls.
     fn is_tamed_by(&self, other: &Self) -> bool {
         let does = |test: fn(&Effect) -> bool| self.power.iter().any(|it| it.has_effect(test));
-        let polymorphs =
-            self.confers(Intrinsics::POLYMORPHITIS) || does(|it| *it == Effect::Polymorph);
-        let teleports =
-            self.confers(Intrinsics::TELEPORTITIS) || does(|it| matches!(it, Effect::Teleport(_)));
+        let polymorphs = self.confers(Intrinsics::POLYMORPHITIS)
+            || does(|it| *it == Effect::Creature(CreatureEffect::Polymorph));
+        let teleports = self.confers(Intrinsics::TELEPORTITIS)
+            || does(|it| matches!(it, Effect::Fighter(FighterEffect::Teleport(_))));
         (polymorphs && other.confers(Intrinsics::POLYMORPH_CONTROL))
             || (teleports && other.confers(Intrinsics::TELEPORT_CONTROL))
     }

@@ -6,7 +6,7 @@ use super::{conduct, experience};
 use crate::rules::magic::Outcome;
 use crate::rules::{
     Alignment, Condition, Conduct, Creature, CurseReach, CurseState, IntrinsicSource, Intrinsics,
-    ItemTraits, Origin, Refusal, Relief, Rng, Rules, Standing, Stomach,
+    ItemTraits, Origin, Refusal, Relief, Rng, Rules, Standing, Stomach, health,
 };
 
 const PRAYER_TURNS: u16 = 3;
@@ -71,7 +71,7 @@ pub(crate) fn pray(
     let at_home = altar == Some(Altar::Of(faith.side));
     let answer = if altar.is_some() && !at_home { Answer::Foreign } else { foreseen };
     let mut outcomes = vec![Outcome::Answered(answer)];
-    creature.conditions[Condition::Praying] = PRAYER_TURNS;
+    creature.conditions.set_turns(Condition::Praying, PRAYER_TURNS);
     match answer {
         Answer::Foreign => {
             outcomes.extend(conduct::judge(creature, rules, Conduct::ForeignPrayer));
@@ -107,7 +107,7 @@ fn reward(
         let favour = rng.pick(&FAVOURS).filter(|&&favour| !creature.has(rules, favour));
         outcomes.extend(match favour {
             Some(&favour) => creature.acquired.add(source(favour, None)),
-            None => Some(creature.toughen(FAVOUR_HEALTH)),
+            None => Some(health::toughen(creature, FAVOUR_HEALTH)),
         });
     }
     outcomes
@@ -116,11 +116,11 @@ fn reward(
 fn mend_troubles(creature: &mut Creature) -> Vec<Outcome> {
     let mut outcomes = Vec::new();
     for ill in [Condition::Petrifying, Condition::Sick, Condition::Blind] {
-        outcomes.extend(creature.relieve(ill, Relief::WHOLE));
+        outcomes.extend(creature.conditions.relieve(ill, Relief::WHOLE));
     }
     outcomes.extend(creature.stomach.as_mut().and_then(Stomach::relieve_weakness));
     if PERIL_SHARE * creature.health.now <= creature.health.most {
-        outcomes.append(&mut creature.heal(creature.health.missing()));
+        outcomes.append(&mut health::heal_fully(creature));
     }
     outcomes.extend(creature.acquired.revoke(Intrinsics::LYCANTHROPY | Intrinsics::WOUNDED_LEGS));
     outcomes.extend(creature.pack.uncurse(CurseReach::Heavy));

@@ -44,7 +44,7 @@ impl Battle {
             return Err(Refusal::Useless);
         }
         let is_fixed = self.surroundings.depth == 0 && self[self.active()].is_member();
-        if is_fixed && power.has_effect(Effect::is_ruinous) {
+        if is_fixed && power.has_effect(|it| matches!(it, Effect::World(it) if it.is_ruinous())) {
             return Err(Refusal::FixedGround);
         }
         if power.nature == Nature::Spell && self.is_dispelled() {

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use super::harm::is_failing;
 use super::invoke::SHOT_LIMIT;
 use super::{Aim, Battle, FighterId};
-use crate::rules::magic::{Caster, Effect, Power, Resisted, Shaping, Source, casting, failure};
+use crate::rules::magic::{
+    Caster, Effect, Power, Resisted, Shaping, Source, WorldEffect, casting, failure, resistance,
+};
 use crate::rules::{Intrinsics, Rules, Stance};
 
 /// Hurting a friend counts this many times more than hurting a foe.
@@ -98,7 +100,7 @@ impl Battle {
     fn discharge_worths(&self, it: Use, targets: &[FighterId]) -> Vec<i32> {
         let (Use { rules, power, caster }, me) = (it, &self[self.active()]);
         let shots = power.shots.as_ref().map_or(1, |shots| shots.mean(caster.bases(None)));
-        let ground: i32 = power.effects.iter().map(|effect| self.ground_worth(effect)).sum();
+        let ground: i32 = power.certain_effects().map(|effect| self.ground_worth(effect)).sum();
         let spares_friends = me.is_member() && power.area.bursts();
         // Most victims are caught by several aims, and are appraised once for each range.
         let mut stakes = BTreeMap::new();
@@ -136,12 +138,12 @@ impl Battle {
             let is_wary = self[self.active()].is_member() && whom != self.active();
             is_wary && power.is_ray() && creature.has(rules, Intrinsics::REFLECTION)
         };
-        if (full, resisted) == (0, 0) || !power.can_affect(rules, creature) {
+        if (full, resisted) == (0, 0) || !resistance::can_affect(power, rules, creature) {
             0
         } else if rebounds() {
             self.gain(self.active(), full)
         } else {
-            let chance = power.resist_chance(rules, caster, creature);
+            let chance = resistance::chance(power, rules, caster, creature);
             self.gain(whom, (full * (100 - chance) + resisted * chance) / 100)
         }
     }
@@ -151,8 +153,10 @@ impl Battle {
         let is_beset =
             || is_failing(&self[who].creature) && self.distance_from_foes(who, self[who].at) == 1;
         match effect {
-            Effect::Shape(Shaping::Light) if self.surroundings.is_dark => self.menace(who),
-            Effect::Shape(Shaping::Glyph | Shaping::Rune)
+            Effect::World(WorldEffect::Shape(Shaping::Light)) if self.surroundings.is_dark => {
+                self.menace(who)
+            }
+            Effect::World(WorldEffect::Shape(Shaping::Glyph | Shaping::Rune))
                 if is_beset() && !self.glyphs.contains(&self[who].at) =>
             {
                 2 * self.menace(who)

@@ -11,7 +11,7 @@ const METEOR: Radius = Radius { least: 1, levels_per_square: None };
 impl Battle {
     pub(super) fn victims(&self, rules: &Rules, area: Area, square: Square) -> Vec<FighterId> {
         let (who, me) = (self.active(), &self[self.active()]);
-        let living = self.present().filter(|(_, fighter)| fighter.creature.status.is_living());
+        let living = self.present().filter(|(_, fighter)| fighter.creature.is_living());
         let chosen = |keep: &dyn Fn(&Fighter) -> bool| {
             living.clone().filter(|(_, it)| keep(it)).map(|(id, _)| id).collect::<Vec<_>>()
         };
@@ -110,7 +110,7 @@ impl Battle {
     fn in_line(&self, square: Square) -> impl Iterator<Item = FighterId> {
         let side = self[self.active()].side;
         self.line_of_fire(square).filter_map(|at| self.occupant(at)).filter(move |&id| {
-            self[id].creature.status.is_living() && (self[id].side != side || self[id].at == square)
+            self[id].creature.is_living() && (self[id].side != side || self[id].at == square)
         })
     }
 }

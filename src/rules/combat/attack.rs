@@ -2,10 +2,10 @@
 
 use super::matchup::{Matchup, weapons};
 use super::{Battle, Blow, FighterId, Referee, Report};
-use crate::rules::magic::{Area, Caster, Charm, Outcome, Power};
+use crate::rules::magic::{self, Caster, Outcome, Power};
 use crate::rules::{
-    Abilities, Condition, Gear, Intrinsics, ItemTraits, Monster, Rules, Skill, Stance, Status,
-    Traits, armament, equipment, weapon_skill,
+    Abilities, Condition, Gear, Intrinsics, ItemTraits, Monster, Profile, Rules, Skill, Stance,
+    Status, Traits, armament, equipment, health, weapon_skill,
 };
 
 const BACKSTAB_BONUS: i32 = 4;
@@ -43,7 +43,7 @@ impl Battle {
         if !std::mem::replace(&mut self[whom].engaged, true) && self[whom].creature.can_act() {
             self[whom].facing = way.reversed();
         }
-        self[who].creature.charms.remove(Charm::Invisible);
+        self[who].creature.conditions.remove(Condition::Invisible);
         self.judge_blow(rules, whom);
         let (touch, arm) =
             (self.touch(rules, stance), armament::skill_in_use(&self[who].creature, rules, stance));
@@ -84,7 +84,7 @@ impl Battle {
         outcomes: &mut Vec<Outcome>,
     ) -> Vec<Blow> {
         let mut blows = Vec::new();
-        for _ in 0..self[self.active()].creature.profile_at(referee.rules, stance).blows {
+        for _ in 0..Profile::of(&self[self.active()].creature, referee.rules, stance).blows {
             let matchup = self.matchup(referee.rules, whom, stance);
             if !self[whom].is_standing() || (stance == Stance::Ranged && !self.nock(referee)) {
                 break;
@@ -165,7 +165,7 @@ impl Battle {
             _ => 100,
         };
         let bruise = rules.items[missile.kind].damage.filter(|_| !referee.rng.percent(chance));
-        bruise.map_or_else(Vec::new, |dice| thrower.wound(rules, dice.roll(referee.rng)))
+        bruise.map_or_else(Vec::new, |dice| health::wound(thrower, rules, dice.roll(referee.rng)))
     }
 
     fn swing(
@@ -179,8 +179,8 @@ impl Battle {
         let rules = referee.rules;
         let precision = self[self.active()].creature.skill(rules, Skill::CriticalHit);
         let target = &mut self[whom].creature;
-        let phased = target.charms.has(Charm::Invincible);
-        outcomes.extend(target.charms.count_hit().into_iter().map(Outcome::Uncharmed));
+        let phased = target.is(Condition::Invincible);
+        outcomes.extend(target.conditions.count_hit());
         let bonus = if backstab { BACKSTAB_BONUS } else { 0 } + matchup.roll_exposure(referee.rng);
         if phased || !matchup.roll_hit(referee.rng, bonus) {
             return Blow::Miss;
@@ -190,10 +190,14 @@ impl Battle {
         }
         let critical = referee.rng.percent(precision);
         if critical && !target.traits(rules).intersects(Traits::MIGHTY | Traits::BODILESS) {
-            outcomes.extend(target.inflict(rules, Status::Dead));
+            outcomes.extend(health::inflict(target, rules, Status::Dead));
         } else {
             let force = 1 + i32::from(backstab) + i32::from(critical);
-            outcomes.append(&mut target.wound(rules, matchup.roll_damage(referee.rng, force)));
+            outcomes.append(&mut health::wound(
+                target,
+                rules,
+                matchup.roll_damage(referee.rng, force),
+            ));
         }
         if critical { Blow::Critical } else { Blow::Hit }
     }
@@ -220,7 +224,7 @@ impl Battle {
     ) {
         let rules = referee.rules;
         let caster = Caster::of(rules, &self[source].creature).amid(&self.surroundings);
-        let applied = power.begin(rules, referee.rng, caster, &mut self[whom].creature);
+        let applied = magic::apply(power, rules, referee.rng, caster, &mut self[whom].creature);
         let is_idle = |it: &Outcome| {
             matches!(
                 it,
@@ -230,7 +234,10 @@ impl Battle {
         outcomes.extend(applied.outcomes.into_iter().filter(|outcome| !is_idle(outcome)));
         self.report(rules, whom, outcomes);
         for effect in applied.left {
-            self.relocate(referee, effect, caster, whom, Area::Targets(1));
+            self.relocate(referee, effect, caster, whom, power);
+        }
+        for effect in power.world_effects(rules, referee.rng, caster) {
+            self.alter(referee, effect, power.span(caster), self[whom].at);
         }
     }
 }

@@ -4,7 +4,7 @@ use strum::{Display, VariantArray};
 
 use super::{Battle, Fighter, FighterId, Referee, Report, Side};
 use crate::rules::magic::Element;
-use crate::rules::{Creature, Dice, Intrinsics, Rules, Square, Traits};
+use crate::rules::{Creature, Dice, Intrinsics, Rules, Square, Traits, health};
 
 const CLOUD_ROUNDS: u8 = 3;
 /// Each is rolled once, and once more for each so many of the source's caster levels.
@@ -52,7 +52,9 @@ impl Aura {
     pub(super) fn harm(self, rules: &Rules, source: &Creature, victim: &Creature) -> i32 {
         let mean = |dice: Dice| dice.double_mean() * rolls(source.caster_level()) / 2;
         match self {
-            Self::RingOfFlames => victim.withstand(rules, Element::Fire, mean(FLAMES)),
+            Self::RingOfFlames => {
+                health::after_resistance(victim, rules, Element::Fire, mean(FLAMES))
+            }
             Self::PolarVortex => chill(rules, victim, mean(FROST)),
             Self::Halo | Self::Umbra | Self::Silence => 0,
         }
@@ -130,7 +132,8 @@ impl Battle {
             let sources = self.emitters(referee.rules, Aura::RingOfFlames, self[who].at);
             let level = sources.map(|id| self[id].creature.caster_level()).max();
             let heat = roll(referee, FLAMES, level.unwrap_or(EMBER_LEVEL));
-            let damage = self[who].creature.withstand(referee.rules, Element::Fire, heat);
+            let damage =
+                health::after_resistance(&self[who].creature, referee.rules, Element::Fire, heat);
             self.scour(referee.rules, Aura::RingOfFlames, who, damage);
         }
     }
@@ -138,7 +141,7 @@ impl Battle {
     fn scour(&mut self, rules: &Rules, aura: Aura, whom: FighterId, damage: i32) {
         if damage > 0 && !self[whom].creature.has(rules, Intrinsics::INVULNERABILITY) {
             self.reports.push(Report::Swept(aura));
-            let outcomes = self[whom].creature.wound(rules, damage);
+            let outcomes = health::wound(&mut self[whom].creature, rules, damage);
             self.report(rules, whom, outcomes);
         }
     }
@@ -185,7 +188,12 @@ impl Battle {
     pub(super) fn scorching(&self, rules: &Rules, square: Square) -> i32 {
         let me = &self[self.active()].creature;
         if self.clouds.contains_key(&square) && !me.has(rules, Intrinsics::RING_OF_FLAMES) {
-            me.withstand(rules, Element::Fire, FLAMES.double_mean() / 2 * rolls(EMBER_LEVEL))
+            health::after_resistance(
+                me,
+                rules,
+                Element::Fire,
+                FLAMES.double_mean() / 2 * rolls(EMBER_LEVEL),
+            )
         } else {
             0
         }
@@ -231,7 +239,7 @@ impl Battle {
 
 /// Half of a vortex's cold cannot be resisted.
 fn chill(rules: &Rules, victim: &Creature, cold: i32) -> i32 {
-    cold / 2 + victim.withstand(rules, Element::Ice, cold - cold / 2)
+    cold / 2 + health::after_resistance(victim, rules, Element::Ice, cold - cold / 2)
 }
 
 fn rolls(level: u8) -> i32 {

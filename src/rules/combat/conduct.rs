@@ -2,7 +2,9 @@
 
 use super::{Battle, FighterId, Report};
 use crate::rules::magic::Outcome;
-use crate::rules::{Alignment, Attitude, Conduct, Intrinsics, Race, Rules, Status, conduct};
+use crate::rules::{
+    Alignment, Attitude, Conduct, Intrinsics, Race, Rules, Status, conduct, health,
+};
 
 impl Battle {
     /// Has the active fighter answer for something.
@@ -30,7 +32,8 @@ impl Battle {
     pub(super) fn judge_displacement(&mut self, rules: &Rules, pet: FighterId) {
         let (at, has) = (self[pet].at, self[pet].creature.intrinsics(rules));
         if self.field.ground(at).is_some_and(|ground| ground.steps_for(has).is_none()) {
-            let outcomes = Vec::from_iter(self[pet].creature.inflict(rules, Status::Dead));
+            let outcomes =
+                Vec::from_iter(health::inflict(&mut self[pet].creature, rules, Status::Dead));
             self.report(rules, pet, outcomes);
         } else if self.clouds.contains_key(&at) {
             self.judge_conduct(rules, Conduct::EndangeringPet);

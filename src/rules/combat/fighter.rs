@@ -3,7 +3,6 @@
 use std::ops::{Index, IndexMut};
 
 use super::Battle;
-use crate::rules::magic::Charm;
 use crate::rules::{Attitude, Creature, Direction, Square, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,14 +71,12 @@ impl Fighter {
 
     /// Dead monsters leave the field. Fallen adventurers lie where they are.
     pub fn is_present(&self) -> bool {
-        !self.fled && (self.is_member() || self.creature.status != Status::Dead)
+        !self.fled && (self.is_member() || self.creature.status() != Status::Dead)
     }
 
     /// Still on its feet, and so worth attacking.
     pub(super) fn is_standing(&self) -> bool {
-        !self.fled
-            && self.creature.status.is_living()
-            && self.creature.status != Status::Unconscious
+        !self.fled && self.creature.is_living() && self.creature.status() != Status::Unconscious
     }
 
     /// Whether one of `side` can change places with it. Otherwise a body could stop up a doorway.
@@ -89,9 +86,8 @@ impl Fighter {
 
     /// Acting, or sure to act again without help.
     pub(super) fn is_fighting(&self) -> bool {
-        let stirring = self.creature.status == Status::Asleep
-            || self.creature.charms.has(Charm::Held)
-            || (self.is_standing() && self.creature.is_held());
+        let stirring = self.creature.status() == Status::Asleep
+            || (self.is_standing() && self.creature.conditions.is_held());
         !self.fled && (self.creature.can_act() || stirring)
     }
 }

@@ -4,101 +4,131 @@ use strum::VariantArray;
 
 use super::appraisal::{FRIENDSHIP, Use};
 use super::{Aura, Battle, Fighter, FighterId, Side};
-use crate::rules::magic::{Charm, Effect, Formula};
-use crate::rules::{Condition, Creature, Intrinsics, Rules, Status, Traits};
+use crate::rules::magic::{Clause, CreatureEffect, Effect, FighterEffect, Formula, resistance};
+use crate::rules::{Condition, Creature, Intrinsics, Rules, Status, Traits, health};
 
 /// The rounds for which an aura is expected to go on working.
 const AURA_ROUNDS: i32 = 2;
 
 impl Battle {
-    /// How much worse off an effect leaves a creature. Help is negative.
-    pub(super) fn harm(&self, it: Use, effect: &Effect, whom: FighterId) -> i32 {
+    /// How much worse off a clause leaves a creature. Help is negative.
+    pub(super) fn harm(&self, it: Use, clause: &Clause, whom: FighterId) -> i32 {
+        let creature = &self[whom].creature;
+        let harm = match &clause.effect {
+            Effect::Creature(CreatureEffect::Cure(status)) if creature.status() == *status => {
+                -60 * i32::from(creature.level)
+            }
+            _ if creature.career.is_some() && !creature.is_living() => 0,
+            Effect::Creature(effect) => self.creature_harm(it, effect, whom),
+            Effect::Fighter(effect) => self.fighter_harm(it.rules, effect, whom),
+            Effect::Item(_) | Effect::World(_) => 0,
+        };
+        let chances = clause.provisos.iter().map(|p| p.chance(it.rules, it.caster, Some(creature)));
+        chances.rfold(harm, |harm, chance| harm * chance.max(0) / 100)
+    }
+
+    fn creature_harm(&self, it: Use, effect: &CreatureEffect, whom: FighterId) -> i32 {
+        use CreatureEffect as E;
         let (Use { rules, power, caster }, creature) = (it, &self[whom].creature);
         let mean = |formula: &Formula| formula.mean(caster.bases(Some(creature)));
         let wound = |damage| {
-            self.damage_worth(whom, 10 * power.softened(rules, creature, caster.felt(damage)))
+            self.damage_worth(
+                whom,
+                10 * resistance::soften(power, rules, creature, caster.felt(damage)),
+            )
         };
         let (downfall, menace) = (self.damage_worth(whom, i32::MAX), self.menace(whom));
-        match effect {
-            Effect::Provided(proviso, effect) => {
-                self.harm(it, effect, whom) * proviso.chance(rules, caster, Some(creature)).max(0)
-                    / 100
-            }
-            Effect::Cure(status) if creature.status == *status => -60 * i32::from(creature.level),
-            _ if creature.career.is_some() && !creature.status.is_living() => 0,
-            Effect::Damage(amount) => wound(mean(amount)),
-            Effect::Strike(amount) => wound(mean(amount) - creature.profile(rules).armor),
-            Effect::Slay(amount) if creature.traits(rules).contains(Traits::MIGHTY) => {
+        match *effect {
+            E::Damage(ref amount) => wound(mean(amount)),
+            E::Strike(ref amount) => wound(mean(amount) - creature.profile(rules).armor),
+            E::Slay(ref amount) if creature.traits(rules).contains(Traits::MIGHTY) => {
                 wound(mean(amount))
             }
-            Effect::Slay(_) | Effect::Inflict(Status::Dead | Status::Stoned) => downfall,
-            Effect::Inflict(status) if !creature.can_act() || creature.status == *status => 0,
-            Effect::Inflict(Status::Asleep)
-                if creature.has(rules, Intrinsics::SLEEP_RESISTANCE) =>
-            {
-                0
+            E::Slay(_) | E::Inflict(Status::Dead | Status::Stoned) => downfall,
+            E::Inflict(status) if !creature.can_act() || creature.status() == status => 0,
+            E::Inflict(Status::Asleep) if creature.has(rules, Intrinsics::SLEEP_RESISTANCE) => 0,
+            E::Inflict(Status::Poisoned) => downfall * 2 / 3,
+            E::Inflict(_) => 2 * menace,
+            E::Heal(ref amount) => -healing(creature, 10 * mean(amount)),
+            E::Restore => -healing(creature, i32::MAX),
+            E::Charm(condition, _) if creature.is(condition) => 0,
+            E::Charm(Condition::Invincible, _) => -menace,
+            E::Charm(condition, _) if condition.is_harmful() => menace / 2,
+            E::Charm(..) => -menace / 4,
+            E::DrainExperience(_) | E::Steal(_) | E::DrainLevel | E::Curse(_) | E::Sap(..) => {
+                menace
             }
-            Effect::Inflict(Status::Poisoned) => downfall * 2 / 3,
-            Effect::Inflict(_) => 2 * menace,
-            Effect::Heal(amount) => -healing(creature, 10 * mean(amount)),
-            Effect::Restore => -healing(creature, i32::MAX),
-            Effect::Charm(charm, _) if creature.charms.has(*charm) => 0,
-            Effect::Charm(Charm::Invincible, _) => -menace,
-            Effect::Charm(charm, _) if charm.is_harmful() => menace / 2,
-            Effect::Charm(..) => -menace / 4,
-            Effect::DrainExperience(_)
-            | Effect::Steal(_)
-            | Effect::DrainLevel
-            | Effect::Curse(_)
-            | Effect::Sap(..) => menace,
-            _ => self.hindrance(it, effect, whom),
-        }
-    }
-
-    /// As [`Battle::harm`], for what changes a creature's state or place.
-    fn hindrance(&self, it: Use, effect: &Effect, whom: FighterId) -> i32 {
-        let (rules, creature, menace) = (it.rules, &self[whom].creature, self.menace(whom));
-        let is_self = whom == self.active();
-        let is_losing = || {
-            let side = self[self.active()].side;
-            self.present().filter(|(_, it)| it.side == side && is_failing(&it.creature)).count() > 1
-        };
-        match *effect {
-            Effect::Bring(condition, _)
-                if creature.is(condition) || creature.is_immune_to(rules, condition) =>
+            E::Bring(condition, _)
+                if creature.is(condition) || health::is_immune_to(creature, rules, condition) =>
             {
                 0
             }
             // A foe that runs off takes its experience with it.
-            Effect::Bring(Condition::Terrified, _) if !self[whom].is_member() && !is_losing() => 0,
-            Effect::Bring(condition, _) if condition.is_harmful() => gravity(condition, menace),
-            Effect::Bring(..) => -menace / 4,
-            Effect::Relieve(condition, _) if creature.is(condition) && condition.is_harmful() => {
+            E::Bring(Condition::Terrified, _) if !self[whom].is_member() && !self.is_losing() => 0,
+            E::Bring(condition, _) if condition.is_harmful() => gravity(condition, menace),
+            E::Bring(..) => -menace / 4,
+            E::Relieve(condition, _) if creature.is(condition) && condition.is_harmful() => {
                 -gravity(condition, 20 * i32::from(creature.level))
             }
-            Effect::Slow if !creature.charms.has(Charm::Sluggish) => menace / 3,
-            Effect::Grant(intrinsics, _) if creature.has(rules, intrinsics) => 0,
-            Effect::Grant(intrinsics, _) if intrinsics.intersects(Intrinsics::BURDENS) => {
-                menace / 2
-            }
-            Effect::Grant(intrinsics, Some(_)) => -self.boon_worth(rules, intrinsics, whom),
-            Effect::Summon(_) if is_self => -menace,
-            Effect::Teleport(_)
+            E::Slow if !creature.is(Condition::Sluggish) => menace / 3,
+            E::Grant(intrinsics, _) if creature.has(rules, intrinsics) => 0,
+            E::Grant(intrinsics, _) if intrinsics.intersects(Intrinsics::BURDENS) => menace / 2,
+            E::Grant(intrinsics, Some(_)) => -self.boon_worth(rules, intrinsics, whom),
+            E::Polymorph if self[self.active()].side == Side::Monsters => menace,
+            // These are of no use here, or are left for the player to choose.
+            E::Cure(_)
+            | E::Relieve(..)
+            | E::Slow
+            | E::Grant(_, None)
+            | E::Polymorph
+            | E::Recharge(_)
+            | E::Revoke(_)
+            | E::Toggle(_)
+            | E::Sate
+            | E::GainLevel
+            | E::RestoreExperience
+            | E::Raise(_)
+            | E::RestoreAttributes
+            | E::Toughen(_)
+            | E::Beast
+            | E::Revert
+            | E::Uncurse(_)
+            | E::Seduce => 0,
+        }
+    }
+
+    fn fighter_harm(&self, rules: &Rules, effect: &FighterEffect, whom: FighterId) -> i32 {
+        use FighterEffect as E;
+        let (menace, is_self) = (self.menace(whom), whom == self.active());
+        match effect {
+            E::Summon(_) if is_self => -menace,
+            E::Teleport(_)
                 if is_self
-                    && is_failing(creature)
+                    && is_failing(&self[whom].creature)
                     && self.distance_from_foes(whom, self[whom].at) == 1 =>
             {
                 -menace
             }
             // To be rid of a foe in these ways is to lose what it is worth.
-            Effect::Teleport(_) | Effect::Banish(_)
-                if !is_self && !self.is_unique(rules, whom) && is_losing() =>
+            E::Teleport(_) | E::Banish(_)
+                if !is_self && !self.is_unique(rules, whom) && self.is_losing() =>
             {
                 3 * menace
             }
-            Effect::Polymorph if self[self.active()].side == Side::Monsters => menace,
-            _ => 0,
+            E::Summon(_)
+            | E::Teleport(_)
+            | E::Banish(_)
+            | E::Duplicate
+            | E::Tame
+            | E::Reveal
+            | E::Identify
+            | E::Dispel => 0,
         }
+    }
+
+    fn is_losing(&self) -> bool {
+        let side = self[self.active()].side;
+        self.present().filter(|(_, it)| it.side == side && is_failing(&it.creature)).count() > 1
     }
 
     /// An aura is worth what it does to those that it would reach. A resistance is worth having

@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use super::{Aim, Battle, Consequence, FighterId, Referee, Report};
-use crate::rules::magic::{Area, Caster, Charm, Effect, Outcome, Power, Source, casting};
-use crate::rules::{Attribute, Intrinsics, Rules, Square, Stance, Status, prayer};
+use crate::rules::magic::{self, Area, Caster, Outcome, Power, Source, casting};
+use crate::rules::{
+    Attribute, Condition, Intrinsics, Rules, Square, Stance, Status, health, prayer,
+};
 
 /// Bounds the work of one use of a power.
 pub(super) const SHOT_LIMIT: i32 = 9;
@@ -54,7 +56,7 @@ impl Battle {
         let outcome = match self.turning_chance(rules, whom) {
             0 => Some(Outcome::Unaffected),
             chance if referee.rng.percent(chance) => {
-                self[whom].creature.inflict(rules, Status::Dead)
+                health::inflict(&mut self[whom].creature, rules, Status::Dead)
             }
             _ => Some(Outcome::Resisted),
         };
@@ -114,7 +116,7 @@ impl Battle {
             }
         }
         for effect in power.world_effects(rules, referee.rng, caster) {
-            self.alter(referee, effect, square);
+            self.alter(referee, effect, power.span(caster), square);
         }
     }
 
@@ -128,29 +130,16 @@ impl Battle {
     ) {
         let (rules, who) = (referee.rules, self.active());
         if self[whom].side != self[who].side {
-            self[who].creature.charms.remove(Charm::Invisible);
+            self[who].creature.conditions.remove(Condition::Invisible);
             if power.is_ray() && self[whom].creature.has(rules, Intrinsics::REFLECTION) {
                 self.report(rules, whom, vec![Outcome::Reflected]);
                 whom = who;
             }
         }
-        let applied = power.begin(rules, referee.rng, caster, &mut self[whom].creature);
+        let applied = magic::apply(power, rules, referee.rng, caster, &mut self[whom].creature);
         self.report(rules, whom, applied.outcomes);
         for effect in applied.left {
-            self.relocate(referee, effect, caster, whom, power.area);
-        }
-        for effect in &power.effects {
-            match effect {
-                Effect::Reveal => self
-                    .reports
-                    .push(Report::Revealed { whom, quarry: self.quarry_of(rules, whom) }),
-                Effect::Identify => self.reports.push(Report::Identified(whom)),
-                Effect::Dispel => {
-                    let rounds = power.span(caster).map_or(u32::MAX, i32::unsigned_abs);
-                    self.ether_returns = self.round.saturating_add(rounds);
-                }
-                _ => {}
-            }
+            self.relocate(referee, effect, caster, whom, power);
         }
     }
 }

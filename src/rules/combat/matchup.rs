@@ -4,10 +4,9 @@
 //! swiftness. It then does the weapon's damage, less the target's armor.
 
 use super::{Battle, FighterId};
-use crate::rules::magic::Charm;
 use crate::rules::{
-    Creature, CurseState, Dice, Gear, Intrinsics, Item, ItemTraits, Profile, Rng, Rules, Stance,
-    Traits, armament,
+    Condition, Creature, CurseState, Dice, Gear, Intrinsics, Item, ItemTraits, Profile, Rng, Rules,
+    Stance, Traits, armament, health,
 };
 
 const HIT_DIE: i32 = 20;
@@ -49,11 +48,11 @@ fn potency(rules: &Rules, weapons: &[Item], attacker: &Creature, target: &Creatu
         || (traits.contains(Traits::NEEDS_SILVER) && !magic && !silver)
         || target.has(rules, Intrinsics::INVULNERABILITY);
     let bites = |item: &Item| {
-        item.brand(rules).is_some_and(|brand| target.withstand(rules, brand, 1) > 0)
+        item.brand(rules).is_some_and(|brand| health::after_resistance(target, rules, brand, 1) > 0)
             || traits.intersects(rules.items[item.kind].bane)
     };
     let halvings = u8::from(traits.contains(Traits::TOUGH) && !magic)
-        + u8::from(attacker.charms.has(Charm::Weakened));
+        + u8::from(attacker.is(Condition::Weakened));
     if futile { 0 } else { (4 << u8::from(weapons.iter().any(bites))) >> halvings }
 }
 
@@ -104,7 +103,7 @@ impl Battle {
     pub(super) fn matchup(&self, rules: &Rules, whom: FighterId, stance: Stance) -> Matchup {
         let (who, target) = (self.active(), &self[whom].creature);
         let attacker = &self[who].creature;
-        let (mut profile, defence) = (attacker.profile_at(rules, stance), target.profile(rules));
+        let (mut profile, defence) = (Profile::of(attacker, rules, stance), target.profile(rules));
         let weapons = weapons(rules, attacker, stance);
         let is_unholy = |creature: &Creature| creature.traits(rules).intersects(Traits::UNHOLY);
         if is_unholy(target) && weapons.iter().any(|item| item.curse == CurseState::Blessed) {

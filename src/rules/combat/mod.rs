@@ -37,14 +37,15 @@ pub(crate) use terrain::{QUAKE_CHANCE, RUIN_CHANCE, breaks_glyph};
 pub(crate) use turns::TRIPPING_ODDS;
 
 use super::{Direction, Id, ItemKind, Monster, Rng, Rules, Square};
-use crate::rules::magic::{Effect, Surroundings};
+use crate::rules::magic::{Surroundings, WorldEffect};
 
 /// Something done in a battle that reaches beyond it, for the game to carry out.
 #[derive(Clone, Debug)]
 pub(crate) enum Consequence {
     /// An item of this kind has shown what it does.
     Used(Id<ItemKind>),
-    Worked(Effect),
+    /// With the turns that it lasts, if its power says.
+    Worked(WorldEffect, Option<i32>),
     /// The rest of this monster's family is to go from the floor.
     Banished(Id<Monster>),
 }

@@ -105,7 +105,7 @@ impl Battle {
     /// uses up nothing that rest would not bring back.
     fn is_hard_pressed(&self) -> bool {
         let is_in_peril =
-            |it: &Creature| it.status.is_living() && (is_failing(it) || it.is_doomed());
+            |it: &Creature| it.is_living() && (is_failing(it) || it.conditions.is_fatal());
         self.health_of(Side::Monsters) > self.health_of(Side::Party)
             || self.is_stalled()
             || self.present().any(|(_, it)| it.is_member() && is_in_peril(&it.creature))

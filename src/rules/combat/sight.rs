@@ -11,9 +11,11 @@ impl Battle {
         let is_lit = !self.surroundings.is_dark
             || !self[who].is_member()
             || senses::sees_in_dark(viewer, rules, traits, range);
-        let is_plain = !target.is_invisible(rules) || viewer.has(rules, Intrinsics::SEE_INVISIBLE);
+        let is_plain =
+            !senses::is_invisible(target, rules) || viewer.has(rules, Intrinsics::SEE_INVISIBLE);
         let is_seen = (is_lit && is_plain) || self.is_in(rules, Aura::Halo, self[whom].at);
-        (is_seen && !viewer.is_blind(rules)) || senses::detects(viewer, rules, traits, range)
+        (is_seen && !senses::is_blind(viewer, rules))
+            || senses::detects(viewer, rules, traits, range)
     }
 
     /// Whether the party knows where a fighter is. Its members tell one another.

@@ -1,8 +1,8 @@
 //! Magic that changes the battlefield itself.
 
 use super::{Battle, Consequence, FIELD_SIZE, Field, FighterId, Ground, Referee, Report, Side};
-use crate::rules::magic::{Effect, Shaping};
-use crate::rules::{Dice, Direction, Intrinsics, Rng, Square};
+use crate::rules::magic::{Shaping, WorldEffect};
+use crate::rules::{Dice, Direction, Intrinsics, Rng, Square, health};
 
 /// The percentage of squares that an earthquake damages.
 pub(crate) const QUAKE_CHANCE: i32 = 15;
@@ -18,35 +18,44 @@ pub(crate) fn breaks_glyph(rng: &mut Rng, level: u8) -> bool {
 
 impl Battle {
     /// Carries out an effect on the world here, or leaves it for the floor.
-    pub(super) fn alter(&mut self, referee: &mut Referee, effect: &Effect, aim: Square) {
+    pub(super) fn alter(
+        &mut self,
+        referee: &mut Referee,
+        effect: WorldEffect,
+        span: Option<i32>,
+        aim: Square,
+    ) {
         let at = self[self.active()].at;
         let is_fixed = self.surroundings.depth == 0;
-        let news = match *effect {
+        let news = match effect {
             _ if is_fixed && effect.is_ruinous() => "The ground holds.",
-            Effect::Quake(radius) => self.quake(referee, at, radius.into()),
-            Effect::Shape(Shaping::Destruction) => self.destroy(referee),
-            Effect::Shape(Shaping::Dig) => {
+            WorldEffect::Quake(radius) => self.quake(referee, at, radius.into()),
+            WorldEffect::Shape(Shaping::Destruction) => self.destroy(referee),
+            WorldEffect::Shape(Shaping::Dig) => {
                 match Field::ray(at, aim).find(|&it| self.field.is_opaque(it)) {
                     Some(wall) => self.pave([wall], Ground::Open, "The wall turns to mud."),
                     None => return,
                 }
             }
-            Effect::Shape(Shaping::Unbar) => {
+            WorldEffect::Shape(Shaping::Unbar) => {
                 let is_door = |it: &Square| {
                     matches!(self.field.ground(*it), Some(Ground::Door | Ground::SecretDoor))
                 };
                 let doors: Vec<_> = at.surroundings(1).filter(is_door).collect();
                 self.pave(doors, Ground::Open, "Any doors nearby fall to dust.")
             }
-            Effect::Shape(Shaping::Glyph | Shaping::Rune) => {
+            WorldEffect::Shape(Shaping::Glyph | Shaping::Rune) => {
                 self.glyphs.insert(at);
                 "A glyph shines underfoot."
             }
-            Effect::Shape(_) | Effect::Detect(_) | Effect::Travel(_) => {
-                self.surroundings.is_dark &= *effect != Effect::Shape(Shaping::Light);
-                return self.consequences.push(Consequence::Worked(effect.clone()));
+            WorldEffect::Bless(_)
+            | WorldEffect::Wonder(_)
+            | WorldEffect::Shape(_)
+            | WorldEffect::Detect(_)
+            | WorldEffect::Travel(_) => {
+                self.surroundings.is_dark &= effect != WorldEffect::Shape(Shaping::Light);
+                return self.consequences.push(Consequence::Worked(effect, span));
             }
-            _ => return,
         };
         self.reports.push(Report::Changed(news));
     }
@@ -84,7 +93,7 @@ impl Battle {
         if self[whom].creature.has(rules, Intrinsics::PHASING) {
             return;
         }
-        let outcomes = self[whom].creature.wound(rules, ROCKFALL.roll(referee.rng));
+        let outcomes = health::wound(&mut self[whom].creature, rules, ROCKFALL.roll(referee.rng));
         self.report(rules, whom, outcomes);
         let is_safe = |it: &Square| {
             self.field.is_passable(*it) && self.occupant(*it).is_none() && !damaged.contains(it)

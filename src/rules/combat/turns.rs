@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use super::{Battle, FighterId, Referee, Report, Side, Verdict};
-use crate::rules::magic::{Charm, Outcome};
+use crate::rules::magic::Outcome;
 use crate::rules::{
     Condition, Direction, Exertion, Intrinsics, Rules, Stance, Status, TurnContext, experience,
-    turn,
+    health, turn,
 };
 
 const INITIATIVE_DIE: u16 = 10;
@@ -68,12 +68,12 @@ impl Battle {
         }
         fighter.points = fighter.creature.profile(rules).movement;
         let creature = &mut fighter.creature;
-        if creature.status == Status::Asleep && referee.rng.percent(WAKING_CHANCE) {
-            let outcomes = Vec::from_iter(creature.cure(Status::Asleep));
+        if creature.status() == Status::Asleep && referee.rng.percent(WAKING_CHANCE) {
+            let outcomes = Vec::from_iter(health::cure(creature, Status::Asleep));
             self.report(rules, id, outcomes);
         } else if !able || creature.is_ghost() {
             // Nothing below troubles the helpless or the dead.
-        } else if creature.charms.has(Charm::Afraid) && referee.rng.percent(COWERING_CHANCE) {
+        } else if creature.is(Condition::Afraid) && referee.rng.percent(COWERING_CHANCE) {
             self.reports.push(Report::Cowered(id));
             return false;
         } else if creature.is(Condition::Confused) && referee.rng.percent(STAGGERING_CHANCE) {
@@ -104,14 +104,7 @@ impl Battle {
         let context =
             TurnContext { exertion: Exertion::Active, is_night: self.surroundings.is_night };
         self.radiate(referee, id);
-        let creature = &mut self[id].creature;
-        let ended = creature.charms.count_round().into_iter();
-        let mut outcomes: Vec<_> = ended
-            .filter_map(|charm| match charm {
-                Charm::Held => creature.cure(Status::Paralyzed),
-                _ => Some(Outcome::Uncharmed(charm)),
-            })
-            .collect();
+        let mut outcomes = self[id].creature.conditions.count_round();
         if !self[id].is_standing() {
             outcomes.clear();
         }
@@ -150,7 +143,7 @@ impl Battle {
         let members = || self.iter().filter(|(_, fighter)| fighter.is_member());
         if !members().any(|(_, fighter)| fighter.is_fighting() || fighter.fled) {
             for who in members().map(|(id, _)| id).collect::<Vec<_>>() {
-                let outcomes = Vec::from_iter(self[who].creature.cheat_death(rules));
+                let outcomes = Vec::from_iter(health::cheat_death(&mut self[who].creature, rules));
                 self.report(rules, who, outcomes);
             }
         }

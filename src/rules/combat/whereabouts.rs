@@ -2,8 +2,11 @@
 
 use super::field::Walks;
 use super::{Battle, Consequence, FIELD_SIZE, Fighter, FighterId, Referee, Report, Side};
-use crate::rules::magic::{Area, Caster, Effect, Outcome};
-use crate::rules::{Attitude, Conduct, Creature, Intrinsics, Origin, Rules, Square, Traits};
+use crate::rules::magic::{Area, Caster, FighterEffect, Outcome, Power};
+use crate::rules::{
+    Attitude, Conduct, Creature, Intrinsics, Origin, Rules, Square, Traits, health, intrinsic,
+    monster,
+};
 
 /// The square of the distance that jumping boots carry their wearer.
 const BOOTED_JUMP: i16 = 9;
@@ -27,7 +30,7 @@ impl Battle {
             Origin::Level(_) => reach == KNIGHTS_JUMP,
             _ => reach <= BOOTED_JUMP,
         };
-        me.creature.origins_of(rules, Intrinsics::JUMPING).any(carries)
+        intrinsic::origins_of(&me.creature, rules, Intrinsics::JUMPING).any(carries)
             && self.is_vacant(square)
             && self.field.obstruction(me.at, square).is_none()
     }
@@ -47,41 +50,58 @@ impl Battle {
     pub(super) fn relocate(
         &mut self,
         referee: &mut Referee,
-        effect: &Effect,
+        effect: &FighterEffect,
         caster: Caster,
         whom: FighterId,
-        area: Area,
+        power: &Power,
     ) {
         let (rules, who) = (referee.rules, self.active());
-        if self[whom].fled || !(self[whom].is_standing() || whom == who) {
-            return;
-        }
+        let is_gone = self[whom].fled || !(self[whom].is_standing() || whom == who);
         match effect {
-            Effect::Teleport(range) => {
+            FighterEffect::Reveal => {
+                self.reports.push(Report::Revealed { whom, quarry: self.quarry_of(rules, whom) })
+            }
+            FighterEffect::Identify => self.reports.push(Report::Identified(whom)),
+            FighterEffect::Dispel => {
+                let rounds = power.span(caster).map_or(u32::MAX, i32::unsigned_abs);
+                self.ether_returns = self.round.saturating_add(rounds);
+            }
+            FighterEffect::Teleport(_)
+            | FighterEffect::Banish(_)
+            | FighterEffect::Duplicate
+            | FighterEffect::Tame
+                if is_gone => {}
+            FighterEffect::Teleport(range) => {
                 let range = range.roll(referee.rng, caster.bases(None));
                 self.teleport(referee, whom, range);
             }
-            Effect::Banish(toll) => {
+            FighterEffect::Banish(toll) => {
                 let toll = toll.roll(referee.rng, caster.bases(None));
-                self.banish(rules, whom, toll, area);
+                self.banish(rules, whom, toll, power.area);
             }
-            Effect::Duplicate if !self[whom].is_member() && !self.is_unique(rules, whom) => {
+            FighterEffect::Duplicate if !self[whom].is_member() && !self.is_unique(rules, whom) => {
                 self.admit(self[whom].creature.clone(), whom);
             }
-            Effect::Tame if self[whom].side == Side::Monsters && self[who].side == Side::Party => {
+            FighterEffect::Tame
+                if self[whom].side == Side::Monsters && self[who].side == Side::Party =>
+            {
                 (self[whom].side, self[whom].attitude) = (Side::Party, Attitude::Tame);
                 self.report(rules, whom, vec![Outcome::Tamed]);
             }
-            Effect::Summon(count) => {
-                let calls =
-                    self[who].creature.body(rules).map_or(&[][..], |monster| &monster.calls);
+            FighterEffect::Duplicate | FighterEffect::Tame => {}
+            FighterEffect::Summon(count) => {
+                let user = &self[who].creature;
+                let own =
+                    user.body(rules).map(|body| body.calls.clone()).filter(|it| !it.is_empty());
+                let calls = own.unwrap_or_else(|| {
+                    monster::ordinary(rules, |level| level <= user.caster_level())
+                });
                 for _ in 0..count.roll(referee.rng, caster.bases(None)).min(FIGHTER_LIMIT as i32) {
-                    if let Some(&kind) = referee.rng.pick(calls) {
+                    if let Some(&kind) = referee.rng.pick(&calls) {
                         self.admit(Creature::spawn(rules, referee.rng, kind), who);
                     }
                 }
             }
-            _ => {}
         }
     }
 
@@ -124,7 +144,7 @@ impl Battle {
             self.consequences.push(Consequence::Banished(kind));
             self.judge_conduct(rules, Conduct::Banishing(monster));
         }
-        let outcomes = self[who].creature.wound(rules, toll);
+        let outcomes = health::wound(&mut self[who].creature, rules, toll);
         self.report(rules, who, outcomes);
     }
 

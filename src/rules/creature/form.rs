@@ -3,7 +3,8 @@
 use super::Creature;
 use crate::rules::magic::Outcome;
 use crate::rules::{
-    Attribute, Id, Intrinsics, Monster, Origin, Pool, Rng, Rules, Traits, TurnContext,
+    Attribute, Id, Intrinsics, Monster, Origin, Pool, Rng, Rules, Traits, health, intrinsic,
+    monster,
 };
 
 /// A shape lasts this many turns, and less than as many again.
@@ -30,17 +31,6 @@ pub(crate) struct Form {
     pub own_health: Pool,
 }
 
-/// Ordinary monsters, with levels that `fits` accepts.
-fn shapes(rules: &Rules, fits: impl Fn(u8) -> bool) -> Vec<Id<Monster>> {
-    let is_ordinary = |monster: &Monster| {
-        monster.habitat.is_some()
-            && monster.office.is_none()
-            && !monster.traits.contains(Traits::UNIQUE)
-    };
-    let all = rules.monsters.iter();
-    all.filter(|(_, it)| is_ordinary(it) && fits(it.level)).map(|(id, _)| id).collect()
-}
-
 pub(crate) fn take_shape(
     creature: &mut Creature,
     rules: &Rules,
@@ -59,10 +49,20 @@ pub(crate) fn take_shape(
 
 /// The beast whose bite or flesh gave it lycanthropy.
 pub(crate) fn were_form(creature: &Creature, rules: &Rules) -> Option<Id<Monster>> {
-    creature.origins_of(rules, Intrinsics::LYCANTHROPY).find_map(|origin| match origin {
-        Origin::Foe(beast) | Origin::Corpse(beast) => Some(beast),
-        _ => None,
-    })
+    intrinsic::origins_of(creature, rules, Intrinsics::LYCANTHROPY).find_map(
+        |origin| match origin {
+            Origin::Foe(beast) | Origin::Corpse(beast) => Some(beast),
+            _ => None,
+        },
+    )
+}
+
+pub(crate) fn take_were_form(
+    creature: &mut Creature,
+    rules: &Rules,
+    rng: &mut Rng,
+) -> Option<Outcome> {
+    take_shape(creature, rules, rng, were_form(creature, rules)?)
 }
 
 /// A monster becomes another for good. An adventurer takes a shape for a time.
@@ -79,14 +79,15 @@ pub(crate) fn polymorph(
     }
     let endurance = i32::from(creature.attribute(rules, Attribute::Endurance));
     Vec::from_iter(match were_form(creature, rules).filter(|_| !in_control) {
-        _ if creature.class().is_none() => transmute(creature, rules, rng, depth),
+        _ if !creature.is_adventurer() => transmute(creature, rules, rng, depth),
         Some(beast) => creature.revert().or_else(|| take_shape(creature, rules, rng, beast)),
         None if !in_control && rng.die(SHOCK_DIE) > endurance => {
-            let shock = creature.wound(rules, creature.health.now / 2);
+            let shock = health::wound(creature, rules, creature.health.now / 2);
             return [vec![Outcome::Shocked], shock].concat();
         }
         None => {
-            let shapes = shapes(rules, |level| level <= creature.caster_level() + SHAPE_REACH);
+            let shapes =
+                monster::ordinary(rules, |level| level <= creature.caster_level() + SHAPE_REACH);
             let draws = if in_control { CONTROLLED_DRAWS } else { 1 };
             let drawn = (0..draws).filter_map(|_| rng.pick(&shapes).copied());
             let best = drawn.max_by_key(|&id| rules.monsters[id].level);
@@ -103,10 +104,18 @@ fn transmute(creature: &mut Creature, rules: &Rules, rng: &mut Rng, depth: u8) -
         return Some(Outcome::Resisted);
     }
     let highest = creature.level.midpoint(depth) + 5;
-    let shapes = shapes(rules, |it| it <= highest && it.abs_diff(creature.level) <= KINSHIP);
+    let shapes =
+        monster::ordinary(rules, |it| it <= highest && it.abs_diff(creature.level) <= KINSHIP);
     let shape = *rng.pick(&shapes)?;
     *creature = Creature::spawn(rules, rng, shape);
     Some(Outcome::Transformed)
+}
+
+/// Lets a borrowed shape wear off.
+pub(super) fn count_turn(creature: &mut Creature, has: Intrinsics) -> Option<Outcome> {
+    let form = creature.form.as_mut().filter(|_| !has.contains(Intrinsics::UNCHANGING))?;
+    form.turns = form.turns.saturating_sub(1);
+    if form.turns == 0 { creature.revert() } else { None }
 }
 
 /// Lets a shape wear off, or brings on a change that no one asked for.
@@ -115,22 +124,16 @@ pub(super) fn shift_shape(
     rules: &Rules,
     rng: &mut Rng,
     has: Intrinsics,
-    context: TurnContext,
+    is_night: bool,
 ) -> Vec<Outcome> {
-    let were_odds = if context.is_night { WERE_ODDS_AT_NIGHT } else { WERE_ODDS };
-    Vec::from_iter(match &mut creature.form {
-        _ if has.contains(Intrinsics::UNCHANGING) => None,
-        Some(Form { turns: ..=1, .. }) => creature.revert(),
-        Some(form) => {
-            form.turns -= 1;
-            None
-        }
-        None if has.contains(Intrinsics::LYCANTHROPY) && rng.one_in(were_odds) => {
-            were_form(creature, rules).and_then(|beast| take_shape(creature, rules, rng, beast))
-        }
-        None if has.contains(Intrinsics::POLYMORPHITIS) && rng.one_in(POLYMORPHITIS_ODDS) => {
-            return polymorph(creature, rules, rng, 0);
-        }
-        None => None,
-    })
+    let were_odds = if is_night { WERE_ODDS_AT_NIGHT } else { WERE_ODDS };
+    if creature.form.is_some() || has.contains(Intrinsics::UNCHANGING) {
+        Vec::from_iter(count_turn(creature, has))
+    } else if has.contains(Intrinsics::LYCANTHROPY) && rng.one_in(were_odds) {
+        Vec::from_iter(take_were_form(creature, rules, rng))
+    } else if has.contains(Intrinsics::POLYMORPHITIS) && rng.one_in(POLYMORPHITIS_ODDS) {
+        polymorph(creature, rules, rng, 0)
+    } else {
+        Vec::new()
+    }
 }

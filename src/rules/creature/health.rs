@@ -1,205 +1,182 @@
-//! Wounds, healing, and how the seven statuses replace one another.
+//! Wounds, healing, and what takes hold of a creature or is lifted from it.
 
-use strum::{Display, VariantArray};
-
-use super::Creature;
-use crate::rules::magic::{Charm, Element, Outcome};
-use crate::rules::{Attribute, Conditions, Intrinsics, Pool, Rules};
+use super::{Creature, intrinsic};
+use crate::rules::magic::{Element, Outcome};
+use crate::rules::{Attribute, Condition, Intrinsics, Relief, Rules, Status, Traits};
 
 /// A resistance lets one part in this many through.
 const RESISTED_SHARE: i32 = 3;
 /// An adventurer whose hit points fall below this dies.
 const LAST_BREATH: i32 = -9;
 
-/// Saves store this by its order, so variants are only appended.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
-pub(crate) enum Status {
-    #[default]
-    #[strum(to_string = "OK")]
-    Ok,
-    Unconscious,
-    Dead,
-    Asleep,
-    Paralyzed,
-    Poisoned,
-    Stoned,
-}
-
-impl Status {
-    fn barred_by(self) -> Intrinsics {
-        match self {
-            Self::Asleep => Intrinsics::SLEEP_RESISTANCE,
-            Self::Paralyzed => Intrinsics::FREE_ACTION,
-            Self::Poisoned => Intrinsics::POISON_RESISTANCE,
-            Self::Stoned => Intrinsics::STONING_RESISTANCE,
-            Self::Ok | Self::Unconscious | Self::Dead => Intrinsics::empty(),
-        }
-    }
-
-    /// Whether wounds and healing still mean anything.
-    pub fn is_living(self) -> bool {
-        !matches!(self, Self::Dead | Self::Stoned)
+/// What is left of damage of an element, after immunity and resistance.
+pub(crate) fn after_resistance(
+    creature: &Creature,
+    rules: &Rules,
+    element: Element,
+    damage: i32,
+) -> i32 {
+    if creature.traits(rules).intersects(element.harmless_to()) {
+        0
+    } else if creature.has(rules, element.resisted_by()) {
+        damage / RESISTED_SHARE
+    } else {
+        damage
     }
 }
 
-impl Creature {
-    /// Hit points as the sheet shows them, never below 0.
-    pub fn shown_health(&self) -> i32 {
-        self.health.now.max(0)
-    }
+pub(crate) fn is_immune_to(creature: &Creature, rules: &Rules, condition: Condition) -> bool {
+    let is_innate = match condition {
+        Condition::Terrified => creature.is(Condition::Heroic) || creature.is(Condition::Berserk),
+        Condition::Blind => creature.traits(rules).contains(Traits::EYELESS),
+        Condition::Bleeding => creature.traits(rules).intersects(Traits::LIFELESS),
+        _ => false,
+    };
+    is_innate || creature.has(rules, condition.barred_by())
+}
 
-    /// What is left of damage of an element, after immunity and resistance.
-    pub fn withstand(&self, rules: &Rules, element: Element, damage: i32) -> i32 {
-        if self.traits(rules).intersects(element.harmless_to()) {
-            0
-        } else if self.has(rules, element.resisted_by()) {
-            damage / RESISTED_SHARE
-        } else {
-            damage
+/// Even a blow that does no harm wakes a sleeper.
+pub(crate) fn wound(creature: &mut Creature, rules: &Rules, damage: i32) -> Vec<Outcome> {
+    let (damage, status) = (damage.max(0), creature.status());
+    let mut outcomes = vec![Outcome::Hurt(damage)];
+    if !status.is_living() {
+        return outcomes;
+    }
+    creature.health.now -= damage;
+    let is_frail = status == Status::Poisoned || !creature.is_adventurer();
+    let has_form = creature.form.is_some();
+    outcomes.extend(match creature.health.now {
+        1.. if status == Status::Asleep => change_status(creature, Status::Ok),
+        1.. => None,
+        // Only the borrowed shape is killed, unless there is no way out of it.
+        _ if has_form && !creature.has(rules, Intrinsics::UNCHANGING) => creature.revert(),
+        LAST_BREATH.. if !is_frail && !has_form => change_status(creature, Status::Unconscious),
+        _ => die(creature, rules),
+    });
+    outcomes
+}
+
+/// Healing also wakes a sleeper and brings round the unconscious.
+pub(crate) fn heal(creature: &mut Creature, amount: i32) -> Vec<Outcome> {
+    if !creature.is_living() {
+        return Vec::new();
+    }
+    let healed = creature.health.restore(amount);
+    let is_roused = creature.health.now > 0
+        && matches!(creature.status(), Status::Asleep | Status::Unconscious);
+    let revival = if is_roused { change_status(creature, Status::Ok) } else { None };
+    (healed > 0).then_some(Outcome::Healed(healed)).into_iter().chain(revival).collect()
+}
+
+pub(crate) fn heal_fully(creature: &mut Creature) -> Vec<Outcome> {
+    heal(creature, creature.health.missing())
+}
+
+/// Inflicts a status, unless the present one rules it out.
+pub(crate) fn inflict(creature: &mut Creature, rules: &Rules, status: Status) -> Option<Outcome> {
+    let takes_hold = match status {
+        _ if creature.has(rules, status.barred_by()) => false,
+        Status::Asleep => creature.status() == Status::Ok,
+        Status::Dead | Status::Stoned => creature.is_living(),
+        Status::Paralyzed | Status::Poisoned => creature.is_living() && creature.health.now > 0,
+        Status::Ok | Status::Unconscious => false,
+    };
+    let outcome = match status {
+        _ if !takes_hold => return None,
+        Status::Dead | Status::Stoned if creature.has(rules, Intrinsics::LIFE_SAVING) => {
+            return die(creature, rules);
         }
+        _ => change_status(creature, status)?,
+    };
+    if status == Status::Poisoned {
+        creature.health.now -= creature.health.now / 2;
     }
+    Some(outcome)
+}
 
-    /// Even a blow that does no harm wakes a sleeper.
-    pub fn wound(&mut self, rules: &Rules, damage: i32) -> Vec<Outcome> {
-        let damage = damage.max(0);
-        let mut outcomes = vec![Outcome::Hurt(damage)];
-        if !self.status.is_living() {
-            return outcomes;
-        }
-        self.health.now -= damage;
-        if self.health.now <= 0 && self.form.is_some() {
-            // Only the borrowed shape is killed, unless there is no way out of it.
-            let is_trapped = self.has(rules, Intrinsics::UNCHANGING);
-            outcomes.extend(if is_trapped { self.die(rules) } else { self.revert() });
-            return outcomes;
-        }
-        let frail = self.status == Status::Poisoned || self.class().is_none();
-        let status = match self.health.now {
-            1.. if self.status == Status::Asleep => Status::Ok,
-            1.. => self.status,
-            LAST_BREATH.. if !frail => Status::Unconscious,
-            _ => Status::Dead,
-        };
-        outcomes.extend(if status == Status::Dead {
-            self.die(rules)
-        } else {
-            self.change_status(status)
-        });
-        outcomes
+/// Lifts a status. The dead come back with one hit point and a point less Endurance.
+pub(crate) fn cure(creature: &mut Creature, status: Status) -> Option<Outcome> {
+    if creature.status() != status {
+        let is_for_paralysis = status == Status::Paralyzed;
+        return is_for_paralysis
+            .then(|| creature.conditions.relieve(Condition::Paralyzed, Relief::WHOLE))?;
     }
+    if status == Status::Dead {
+        creature.health.now = 1;
+        let endurance = &mut creature.attributes[Attribute::Endurance];
+        *endurance = endurance.saturating_sub(1).max(1);
+        relieve_hunger(creature);
+    }
+    change_status(creature, if creature.health.now > 0 { Status::Ok } else { Status::Unconscious })
+}
 
-    /// Heals, which also wakes a sleeper and brings round the unconscious.
-    pub fn heal(&mut self, amount: i32) -> Vec<Outcome> {
-        if !self.status.is_living() {
-            return Vec::new();
-        }
-        let healed = self.health.restore(amount);
-        let roused =
-            self.health.now > 0 && matches!(self.status, Status::Asleep | Status::Unconscious);
-        let revival = if roused { self.change_status(Status::Ok) } else { None };
-        (healed > 0).then_some(Outcome::Healed(healed)).into_iter().chain(revival).collect()
+/// Brings a condition on for some turns, or prolongs it.
+pub(crate) fn add_condition(
+    creature: &mut Creature,
+    rules: &Rules,
+    condition: Condition,
+    turns: i32,
+) -> Option<Outcome> {
+    let turns = u16::try_from(turns.max(0)).unwrap_or(u16::MAX);
+    if turns == 0 || !creature.is_living() || is_immune_to(creature, rules, condition) {
+        return None;
     }
+    creature.conditions.add_turns(condition, turns)
+}
 
-    /// Inflicts a status, unless the present one rules it out.
-    pub fn inflict(&mut self, rules: &Rules, status: Status) -> Option<Outcome> {
-        let takes_hold = match status {
-            _ if self.has(rules, status.barred_by()) => false,
-            Status::Asleep => self.status == Status::Ok,
-            Status::Dead | Status::Stoned => self.status.is_living(),
-            Status::Paralyzed | Status::Poisoned => self.status.is_living() && self.health.now > 0,
-            Status::Ok | Status::Unconscious => false,
-        };
-        let outcome = match status {
-            _ if !takes_hold => return None,
-            Status::Dead | Status::Stoned if self.has(rules, Intrinsics::LIFE_SAVING) => {
-                return self.die(rules);
-            }
-            _ => self.change_status(status)?,
-        };
-        if status == Status::Poisoned {
-            self.health.now -= self.health.now / 2;
-        }
-        Some(outcome)
-    }
+/// Saves one who has life saving, and is down with no one left to help.
+pub(crate) fn cheat_death(creature: &mut Creature, rules: &Rules) -> Option<Outcome> {
+    let is_saved = creature.is_living() && creature.has(rules, Intrinsics::LIFE_SAVING);
+    is_saved.then(|| die(creature, rules))?
+}
 
-    /// Lifts a status. The dead come back with one hit point and a point less Endurance.
-    pub fn cure(&mut self, status: Status) -> Option<Outcome> {
-        if self.status != status {
-            return None;
-        }
-        if status == Status::Dead {
-            self.health.now = 1;
-            let endurance = &mut self.attributes[Attribute::Endurance];
-            *endurance = endurance.saturating_sub(1).max(1);
-            self.stave_off_hunger();
-        }
-        self.change_status(if self.health.now > 0 { Status::Ok } else { Status::Unconscious })
-    }
+/// Raises the most hit points that it can have.
+pub(crate) fn toughen(creature: &mut Creature, points: i32) -> Outcome {
+    creature.true_health().resize(points);
+    Outcome::Toughened(points)
+}
 
-    /// Saves one who has life saving, and is down with no one left to help.
-    pub fn cheat_death(&mut self, rules: &Rules) -> Option<Outcome> {
-        let is_saved = self.status.is_living() && self.has(rules, Intrinsics::LIFE_SAVING);
-        is_saved.then(|| self.die(rules)).flatten()
-    }
+/// Saves keep drained attributes with the calling, so only one who has a calling is drained.
+pub(crate) fn sap(creature: &mut Creature, attribute: Attribute, points: u8) -> Option<Outcome> {
+    creature.career.as_ref()?;
+    creature.losses.drain(creature.attributes, attribute, points)
+}
 
-    /// Raises the most hit points that it can have.
-    pub fn toughen(&mut self, points: i32) -> Outcome {
-        self.true_health().resize(points);
-        Outcome::Toughened(points)
-    }
+/// An amulet of life saving is spent in its wearer's place.
+fn die(creature: &mut Creature, rules: &Rules) -> Option<Outcome> {
+    let saves =
+        |&item| intrinsic::conferred_by(creature, rules, item).contains(Intrinsics::LIFE_SAVING);
+    let Some(amulet) = creature.pack.items().iter().position(saves) else {
+        return change_status(creature, Status::Dead);
+    };
+    creature.pack.remove(amulet);
+    creature.health.now = creature.health.most;
+    creature.conditions.end_counted();
+    change_status(creature, Status::Ok);
+    relieve_hunger(creature);
+    Some(Outcome::LifeSaved)
+}
 
-    pub fn sap(&mut self, attribute: Attribute, points: u8) -> Option<Outcome> {
-        self.career.as_ref()?;
-        self.losses.drain(self.attributes, attribute, points)
+/// So that one who starved is not brought back only to starve again.
+fn relieve_hunger(creature: &mut Creature) {
+    if let Some(stomach) = &mut creature.stomach {
+        stomach.relieve_weakness();
     }
+}
 
-    pub fn revert(&mut self) -> Option<Outcome> {
-        self.health = self.form.take()?.own_health;
-        Some(Outcome::Reverted)
+fn change_status(creature: &mut Creature, status: Status) -> Option<Outcome> {
+    let before = creature.status();
+    if status == before {
+        return None;
     }
-
-    pub(in crate::rules) fn true_health(&mut self) -> &mut Pool {
-        self.form.as_mut().map_or(&mut self.health, |form| &mut form.own_health)
+    creature.conditions.set_status(status);
+    if !status.is_living() {
+        creature.conditions.end_counted();
+        creature.acquired.end_timed();
+        creature.revert();
     }
-
-    /// An amulet of life saving is spent in its wearer's place.
-    fn die(&mut self, rules: &Rules) -> Option<Outcome> {
-        let saves = |&item| self.conferred_by(rules, item).contains(Intrinsics::LIFE_SAVING);
-        let Some(amulet) = self.pack.items().iter().position(saves) else {
-            return self.change_status(Status::Dead);
-        };
-        self.pack.remove(amulet);
-        (self.health.now, self.conditions) = (self.health.most, Conditions::default());
-        self.change_status(Status::Ok);
-        self.stave_off_hunger();
-        Some(Outcome::LifeSaved)
+    if status == Status::Dead {
+        creature.health.now = 0;
     }
-
-    /// So that one who starved is not brought back only to starve again.
-    fn stave_off_hunger(&mut self) {
-        if let Some(stomach) = &mut self.stomach {
-            stomach.relieve_weakness();
-        }
-    }
-
-    fn change_status(&mut self, status: Status) -> Option<Outcome> {
-        let before = std::mem::replace(&mut self.status, status);
-        if status == before {
-            return None;
-        }
-        self.charms.remove(Charm::Held);
-        if !status.is_living() {
-            self.conditions = Conditions::default();
-            self.acquired.end_timed();
-            self.revert();
-        }
-        if status == Status::Dead {
-            self.health.now = 0;
-        }
-        Some(if status == Status::Ok {
-            Outcome::Recovered(before)
-        } else {
-            Outcome::Became(status)
-        })
-    }
+    Some(if status == Status::Ok { Outcome::Recovered(before) } else { Outcome::Became(status) })
 }

@@ -100,56 +100,50 @@ impl std::fmt::Display for Intrinsics {
     }
 }
 
-impl Creature {
-    /// Every source of its intrinsics. Only the acquired are stored: the others are worked out
-    /// afresh, and so go when the item, form or level does.
-    pub fn sources<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = IntrinsicSource> + 'a {
-        let lasting = |(intrinsics, origin)| IntrinsicSource { intrinsics, origin, turns: None };
-        let born = self.body_kind().map(|id| (rules.monsters[id].intrinsics, Origin::Body(id)));
-        let born = born.or(self.race().map(|race| (rules.tables.heritage[race], Origin::Race)));
-        let earned = (self.calling(rules).into_iter().flat_map(|calling| &calling.intrinsics))
-            .filter(|(level, _)| *level <= self.level)
-            .map(|&(level, intrinsics)| (intrinsics, Origin::Level(level)));
-        let lent = (self.pack.items().iter())
-            .map(|&item| (self.conferred_by(rules, item), Origin::Gear(item.kind)));
-        (born.into_iter().chain(earned).chain(lent).map(lasting))
-            .chain(self.acquired.sources().iter().copied())
-            .filter(|source| !source.intrinsics.is_empty())
-    }
+/// Every source of a creature's intrinsics. Only the acquired are stored: the others are worked
+/// out afresh, and so go when the item, form or level does.
+pub(crate) fn sources<'a>(
+    creature: &'a Creature,
+    rules: &'a Rules,
+) -> impl Iterator<Item = IntrinsicSource> + 'a {
+    let lasting = |(intrinsics, origin)| IntrinsicSource { intrinsics, origin, turns: None };
+    let born = creature.body_kind().map(|id| (rules.monsters[id].intrinsics, Origin::Body(id)));
+    let born = born.or(creature.race().map(|race| (rules.tables.heritage[race], Origin::Race)));
+    let earned = (creature.calling(rules).into_iter().flat_map(|calling| &calling.intrinsics))
+        .filter(|(level, _)| *level <= creature.level)
+        .map(|&(level, intrinsics)| (intrinsics, Origin::Level(level)));
+    let lent = (creature.pack.items().iter())
+        .map(|&item| (conferred_by(creature, rules, item), Origin::Gear(item.kind)));
+    (born.into_iter().chain(earned).chain(lent).map(lasting))
+        .chain(creature.acquired.sources().iter().copied())
+        .filter(|source| !source.intrinsics.is_empty())
+}
 
-    pub fn conferred_by(&self, rules: &Rules, item: Item) -> Intrinsics {
-        if rules.items[item.kind].grants.is_empty() {
-            return Intrinsics::empty();
-        }
-        let own = self.career.as_ref().map(|career| career.calling);
-        (rules.items[item.kind].grants.iter())
-            .filter(|grant| item.readied || grant.grant_while == GrantWhile::Carried)
-            .filter(|grant| grant.calling.is_none() || grant.calling == own)
-            .map(|grant| grant.intrinsics)
-            .collect()
-    }
+pub(crate) fn origins_of<'a>(
+    creature: &'a Creature,
+    rules: &'a Rules,
+    any: Intrinsics,
+) -> impl Iterator<Item = Origin> + 'a {
+    sources(creature, rules).filter(move |it| it.intrinsics.intersects(any)).map(|it| it.origin)
+}
 
-    pub fn intrinsics(&self, rules: &Rules) -> Intrinsics {
-        let mut all = self.sources(rules).fold(Intrinsics::empty(), |all, it| all | it.intrinsics);
-        let dulls = |item: Item| {
-            item.is(rules, ItemTraits::DULLING) && self.conferred_by(rules, item).is_empty()
-        };
-        if all.contains(Intrinsics::CLAIRVOYANCE) && self.pack.readied().any(dulls) {
-            all.remove(Intrinsics::CLAIRVOYANCE);
-        }
-        all
-    }
+pub(crate) fn conferred_by(creature: &Creature, rules: &Rules, item: Item) -> Intrinsics {
+    let own = || creature.career.as_ref().map(|career| career.calling);
+    (rules.items[item.kind].grants.iter())
+        .filter(|grant| item.readied || grant.grant_while == GrantWhile::Carried)
+        .filter(|grant| grant.calling.is_none() || grant.calling == own())
+        .map(|grant| grant.intrinsics)
+        .collect()
+}
 
-    /// Whether it has any of these.
-    pub fn has(&self, rules: &Rules, any: Intrinsics) -> bool {
-        !any.is_empty() && self.intrinsics(rules).intersects(any)
+/// Those of all its sources, less any that its gear blocks.
+pub(super) fn in_force(creature: &Creature, rules: &Rules) -> Intrinsics {
+    let mut all = sources(creature, rules).fold(Intrinsics::empty(), |all, it| all | it.intrinsics);
+    let dulls = |item: Item| {
+        item.is(rules, ItemTraits::DULLING) && conferred_by(creature, rules, item).is_empty()
+    };
+    if all.contains(Intrinsics::CLAIRVOYANCE) && creature.pack.readied().any(dulls) {
+        all.remove(Intrinsics::CLAIRVOYANCE);
     }
-
-    pub fn origins_of<'a>(
-        &'a self,
-        rules: &'a Rules,
-        any: Intrinsics,
-    ) -> impl Iterator<Item = Origin> + 'a {
-        self.sources(rules).filter(move |it| it.intrinsics.intersects(any)).map(|it| it.origin)
-    }
+    all
 }

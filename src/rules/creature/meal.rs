@@ -3,10 +3,10 @@
 use strum::Display;
 
 use super::Creature;
-use crate::rules::magic::{Caster, Element, Outcome};
+use crate::rules::magic::{self, Caster, Element, Outcome};
 use crate::rules::{
     Abilities, Condition, Conduct, Hunger, IntrinsicSource, Intrinsics, Item, Origin, Refusal, Rng,
-    Rules, Status, Stomach, conduct,
+    Rules, Status, Stomach, conduct, health,
 };
 
 /// Food poisoning kills after this many turns, and a die of as many sides.
@@ -27,12 +27,12 @@ pub(crate) enum Taint {
 
 /// What is wrong with some food, for this eater.
 fn taint_in(creature: &Creature, rules: &Rules, food: Item, turn: u32) -> Option<Taint> {
-    if food.is_tainted(rules, turn) && !creature.is_immune_to(rules, Condition::Sick) {
+    if food.is_tainted(rules, turn) && !health::is_immune_to(creature, rules, Condition::Sick) {
         return Some(Taint::Tainted);
     }
     let power = food.carcass(rules)?.meat.as_ref()?.power.as_ref()?;
     match power.element {
-        _ if power.petrifies() && !creature.is_immune_to(rules, Condition::Petrifying) => {
+        _ if power.petrifies() && !health::is_immune_to(creature, rules, Condition::Petrifying) => {
             Some(Taint::Petrifying)
         }
         element if creature.has(rules, element.resisted_by()) => None,
@@ -77,7 +77,7 @@ pub(crate) fn eat(
     outcomes.extend(creature.stomach.as_mut().and_then(|it| it.feed(food.nutrition(rules))));
     if food.is_tainted(rules, turn) {
         let turns = i32::from(SICKNESS_TURNS) + rng.die(SICKNESS_TURNS);
-        outcomes.extend(creature.add_condition(rules, Condition::Sick, turns));
+        outcomes.extend(health::add_condition(creature, rules, Condition::Sick, turns));
     } else {
         outcomes.append(&mut digest(creature, rules, rng, food));
     }
@@ -109,7 +109,7 @@ fn digest(creature: &mut Creature, rules: &Rules, rng: &mut Rng, food: Item) -> 
     };
     if let Some(power) = power {
         let caster = Caster::of(rules, creature).crediting(origin);
-        outcomes.append(&mut power.apply(rules, rng, caster, creature));
+        outcomes.append(&mut magic::apply(power, rules, rng, caster, creature).outcomes);
         outcomes.retain(|outcome| *outcome != Outcome::Unaffected);
     }
     outcomes
@@ -119,6 +119,9 @@ fn choke(creature: &mut Creature, rules: &Rules) -> Vec<Outcome> {
     if creature.has(rules, Intrinsics::UNBREATHING) {
         vec![Outcome::Vomited]
     } else {
-        [Outcome::Choked].into_iter().chain(creature.inflict(rules, Status::Dead)).collect()
+        [Outcome::Choked]
+            .into_iter()
+            .chain(health::inflict(creature, rules, Status::Dead))
+            .collect()
     }
 }

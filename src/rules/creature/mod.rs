@@ -1,7 +1,7 @@
 //! The one kind of creature that adventurers and monsters both are.
 //!
-//! A [`Creature`] answers questions about itself and takes wounds and healing. Its parts own their
-//! data, and a rule that spans several of them is a function in the module for that rule.
+//! A [`Creature`] only answers questions about itself. Its parts own their data, and a rule that
+//! spans several of them is a function in the module for that rule, such as [`health::wound`].
 
 pub(crate) mod acquired;
 pub(crate) mod attributes;
@@ -16,15 +16,16 @@ pub(crate) mod pool;
 pub(crate) mod profile;
 pub(crate) mod regrowth;
 pub(crate) mod senses;
+pub(crate) mod status;
 pub(crate) mod turn;
 
 use super::{
     Abilities, Acquired, Alignment, ArtId, Attribute, Attributes, Calling, Career, Class,
     ClassRules, Condition, Conditions, Faith, Form, Hunger, Id, Intrinsics, ItemTraits, Losses,
-    Monster, Pack, Pool, Race, Refusal, Regrowth, Rng, Rules, Skill, Skills, SpellLevels, Status,
-    Stomach, Talent, Traits,
+    Monster, Pack, Pool, Profile, Race, Refusal, Regrowth, Rng, Rules, Skill, Skills, SpellLevels,
+    Stance, Status, Stomach, Talent, Traits, armament,
 };
-use crate::rules::magic::{Charms, Discipline, Spellbook};
+use crate::rules::magic::{Discipline, Outcome, Spellbook};
 
 /// The longest name that a character may have.
 pub(crate) const NAME_LIMIT: usize = 14;
@@ -56,13 +57,10 @@ pub(crate) struct Creature {
     pub skills: Skills,
     pub health: Pool,
     pub magic: Pool,
-    pub status: Status,
     pub lore: SpellLevels,
     pub pack: Pack,
-    /// Empty outside combat.
-    pub charms: Charms,
     pub conditions: Conditions,
-    /// The intrinsics that it has acquired. [`Creature::sources`] gives them all.
+    /// The intrinsics that it has acquired. [`intrinsic::sources`] gives them all.
     pub acquired: Acquired,
     pub form: Option<Form>,
     pub spellbook: Spellbook,
@@ -87,10 +85,8 @@ impl Creature {
             skills: Skills::default(),
             health,
             magic: Pool::default(),
-            status: Status::Ok,
             lore: SpellLevels::default(),
             pack: Pack::default(),
-            charms: Charms::default(),
             conditions: Conditions::default(),
             acquired: Acquired::default(),
             form: None,
@@ -105,8 +101,12 @@ impl Creature {
 
     /// A monster in full health.
     pub fn spawn(rules: &Rules, rng: &mut Rng, id: Id<Monster>) -> Self {
+        Self::of_kind(rules, id, Pool::full(rules.monsters[id].health.roll(rng).max(1)))
+    }
+
+    /// A monster whose hit points are already known.
+    pub fn of_kind(rules: &Rules, id: Id<Monster>, health: Pool) -> Self {
         let monster = &rules.monsters[id];
-        let health = Pool::full(monster.health.roll(rng).max(1));
         Self {
             level: monster.level,
             magic: Pool::full(monster.magic),
@@ -117,6 +117,10 @@ impl Creature {
     /// Letter case does not tell two names apart.
     pub fn is_called(&self, name: &str) -> bool {
         self.name.to_lowercase() == name.to_lowercase()
+    }
+
+    pub fn is_adventurer(&self) -> bool {
+        matches!(self.kind, Kind::Adventurer { .. })
     }
 
     pub fn class(&self) -> Option<Class> {
@@ -200,7 +204,7 @@ impl Creature {
     pub fn attribute(&self, rules: &Rules, attribute: Attribute) -> u8 {
         let drained = self.losses.attributes[attribute];
         let hindrance = match attribute {
-            Attribute::Strength if self.status == Status::Poisoned => STRENGTH_LOST_TO_POISON,
+            Attribute::Strength if self.status() == Status::Poisoned => STRENGTH_LOST_TO_POISON,
             Attribute::Strength => (self.hunger() >= Some(Hunger::Weak)).into(),
             Attribute::Dexterity => self
                 .acquired
@@ -229,29 +233,72 @@ impl Creature {
         }
     }
 
+    pub fn intrinsics(&self, rules: &Rules) -> Intrinsics {
+        intrinsic::in_force(self, rules)
+    }
+
+    /// Whether it has any of these.
+    pub fn has(&self, rules: &Rules, any: Intrinsics) -> bool {
+        !any.is_empty() && self.intrinsics(rules).intersects(any)
+    }
+
+    /// How it fights with its readied weapon, which for a bow means at a distance.
+    pub fn profile(&self, rules: &Rules) -> Profile {
+        let stance = if armament::has_bow(self, rules) { Stance::Ranged } else { Stance::Melee };
+        Profile::of(self, rules, stance)
+    }
+
+    /// Hit points as the sheet shows them, never below 0.
+    pub fn shown_health(&self) -> i32 {
+        self.health.now.max(0)
+    }
+
+    pub fn status(&self) -> Status {
+        self.conditions.status()
+    }
+
+    pub fn is_living(&self) -> bool {
+        self.conditions.status().is_living()
+    }
+
+    pub fn is(&self, condition: Condition) -> bool {
+        self.conditions.has(condition)
+    }
+
     /// Poison leaves an adventurer able to act, but a monster helpless.
     pub fn can_act(&self) -> bool {
-        let is_up = self.status == Status::Ok
-            || (self.status == Status::Poisoned && self.class().is_some());
-        is_up && !self.is_held()
+        let is_up = self.status() == Status::Ok
+            || (self.status() == Status::Poisoned && self.is_adventurer());
+        is_up && !self.conditions.is_held()
     }
 
     pub fn check_able(&self) -> Result<(), Refusal> {
-        match Condition::HELPLESS.into_iter().find(|&condition| self.is(condition)) {
+        match Condition::HELPLESS.into_iter().find(|&it| self.conditions.turns(it) > 0) {
             _ if self.can_act() => Ok(()),
             Some(condition) => Err(Refusal::Hampered(self.name.clone(), condition)),
-            None => Err(Refusal::Helpless(self.name.clone(), self.status)),
+            None => Err(Refusal::Helpless(self.name.clone(), self.status())),
         }
     }
 
     /// One who had a calling follows the party after death.
     pub fn is_ghost(&self) -> bool {
-        self.status == Status::Dead && self.career.is_some()
+        self.status() == Status::Dead && self.career.is_some()
     }
 
     pub fn earn(&mut self, experience: u32) {
-        if self.status.is_living() {
+        if self.is_living() {
             self.experience = self.experience.saturating_add(experience).min(i32::MAX as u32);
         }
+    }
+
+    /// Goes back to its true shape.
+    pub fn revert(&mut self) -> Option<Outcome> {
+        self.health = self.form.take()?.own_health;
+        Some(Outcome::Reverted)
+    }
+
+    /// The hit points of its true shape.
+    pub(super) fn true_health(&mut self) -> &mut Pool {
+        self.form.as_mut().map_or(&mut self.health, |form| &mut form.own_health)
     }
 }

@@ -1,10 +1,9 @@
 //! The secondary attributes: how a creature fights, all things counted.
 
 use super::Creature;
-use crate::rules::magic::Charm;
 use crate::rules::{
-    Attribute, Bonus, Class, Condition, Dice, Intrinsics, Proficiency, Rules, Stance, armament,
-    weapon_skill,
+    Attribute, Bonus, Class, Condition, Conditions, Dice, Intrinsics, Proficiency, Rules, Stance,
+    armament, weapon_skill,
 };
 
 const BARE_HANDS: Dice = Dice::new(1, 2);
@@ -33,19 +32,12 @@ pub(crate) struct Profile {
     pub blows: u8,
 }
 
-impl Creature {
-    /// How it fights with its readied weapon, which for a bow means at a distance.
-    pub fn profile(&self, rules: &Rules) -> Profile {
-        self.profile_at(
-            rules,
-            if armament::has_bow(self, rules) { Stance::Ranged } else { Stance::Melee },
-        )
-    }
-
-    pub fn profile_at(&self, rules: &Rules, stance: Stance) -> Profile {
-        let own = || self.class().map(|class| trained(self, rules, class, stance));
-        let natural = self.body(rules).map(|monster| monster.profile).or_else(own);
-        conditioned(self, rules, charmed(self, natural.unwrap_or_default()))
+impl Profile {
+    pub fn of(creature: &Creature, rules: &Rules, stance: Stance) -> Self {
+        let own = || creature.class().map(|class| trained(creature, rules, class, stance));
+        let natural = creature.body(rules).map(|monster| monster.profile).or_else(own);
+        let profile = under(&creature.conditions, natural.unwrap_or_default());
+        Self { movement: movement(creature, rules, profile.movement), ..profile }
     }
 }
 
@@ -70,36 +62,36 @@ fn trained(creature: &Creature, rules: &Rules, class: Class, stance: Stance) -> 
     }
 }
 
-fn charmed(creature: &Creature, natural: Profile) -> Profile {
-    let charm = |charm| creature.charms.strength(charm);
-    let movement =
-        natural.movement.max(charm(Charm::Swift)) + charm(Charm::Hasted) + charm(Charm::Dextrous);
-    Profile {
-        armor: natural.armor
-            + charm(Charm::Armored)
-            + charm(Charm::Shielded)
-            + charm(Charm::Sheltered),
-        swiftness: natural.swiftness + charm(Charm::Dextrous),
-        movement: (movement - charm(Charm::Slowed)).max(LEAST_MOVEMENT),
-        to_hit: natural.to_hit + charm(Charm::Clumsy) + charm(Charm::Afraid)
-            - charm(Charm::Dextrous),
-        damage: natural.damage.plus(charm(Charm::Strong)),
-        blows: natural.blows,
-    }
-}
-
-fn conditioned(creature: &Creature, rules: &Rules, mut profile: Profile) -> Profile {
-    for (_, aim, swiftness) in INSPIRATIONS.into_iter().filter(|&(it, ..)| creature.is(it)) {
+fn under(conditions: &Conditions, natural: Profile) -> Profile {
+    use Condition::{Afraid, Armored, Clumsy, Dextrous, Sheltered, Shielded, Strong};
+    let strength = |condition| conditions.strength(condition);
+    let mut profile = Profile {
+        armor: natural.armor + strength(Armored) + strength(Shielded) + strength(Sheltered),
+        swiftness: natural.swiftness + strength(Dextrous),
+        to_hit: natural.to_hit + strength(Clumsy) + strength(Afraid) - strength(Dextrous)
+            + conditions.stun().aim_penalty(),
+        damage: natural.damage.plus(strength(Strong)),
+        ..natural
+    };
+    for (_, aim, swiftness) in INSPIRATIONS.into_iter().filter(|&(it, ..)| conditions.has(it)) {
         profile.to_hit -= aim / BOOK_SCALE;
         profile.swiftness += swiftness / BOOK_SCALE;
     }
-    profile.to_hit += creature.stun().aim_penalty();
+    profile
+}
+
+/// What adds or takes away comes before what multiplies.
+fn movement(creature: &Creature, rules: &Rules, natural: i32) -> i32 {
+    use Condition::{Dextrous, Quickened, Slowed, Sluggish, Swift};
+    let strength = |condition| creature.conditions.strength(condition);
+    let sum =
+        natural.max(strength(Swift)) + strength(Quickened) + strength(Dextrous) - strength(Slowed);
     let thirds = match creature.intrinsics(rules) {
         has if has.contains(Intrinsics::GREAT_SPEED) => 5,
         has if has.contains(Intrinsics::SPEED) => 4,
         _ => 3,
     };
-    let hasted = (profile.movement * thirds / 3) << u8::from(creature.is(Condition::Quickened));
-    let slowed = hasted >> creature.charms.strength(Charm::Sluggish).min(i16::BITS as i32);
-    Profile { movement: slowed.max(LEAST_MOVEMENT), ..profile }
+    let doublings = u8::from(creature.conditions.turns(Quickened) > 0);
+    let halvings = strength(Sluggish).min(i16::BITS as i32);
+    ((sum.max(LEAST_MOVEMENT) * thirds / 3) << doublings >> halvings).max(LEAST_MOVEMENT)
 }

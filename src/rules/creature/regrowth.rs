@@ -2,7 +2,7 @@
 
 use super::Creature;
 use crate::rules::magic::Outcome;
-use crate::rules::{Condition, Hunger, Intrinsics, Pool, Rules};
+use crate::rules::{Condition, Hunger, Intrinsics, Pool, Rules, health};
 
 /// Fractions of a point are kept in this many parts.
 pub(crate) const POINT_PARTS: u32 = 100_000;
@@ -71,6 +71,6 @@ pub(super) fn regrow(
     let (health, mana) = (gain(creature.health).filter(|_| !is_wasting), gain(creature.magic));
     let (health, mana) = creature.regrowth.gather(health, mana);
     creature.magic.restore(mana);
-    let outcomes = if health > 0 { creature.heal(health) } else { Vec::new() };
+    let outcomes = if health > 0 { health::heal(creature, health) } else { Vec::new() };
     outcomes.into_iter().find(|outcome| matches!(outcome, Outcome::Recovered(_)))
 }

@@ -2,9 +2,10 @@
 
 use super::{Creature, form, regrowth};
 use crate::rules::magic::{Outcome, study};
+use crate::rules::settings::Recovery;
 use crate::rules::{
     Attribute, Condition, Exertion, Hunger, Intrinsics, ItemTraits, Origin, Rng, Rules, Status,
-    advancement,
+    advancement, health, intrinsic,
 };
 
 /// A cut bleeds a further point a turn for each so many turns that it has to run.
@@ -12,7 +13,8 @@ const TURNS_PER_BLOOD: u16 = 50;
 const FAINTING_ODDS: u16 = 20;
 const FAINTING_DIE: u16 = 6;
 const EXERCISE_INTERVAL: u32 = 5;
-/// A monster that regenerates regains this share of its hit points each round.
+/// Where hit points do not come back by the turn, one that regenerates regains this share of
+/// them each round.
 const REGENERATION_SHARE: i32 = 20;
 
 /// What a turn is like.
@@ -22,56 +24,78 @@ pub(crate) struct TurnContext {
     pub is_night: bool,
 }
 
+/// A whole turn: conditions, hunger, recovery and changes of shape.
 pub(crate) fn pass(
     creature: &mut Creature,
     rules: &Rules,
     rng: &mut Rng,
     context: TurnContext,
 ) -> Vec<Outcome> {
-    if !creature.status.is_living() {
+    if !creature.is_living() {
         return Vec::new();
     }
     let has = creature.intrinsics(rules);
+    let mut outcomes = run_down(creature, rules, has);
+    if has.contains(Intrinsics::INVULNERABILITY) {
+        return outcomes;
+    }
+    if let Some(faith) = &mut creature.faith {
+        faith.count_turn();
+    }
+    outcomes.append(&mut grow_older(creature, rules, rng, has));
+    if creature.is_adventurer() && rules.settings.recovery == Recovery::EachTurn {
+        outcomes.extend(regrowth::regrow(creature, rules, context.exertion));
+    } else if has.contains(Intrinsics::REGENERATION) {
+        outcomes.append(&mut health::heal(creature, 1 + creature.health.most / REGENERATION_SHARE));
+    }
+    if creature.is_adventurer() {
+        outcomes.append(&mut form::shift_shape(creature, rules, rng, has, context.is_night));
+    }
+    outcomes
+}
+
+/// Only the part of a turn in which things wear off: conditions, timed intrinsics and a borrowed
+/// shape. It takes the place of [`pass`] where turns are not counted.
+pub(crate) fn pass_conditions(creature: &mut Creature, rules: &Rules) -> Vec<Outcome> {
+    if !creature.is_living() {
+        return Vec::new();
+    }
+    let has = creature.intrinsics(rules);
+    let mut outcomes = run_down(creature, rules, has);
+    outcomes.extend(form::count_turn(creature, has));
+    outcomes
+}
+
+fn run_down(creature: &mut Creature, rules: &Rules, has: Intrinsics) -> Vec<Outcome> {
     if has.contains(Intrinsics::INVULNERABILITY) {
         // Nothing runs down but the prayer itself.
         creature.acquired.count_turn(Intrinsics::INVULNERABILITY);
         return Vec::from_iter(count_down(creature, rules, Condition::Praying));
     }
     let mut outcomes = waste_away(creature, rules);
-    for condition in creature.present_conditions().collect::<Vec<_>>() {
-        outcomes.extend(count_down(creature, rules, condition));
-    }
+    outcomes.extend(Condition::COUNTED.iter().filter_map(|&it| count_down(creature, rules, it)));
     outcomes.extend(creature.acquired.count_turn(Intrinsics::all()));
-    if creature.career.is_some() {
-        if let Some(faith) = &mut creature.faith {
-            faith.count_turn();
-        }
-        outcomes.append(&mut grow_older(creature, rules, rng, has));
-        outcomes.extend(regrowth::regrow(creature, rules, context.exertion));
-        outcomes.append(&mut form::shift_shape(creature, rules, rng, has, context));
-    } else if has.contains(Intrinsics::REGENERATION) {
-        outcomes.append(&mut creature.heal(1 + creature.health.most / REGENERATION_SHARE));
-    }
     outcomes
 }
 
 /// Cuts and venom spare one who is already down, but starvation does not.
 fn waste_away(creature: &mut Creature, rules: &Rules) -> Vec<Outcome> {
-    let blood = creature.conditions[Condition::Bleeding].div_ceil(TURNS_PER_BLOOD);
+    let blood = creature.conditions.turns(Condition::Bleeding).div_ceil(TURNS_PER_BLOOD);
     let wasting = i32::from(blood) + i32::from(creature.is(Condition::Envenomed));
     let damage = if creature.health.now > 0 { wasting } else { 0 }
         + i32::from(creature.hunger() == Some(Hunger::Starving));
-    let mut outcomes = if damage > 0 { creature.wound(rules, damage) } else { Vec::new() };
+    let mut outcomes = if damage > 0 { health::wound(creature, rules, damage) } else { Vec::new() };
     outcomes.retain(|outcome| !matches!(outcome, Outcome::Hurt(_)));
     outcomes
 }
 
 fn count_down(creature: &mut Creature, rules: &Rules, condition: Condition) -> Option<Outcome> {
-    creature.conditions[condition] = creature.conditions[condition].checked_sub(1)?;
+    if !creature.conditions.count_turn(condition) {
+        return None;
+    }
     match condition {
-        _ if creature.is(condition) => None,
-        Condition::Petrifying => creature.inflict(rules, Status::Stoned),
-        Condition::Sick => creature.inflict(rules, Status::Dead),
+        Condition::Petrifying => health::inflict(creature, rules, Status::Stoned),
+        Condition::Sick => health::inflict(creature, rules, Status::Dead),
         _ => Some(Outcome::Ended(condition)),
     }
 }
@@ -91,7 +115,12 @@ fn grow_older(
         && creature.can_act()
         && rng.one_in(FAINTING_ODDS)
     {
-        outcomes.extend(creature.add_condition(rules, Condition::Fainting, rng.die(FAINTING_DIE)));
+        outcomes.extend(health::add_condition(
+            creature,
+            rules,
+            Condition::Fainting,
+            rng.die(FAINTING_DIE),
+        ));
     }
     if age.is_multiple_of(EXERCISE_INTERVAL) {
         if has.contains(Intrinsics::CLAIRVOYANCE) {
@@ -110,7 +139,7 @@ fn grow_older(
 fn extra_appetite(creature: &Creature, rules: &Rules, has: Intrinsics) -> i32 {
     let is_free = |origin| matches!(origin, Origin::Gear(id) if rules.items[id].traits.contains(ItemTraits::ARTIFACT));
     let regrows = has.contains(Intrinsics::REGENERATION)
-        && !creature.origins_of(rules, Intrinsics::REGENERATION).all(is_free);
+        && !intrinsic::origins_of(creature, rules, Intrinsics::REGENERATION).all(is_free);
     i32::from(has.contains(Intrinsics::HUNGER)) + i32::from(regrows)
 }
 
@@ -119,7 +148,7 @@ fn exercise(creature: &mut Creature, rules: &Rules, what: Attribute, by: i8) -> 
     if !creature.career.as_mut()?.exert(what, by) {
         None
     } else if by < 0 {
-        creature.sap(what, 1)
+        health::sap(creature, what, 1)
     } else if creature.attributes[what] < Attribute::MOST_AT_BIRTH {
         advancement::improve(creature, rules, what).ok().map(|()| Outcome::Raised(what))
     } else {

@@ -1,175 +1,250 @@
-//! Works the effects of a power that has got past a creature's defences.
+//! Works a power on one creature.
 
-use super::{Caster, Charm, Effect, Element, Expiry, Formula, Nature, Outcome, Power, Unit, study};
+use super::{
+    Caster, CreatureEffect, Effect, FighterEffect, Formula, Nature, Outcome, Power, Resisted, Save,
+    Unit, resistance, study,
+};
 use crate::rules::{
-    Conduct, Creature, IntrinsicSource, Intrinsics, Rng, Rules, Status, Stomach, Traits,
-    advancement, conduct, experience, form,
+    Condition, Conduct, Creature, Expiry, IntrinsicSource, Intrinsics, Rng, Rules, Status, Stomach,
+    Traits, advancement, conduct, experience, form, health,
 };
 
 /// Slowing stops at forty points of speed.
 const MOST_SLOWINGS: i32 = 4;
 
-pub(super) struct Application<'a> {
-    pub power: &'a Power,
-    pub rules: &'a Rules,
-    pub rng: &'a mut Rng,
-    pub caster: Caster,
-    pub halved: bool,
+/// What a power did to a creature, and what it has still to do.
+#[derive(Default)]
+pub(crate) struct Applied<'a> {
+    pub outcomes: Vec<Outcome>,
+    /// These have taken hold, and are for the battle or the game to carry out.
+    pub left: Vec<&'a FighterEffect>,
 }
 
-impl Power {
-    /// What is left of an amount of its damage, after all that softens it.
-    pub fn softened(&self, rules: &Rules, target: &Creature, damage: i32) -> i32 {
-        let is_physical = matches!(self.nature, Nature::Missile | Nature::Trap)
-            || (self.nature == Nature::Natural
-                && matches!(self.element, Element::Poison | Element::Stone));
-        let halver = match self.nature {
-            _ if self.is_magic() => Intrinsics::HALF_SPELL_DAMAGE,
-            _ if is_physical => Intrinsics::HALF_PHYSICAL_DAMAGE,
-            _ => Intrinsics::empty(),
-        };
-        // Magic resistance is no help against force that is not magic.
-        let is_mundane = self.element == Element::Force && !self.is_magic();
-        let damage =
-            if is_mundane { damage } else { target.withstand(rules, self.element, damage) };
-        if target.has(rules, halver) { (damage + 1) / 2 } else { damage }
+/// Tries a power against a creature's defences, and works what gets past them. Effects on items
+/// and on the world happen once however many are struck, and so are left to the caller.
+pub(crate) fn apply<'a>(
+    power: &'a Power,
+    rules: &Rules,
+    rng: &mut Rng,
+    caster: Caster,
+    target: &mut Creature,
+) -> Applied<'a> {
+    let mut applied = Applied::default();
+    if !resistance::can_affect(power, rules, target) {
+        applied.outcomes.push(Outcome::Unaffected);
+        return applied;
     }
+    let is_resisted = resistance::is_resisted(power, rules, rng, caster, target);
+    let (clauses, is_halved) = match &power.resisted {
+        _ if !is_resisted => (&power.effects[..], false),
+        Resisted::Nothing => (&[][..], false),
+        Resisted::HalfDamage => (&power.effects[..], true),
+        Resisted::Instead(clause) => (std::slice::from_ref(clause), false),
+    };
+    let escape = if power.save == Save::Dodge { Outcome::Dodged } else { Outcome::Resisted };
+    applied.outcomes.extend(is_resisted.then_some(escape));
+    // A power that works on the world has not failed if none of the rest was meant to apply.
+    let mut is_aimed = power.possible_effects().all(Effect::needs_victim);
+    for clause in clauses {
+        if !clause.effect.needs_victim() || !clause.holds(rules, rng, caster, Some(target)) {
+            continue;
+        }
+        match &clause.effect {
+            Effect::Creature(effect) => {
+                is_aimed = true;
+                let mut application = Application { power, rules, rng, caster, target, is_halved };
+                applied.outcomes.append(&mut application.work(effect));
+            }
+            Effect::Fighter(effect) => applied.left.push(effect),
+            Effect::Item(_) | Effect::World(_) => {}
+        }
+    }
+    let is_idle = applied.outcomes.is_empty() && applied.left.is_empty();
+    if is_idle && is_aimed && power.has_effect(|effect| matches!(effect, Effect::Creature(_))) {
+        applied.outcomes.push(Outcome::Unaffected);
+    }
+    applied
+}
+
+/// A power that has got past a creature's defences.
+struct Application<'a> {
+    power: &'a Power,
+    rules: &'a Rules,
+    rng: &'a mut Rng,
+    caster: Caster,
+    target: &'a mut Creature,
+    is_halved: bool,
 }
 
 impl Application<'_> {
-    pub fn work(&mut self, effect: &Effect, target: &mut Creature) -> Vec<Outcome> {
+    fn work(&mut self, effect: &CreatureEffect) -> Vec<Outcome> {
+        use CreatureEffect as E;
         let rules = self.rules;
-        match effect {
-            Effect::Cure(status) => Vec::from_iter(target.cure(*status)),
-            _ if !target.status.is_living() => Vec::new(),
-            Effect::Damage(amount) => self.hurt(amount, 0, target),
-            Effect::Strike(amount) => self.hurt(amount, target.profile(rules).armor, target),
-            Effect::Slay(amount) if target.traits(rules).contains(Traits::MIGHTY) => {
-                self.hurt(amount, 0, target)
+        if !self.target.is_living() && !matches!(effect, E::Cure(_)) {
+            return Vec::new();
+        }
+        // Most have one outcome at most. The others return early.
+        Vec::from_iter(match *effect {
+            E::Damage(ref amount) => return self.hurt(amount, 0),
+            E::Strike(ref amount) => return self.hurt(amount, self.target.profile(rules).armor),
+            E::Slay(ref amount) if self.target.traits(rules).contains(Traits::MIGHTY) => {
+                return self.hurt(amount, 0);
             }
-            Effect::Heal(amount) => {
-                let amount = self.roll(amount, target);
-                target.heal(if target.status == Status::Poisoned { amount / 2 } else { amount })
+            E::Slay(_) => health::inflict(self.target, rules, Status::Dead),
+            E::Heal(ref amount) => return self.heal(amount),
+            E::Restore => return health::heal_fully(self.target),
+            E::Recharge(ref amount) => self.recharge(amount),
+            E::Toughen(ref points) => self.toughen(points),
+            E::Sate => self.target.stomach.as_mut().map(Stomach::sate),
+
+            E::Cure(status) => health::cure(self.target, status),
+            E::Inflict(status) => self.inflict(status),
+            E::Charm(condition, ref strength) => self.charm(condition, strength),
+            E::Slow => self.slow(),
+            E::Bring(condition, ref turns) => self.bring(condition, turns),
+            E::Relieve(condition, relief) => self.target.conditions.relieve(condition, relief),
+
+            E::Grant(intrinsics, ref turns) => self.grant(intrinsics, turns.as_ref()),
+            E::Revoke(intrinsics) => self.target.acquired.revoke(intrinsics),
+            E::Toggle(intrinsics) => {
+                self.target.acquired.revoke(intrinsics).or_else(|| self.grant(intrinsics, None))
             }
-            Effect::Restore => target.heal(target.health.missing()),
-            Effect::DrainLevel => experience::drain_level(target, rules),
-            Effect::Raise(_) | Effect::RestoreAttributes => {
-                let could_study = study::is_due(target, rules);
-                let outcome = self.change(effect, target);
-                outcome.into_iter().chain(study::news(target, rules, could_study)).collect()
+
+            E::DrainExperience(ref amount) => Some(self.drain_experience(amount)),
+            E::RestoreExperience => experience::restore(self.target),
+            E::GainLevel => experience::grant_level(self.target, rules),
+            E::DrainLevel => return experience::drain_level(self.target, rules),
+            E::Raise(what) => {
+                return self.with_study_news(|target| {
+                    advancement::improve(target, rules, what).ok().map(|()| Outcome::Raised(what))
+                });
             }
-            Effect::Polymorph => form::polymorph(target, rules, self.rng, self.caster.depth),
-            _ => Vec::from_iter(self.change(effect, target)),
+            E::Sap(what, ref points) => {
+                let points = u8::try_from(self.roll_harm(points)).unwrap_or(u8::MAX);
+                health::sap(self.target, what, points)
+            }
+            E::RestoreAttributes => {
+                return self.with_study_news(|target| target.losses.restore_attributes());
+            }
+
+            E::Polymorph => {
+                return form::polymorph(self.target, rules, self.rng, self.caster.depth);
+            }
+            E::Beast => form::take_were_form(self.target, rules, self.rng),
+            E::Revert if self.target.has(rules, Intrinsics::UNCHANGING) => None,
+            E::Revert => self.target.revert(),
+
+            E::Steal(ref gold) => Some(Outcome::Robbed(self.roll(gold).unsigned_abs())),
+            E::Uncurse(reach) => self.target.pack.uncurse(reach),
+            E::Curse(ref count) => {
+                let count = self.roll_harm(count);
+                self.target.pack.curse_items(rules, self.rng, count)
+            }
+            E::Seduce => conduct::judge(self.target, rules, Conduct::Seduced),
+        })
+    }
+
+    fn hurt(&mut self, amount: &Formula, armor: i32) -> Vec<Outcome> {
+        let rolled = self.roll(amount);
+        let damage = self.caster.felt(rolled) / if self.is_halved { 2 } else { 1 } - armor;
+        let damage = resistance::soften(self.power, self.rules, self.target, damage);
+        let is_fatal = self.power.nature == Nature::Trap
+            && self.target.status() == Status::Unconscious
+            && damage > 0;
+        let mut outcomes = health::wound(self.target, self.rules, damage);
+        if is_fatal {
+            outcomes.extend(health::inflict(self.target, self.rules, Status::Dead));
+        }
+        outcomes
+    }
+
+    fn heal(&mut self, amount: &Formula) -> Vec<Outcome> {
+        let (amount, is_poisoned) = (self.roll(amount), self.target.status() == Status::Poisoned);
+        health::heal(self.target, if is_poisoned { amount / 2 } else { amount })
+    }
+
+    fn recharge(&mut self, amount: &Formula) -> Option<Outcome> {
+        let amount = self.roll(amount);
+        let gained = self.target.magic.restore(amount);
+        (gained > 0).then_some(Outcome::Recharged(gained))
+    }
+
+    fn toughen(&mut self, points: &Formula) -> Option<Outcome> {
+        let points = self.roll(points);
+        (self.target.health.missing() == 0 && points > 0)
+            .then(|| health::toughen(self.target, points))
+    }
+
+    /// Paralysis lasts until it is cured, unless the power has a duration.
+    fn inflict(&mut self, status: Status) -> Option<Outcome> {
+        let outcome = health::inflict(self.target, self.rules, status)?;
+        if self.power.duration.is_some() {
+            self.limit_paralysis();
+        }
+        Some(outcome)
+    }
+
+    fn limit_paralysis(&mut self) {
+        if self.target.status() == Status::Paralyzed {
+            self.target.conditions.set(Condition::Paralyzed, 0, self.expiry());
         }
     }
 
-    /// The effects that have one outcome at most.
-    fn change(&mut self, effect: &Effect, target: &mut Creature) -> Option<Outcome> {
-        let (rules, origin) = (self.rules, self.caster.origin);
-        match *effect {
-            Effect::Slay(_) => target.inflict(rules, Status::Dead),
-            Effect::Recharge(ref amount) => {
-                let amount = self.roll(amount, target);
-                Some(target.magic.restore(amount)).filter(|&it| it > 0).map(Outcome::Recharged)
-            }
-            Effect::Inflict(status) => {
-                let outcome = target.inflict(rules, status)?;
-                if self.power.duration.is_some() {
-                    target.charms.add(Charm::Held, 0, self.expiry());
-                }
-                Some(outcome)
-            }
-            Effect::Charm(charm, ref strength) => {
-                let strength = self.roll(strength, target);
-                target.charms.add(charm, strength, self.expiry());
-                Some(Outcome::Charmed(charm))
-            }
-            Effect::Slow => {
-                let slowings = target.charms.strength(Charm::Sluggish) + 1;
-                (slowings <= MOST_SLOWINGS).then(|| {
-                    target.charms.add(Charm::Sluggish, slowings, Expiry::EndOfBattle);
-                    Outcome::Charmed(Charm::Sluggish)
-                })
-            }
-            Effect::DrainExperience(ref amount) => {
-                let lost = self.roll(amount, target).unsigned_abs().min(target.experience);
-                target.experience -= lost;
-                Some(Outcome::Drained(lost))
-            }
-            Effect::Steal(ref gold) => {
-                Some(Outcome::Robbed(self.roll(gold, target).unsigned_abs()))
-            }
-            Effect::Bring(condition, ref turns) if condition.is_harmful() => {
-                let turns = self.roll_harm(turns, target);
-                target.add_condition(rules, condition, turns)
-            }
-            Effect::Bring(condition, ref turns) => {
-                let turns = self.roll(turns, target);
-                target.add_condition(rules, condition, turns)
-            }
-            Effect::Relieve(condition, relief) => target.relieve(condition, relief),
-            Effect::Grant(intrinsics, ref turns) => {
-                let turns =
-                    turns.as_ref().map(|it| self.roll(it, target).clamp(1, u16::MAX.into()) as u16);
-                target.acquired.add(IntrinsicSource { intrinsics, origin, turns })
-            }
-            Effect::Revoke(intrinsics) => target.acquired.revoke(intrinsics),
-            Effect::Toggle(intrinsics) => target.acquired.revoke(intrinsics).or_else(|| {
-                target.acquired.add(IntrinsicSource { intrinsics, origin, turns: None })
-            }),
-            Effect::Sate => target.stomach.as_mut().map(Stomach::sate),
-            Effect::GainLevel => experience::grant_level(target, rules),
-            Effect::RestoreExperience => experience::restore(target),
-            Effect::Raise(what) => {
-                advancement::improve(target, rules, what).ok().map(|()| Outcome::Raised(what))
-            }
-            Effect::Sap(what, ref points) => {
-                let points = self.roll_harm(points, target).min(u8::MAX.into());
-                target.sap(what, points as u8)
-            }
-            Effect::RestoreAttributes => target.losses.restore_attributes(),
-            Effect::Toughen(ref points) => {
-                let points = self.roll(points, target);
-                (target.health.missing() == 0 && points > 0).then(|| target.toughen(points))
-            }
-            Effect::Beast => {
-                form::take_shape(target, rules, self.rng, form::were_form(target, rules)?)
-            }
-            Effect::Revert if target.has(rules, Intrinsics::UNCHANGING) => None,
-            Effect::Revert => target.revert(),
-            Effect::Uncurse(reach) => target.pack.uncurse(reach),
-            Effect::Curse(ref count) => {
-                let count = self.roll_harm(count, target);
-                target.pack.curse_items(rules, self.rng, count)
-            }
-            Effect::Seduce => conduct::judge(target, rules, Conduct::Seduced),
-            _ => None,
+    fn charm(&mut self, condition: Condition, strength: &Formula) -> Option<Outcome> {
+        let strength = self.roll(strength);
+        if condition == Condition::Paralyzed {
+            let outcome = health::inflict(self.target, self.rules, Status::Paralyzed);
+            self.limit_paralysis();
+            return outcome;
         }
+        self.target.conditions.set(condition, strength, self.expiry());
+        Some(Outcome::Began(condition))
     }
 
-    fn roll(&mut self, formula: &Formula, target: &Creature) -> i32 {
-        formula.roll(self.rng, self.caster.bases(Some(target)))
+    fn slow(&mut self) -> Option<Outcome> {
+        let slowings = self.target.conditions.strength(Condition::Sluggish) + 1;
+        (slowings <= MOST_SLOWINGS).then(|| {
+            self.target.conditions.set(Condition::Sluggish, slowings, Expiry::EndOfBattle);
+            Outcome::Began(Condition::Sluggish)
+        })
+    }
+
+    fn bring(&mut self, condition: Condition, turns: &Formula) -> Option<Outcome> {
+        let turns = if condition.is_harmful() { self.roll_harm(turns) } else { self.roll(turns) };
+        health::add_condition(self.target, self.rules, condition, turns)
+    }
+
+    fn grant(&mut self, intrinsics: Intrinsics, turns: Option<&Formula>) -> Option<Outcome> {
+        let turns = turns.map(|turns| self.roll(turns).clamp(1, u16::MAX.into()) as u16);
+        self.target.acquired.add(IntrinsicSource { intrinsics, origin: self.caster.origin, turns })
+    }
+
+    fn drain_experience(&mut self, amount: &Formula) -> Outcome {
+        let lost = self.roll(amount).unsigned_abs().min(self.target.experience);
+        self.target.experience -= lost;
+        Outcome::Drained(lost)
+    }
+
+    /// A better attribute may make room for another spell.
+    fn with_study_news(
+        &mut self,
+        change: impl FnOnce(&mut Creature) -> Option<Outcome>,
+    ) -> Vec<Outcome> {
+        let could_study = study::is_due(self.target, self.rules);
+        let outcome = change(self.target);
+        outcome.into_iter().chain(study::news(self.target, self.rules, could_study)).collect()
+    }
+
+    fn roll(&mut self, formula: &Formula) -> i32 {
+        formula.roll(self.rng, self.caster.bases(Some(self.target)))
     }
 
     /// Half spell damage also halves how long a spell's harm lasts, and how far it goes.
-    fn roll_harm(&mut self, formula: &Formula, target: &Creature) -> i32 {
-        let amount = self.roll(formula, target);
+    fn roll_harm(&mut self, formula: &Formula) -> i32 {
+        let amount = self.roll(formula);
         let is_halved =
-            self.power.is_magic() && target.has(self.rules, Intrinsics::HALF_SPELL_DAMAGE);
+            self.power.is_magic() && self.target.has(self.rules, Intrinsics::HALF_SPELL_DAMAGE);
         if is_halved { (amount + 1) / 2 } else { amount }
-    }
-
-    fn hurt(&mut self, amount: &Formula, armor: i32, target: &mut Creature) -> Vec<Outcome> {
-        let damage =
-            self.caster.felt(self.roll(amount, target)) / if self.halved { 2 } else { 1 } - armor;
-        let damage = self.power.softened(self.rules, target, damage);
-        let doomed =
-            self.power.nature == Nature::Trap && target.status == Status::Unconscious && damage > 0;
-        let mut outcomes = target.wound(self.rules, damage);
-        if doomed {
-            outcomes.extend(target.inflict(self.rules, Status::Dead));
-        }
-        outcomes
     }
 
     fn expiry(&self) -> Expiry {

@@ -106,7 +106,7 @@ impl Caster {
 }
 
 /// What the rules need to know of the place where the party is.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Surroundings {
     /// 0 anywhere but on a floor that can be reshaped.
     pub depth: u8,

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::{
-    Eligibility, Innate, Outcome, Power, Price, Source, Spell, Surroundings, failure, study,
+    Eligibility, Innate, Outcome, Power, Price, Source, Spell, Surroundings, failure, futility,
+    study,
 };
-use crate::rules::{Condition, Creature, Hunger, Id, Refusal, Rng, Rules, Sort};
+use crate::rules::{Condition, Creature, Hunger, Id, Refusal, Rng, Rules, Sort, senses};
 
 /// The spells that it has studied, in the order of the book.
 pub(crate) fn spells<'a>(
@@ -34,9 +35,9 @@ pub(crate) fn spell_sources<'a>(
 pub(crate) fn innates<'a>(creature: &Creature, rules: &'a Rules) -> Vec<(Id<Innate>, &'a Innate)> {
     let is_mine = |innate: &Innate| match innate.eligibility {
         Eligibility::Ghost => creature.is_ghost(),
-        Eligibility::Having(any) => creature.status.is_living() && creature.has(rules, any),
+        Eligibility::Having(any) => creature.is_living() && creature.has(rules, any),
     };
-    rules.innates.iter().filter(|(_, it)| creature.career.is_some() && is_mine(it)).collect()
+    rules.innates.iter().filter(|(_, it)| creature.is_adventurer() && is_mine(it)).collect()
 }
 
 /// The power behind `source`, provided that the creature can use it and pay for it. A book
@@ -52,7 +53,7 @@ pub(crate) fn power<'a>(
     let power = match source {
         Source::Spell(id) => check_spell(creature, &rules.spells[id])?,
         Source::Book(id) if study::mastery(creature, rules, id).is_castable() => {
-            return Ok(&rules.book_spells[id].power);
+            &rules.book_spells[id].power
         }
         Source::Book(_) => return Err(Refusal::UnknownSpell(creature.name.clone())),
         Source::Innate(id) => check_innate(creature, rules, id)?,
@@ -60,7 +61,13 @@ pub(crate) fn power<'a>(
         Source::Talent(index) => &creature.talents(rules).get(index).ok_or(Refusal::Useless)?.power,
     };
     let cost = cost(creature, rules, source);
-    if creature.magic.now < cost { Err(Refusal::NoMagic(cost)) } else { Ok(power) }
+    if creature.magic.now < cost && !matches!(source, Source::Book(_)) {
+        Err(Refusal::NoMagic(cost))
+    } else if futility::is_futile(power, rules) {
+        Err(Refusal::Useless)
+    } else {
+        Ok(power)
+    }
 }
 
 fn check_spell<'a>(creature: &Creature, spell: &'a Spell) -> Result<&'a Arc<Power>, Refusal> {
@@ -141,7 +148,7 @@ pub(crate) fn check_reading(
             || around.underfoot.contains(&book)
     };
     match book {
-        _ if creature.is_blind(rules) => {
+        _ if senses::is_blind(creature, rules) => {
             Err(Refusal::Hampered(creature.name.clone(), Condition::Blind))
         }
         _ if around.is_dark => Err(Refusal::TooDark),

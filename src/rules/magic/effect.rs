@@ -1,16 +1,42 @@
 //! The set of effects that every power is made from.
+//!
+//! Whatever carries effects out matches them with no `_` arm, so that a new one cannot be forgotten.
 
 use enum_map::Enum;
 use strum::{Display, VariantArray};
 
-use super::{Caster, Charm, Craft, Formula};
-use crate::rules::{
-    Alignment, Attribute, Condition, Creature, CurseReach, CurseState, Intrinsics, Relief, Rng,
-    Rules, Status, Traits,
-};
+use super::{Craft, Formula};
+use crate::rules::{Attribute, Condition, CurseReach, Intrinsics, Relief, Status};
 
+/// Sorted by what it touches, which decides who carries it out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Effect {
+    Creature(CreatureEffect),
+    Fighter(FighterEffect),
+    Item(Craft),
+    World(WorldEffect),
+}
+
+impl Effect {
+    pub fn works_outside_battle(&self) -> bool {
+        match self {
+            Self::Creature(effect) => {
+                !matches!(effect, CreatureEffect::Charm(..) | CreatureEffect::Slow)
+            }
+            Self::Fighter(effect) => matches!(effect, FighterEffect::Teleport(_)),
+            Self::Item(_) | Self::World(_) => true,
+        }
+    }
+
+    /// Whether it has a victim, whose defences it must get past.
+    pub fn needs_victim(&self) -> bool {
+        matches!(self, Self::Creature(_) | Self::Fighter(_))
+    }
+}
+
+/// It changes one creature and nothing else, and so works alike wherever that creature is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum CreatureEffect {
     /// Damage that armor does not stop.
     Damage(Formula),
     /// Damage that armor reduces.
@@ -23,7 +49,8 @@ pub(crate) enum Effect {
     Inflict(Status),
     /// Kills, or does this damage to the mighty.
     Slay(Formula),
-    Charm(Charm, Formula),
+    /// Brings on a condition of this strength, for no longer than the battle.
+    Charm(Condition, Formula),
     DrainExperience(Formula),
     Steal(Formula),
     /// Brings on a condition for so many turns.
@@ -53,24 +80,29 @@ pub(crate) enum Effect {
     /// So many items.
     Curse(Formula),
     Seduce,
-    Provided(Proviso, Box<Effect>),
+}
 
-    // These act on a creature's place in the battle, or outside one on the floor.
-    /// Up to so many squares.
+/// It concerns a creature's part in a battle, which carries it out once it has taken hold.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum FighterEffect {
+    /// Up to so many squares. Outside a battle it moves the party.
     Teleport(Formula),
     /// Removes a monster, at this cost in hit points to the caster.
     Banish(Formula),
     Duplicate,
     /// Brings a monster over to the party's side for the rest of the battle.
     Tame,
-    /// So many of the creatures that the user's kind can call.
+    /// So many of the kinds that the user calls, or else of those no higher than it in level.
     Summon(Formula),
-
     /// Tells whom a foe means to attack.
     Reveal,
     Identify,
     Dispel,
-    Craft(Craft),
+}
+
+/// It acts on the party's surroundings. What a battle cannot do to its field, it leaves for the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum WorldEffect {
     /// Lasts over the party as it travels.
     Bless(PartyEffect),
     Wonder(Wonder),
@@ -81,94 +113,10 @@ pub(crate) enum Effect {
     Travel(Passage),
 }
 
-/// What an effect acts on, which decides the layer that carries it out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Scope {
-    Creature,
-    /// It must get past a creature's defences, and then the battle or the game carries it out.
-    Whereabouts,
-    World,
-}
-
-impl Effect {
-    /// The effect without its provisos.
-    pub fn core(&self) -> &Self {
-        if let Self::Provided(_, effect) = self { effect.core() } else { self }
-    }
-
+impl WorldEffect {
     /// Whether it wrecks the ground, which only a generated floor allows.
-    pub fn is_ruinous(&self) -> bool {
+    pub fn is_ruinous(self) -> bool {
         matches!(self, Self::Quake(_) | Self::Shape(Shaping::Destruction))
-    }
-
-    pub fn scope(&self) -> Scope {
-        match self.core() {
-            Self::Teleport(_)
-            | Self::Banish(_)
-            | Self::Duplicate
-            | Self::Tame
-            | Self::Summon(_) => Scope::Whereabouts,
-            Self::Reveal
-            | Self::Identify
-            | Self::Dispel
-            | Self::Craft(_)
-            | Self::Bless(_)
-            | Self::Wonder(_)
-            | Self::Detect(_)
-            | Self::Shape(_)
-            | Self::Quake(_)
-            | Self::Travel(_) => Scope::World,
-            _ => Scope::Creature,
-        }
-    }
-
-    /// The effect without its provisos, if they all hold.
-    pub fn resolve(
-        &self,
-        rules: &Rules,
-        rng: &mut Rng,
-        caster: Caster,
-        target: Option<&Creature>,
-    ) -> Option<&Self> {
-        let Self::Provided(proviso, effect) = self else { return Some(self) };
-        let chance = proviso.chance(rules, caster, target);
-        let holds = chance >= 100 || (chance > 0 && rng.percent(chance));
-        holds.then(|| effect.resolve(rules, rng, caster, target)).flatten()
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Proviso {
-    /// The item that is used has this curse state. A heavy curse counts as a curse.
-    CurseState(CurseState),
-    NotCurseState(CurseState),
-    Chance(i32),
-    /// The target fails to make its level in this many.
-    Outweighs(u8),
-    /// The target has one of these.
-    Is(Traits),
-    IsNot(Traits),
-    Side(Alignment),
-    Night,
-}
-
-impl Proviso {
-    /// The percentage chance that it holds.
-    pub fn chance(self, rules: &Rules, caster: Caster, target: Option<&Creature>) -> i32 {
-        let is = |traits| target.is_some_and(|target| target.traits(rules).intersects(traits));
-        let holds = match self {
-            Self::Chance(chance) => return chance,
-            Self::Outweighs(sides) => {
-                return 100 - 100 * target.map_or(0, |it| i32::from(it.level)) / i32::from(sides);
-            }
-            Self::CurseState(curse) => curse.sign() == caster.curse.sign(),
-            Self::NotCurseState(curse) => curse.sign() != caster.curse.sign(),
-            Self::Is(traits) => is(traits),
-            Self::IsNot(traits) => !is(traits),
-            Self::Side(side) => target.is_some_and(|target| target.side(rules) == Some(side)),
-            Self::Night => caster.is_night,
-        };
-        100 * i32::from(holds)
     }
 }
 
@@ -187,7 +135,7 @@ pub(crate) enum PartyEffect {
     StopTime,
 }
 
-/// An effect on the world, which the game carries out.
+/// One of the manual's spells that is like no other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
 #[strum(serialize_all = "title_case")]
 pub(crate) enum Wonder {

@@ -2,7 +2,7 @@
 
 use super::{BookSpell, Discipline, Outcome, Terms, study};
 use crate::rules::{
-    Attribute, Condition, Creature, CurseState, Id, ItemTraits, Rng, Rules, armament,
+    Attribute, Condition, Creature, CurseState, Id, ItemTraits, Rng, Rules, armament, health,
 };
 
 const PER_LEVEL: i32 = 3;
@@ -27,7 +27,7 @@ pub(crate) fn chance(creature: &Creature, rules: &Rules, spell: Id<BookSpell>) -
         + PER_POINT_SHORT * (terms.mana - creature.magic.now).max(0)
         + if is_profane { EDGED_PENALTY } else { 0 };
     let least = aptitude.least_failure.max(rules.tables.disciplines[discipline].least_failure);
-    let stunned = chance.max(least) + creature.stun().casting_penalty();
+    let stunned = chance.max(least) + creature.conditions.stun().casting_penalty();
     Some((stunned << u8::from(creature.is(Condition::Amnesic))).min(MOST_FAILURE))
 }
 
@@ -55,7 +55,7 @@ pub(super) fn recite(
     creature.magic.now = (-short).max(0);
     if short > 0 {
         let turns = rng.die((FAINTING_PER_POINT * short + 1) as u16);
-        outcomes.extend(creature.add_condition(rules, Condition::Fainting, turns));
+        outcomes.extend(health::add_condition(creature, rules, Condition::Fainting, turns));
         outcomes.extend(strain(creature, rules, rng));
     }
     outcomes
@@ -77,7 +77,7 @@ fn strain(creature: &mut Creature, rules: &Rules, rng: &mut Rng) -> Option<Outco
     let endurance = i32::from(creature.attribute(rules, Attribute::Endurance));
     let points = (endurance * share / 1000).max(1) as u8;
     match roll {
-        1..=3 => creature.sap(Attribute::Endurance, points),
+        1..=3 => health::sap(creature, Attribute::Endurance, points),
         4 => {
             let score = &mut creature.attributes[Attribute::Endurance];
             *score = score.saturating_sub(points).max(Attribute::LEAST).min(*score);

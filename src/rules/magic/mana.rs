@@ -1,7 +1,7 @@
 //! The mana of those who cast from books.
 
 use super::study;
-use crate::rules::{Attribute, Creature, Gear, Intrinsics, Item, Rules};
+use crate::rules::{Attribute, Creature, Gear, Intrinsics, Item, Rules, intrinsic};
 
 /// Gloves that hinder leave this percentage of the mana.
 const GLOVED_PERCENT: i32 = 75;
@@ -36,6 +36,6 @@ pub(crate) fn refit(creature: &mut Creature, rules: &Rules) {
 }
 
 fn is_deft_in(creature: &Creature, rules: &Rules, gloves: Item) -> bool {
-    creature.conferred_by(rules, gloves).contains(Intrinsics::FREE_ACTION)
+    intrinsic::conferred_by(creature, rules, gloves).contains(Intrinsics::FREE_ACTION)
         || gloves.boost(rules, Attribute::Dexterity) > 0
 }

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::Charm;
 use crate::rules::{
     Alignment, Answer, Attribute, Condition, CurseState, Hunger, Intrinsics, Proficiency, Status,
     WeaponSkill,
@@ -18,8 +17,6 @@ pub(crate) enum Outcome {
     Became(Status),
     /// From this status, to health.
     Recovered(Status),
-    Charmed(Charm),
-    Uncharmed(Charm),
     Drained(u32),
     Robbed(u32),
     Resisted,
@@ -73,7 +70,6 @@ impl Outcome {
     pub fn is_harmful(self) -> bool {
         match self {
             Self::Hurt(damage) => damage > 0,
-            Self::Charmed(charm) => charm.is_harmful(),
             Self::Began(condition) => condition.is_harmful(),
             Self::Gained(intrinsics) => intrinsics.intersects(Intrinsics::BURDENS),
             Self::Lost(intrinsics) => !intrinsics.intersects(Intrinsics::BURDENS),
@@ -126,8 +122,6 @@ impl fmt::Display for Outcome {
             Self::Recovered(Status::Unconscious) => f.write_str("comes round"),
             Self::Recovered(Status::Stoned) => f.write_str("is flesh again"),
             Self::Recovered(status) => write!(f, "is no longer {}", lower(status)),
-            Self::Charmed(charm) => write!(f, "is {}", lower(charm)),
-            Self::Uncharmed(charm) => write!(f, "is no longer {}", lower(charm)),
             Self::Drained(experience) => write!(f, "loses {experience} XP"),
             Self::Robbed(gold) => write!(f, "is robbed of {gold} gold"),
             Self::Resisted => f.write_str("resists"),

@@ -4,10 +4,13 @@ use std::sync::Arc;
 
 use strum::{Display, VariantArray};
 
-use super::{Area, Caster, Duration, Effect, Element, Formula, Range, Scope, When};
-use crate::rules::{Condition, Intrinsics, Rng, Rules, Traits};
+use super::{
+    Area, Caster, Clause, Craft, CreatureEffect, Duration, Effect, Element, Formula, Range, Unit,
+    When, WorldEffect,
+};
+use crate::rules::{Condition, Intrinsics, MINUTES_PER_HOUR, Rng, Rules, Traits};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Power {
     pub name: String,
     /// What the spell list says of it.
@@ -26,7 +29,7 @@ pub(crate) struct Power {
     pub spares: Traits,
     /// It does not affect creatures above this level.
     pub level_limit: u8,
-    pub effects: Vec<Effect>,
+    pub effects: Vec<Clause>,
     pub resisted: Resisted,
     /// It does not affect creatures with any of these.
     pub foiled_by: Intrinsics,
@@ -40,7 +43,7 @@ pub(crate) struct Power {
     pub sequels: Vec<Arc<Power>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Lottery {
     pub roll: Formula,
     /// Each with the highest roll that wins it, lowest first. The last takes any higher roll too.
@@ -55,13 +58,41 @@ impl Lottery {
 }
 
 impl Power {
+    /// Its own effects, whatever they depend on.
+    pub fn possible_effects(&self) -> impl Iterator<Item = &Effect> {
+        self.effects.iter().map(|clause| &clause.effect)
+    }
+
+    /// Those of its own effects that depend on nothing.
+    pub fn certain_effects(&self) -> impl Iterator<Item = &Effect> {
+        self.effects.iter().filter_map(Clause::certain)
+    }
+
     pub fn has_effect(&self, test: impl Fn(&Effect) -> bool) -> bool {
-        self.effects.iter().any(|effect| test(effect.core()))
+        self.possible_effects().any(test)
+    }
+
+    pub fn always_does(&self, effect: &Effect) -> bool {
+        self.certain_effects().any(|own| own == effect)
     }
 
     /// Whether it turns flesh to stone by degrees.
     pub fn petrifies(&self) -> bool {
-        self.has_effect(|effect| matches!(effect, Effect::Bring(Condition::Petrifying, _)))
+        self.has_effect(|it| {
+            matches!(it, Effect::Creature(CreatureEffect::Bring(Condition::Petrifying, _)))
+        })
+    }
+
+    /// Whether any of what it leads to does its work with no battle around it.
+    pub fn works_outside_battle(&self) -> bool {
+        self.effects.iter().any(|clause| clause.is_blank() || clause.effect.works_outside_battle())
+            || self.offshoots().any(Self::works_outside_battle)
+    }
+
+    /// The powers that it leads straight to: its prizes and its sequels.
+    pub fn offshoots(&self) -> impl Iterator<Item = &Self> {
+        let prizes = self.lottery.iter().flat_map(|it| &it.prizes).map(|(_, prize)| prize);
+        prizes.chain(&self.sequels).map(Arc::as_ref)
     }
 
     /// The powers that one use of this comes to, in order: it or its lottery's prize, and sequels.
@@ -75,9 +106,41 @@ impl Power {
     }
 
     /// Its effects on the world whose provisos hold.
-    pub fn world_effects(&self, rules: &Rules, rng: &mut Rng, caster: Caster) -> Vec<&Effect> {
-        let worldly = self.effects.iter().filter(|effect| effect.scope() == Scope::World);
-        worldly.filter_map(|effect| effect.resolve(rules, rng, caster, None)).collect()
+    pub fn world_effects(&self, rules: &Rules, rng: &mut Rng, caster: Caster) -> Vec<WorldEffect> {
+        let held = self.effects.iter().filter_map(|clause| match clause.effect {
+            Effect::World(effect) if clause.holds(rules, rng, caster, None) => Some(effect),
+            _ => None,
+        });
+        held.collect()
+    }
+
+    /// Its effects on an item whose provisos hold.
+    pub fn item_effects(&self, rules: &Rules, rng: &mut Rng, caster: Caster) -> Vec<&Craft> {
+        let held = self.effects.iter().filter_map(|clause| match &clause.effect {
+            Effect::Item(craft) if clause.holds(rules, rng, caster, None) => Some(craft),
+            _ => None,
+        });
+        held.collect()
+    }
+
+    /// The range in squares, or `None` if it has no limit.
+    pub fn reach(&self, caster: Caster) -> Option<i32> {
+        match &self.range {
+            Range::Touch => Some(1),
+            Range::Squares(formula) => Some(formula.mean(caster.bases(None))),
+            Range::Unlimited => None,
+        }
+    }
+
+    /// How long it lasts in its own unit, with hours counted as a turn a minute.
+    pub fn span(&self, caster: Caster) -> Option<i32> {
+        let duration = self.duration.as_ref()?;
+        let scale = if duration.unit == Unit::Hours { MINUTES_PER_HOUR as i32 } else { 1 };
+        Some(duration.amount.mean(caster.bases(None)) * scale)
+    }
+
+    pub fn is_magic(&self) -> bool {
+        matches!(self.nature, Nature::Spell | Nature::Innate)
     }
 
     /// Whether silence stops it: a spell, or a cry or tune that is not magic.
@@ -130,12 +193,10 @@ pub(crate) enum Save {
 }
 
 /// What a target that makes its saving throw suffers.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Resisted {
     #[default]
     Nothing,
     HalfDamage,
-    Instead(Effect),
+    Instead(Clause),
 }
-
-// These three print in the notation of the manual's tables.

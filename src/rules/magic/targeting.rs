@@ -83,6 +83,16 @@ impl Area {
         matches!(self, Self::Targets(_) | Self::Square(_))
     }
 
+    /// Whether, outside combat, it takes in any of the party.
+    pub fn reaches_party(self) -> bool {
+        self.picks_member() || matches!(self, Self::Party | Self::User)
+    }
+
+    /// Whether, in combat, it can take in anyone.
+    pub fn reaches_fighters(self) -> bool {
+        !matches!(self, Self::Ahead(_) | Self::Lock | Self::Earth | Self::Nothing | Self::Item)
+    }
+
     /// Whether it takes in friend and foe alike, and falls off from its centre.
     pub fn bursts(self) -> bool {
         matches!(self, Self::Ball(_) | Self::Meteor)
@@ -105,11 +115,13 @@ pub(crate) enum Unit {
     Turns,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Duration {
     pub amount: Formula,
     pub unit: Unit,
 }
+
+// These three print in the notation of the manual's tables.
 
 impl fmt::Display for Range {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

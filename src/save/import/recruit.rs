@@ -101,11 +101,12 @@ impl Source<'_> {
         character.health = self.pool(character.health, Figure::HitPoints, Figure::MaxHitPoints)?;
         character.magic =
             self.pool(character.magic, Figure::MagicPoints, Figure::MaxMagicPoints)?;
-        character.status = match &self.layout.status {
+        let status = match &self.layout.status {
             Some(status) => self.word(status, "status")?,
             None if character.health.now > 0 => Status::Ok,
             None => Status::Unconscious,
         };
+        character.conditions.set_status(status);
         Ok(())
     }
 

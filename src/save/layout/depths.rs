@@ -9,14 +9,35 @@ use crate::game::PARTY_SIZE;
 use crate::game::dungeon::{Death, Temper};
 use crate::rules::magic::Element;
 use crate::rules::{
-    Alignment, Condition, CurseState, Faith, Hunger, Intrinsics, Item, POINT_PARTS, Sex,
-    WeaponSkill,
+    self, Alignment, CurseState, Faith, Hunger, Intrinsics, Item, POINT_PARTS, Sex, WeaponSkill,
 };
 
 const LAST_MEMBER: u8 = PARTY_SIZE as u8 - 1;
 const MERIT_LIMIT: i16 = Faith::RECORD_LIMIT as i16;
 const EMPTIEST: i16 = *Hunger::RANGE.start() as i16;
 const FULLEST: i16 = *Hunger::RANGE.end() as i16;
+
+/// A condition of those that outlast a battle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::save) struct Condition(pub rules::Condition);
+
+impl VariantArray for Condition {
+    const VARIANTS: &[Self] = &{
+        const COUNTED: &[rules::Condition] = rules::Condition::COUNTED;
+        let (mut all, mut index) = ([Self(COUNTED[0]); COUNTED.len()], 0);
+        while index < all.len() {
+            all[index] = Self(COUNTED[index]);
+            index += 1;
+        }
+        all
+    };
+}
+
+impl std::fmt::Display for Condition {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}
 
 /// An [`Origin`](crate::rules::Origin) without its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]

@@ -151,7 +151,9 @@ fn the_search_has_no_dungeon() {
 fn what_only_the_depths_allows_is_kept() {
     let changes: [fn(&mut State); 4] = [
         |state| (state.time, state.latest) = (Time::TURNING, Time(Time::TURNING.0 * 9)),
-        |state| state.party.iter_mut().for_each(|it| it.conditions[Condition::Fainting] = 3),
+        |state| {
+            state.party.iter_mut().for_each(|it| it.conditions.set_turns(Condition::Fainting, 3))
+        },
         |state| {
             state.party[0].pack = Pack::holding(vec![Item { readied: true, ..ring() }; 2]).unwrap()
         },

@@ -30,7 +30,7 @@ fn the_rules_supply_what_a_layout_leaves_out() {
         ("Zoë", Some(Race::Elf), Some(Class::Mage))
     );
     assert_eq!((mage.level, mage.experience, mage.lore.known), (4, 1800, 2));
-    assert_eq!((mage.health.now, mage.status), (-3, Status::Unconscious));
+    assert_eq!((mage.health.now, mage.status()), (-3, Status::Unconscious));
     assert_eq!(mage.pack.items()[0].name(&world().rules), "Dagger");
     assert_eq!((fighter.health, fighter.attributes[Attribute::Luck]), (Pool::full(200), 12));
     assert_eq!((fighter.lore.known, fighter.pack.items()), (0, &[][..]));

@@ -112,5 +112,5 @@ fn we_import_a_file_in_another_order_that_pascal_writes() {
     assert_eq!((thief.experience, thief.health), (12_345, Pool { now: 70, most: 300 }));
     assert_eq!((thief.attributes[Attribute::Dexterity], thief.skills[Skill::PickLock]), (19, 80));
     assert_eq!((&*cleric.name, cleric.class()), ("Brother Cadfae", Some(Class::Cleric)));
-    assert_eq!((cleric.status, cleric.magic.most), (Status::Poisoned, 25));
+    assert_eq!((cleric.status(), cleric.magic.most), (Status::Poisoned, 25));
 }

@@ -106,7 +106,11 @@ fn the_end_removes_that_games_save_and_no_other() {
     play(&mut switch_on(&folder), "start depths\nkey F5");
     play(&mut playing(&folder, &mortal(1)), EXIT);
     let mut doomed = mortal(2);
-    doomed.state.party.iter_mut().for_each(|member| member.conditions[Condition::Petrifying] = 1);
+    doomed
+        .state
+        .party
+        .iter_mut()
+        .for_each(|member| member.conditions.set_turns(Condition::Petrifying, 1));
     (0..2).for_each(|_| play(&mut playing(&folder, &doomed), EXIT));
     assert_eq!(saves(&folder), ["life1.sav", "life2.bak", "life2.sav", "quick.sav"]);
 

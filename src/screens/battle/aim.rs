@@ -9,7 +9,7 @@ use crate::game::Refusal;
 use crate::gfx::Point;
 use crate::hardware::keyboard::Key;
 use crate::rules::combat::{Aim, Battle, FIELD_SIZE, FighterId, Order, Side};
-use crate::rules::magic::{Effect, casting};
+use crate::rules::magic::{CreatureEffect, Effect, casting};
 use crate::rules::{Creature, Rules, Square};
 use crate::screens::canvas::MENU_LINE;
 use crate::screens::widgets::{Confirm, Menu};
@@ -48,7 +48,14 @@ fn seen_at(rules: &Rules, battle: &Battle, square: Square) -> Option<FighterId> 
 
 /// Whether an action is a cure, which no one would mean for a foe.
 fn is_kindly(rules: &Rules, user: &Creature, aim: Aim) -> bool {
-    let cures = |it: &Effect| matches!(it, Effect::Heal(_) | Effect::Cure(_) | Effect::Relieve(..));
+    let cures = |it: &Effect| {
+        matches!(
+            it,
+            Effect::Creature(CreatureEffect::Heal(_))
+                | Effect::Creature(CreatureEffect::Cure(_))
+                | Effect::Creature(CreatureEffect::Relieve(..))
+        )
+    };
     matches!(aim, Aim::Invoke(source) if casting::power(user, rules, source).is_ok_and(|it| it.has_effect(cures)))
 }
 

@@ -1,9 +1,9 @@
 //! Puts a battle's reports into words.
 
 use crate::game::Mood;
-use crate::rules::Rules;
 use crate::rules::combat::{Aura, Battle, Blow, FighterId, Report, Side};
 use crate::rules::magic::Outcome;
+use crate::rules::{Condition, Rules};
 use crate::screens::bestiary::peculiarities;
 
 pub(super) fn narrate(rules: &Rules, battle: &Battle, report: &Report) -> Option<(Mood, String)> {
@@ -41,13 +41,8 @@ pub(super) fn narrate(rules: &Rules, battle: &Battle, report: &Report) -> Option
             let mood =
                 if harmed == (battle[whom].side == Side::Party) { Mood::Bad } else { Mood::Good };
             let idle = outcomes.iter().all(|outcome| {
-                matches!(
-                    outcome,
-                    Outcome::Hurt(0)
-                        | Outcome::Unaffected
-                        | Outcome::Resisted
-                        | Outcome::Uncharmed(_)
-                )
+                matches!(outcome, Outcome::Hurt(0) | Outcome::Unaffected | Outcome::Resisted)
+                    || matches!(outcome, Outcome::Ended(it) if !Condition::COUNTED.contains(it))
             });
             Outcome::sentence(name(whom), outcomes)
                 .map(|sentence| (if idle { Mood::Plain } else { mood }, sentence))

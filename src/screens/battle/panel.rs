@@ -64,8 +64,8 @@ fn hindrance(battle: &Battle, aura: Option<Aura>) -> Option<&'static str> {
 
 /// The gravest first, and as many as fit.
 fn conditions(creature: &Creature) -> String {
-    let hunger = creature.hunger().filter(|&it| it > Hunger::Fed && creature.status.is_living());
-    let names = creature.present_conditions().map(|it| it.to_string());
+    let hunger = creature.hunger().filter(|&it| it > Hunger::Fed && creature.is_living());
+    let names = creature.conditions.counted().map(|it| it.to_string());
     let mut names: Vec<_> = names.chain(hunger.map(|it| it.to_string())).collect();
     while names.join(", ").len() > CONDITION_COLUMNS {
         names.pop();
@@ -88,7 +88,8 @@ fn draw_fighter(rules: &Rules, canvas: &mut Canvas, creature: &Creature, token: 
 
 /// Its status and charms, and then its conditions.
 fn state(rules: &Rules, creature: &Creature, token: &Token) -> Vec<Line> {
-    let charms: String = creature.charms.iter().map(|charm| format!(", {charm}")).collect();
+    let charms: String =
+        creature.conditions.for_battle().map(|it| format!(", {}", charm_name(it))).collect();
     let status = match (token.standing, token.status, creature.form.and(creature.body(rules))) {
         (Standing::Ghost, ..) => "Ghost".into(),
         (Standing::Pet, Status::Ok, _) => "Tame".into(),
@@ -96,7 +97,7 @@ fn state(rules: &Rules, creature: &Creature, token: &Token) -> Vec<Line> {
         (_, status, _) => status.to_string(),
     };
     let (state, conditions) = (format!("{status}{charms}"), conditions(creature));
-    let is_troubled = creature.present_conditions().any(Condition::is_harmful);
+    let is_troubled = creature.conditions.counted().any(Condition::is_harmful);
     // One who is under a condition is not simply "OK".
     let is_moot = state == Status::Ok.to_string() && !conditions.is_empty();
     let lines = [
@@ -104,6 +105,11 @@ fn state(rules: &Rules, creature: &Creature, token: &Token) -> Vec<Line> {
         (if is_troubled { Colour::Red } else { Colour::Yellow }, conditions),
     ];
     lines.into_iter().skip(is_moot.into()).filter(|(_, line)| !line.is_empty()).collect()
+}
+
+/// Paralysis is already the status. "Held" adds that it will wear off.
+fn charm_name(condition: Condition) -> String {
+    if condition == Condition::Paralyzed { "Held".into() } else { condition.to_string() }
 }
 
 fn figures(rules: &Rules, creature: &Creature, token: &Token) -> Vec<(&'static str, String)> {

@@ -4,7 +4,7 @@ use crate::content::Colour;
 use crate::content::art::{ArtKind, Gallery};
 use crate::gfx::{Figure, Rect};
 use crate::rules::combat::{Battle, Fighter, FighterId, Side};
-use crate::rules::{ArtId, Condition, Creature, Direction, Pool, Rules, Square, Status};
+use crate::rules::{ArtId, Condition, Creature, Direction, Pool, Rules, Square, Status, senses};
 use crate::screens::Canvas;
 use crate::screens::canvas::TILE;
 use crate::text::Keyword;
@@ -32,7 +32,7 @@ enum Badge {
 
 impl Badge {
     fn of(creature: &Creature) -> Option<Self> {
-        let status = match creature.status {
+        let status = match creature.status() {
             Status::Dead | Status::Unconscious => return None,
             Status::Ok => None,
             Status::Asleep => Some(Self::Asleep),
@@ -41,18 +41,21 @@ impl Badge {
             Status::Stoned => Some(Self::Stoned),
         };
         let plain = |is_harmful| if is_harmful { Self::Hexed } else { Self::Blessed };
-        let conditions = creature.present_conditions().map(|condition| match condition {
-            Condition::Petrifying => Self::Stoned,
-            Condition::Paralyzed | Condition::Fainting => Self::Paralyzed,
-            Condition::Sick | Condition::Envenomed => Self::Poisoned,
-            Condition::Blind => Self::Blind,
-            Condition::Confused | Condition::Stunned | Condition::Hallucinating => Self::Confused,
-            Condition::Terrified => Self::Afraid,
-            Condition::Bleeding => Self::Bleeding,
-            other => plain(other.is_harmful()),
-        });
-        let charms = creature.charms.iter().map(|charm| plain(charm.is_harmful()));
-        status.into_iter().chain(conditions).chain(charms).min()
+        let conditions = creature.conditions.counted().chain(creature.conditions.for_battle()).map(
+            |condition| match condition {
+                Condition::Petrifying => Self::Stoned,
+                Condition::Paralyzed | Condition::Fainting => Self::Paralyzed,
+                Condition::Sick | Condition::Envenomed => Self::Poisoned,
+                Condition::Blind => Self::Blind,
+                Condition::Confused | Condition::Stunned | Condition::Hallucinating => {
+                    Self::Confused
+                }
+                Condition::Terrified => Self::Afraid,
+                Condition::Bleeding => Self::Bleeding,
+                other => plain(other.is_harmful()),
+            },
+        );
+        status.into_iter().chain(conditions).min()
     }
 }
 
@@ -105,12 +108,12 @@ impl Token {
                 Side::Party if fighter.is_member() => Standing::Member,
                 Side::Party => Standing::Pet,
             },
-            status: creature.status,
+            status: creature.status(),
             health: creature.health,
             present: fighter.is_present(),
             known: battle.is_known(rules, id),
             art: creature.art(rules),
-            invisible: creature.is_invisible(rules),
+            invisible: senses::is_invisible(creature, rules),
             badge: Badge::of(creature),
         }
     }

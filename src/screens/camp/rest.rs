@@ -177,7 +177,7 @@ impl Resting {
             return Ok(Flow::Stay);
         }
         if let Some(who) =
-            Member::all().find(|&who| session.game.member(who).status == Status::Poisoned)
+            Member::all().find(|&who| session.game.member(who).status() == Status::Poisoned)
         {
             session.tell(
                 Mood::Bad,

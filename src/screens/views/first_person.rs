@@ -10,7 +10,7 @@ use crate::content::{Cover, Looks, Style};
 use crate::game::dungeon::{Sighting, Temper};
 use crate::game::{Border, Edge, Game, Setting};
 use crate::gfx::{Face, Figure, HORIZON, Piece, Rect, VIEW_DEPTH, VIEW_REACH};
-use crate::rules::{ArtId, Direction, Square};
+use crate::rules::{ArtId, Direction, Square, senses};
 use crate::screens::Canvas;
 use crate::screens::canvas::VIEW;
 use crate::text::Keyword;
@@ -47,7 +47,7 @@ struct Sight<'a> {
 }
 
 pub(super) fn draw(game: &Game, canvas: &mut Canvas, focus: Focus) {
-    let is_blind = game.living().all(|member| member.is_blind(game.rules()));
+    let is_blind = game.living().all(|member| senses::is_blind(member, game.rules()));
     if is_blind && game.world().has_floors() && focus == Focus::Distance {
         draw_headline(canvas, "No one can see");
         return name_underfoot(game, canvas);

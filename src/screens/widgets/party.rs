@@ -56,15 +56,15 @@ fn abbreviation(status: Status) -> &'static str {
 
 /// What matters about one who follows a calling, the gravest first.
 fn notices(rules: &Rules, member: &Creature) -> Vec<(&'static str, Colour)> {
-    let status = match member.status {
+    let status = match member.status() {
         Status::Ok => None,
         _ if member.is_ghost() => Some("Ghost"),
         status => Some(abbreviation(status)),
     };
-    let hunger = member.hunger().filter(|_| member.status.is_living());
+    let hunger = member.hunger().filter(|_| member.is_living());
     let notices = [
-        status.map(|word| (word, status_colour(member.status))),
-        member.present_conditions().find_map(trouble).map(|word| (word, Colour::Red)),
+        status.map(|word| (word, status_colour(member.status()))),
+        member.conditions.counted().find_map(trouble).map(|word| (word, Colour::Red)),
         hunger.and_then(|hunger| match hunger {
             Hunger::Satiated => Some(("Full", Colour::Grey)),
             Hunger::Fed => None,
@@ -73,15 +73,13 @@ fn notices(rules: &Rules, member: &Creature) -> Vec<(&'static str, Colour)> {
             Hunger::Fainting | Hunger::Starving => Some(("Starve", Colour::Red)),
         }),
         member.form.map(|_| ("Shape", Colour::Purple)),
-        (member.status.is_living() && study::due(member, rules) > 0)
-            .then_some(("Study", Colour::Cyan)),
+        (member.is_living() && study::due(member, rules) > 0).then_some(("Study", Colour::Cyan)),
     ];
     notices.into_iter().flatten().collect()
 }
 
 /// A boon needs no warning.
 fn trouble(condition: Condition) -> Option<&'static str> {
-    use Condition::{Berserk, Blessed, Guarded, Heroic, Mantled, Quickened};
     Some(match condition {
         Condition::Petrifying => "Stone!",
         Condition::Sick => "Sick!",
@@ -96,7 +94,7 @@ fn trouble(condition: Condition) -> Option<&'static str> {
         Condition::Envenomed => "Venom",
         Condition::Amnesic => "Amnes",
         Condition::Hallucinating => "Hallu",
-        Blessed | Heroic | Berserk | Mantled | Guarded | Quickened => return None,
+        _ => return None,
     })
 }
 
@@ -155,13 +153,13 @@ pub(in crate::screens) fn draw_party(
         }
         let health = format!("{}/{}", member.shown_health(), member.health.most);
         let health_start = health_end - health.len().max(HEALTH_COLUMNS);
-        let colour = status_colour(member.status);
+        let colour = status_colour(member.status());
         if member.career.is_some() {
             let after = canvas.text(at.cell(1, 0), &member.name, colour);
             let room = health_start.saturating_sub(2 + member.name.chars().count());
             draw_notices(canvas, after, room, &notices(game.rules(), member));
         } else {
-            let label = format!("{:<14} {}", member.name, abbreviation(member.status));
+            let label = format!("{:<14} {}", member.name, abbreviation(member.status()));
             canvas.text(at.cell(1, 0), label, colour);
         }
         canvas.text(

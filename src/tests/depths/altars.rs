@@ -46,13 +46,13 @@ fn a_prayer_that_is_heard_mends_every_trouble() {
     wretch.health = Pool { now: 20, most: 100 };
     wretch.pack.get_mut(0).unwrap().curse = CurseState::Doomed;
     for ill in [Condition::Sick, Condition::Petrifying, Condition::Blind] {
-        wretch.conditions[ill] = 9;
+        wretch.conditions.set_turns(ill, 9);
     }
     let game = room(wretch).praying().waiting(2);
     let mended = game.lead();
     assert_eq!((mended.health.now, mended.hunger()), (100, Some(Hunger::Fed)));
     assert_eq!(
-        (mended.present_conditions().count(), mended.pack.items()[0].curse),
+        (mended.conditions.counted().count(), mended.pack.items()[0].curse),
         (0, CurseState::Uncursed)
     );
 }

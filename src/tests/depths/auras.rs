@@ -9,7 +9,7 @@ use crate::rules::combat::{Aim, Aura, Blow, FIELD_SIZE, Field, FighterId, Order}
 use crate::rules::magic::{Outcome, Source};
 use crate::rules::{
     Creature, Direction, Exertion, IntrinsicSource, Origin, Refusal, Rng, Square, Status,
-    TurnContext, turn,
+    TurnContext, health, turn,
 };
 
 /// With the radius of each, and an artifact, a scroll and a monster that give it.
@@ -145,7 +145,7 @@ fn a_wall_shelters_from_an_aura_and_a_dead_source_has_none() {
     stage.start.field = walled(north(RANGE - 1));
     assert!(!is_silent(&stage));
     stage.start.field = walled(north(-RANGE));
-    stage.start[foe(0)].creature.inflict(rules(), Status::Dead);
+    health::inflict(&mut stage.start[foe(0)].creature, rules(), Status::Dead);
     assert!(!is_silent(&stage));
 }
 

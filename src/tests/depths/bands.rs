@@ -87,7 +87,7 @@ fn a_door_stops_only_the_mindless() {
 #[test]
 fn sleepers_who_are_attacked_begin_the_battle_asleep_and_the_beaten_are_gone() {
     let game = room(champion("valkyrie")).meeting("ogre", Temper::Asleep).attacking();
-    assert_eq!(game.battle().unwrap().fighters[6].creature.status, Status::Asleep);
+    assert_eq!(game.battle().unwrap().fighters[6].creature.status(), Status::Asleep);
     let game = game.fighting();
     assert!(matches!(game.phase(), Phase::Spoils(_)) && whereabouts(&game).is_empty());
 }

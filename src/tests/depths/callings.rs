@@ -10,7 +10,7 @@ use crate::rules::combat::{Aim, Blow};
 use crate::rules::magic::{Discipline, Outcome, Source};
 use crate::rules::{
     Alignment, Condition, Creature, CurseState, Intrinsics, Item, Proficiency, Race, Refusal, Rng,
-    Secrets, Sex, Status, Traits, WeaponSkill, armament, calling, experience, weapon_skill,
+    Secrets, Sex, Status, Traits, WeaponSkill, armament, calling, experience, health, weapon_skill,
 };
 
 /// The levels at which titles change.
@@ -145,9 +145,9 @@ fn experience_brings_levels_without_a_trainer_and_a_wraith_is_worth_one() {
 #[test]
 fn a_level_s_hit_points_can_bring_round_the_unconscious() {
     let mut fallen = Creature { experience: 20, ..hero("valkyrie", 1) };
-    fallen.wound(rules(), HERO_HEALTH);
+    health::wound(&mut fallen, rules(), HERO_HEALTH);
     experience::reconcile(&mut fallen, rules(), &mut Rng::new(0));
-    assert_eq!((fallen.level, fallen.status), (2, Status::Ok));
+    assert_eq!((fallen.level, fallen.status()), (2, Status::Ok));
 }
 
 #[test]
@@ -244,7 +244,7 @@ fn a_priest_knows_a_curse_at_sight() {
 fn priests_and_knights_turn_undead_but_healers_do_not() {
     let turning = |seed, calling| {
         let mut arena = duel(seed, hero(calling, 9), "zombie");
-        arena.aim(Aim::TurnUndead, FOE).map(|()| arena.creature(FOE).status)
+        arena.aim(Aim::TurnUndead, FOE).map(|()| arena.creature(FOE).status())
     };
     for calling in ["priest", "knight"] {
         assert!((0..10).any(|seed| turning(seed, calling) == Ok(Status::Dead)));

@@ -5,12 +5,12 @@ use super::play::*;
 use crate::game::{Game, Halt, Refusal};
 use crate::rules::combat::{Blow, Order, Report, Side};
 use crate::rules::magic::{Outcome, Source, failure, study};
-use crate::rules::{self, Condition, Creature, CurseState, Direction, Status};
+use crate::rules::{self, Condition, Creature, CurseState, Direction, Status, health};
 use crate::tests::fixture::open_field;
 
 fn suffering(ill: Condition, turns: i32) -> Creature {
     let mut hero = plain();
-    hero.add_condition(rules(), ill, turns).unwrap();
+    health::add_condition(&mut hero, rules(), ill, turns).unwrap();
     hero
 }
 
@@ -46,7 +46,7 @@ fn an_ill_wears_off_but_sickness_and_stoning_end_worse() {
     for (ill, end) in ends {
         assert!(aged(suffering(ill, 10), 0, 9).is(ill));
         let after = aged(suffering(ill, 10), 0, 10);
-        assert_eq!((after.is(ill), after.status), (false, end));
+        assert_eq!((after.is(ill), after.status()), (false, end));
     }
 }
 

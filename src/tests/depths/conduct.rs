@@ -115,7 +115,7 @@ fn killing_the_nemesis_is_worth_25() {
     let mut arena = duel(0, champion("valkyrie"), "bell-thief");
     arena.battle[FOE].creature.health = Pool::full(1);
     arena.strike(HERO, FOE);
-    assert_eq!((arena.creature(FOE).status, record(&arena)), (Status::Dead, 25));
+    assert_eq!((arena.creature(FOE).status(), record(&arena)), (Status::Dead, 25));
 }
 
 #[test]
@@ -148,7 +148,7 @@ fn pushing_a_pet_into_flames_costs_5_and_into_water_15() {
     let swapped = |mut arena: Arena| {
         arena.obey(Order::Step(Direction::North)).unwrap();
         assert_eq!(arena.battle[FOE].at, Field::CENTRE);
-        (record(&arena), arena.creature(FOE).status)
+        (record(&arena), arena.creature(FOE).status())
     };
     let walker = || with_pet(wearing("boots-of-water-walking"));
     assert_eq!(swapped(walker()), (0, Status::Ok));
@@ -238,8 +238,11 @@ fn a_knight_may_not_strike_the_helpless_or_the_fleeing_nor_a_samurai_the_fleeing
     for (calling, helpless, fleeing) in [("knight", -1, -1), ("samurai", 0, -1), ("caveman", 0, 0)]
     {
         assert_eq!(striking(calling, |_| {}), 0);
-        assert_eq!(striking(calling, |wolf| wolf.status = Status::Asleep), helpless);
-        assert_eq!(striking(calling, |wolf| wolf.status = Status::Paralyzed), helpless);
+        assert_eq!(striking(calling, |wolf| wolf.conditions.set_status(Status::Asleep)), helpless);
+        assert_eq!(
+            striking(calling, |wolf| wolf.conditions.set_status(Status::Paralyzed)),
+            helpless
+        );
         assert_eq!(striking(calling, |wolf| wolf.health.now = 100), fleeing);
     }
 }

@@ -7,7 +7,7 @@ use super::fixture::*;
 use super::play::*;
 use crate::game::dungeon::{Role, Slope};
 use crate::game::{Border, Edge, Game, Halt};
-use crate::rules::magic::{Effect, Learnt, Shaping, Source};
+use crate::rules::magic::{Effect, Learnt, Shaping, Source, WorldEffect};
 use crate::rules::{Attribute, Direction, ItemTraits, Office, Pool, Square};
 
 const SEEDS: u64 = 40;
@@ -146,7 +146,8 @@ fn a_floor_stays_as_it_was_left() {
 
 #[test]
 fn no_earthquake_destruction_or_digging_seals_a_floor_or_removes_what_is_needed() {
-    let is_destruction = |effect: &Effect| *effect == Effect::Shape(Shaping::Destruction);
+    let is_destruction =
+        |effect: &Effect| *effect == Effect::World(WorldEffect::Shape(Shaping::Destruction));
     let mut spells = rules().book_spells.iter();
     let (spell, text) = spells.find(|(_, it)| it.power.has_effect(is_destruction)).unwrap();
     let book = rules().items.names.key(text.book);

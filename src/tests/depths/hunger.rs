@@ -21,7 +21,7 @@ fn without_food_one_grows_hungry_then_weak_then_faint_and_then_starves() {
         assert_eq!(hero.hunger(), Some(hunger));
         assert_eq!(hero.attribute(rules(), Attribute::Strength) < 11, hunger >= Hunger::Weak);
     }
-    assert_eq!(aged(hero, 0, 110).status, Status::Dead);
+    assert_eq!(aged(hero, 0, 110).status(), Status::Dead);
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn poisonous_meat_spares_a_barbarian_and_dragon_meat_gives_a_resistance() {
     assert!(harm("barbarian") == 0 && harm("tourist") > 0);
     let fed = room(plain()).eating(corpse("red-dragon"));
     assert!(fed.lead().has(rules(), Intrinsics::FIRE_RESISTANCE));
-    assert_eq!((fed.lead().hunger(), fed.lead().status), (Some(Hunger::Satiated), Status::Ok));
+    assert_eq!((fed.lead().hunger(), fed.lead().status()), (Some(Hunger::Satiated), Status::Ok));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::fixture::*;
 use crate::game::dungeon::{ItemPlace, Role, Slope, Temper};
 use crate::game::{Game, Halt, Member, NewGame, Phase, Reaction};
 use crate::rules::combat::{Aim, Order, Report};
-use crate::rules::magic::{Caster, Outcome, Source};
+use crate::rules::magic::{self, Caster, Outcome, Source};
 use crate::rules::{
     Attribute, Creature, CurseState, Exertion, Faith, Item, Pool, Remains, Rng, Square, Status,
     TurnContext, turn,
@@ -46,7 +46,7 @@ pub fn shaped(key: &str) -> Creature {
     let drinker = plain();
     let mut drinkers = (0..5000).map(|seed| {
         let mut drinker = drinker.clone();
-        potion.apply(rules(), &mut Rng::new(seed), Caster::NOBODY, &mut drinker);
+        magic::apply(potion, rules(), &mut Rng::new(seed), Caster::NOBODY, &mut drinker);
         drinker
     });
     drinkers.find(|it| it.body_kind() == Some(monster(key))).unwrap()
@@ -137,7 +137,9 @@ impl Play for Game {
     }
 
     fn alone(self) -> Self {
-        self.with(|state| state.party[1..].iter_mut().for_each(|it| it.status = Status::Stoned))
+        self.with(|state| {
+            state.party[1..].iter_mut().for_each(|it| it.conditions.set_status(Status::Stoned))
+        })
     }
 
     fn restless(self) -> Self {

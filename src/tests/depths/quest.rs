@@ -153,7 +153,8 @@ fn the_bell_is_not_lost_to_a_party_that_wins_in_a_faint() {
     while game.battle().is_none() {
         game.read_on().unwrap();
     }
-    let game = game.fighting().with_member(lead(), |it| it.conditions[Condition::Fainting] = 5);
+    let game =
+        game.fighting().with_member(lead(), |it| it.conditions.set_turns(Condition::Fainting, 5));
     assert!(played_out(game).has_item(item("bell").kind));
 }
 
@@ -163,7 +164,7 @@ fn a_recall_waits_for_the_end_of_a_story_event() {
     game.take_exit().unwrap();
 
     let mut game = game.at(10, 18).stepping();
-    game.state_mut().party[0].conditions[Condition::Fainting] = 5;
+    game.state_mut().party[0].conditions.set_turns(Condition::Fainting, 5);
     game.state_mut().delve.recall = 2;
     assert!(!game.is_roaming() && played_out(game).is_on_quest());
 }

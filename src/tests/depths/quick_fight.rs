@@ -4,7 +4,7 @@ use super::fixture::*;
 use super::magic::stage::*;
 use crate::rules::combat::{Aura, Battle, Field, Ground};
 use crate::rules::magic::{Source, study};
-use crate::rules::{Condition, Creature, Item, Rng, Square, Status, experience, kit};
+use crate::rules::{Condition, Creature, Item, Rng, Square, Status, experience, health, kit};
 use crate::tests::fixture::open_field;
 
 const BALL: &str = "mage-fire-ball";
@@ -49,7 +49,9 @@ fn veterans(level: u8, rng: &mut Rng) -> Vec<Creature> {
 fn a_priest_heals_the_dying_before_fighting_but_not_the_scratched_or_the_dead() {
     let choice = |damage| {
         let priest = knowing(scholar("priest", TOP_LEVEL, 40), &[HEAL, "priest-orb-of-draining"]);
-        used(priest, &["newt"], |battle| _ = battle[FRIEND].creature.wound(rules(), damage))
+        used(priest, &["newt"], |battle| {
+            _ = health::wound(&mut battle[FRIEND].creature, rules(), damage)
+        })
     };
     assert_eq!(
         [10, 90, 105, 200].map(choice),
@@ -105,7 +107,7 @@ fn foes_are_scared_or_sent_away_only_when_the_fight_goes_badly() {
             used(adept(key), &["ogre"], |battle| {
                 [HERO, FRIEND]
                     .into_iter()
-                    .for_each(|who| _ = battle[who].creature.wound(rules(), damage))
+                    .for_each(|who| _ = health::wound(&mut battle[who].creature, rules(), damage))
             })
         };
         assert!(choice(0).is_empty() && !choice(75).is_empty(), "{key}");
@@ -133,7 +135,7 @@ fn a_known_wand_is_zapped_and_an_unknown_one_is_not() {
 fn a_ghost_fights_with_experience_that_it_can_spare() {
     let choice = |level| {
         let mut ghost = hero("samurai", level);
-        ghost.inflict(rules(), Status::Dead);
+        health::inflict(&mut ghost, rules(), Status::Dead);
         used(ghost, &["newt"], |battle| battle[foe(0)].at = north(1))
     };
     assert_eq!([5, 16].map(choice), ["", "Nether Bolt"]);
@@ -177,7 +179,7 @@ fn a_halo_is_read_against_the_unseen() {
 #[test]
 fn no_one_ends_a_turn_in_flames_who_could_do_as_well_outside_them() {
     let mut terrified = hero("tourist", 1);
-    terrified.conditions[Condition::Terrified] = 9;
+    terrified.conditions.set_turns(Condition::Terrified, 9);
     for (hero, foe_range) in [
         (wizard(&[MISSILE]), RANGE),
         (hero("tourist", 1), 1),
@@ -197,7 +199,7 @@ fn no_one_walks_into_silence_to_cast() {
     let arena =
         turn(knowing(scholar("priest", TOP_LEVEL, 40), &[HEAL]), &["silent-spectre"], |battle| {
             battle[FRIEND].at = north(RANGE - 2);
-            battle[FRIEND].creature.wound(rules(), 90);
+            health::wound(&mut battle[FRIEND].creature, rules(), 90);
         });
     assert!(
         invoked(&arena).is_empty()

@@ -13,6 +13,7 @@ use crate::rules::{
     Losses, Origin, POINT_PARTS, Pack, Regrowth, Remains, SACK_ROOM, Secrets, Sort, Square,
     Stomach,
 };
+use crate::save::layout::depths::Condition;
 
 impl Maker {
     fn maybe<T>(&mut self, make: impl Fn(&mut Self) -> T) -> Option<T> {
@@ -55,7 +56,10 @@ impl Maker {
         let items = self.some(rules.tables.pack_size + SACK_ROOM, Self::item);
         character.pack = Pack::holding(items).unwrap();
         for _ in 0..self.rng.below(3) {
-            character.conditions[self.variant()] = self.word();
+            let (turns, Condition(condition)) = (self.word(), self.variant());
+            if !character.is(condition) {
+                character.conditions.set_turns(condition, turns);
+            }
             character.acquired.add(self.gift());
         }
         character.form = self.maybe(|it| Form {

@@ -16,7 +16,7 @@ use crate::game::dungeon::Delve;
 use crate::game::{
     Border, Chart, GOLD_LIMIT, Map, NOTE_LIMIT, PARTY_EFFECT_LIMIT, Place, State, Time, World,
 };
-use crate::rules::magic::{Charms, Spellbook};
+use crate::rules::magic::Spellbook;
 use crate::rules::{
     Acquired, Catalog, Conditions, Creature, Id, Item, Kind, Losses, NAME_LIMIT, PACK_LIMIT,
     PACK_SIZE, Pack, Pool, Regrowth, Rng, Skill, SpellLevels, Square, Status, equipment,
@@ -80,7 +80,7 @@ impl Maker {
         let is_up = status.is_living() && status != Status::Unconscious;
         let (race, class) = (self.variant(), self.variant());
         let mut character = Creature {
-            conditions: Conditions::default(),
+            conditions: Conditions::from(status),
             acquired: Acquired::default(),
             form: None,
             spellbook: Spellbook::default(),
@@ -98,10 +98,8 @@ impl Maker {
             skills: EnumMap::from_fn(|skill: Skill| self.number(0, skill.limit())),
             health: self.pool(if is_up { 1 } else { -9 }, 1),
             magic: self.pool(0, 0),
-            status,
             lore: SpellLevels::default(),
             pack: Pack::holding(self.some(PACK_SIZE, Self::item)).unwrap(),
-            charms: Charms::default(),
         };
         if self.world.has_floors() {
             self.give_calling(&mut character);

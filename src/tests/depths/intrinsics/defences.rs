@@ -49,7 +49,7 @@ fn half_spell_damage_halves_spells_and_wands_and_how_long_their_ills_last() {
     assert_eq!(Blows("wolf").percent_felt_by(&bearer), 100);
     let longest = |hero: &Creature| {
         let stuns = (0..100).map(|seed| Talent("troll-mage", "Stun").on(seed, hero));
-        stuns.map(|arena| arena.creature(HERO).conditions[Condition::Stunned]).max().unwrap()
+        stuns.map(|arena| arena.creature(HERO).conditions.turns(Condition::Stunned)).max().unwrap()
     };
     assert_eq!(longest(&bearer), longest(&plain()).div_ceil(2));
 }
@@ -84,7 +84,8 @@ fn a_prayer_that_is_heard_makes_one_invulnerable_while_it_lasts() {
 #[test]
 fn nothing_runs_down_for_the_invulnerable() {
     let game = room(with_faith(plain(), |it| it.patience = 0)).using(item("potion-confusion"));
-    let clocks = |game: &Game| (stomach(game.lead()), game.lead().conditions[Condition::Confused]);
+    let clocks =
+        |game: &Game| (stomach(game.lead()), game.lead().conditions.turns(Condition::Confused));
     let prayed = game.clone().praying().waiting(2);
     assert_eq!(clocks(&prayed), clocks(&game));
     assert!(prayed.lead().can_act() && !prayed.lead().has(rules(), Intrinsics::INVULNERABILITY));
@@ -106,8 +107,8 @@ fn level_drain_resistance_is_proof_against_wights_and_angry_gods() {
 fn life_saving_undoes_one_death_at_the_cost_of_the_amulet() {
     let after = |hero| with_old_meat(hero).waiting(60).lead().clone();
     let saved = after(wearing("amulet-life-saving"));
-    assert_eq!((saved.status, saved.pack.items().len()), (Status::Ok, 0));
-    assert_eq!(after(plain()).status, Status::Dead);
+    assert_eq!((saved.status(), saved.pack.items().len()), (Status::Ok, 0));
+    assert_eq!(after(plain()).status(), Status::Dead);
 }
 
 #[test]
@@ -118,7 +119,7 @@ fn life_saving_raises_the_last_to_fall_even_if_only_unconscious() {
         while wounds(&arena) == 0 {
             arena.strike(FOE, HERO);
         }
-        (arena.battle.verdict(), arena.creature(HERO).status)
+        (arena.battle.verdict(), arena.creature(HERO).status())
     };
     assert_eq!(verdict(plain()), (Some(Verdict::Defeat), Status::Unconscious));
     assert_eq!(verdict(wearing("amulet-life-saving")), (None, Status::Ok));
@@ -158,7 +159,7 @@ fn sickness_resistance_is_proof_against_disease_and_old_corpses() {
 fn stoning_resistance_is_proof_against_a_cockatrice_s_touch_and_flesh() {
     let stoning = Outcome::Began(Condition::Petrifying);
     Blows("cockatrice").assert_foiled(stoning, &wearing("amulet-lizard"));
-    let after_dinner = |hero| room(hero).eating(corpse("cockatrice")).waiting(5).lead().status;
+    let after_dinner = |hero| room(hero).eating(corpse("cockatrice")).waiting(5).lead().status();
     assert_eq!(after_dinner(plain()), Status::Stoned);
     assert_eq!(after_dinner(shaped("acid-blob")), Status::Ok);
 }
@@ -166,7 +167,7 @@ fn stoning_resistance_is_proof_against_a_cockatrice_s_touch_and_flesh() {
 #[test]
 fn the_unbreathing_vomit_rather_than_choke_and_ignore_gas() {
     let unbreathing = wearing("amulet-magical-breathing");
-    let gorged = |hero| room(with_stomach(hero, 1500)).eating(item("food-ration")).lead().status;
+    let gorged = |hero| room(with_stomach(hero, 1500)).eating(item("food-ration")).lead().status();
     assert_eq!((gorged(plain()), gorged(unbreathing.clone())), (Status::Dead, Status::Ok));
     let gassed =
         |hero| room(hero).entering("sleeping-gas").news().contains("Tourist is unaffected");

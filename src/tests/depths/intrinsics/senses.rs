@@ -6,7 +6,7 @@ use crate::rules::combat::Blow;
 use crate::rules::magic::Outcome;
 use crate::rules::{
     self, Attribute, Condition, Creature, CurseState, Direction, IntrinsicSource, Intrinsics,
-    Origin, Skill, Square, Taint,
+    Origin, Skill, Square, Taint, senses,
 };
 use crate::tests::depths::fixture::*;
 use crate::tests::depths::play::*;
@@ -37,7 +37,7 @@ fn astral_vision_sees_three_squares_through_darkness_walls_and_blindness() {
     assert_eq!(sighting(seer(), IN_ROOM, "newt"), Some(Sighting::Seen));
     assert_eq!(sighting(seer(), IN_ROOM.moved(0, -1), "newt"), None);
     assert_eq!(sighting(walled(plain()), IN_ROOM, "newt"), None);
-    assert!(seer().lead().is(Condition::Blind) && !seer().lead().is_blind(rules()));
+    assert!(seer().lead().is(Condition::Blind) && !senses::is_blind(seer().lead(), rules()));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::rules::combat::{Aim, Order, Side};
 use crate::rules::magic::{Outcome, Source};
 use crate::rules::{
     Attitude, Creature, CurseState, Exertion, Intrinsics, Pool, Rng, Status, TurnContext, form,
-    turn,
+    health, turn,
 };
 use crate::tests::depths::fixture::*;
 use crate::tests::depths::play::*;
@@ -35,8 +35,8 @@ fn a_shape_lends_its_blows_and_hit_points_and_wears_off_in_500_to_999_turns() {
 #[test]
 fn killing_a_borrowed_shape_only_undoes_it() {
     let mut newt = shaped("newt");
-    assert!(newt.wound(rules(), 500).contains(&Outcome::Reverted));
-    assert_eq!((newt.status, newt.health), (Status::Ok, Pool::full(HERO_HEALTH)));
+    assert!(health::wound(&mut newt, rules(), 500).contains(&Outcome::Reverted));
+    assert_eq!((newt.status(), newt.health), (Status::Ok, Pool::full(HERO_HEALTH)));
 }
 
 #[test]
@@ -140,8 +140,9 @@ fn unchanging_stops_every_change_of_shape() {
 fn for_the_unchanging_a_shape_never_wears_off_and_its_death_is_death() {
     let mut newt = aged(equipped(shaped("newt"), &["amulet-unchanging"]), 0, 1000);
     assert!(newt.form.is_some());
-    newt.wound(rules(), newt.health.now);
-    assert_eq!(newt.status, Status::Dead);
+    let left = newt.health.now;
+    health::wound(&mut newt, rules(), left);
+    assert_eq!(newt.status(), Status::Dead);
 }
 
 #[test]

@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use crate::rules::combat::Aura;
-use crate::rules::magic::{Effect, Outcome, Power};
-use crate::rules::{Creature, Id, Intrinsics, ItemKind, Monster, Origin};
+use crate::rules::magic::{CreatureEffect, Effect, Outcome, Power};
+use crate::rules::{Creature, Id, Intrinsics, ItemKind, Monster, Origin, intrinsic};
 use crate::tests::depths::fixture::*;
 use crate::tests::depths::floors::dungeons;
 use crate::tests::depths::play::*;
 
 fn origins(creature: &Creature, intrinsic: Intrinsics) -> Vec<String> {
-    creature.origins_of(rules(), intrinsic).map(|origin| origin.describe(rules())).collect()
+    intrinsic::origins_of(creature, rules(), intrinsic)
+        .map(|origin| origin.describe(rules()))
+        .collect()
 }
 
 #[test]
@@ -50,13 +52,14 @@ fn an_intrinsic_goes_with_the_level_that_gave_it_and_comes_back_with_it() {
 fn an_intrinsic_with_two_sources_outlasts_either() {
     let mut game = room(wearing("helm-of-telepathy")).eating(corpse("floating-eye"));
     game.toggle_ready(lead(), 0).unwrap();
-    let left: Vec<_> = game.lead().origins_of(rules(), Intrinsics::TELEPATHY).collect();
+    let left: Vec<_> = intrinsic::origins_of(game.lead(), rules(), Intrinsics::TELEPATHY).collect();
     assert_eq!(left, [Origin::Corpse(monster("floating-eye"))]);
 }
 
 fn granted_by(power: &Arc<Power>) -> Intrinsics {
-    let own = power.effects.iter().map(|effect| match effect.core() {
-        Effect::Grant(intrinsics, _) | Effect::Toggle(intrinsics) => *intrinsics,
+    let own = power.possible_effects().map(|effect| match effect {
+        Effect::Creature(CreatureEffect::Grant(intrinsics, _))
+        | Effect::Creature(CreatureEffect::Toggle(intrinsics)) => *intrinsics,
         _ => Intrinsics::empty(),
     });
     let prizes = power.lottery.iter().flat_map(|it| &it.prizes).map(|(_, prize)| prize);

@@ -7,7 +7,9 @@ use crate::rules::Condition::{
 };
 use crate::rules::combat::{Blow, FighterId};
 use crate::rules::magic::{Area, Outcome};
-use crate::rules::{Attribute, Creature, CurseState, Hunger, Intrinsics, Origin, Pool, experience};
+use crate::rules::{
+    Attribute, Creature, CurseState, Hunger, Intrinsics, Origin, Pool, experience, health,
+};
 use crate::tests::depths::fixture::*;
 
 const ILLS: [Condition; 5] = [Bleeding, Stunned, Envenomed, Terrified, Amnesic];
@@ -105,10 +107,11 @@ fn each_cure_heals_its_dice() {
 fn each_cure_eases_its_own_ills_and_no_others() {
     for (key, _, relief) in CURES {
         let (mut stage, whom, passed) = tend(key);
-        ILLS.iter().for_each(|&ill| stage.start[whom].creature.conditions[ill] = ILL_TURNS);
-        let conditions = stage.cast_on(whom).creature(whom).conditions;
+        ILLS.iter()
+            .for_each(|&ill| stage.start[whom].creature.conditions.set_turns(ill, ILL_TURNS));
+        let conditions = stage.cast_on(whom).creature(whom).conditions.clone();
         assert_eq!(
-            ILLS.map(|ill| conditions[ill]),
+            ILLS.map(|ill| conditions.turns(ill)),
             relief.map(|it| (ILL_TURNS - it).saturating_sub(passed))
         );
     }
@@ -120,7 +123,7 @@ fn each_inspiration_lasts_its_dice_and_moves_the_roll_to_hit_and_swiftness() {
         let (mut stage, whom, passed) = tend(key);
         assert_dice(
             dice,
-            stage.sample(whom, |it| (it.creature(whom).conditions[boon] + passed).into()),
+            stage.sample(whom, |it| (it.creature(whom).conditions.turns(boon) + passed).into()),
         );
         let before = stage.start[whom].creature.profile(rules());
         let after = stage.cast_on(whom).creature(whom).profile(rules());
@@ -135,7 +138,7 @@ fn each_inspiration_lasts_its_dice_and_moves_the_roll_to_hit_and_swiftness() {
 fn the_heroic_and_the_berserk_cannot_be_frightened() {
     for key in [HEROISM, BERSERKER] {
         let mut hero = Stage::of(key, &["newt"]).cast().creature(HERO).clone();
-        assert_eq!(hero.add_condition(rules(), Terrified, 10), None);
+        assert_eq!(health::add_condition(&mut hero, rules(), Terrified, 10), None);
     }
 }
 
@@ -144,8 +147,8 @@ fn haste_doubles_movement_and_a_second_casting_adds_only_five_turns() {
     let mut stage = Stage::of(HASTE, &["newt"]);
     let movement = stage.start[HERO].creature.profile(rules()).movement;
     assert_eq!(stage.cast().creature(HERO).profile(rules()).movement, 2 * movement);
-    stage.start[HERO].creature.conditions[Quickened] = 11;
-    assert_eq!(stage.cast().creature(HERO).conditions[Quickened], 15);
+    stage.start[HERO].creature.conditions.set_turns(Quickened, 11);
+    assert_eq!(stage.cast().creature(HERO).conditions.turns(Quickened), 15);
 }
 
 #[test]
@@ -213,8 +216,9 @@ fn curses_are_lifted_from_what_is_readied_and_heavy_ones_only_by_dispel_curse() 
 #[test]
 fn restoration_gives_back_every_drained_attribute() {
     let drained = [Attribute::Strength, Attribute::Wisdom];
-    let restored =
-        treated(RESTORATION, |it| drained.into_iter().for_each(|what| _ = it.sap(what, 4)));
+    let restored = treated(RESTORATION, |it| {
+        drained.into_iter().for_each(|what| _ = health::sap(it, what, 4))
+    });
     assert_eq!(drained.map(|what| restored.attribute(rules(), what)), [Attribute::AVERAGE; 2]);
 }
 

@@ -13,7 +13,7 @@ const HEAVY_STUN: (Condition, u16) = (Condition::Stunned, 60);
 const AMNESIA: (Condition, u16) = (Condition::Amnesic, 10);
 
 fn failure(mut hero: Creature, key: &str, ills: &[(Condition, u16)]) -> i32 {
-    ills.iter().for_each(|&(ill, turns)| hero.conditions[ill] = turns);
+    ills.iter().for_each(|&(ill, turns)| hero.conditions.set_turns(ill, turns));
     failure::chance(&hero, rules(), spell(key)).unwrap()
 }
 

@@ -4,7 +4,7 @@ use super::stage::*;
 use crate::game::Halt;
 use crate::rules::combat::{Order, Verdict};
 use crate::rules::magic::{Source, casting};
-use crate::rules::{Condition, Creature, Direction, Refusal, Square, Status, experience};
+use crate::rules::{Condition, Creature, Direction, Refusal, Square, Status, experience, health};
 use crate::tests::depths::fixture::*;
 
 /// With the caster level that each needs, and the experience that it costs.
@@ -24,7 +24,7 @@ fn power(key: &str) -> Source {
 
 fn ghost(level: u8) -> Creature {
     let mut ghost = hero("samurai", level);
-    ghost.inflict(rules(), Status::Dead);
+    health::inflict(&mut ghost, rules(), Status::Dead);
     ghost
 }
 
@@ -96,7 +96,8 @@ fn terrify_and_confuse_last_3_and_a_die_of_the_level() {
     {
         assert_dice(
             "1d50+3",
-            haunt(key, &["newt"]).sample(foe(0), |it| it.creature(foe(0)).conditions[ill].into()),
+            haunt(key, &["newt"])
+                .sample(foe(0), |it| it.creature(foe(0)).conditions.turns(ill).into()),
         );
     }
 }
@@ -128,6 +129,6 @@ fn a_ghost_needs_no_light_or_voice_but_cannot_strike() {
 #[test]
 fn ghosts_cannot_carry_on_a_fight_alone() {
     let mut stage = haunt("ghost-blink", &["newt"]);
-    stage.start[FRIEND].creature.inflict(rules(), Status::Dead);
+    health::inflict(&mut stage.start[FRIEND].creature, rules(), Status::Dead);
     assert_eq!(stage.cast().battle.verdict(), Some(Verdict::Defeat));
 }

@@ -3,7 +3,7 @@
 use super::stage::*;
 use crate::game::dungeon::Temper;
 use crate::rules::combat::{Consequence, Report};
-use crate::rules::magic::{Charm, Outcome};
+use crate::rules::magic::Outcome;
 use crate::rules::{Condition, Direction, Status, Traits};
 use crate::tests::depths::fixture::*;
 
@@ -20,7 +20,7 @@ const HEXES: [(&str, Outcome, usize, &str); 8] = [
     ("priest-sanctuary", ASLEEP, 2, "zombie"),
     ("mage-mass-sleep", ASLEEP, 3, "zombie"),
     (SCARE, TERRIFIED, 1, "lawful-priest"),
-    (SLOW, Outcome::Charmed(Charm::Sluggish), 1, UNIQUE),
+    (SLOW, Outcome::Began(Condition::Sluggish), 1, UNIQUE),
     (POLYMORPH, Outcome::Transformed, 1, UNIQUE),
 ];
 const TELEPORTS: [&str; 2] = ["mage-teleport-other", "priest-teleport-other"];
@@ -59,7 +59,7 @@ fn gone<const N: usize>(arena: &Arena) -> [bool; N] {
 }
 
 fn turns(stage: &mut Stage, index: usize, ill: Condition) -> Vec<i32> {
-    stage.sample(foe(0), |arena| arena.creature(foe(index)).conditions[ill].into())
+    stage.sample(foe(0), |arena| arena.creature(foe(index)).conditions.turns(ill).into())
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn confusion_and_fear_last_1_and_3_dice_of_half_the_level() {
 fn more_fear_adds_its_whole_time_and_more_confusion_half() {
     let most = |key, ill| {
         let mut stage = Stage::of(key, &["newt"]);
-        stage.start[foe(0)].creature.conditions[ill] = 100;
+        stage.start[foe(0)].creature.conditions.set_turns(ill, 100);
         turns(&mut stage, 0, ill).into_iter().max().unwrap() - 100
     };
     assert!(

@@ -167,7 +167,8 @@ fn reading_takes_a_lit_room_or_a_lamp() {
 #[test]
 fn the_blind_and_the_confused_can_neither_cast_nor_study() {
     for ill in [Condition::Blind, Condition::Confused] {
-        let replies = read(|game| game.with_member(member(0), |mage| mage.conditions[ill] = 9));
+        let replies =
+            read(|game| game.with_member(member(0), |mage| mage.conditions.set_turns(ill, 9)));
         assert_eq!(replies, refused(Refusal::Hampered("Wizard".into(), ill)));
     }
 }

@@ -124,7 +124,7 @@ fn casting_two_points_short_faints_for_1d11_turns_despite_free_action() {
     let turns = trials(|seed| {
         let (ranger, _) = overcast(seed);
         assert_eq!((ranger.magic.now, ranger.can_act()), (0, false));
-        ranger.conditions[Condition::Fainting].into()
+        ranger.conditions.turns(Condition::Fainting).into()
     });
     assert_dice("1d11", turns);
 }

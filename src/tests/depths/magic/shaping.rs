@@ -153,7 +153,7 @@ fn an_earthquake_turns_15_squares_in_a_hundred_to_rock_or_from_it() {
 fn falling_rock_does_4d8_and_buries_a_monster_that_cannot_move_but_spares_a_xorn() {
     let mut stage = Stage::of(QUAKES[0], &["newt", "rat", "xorn"]);
 
-    stage.start[foe(1)].creature.conditions[Condition::Paralyzed] = 9;
+    stage.start[foe(1)].creature.conditions.set_turns(Condition::Paralyzed, 9);
     let mut wounds = Vec::new();
     for _ in 0..200 {
         let arena = stage.cast();
@@ -171,7 +171,7 @@ fn destruction_does_away_with_every_monster_but_the_unique_and_blinds_the_caster
         let mut stage = Stage::of(key, &["lich", "medusa"]);
         let blindness = stage.sample(HERO, |arena| {
             assert_eq!([0, 1].map(|index| arena.battle[foe(index)].fled), [true, false]);
-            i32::from(arena.creature(HERO).conditions[Condition::Blind]) + 1
+            i32::from(arena.creature(HERO).conditions.turns(Condition::Blind)) + 1
         });
         assert_dice("1d10+10", blindness);
         let mut stage = Stage::with(equipped(adept(key), &["sunsword"]), key, &["lich", "medusa"]);

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::stage::*;
 use crate::rules::combat::{FIELD_SIZE, Report};
-use crate::rules::magic::{Area, Caster, Charm, Effect, Element, Outcome, Power, Radius};
+use crate::rules::magic::{
+    self, Area, Caster, Effect, Element, Outcome, Power, Radius, WorldEffect,
+};
 use crate::rules::{Condition, Creature, Pool, Rng, Square, Status};
 use crate::tests::depths::fixture::*;
 
@@ -69,7 +71,9 @@ fn each_harmful_prize_has_its_shape_element_and_damage() {
         let hurt = |seed| {
             let rng = &mut Rng::new(seed);
             let mut bat = Creature::spawn(rules(), rng, monster("bat"));
-            let Outcome::Hurt(damage) = power.apply(rules(), rng, caster, &mut bat)[0] else {
+            let Outcome::Hurt(damage) =
+                magic::apply(power, rules(), rng, caster, &mut bat).outcomes[0]
+            else {
                 return 0;
             };
             damage
@@ -104,7 +108,7 @@ fn high_rolls_bring_an_earthquake_destruction_or_banishment() {
     };
     let quaked = win(103, &foes, |_| {}).battle.field;
     assert!(Square::board(FIELD_SIZE).any(|at| !quaked.is_passable(at)));
-    assert_eq!(prize(103).effects, [Effect::Quake(12)]);
+    assert!(prize(103).certain_effects().eq([&Effect::World(WorldEffect::Quake(12))]));
     assert_eq!([105, 107].map(gone), [[true; 3], [true, false, true]]);
 }
 
@@ -115,6 +119,6 @@ fn the_best_roll_heals_300_does_150_to_all_in_sight_and_slows_them_and_puts_them
     });
     assert!(arena.befell(HERO, Outcome::Healed(300)));
     let fate =
-        [Outcome::Hurt(150), Outcome::Charmed(Charm::Sluggish), Outcome::Became(Status::Asleep)];
+        [Outcome::Hurt(150), Outcome::Began(Condition::Sluggish), Outcome::Became(Status::Asleep)];
     assert_eq!([0, 1].map(|index| outcomes(&arena, foe(index))), [fate; 2]);
 }
