@@ -98,7 +98,7 @@ pub(crate) enum ScreenName {
     Depths,
     MakeParty,
     Calling,
-    NewCharacter,
+    Novice,
     Opening,
     Ending,
     Tombstone,

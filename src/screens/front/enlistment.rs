@@ -208,7 +208,7 @@ impl Screen for Enlistment {
         match self.step {
             Step::Calling => ScreenName::Calling,
             Step::Name => ScreenName::Entry,
-            _ => ScreenName::NewCharacter,
+            _ => ScreenName::Novice,
         }
     }
 
