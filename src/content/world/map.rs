@@ -1,34 +1,20 @@
 //! Reads a file in `roms/maps/`.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use strum::{Display, VariantArray};
 
 use super::grid::{Grid, square};
+use super::outline::{Field, Outline};
 use super::scope::Scope;
 use super::{Lines, shop, story};
 use crate::content::art::ArtKind;
-use crate::content::records::{Record, declare};
 use crate::content::values::{level, reference};
-use crate::game::{Cell, Decor, Map, Setting, StyleId, Terrain, Wanderers};
-use crate::rules::{Catalog, Direction, Id, Names, Square};
-use crate::text::{Line, Parsed, TextFile};
+use crate::game::{Cell, Decor, Map, Setting, StyleId, Wanderers};
+use crate::rules::{Id, Square};
+use crate::text::{Line, Parsed};
 
-/// The lines above the grid.
-#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
-enum Field {
-    Name,
-    Setting,
-    Realm,
-    Level,
-    Song,
-    Style,
-    Rim,
-    Site,
-    Danger,
-}
-
-/// The lines below it.
+/// The lines below the grid.
 #[derive(Clone, Copy, Display, VariantArray)]
 enum Feature {
     Arrival,
@@ -51,45 +37,6 @@ enum ZoneTrait {
     Safe,
     AntiMagic,
     Name,
-}
-
-/// As much of a map as others need to know, and the lines that wait for them to be known.
-pub(super) struct Outline<'a> {
-    head: Record<'a, Field>,
-    setting: Setting,
-    pub grid: Grid,
-    pub arrivals: BTreeMap<String, (Square, Direction)>,
-    pub event_numbers: BTreeSet<u8>,
-    body: Vec<Line<'a>>,
-}
-
-impl<'a> Outline<'a> {
-    pub fn read(
-        file: &'a TextFile,
-        names: &mut Names<Map>,
-        terrains: &Catalog<Terrain>,
-    ) -> Parsed<(Id<Map>, Self)> {
-        let mut lines = file.lines().collect::<Vec<_>>().into_iter().peekable();
-        let mut heading = lines.next().ok_or_else(|| file.error("is empty"))?;
-        heading.expect("map")?;
-        let id = heading.whole(|line| declare(names, line))?;
-        let head = Record::closed_by("grid", heading, &mut lines)?;
-        let setting = head.required(Field::Setting, Line::keyword)?;
-        let grid = Grid::read(&heading, &mut lines, setting, terrains)?;
-        let (mut arrivals, mut event_numbers) = (BTreeMap::new(), BTreeSet::new());
-        for mut line in lines.clone() {
-            if line.eat("arrival") {
-                let name = line.name("a name")?;
-                let place = line.whole(|line| Ok((grid.place(line)?, line.keyword()?)))?;
-                if arrivals.insert(name, place).is_some() {
-                    return Err(line.error("another arrival on this map has this name"));
-                }
-            } else if line.eat("event") && !event_numbers.insert(line.number(1..=u8::MAX)?) {
-                return Err(line.error("another event on this map has this number"));
-            }
-        }
-        Ok((id, Self { head, setting, grid, arrivals, event_numbers, body: lines.collect() }))
-    }
 }
 
 pub(super) fn read(scope: &Scope, id: Id<Map>) -> Parsed<Map> {

@@ -5,6 +5,7 @@ mod dungeon;
 mod fixtures;
 mod grid;
 mod map;
+mod outline;
 mod scope;
 mod shop;
 mod statement;
@@ -23,7 +24,7 @@ use crate::content::{ContentFile, GameFiles};
 use crate::game::{Clue, Flag, Person, World};
 use crate::rules::{Catalog, Names, Rules};
 use crate::text::{Line, Parsed};
-use map::Outline;
+use outline::Outline;
 use scope::Scope;
 
 /// The lines of a file that are still to be read.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use strum::{Display, VariantArray};
 
 use super::Cast;
-use super::map::Outline;
+use super::outline::Outline;
 use crate::content::Looks;
 use crate::content::rules::{Powers, read_item};
 use crate::content::values::{dice, level, reference};
