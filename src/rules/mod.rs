@@ -53,11 +53,11 @@ pub(crate) use creature::{
 };
 pub(crate) use dice::{Dice, Rng};
 pub(crate) use item::armament::Stance;
-pub(crate) use item::curse::CurseReach;
+pub(crate) use item::curse::{CurseReach, CurseState};
 pub(crate) use item::kind::{Bonus, Gear, Grant, GrantWhile, ItemKind, ItemTraits, Sort};
 pub(crate) use item::pack::{PACK_LIMIT, PACK_SIZE, Pack, SACK_ROOM};
 pub(crate) use item::treasure::{Appearance, Rarity};
-pub(crate) use item::{CurseState, Item, Remains, Secrets, armament, equipment};
+pub(crate) use item::{Item, Remains, Secrets, armament, equipment, treasure};
 pub(crate) use monster::{Habitat, Meat, Monster, Office, Talent, Traits};
 pub(crate) use refusal::Refusal;
 pub(crate) use settings::{Advancement, Settings};
@@ -103,6 +103,13 @@ pub(crate) struct Rules {
     pub monsters: Catalog<Monster>,
     pub callings: Catalog<Calling>,
     pub icons: Catalog<Icon>,
+}
+
+impl Rules {
+    /// The first kind of item that has a trait.
+    pub fn item_with(&self, traits: ItemTraits) -> Option<Id<ItemKind>> {
+        self.items.iter().find(|(_, kind)| kind.traits.intersects(traits)).map(|(id, _)| id)
+    }
 }
 
 /// The names of some flags, in plain words.

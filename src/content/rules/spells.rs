@@ -27,7 +27,7 @@ pub(super) fn spells(game_files: GameFiles, powers: &mut Powers) -> Parsed<Catal
             level: record.required(Field::Level, |line| line.number(1..=9))?,
             cost: record.required(Field::Cost, |line| line.number(0..=999))?,
             toll: record.or_default(Field::Toll, |line| line.number(0..=999))?,
-            power: incantation(record, powers, Nature::Spell)?,
+            power: own_or_borrowed(record, powers, Nature::Spell)?,
         })
     })
 }
@@ -50,7 +50,7 @@ pub(super) fn book_spells(
             volume,
             slot: slot.to_ascii_lowercase(),
             terms: record.all(Field::Terms, terms)?.into_iter().collect(),
-            power: incantation(record, powers, Nature::Spell)?,
+            power: own_or_borrowed(record, powers, Nature::Spell)?,
         })
     })
 }
@@ -89,13 +89,17 @@ pub(super) fn innates(
                 Currency::Experience => line.number(0..=999_999).map(Price::Experience),
                 Currency::Nutrition => line.number(0..=999).map(Price::Nutrition),
             })?,
-            power: incantation(record, powers, Nature::Innate)?,
+            power: own_or_borrowed(record, powers, Nature::Innate)?,
         })
     })
 }
 
 /// The record's own power or the one that it is `like`, which others may then name by its key.
-fn incantation(record: &Record<Field>, powers: &mut Powers, nature: Nature) -> Parsed<Arc<Power>> {
+fn own_or_borrowed(
+    record: &Record<Field>,
+    powers: &mut Powers,
+    nature: Nature,
+) -> Parsed<Arc<Power>> {
     let power = match record.optional(Field::Like, |line| powers.read(line))? {
         Some(twin) => twin,
         None => {

@@ -8,7 +8,7 @@ use super::Delve;
 use crate::game::{Game, Member, Mood, Noise, Refusal, Reply};
 use crate::rules::magic::{Caster, Craft, CraftResult};
 use crate::rules::{
-    Abilities, CurseState, Id, Item, ItemKind, ItemTraits, Rng, Rules, Secrets, Sort,
+    Abilities, CurseState, Id, Item, ItemKind, ItemTraits, Rng, Rules, Secrets, Sort, treasure,
 };
 
 impl Delve {
@@ -43,7 +43,7 @@ impl Delve {
         kind: Id<ItemKind>,
         depth: u8,
     ) -> Item {
-        let mut item = Item::forge(rules, rng, kind, depth);
+        let mut item = treasure::roll(rules, rng, kind, depth);
         item.secrets.appearance = self.appearances.get(&kind).copied();
         self.artifacts.extend(item.is(rules, ItemTraits::ARTIFACT).then_some(kind));
         item
@@ -61,7 +61,7 @@ impl Delve {
             !self.artifacts.contains(&id)
                 && (sorts.is_empty() || kind.sort.is_some_and(|sort| sorts.contains(&sort)))
         };
-        let kind = rules.draw_item(rng, depth, is_wanted)?;
+        let kind = treasure::draw_kind(rules, rng, depth, is_wanted)?;
         Some(self.forge(rules, rng, kind, depth))
     }
 }

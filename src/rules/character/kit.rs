@@ -3,7 +3,7 @@
 use crate::rules::magic::{CreatureEffect, Effect, FighterEffect, mana};
 use crate::rules::{
     Creature, CurseState, Dice, Gear, Id, Intrinsics, Item, ItemKind, ItemTraits, Pool,
-    Proficiency, Rng, Rules, Sort, equipment,
+    Proficiency, Rng, Rules, Sort, equipment, treasure,
 };
 
 /// Of items that may be either, the percentage that are blessed and not merely uncursed.
@@ -28,23 +28,6 @@ pub(crate) struct KitEntry {
 pub(crate) enum KitChoice {
     OneOf(Vec<Id<ItemKind>>),
     Any(Sort),
-}
-
-impl ItemKind {
-    fn confers(&self, intrinsics: Intrinsics) -> bool {
-        self.grants.iter().any(|grant| grant.intrinsics.intersects(intrinsics))
-    }
-
-    /// Whether this causes what `other` controls.
-    fn is_tamed_by(&self, other: &Self) -> bool {
-        let does = |test: fn(&Effect) -> bool| self.power.iter().any(|it| it.has_effect(test));
-        let polymorphs = self.confers(Intrinsics::POLYMORPHITIS)
-            || does(|it| *it == Effect::Creature(CreatureEffect::Polymorph));
-        let teleports = self.confers(Intrinsics::TELEPORTITIS)
-            || does(|it| matches!(it, Effect::Fighter(FighterEffect::Teleport(_))));
-        (polymorphs && other.confers(Intrinsics::POLYMORPH_CONTROL))
-            || (teleports && other.confers(Intrinsics::TELEPORT_CONTROL))
-    }
 }
 
 /// Fills the pack, readies what is plainly meant to be, and gives the gold that comes with it.
@@ -96,8 +79,8 @@ fn random_item(creature: &Creature, rules: &Rules, rng: &mut Rng, sort: Sort) ->
     let is_allowed = |id, kind: &ItemKind| {
         let clashes = |held: &Item| {
             let other = &rules.items[held.kind];
-            kind.is_tamed_by(other)
-                || other.is_tamed_by(kind)
+            is_controlled_by(kind, other)
+                || is_controlled_by(other, kind)
                 || (sort == Sort::Ring && held.kind == id)
         };
         let barred = ItemTraits::USELESS | ItemTraits::POTENT | ItemTraits::ARTIFACT;
@@ -105,7 +88,19 @@ fn random_item(creature: &Creature, rules: &Rules, rng: &mut Rng, sort: Sort) ->
             && !kind.traits.intersects(barred)
             && !creature.pack.items().iter().any(clashes)
     };
-    let kind = rules.draw_item(rng, RANDOM_DEPTH, is_allowed)?;
+    let kind = treasure::draw_kind(rules, rng, RANDOM_DEPTH, is_allowed)?;
     let item = Item::new(rules, kind, rules.items[kind].raises.is_some().into());
     Some(if item.stacks(rules) { Item { count: 1, ..item } } else { item })
+}
+
+/// Whether one kind of item causes what another controls.
+fn is_controlled_by(cause: &ItemKind, control: &ItemKind) -> bool {
+    let confers = |kind: &ItemKind, any| kind.grants.iter().any(|it| it.intrinsics.intersects(any));
+    let does = |test: fn(&Effect) -> bool| cause.power.iter().any(|it| it.has_effect(test));
+    let polymorphs = confers(cause, Intrinsics::POLYMORPHITIS)
+        || does(|it| *it == Effect::Creature(CreatureEffect::Polymorph));
+    let teleports = confers(cause, Intrinsics::TELEPORTITIS)
+        || does(|it| matches!(it, Effect::Fighter(FighterEffect::Teleport(_))));
+    (polymorphs && confers(control, Intrinsics::POLYMORPH_CONTROL))
+        || (teleports && confers(control, Intrinsics::TELEPORT_CONTROL))
 }

@@ -42,7 +42,7 @@ pub(crate) fn pass(
     if let Some(faith) = &mut creature.faith {
         faith.count_turn();
     }
-    outcomes.append(&mut grow_older(creature, rules, rng, has));
+    outcomes.append(&mut hunger_and_exercise(creature, rules, rng, has));
     if creature.is_adventurer() && rules.settings.recovery == Recovery::EachTurn {
         outcomes.extend(regrowth::regrow(creature, rules, context.exertion));
     } else if has.contains(Intrinsics::REGENERATION) {
@@ -100,7 +100,7 @@ fn count_down(creature: &mut Creature, rules: &Rules, condition: Condition) -> O
     }
 }
 
-fn grow_older(
+fn hunger_and_exercise(
     creature: &mut Creature,
     rules: &Rules,
     rng: &mut Rng,

@@ -1,52 +1,36 @@
-//! Laying curses on items, and lifting them.
+//! Blessings and curses on items.
 
-use super::{CurseState, Item};
-use crate::rules::magic::Outcome;
-use crate::rules::{ItemTraits, Pack, Rng, Rules};
+use strum::{Display, VariantArray};
+
+/// Saves store this by its order, so variants are only appended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum CurseState {
+    #[default]
+    Uncursed,
+    Blessed,
+    Cursed,
+    /// Heavily cursed.
+    Doomed,
+}
+
+impl CurseState {
+    pub fn is_cursed(self) -> bool {
+        self.sign() < 0
+    }
+
+    pub fn sign(self) -> i32 {
+        match self {
+            Self::Uncursed => 0,
+            Self::Blessed => 1,
+            Self::Cursed | Self::Doomed => -1,
+        }
+    }
+}
 
 /// Which curses can be lifted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
 pub(crate) enum CurseReach {
     Ordinary,
     Heavy,
-}
-
-impl Item {
-    /// Holy water lifts a curse, or else blesses. Unholy water does the reverse.
-    pub fn anoint(&mut self, water: CurseState) {
-        self.curse = match (water, self.curse) {
-            (CurseState::Uncursed, _) => return,
-            (CurseState::Blessed, CurseState::Cursed | CurseState::Doomed) => CurseState::Uncursed,
-            (CurseState::Blessed, _) => CurseState::Blessed,
-            (_, CurseState::Blessed) => CurseState::Uncursed,
-            (_, CurseState::Uncursed) => CurseState::Cursed,
-            (_, cursed) => cursed,
-        };
-        self.secrets.curse = false;
-    }
-}
-
-impl Pack {
-    /// Lifts curses from what is readied.
-    pub fn uncurse(&mut self, reach: CurseReach) -> Option<Outcome> {
-        let yields = |it: CurseState| {
-            it == CurseState::Cursed || (it.is_cursed() && reach == CurseReach::Heavy)
-        };
-        let mut outcome = None;
-        for item in self.items_mut().filter(|item| item.readied && yields(item.curse)) {
-            (item.curse, item.secrets.curse) = (CurseState::Uncursed, false);
-            outcome = Some(Outcome::Uncursed);
-        }
-        outcome
-    }
-
-    /// Touches so many items at random with a curse.
-    pub fn curse_items(&mut self, rules: &Rules, rng: &mut Rng, count: i32) -> Option<Outcome> {
-        let is_open = |item: &&mut Item| !item.is(rules, ItemTraits::QUEST | ItemTraits::ARTIFACT);
-        let mut open: Vec<_> = self.items_mut().filter(is_open).collect();
-        rng.shuffle(&mut open);
-        open.truncate(count.max(0) as usize);
-        open.iter_mut().for_each(|item| item.anoint(CurseState::Cursed));
-        (!open.is_empty()).then_some(Outcome::Cursed(open.len()))
-    }
 }

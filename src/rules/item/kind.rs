@@ -8,8 +8,7 @@ use strum::{Display, VariantArray};
 
 use crate::rules::magic::{Element, Power};
 use crate::rules::{
-    Alignment, Appearance, Attribute, Calling, Dice, Id, Intrinsics, Rarity, Rules, Traits,
-    WeaponSkill,
+    Alignment, Appearance, Attribute, Calling, Dice, Id, Intrinsics, Rarity, Traits, WeaponSkill,
 };
 
 /// How an item is readied. They are listed in this order.
@@ -178,13 +177,6 @@ pub(crate) struct ItemKind {
     /// An appearance that it has in every game.
     pub appearance: Option<Id<Appearance>>,
     pub power: Option<Arc<Power>>,
-}
-
-impl Rules {
-    /// The first kind of item that has a trait.
-    pub fn item_with(&self, traits: ItemTraits) -> Option<Id<ItemKind>> {
-        self.items.iter().find(|(_, kind)| kind.traits.intersects(traits)).map(|(id, _)| id)
-    }
 }
 
 /// How an item must be kept for a [`Grant`] to work.

@@ -3,44 +3,19 @@
 pub(crate) mod armament;
 pub(crate) mod curse;
 pub(crate) mod equipment;
-pub(crate) mod food;
 pub(crate) mod kind;
 pub(crate) mod pack;
 pub(crate) mod treasure;
 
-use strum::{Display, VariantArray};
-
-use super::{Appearance, Attribute, Bonus, Gear, Id, ItemKind, ItemTraits, Monster, Rules, Sort};
+use super::{
+    Appearance, Attribute, Bonus, CurseState, Gear, Id, ItemKind, ItemTraits, Monster, Rules, Sort,
+};
 use crate::rules::magic::Element;
 
 /// What each point of enchantment adds to an item's worth, times that point's number.
 const GOLD_PER_PLUS: u32 = 400;
-
-/// Saves store this by its order, so variants are only appended.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
-#[strum(serialize_all = "lowercase")]
-pub(crate) enum CurseState {
-    #[default]
-    Uncursed,
-    Blessed,
-    Cursed,
-    /// Heavily cursed.
-    Doomed,
-}
-
-impl CurseState {
-    pub fn is_cursed(self) -> bool {
-        self.sign() < 0
-    }
-
-    pub fn sign(self) -> i32 {
-        match self {
-            Self::Uncursed => 0,
-            Self::Blessed => 1,
-            Self::Cursed | Self::Doomed => -1,
-        }
-    }
-}
+/// Turns after which a corpse is tainted.
+const FRESH_TURNS: u32 = 150;
 
 /// What the party does not know of an item.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -205,5 +180,33 @@ impl Item {
             if kind.gear == Some(Gear::Arrows) { GOLD_PER_PLUS / 10 } else { GOLD_PER_PLUS };
         let new = kind.value * (1 + plus) + per_plus * plus * plus;
         new * u32::from(self.count) / u32::from(kind.count)
+    }
+
+    /// The monster whose corpse this is, or whose meat is in this tin.
+    pub fn carcass(self, rules: &Rules) -> Option<&Monster> {
+        self.remains.map(|remains| &rules.monsters[remains.monster])
+    }
+
+    pub fn nutrition(self, rules: &Rules) -> i32 {
+        let meat = self.carcass(rules).and_then(|monster| monster.meat.as_ref());
+        meat.map_or(rules.items[self.kind].nutrition, |meat| meat.nutrition)
+    }
+
+    pub fn is_tainted(self, rules: &Rules, turn: u32) -> bool {
+        let age = self.remains.map_or(0, |remains| turn.saturating_sub(remains.died));
+        self.is(rules, ItemTraits::CORPSE) && age > FRESH_TURNS
+    }
+
+    /// Holy water lifts a curse, or else blesses. Unholy water does the reverse.
+    pub fn anoint(&mut self, water: CurseState) {
+        self.curse = match (water, self.curse) {
+            (CurseState::Uncursed, _) => return,
+            (CurseState::Blessed, CurseState::Cursed | CurseState::Doomed) => CurseState::Uncursed,
+            (CurseState::Blessed, _) => CurseState::Blessed,
+            (_, CurseState::Blessed) => CurseState::Uncursed,
+            (_, CurseState::Uncursed) => CurseState::Cursed,
+            (_, cursed) => cursed,
+        };
+        self.secrets.curse = false;
     }
 }

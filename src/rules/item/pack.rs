@@ -1,7 +1,8 @@
 //! What a creature carries.
 
 use super::Item;
-use crate::rules::{Gear, ItemTraits, Refusal, Rules, Sort};
+use crate::rules::magic::Outcome;
+use crate::rules::{CurseReach, CurseState, Gear, ItemTraits, Refusal, Rng, Rules, Sort};
 
 /// The manual's pack, which the tables may enlarge.
 pub(crate) const PACK_SIZE: usize = 12;
@@ -118,5 +119,28 @@ impl Pack {
             }
             _ => drop(self.remove(slot)),
         }
+    }
+
+    /// Lifts curses from what is readied.
+    pub fn uncurse(&mut self, reach: CurseReach) -> Option<Outcome> {
+        let yields = |it: CurseState| {
+            it == CurseState::Cursed || (it.is_cursed() && reach == CurseReach::Heavy)
+        };
+        let mut outcome = None;
+        for item in self.items_mut().filter(|item| item.readied && yields(item.curse)) {
+            (item.curse, item.secrets.curse) = (CurseState::Uncursed, false);
+            outcome = Some(Outcome::Uncursed);
+        }
+        outcome
+    }
+
+    /// Touches so many items at random with a curse.
+    pub fn curse_items(&mut self, rules: &Rules, rng: &mut Rng, count: i32) -> Option<Outcome> {
+        let is_open = |item: &&mut Item| !item.is(rules, ItemTraits::QUEST | ItemTraits::ARTIFACT);
+        let mut open: Vec<_> = self.items_mut().filter(is_open).collect();
+        rng.shuffle(&mut open);
+        open.truncate(count.max(0) as usize);
+        open.iter_mut().for_each(|item| item.anoint(CurseState::Cursed));
+        (!open.is_empty()).then_some(Outcome::Cursed(open.len()))
     }
 }

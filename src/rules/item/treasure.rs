@@ -1,7 +1,7 @@
 //! Items as they are found: how common each is, and what is not known of it at first.
 
-use super::{CurseState, Item, Secrets};
-use crate::rules::{Gear, Id, ItemKind, ItemTraits, Rng, Rules, Sort};
+use super::{Item, Secrets};
+use crate::rules::{CurseState, Gear, Id, ItemKind, ItemTraits, Rng, Rules, Sort};
 
 const CURSED_CHANCE: i32 = 10;
 const BANEFUL_CURSED_CHANCE: i32 = 85;
@@ -27,67 +27,61 @@ pub(crate) struct Appearance {
     pub sort: Option<Sort>,
 }
 
-impl Rules {
-    /// A kind of item that may be found at a depth, among those that are `wanted`.
-    pub fn draw_item(
-        &self,
-        rng: &mut Rng,
-        depth: u8,
-        wanted: impl Fn(Id<ItemKind>, &ItemKind) -> bool,
-    ) -> Option<Id<ItemKind>> {
-        rng.weighted(self.items.iter().filter_map(|(id, kind)| {
-            let rarity = kind.rarity.filter(|rarity| rarity.depth <= depth && wanted(id, kind))?;
-            Some((id, rarity.weight))
-        }))
+/// A kind of item that may be found at a depth, among those that are `wanted`.
+pub(crate) fn draw_kind(
+    rules: &Rules,
+    rng: &mut Rng,
+    depth: u8,
+    wanted: impl Fn(Id<ItemKind>, &ItemKind) -> bool,
+) -> Option<Id<ItemKind>> {
+    rng.weighted(rules.items.iter().filter_map(|(id, kind)| {
+        let rarity = kind.rarity.filter(|rarity| rarity.depth <= depth && wanted(id, kind))?;
+        Some((id, rarity.weight))
+    }))
+}
+
+/// An item as it lies in the dungeon, with its curse state and its enchantment unknown.
+pub(crate) fn roll(rules: &Rules, rng: &mut Rng, id: Id<ItemKind>, depth: u8) -> Item {
+    let kind = &rules.items[id];
+    let mut item = Item::new(rules, id, 0);
+    if let Some(batch) = kind.batch {
+        item.count = batch.roll(rng).clamp(1, Item::COUNT_LIMIT.into()) as u8;
+    }
+    let is_inert = matches!(kind.sort, None | Some(Sort::Food | Sort::Gem | Sort::Book));
+    if is_inert || kind.traits.contains(ItemTraits::QUEST) {
+        return item;
+    }
+    item.curse = roll_curse(kind, rng);
+    let takes_plus = takes_plus(kind);
+    if takes_plus {
+        let reach = 2 + usize::from(depth / FLOORS_PER_PLUS);
+        let points = (rng.below(reach) + usize::from(kind.gear == Some(Gear::Ring))) as i8;
+        item.plus = if item.curse.is_cursed() { -points.min(3) } else { points };
+        item.plus = item.plus.min(Item::PLUS_LIMIT);
+    }
+    Item { secrets: Secrets { appearance: None, curse: true, plus: takes_plus }, ..item }
+}
+
+fn takes_plus(kind: &ItemKind) -> bool {
+    match kind.gear {
+        None | Some(Gear::Light | Gear::Jewel | Gear::Eyes) => false,
+        Some(Gear::Ring) => kind.raises.is_some(),
+        Some(_) => true,
     }
 }
 
-impl Item {
-    /// An item as it lies in the dungeon, with its curse state and its enchantment unknown.
-    pub fn forge(rules: &Rules, rng: &mut Rng, id: Id<ItemKind>, depth: u8) -> Self {
-        let kind = &rules.items[id];
-        let mut item = Self::new(rules, id, 0);
-        if let Some(batch) = kind.batch {
-            item.count = batch.roll(rng).clamp(1, Self::COUNT_LIMIT.into()) as u8;
-        }
-        let is_inert = matches!(kind.sort, None | Some(Sort::Food | Sort::Gem | Sort::Book));
-        if is_inert || kind.traits.contains(ItemTraits::QUEST) {
-            return item;
-        }
-        item.curse = kind.roll_curse(rng);
-        let takes_plus = kind.takes_plus();
-        if takes_plus {
-            let reach = 2 + usize::from(depth / FLOORS_PER_PLUS);
-            let points = (rng.below(reach) + usize::from(kind.gear == Some(Gear::Ring))) as i8;
-            item.plus = if item.curse.is_cursed() { -points.min(3) } else { points };
-            item.plus = item.plus.min(Self::PLUS_LIMIT);
-        }
-        Self { secrets: Secrets { appearance: None, curse: true, plus: takes_plus }, ..item }
-    }
-}
-
-impl ItemKind {
-    fn takes_plus(&self) -> bool {
-        match self.gear {
-            None | Some(Gear::Light | Gear::Jewel | Gear::Eyes) => false,
-            Some(Gear::Ring) => self.raises.is_some(),
-            Some(_) => true,
-        }
-    }
-
-    fn roll_curse(&self, rng: &mut Rng) -> CurseState {
-        let cursed = match self.traits {
-            traits if traits.contains(ItemTraits::ARTIFACT) => 0,
-            traits if traits.contains(ItemTraits::BANEFUL) => BANEFUL_CURSED_CHANCE,
-            _ => CURSED_CHANCE,
-        };
-        if rng.percent(cursed) {
-            let is_heavy = self.gear.is_some() && rng.percent(HEAVY_CHANCE);
-            if is_heavy { CurseState::Doomed } else { CurseState::Cursed }
-        } else if rng.percent(BLESSED_CHANCE) {
-            CurseState::Blessed
-        } else {
-            CurseState::Uncursed
-        }
+fn roll_curse(kind: &ItemKind, rng: &mut Rng) -> CurseState {
+    let cursed = match kind.traits {
+        traits if traits.contains(ItemTraits::ARTIFACT) => 0,
+        traits if traits.contains(ItemTraits::BANEFUL) => BANEFUL_CURSED_CHANCE,
+        _ => CURSED_CHANCE,
+    };
+    if rng.percent(cursed) {
+        let is_heavy = kind.gear.is_some() && rng.percent(HEAVY_CHANCE);
+        if is_heavy { CurseState::Doomed } else { CurseState::Cursed }
+    } else if rng.percent(BLESSED_CHANCE) {
+        CurseState::Blessed
+    } else {
+        CurseState::Uncursed
     }
 }

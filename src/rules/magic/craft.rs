@@ -68,14 +68,14 @@ impl Craft {
             }
             Self::EnchantWeapon(attempts) | Self::EnchantArmor(attempts) => {
                 let attempts = roll(attempts);
-                item.enchant(rng, attempts)
+                enchant(item, rng, attempts)
             }
             Self::Charge(strength) => {
                 let strength = roll(strength);
-                item.charge(rules, rng, strength)
+                charge(item, rules, rng, strength)
             }
-            Self::BrandMissiles => item.brand_with(rng, &MISSILE_BRANDS),
-            Self::BrandWeapon => item.brand_with(rng, &BLADE_BRANDS),
+            Self::BrandMissiles => brand_with(item, rng, &MISSILE_BRANDS),
+            Self::BrandWeapon => brand_with(item, rng, &BLADE_BRANDS),
             Self::Tin => {
                 item.kind = rules.item_with(ItemTraits::TIN).unwrap_or(item.kind);
                 CraftResult::Tinned
@@ -84,34 +84,32 @@ impl Craft {
     }
 }
 
-impl Item {
-    fn enchant(&mut self, rng: &mut Rng, attempts: i32) -> CraftResult {
-        let before = self.plus;
-        for _ in 0..attempts {
-            let failure = FAILURE_PER_PLUS * i32::from(self.plus)
-                + i32::from(self.count / MISSILES_PER_FAILURE);
-            self.plus += i8::from(self.plus < Self::PLUS_LIMIT && !rng.percent(failure));
-        }
-        self.secrets.plus = false;
-        if self.plus > before { CraftResult::Improved } else { CraftResult::Unchanged }
+fn enchant(item: &mut Item, rng: &mut Rng, attempts: i32) -> CraftResult {
+    let before = item.plus;
+    for _ in 0..attempts {
+        let failure =
+            FAILURE_PER_PLUS * i32::from(item.plus) + i32::from(item.count / MISSILES_PER_FAILURE);
+        item.plus += i8::from(item.plus < Item::PLUS_LIMIT && !rng.percent(failure));
     }
+    item.secrets.plus = false;
+    if item.plus > before { CraftResult::Improved } else { CraftResult::Unchanged }
+}
 
-    fn brand_with(&mut self, rng: &mut Rng, brands: &[Element]) -> CraftResult {
-        self.brand = rng.pick(brands).copied();
-        let attempts = BRANDING_ATTEMPTS.roll(rng);
-        self.enchant(rng, attempts);
-        CraftResult::Improved
-    }
+fn brand_with(item: &mut Item, rng: &mut Rng, brands: &[Element]) -> CraftResult {
+    item.brand = rng.pick(brands).copied();
+    let attempts = BRANDING_ATTEMPTS.roll(rng);
+    enchant(item, rng, attempts);
+    CraftResult::Improved
+}
 
-    /// A wand's level is the depth at which it is first found.
-    fn charge(&mut self, rules: &Rules, rng: &mut Rng, strength: i32) -> CraftResult {
-        let level = rules.items[self.kind].rarity.map_or(1, |rarity| i32::from(rarity.depth));
-        let odds = (100 + strength - level - 10 * i32::from(self.count)) / 15;
-        if odds <= 1 || rng.one_in(odds as u16) {
-            return CraftResult::Destroyed;
-        }
-        let gain = 2 + rng.die((strength / (level + 2) + 1).min(Self::COUNT_LIMIT.into()) as u16);
-        self.count = self.count.saturating_add(gain as u8).min(Self::COUNT_LIMIT);
-        CraftResult::Improved
+/// A wand's level is the depth at which it is first found.
+fn charge(item: &mut Item, rules: &Rules, rng: &mut Rng, strength: i32) -> CraftResult {
+    let level = rules.items[item.kind].rarity.map_or(1, |rarity| i32::from(rarity.depth));
+    let odds = (100 + strength - level - 10 * i32::from(item.count)) / 15;
+    if odds <= 1 || rng.one_in(odds as u16) {
+        return CraftResult::Destroyed;
     }
+    let gain = 2 + rng.die((strength / (level + 2) + 1).min(Item::COUNT_LIMIT.into()) as u16);
+    item.count = item.count.saturating_add(gain as u8).min(Item::COUNT_LIMIT);
+    CraftResult::Improved
 }

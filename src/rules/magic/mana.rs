@@ -12,7 +12,7 @@ const TENTHS_PER_POUND: i32 = 10;
 pub(crate) fn maximum(creature: &Creature, rules: &Rules) -> i32 {
     let lent = creature.form.map_or(0, |form| rules.monsters[form.monster].magic);
     let (Some(discipline), Some((aptitude, levels))) =
-        (creature.discipline(rules), study::schooling(creature, rules))
+        (creature.discipline(rules), study::aptitude_and_levels(creature, rules))
     else {
         return lent;
     };

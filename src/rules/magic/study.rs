@@ -40,7 +40,7 @@ pub(crate) fn mastery(creature: &Creature, rules: &Rules, spell: Id<BookSpell>) 
 }
 
 /// Its aptitude, and the caster levels for which that has counted.
-pub(super) fn schooling(creature: &Creature, rules: &Rules) -> Option<(Aptitude, i32)> {
+pub(super) fn aptitude_and_levels(creature: &Creature, rules: &Rules) -> Option<(Aptitude, i32)> {
     let discipline = creature.discipline(rules)?;
     let first = rules.tables.disciplines[discipline].first_level;
     let aptitude = rules.tables.aptitudes.at(creature.attribute(rules, discipline.attribute()));
@@ -50,7 +50,7 @@ pub(super) fn schooling(creature: &Creature, rules: &Rules) -> Option<(Aptitude,
 /// How many spells it may know at once.
 pub(crate) fn capacity(creature: &Creature, rules: &Rules) -> usize {
     let hundredths = |(aptitude, levels): (Aptitude, i32)| aptitude.spells_per_100_levels * levels;
-    ((schooling(creature, rules).map_or(0, hundredths) + 50) / 100) as usize
+    ((aptitude_and_levels(creature, rules).map_or(0, hundredths) + 50) / 100) as usize
 }
 
 /// How many more it could learn now, given the books. What is forgotten comes back first.

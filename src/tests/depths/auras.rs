@@ -5,11 +5,13 @@ use strum::VariantArray;
 use super::fixture::*;
 use super::magic::stage::*;
 use crate::game::{Halt, State};
-use crate::rules::combat::{Aim, Aura, Blow, FIELD_SIZE, Field, FighterId, Order};
+use crate::rules::combat::{
+    Aim, AimedAction, Aura, Blow, Coverage, FIELD_SIZE, Field, FighterId, Order, sight,
+};
 use crate::rules::magic::{Outcome, Source};
 use crate::rules::{
     Creature, Direction, Exertion, IntrinsicSource, Origin, Refusal, Rng, Square, Status,
-    TurnContext, health, turn,
+    TurnContext, health, treasure, turn,
 };
 
 /// With the radius of each, and an artifact, a scroll and a monster that give it.
@@ -43,7 +45,7 @@ fn play(mut stage: Stage) -> Arena {
 fn reach(arena: &Arena, aura: Aura, source: FighterId) -> i16 {
     let centre = arena.battle[source].at;
     let covered = Square::board(FIELD_SIZE)
-        .filter(|&at| at != centre && arena.battle.is_in(rules(), aura, at));
+        .filter(|&at| at != centre && Coverage::of(&arena.battle, rules()).covers(aura, at));
     let ranges: Vec<_> = covered.map(|at| at.range_to(centre)).collect();
     let radius = ranges.iter().copied().max().unwrap_or(0);
     assert_eq!(ranges.len(), centre.surroundings(radius).count() - 1);
@@ -97,7 +99,7 @@ fn each_aura_comes_of_an_artifact_a_scroll_and_a_monster_and_has_its_radius() {
         assert_eq!(reach(&worn, aura, HERO), radius, "{artifact}");
         assert_eq!(reach(stage(&[scroll], &["newt"]).cast(), aura, HERO), radius, "{scroll}");
         let mut born = stage(&[], &[monster]);
-        born.start.clouds.clear();
+        born.start.field.clouds.clear();
         let mut born = play(born);
         end_turn_of(&mut born, foe(0));
         assert_eq!(reach(&born, aura, foe(0)), radius, "{monster}");
@@ -112,7 +114,7 @@ fn each_aura_has_a_scroll_and_a_monster_in_generated_dungeons_and_an_artifact_th
         assert!(findings().items.contains(&item(scroll).kind), "{scroll}");
         let kind = item(artifact).kind;
         assert_eq!(
-            rules().draw_item(&mut Rng::new(0), world().bottom(), |id, _| id == kind),
+            treasure::draw_kind(rules(), &mut Rng::new(0), world().bottom(), |id, _| id == kind),
             Some(kind)
         );
     }
@@ -124,12 +126,12 @@ fn each_aura_moves_with_its_source_and_a_scrolls_runs_out() {
         let mut stage = stage(&[scroll], &["newt"]);
         let arena = stage.cast();
         let beyond = Field::CENTRE.walk(Direction::East, radius + 1);
-        assert!(!arena.battle.is_in(rules(), aura, beyond));
+        assert!(!Coverage::of(&arena.battle, rules()).covers(aura, beyond));
         arena.pass_to(HERO);
         arena.battle[FRIEND].at = north(-RANGE);
         arena.obey(Order::Step(Direction::East)).unwrap();
         end_turn_of(arena, HERO);
-        assert!(arena.battle.is_in(rules(), aura, beyond), "{aura}");
+        assert!(Coverage::of(&arena.battle, rules()).covers(aura, beyond), "{aura}");
         let mut reader = arena.creature(HERO).clone();
         let moment = TurnContext { exertion: Exertion::Active, is_night: false };
         (0..40).for_each(|_| _ = turn::pass(&mut reader, rules(), &mut Rng::new(0), moment));
@@ -140,7 +142,8 @@ fn each_aura_moves_with_its_source_and_a_scrolls_runs_out() {
 #[test]
 fn a_wall_shelters_from_an_aura_and_a_dead_source_has_none() {
     let mut stage = stage(&[], &["silent-spectre", "newt"]);
-    let is_silent = |stage: &Stage| stage.start.is_in(rules(), Aura::Silence, north(RANGE - 2));
+    let is_silent =
+        |stage: &Stage| Coverage::of(&stage.start, rules()).covers(Aura::Silence, north(RANGE - 2));
     assert!(is_silent(&stage));
     stage.start.field = walled(north(RANGE - 1));
     assert!(!is_silent(&stage));
@@ -152,12 +155,15 @@ fn a_wall_shelters_from_an_aura_and_a_dead_source_has_none() {
 #[test]
 fn a_halo_shows_the_invisible_unless_an_umbra_puts_it_out() {
     let mut stage = stage(&["sunsword"], &["black-light"]);
-    assert!(!stage.start.is_known(rules(), foe(0)));
+    assert!(!sight::is_known(&stage.start, rules(), foe(0)));
     stage.start[foe(0)].at = north(2);
-    assert!(stage.start.is_known(rules(), foe(0)));
+    assert!(sight::is_known(&stage.start, rules(), foe(0)));
     emit(&mut stage.start[foe(0)].creature, Aura::Umbra);
-    assert!(!stage.start.is_known(rules(), foe(0)));
-    assert_eq!([0, -1].map(|it| stage.start.is_in(rules(), Aura::Halo, north(it))), [false, true]);
+    assert!(!sight::is_known(&stage.start, rules(), foe(0)));
+    assert_eq!(
+        [0, -1].map(|it| Coverage::of(&stage.start, rules()).covers(Aura::Halo, north(it))),
+        [false, true]
+    );
 }
 
 #[test]
@@ -209,7 +215,7 @@ fn flames_burn_whoever_ends_a_turn_in_them_but_not_their_source_or_the_fiery() {
             &[monster],
         );
         stage.start[foe(0)].at = north(1);
-        stage.start.clouds.insert(north(0), 9);
+        stage.start.field.clouds.insert(north(0), 9);
         stage
     };
     assert_dice("3d8", wounds(ringed("newt"), foe(0), foe(0)));
@@ -226,7 +232,7 @@ fn flames_linger_for_three_rounds_after_their_source_has_gone() {
     let burns = [(); 3].map(|()| {
         end_turn_of(&mut arena, FRIEND);
         arena.pass_to(HERO);
-        arena.battle.is_in(rules(), Aura::RingOfFlames, north(1))
+        Coverage::of(&arena.battle, rules()).covers(Aura::RingOfFlames, north(1))
     });
     assert_eq!(burns, [true, true, false]);
 }
@@ -237,7 +243,7 @@ fn flames_swallow_ice_magic_and_no_other() {
         [("mage-frost-bolt", true), ("mage-frost-ball", true), ("mage-acid-bolt", false)]
     {
         let mut stage = Stage::of(key, &["newt"]);
-        stage.start.clouds.insert(north(3), 3);
+        stage.start.field.clouds.insert(north(3), 3);
         assert_eq!(stage.cast().damage_to(foe(0)) == 0, is_lost, "{key}");
     }
 }
@@ -262,7 +268,7 @@ fn a_vortex_turns_creatures_and_clouds_counterclockwise() {
     for (index, at) in around([(0, -2), (-2, -2), (2, 1), (3, 0)]).into_iter().enumerate() {
         stage.start[foe(index)].at = at;
     }
-    stage.start.clouds.insert(north(1), 3);
+    stage.start.field.clouds.insert(north(1), 3);
     let mut arena = play(stage);
     end_turn_of(&mut arena, HERO);
     assert_eq!(
@@ -270,7 +276,7 @@ fn a_vortex_turns_creatures_and_clouds_counterclockwise() {
         around([(-1, -2), (-2, -1), (2, 0), (3, 0)])
     );
     assert_eq!(arena.battle[FRIEND].at, north(-1).moved(1, 0));
-    assert_eq!(arena.battle.clouds.keys().collect::<Vec<_>>(), [&north(1).moved(-1, 0)]);
+    assert_eq!(arena.battle.field.clouds.keys().collect::<Vec<_>>(), [&north(1).moved(-1, 0)]);
 }
 
 #[test]
@@ -302,7 +308,7 @@ fn silence_stops_scrolls_spells_and_prayers_but_not_wands_or_potions() {
         stage.start[foe(0)].at = north(range);
         for (index, aim) in aims.into_iter().enumerate() {
             assert_eq!(
-                stage.start.check_action(rules(), aim).err(),
+                AimedAction::new(&stage.start, rules(), aim).check().err(),
                 (index < stopped).then_some(Refusal::Silenced)
             );
         }
@@ -322,7 +328,8 @@ fn silence_stops_a_monsters_spells_and_cries_but_not_its_breath_or_a_demons_magi
         stage.start[foe(0)].at = north(3);
         let mut arena = play(stage);
         arena.pass_to(foe(0));
-        let refusal = arena.battle.check_action(rules(), Aim::Invoke(Source::Talent(0))).err();
+        let refusal =
+            AimedAction::new(&arena.battle, rules(), Aim::Invoke(Source::Talent(0))).check().err();
         assert_eq!(refusal, is_stopped.then_some(Refusal::Silenced), "{monster}");
     }
 }

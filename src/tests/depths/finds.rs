@@ -7,7 +7,7 @@ use super::play::*;
 use crate::game::dungeon::Slope;
 use crate::game::{Game, Halt, Refusal, Target};
 use crate::rules::magic::Source;
-use crate::rules::{self, CurseState, Item, ItemTraits, Rng, Secrets, Sort};
+use crate::rules::{self, CurseState, Item, ItemTraits, Rng, Secrets, Sort, treasure};
 
 /// As it would lie in the dungeon of the bare room.
 fn unknown(item: Item) -> Item {
@@ -93,7 +93,7 @@ fn a_cursed_item_shows_itself_when_readied_and_stays_on_until_the_curse_is_lifte
 fn a_tenth_of_finds_are_cursed_but_most_baneful_ones_and_no_artifacts() {
     for (key, percent) in [("mace", 10), ("ring-hunger", 85), ("excalibur", 0)] {
         assert_chance(percent, |seed| {
-            let found = Item::forge(rules(), &mut Rng::new(seed), item(key).kind, 20);
+            let found = treasure::roll(rules(), &mut Rng::new(seed), item(key).kind, 20);
             assert!(found.secrets.curse && found.plus * (found.curse.sign() as i8) >= 0);
             found.curse.is_cursed()
         });

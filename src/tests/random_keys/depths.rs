@@ -5,7 +5,7 @@ use super::{DEPTHS_SCREENS, outings};
 use crate::game::Game;
 use crate::machine::Setup;
 use crate::rules::magic::{mana, study};
-use crate::rules::{Creature, Item, ItemTraits, Pool, Rng, equipment, kit};
+use crate::rules::{Creature, Item, ItemTraits, Pool, Rng, equipment, kit, treasure};
 use crate::tests::depths::fixture::{Rig, hero, rules, world};
 use crate::tests::depths::floors::dungeons;
 
@@ -34,7 +34,7 @@ fn stranger(rng: &mut Rng, level: u8) -> Creature {
         rules.items.iter().filter(|(_, it)| !it.traits.intersects(unique)).collect();
     for _ in 0..ODDMENTS {
         let &(kind, _) = rng.pick(&kinds).unwrap();
-        _ = equipment::stow(&mut stranger, rules, Item::forge(rules, rng, kind, level));
+        _ = equipment::stow(&mut stranger, rules, treasure::roll(rules, rng, kind, level));
     }
     Creature { magic: Pool::full(mana::maximum(&stranger, rules)), ..stranger }
 }
