@@ -2,7 +2,7 @@
 
 use super::controls::Controls;
 use crate::game::{Encounter, Game, Setting};
-use crate::rules::combat::{Battle, FIELD_SIZE, Field, STEP_COST};
+use crate::rules::combat::{Battle, FIELD_SIZE, Field, STEP_COST, Walker};
 use crate::rules::{Direction, Rules, Square, Traits};
 use crate::screens::ScreenName;
 
@@ -58,14 +58,16 @@ fn run_away(controls: &mut Controls) {
 }
 
 fn way_out(rules: &Rules, battle: &Battle) -> Option<Direction> {
-    let runner = &battle[battle.active()];
+    let runner = battle.actor();
     let leaves = |&way: &Direction| battle.field.ground(runner.at.step(way)).is_none();
     Direction::ALL.into_iter().find(leaves).or_else(|| {
         let mut exits: Vec<_> = Square::board(FIELD_SIZE)
-            .filter(|&square| Field::is_edge(square) && battle.occupant(square).is_none())
+            .filter(|&square| Field::is_edge(square) && battle.roster.occupant(square).is_none())
             .collect();
         exits.sort_by_key(|exit| exit.steps_to(runner.at));
-        let step = exits.into_iter().find_map(|it| battle.route_to(rules, it).first().copied());
+        let step = exits
+            .into_iter()
+            .find_map(|it| Walker::active(battle, rules).route_to(it).first().copied());
         step.filter(|_| runner.points >= STEP_COST)
     })
 }

@@ -95,7 +95,8 @@ fn health_percent(game: &Game) -> i32 {
 
 /// As in "3 Goblin, 1 Ogre".
 fn roll_call(battle: &Battle) -> String {
-    let foes: Vec<_> = battle.fighters.iter().filter(|it| it.side == Side::Monsters).collect();
+    let foes: Vec<_> =
+        battle.roster.fighters.iter().filter(|it| it.side == Side::Monsters).collect();
     let groups = foes.chunk_by(|one, other| one.creature.kind == other.creature.kind);
     let counts = groups.map(|group| format!("{} {}", group.len(), group[0].creature.name));
     counts.collect::<Vec<_>>().join(", ")

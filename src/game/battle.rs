@@ -3,7 +3,7 @@
 use super::encounter::CALM_STEPS;
 use super::{Chest, Ending, Game, Lock, Member, Mood, Phase, Refusal, Reply, TrapPlace};
 use crate::rules::combat::{
-    Battle, Consequence, Muster, Order, Quarter, Referee, Report, Side, Verdict,
+    self, Approach, Battle, Consequence, Order, Referee, Report, Setup, Side, Verdict, ai,
 };
 use crate::rules::{Attitude, Creature};
 
@@ -39,8 +39,9 @@ impl Game {
         }
         // The party has turned to face a band of the floor, unless it was caught unawares.
         let is_faced = self.lair.is_some() && surprised != Some(Side::Party);
-        let muster = Muster {
-            quarter: if is_faced { Quarter::Ahead } else { Quarter::Any },
+        let setup = Setup {
+            allies: Vec::new(),
+            approach: if is_faced { Approach::Ahead } else { Approach::Any },
             field: self.survey(),
             party: Member::all().map(|who| self.warded(who)).zip(self.state.formation).collect(),
             facing: self.state.place.facing,
@@ -51,7 +52,7 @@ impl Game {
             attitude,
         };
         let battle =
-            muster.begin(&mut Referee { rules: &self.world.rules, rng: &mut self.state.rng });
+            setup.begin(&mut Referee { rules: &self.world.rules, rng: &mut self.state.rng });
         self.portrait = None;
         self.enter(Phase::Battle(Box::new(battle)));
     }
@@ -64,17 +65,17 @@ impl Game {
     /// Gives the active fighter an order.
     pub fn command(&mut self, order: Order) -> Reply {
         let (battle, mut referee) = self.arena()?;
-        Ok(battle.obey(&mut referee, order)?)
+        Ok(combat::obey(battle, &mut referee, order)?)
     }
 
     /// Lets the active fighter take its turn as it thinks best.
     pub fn play_turn(&mut self) -> Reply {
         let (battle, mut referee) = self.arena()?;
-        let orders = battle.choose_orders(&mut referee);
+        let orders = ai::choose_orders(battle, referee.rules, referee.rng);
         Ok(orders
             .into_iter()
-            .try_for_each(|order| battle.obey(&mut referee, order))
-            .or_else(|_| battle.obey(&mut referee, Order::EndTurn))?)
+            .try_for_each(|order| combat::obey(battle, &mut referee, order))
+            .or_else(|_| combat::obey(battle, &mut referee, Order::EndTurn))?)
     }
 
     pub fn take_reports(&mut self) -> Vec<Report> {
@@ -87,8 +88,8 @@ impl Game {
             .battle()
             .and_then(|battle| Some((battle.clone(), battle.verdict()?)))
             .ok_or(Refusal::NotNow)?;
-        let consequences = battle.take_consequences();
-        let mut fighters = battle.fighters.into_iter();
+        let (consequences, rounds) = (battle.take_consequences(), battle.round());
+        let mut fighters = battle.roster.fighters.into_iter();
         Member::all().zip(&mut fighters).for_each(|(who, it)| self.stand_down(who, it.creature));
         let foes = fighters.filter(|it| it.side == Side::Monsters && !it.fled);
         let mut foes: Vec<_> = foes.map(|it| it.creature).collect();
@@ -96,7 +97,7 @@ impl Game {
         self.state.gold = battle.purse;
         self.state.calm = CALM_STEPS;
         if self.world.has_floors() {
-            self.state.delve.turn = self.state.delve.turn.saturating_add(battle.round);
+            self.state.delve.turn = self.state.delve.turn.saturating_add(rounds);
         }
         match verdict {
             Verdict::Defeat => self.enter(Phase::Ended(Ending::Defeat)),

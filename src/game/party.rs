@@ -40,7 +40,7 @@ impl Game {
     /// A member as it is now. During a battle the state keeps the party as it was before.
     pub fn member(&self, who: Member) -> &Creature {
         match &self.phase {
-            Phase::Battle(battle) => &battle.fighters[who.0].creature,
+            Phase::Battle(battle) => &battle.roster.fighters[who.0].creature,
             _ => &self.state.party[who.0],
         }
     }
@@ -52,7 +52,7 @@ impl Game {
     /// A member, with what the rules need to work on it.
     pub(super) fn subject(&mut self, who: Member) -> (&mut Creature, &Rules, &mut Rng) {
         let member = match &mut self.phase {
-            Phase::Battle(battle) => &mut battle.fighters[who.0].creature,
+            Phase::Battle(battle) => &mut battle.roster.fighters[who.0].creature,
             _ => &mut self.state.party[who.0],
         };
         (member, &self.world.rules, &mut self.state.rng)

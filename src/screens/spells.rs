@@ -10,7 +10,7 @@ use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 use crate::content::Colour;
 use crate::game::{Halt, Member, Target};
 use crate::gfx::{Point, Rect};
-use crate::rules::combat::Aim;
+use crate::rules::combat::{Aim, AimedAction};
 use crate::rules::magic::{Area, Caster, Power, Range, Source, Spell, casting};
 use crate::rules::{Id, Pool, Refusal};
 
@@ -60,9 +60,9 @@ struct SpellList {
 /// Whether a member could use a power now, and whom it would take in.
 pub(super) fn check(session: &Session, who: Member, source: Source, halt: Halt) -> Response<Area> {
     Ok(match session.game.battle() {
-        Some(battle) => battle
-            .check_action(session.rules(), Aim::Invoke(source))
-            .map(|()| battle.area(session.rules(), Aim::Invoke(source)))?,
+        Some(battle) => AimedAction::new(battle, session.rules(), Aim::Invoke(source))
+            .check()
+            .map(|()| AimedAction::new(battle, session.rules(), Aim::Invoke(source)).area())?,
         None => session.game.check_power(who, source, halt)?.area,
     })
 }

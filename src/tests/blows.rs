@@ -27,7 +27,7 @@ fn damage(attacker: &Creature, foe: &str) -> Vec<i32> {
 /// Two thieves, one north and one south of a foe, whom the first to move strikes.
 fn pincer(seed: u64, thief: &Creature) -> Arena {
     let (party, foe) = (vec![thief.clone(); 2], FighterId(2));
-    let arena = Arena::muster(seed, party, &["test-dummy"], open_field(), Some(Side::Monsters));
+    let arena = Arena::set_up(seed, party, &["test-dummy"], open_field(), Some(Side::Monsters));
     let mut arena = arena.with_north(foe, 1).with_north(FighterId(1), 2);
     arena.strike(arena.battle.active(), foe);
     health::heal(&mut arena.battle[foe].creature, FOE_HEALTH);

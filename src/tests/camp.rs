@@ -101,8 +101,8 @@ fn a_town_allows_no_rest_outside_an_inn() {
 fn with_no_watch_the_party_is_caught_asleep_and_loses_the_first_round() {
     let game = attacked(0, None);
     let battle = game.battle().unwrap();
-    assert_eq!((battle.round, game.able().count()), (1, 0));
-    assert!(battle[battle.active()].creature.class().is_none());
+    assert_eq!((battle.round(), game.able().count()), (1, 0));
+    assert!(battle.actor().creature.class().is_none());
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn most_affected(key: &str, level: u8, outcome: Outcome) -> usize {
     let affected = (0..40).map(|seed| {
         let mut arena = Arena::line_up(seed, vec![caster_of(key, level)], &["test-dummy"; 6]);
         arena.cast(key, FighterId(3)).unwrap();
-        (1..=6).filter(|&foe| arena.befell(FighterId(foe), outcome)).count()
+        (1..=6).filter(|&foe| arena.suffered(FighterId(foe), outcome)).count()
     });
     affected.max().unwrap()
 }
@@ -61,7 +61,7 @@ fn in_combat_a_cure_needs_a_touch() {
 fn sleep_takes_up_to_four_weak_monsters() {
     for key in ["sleep", "mage-sleep"] {
         assert_eq!(most_affected(key, 3, Outcome::Became(Status::Asleep)), 4);
-        assert!(cast_on_foe(0, key, 13, "test-plated").befell(FOE, Outcome::Unaffected));
+        assert!(cast_on_foe(0, key, 13, "test-plated").suffered(FOE, Outcome::Unaffected));
     }
 }
 
@@ -288,7 +288,7 @@ fn dispel_magic_stops_all_casting_for_a_round_a_spell_level() {
     arena.play_turn();
     assert_eq!(arena.creature(FOE).magic.missing(), 0);
     for (round, reply) in [(3, Err(rules::Refusal::Dispelled)), (4, Ok(()))] {
-        while (arena.battle.round, arena.battle.active()) != (round, HERO) {
+        while (arena.battle.round(), arena.battle.active()) != (round, HERO) {
             arena.obey(Order::EndTurn).unwrap();
         }
         assert_eq!(arena.cast("fear", FOE), reply);
@@ -370,5 +370,5 @@ fn earthquake_does_1d6_a_level_through_armor_to_foes_who_believe_it() {
 fn slay_living_kills_but_does_2d8_to_the_mighty_and_nothing_to_the_undead() {
     assert_eq!(take_hold("slay-living", 10, "test-dummy").creature(FOE).status(), Status::Dead);
     assert_dice("2d8", Wounds::of("slay-living", 10, "test-mighty").full);
-    assert!(cast_on_foe(0, "slay-living", 10, "test-undead").befell(FOE, Outcome::Unaffected));
+    assert!(cast_on_foe(0, "slay-living", 10, "test-undead").suffered(FOE, Outcome::Unaffected));
 }

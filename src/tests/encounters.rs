@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::fixture::*;
 use crate::game::{Edge, Ending, Game, Phase, Reaction, Refusal, Spoils};
-use crate::rules::combat::{Field, Ground, Order, Side};
+use crate::rules::combat::{Field, Ground, Order, Side, Walker};
 use crate::rules::magic::PartyEffect;
 use crate::rules::{Attribute, Direction, Skill, Square};
 
@@ -40,8 +40,8 @@ fn fought_out(mut game: Game) -> Game {
 /// The sides that have a turn in the first round.
 fn first_round(mut game: Game) -> Vec<Side> {
     let mut sides = Vec::new();
-    while let Some(battle) = game.battle().filter(|battle| battle.round == 1) {
-        sides.push(battle[battle.active()].side);
+    while let Some(battle) = game.battle().filter(|battle| battle.round() == 1) {
+        sides.push(battle.actor().side);
         game.command(Order::EndTurn).unwrap();
     }
     sides
@@ -147,7 +147,7 @@ fn peaceful_monsters_leave_the_party_alone_except_underground() {
 fn the_party_stands_in_its_formation_facing_the_way_it_came() {
     let posted = |seed| game(seed).with(|state| state.formation = [1, 0, 2, 6, 8, 4]);
     let game = in_battle(0, posted);
-    let fighters = &game.battle().unwrap().fighters;
+    let fighters = &game.battle().unwrap().roster.fighters;
     assert_eq!(fighters[0].at, Field::CENTRE.step(Direction::North));
     assert_eq!((fighters[3].at, fighters[5].at), (Square::new(9, 11), Field::CENTRE));
     assert!(fighters[..6].iter().all(|member| member.facing == Direction::North));
@@ -197,9 +197,12 @@ fn a_party_that_flees_the_field_gains_nothing_and_steps_back() {
     let mut game = in_battle(0, game);
     while let Some(battle) = game.battle().filter(|battle| battle.verdict().is_none()) {
         let mut orders = vec![Order::EndTurn];
-        if battle[battle.active()].side == Side::Party {
+        if battle.actor().side == Side::Party {
             let exit = Square::new(5 + battle.active().0 as i16, 0);
-            orders.splice(..0, [Order::Walk(battle.route_to(rules(), exit)), Order::Flee]);
+            orders.splice(
+                ..0,
+                [Order::Walk(Walker::active(battle, rules()).route_to(exit)), Order::Flee],
+            );
         }
         // The walk stops where the points run out, and fleeing is refused short of the edge.
         let ends_turn = |order: Order| {
@@ -208,7 +211,7 @@ fn a_party_that_flees_the_field_gains_nothing_and_steps_back() {
         };
         assert!(orders.into_iter().any(ends_turn));
     }
-    assert!(game.battle().unwrap().fighters[..6].iter().all(|member| member.fled));
+    assert!(game.battle().unwrap().roster.fighters[..6].iter().all(|member| member.fled));
     game.leave_battle().unwrap();
     assert!(game.is_roaming() && game.state().place.at == Square::new(5, 19));
     assert_eq!((game.member(fighter()).experience, game.state().gold), (300, PURSE));
@@ -221,7 +224,7 @@ fn the_game_is_lost_when_no_one_is_left_to_fight() {
     let mut game = in_battle(0, dying);
     while game.leave_battle().is_err() {
         let battle = game.battle().unwrap();
-        match battle[battle.active()].side {
+        match battle.actor().side {
             Side::Party => game.command(Order::EndTurn).unwrap(),
             Side::Monsters => game.play_turn().unwrap(),
         }

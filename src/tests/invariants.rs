@@ -59,7 +59,7 @@ fn walkable_from_centre(field: &Field) -> BTreeSet<Square> {
 
 fn assert_sound(battle: &Battle) {
     let mut taken = BTreeSet::new();
-    for (_, fighter) in battle.present() {
+    for (_, fighter) in battle.roster.present() {
         let creature = &fighter.creature;
         assert!(taken.insert(fighter.at), "two fighters on {}", fighter.at);
         assert!(battle.field.ground(fighter.at).is_some());
@@ -69,7 +69,7 @@ fn assert_sound(battle: &Battle) {
         let down = matches!(creature.status(), Status::Unconscious | Status::Dead | Status::Stoned);
         assert!(creature.health.now > 0 || down);
     }
-    assert!(battle.verdict().is_some() || battle[battle.active()].creature.can_act());
+    assert!(battle.verdict().is_some() || battle.actor().creature.can_act());
 }
 
 proptest! {
@@ -84,8 +84,8 @@ proptest! {
     fn monsters_start_3_squares_off_facing_the_party_and_with_a_path(
         seed: u64, field in fields(), foes in bands(),
     ) {
-        let battle = Arena::muster(seed, party(1).to_vec(), &foes, field, None).battle;
-        let (party, monsters) = battle.fighters.split_at(6);
+        let battle = Arena::set_up(seed, party(1).to_vec(), &foes, field, None).battle;
+        let (party, monsters) = battle.roster.fighters.split_at(6);
         let walkable = walkable_from_centre(&battle.field);
         prop_assert_eq!(monsters.len(), foes.len());
         for monster in monsters {
@@ -104,7 +104,7 @@ proptest! {
         foes in bands(),
         blunders in prop::collection::vec(orders(), 0..150),
     ) {
-        let mut arena = Arena::muster(seed, party(level).to_vec(), &foes, field, None);
+        let mut arena = Arena::set_up(seed, party(level).to_vec(), &foes, field, None);
         for order in blunders {
             // A refusal is as good an answer as any.
             let _ = arena.obey(order);

@@ -103,7 +103,7 @@ fn invisibility_lasts_a_round_a_level_or_until_an_attack() {
 fn the_invisible_are_harder_to_enchant() {
     // By 20, which is ours.
     assert_chance(30 + 20, |seed| {
-        cast_on_foe(seed, "clumsiness", 1, "test-invisible").befell(FOE, Outcome::Resisted)
+        cast_on_foe(seed, "clumsiness", 1, "test-invisible").suffered(FOE, Outcome::Resisted)
     });
 }
 
@@ -218,7 +218,9 @@ fn flesh_to_stone_ends_the_fight_for_anything_of_flesh() {
     let arena = take_hold("flesh-to-stone", 7, "test-dummy");
     assert_eq!(arena.creature(FOE).status(), Status::Stoned);
     assert_eq!(arena.battle.verdict(), Some(Verdict::Victory));
-    assert!(cast_on_foe(0, "flesh-to-stone", 7, "test-bodiless").befell(FOE, Outcome::Unaffected));
+    assert!(
+        cast_on_foe(0, "flesh-to-stone", 7, "test-bodiless").suffered(FOE, Outcome::Unaffected)
+    );
 }
 
 #[test]
@@ -230,14 +232,14 @@ fn disintegrate_destroys_even_the_undead() {
 fn death_spell_kills_but_does_3d8_to_the_mighty_and_nothing_to_the_undead() {
     assert_eq!(take_hold("death-spell", 10, "test-dummy").creature(FOE).status(), Status::Dead);
     assert_dice("3d8", Wounds::of("death-spell", 10, "test-mighty").full);
-    assert!(cast_on_foe(0, "death-spell", 10, "test-undead").befell(FOE, Outcome::Unaffected));
+    assert!(cast_on_foe(0, "death-spell", 10, "test-undead").suffered(FOE, Outcome::Unaffected));
 }
 
 #[test]
 fn gotterdammerung_strikes_every_foe_and_no_friend() {
     let mut arena = Arena::line_up(0, vec![hero(Class::Mage, 10); 2], &["test-dummy"; 9]);
     arena.cast("gotterdammerung", HERO).unwrap();
-    let hurt = arena.battle.iter().map(|(_, fighter)| fighter.creature.health.missing() > 0);
+    let hurt = arena.battle.roster.iter().map(|(_, fighter)| fighter.creature.health.missing() > 0);
     assert_eq!(hurt.collect::<Vec<_>>(), [&[false; 2][..], &[true; 9]].concat());
 }
 

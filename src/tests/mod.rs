@@ -5,12 +5,15 @@
 
 mod fixture;
 
+mod allies;
 mod bestiary;
 mod blows;
 mod camp;
 mod characters;
 mod cleric_spells;
+mod conditions;
 mod depths;
+mod effects;
 mod encounters;
 mod health;
 mod invariants;

@@ -215,7 +215,7 @@ fn give_take_gold_pay_and_xp_change_what_the_party_has() {
 #[test]
 fn fight_goes_on_after_a_victory() {
     let mut game = run("fight 2 test-frail 1 test-brawler\nset test-lever");
-    assert_eq!(game.battle().unwrap().fighters.len(), 6 + 3);
+    assert_eq!(game.battle().unwrap().roster.fighters.len(), 6 + 3);
     while game.leave_battle().is_err() {
         game.play_turn().unwrap();
     }

@@ -74,5 +74,5 @@ fn a_fighter_passes_over_a_foe_that_its_weapon_cannot_harm() {
 fn a_battle_in_which_no_one_is_hurt_is_given_up() {
     let mut arena = Arena::duel(0, hero(Class::Fighter, 1), "test-dummy");
     while arena.obey(Order::EndTurn).is_ok() {}
-    assert_eq!((arena.battle.verdict(), arena.battle.round), (Some(Verdict::Escape), 31));
+    assert_eq!((arena.battle.verdict(), arena.battle.round()), (Some(Verdict::Escape), 31));
 }

@@ -28,7 +28,7 @@ fn turns(seed: u64, level: u8, wisdom: u8, foe: &str) -> bool {
 #[test]
 fn the_faster_tend_to_go_first() {
     let goes_first = |seed, foe| {
-        let arena = Arena::muster(seed, vec![hero(Class::Mage, 1)], &[foe], open_field(), None);
+        let arena = Arena::set_up(seed, vec![hero(Class::Mage, 1)], &[foe], open_field(), None);
         arena.battle.active() == HERO
     };
     // The party wins ties.
@@ -50,7 +50,7 @@ fn a_step_costs_2_and_an_attack_needs_3() {
 fn an_attack_ends_the_turn() {
     let mut arena = duel();
     arena.strike(HERO, FOE);
-    assert_eq!(arena.battle.round, 2);
+    assert_eq!(arena.battle.round(), 2);
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn a_helpless_friend_is_dragged_aside_and_put_back_on_retracing() {
 
 #[test]
 fn delay_lets_the_next_go_first_and_keeps_the_points() {
-    let mut arena = Arena::muster(0, party(1).to_vec(), &["test-dummy"], open_field(), None);
+    let mut arena = Arena::set_up(0, party(1).to_vec(), &["test-dummy"], open_field(), None);
     let first = arena.battle.active();
     arena.battle[first].points = 7;
     arena.obey(Order::Delay).unwrap();
@@ -156,7 +156,7 @@ fn a_spell_stops_at_a_wall_and_is_wasted() {
 fn powerful_spells_are_resisted_less_as_the_casters_level_rises_but_weak_ones_are_not() {
     // The percentages are ours.
     let resists = |seed, key, level| {
-        cast_on_foe(seed, key, level, "test-plated").befell(FOE, Outcome::Resisted)
+        cast_on_foe(seed, key, level, "test-plated").suffered(FOE, Outcome::Resisted)
     };
     assert_chance(50, |seed| resists(seed, "slow", 4));
     assert_chance(15, |seed| resists(seed, "slow", 11));

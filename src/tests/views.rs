@@ -164,7 +164,7 @@ fn a_knight_jumps_to_a_marked_square() {
     assert!(!machine.text().contains("Jump"));
     pass_turns_until(&mut machine, "Jump");
     let battle = machine.session().game.battle().unwrap();
-    let (knight, from) = (battle.active(), battle[battle.active()].at);
+    let (knight, from) = (battle.active(), battle.actor().at);
     play(&mut machine, "key j n");
     check(&mut machine, "aim-jump");
     machine.deliver(Gesture::Key(Key::Char('s')));

@@ -1,11 +1,13 @@
 //! The ground that a battle is fought on.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::rules::{Direction, Intrinsics, Square};
+use crate::rules::magic::Element;
+use crate::rules::{Intrinsics, Square};
 
 pub(crate) const FIELD_SIZE: i16 = 21;
-const SQUARES: usize = (FIELD_SIZE * FIELD_SIZE) as usize;
+pub(super) const SQUARES: usize = (FIELD_SIZE * FIELD_SIZE) as usize;
+const CLOUD_ROUNDS: u8 = 3;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Ground {
@@ -43,24 +45,31 @@ impl Ground {
     }
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Field(Vec<Ground>);
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Field {
+    /// Row by row.
+    ground: Vec<Ground>,
+    /// Burning clouds, and the rounds that each has left.
+    pub clouds: BTreeMap<Square, u8>,
+    pub glyphs: BTreeSet<Square>,
+}
 
 impl Field {
     pub const CENTRE: Square = Square::new(FIELD_SIZE / 2, FIELD_SIZE / 2);
 
     pub fn from_fn(ground: impl FnMut(Square) -> Ground) -> Self {
-        Self(Square::board(FIELD_SIZE).map(ground).collect())
+        let ground = Square::board(FIELD_SIZE).map(ground).collect();
+        Self { ground, clouds: BTreeMap::new(), glyphs: BTreeSet::new() }
     }
 
     /// `None` off the field.
     pub fn ground(&self, square: Square) -> Option<Ground> {
-        square.index(FIELD_SIZE).map(|index| self.0[index])
+        square.index(FIELD_SIZE).map(|index| self.ground[index])
     }
 
     pub(super) fn set(&mut self, square: Square, ground: Ground) {
         if let Some(index) = square.index(FIELD_SIZE) {
-            self.0[index] = ground;
+            self.ground[index] = ground;
         }
     }
 
@@ -87,56 +96,33 @@ impl Field {
     pub fn obstruction(&self, from: Square, to: Square) -> Option<Square> {
         from.line_to(to).find(|&square| square != to && self.is_opaque(square))
     }
-}
 
-/// The shortest walks from one square to all that can be reached.
-pub(super) struct Walks {
-    /// For each square, the steps to it and the direction of the last one.
-    found: [Option<(u16, Direction)>; SQUARES],
-    /// Nearest first.
-    pub reached: Vec<Square>,
-}
+    pub(super) fn is_burning(&self, square: Square) -> bool {
+        self.clouds.contains_key(&square)
+    }
 
-impl Walks {
-    pub fn from(start: Square, is_open: impl Fn(Square) -> bool) -> Self {
-        let mut walks = Self { found: [None; SQUARES], reached: Vec::with_capacity(SQUARES) };
-        let mut frontier = VecDeque::from([(start, 0)]);
-        walks.note(start, 0, Direction::North);
-        while let Some((square, steps)) = frontier.pop_front() {
-            for way in Direction::ALL {
-                let next = square.step(way);
-                if walks.steps(next).is_none() && is_open(next) && walks.note(next, steps + 1, way)
-                {
-                    frontier.push_back((next, steps + 1));
-                }
+    /// Sets fire to the open squares round `centre`, but not to that one.
+    pub(super) fn ignite_ring(&mut self, centre: Square, radius: i16) {
+        for square in centre.surroundings(radius) {
+            if square != centre && self.is_passable(square) {
+                self.clouds.insert(square, CLOUD_ROUNDS);
             }
         }
-        walks
     }
 
-    fn note(&mut self, square: Square, steps: u16, way: Direction) -> bool {
-        let Some(index) = square.index(FIELD_SIZE) else { return false };
-        self.found[index] = Some((steps, way));
-        self.reached.push(square);
-        true
+    pub(super) fn thin_clouds(&mut self) {
+        self.clouds.retain(|_, rounds| {
+            *rounds -= 1;
+            *rounds > 0
+        });
     }
 
-    fn entry(&self, square: Square) -> Option<(u16, Direction)> {
-        self.found[square.index(FIELD_SIZE)?]
-    }
-
-    pub fn steps(&self, to: Square) -> Option<u16> {
-        self.entry(to).map(|(steps, _)| steps)
-    }
-
-    /// Empty for a square that cannot be reached.
-    pub fn path(&self, mut to: Square) -> Vec<Direction> {
-        let mut path = Vec::new();
-        while let Some((1.., way)) = self.entry(to) {
-            path.push(way);
-            to = to.step(way.reversed());
-        }
-        path.reverse();
-        path
+    /// Whether ice magic that covers these squares is lost in the flames.
+    pub(super) fn quenches(
+        &self,
+        element: Element,
+        mut path: impl Iterator<Item = Square>,
+    ) -> bool {
+        element == Element::Ice && !self.clouds.is_empty() && path.any(|it| self.is_burning(it))
     }
 }

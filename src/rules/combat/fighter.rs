@@ -1,9 +1,12 @@
 //! A creature on the battlefield.
 
-use std::ops::{Index, IndexMut};
+use crate::rules::{
+    Attitude, Condition, Creature, Direction, Id, Monster, Pool, Refusal, Rules, Square, Status,
+    Traits,
+};
 
-use super::Battle;
-use crate::rules::{Attitude, Creature, Direction, Square, Status};
+/// The timid run when they have less than this share of their hit points.
+const NERVE_SHARE: i32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Side {
@@ -17,11 +20,19 @@ impl Side {
     }
 }
 
-/// A place in [`Battle::fighters`].
+/// A monster that comes to a battle on the party's side, and is played by the computer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ally {
+    pub kind: Id<Monster>,
+    /// With none left, it is dead.
+    pub health: Pool,
+}
+
+/// A place in the roster.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct FighterId(pub usize);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Fighter {
     pub creature: Creature,
     pub side: Side,
@@ -32,6 +43,8 @@ pub(crate) struct Fighter {
     /// Gone from the field alive, by its own legs or by magic.
     pub fled: bool,
     pub attitude: Attitude,
+    /// It came as an [`Ally`], and was not summoned or tamed here.
+    pub is_ally: bool,
     /// A displaced foe that it has found, for as long as the foe stays on that square.
     pub(super) found: Option<(FighterId, Square)>,
     /// Whom it last went for or aimed at.
@@ -52,6 +65,7 @@ impl Fighter {
             points: 0,
             fled: false,
             attitude: Attitude::default(),
+            is_ally: false,
             found: None,
             quarry: None,
             engaged: false,
@@ -61,7 +75,7 @@ impl Fighter {
 
     /// One of the six, whom the player commands.
     pub fn is_member(&self) -> bool {
-        self.creature.class().is_some()
+        self.creature.is_adventurer()
     }
 
     /// Whether it has a turn to take. A ghost does.
@@ -90,18 +104,29 @@ impl Fighter {
             || (self.is_standing() && self.creature.conditions.is_held());
         !self.fled && (self.creature.can_act() || stirring)
     }
-}
 
-impl Index<FighterId> for Battle {
-    type Output = Fighter;
-
-    fn index(&self, id: FighterId) -> &Fighter {
-        &self.fighters[id.0]
+    /// Whether it is a monster that wants only to get away.
+    pub fn is_routed(&self, rules: &Rules) -> bool {
+        let creature = &self.creature;
+        let is_cowed = creature.traits(rules).contains(Traits::TIMID)
+            && NERVE_SHARE * creature.health.now < creature.health.most;
+        !self.is_member() && (is_cowed || creature.is(Condition::Terrified))
     }
-}
 
-impl IndexMut<FighterId> for Battle {
-    fn index_mut(&mut self, id: FighterId) -> &mut Fighter {
-        &mut self.fighters[id.0]
+    pub(super) fn is_unique(&self, rules: &Rules) -> bool {
+        self.creature.traits(rules).contains(Traits::UNIQUE)
+    }
+
+    /// Whether it can bring itself to strike a blow.
+    pub(super) fn check_nerve(&self) -> Result<(), Refusal> {
+        self.creature.check_able()?;
+        if self.creature.is(Condition::Terrified) {
+            return Err(Refusal::Hampered(self.creature.name.clone(), Condition::Terrified));
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_points(&self, needed: i32) -> Result<(), Refusal> {
+        if self.points < needed { Err(Refusal::NoMovement(needed)) } else { Ok(()) }
     }
 }

@@ -3,10 +3,11 @@
 //! Each blow hits if a twenty-sided die reaches the attacker's to-hit score plus the target's
 //! swiftness. It then does the weapon's damage, less the target's armor.
 
-use super::{Battle, FighterId};
+use super::{Battle, Coverage, Fighter, sight};
+use crate::rules::magic::Power;
 use crate::rules::{
     Condition, Creature, CurseState, Dice, Gear, Intrinsics, Item, ItemTraits, Profile, Rng, Rules,
-    Stance, Traits, armament, health,
+    Stance, Traits, armament, equipment, health,
 };
 
 const HIT_DIE: i32 = 20;
@@ -38,6 +39,21 @@ pub(super) fn weapons(rules: &Rules, attacker: &Creature, stance: Stance) -> Vec
     armament::in_use(attacker, rules, stance).filter(strikes).collect()
 }
 
+/// What happens to an attacker for hitting a target, if it has no weapon to do it with.
+pub(super) fn bare_handed_peril<'a>(
+    rules: &'a Rules,
+    attacker: &Creature,
+    target: &Creature,
+) -> Option<&'a Power> {
+    let touch = equipment::peril_of_touching(attacker, rules, target.body(rules)?)?;
+    weapons(rules, attacker, Stance::Melee).is_empty().then_some(touch)
+}
+
+/// What happens to whoever wounds a creature hand to hand.
+pub(super) fn riposte<'a>(rules: &'a Rules, target: &Creature) -> Option<&'a Power> {
+    target.body(rules)?.riposte.as_deref()
+}
+
 /// The quarters of their damage that weapons do to a target. A brand or a bane doubles it.
 fn potency(rules: &Rules, weapons: &[Item], attacker: &Creature, target: &Creature) -> i32 {
     let magic = weapons.iter().any(|item| item.is_enchanted(rules));
@@ -57,6 +73,30 @@ fn potency(rules: &Rules, weapons: &[Item], attacker: &Creature, target: &Creatu
 }
 
 impl Matchup {
+    /// The active fighter against a target.
+    pub fn new(battle: &Battle, rules: &Rules, foe: &Fighter, stance: Stance) -> Self {
+        let (actor, auras) = (battle.actor(), Coverage::of(battle, rules));
+        let (attacker, target) = (&actor.creature, &foe.creature);
+        let (mut profile, defence) = (Profile::of(attacker, rules, stance), target.profile(rules));
+        let weapons = weapons(rules, attacker, stance);
+        let is_unholy = |creature: &Creature| creature.traits(rules).intersects(Traits::UNHOLY);
+        if is_unholy(target) && weapons.iter().any(|item| item.curse == CurseState::Blessed) {
+            profile.damage = profile.damage.plus(HOLY_DAMAGE);
+        }
+        let unseen = if sight::perceives(battle, rules, actor, foe) { 0 } else { UNSEEN_PENALTY };
+        let dimmed = if auras.dims(actor) { UMBRA_PENALTY } else { 0 };
+        Self {
+            attacker: profile,
+            armor: defence.armor,
+            needed: profile.to_hit + defence.swiftness + unseen + dimmed,
+            helpless: !target.can_act(),
+            exposed: auras.exposes(foe),
+            quarters: potency(rules, &weapons, attacker, target),
+            softened: target.has(rules, Intrinsics::HALF_PHYSICAL_DAMAGE)
+                || (is_unholy(attacker) && target.has(rules, Intrinsics::HALF_UNHOLY_DAMAGE)),
+        }
+    }
+
     /// The lowest roll that hits. A 1 misses any target that can move.
     fn least_roll(&self, bonus: i32) -> i32 {
         if self.attacker.to_hit > HIT_DIE {
@@ -95,31 +135,5 @@ impl Matchup {
         let doubled = (self.attacker.damage.double_mean() * self.quarters / 4 - 2 * self.armor)
             .max(self.quarters.min(1));
         doubled * faces * i32::from(self.attacker.blows) / 4
-    }
-}
-
-impl Battle {
-    /// The active fighter against a target.
-    pub(super) fn matchup(&self, rules: &Rules, whom: FighterId, stance: Stance) -> Matchup {
-        let (who, target) = (self.active(), &self[whom].creature);
-        let attacker = &self[who].creature;
-        let (mut profile, defence) = (Profile::of(attacker, rules, stance), target.profile(rules));
-        let weapons = weapons(rules, attacker, stance);
-        let is_unholy = |creature: &Creature| creature.traits(rules).intersects(Traits::UNHOLY);
-        if is_unholy(target) && weapons.iter().any(|item| item.curse == CurseState::Blessed) {
-            profile.damage = profile.damage.plus(HOLY_DAMAGE);
-        }
-        let unseen = if self.perceives(rules, who, whom) { 0 } else { UNSEEN_PENALTY };
-        let benighted = if self.is_benighted(rules, who) { UMBRA_PENALTY } else { 0 };
-        Matchup {
-            attacker: profile,
-            armor: defence.armor,
-            needed: profile.to_hit + defence.swiftness + unseen + benighted,
-            helpless: !target.can_act(),
-            exposed: self.is_exposed(rules, whom),
-            quarters: potency(rules, &weapons, attacker, target),
-            softened: target.has(rules, Intrinsics::HALF_PHYSICAL_DAMAGE)
-                || (is_unholy(attacker) && target.has(rules, Intrinsics::HALF_UNHOLY_DAMAGE)),
-        }
     }
 }

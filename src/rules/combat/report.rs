@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Aura, FighterId};
-use crate::rules::Square;
-use crate::rules::magic::{Outcome, Power};
+use crate::rules::magic::{Outcome, Power, WorldEffect};
+use crate::rules::{Id, ItemKind, Monster, Square};
 
 /// One swing or arrow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub(crate) enum Blow {
     Repelled,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Report {
     Moved {
         who: FighterId,
@@ -70,7 +70,67 @@ pub(crate) enum Report {
     Arrived(FighterId),
     /// An aura is about to do its harm.
     Swept(Aura),
-    /// Something has happened to the field itself.
-    Changed(&'static str),
+    Changed(FieldChange),
     Staggered(FighterId),
+}
+
+/// Something that has happened to the field itself. It displays as a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub(crate) enum FieldChange {
+    #[strum(to_string = "The ground holds.")]
+    GroundHeld,
+    #[strum(to_string = "The ground heaves, and rock comes down.")]
+    Quaked,
+    #[strum(to_string = "There is a searing blast of light.")]
+    Destroyed,
+    #[strum(to_string = "The wall turns to mud.")]
+    WallDug,
+    #[strum(to_string = "Any doors nearby fall to dust.")]
+    DoorsDestroyed,
+    #[strum(to_string = "A glyph shines underfoot.")]
+    GlyphMade,
+    #[strum(to_string = "A glyph is broken!")]
+    GlyphBroken,
+    #[strum(to_string = "The flames swallow the ice.")]
+    IceQuenched,
+}
+
+/// Something done in a battle that reaches beyond it, for the game to carry out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Consequence {
+    /// An item of this kind has shown what it does.
+    Used(Id<ItemKind>),
+    /// With the turns that it lasts, if its power says.
+    Worked(WorldEffect, Option<i32>),
+    /// The rest of this monster's family is to go from the floor.
+    Banished(Id<Monster>),
+}
+
+/// What the screens and the game have yet to collect.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Log {
+    pub reports: Vec<Report>,
+    pub consequences: Vec<Consequence>,
+}
+
+impl Log {
+    pub fn report(&mut self, report: Report) {
+        self.reports.push(report);
+    }
+
+    /// Reports nothing if there are no outcomes.
+    pub fn report_outcomes(
+        &mut self,
+        whom: FighterId,
+        outcomes: impl IntoIterator<Item = Outcome>,
+    ) {
+        let outcomes = Vec::from_iter(outcomes);
+        if !outcomes.is_empty() {
+            self.report(Report::Affected { whom, outcomes });
+        }
+    }
+
+    pub fn leave_for_game(&mut self, consequence: Consequence) {
+        self.consequences.push(consequence);
+    }
 }

@@ -1,26 +1,42 @@
 //! Who can tell where whom is.
 
-use super::{Aura, Battle, FighterId, Side};
+use super::{Aura, Battle, Coverage, Fighter, FighterId, Side};
 use crate::rules::{Intrinsics, Rules, senses};
 
-impl Battle {
-    /// Monsters are at home in the dark.
-    pub fn perceives(&self, rules: &Rules, who: FighterId, whom: FighterId) -> bool {
-        let (viewer, target) = (&self[who].creature, &self[whom].creature);
-        let (traits, range) = (target.traits(rules), self[who].at.range_to(self[whom].at));
-        let is_lit = !self.surroundings.is_dark
-            || !self[who].is_member()
-            || senses::sees_in_dark(viewer, rules, traits, range);
-        let is_plain =
-            !senses::is_invisible(target, rules) || viewer.has(rules, Intrinsics::SEE_INVISIBLE);
-        let is_seen = (is_lit && is_plain) || self.is_in(rules, Aura::Halo, self[whom].at);
-        (is_seen && !senses::is_blind(viewer, rules))
-            || senses::detects(viewer, rules, traits, range)
-    }
+/// Monsters are at home in the dark.
+pub(super) fn perceives(
+    battle: &Battle,
+    rules: &Rules,
+    viewer: &Fighter,
+    target: &Fighter,
+) -> bool {
+    let eyes = &viewer.creature;
+    let (traits, range) = (target.creature.traits(rules), viewer.at.range_to(target.at));
+    let is_lit = !battle.surroundings.is_dark
+        || !viewer.is_member()
+        || senses::sees_in_dark(eyes, rules, traits, range);
+    let is_plain = !senses::is_invisible(&target.creature, rules)
+        || eyes.has(rules, Intrinsics::SEE_INVISIBLE);
+    let is_seen = (is_lit && is_plain) || Coverage::of(battle, rules).covers(Aura::Halo, target.at);
+    (is_seen && !senses::is_blind(eyes, rules)) || senses::detects(eyes, rules, traits, range)
+}
 
-    /// Whether the party knows where a fighter is. Its members tell one another.
-    pub fn is_known(&self, rules: &Rules, whom: FighterId) -> bool {
-        let mut members = self.iter().filter(|(_, fighter)| fighter.is_member());
-        self[whom].side == Side::Party || members.any(|(who, _)| self.perceives(rules, who, whom))
-    }
+/// Whether the party knows where a fighter is. Its members tell one another.
+pub(crate) fn is_known(battle: &Battle, rules: &Rules, whom: FighterId) -> bool {
+    let target = &battle[whom];
+    target.side == Side::Party
+        || battle.roster.members().any(|(_, it)| perceives(battle, rules, it, target))
+}
+
+/// Whom a fighter means to attack: its last target, or else the nearest foe that it can make out.
+pub(super) fn quarry_of(battle: &Battle, rules: &Rules, hunter: &Fighter) -> Option<FighterId> {
+    let drawbacks = |&(id, foe): &(FighterId, &Fighter)| {
+        (
+            hunter.quarry != Some(id),
+            foe.creature.has(rules, Intrinsics::INVULNERABILITY),
+            !perceives(battle, rules, hunter, foe),
+            foe.at.steps_to(hunter.at),
+        )
+    };
+    battle.roster.standing(hunter.side.other()).min_by_key(drawbacks).map(|(id, _)| id)
 }

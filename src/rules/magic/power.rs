@@ -58,6 +58,9 @@ impl Lottery {
 }
 
 impl Power {
+    /// Bounds the work of one use.
+    pub const SHOT_LIMIT: i32 = 9;
+
     /// Its own effects, whatever they depend on.
     pub fn possible_effects(&self) -> impl Iterator<Item = &Effect> {
         self.effects.iter().map(|clause| &clause.effect)

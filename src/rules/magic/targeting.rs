@@ -5,6 +5,7 @@ use std::fmt;
 use strum::{Display, VariantArray};
 
 use super::Formula;
+use crate::rules::Square;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
 pub(crate) enum When {
@@ -96,6 +97,11 @@ impl Area {
     /// Whether it takes in friend and foe alike, and falls off from its centre.
     pub fn bursts(self) -> bool {
         matches!(self, Self::Ball(_) | Self::Meteor)
+    }
+
+    /// How far from the middle of a ball a square is. Other areas do not fall off.
+    pub fn fall_off(self, impact: Square, square: Square) -> i16 {
+        if self.bursts() { impact.range_to(square) } else { 0 }
     }
 
     /// Whether it covers ground, and not just the creatures that it picks out.

@@ -10,7 +10,7 @@ use crate::game::{
     Attempt, Game, Halt, Member, NewGame, Phase, Place, Reaction, Reply, State, Target,
 };
 use crate::rules::magic::{Source, study};
-use crate::rules::{Direction, Item, PACK_SIZE, Rng, Square, equipment, experience};
+use crate::rules::{Direction, Item, PACK_SIZE, Rng, Square, equipment, experience, treasure};
 use crate::save::{SavedGame, decode};
 
 const COMMANDS: usize = 1500;
@@ -131,8 +131,8 @@ fn veterans(depth: u8, seed: u64) -> State {
             }
         }
         while member.pack.items().len() < equipment::pack_room(member, rules) {
-            let kind = rules.draw_item(rng, depth.max(1), |_, _| true).unwrap();
-            _ = equipment::stow(member, rules, Item::forge(rules, rng, kind, depth));
+            let kind = treasure::draw_kind(rules, rng, depth.max(1), |_, _| true).unwrap();
+            _ = equipment::stow(member, rules, treasure::roll(rules, rng, kind, depth));
         }
     }
     state

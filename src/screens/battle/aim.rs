@@ -8,7 +8,9 @@ use crate::content::Colour;
 use crate::game::Refusal;
 use crate::gfx::Point;
 use crate::hardware::keyboard::Key;
-use crate::rules::combat::{Aim, Battle, FIELD_SIZE, FighterId, Order, Side};
+use crate::rules::combat::{
+    Aim, AimedAction, Battle, Blast, FIELD_SIZE, FighterId, Order, Side, ai, is_landing, sight,
+};
 use crate::rules::magic::{CreatureEffect, Effect, casting};
 use crate::rules::{Creature, Rules, Square};
 use crate::screens::canvas::MENU_LINE;
@@ -36,14 +38,15 @@ pub(in crate::screens) struct Aiming {
 
 /// Those whom Next and Previous visit: foes and then friends, each nearest first.
 fn targets(rules: &Rules, battle: &Battle) -> Vec<FighterId> {
-    let from = battle[battle.active()].at;
-    let mut seen: Vec<_> = battle.present().filter(|&(id, _)| battle.is_known(rules, id)).collect();
+    let from = battle.actor().at;
+    let mut seen: Vec<_> =
+        battle.roster.present().filter(|&(id, _)| sight::is_known(battle, rules, id)).collect();
     seen.sort_by_key(|(_, fighter)| (fighter.side == Side::Party, fighter.at.range_to(from)));
     seen.into_iter().map(|(id, _)| id).collect()
 }
 
 fn seen_at(rules: &Rules, battle: &Battle, square: Square) -> Option<FighterId> {
-    battle.occupant(square).filter(|&id| battle.is_known(rules, id))
+    battle.roster.occupant(square).filter(|&id| sight::is_known(battle, rules, id))
 }
 
 /// Whether an action is a cure, which no one would mean for a foe.
@@ -60,16 +63,17 @@ fn is_kindly(rules: &Rules, user: &Creature, aim: Aim) -> bool {
 }
 
 fn landings(rules: &Rules, battle: &Battle) -> Vec<Square> {
-    Square::board(FIELD_SIZE).filter(|&square| battle.is_landing(rules, square)).collect()
+    Square::board(FIELD_SIZE).filter(|&square| is_landing(battle, rules, square)).collect()
 }
 
 impl Aiming {
     /// Asks for a target, unless the action has only one that it could mean.
     pub fn begin(session: &mut Session, aim: Aim) -> Response {
         let (rules, battle) = (session.rules(), session.game.battle().ok_or(Refusal::NotNow)?);
-        battle.check_action(rules, aim)?;
-        let me = &battle[battle.active()];
-        if !battle.area(rules, aim).needs_aim() || battle.reach(rules, aim) == Some(0) {
+        let action = AimedAction::new(battle, rules, aim);
+        action.check()?;
+        let me = battle.actor();
+        if !action.area().needs_aim() || action.reach() == Some(0) {
             return Self::fire(session, aim, me.at);
         }
         let cursor = Self::first_choice(rules, battle, aim).unwrap_or(me.at);
@@ -79,12 +83,12 @@ impl Aiming {
     }
 
     fn first_choice(rules: &Rules, battle: &Battle, aim: Aim) -> Option<Square> {
-        let (me, targets) = (&battle[battle.active()], targets(rules, battle));
+        let (me, targets) = (battle.actor(), targets(rules, battle));
         if aim == Aim::Jump {
             let foe = battle[*targets.first()?].at;
             return landings(rules, battle).into_iter().min_by_key(|square| square.steps_to(foe));
         }
-        let best = battle.best_target(rules, aim).filter(|id| targets.contains(id));
+        let best = ai::best_target(battle, rules, aim).filter(|id| targets.contains(id));
         if best.is_none() && is_kindly(rules, &me.creature, aim) {
             return Some(me.at);
         }
@@ -118,10 +122,10 @@ impl Aiming {
 
     /// What firing now would come to. Nothing here gives away an unseen foe.
     fn outlook(&self, rules: &Rules, battle: &Battle) -> (String, Colour) {
-        let from = battle[battle.active()].at;
+        let from = battle.actor().at;
         let range = from.range_to(self.cursor);
-        match battle.reach(rules, self.aim) {
-            _ if self.aim == Aim::Jump && battle.is_landing(rules, self.cursor) => {
+        match AimedAction::new(battle, rules, self.aim).reach() {
+            _ if self.aim == Aim::Jump && is_landing(battle, rules, self.cursor) => {
                 ("Room to land".into(), Colour::Green)
             }
             _ if self.aim == Aim::Jump => ("No jump ends there".into(), Colour::Red),
@@ -151,11 +155,11 @@ impl Aiming {
 
     /// A blast marks the ground. Anything else marks its victims, so it must leave out the unseen.
     fn draw_footprint(&self, session: &Session, canvas: &mut Canvas, battle: &Battle) {
-        let spread = battle.area(session.rules(), self.aim);
+        let spread = AimedAction::new(battle, session.rules(), self.aim).area();
         let is_seen = |square| seen_at(session.rules(), battle, square).is_some();
         let mut marked = match self.aim {
             Aim::Jump => landings(session.rules(), battle),
-            _ => battle.footprint(session.rules(), spread, self.cursor),
+            _ => Blast::new(battle, spread, self.cursor).footprint(session.rules()),
         };
         if !spread.is_spread() {
             marked.retain(|&square| is_seen(square) && is_seen(self.cursor));

@@ -7,7 +7,7 @@ use super::narration::narrate;
 use super::token::Token;
 use crate::content::Colour;
 use crate::game::{Mood, Noise};
-use crate::rules::combat::{Aura, Battle, Blow, FighterId, Report};
+use crate::rules::combat::{Aura, Battle, Blow, FighterId, Report, sight};
 use crate::rules::magic::{Area, Element, Nature, Outcome, Power};
 use crate::rules::{Rules, Square, Status};
 use crate::text::Keyword;
@@ -140,7 +140,7 @@ impl Director<'_> {
     fn token_at(&self, who: FighterId, to: Square) -> Token {
         let mut token = self.tokens[who.0].moved(to);
         if to == self.battle[who].at {
-            token.known = self.battle.is_known(self.rules, who);
+            token.known = sight::is_known(self.battle, self.rules, who);
         }
         token
     }

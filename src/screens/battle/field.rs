@@ -7,7 +7,7 @@ use crate::content::Colour;
 use crate::content::art::ArtKind;
 use crate::game::Squares;
 use crate::gfx::{Figure, Rect};
-use crate::rules::combat::{Aura, Battle, FIELD_SIZE, FighterId, Ground};
+use crate::rules::combat::{Aura, Battle, Coverage, FIELD_SIZE, FighterId, Ground};
 use crate::rules::{Rules, Square};
 use crate::screens::views::{SIGHT, area_in_view, squares_in_view};
 use crate::screens::{Canvas, Input, Session};
@@ -26,16 +26,17 @@ pub(super) struct Tableau {
 impl Tableau {
     pub fn of(rules: &Rules, battle: &Battle) -> Self {
         let sources: Vec<_> =
-            battle.present().map(|(_, it)| (it.at, it.creature.intrinsics(rules))).collect();
+            battle.roster.present().map(|(_, it)| (it.at, it.creature.intrinsics(rules))).collect();
         let mut auras = Vec::new();
         for &aura in Aura::VARIANTS {
             // Only the squares round a source are asked about, so most battles ask about none.
             let own = sources.iter().filter(|(_, has)| has.contains(aura.intrinsic()));
             let mut near: Squares =
                 own.flat_map(|(at, _)| at.surroundings(aura.radius())).collect();
-            near.extend(battle.clouds.keys().copied().filter(|_| aura == Aura::RingOfFlames));
-            let is_reached =
-                |&at: &Square| battle.field.ground(at).is_some() && battle.is_in(rules, aura, at);
+            near.extend(battle.field.clouds.keys().copied().filter(|_| aura == Aura::RingOfFlames));
+            let is_reached = |&at: &Square| {
+                battle.field.ground(at).is_some() && Coverage::of(battle, rules).covers(aura, at)
+            };
             auras.extend(near.iter().filter(is_reached).map(|square| (aura, square)));
         }
         Self { tokens: Token::all(rules, battle), auras }
@@ -73,7 +74,7 @@ pub(super) fn draw(session: &Session, canvas: &mut Canvas, battle: &Battle, tabl
             None => canvas.dither(area, Colour::Slate, 25),
         }
     }
-    for area in battle.glyphs.iter().filter_map(|&square| area_of(session, square)) {
+    for area in battle.field.glyphs.iter().filter_map(|&square| area_of(session, square)) {
         canvas.named(ArtKind::Tiles, "field-glyph", area);
     }
     for &(aura, square) in &tableau.auras {

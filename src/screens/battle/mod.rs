@@ -20,7 +20,7 @@ use super::widgets::{Confirm, Menu};
 use super::{Canvas, Flow, Input, Pace, Response, Screen, ScreenName, Session};
 use crate::game::{Halt, Member, Mood, Refusal};
 use crate::hardware::keyboard::Key;
-use crate::rules::combat::{Aim, Battle, Field, FighterId, Order};
+use crate::rules::combat::{Aim, AimedAction, Battle, Field, FighterId, Order, Walker};
 use crate::rules::{self, Direction, Intrinsics, Rules, Square, Traits, calling, prayer};
 use crate::sound::Cue;
 
@@ -47,7 +47,7 @@ enum Action {
 
 /// The manual's options are there for everyone. One who has a calling is offered only its own.
 fn menu_for(rules: &Rules, battle: &Battle) -> Menu<Action> {
-    let creature = &battle[battle.active()].creature;
+    let creature = &battle.actor().creature;
     let is_offered = |action: &Action| match action {
         Action::Jump => !creature.is_ghost() && creature.has(rules, Intrinsics::JUMPING),
         Action::Pray => prayer::check(creature).is_ok(),
@@ -95,14 +95,14 @@ impl Fight {
             Action::TurnUndead => return Aiming::begin(session, Aim::TurnUndead),
             Action::Jump => return Aiming::begin(session, Aim::Jump),
             Action::Pray => {
-                battle.check_action(session.rules(), Aim::Pray)?;
+                AimedAction::new(battle, session.rules(), Aim::Pray).check()?;
                 let pray = |session: &mut Session| Aiming::begin(session, Aim::Pray);
                 return Ok(Flow::open(Confirm::new("Pray for help?", pray)));
             }
             Action::View => return Ok(Flow::open(Sheet::new(who, Halt::Standing))),
             Action::Delay => session.game.command(Order::Delay)?,
             Action::EndTurn => session.game.command(Order::EndTurn)?,
-            Action::Quick => self.mode = Mode::Quick { since_round: battle.round },
+            Action::Quick => self.mode = Mode::Quick { since_round: battle.round() },
             Action::Exit => return Ok(Flow::open(Confirm::exit_to_dos(session))),
         }
         Ok(Flow::Stay)
@@ -125,12 +125,12 @@ impl Fight {
     fn go_to(&mut self, session: &mut Session, goal: Square) -> Response {
         let battle = session.game.battle().ok_or(Refusal::NotNow)?;
         if battle.field.ground(goal).is_none() {
-            return Self::step(session, battle[battle.active()].at.bearing(goal));
+            return Self::step(session, battle.actor().at.bearing(goal));
         }
-        if goal == battle[battle.active()].at {
+        if goal == battle.actor().at {
             return self.stop_moving(session, Order::Stand);
         }
-        let route = battle.route_to(session.rules(), goal);
+        let route = Walker::active(battle, session.rules()).route_to(goal);
         if route.is_empty() {
             return Err(rules::Refusal::Blocked.into());
         }
@@ -144,7 +144,7 @@ impl Fight {
         let Some(battle) = session.game.battle() else { return };
         self.menu = menu_for(session.rules(), battle);
         if let Mode::Quick { since_round } = self.mode {
-            if battle.quiet_rounds().min(battle.round - since_round) < STALEMATE_ROUNDS {
+            if battle.quiet_rounds().min(battle.round() - since_round) < STALEMATE_ROUNDS {
                 return;
             }
             session.tell(Mood::Clue, "No one is getting anywhere. The fight is yours to direct.");
@@ -188,7 +188,7 @@ impl Screen for Fight {
         session.log.follow();
         self.playback.take_up(session, self.mode == Mode::Moving);
         let Some(battle) = session.game.battle() else { return };
-        let turn = Some((battle.round, battle.active()));
+        let turn = Some((battle.round(), battle.active()));
         if std::mem::replace(&mut self.turn, turn) != turn {
             self.begin_turn(session);
         }
@@ -200,9 +200,7 @@ impl Screen for Fight {
         let quick = matches!(self.mode, Mode::Quick { .. });
         match self.playback.ticks(session.options.message_delay) {
             Some(ticks) => Pace::Showing(if quick { ticks / QUICK_HASTE } else { ticks }),
-            None if battle.verdict().is_some() || !battle[battle.active()].is_member() => {
-                Pace::Showing(0)
-            }
+            None if battle.verdict().is_some() || !battle.actor().is_member() => Pace::Showing(0),
             None if quick => Pace::Stepping(0),
             None => Pace::Idle,
         }
@@ -260,6 +258,7 @@ impl Screen for Fight {
         let mighty = session
             .game
             .battle()?
+            .roster
             .fighters
             .iter()
             .any(|fighter| fighter.creature.traits(session.rules()).contains(Traits::MIGHTY));

@@ -17,7 +17,7 @@ pub(super) fn narrate(rules: &Rules, battle: &Battle, report: &Report) -> Option
         Report::Arrived(who) => Some((Mood::Bad, format!("{} joins the fight.", name(who)))),
         Report::Swept(Aura::RingOfFlames) => Some((Mood::Story, "The flames leap up.".into())),
         Report::Swept(_) => Some((Mood::Story, "The vortex howls, full of ice.".into())),
-        Report::Changed(news) => Some((Mood::Story, news.into())),
+        Report::Changed(change) => Some((Mood::Story, change.to_string())),
         Report::Staggered(who) => plain(format!("{} lurches about in confusion.", name(who))),
         Report::Attacked { who, whom, shooting, backstab, ref blows } => {
             let verb = if backstab {

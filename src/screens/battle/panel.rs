@@ -135,8 +135,8 @@ fn figures(rules: &Rules, creature: &Creature, token: &Token) -> Vec<(&'static s
 }
 
 fn draw_sides(canvas: &mut Canvas, battle: &Battle, tokens: &[Token]) {
-    canvas.text(ROUND, format!("Round {}", battle.round), Colour::Yellow);
-    let active = &battle[battle.active()];
+    canvas.text(ROUND, format!("Round {}", battle.round()), Colour::Yellow);
+    let active = battle.actor();
     if active.side == Side::Party {
         canvas.entry(
             MOVEMENT.corner(),
@@ -148,7 +148,7 @@ fn draw_sides(canvas: &mut Canvas, battle: &Battle, tokens: &[Token]) {
     }
     for (row, (token, fighter)) in tokens
         .iter()
-        .zip(&battle.fighters)
+        .zip(&battle.roster.fighters)
         .take_while(|(_, fighter)| fighter.is_member())
         .enumerate()
     {

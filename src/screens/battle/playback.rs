@@ -54,7 +54,7 @@ impl Playback {
         let Some(battle) = session.game.battle() else { return };
         // Those who have arrived since stay off the field until their report is shown.
         let tokens = &mut self.tableau.tokens;
-        for (id, _) in battle.iter().skip(tokens.len()) {
+        for (id, _) in battle.roster.iter().skip(tokens.len()) {
             tokens.push(Token::of(session.rules(), battle, id));
             tokens[id.0].present = false;
         }

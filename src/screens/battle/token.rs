@@ -3,7 +3,7 @@
 use crate::content::Colour;
 use crate::content::art::{ArtKind, Gallery};
 use crate::gfx::{Figure, Rect};
-use crate::rules::combat::{Battle, Fighter, FighterId, Side};
+use crate::rules::combat::{Battle, Fighter, FighterId, Side, sight};
 use crate::rules::{ArtId, Condition, Creature, Direction, Pool, Rules, Square, Status, senses};
 use crate::screens::Canvas;
 use crate::screens::canvas::TILE;
@@ -111,7 +111,7 @@ impl Token {
             status: creature.status(),
             health: creature.health,
             present: fighter.is_present(),
-            known: battle.is_known(rules, id),
+            known: sight::is_known(battle, rules, id),
             art: creature.art(rules),
             invisible: senses::is_invisible(creature, rules),
             badge: Badge::of(creature),
@@ -119,7 +119,7 @@ impl Token {
     }
 
     pub fn all(rules: &Rules, battle: &Battle) -> Vec<Self> {
-        battle.iter().map(|(id, _)| Self::of(rules, battle, id)).collect()
+        battle.roster.iter().map(|(id, _)| Self::of(rules, battle, id)).collect()
     }
 
     pub fn is_seen(&self) -> bool {

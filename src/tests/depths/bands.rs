@@ -22,7 +22,7 @@ fn watching(mut game: Game, turns: usize) -> Game {
 /// Everyone makes for the edge of the field, and flees.
 fn abandoned(mut game: Game) -> Game {
     while let Some(battle) = game.battle().filter(|battle| battle.verdict().is_none()) {
-        let fighter = &battle[battle.active()];
+        let fighter = battle.actor();
         let order = match fighter.side {
             Side::Party if Field::is_edge(fighter.at) => Order::Flee,
             Side::Party => Order::Step(Direction::South),
@@ -51,7 +51,7 @@ fn a_band_that_comes_unseen_strikes_first() {
         watching(hunted_by("jackal").with_chart(|chart| chart.lit = Default::default()), 4);
     assert!(game.news().contains("You are ambushed by 1 Jackal!"));
     let battle = game.battle().unwrap();
-    assert_eq!(battle[battle.active()].side, Side::Monsters);
+    assert_eq!(battle.actor().side, Side::Monsters);
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn a_door_stops_only_the_mindless() {
 #[test]
 fn sleepers_who_are_attacked_begin_the_battle_asleep_and_the_beaten_are_gone() {
     let game = room(champion("valkyrie")).meeting("ogre", Temper::Asleep).attacking();
-    assert_eq!(game.battle().unwrap().fighters[6].creature.status(), Status::Asleep);
+    assert_eq!(game.battle().unwrap().roster.fighters[6].creature.status(), Status::Asleep);
     let game = game.fighting();
     assert!(matches!(game.phase(), Phase::Spoils(_)) && whereabouts(&game).is_empty());
 }
@@ -175,7 +175,7 @@ fn fleeing_from_a_fight_below_a_trap_door_does_not_lead_back_up_it() {
 fn a_band_that_the_party_faces_starts_in_front_of_it() {
     for seed in 0..20 {
         let game = room(plain()).seeded(seed).meeting("jackal", Temper::Awake).attacking();
-        let mut foes = game.battle().unwrap().standing(Side::Monsters);
+        let mut foes = game.battle().unwrap().roster.standing(Side::Monsters);
         assert!(foes.all(|(_, foe)| foe.at.y < Field::CENTRE.y - 1));
     }
 }

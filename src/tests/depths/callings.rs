@@ -6,7 +6,7 @@ use super::fixture::*;
 use super::play::*;
 use crate::game::dungeon::{Slope, Temper};
 use crate::game::{Game, Halt, Target};
-use crate::rules::combat::{Aim, Blow};
+use crate::rules::combat::{Aim, AimedAction, Blow};
 use crate::rules::magic::{Discipline, Outcome, Source};
 use crate::rules::{
     Alignment, Condition, Creature, CurseState, Intrinsics, Item, Proficiency, Race, Refusal, Rng,
@@ -259,7 +259,7 @@ fn a_tourist_s_camera_blinds_what_has_eyes() {
             let mut arena = duel(seed, plain(), foe);
             let at = arena.battle[FOE].at;
             use_in_battle(&mut arena, "expensive-camera", at);
-            arena.befell(FOE, Outcome::Began(Condition::Blind))
+            arena.suffered(FOE, Outcome::Began(Condition::Blind))
         })
     };
     assert!(blinds("jackal") && !blinds("lichen"));
@@ -317,7 +317,7 @@ fn orcs_may_be_at_peace_with_a_rogue_but_never_with_an_elf() {
 fn darts_fly_no_further_for_a_bow_in_the_hand() {
     let reach = |missile| {
         let arena = duel(0, equipped(plain(), &["bow", missile]), "jackal");
-        arena.battle.reach(rules(), Aim::Fire)
+        AimedAction::new(&arena.battle, rules(), Aim::Fire).reach()
     };
     assert_eq!(["arrows", "darts"].map(reach), [Some(12), Some(6)]);
 }

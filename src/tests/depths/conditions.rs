@@ -3,7 +3,7 @@
 use super::fixture::*;
 use super::play::*;
 use crate::game::{Game, Halt, Refusal};
-use crate::rules::combat::{Blow, Order, Report, Side};
+use crate::rules::combat::{Blow, Order, Report, Side, sight};
 use crate::rules::magic::{Outcome, Source, failure, study};
 use crate::rules::{self, Condition, Creature, CurseState, Direction, Status, health};
 use crate::tests::fixture::open_field;
@@ -59,7 +59,7 @@ fn the_blind_cannot_read_or_see_their_foes() {
         game.invoke(lead(), Source::Item(0), lead(), Halt::Standing),
         Err(Refusal::Rules(refusal))
     );
-    assert!(!duel(0, blind, "newt").battle.is_known(rules(), FOE));
+    assert!(!sight::is_known(&duel(0, blind, "newt").battle, rules(), FOE));
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn the_confused_stagger_on_three_turns_in_five() {
     let confused = suffering(Condition::Confused, 50);
     assert_chance(60, |seed| {
         let party = vec![confused.clone()];
-        let arena = Arena::muster(seed, party, &["newt"], open_field(), Some(Side::Monsters));
+        let arena = Arena::set_up(seed, party, &["newt"], open_field(), Some(Side::Monsters));
         matches!(arena.reports.first(), Some(Report::Staggered(HERO)))
     });
 }

@@ -37,7 +37,7 @@ fn vandalised(calling: &str) -> Game {
 fn with_pet(hero: Creature) -> Arena {
     let mut arena = battle(0, vec![hero], &["wolf", "lichen"]);
     use_in_battle(&mut arena, "scroll-taming", Field::CENTRE);
-    assert!(arena.befell(FOE, Outcome::Tamed) && arena.battle[FOE].side == Side::Party);
+    assert!(arena.suffered(FOE, Outcome::Tamed) && arena.battle[FOE].side == Side::Party);
     arena.pass_to(HERO);
     arena
 }
@@ -155,7 +155,7 @@ fn pushing_a_pet_into_flames_costs_5_and_into_water_15() {
     let afloat = walker().with_ground(Ground::Water, |at| at == Field::CENTRE);
     assert_eq!(swapped(afloat), (-15, Status::Dead));
     let mut burning = walker();
-    burning.battle.clouds.insert(Field::CENTRE, 3);
+    burning.battle.field.clouds.insert(Field::CENTRE, 3);
     assert_eq!(swapped(burning), (-5, Status::Ok));
 }
 

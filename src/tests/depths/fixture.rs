@@ -123,7 +123,7 @@ impl Furnish for Game {
 pub fn battle(seed: u64, party: Vec<Creature>, foes: &[&str]) -> Arena {
     let members = party.len();
     let mut arena = Arena::line_up(seed, party, foes);
-    for foe in &mut arena.battle.fighters[members..] {
+    for foe in &mut arena.battle.roster.fighters[members..] {
         foe.creature.health = Pool::full(FOE_HEALTH);
     }
     arena

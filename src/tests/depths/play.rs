@@ -257,7 +257,7 @@ impl Assault {
 
     /// The first of many tries in which this befalls the hero.
     pub fn until(self, victim: &Creature, outcome: Outcome) -> Option<Arena> {
-        (0..TRIES).map(|seed| self.on(seed, victim)).find(|arena| arena.befell(HERO, outcome))
+        (0..TRIES).map(|seed| self.on(seed, victim)).find(|arena| arena.suffered(HERO, outcome))
     }
 
     /// The damage of many tries, as a percentage of what a plain hero takes.

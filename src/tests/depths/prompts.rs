@@ -71,7 +71,7 @@ fn a_fight_counts_its_rounds_as_turns() {
     while game.battle().unwrap().verdict().is_none() {
         game.play_turn().unwrap();
     }
-    let expected = game.state().delve.turn + game.battle().unwrap().round;
+    let expected = game.state().delve.turn + game.battle().unwrap().round();
     game.leave_battle().unwrap();
     assert_eq!(game.state().delve.turn, expected);
 }

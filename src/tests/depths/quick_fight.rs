@@ -2,7 +2,7 @@
 
 use super::fixture::*;
 use super::magic::stage::*;
-use crate::rules::combat::{Aura, Battle, Field, Ground};
+use crate::rules::combat::{Aura, Battle, Coverage, Field, Ground};
 use crate::rules::magic::{Source, study};
 use crate::rules::{Condition, Creature, Item, Rng, Square, Status, experience, health, kit};
 use crate::tests::fixture::open_field;
@@ -188,9 +188,9 @@ fn no_one_ends_a_turn_in_flames_who_could_do_as_well_outside_them() {
     ] {
         let arena = turn(hero, &["newt"], |battle| {
             battle[foe(0)].at = north(foe_range);
-            battle.clouds.extend([0, 3, 4, 5, 6].map(|it| (north(it), 3)));
+            battle.field.clouds.extend([0, 3, 4, 5, 6].map(|it| (north(it), 3)));
         });
-        assert!(!arena.battle.clouds.contains_key(&arena.battle[HERO].at));
+        assert!(!arena.battle.field.clouds.contains_key(&arena.battle[HERO].at));
     }
 }
 
@@ -203,7 +203,7 @@ fn no_one_walks_into_silence_to_cast() {
         });
     assert!(
         invoked(&arena).is_empty()
-            || !arena.battle.is_in(rules(), Aura::Silence, arena.battle[HERO].at)
+            || !Coverage::of(&arena.battle, rules()).covers(Aura::Silence, arena.battle[HERO].at)
     );
 }
 
@@ -218,11 +218,15 @@ fn a_party_with_all_its_spells_gives_only_sound_orders_and_brings_each_fight_to_
     ] {
         let party = veterans(level, &mut Rng::new(0));
         for seed in 0..3 {
-            let mut arena = Arena::muster(seed, party.clone(), &foes, open_field(), None);
+            let mut arena = Arena::set_up(seed, party.clone(), &foes, open_field(), None);
             while arena.battle.verdict().is_none() {
                 arena.play_turn();
             }
-            assert!(arena.battle.round < 20, "level {level} took {} rounds", arena.battle.round);
+            assert!(
+                arena.battle.round() < 20,
+                "level {level} took {} rounds",
+                arena.battle.round()
+            );
         }
     }
 }

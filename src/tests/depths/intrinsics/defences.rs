@@ -145,7 +145,7 @@ fn reflection_foils_a_floating_eye_and_may_petrify_medusa() {
     Riposte("floating-eye").assert_foiled(Outcome::Began(Condition::Paralyzed), &mirrored);
     let gaze = Talent("medusa", "Stoning Gaze");
     gaze.assert_foiled(stoning, &mirrored);
-    assert!((0..100).any(|seed| gaze.on(seed, &mirrored).befell(FOE, stoning)));
+    assert!((0..100).any(|seed| gaze.on(seed, &mirrored).suffered(FOE, stoning)));
 }
 
 #[test]

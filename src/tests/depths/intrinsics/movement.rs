@@ -2,7 +2,7 @@
 
 use crate::game::dungeon::Slope;
 use crate::game::{Attempt, Border, Edge, Game, Halt, Phase};
-use crate::rules::combat::{Aim, Field, Ground, Order, STEP_COST, whereabouts};
+use crate::rules::combat::{Aim, AimedAction, Field, Ground, Order, STEP_COST};
 use crate::rules::magic::{Outcome, Source};
 use crate::rules::{
     Attribute, Condition, Creature, CurseState, Direction, Intrinsics, Refusal, Skill, Square,
@@ -96,7 +96,8 @@ fn phasing_passes_through_walls() {
 fn a_knight_jumps_as_in_chess_and_boots_as_the_rulebook_draws_it() {
     let landings = |hero| {
         let arena = duel(0, hero, "newt").with_north(FOE, 8);
-        let can_reach = |&at: &Square| arena.battle.check_aim(rules(), Aim::Jump, at).is_ok();
+        let can_reach =
+            |&at: &Square| AimedAction::new(&arena.battle, rules(), Aim::Jump).check_at(at).is_ok();
         let row = |dy| (-4..=4).map(|dx| Field::CENTRE.moved(dx, dy)).filter(can_reach).count();
         (-3..=3).map(row).collect::<Vec<_>>()
     };
@@ -201,7 +202,7 @@ fn wounded_legs_cost_a_point_of_dexterity_and_pack_room_and_stop_jumps_and_kicks
     let lame = room(sound.clone()).entering("land-mine").lead().clone();
     assert_eq!(lame.attribute(rules(), Attribute::Dexterity), 10);
     assert!(equipment::pack_room(&lame, rules()) < equipment::pack_room(&sound, rules()));
-    let jump = duel(0, lame.clone(), "newt").battle.check_action(rules(), Aim::Jump);
+    let jump = AimedAction::new(&duel(0, lame.clone(), "newt").battle, rules(), Aim::Jump).check();
     assert_eq!(jump, Err(Refusal::NoJump));
     let kicks_in = |hero: &Creature| {
         (0..20).any(|seed| {
@@ -211,7 +212,8 @@ fn wounded_legs_cost_a_point_of_dexterity_and_pack_room_and_stop_jumps_and_kicks
         })
     };
     assert!(kicks_in(&sound) && !kicks_in(&lame));
-    assert!(whereabouts::can_jump(&aged(lame, 0, 75), rules()));
+    let healed = duel(0, aged(lame, 0, 75), "newt");
+    assert_eq!(AimedAction::new(&healed.battle, rules(), Aim::Jump).check(), Ok(()));
 }
 
 #[test]

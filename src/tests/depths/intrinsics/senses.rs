@@ -2,7 +2,7 @@
 
 use crate::game::dungeon::{ItemPlace, Parley, Sighting, Temper};
 use crate::game::{Border, Edge, Game, Phase, Reaction, Refusal};
-use crate::rules::combat::Blow;
+use crate::rules::combat::{Blow, sight};
 use crate::rules::magic::Outcome;
 use crate::rules::{
     self, Attribute, Condition, Creature, CurseState, Direction, IntrinsicSource, Intrinsics,
@@ -171,7 +171,7 @@ fn murder_costs_acquired_telepathy_unless_the_killer_is_chaotic() {
 fn an_elf_sees_the_invisible() {
     assert_eq!(sighting(room(hero("elf", 1)), IN_ROOM, "shadow-stalker"), Some(Sighting::Seen));
     assert_eq!(sighting(room(plain()), IN_ROOM, "shadow-stalker"), None);
-    let is_known = |hero| duel(0, hero, "shadow-stalker").battle.is_known(rules(), FOE);
+    let is_known = |hero| sight::is_known(&duel(0, hero, "shadow-stalker").battle, rules(), FOE);
     assert!(is_known(hero("elf", 1)) && !is_known(plain()));
 }
 

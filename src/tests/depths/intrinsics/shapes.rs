@@ -59,7 +59,7 @@ fn a_wand_of_polymorph_changes_a_monster_for_good_unless_it_is_unique() {
         let mut arena = duel(1, plain(), foe);
         let at = arena.battle[FOE].at;
         use_in_battle(&mut arena, "wand-polymorph", at);
-        assert_eq!(arena.befell(FOE, Outcome::Transformed), changes);
+        assert_eq!(arena.suffered(FOE, Outcome::Transformed), changes);
     }
 }
 
@@ -117,7 +117,7 @@ fn a_were_beast_calls_one_to_five_pets_for_ten_points_of_mana() {
     let packs = (0..40).map(|seed| {
         let mut arena = duel(seed, beast.clone(), "newt");
         arena.obey(Order::Act(Aim::Invoke(Source::Talent(0)), MIDDLE)).unwrap();
-        let pets = &arena.battle.fighters[2..];
+        let pets = &arena.battle.roster.fighters[2..];
         assert!(pets.iter().all(|it| (it.side, it.attitude) == (Side::Party, Attitude::Tame)));
         assert_eq!(arena.creature(HERO).magic.now, 0);
         pets.len() as i32

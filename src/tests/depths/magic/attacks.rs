@@ -237,7 +237,7 @@ fn rift_flings_a_monster_up_to_ten_squares_unless_it_makes_its_level_in_127() {
     assert_chance(70, |_| {
         let arena = stage.cast();
         assert!(arena.battle[foe(0)].at.range_to(north(RANGE)) <= 10);
-        arena.befell(foe(0), Outcome::Teleported)
+        arena.suffered(foe(0), Outcome::Teleported)
     });
 }
 

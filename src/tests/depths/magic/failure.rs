@@ -61,7 +61,7 @@ fn a_spell_that_fails_does_nothing() {
     let mut stage = Stage::with(ranger(), CLOUD, &["newt"]);
     assert_chance(22, |_| {
         stage.attempt(north(RANGE)).unwrap();
-        let failed = stage.arena.befell(HERO, Outcome::Fizzled);
+        let failed = stage.arena.suffered(HERO, Outcome::Fizzled);
         assert_eq!(failed, stage.arena.damage_to(foe(0)) == 0);
         failed
     });

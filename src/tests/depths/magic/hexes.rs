@@ -47,7 +47,7 @@ pub fn spells() -> Vec<&'static str> {
 fn at_hand(key: &str, foes: &[&str]) -> Stage {
     let mut stage = Stage::of(key, foes);
     for (foe, at) in
-        stage.start.fighters[2..].iter_mut().zip([north(1), north(1).moved(1, 0), north(9)])
+        stage.start.roster.fighters[2..].iter_mut().zip([north(1), north(1).moved(1, 0), north(9)])
     {
         foe.at = at;
     }
@@ -68,7 +68,7 @@ fn each_hex_takes_hold_of_those_whom_it_reaches() {
         let mut stage = at_hand(key, &["newt"; 3]);
         let arena = stage.cast();
         assert_eq!(
-            (0..3).filter(|&index| arena.befell(foe(index), outcome)).count(),
+            (0..3).filter(|&index| arena.suffered(foe(index), outcome)).count(),
             count,
             "{key}"
         );
@@ -99,7 +99,7 @@ fn the_standard_chance_to_resist_is_a_die_of_the_level_less_ten_under_the_monste
     let mut stage = Stage::with(knowing(scholar("wizard", 12, 40), &[SLEEP]), SLEEP, &["newt"]);
     for (level, chance) in [(11, 0), (12, 10), (16, 50), (20, 90), (21, 100)] {
         stage.start[foe(0)].creature.level = level;
-        assert_chance(chance, |_| stage.cast().befell(foe(0), Outcome::Resisted));
+        assert_chance(chance, |_| stage.cast().suffered(foe(0), Outcome::Resisted));
     }
 }
 
@@ -132,7 +132,7 @@ fn bedlam_is_weaker_and_easier_to_resist_further_from_its_centre() {
     assert_dice("3d12+1", turns(&mut stage, 1, Condition::Confused));
     assert_dice("3d5+1", turns(&mut stage, 4, Condition::Confused));
     let arena = stage.cast();
-    assert!(arena.befell(foe(2), Outcome::Resisted) && outcomes(arena, foe(5)).is_empty());
+    assert!(arena.suffered(foe(2), Outcome::Resisted) && outcomes(arena, foe(5)).is_empty());
 }
 
 #[test]
@@ -140,7 +140,7 @@ fn turn_undead_routs_all_the_undead_in_sight_and_no_others() {
     let mut stage = Stage::of(TURN_UNDEAD, &["zombie", "goblin", "skeleton"]);
     let arena = stage.cast();
     assert_eq!(
-        [0, 1, 2].map(|index| arena.battle.is_routed(rules(), foe(index))),
+        [0, 1, 2].map(|index| arena.battle[foe(index)].is_routed(rules())),
         [true, false, true]
     );
 }
@@ -172,7 +172,7 @@ fn polymorph_fails_on_a_monsters_level_in_90_and_otherwise_leaves_an_unhurt_one_
     assert_chance(90, |_| {
         let arena = stage.cast();
         let (now, is_changed) =
-            (arena.creature(foe(0)), arena.befell(foe(0), Outcome::Transformed));
+            (arena.creature(foe(0)), arena.suffered(foe(0), Outcome::Transformed));
         assert_eq!(now.health.missing() == 0, is_changed);
         assert!(now.level <= (9 + DEPTH) / 2 + 5 && !now.traits(rules()).contains(Traits::UNIQUE));
         is_changed
@@ -186,7 +186,7 @@ fn teleport_other_clears_a_line_but_only_moves_the_unique() {
         stage.start[foe(3)].at = north(-RANGE);
         let arena = stage.cast();
         assert_eq!(gone(arena), [true, false, true, false]);
-        assert!(arena.befell(foe(1), Outcome::Teleported));
+        assert!(arena.suffered(foe(1), Outcome::Teleported));
     }
 }
 

@@ -149,6 +149,6 @@ fn a_spell_cast_short_can_still_work() {
     stage.start[HERO].creature.magic.now = 0;
     let arena = stage.cast();
     assert!(
-        arena.damage_to(foe(0)) == 14 && arena.befell(HERO, Outcome::Began(Condition::Fainting))
+        arena.damage_to(foe(0)) == 14 && arena.suffered(HERO, Outcome::Began(Condition::Fainting))
     );
 }

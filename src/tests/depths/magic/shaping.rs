@@ -102,7 +102,7 @@ fn a_monster_must_break_a_glyph_on_its_level_in_550_to_strike_over_it() {
         assert_chance(90, |_| {
             arena.battle = start.clone();
             let is_repelled = arena.strike(foe(0), HERO) == [Blow::Repelled];
-            assert_eq!(arena.battle.glyphs.is_empty(), !is_repelled);
+            assert_eq!(arena.battle.field.glyphs.is_empty(), !is_repelled);
             is_repelled
         });
     }

@@ -95,7 +95,10 @@ impl Stage {
         let arena = arenas.find(|arena| arena.battle[FRIEND].points == 0).unwrap();
         let mut start = arena.battle.clone();
         start.surroundings.depth = DEPTH;
-        start.fighters[2..].iter_mut().zip(RANGE..).for_each(|(it, range)| it.at = north(range));
+        start.roster.fighters[2..]
+            .iter_mut()
+            .zip(RANGE..)
+            .for_each(|(it, range)| it.at = north(range));
         Self { start, arena, aim: Aim::Invoke(source) }
     }
 
@@ -115,7 +118,7 @@ impl Stage {
     /// Starts again until the spell does not fail.
     pub fn cast_at(&mut self, square: Square) -> &mut Arena {
         self.attempt(square).unwrap();
-        while self.arena.befell(HERO, Outcome::Fizzled) {
+        while self.arena.suffered(HERO, Outcome::Fizzled) {
             self.attempt(square).unwrap();
         }
         &mut self.arena
@@ -150,7 +153,7 @@ pub fn trying(key: &str) {
     println!("trying {key}");
 }
 
-/// All that befell a fighter at the last order.
+/// All that suffered a fighter at the last order.
 pub fn outcomes(arena: &Arena, id: FighterId) -> Vec<Outcome> {
     let own = arena.reports.iter().filter_map(|report| match report {
         Report::Affected { whom, outcomes } if *whom == id => Some(outcomes.clone()),

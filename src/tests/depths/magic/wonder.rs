@@ -95,7 +95,7 @@ fn the_worst_rolls_clone_haste_or_heal_the_target() {
 
 #[test]
 fn middling_rolls_polymorph_or_confuse_it() {
-    assert!(win(30, &["newt"], |_| {}).befell(foe(0), Outcome::Transformed));
+    assert!(win(30, &["newt"], |_| {}).suffered(foe(0), Outcome::Transformed));
     assert!(win(40, &["newt"], |_| {}).creature(foe(0)).is(Condition::Confused));
 }
 
@@ -117,7 +117,7 @@ fn the_best_roll_heals_300_does_150_to_all_in_sight_and_slows_them_and_puts_them
     let arena = win(110, &["newt"; 2], |stage| {
         stage.start[HERO].creature.health = Pool { now: 1, most: 999 }
     });
-    assert!(arena.befell(HERO, Outcome::Healed(300)));
+    assert!(arena.suffered(HERO, Outcome::Healed(300)));
     let fate =
         [Outcome::Hurt(150), Outcome::Began(Condition::Sluggish), Outcome::Became(Status::Asleep)];
     assert_eq!([0, 1].map(|index| outcomes(&arena, foe(index))), [fate; 2]);

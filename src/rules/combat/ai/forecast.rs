@@ -1,53 +1,63 @@
-//! How much each effect would harm or help a fighter, in tenths of a hit point of damage.
+//! How much each effect of a power would harm or help a fighter.
 
 use strum::VariantArray;
 
-use super::appraisal::{FRIENDSHIP, Use};
-use super::{Aura, Battle, Fighter, FighterId, Side};
-use crate::rules::magic::{Clause, CreatureEffect, Effect, FighterEffect, Formula, resistance};
+use super::worth::{self, FRIENDSHIP, is_failing, menace};
+use crate::rules::combat::{Aura, Battle, Fighter, FighterId, Side, sight};
+use crate::rules::magic::{
+    Caster, Clause, CreatureEffect, Effect, FighterEffect, Formula, Power, resistance,
+};
 use crate::rules::{Condition, Creature, Intrinsics, Rules, Status, Traits, health};
 
 /// The rounds for which an aura is expected to go on working.
 const AURA_ROUNDS: i32 = 2;
 
-impl Battle {
-    /// How much worse off a clause leaves a creature. Help is negative.
-    pub(super) fn harm(&self, it: Use, clause: &Clause, whom: FighterId) -> i32 {
-        let creature = &self[whom].creature;
+/// One power, in the hands of the active fighter.
+#[derive(Clone, Copy)]
+pub(super) struct Forecast<'a> {
+    pub battle: &'a Battle,
+    pub rules: &'a Rules,
+    pub power: &'a Power,
+    pub caster: Caster,
+}
+
+impl Forecast<'_> {
+    /// How much worse off a clause leaves a fighter. Help is negative.
+    pub fn harm(self, clause: &Clause, whom: FighterId) -> i32 {
+        let creature = &self.battle[whom].creature;
         let harm = match &clause.effect {
             Effect::Creature(CreatureEffect::Cure(status)) if creature.status() == *status => {
                 -60 * i32::from(creature.level)
             }
+            // Quirk: those without a calling are still worth healing when dead. Recordings depend on it.
             _ if creature.career.is_some() && !creature.is_living() => 0,
-            Effect::Creature(effect) => self.creature_harm(it, effect, whom),
-            Effect::Fighter(effect) => self.fighter_harm(it.rules, effect, whom),
+            Effect::Creature(effect) => self.creature_harm(effect, whom),
+            Effect::Fighter(effect) => self.fighter_harm(effect, whom),
             Effect::Item(_) | Effect::World(_) => 0,
         };
-        let chances = clause.provisos.iter().map(|p| p.chance(it.rules, it.caster, Some(creature)));
+        let chances =
+            clause.provisos.iter().map(|it| it.chance(self.rules, self.caster, Some(creature)));
         chances.rfold(harm, |harm, chance| harm * chance.max(0) / 100)
     }
 
-    fn creature_harm(&self, it: Use, effect: &CreatureEffect, whom: FighterId) -> i32 {
+    fn creature_harm(self, effect: &CreatureEffect, whom: FighterId) -> i32 {
         use CreatureEffect as E;
-        let (Use { rules, power, caster }, creature) = (it, &self[whom].creature);
+        let Self { battle, rules, power, caster } = self;
+        let (victim, creature) = (&battle[whom], &battle[whom].creature);
         let mean = |formula: &Formula| formula.mean(caster.bases(Some(creature)));
-        let wound = |damage| {
-            self.damage_worth(
-                whom,
-                10 * resistance::soften(power, rules, creature, caster.felt(damage)),
-            )
-        };
-        let (downfall, menace) = (self.damage_worth(whom, i32::MAX), self.menace(whom));
+        let felt = |damage| resistance::soften(power, rules, creature, caster.felt(damage));
+        let wound = |damage| worth::of_damage(creature, 10 * felt(damage));
+        let (felling, menace) = (worth::of_felling(creature), menace(creature));
         match *effect {
             E::Damage(ref amount) => wound(mean(amount)),
             E::Strike(ref amount) => wound(mean(amount) - creature.profile(rules).armor),
             E::Slay(ref amount) if creature.traits(rules).contains(Traits::MIGHTY) => {
                 wound(mean(amount))
             }
-            E::Slay(_) | E::Inflict(Status::Dead | Status::Stoned) => downfall,
+            E::Slay(_) | E::Inflict(Status::Dead | Status::Stoned) => felling,
             E::Inflict(status) if !creature.can_act() || creature.status() == status => 0,
             E::Inflict(Status::Asleep) if creature.has(rules, Intrinsics::SLEEP_RESISTANCE) => 0,
-            E::Inflict(Status::Poisoned) => downfall * 2 / 3,
+            E::Inflict(Status::Poisoned) => felling * 2 / 3,
             E::Inflict(_) => 2 * menace,
             E::Heal(ref amount) => -healing(creature, 10 * mean(amount)),
             E::Restore => -healing(creature, i32::MAX),
@@ -64,7 +74,7 @@ impl Battle {
                 0
             }
             // A foe that runs off takes its experience with it.
-            E::Bring(Condition::Terrified, _) if !self[whom].is_member() && !self.is_losing() => 0,
+            E::Bring(Condition::Terrified, _) if !victim.is_member() && !self.is_losing() => 0,
             E::Bring(condition, _) if condition.is_harmful() => gravity(condition, menace),
             E::Bring(..) => -menace / 4,
             E::Relieve(condition, _) if creature.is(condition) && condition.is_harmful() => {
@@ -73,8 +83,8 @@ impl Battle {
             E::Slow if !creature.is(Condition::Sluggish) => menace / 3,
             E::Grant(intrinsics, _) if creature.has(rules, intrinsics) => 0,
             E::Grant(intrinsics, _) if intrinsics.intersects(Intrinsics::BURDENS) => menace / 2,
-            E::Grant(intrinsics, Some(_)) => -self.boon_worth(rules, intrinsics, whom),
-            E::Polymorph if self[self.active()].side == Side::Monsters => menace,
+            E::Grant(intrinsics, Some(_)) => -self.boon_worth(intrinsics, whom),
+            E::Polymorph if self.battle.actor().side == Side::Monsters => menace,
             // These are of no use here, or are left for the player to choose.
             E::Cure(_)
             | E::Relieve(..)
@@ -97,21 +107,16 @@ impl Battle {
         }
     }
 
-    fn fighter_harm(&self, rules: &Rules, effect: &FighterEffect, whom: FighterId) -> i32 {
+    fn fighter_harm(self, effect: &FighterEffect, whom: FighterId) -> i32 {
         use FighterEffect as E;
-        let (menace, is_self) = (self.menace(whom), whom == self.active());
+        let (victim, is_self) = (&self.battle[whom], whom == self.battle.active());
+        let menace = menace(&victim.creature);
         match effect {
             E::Summon(_) if is_self => -menace,
-            E::Teleport(_)
-                if is_self
-                    && is_failing(&self[whom].creature)
-                    && self.distance_from_foes(whom, self[whom].at) == 1 =>
-            {
-                -menace
-            }
+            E::Teleport(_) if is_self && worth::is_beset(self.battle) => -menace,
             // To be rid of a foe in these ways is to lose what it is worth.
             E::Teleport(_) | E::Banish(_)
-                if !is_self && !self.is_unique(rules, whom) && self.is_losing() =>
+                if !is_self && !victim.is_unique(self.rules) && self.is_losing() =>
             {
                 3 * menace
             }
@@ -126,58 +131,51 @@ impl Battle {
         }
     }
 
-    fn is_losing(&self) -> bool {
-        let side = self[self.active()].side;
-        self.present().filter(|(_, it)| it.side == side && is_failing(&it.creature)).count() > 1
+    fn is_losing(self) -> bool {
+        let friends =
+            self.battle.roster.present().filter(|(_, it)| it.side == self.battle.actor().side);
+        friends.filter(|(_, friend)| is_failing(&friend.creature)).count() > 1
     }
 
-    /// An aura is worth what it does to those that it would reach. A resistance is worth having
-    /// for each foe that has a power of its element.
-    fn boon_worth(&self, rules: &Rules, intrinsics: Intrinsics, whom: FighterId) -> i32 {
-        let bearer = &self[whom];
+    /// What a fighter's side gains from its having these intrinsics for a while.
+    fn boon_worth(self, intrinsics: Intrinsics, whom: FighterId) -> i32 {
+        let bearer = &self.battle[whom];
         // One of the party who falls silent gives up casting too.
         let is_muted = bearer.is_member() && intrinsics.contains(Intrinsics::SILENCE);
-        let others =
-            self.present().filter(|&(id, it)| (id != whom || is_muted) && it.is_standing());
         let worth_of = |(id, other): (FighterId, &Fighter)| {
-            let reaches = |aura: &&Aura| {
-                intrinsics.contains(aura.intrinsic())
-                    && other.at.range_to(bearer.at) <= aura.radius()
-            };
-            let mut powers = other.creature.talents(rules).iter().map(|talent| &talent.power);
-            let is_foe = other.side != bearer.side;
-            let harm = match Aura::VARIANTS.iter().find(reaches) {
-                Some(Aura::Halo) if is_foe => {
-                    self.menace(id) / if self.is_known(rules, id) { 4 } else { 1 }
-                }
-                Some(Aura::Umbra) if !other.creature.traits(rules).intersects(Traits::UNHOLY) => {
-                    self.menace(id) / 4
-                }
-                Some(Aura::Silence)
-                    if (other.is_member() && other.creature.magic.now > 0)
-                        || powers.clone().any(|it| it.is_spoken()) =>
-                {
-                    self.menace(id)
-                }
-                Some(&aura) => self.damage_worth(
-                    id,
-                    10 * AURA_ROUNDS * aura.harm(rules, &bearer.creature, &other.creature),
-                ),
-                None if is_foe
-                    && powers.any(|it| it.element.resisted_by().intersects(intrinsics)) =>
-                {
-                    self.menace(id) / 4
-                }
-                None => 0,
-            };
-            if is_foe { harm } else { -harm * FRIENDSHIP }
+            let harm = self.boon_harm(intrinsics, bearer, id);
+            if other.side == bearer.side { -harm * FRIENDSHIP } else { harm }
         };
-        others.map(worth_of).sum()
+        let all = self.battle.roster.present();
+        all.filter(|&(id, it)| (id != whom || is_muted) && it.is_standing()).map(worth_of).sum()
     }
-}
 
-pub(super) fn is_failing(creature: &Creature) -> bool {
-    3 * creature.health.now < creature.health.most
+    /// An aura harms those that it would reach. A resistance hinders each foe that has a power of
+    /// its element.
+    fn boon_harm(self, intrinsics: Intrinsics, bearer: &Fighter, whom: FighterId) -> i32 {
+        let (rules, other) = (self.rules, &self.battle[whom]);
+        let (creature, is_foe) = (&other.creature, other.side != bearer.side);
+        let reaches = |aura: &&Aura| {
+            intrinsics.contains(aura.intrinsic()) && other.at.range_to(bearer.at) <= aura.radius()
+        };
+        let powers = || creature.talents(rules).iter().map(|talent| &talent.power);
+        let casts =
+            || (other.is_member() && creature.magic.now > 0) || powers().any(|it| it.is_spoken());
+        let is_resisted = || powers().any(|it| it.element.resisted_by().intersects(intrinsics));
+        let menace = menace(creature);
+        match Aura::VARIANTS.iter().find(reaches) {
+            Some(Aura::Halo) if is_foe && sight::is_known(self.battle, rules, whom) => menace / 4,
+            Some(Aura::Halo) if is_foe => menace,
+            Some(Aura::Umbra) if !creature.traits(rules).intersects(Traits::UNHOLY) => menace / 4,
+            Some(Aura::Silence) if casts() => menace,
+            Some(aura) => worth::of_damage(
+                creature,
+                10 * AURA_ROUNDS * aura.mean_harm(rules, &bearer.creature, creature),
+            ),
+            None if is_foe && is_resisted() => menace / 4,
+            None => 0,
+        }
+    }
 }
 
 /// Healing is for those who are down, or nearly so.

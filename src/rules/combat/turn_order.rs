@@ -1,0 +1,60 @@
+//! Rounds, and who acts when in each.
+
+use std::cmp::Reverse;
+use std::collections::VecDeque;
+
+use super::roster::Roster;
+use super::{FighterId, Side};
+use crate::rules::{Refusal, Rng, Rules};
+
+const INITIATIVE_DIE: u16 = 10;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct TurnOrder {
+    round: u32,
+    /// Who has still to act this round. The first is acting now.
+    queue: VecDeque<FighterId>,
+    /// The side that loses the first round.
+    surprised: Option<Side>,
+}
+
+impl TurnOrder {
+    pub fn new(surprised: Option<Side>) -> Self {
+        Self { round: 0, queue: VecDeque::new(), surprised }
+    }
+
+    pub fn round(&self) -> u32 {
+        self.round
+    }
+
+    /// `None` between rounds.
+    pub fn current(&self) -> Option<FighterId> {
+        self.queue.front().copied()
+    }
+
+    /// Initiative is movement and a die. Ties go by the roster.
+    pub fn begin_round(&mut self, roster: &Roster, rules: &Rules, rng: &mut Rng) {
+        let idle = self.surprised.take();
+        let mut order: Vec<_> = (roster.iter())
+            .filter(|(_, it)| (it.is_standing() || it.is_able()) && Some(it.side) != idle)
+            .map(|(id, it)| {
+                (Reverse(it.creature.profile(rules).movement + rng.die(INITIATIVE_DIE)), id)
+            })
+            .collect();
+        order.sort_unstable();
+        self.queue = order.into_iter().map(|(_, id)| id).collect();
+        self.round += 1;
+    }
+
+    pub fn advance(&mut self) {
+        self.queue.pop_front();
+    }
+
+    /// Lets the next fighter who can act go first.
+    pub fn delay(&mut self, roster: &Roster) -> Result<(), Refusal> {
+        let next = self.queue.iter().skip(1).position(|&id| roster[id].is_able());
+        let next = next.ok_or(Refusal::LastToAct)?;
+        self.queue.make_contiguous()[..next + 2].rotate_left(1);
+        Ok(())
+    }
+}
