@@ -3,8 +3,7 @@
 use strum::VariantArray;
 
 use super::controls::Controls;
-use crate::game::story::{Deed, Instruction, StoryEvent, Test, Trigger};
-use crate::game::{Game, Member};
+use crate::game::{Action, Game, Instruction, Member, StoryEvent, Test, Trigger};
 use crate::rules::magic::{CreatureEffect, Effect};
 use crate::rules::{Bonus, Gear, Id, Item, ItemKind, ItemTraits, Rules, Status, equipment};
 
@@ -33,7 +32,7 @@ pub(super) struct Upgrade {
 }
 
 pub(super) fn holdings(game: &Game) -> impl Iterator<Item = Holding> {
-    game.holdings().map(|(who, slot, item)| Holding { who, slot, item })
+    game.party().holdings().map(|(who, slot, item)| Holding { who, slot, item })
 }
 
 pub(super) fn room(game: &Game, who: Member) -> usize {
@@ -107,7 +106,7 @@ pub(super) fn surplus(game: &Game) -> impl Iterator<Item = Holding> {
 }
 
 fn asks_for(event: &StoryEvent, kind: Id<ItemKind>) -> bool {
-    let takes = |it: &Instruction| matches!(it, Instruction::Do(Deed::Take(it)) if *it == kind);
+    let takes = |it: &Instruction| matches!(it, Instruction::Do(Action::Take(it)) if *it == kind);
     event.trigger == Trigger::Use(kind)
         || event.condition.0.contains(&(Test::Has(kind), true))
         || event.program.iter().any(takes)

@@ -38,7 +38,7 @@ impl Bot<'_> {
                     let is_fit = health::is_at_least(game, health::FIT);
                     self.controls.choose(fighting::reaction(game, encounter, is_fit));
                 }
-                Phase::Battle(battle) => self.give_battle(&roll_call(battle))?,
+                Phase::Battle(fight) => self.give_battle(&roll_call(&fight.battle))?,
             }
         }
         Err(Setback::Deadlock)
@@ -61,7 +61,8 @@ impl Bot<'_> {
 
     fn call_expert(&mut self, skill: Skill, option: &str) {
         let game = self.controls.game();
-        let expert = game.able().max_by_key(|&who| game.member(who).skill(game.rules(), skill));
+        let expert =
+            game.party().able().max_by_key(|&who| game.member(who).skill(game.rules(), skill));
         self.controls.activate(expert.unwrap_or_default());
         self.controls.choose(option);
     }
@@ -84,11 +85,11 @@ impl Bot<'_> {
 }
 
 fn fallen(game: &Game) -> usize {
-    game.state().party.iter().filter(|member| !member.is_living()).count()
+    game.party().members.iter().filter(|member| !member.is_living()).count()
 }
 
 fn health_percent(game: &Game) -> i32 {
-    let party = game.state().party.iter();
+    let party = game.party().members.iter();
     let most: i32 = party.clone().map(|member| member.health.most).sum();
     100 * party.map(|member| member.shown_health()).sum::<i32>() / most.max(1)
 }

@@ -4,8 +4,7 @@ use std::mem::discriminant;
 
 use super::controls::Controls;
 use super::deals::{self, Deal};
-use crate::game::town::Trade;
-use crate::game::{Member, PARTY_SIZE};
+use crate::game::{Member, PARTY_SIZE, Trade};
 use crate::hardware::keyboard::Key;
 use crate::rules::{Attribute, Creature, PACK_SIZE};
 use crate::screens::ScreenName;
@@ -26,12 +25,12 @@ const GROWTH: [(Attribute, u8); 9] = [
 
 /// Does `first`, if the party came for anything, then any more of its kind, and leaves.
 pub(super) fn visit(controls: &mut Controls, first: Option<Deal>) {
-    let Ok(trade) = controls.game().shop().map(|shop| shop.trade) else { return };
+    let Ok(trade) = controls.game().counter().map(|it| it.shop.trade) else { return };
     if let Some(first) = first {
         greet(controls, trade);
         for _ in 0..PARTY_SIZE * PACK_SIZE {
             let game = controls.game();
-            let next = game.shop().ok().and_then(|shop| deals::best(game, shop));
+            let next = game.counter().ok().and_then(|it| deals::best(game, it.shop));
             let Some(deal) = next.filter(|next| discriminant(next) == discriminant(&first)) else {
                 break;
             };

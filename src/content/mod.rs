@@ -72,9 +72,9 @@ impl Content {
     /// A warning for each effect that could never do anything. It reads the rules again, so that
     /// a game in play need not keep the lines that they came from.
     pub fn idle_effects(&self, ruleset: Ruleset) -> Parsed<Vec<Warning>> {
-        let (rules, powers) =
+        let (_, powers) =
             rules::load(GameFiles { files: &self.files, ruleset }, &self.looks.gallery)?;
-        Ok(powers.warnings(&rules))
+        Ok(powers.warnings(self.world_of(ruleset)?))
     }
 
     /// A game, in the world that its state was begun in or checked against.

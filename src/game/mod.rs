@@ -1,133 +1,112 @@
 //! The party in a world: maps, story events, towns, camp and encounters.
 //!
-//! A [`Game`]'s methods are its commands. Each either refuses, or changes the [`State`], queues
-//! [`Event`]s, and leaves the game in a [`Phase`] that says what it waits for next.
+//! A [`Game`] is read through its views, and changed by its commands. Each command either refuses,
+//! or changes the [`State`], logs [`Event`]s, and leaves the game in a [`Phase`] that says what it
+//! waits for next. The work is done by the parts, each of which uses only those listed above it.
+//!
+//! | Part | What it may touch |
+//! |---|---|
+//! | `world` | Nothing: it is the content |
+//! | `clock`, `journal`, `party`, `atlas`, `delve` | Its own data, the dice and the log |
+//! | `view` | Nothing: it reads those five together |
+//! | `items`, `dungeon` | The party and its map, as a `Here` |
+//! | `town` | The party and the journal, as a `Visit` |
+//! | `journey`, `fight`, `story`, `explore` | The place and the time too, as a `Journey` |
 
-mod battle;
-mod battlefield;
-mod camp;
-mod chart;
+mod atlas;
 mod clock;
-mod cures;
-pub(crate) mod dungeon;
-mod encounter;
-mod event;
-mod inventory;
-mod locks;
-mod map;
+mod commands;
+mod context;
+mod delve;
+mod dungeon;
+mod explore;
+mod fight;
+mod here;
+mod items;
+mod journal;
+mod journey;
+mod log;
 mod party;
+mod phase;
 mod refusal;
-mod route;
-mod spellcraft;
-mod squares;
 mod state;
-pub(crate) mod story;
-mod study;
-pub(crate) mod town;
-mod traps;
-mod travel;
-mod wonders;
+mod story;
+mod town;
+mod view;
 mod world;
 
 use std::sync::Arc;
 
-pub(crate) use battle::Spoils;
-pub(crate) use camp::{REST_LIMIT, Rest};
-pub(crate) use chart::{Chart, NOTE_LIMIT, TrapState};
-pub(crate) use clock::{LAST_DAY, MINUTES_PER_DAY, Time};
-pub(crate) use encounter::{BandTemplate, Encounter, Reaction, Wanderers};
-pub(crate) use event::{Event, Mood, Noise};
-pub(crate) use inventory::Share;
-pub(crate) use locks::{Attempt, Chest, Lock};
-pub(crate) use map::{
-    Border, Cell, Decor, Edge, Footing, Map, Place, Realm, Setting, StyleId, Terrain,
+pub(crate) use atlas::{
+    Atlas, Band, Bill, Chart, HEAP_LIMIT, Heap, NOTE_LIMIT, Site, Squares, TrapState, is_precious,
 };
-pub(crate) use party::{GOLD_LIMIT, Member, PARTY_SIZE};
-pub(crate) use refusal::Refusal;
-pub(crate) use spellcraft::{Halt, Target};
-pub(crate) use squares::Squares;
+pub(crate) use clock::{Clock, LAST_DAY, MINUTES_PER_DAY, Time};
+pub(crate) use delve::{Death, Delve};
+pub(crate) use dungeon::floor::stall;
+pub(crate) use dungeon::{Epitaph, HALLS, Parley};
+pub(crate) use explore::{Attempt, REST_LIMIT, Reaction, Rest};
+pub(crate) use fight::field;
+pub(crate) use here::Here;
+pub(crate) use items::{ItemPlace, Share, sharing};
+pub(crate) use journal::Journal;
+pub(crate) use journey::{Halt, Journey, March, Target, powers};
+pub(crate) use log::{Event, Log, Mood, Noise};
+pub(crate) use party::{
+    ALLY_LIMIT, Allies, GOLD_LIMIT, Member, PARTY_EFFECT_LIMIT, Party, PartyEffects, Purse, prices,
+};
+pub(crate) use phase::{Encounter, Lock, Phase};
+pub(crate) use refusal::{Refusal, Reply};
 pub(crate) use state::{NewGame, State};
-pub(crate) use traps::{Trap, TrapPlace};
-pub(crate) use wonders::PARTY_EFFECT_LIMIT;
-pub(crate) use world::{Campaign, Clue, Flag, Person, Slide, World};
+pub(crate) use town::{Counter, Request};
+pub(crate) use view::{Facts, Routes, Senses, Sighting};
+pub(crate) use world::{
+    Action, Address, Answer, BandTemplate, Border, Campaign, Cell, Chest, Choice, Clue, Decor,
+    Edge, Ending, Fate, Fixture, Flag, Footing, Garrison, Instruction, Map, PARTY_SIZE, Person,
+    Place, Portrait, Quest, Raising, Realm, Requirement, Role, Roll, Saying, SetPiece, Setting,
+    Shop, Slide, Slope, Stock, StoryEvent, Stratum, StyleId, Temper, Terrain, Test, Trade, Trap,
+    Trigger, Wanderers, World, plain_words,
+};
+#[cfg(test)]
+pub(crate) use {party::stealth, phase::Spoils, world::TrapPlace};
 
 use crate::rules::combat::Battle;
-use crate::rules::{Id, Rules, Square};
-use story::{Portrait, RunningEvent};
-
-/// What a command ends with.
-pub(crate) type Reply<T = ()> = Result<T, Refusal>;
-
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, enum_map::Enum, strum::Display, strum::VariantArray,
-)]
-#[strum(serialize_all = "title_case")]
-pub(crate) enum Ending {
-    Victory,
-    Defeat,
-    OutOfTime,
-}
-
-/// What the game is waiting for.
-#[derive(Clone, Debug)]
-pub(crate) enum Phase {
-    /// Free to walk, camp or save. Only then does the [`State`] hold the whole game.
-    Roaming,
-    /// For the player to read on.
-    Pause,
-    Choice(Vec<String>),
-    /// For a typed answer.
-    Question,
-    /// For a member to step forward.
-    Volunteer,
-    Lock(Lock),
-    /// A trap has been spotted on the square ahead.
-    Trap,
-    /// The square ahead is water or lava that would harm someone.
-    Brink,
-    /// For the square, within this range, that a controlled teleport is to end on.
-    Landing(i16),
-    Encounter(Encounter),
-    Battle(Box<Battle>),
-    Spoils(Spoils),
-    /// A shop of this map, by its place in the list.
-    Shop(Id<Map>, usize),
-    Ended(Ending),
-}
+use crate::rules::{Creature, Id, Rules, Square};
+use dungeon::generate;
+use journey::{arrival, turn};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Game {
     world: Arc<World>,
     state: State,
-    phase: Phase,
+    log: Log,
     /// Counts changes of phase, so that a screen can tell when its own is over.
     phase_count: u64,
-    events: Vec<Event>,
-    /// The story event under way.
-    telling: Option<RunningEvent>,
-    portrait: Option<Portrait>,
-    /// Where the party stood before the step that is being played out.
-    came_from: Option<Place>,
-    /// The square of the band that is being fought, if it is one of the floor's own.
-    lair: Option<Square>,
-    /// The range of a controlled teleport that is about to happen.
-    leap: Option<i16>,
 }
 
 impl Game {
     pub fn resume(world: Arc<World>, state: State) -> Self {
-        Self {
-            world,
-            state,
-            phase: Phase::Roaming,
-            phase_count: 0,
-            events: Vec::new(),
-            telling: None,
-            portrait: None,
-            came_from: None,
-            lair: None,
-            leap: None,
-        }
+        Self { world, state, log: Log::default(), phase_count: 0 }
+    }
+
+    pub fn begin(world: Arc<World>, members: [Creature; PARTY_SIZE], new: NewGame) -> Self {
+        let state = State::new(&world, members, new);
+        let mut game = Self::resume(world, state);
+        game.play(|journey| {
+            let campaign = &journey.cx.world.campaign;
+            arrival::put_party(journey, campaign.start);
+            journey.cx.tell(Mood::Story, &campaign.greeting);
+            turn::free(journey)
+        });
+        game
+    }
+
+    /// A game that has done nothing but arrive on a map, for looking at the map.
+    pub fn visiting(world: Arc<World>, map: Id<Map>, seed: u64) -> Self {
+        let members = world.campaign.quick_start.clone();
+        let mut game = Self::begin(world, members, NewGame::seeded(seed));
+        game.here(|here| generate::open_chart(here, map));
+        game.state.place = Place { map, at: Square::new(-1, -1), ..game.state.place };
+        game
     }
 
     pub fn world(&self) -> &Arc<World> {
@@ -148,8 +127,13 @@ impl Game {
         &mut self.state
     }
 
+    /// What has happened since this was last called.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        self.log.take()
+    }
+
     pub fn phase(&self) -> &Phase {
-        &self.phase
+        &self.state.phase
     }
 
     pub fn phase_count(&self) -> u64 {
@@ -157,50 +141,122 @@ impl Game {
     }
 
     pub fn is_roaming(&self) -> bool {
-        matches!(self.phase, Phase::Roaming)
+        self.state.phase.is_roaming()
     }
 
-    /// Who or what the story is showing.
-    pub fn portrait(&self) -> Option<&Portrait> {
-        self.portrait.as_ref()
+    pub fn battle(&self) -> Option<&Battle> {
+        if let Phase::Battle(fight) = self.phase() { Some(&fight.battle) } else { None }
+    }
+
+    /// During a battle its members are as they were before it.
+    pub fn party(&self) -> &Party {
+        &self.state.party
+    }
+
+    /// A member as it is now, in a battle or out of one.
+    pub fn member(&self, who: Member) -> &Creature {
+        self.battle()
+            .map_or(&self.party()[who], |battle| &battle.roster.fighters[who.index()].creature)
     }
 
     pub fn map(&self) -> &Map {
         &self.world.maps[self.state.place.map]
     }
 
-    /// What has happened since this was last called.
-    pub fn take_events(&mut self) -> Vec<Event> {
-        std::mem::take(&mut self.events)
+    pub fn chart(&self) -> &Chart {
+        self.site().chart
     }
 
-    fn tell(&mut self, mood: Mood, text: impl Into<String>) {
-        self.events.push(Event::Told(mood, text.into()));
+    pub fn site(&self) -> Site<'_> {
+        self.state.atlas.site(&self.world, self.state.place)
     }
 
-    fn sound(&mut self, noise: Noise) {
-        self.events.push(Event::Heard(noise));
+    pub fn facts(&self) -> Facts<'_> {
+        self.state.facts(&self.world)
+    }
+
+    pub fn senses(&self) -> Senses<'_> {
+        self.facts().senses()
+    }
+
+    pub fn routes(&self) -> Routes<'_> {
+        Routes { senses: self.senses(), facts: self.facts() }
+    }
+
+    /// The shop that the party is in.
+    pub fn counter(&self) -> Reply<Counter<'_>> {
+        let &Phase::Shop(map, index) = self.phase() else { return Err(Refusal::NotNow) };
+        let shop = &self.world.maps[map].shops[index];
+        Ok(Counter { rules: self.rules(), shop, party: self.party() })
+    }
+
+    /// Who or what the story is showing.
+    pub fn portrait(&self) -> Option<&Portrait> {
+        self.state.story.as_ref()?.portrait.as_ref()
+    }
+
+    /// The band that the party is facing, if it is one of the floor's own.
+    pub fn met_band(&self) -> Option<(Square, &Band)> {
+        let &Phase::Encounter(Encounter { lair: Some(square), .. }) = self.phase() else {
+            return None;
+        };
+        Some((square, self.chart().bands.get(&square)?))
+    }
+
+    pub fn parley(&self) -> Option<Parley> {
+        Parley::with(self.site(), self.met_band()?.0)
+    }
+
+    /// `None` until the game has ended, and in a world with no floors to keep a score by.
+    pub fn epitaph(&self) -> Option<Epitaph> {
+        let &Phase::Ended(ending) = self.phase() else { return None };
+        let epitaph = || Epitaph::of(self.site(), self.party(), &self.state.delve, ending);
+        self.world.has_floors().then(epitaph)
     }
 
     /// An ending is final, whatever was under way when it came.
     fn enter(&mut self, phase: Phase) {
-        if !matches!((&self.phase, &phase), (Phase::Ended(_), _) | (Phase::Roaming, Phase::Roaming))
-        {
-            self.phase = phase;
+        let stays = matches!(
+            (self.phase(), &phase),
+            (Phase::Ended(_), _) | (Phase::Roaming, Phase::Roaming)
+        );
+        if !stays {
+            self.state.phase = phase;
             self.phase_count += 1;
         }
     }
 
-    /// Drops whatever was under way, and frees the party to go on, if it can.
-    fn roam(&mut self) {
-        (self.telling, self.portrait, self.came_from) = (None, None, None);
-        self.wake_sleepers();
-        let goes_on = self.come_round();
-        let phase = self.leap.take().map_or(Phase::Roaming, Phase::Landing);
-        self.enter(if goes_on { phase } else { Phase::Ended(Ending::Defeat) });
+    /// Lends the parts to a command. The last day ends the game, whatever that was doing.
+    fn journey<T>(&mut self, act: impl FnOnce(&mut Journey) -> T) -> T {
+        let result = act(&mut self.state.journey(&self.world, &mut self.log));
+        if self.state.clock.has_run_out(&self.world) {
+            self.enter(Phase::Ended(Ending::OutOfTime));
+        }
+        result
     }
 
-    fn check_roaming(&self) -> Reply {
-        if self.is_roaming() { Ok(()) } else { Err(Refusal::NotNow) }
+    /// Lends the party and its map. In a battle, the party is the one that is fighting.
+    fn here<T>(&mut self, act: impl FnOnce(&mut Here) -> T) -> T {
+        self.state.swap_fighters();
+        let result = self.journey(|journey| act(&mut journey.here()));
+        self.state.swap_fighters();
+        result
+    }
+
+    /// Goes on to the phase that a command gives.
+    fn play(&mut self, act: impl FnOnce(&mut Journey) -> Phase) {
+        let phase = self.journey(act);
+        self.enter(phase);
+    }
+
+    /// As [`Game::play`], for a command that may refuse, or leave the phase as it is.
+    fn try_play<P: Into<Option<Phase>>>(
+        &mut self,
+        act: impl FnOnce(&mut Journey) -> Reply<P>,
+    ) -> Reply {
+        if let Some(phase) = self.journey(act)?.into() {
+            self.enter(phase);
+        }
+        Ok(())
     }
 }

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::Machine;
 use crate::game::{Ending, Game, Member, Phase};
+use crate::rules::combat::Ally;
 use crate::save;
 use crate::text::Keyword;
 
@@ -28,7 +29,14 @@ struct GameReport<'a> {
     gold: u32,
     outcome: &'static str,
     party: Vec<MemberReport<'a>>,
+    allies: Vec<AllyReport<'a>>,
     hash: String,
+}
+
+#[derive(Serialize)]
+struct AllyReport<'a> {
+    name: &'a str,
+    hp: i32,
 }
 
 #[derive(Serialize)]
@@ -109,22 +117,27 @@ fn game_report<'a>(game: &'a Game, outcome: &'static str, hash: u32) -> GameRepo
             status: member.status().spelling(),
         }
     };
+    let allies =
+        game.battle().map_or(state.party.allies.0.clone(), |it| it.roster.allies().collect());
+    let ally =
+        |it: Ally| AllyReport { name: &game.rules().monsters[it.kind].name, hp: it.health.now };
     GameReport {
         game: state.ruleset.into(),
         map: &game.map().name,
         x: state.place.at.x,
         y: state.place.at.y,
         facing: state.place.facing.spelling(),
-        day: state.time.day(),
-        time: state.time.to_string(),
+        day: state.clock.now.day(),
+        time: state.clock.now.to_string(),
         delve: game.world().has_floors().then(|| DelveReport {
-            depth: game.depth(),
+            depth: game.map().depth,
             turn: state.delve.turn,
             seed: state.delve.seed,
         }),
-        gold: state.gold,
+        gold: state.party.purse.gold,
         outcome,
         party: Member::all().map(member).collect(),
+        allies: allies.into_iter().map(ally).collect(),
         hash: format!("{hash:08x}"),
     }
 }

@@ -14,6 +14,7 @@ mod dice;
 mod item;
 pub(crate) mod magic;
 mod monster;
+pub(crate) mod path;
 mod refusal;
 pub(crate) mod settings;
 mod space;

@@ -4,7 +4,9 @@ use std::fmt;
 
 use strum::{Display, VariantArray};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Display, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Display, VariantArray,
+)]
 pub(crate) enum Direction {
     #[default]
     North,
@@ -35,7 +37,7 @@ impl Direction {
 }
 
 /// Counted from the north-west corner. It may lie off the map.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Square {
     pub x: i16,
     pub y: i16,
@@ -68,6 +70,12 @@ impl Square {
 
     pub fn step(self, way: Direction) -> Self {
         self.walk(way, 1)
+    }
+
+    /// Those of the four beside it that pass a test, which is given the way there too.
+    pub fn neighbours(self, test: impl Fn(Direction, Self) -> bool) -> impl Iterator<Item = Self> {
+        let beside = Direction::ALL.into_iter().map(move |way| (way, self.step(way)));
+        beside.filter_map(move |(way, next)| test(way, next).then_some(next))
     }
 
     pub fn walk(self, way: Direction, steps: i16) -> Self {

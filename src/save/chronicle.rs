@@ -3,8 +3,7 @@
 use std::fmt;
 
 use super::Store;
-use crate::game::dungeon::Epitaph;
-use crate::game::{Ending, Game};
+use crate::game::{Ending, Epitaph, Game};
 use crate::rules::{Creature, Item, Rules, Secrets, intrinsic};
 use crate::text::Parsed;
 
@@ -33,14 +32,18 @@ impl fmt::Display for Chronicle<'_> {
         let (Epitaph { leader, place, score, .. }, state) = (self.epitaph, self.game.state());
         let fate =
             if self.epitaph.ending == Ending::Victory { "offered the Amulet" } else { "fell" };
-        writeln!(f, "The Depths: the party of {leader} {fate} on day {}.\n", state.time.day())?;
-        let gold = state.gold.saturating_add(state.bank);
+        writeln!(
+            f,
+            "The Depths: the party of {leader} {fate} on day {}.\n",
+            state.clock.now.day()
+        )?;
+        let gold = state.party.purse.gold.saturating_add(state.party.purse.bank);
         let figures =
             [("Score", score.to_string()), ("Place", place.clone()), ("Gold", gold.to_string())];
         for (label, figure) in figures.into_iter().chain(self.epitaph.figures()) {
             writeln!(f, "{label:<16}{figure}")?;
         }
-        for (eulogy, member) in self.epitaph.party.iter().zip(&state.party) {
+        for (eulogy, member) in self.epitaph.party.iter().zip(&state.party.members) {
             writeln!(f, "\n{}, {}", eulogy.who, eulogy.what)?;
             describe(f, self.game.rules(), member)?;
         }

@@ -2,17 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use super::atlas::{on_map_squares, rows};
 use super::flaw::{Blame, Checked, each, ensure, within};
 use super::ids::{all_known, check_distinct, known};
 use super::layout::depths::{AppearanceRecord, DelveRecord};
-use super::layout::{Ordinal, Sections};
-use super::state::{halves, whole};
-use crate::game::dungeon::Delve;
-use crate::game::{Map, World};
+use super::layout::{Ordinal, Sections, halves, whole};
+use super::spots::{on_map_squares, rows};
+use crate::game::{Delve, Map, World};
 
 impl DelveRecord {
-    pub fn of(delve: &Delve) -> Self {
+    /// `None` where there are no floors, and nothing to be kept.
+    pub fn if_needed(delve: &Delve, world: &World) -> Option<Self> {
+        Some(Self::of(delve)).filter(|it| world.has_floors() || *it != Self::of(&Delve::default()))
+    }
+
+    fn of(delve: &Delve) -> Self {
         Self {
             seed: halves(delve.seed),
             death: Ordinal(delve.death),
@@ -56,11 +59,8 @@ pub(super) fn appearances(delve: &Delve) -> Vec<AppearanceRecord> {
 /// `here` is the map that the party is on.
 pub(super) fn restore(sections: &Sections, world: &World, here: &Map) -> Checked<Delve> {
     let (rules, record) = (&world.rules, sections.delve.as_ref());
-    ensure(
-        record.is_some() == world.has_floors(),
-        "a game has one if it has generated floors, and only then",
-    )
-    .field("delve")?;
+    ensure(record.is_some() || !world.has_floors(), "a game with generated floors must have one")
+        .field("delve")?;
     let delve = record.map(|record| record.restore(world, here)).transpose().field("delve")?;
     check_distinct(sections.guises.iter().map(|record| record.kind)).field("guises")?;
     let appearances = each(&sections.guises, |record| {

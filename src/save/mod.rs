@@ -4,13 +4,16 @@
 //! Reading takes two steps. [`layout`] turns bytes into records, checking the seal and each field
 //! by itself. The records' `restore` methods then check them against the content and one another.
 
+mod allies;
 mod atlas;
 mod character;
 mod chronicle;
 mod delve;
+mod drafts;
 mod file;
 mod flaw;
 mod floors;
+mod guard;
 mod ids;
 mod import;
 mod item;
@@ -20,6 +23,7 @@ mod options;
 mod party;
 mod scores;
 mod slot;
+mod spots;
 mod state;
 mod store;
 pub(crate) mod summary;
@@ -31,6 +35,7 @@ use std::path::Path;
 
 pub(crate) use chronicle::write_chronicle;
 pub use file::SaveFile;
+pub(crate) use guard::{FileKind, OutputGuard};
 pub(crate) use import::Layout;
 pub(crate) use medium::write_file;
 pub(crate) use options::{Monitor, Options};

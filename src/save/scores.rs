@@ -4,8 +4,7 @@ use std::cmp::Reverse;
 use std::fmt;
 
 use super::Store;
-use crate::game::Ending;
-use crate::game::dungeon::{Death, Epitaph};
+use crate::game::{Death, Ending, Epitaph};
 use crate::rules::NAME_LIMIT;
 use crate::text::{Keyword, Line, Parsed, TextFile};
 

@@ -1,32 +1,31 @@
 //! Saves and characters in words, for the command line.
 
 use super::SavedGame;
-use crate::game::World;
-use crate::game::dungeon::Delve;
+use crate::game::{Delve, World};
 use crate::rules::{Creature, Item, Kind, Rules, calling, intrinsic};
 use crate::text::Keyword;
 
 pub(super) fn game(game: &SavedGame, world: &World) -> String {
     let (state, rules, minutes) = (&game.state, &world.rules, game.seconds_played / 60);
-    let (map, place, time) = (&world.maps[state.place.map].name, state.place, state.time);
-    let spells = state.party_effects.iter().filter(|&(_, &turns)| turns > 0);
+    let (map, place, time) = (&world.maps[state.place.map].name, state.place, state.clock.now);
+    let spells = state.party.effects.turns_left.iter().filter(|&(_, &turns)| turns > 0);
     let counts = [
-        ("maps", state.atlas.len()),
-        ("clues", state.clues.len()),
-        ("monsters", state.bestiary.len()),
+        ("maps", state.atlas.iter().count()),
+        ("clues", state.journal.clues.len()),
+        ("monsters", state.journal.bestiary.len()),
     ];
     [
         format!("{map} {}, facing {}\n", place.at, place.facing),
         format!("Day {}, {time}; played for {}:{:02}\n", time.day(), minutes / 60, minutes % 60),
         if world.has_floors() { descent(&state.delve) } else { String::new() },
-        format!("Gold: {}, and {} in the bank\n", state.gold, state.bank),
+        format!("Gold: {}, and {} in the bank\n", state.party.purse.gold, state.party.purse.bank),
         list("Known", counts.iter().map(|(what, count)| format!("{what} {count}"))),
         list(
             "Spells",
             spells.map(|(party_effect, turns)| format!("{party_effect} for {turns} turns")),
         ),
-        list("Bundle", state.bundle.iter().map(|item| item.name(rules))),
-        format!("\n{}", characters(&state.party, rules)),
+        list("Bundle", state.party.bundle.iter().map(|item| item.name(rules))),
+        format!("\n{}", characters(&state.party.members, rules)),
     ]
     .concat()
 }

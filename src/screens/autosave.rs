@@ -1,8 +1,7 @@
 //! The saves that are made for the player, which are all that a game of permanent death has.
 
 use super::{Response, Session};
-use crate::game::Phase;
-use crate::game::dungeon::Death;
+use crate::game::{Death, Phase};
 use crate::rules::combat::Verdict;
 use crate::save::Slot;
 use crate::text::Parsed;
@@ -15,7 +14,9 @@ impl Session {
     /// A fight that is lost counts before it has been read to its end.
     fn is_over(&self) -> bool {
         match self.game.phase() {
-            Phase::Battle(battle) => self.is_mortal() && battle.verdict() == Some(Verdict::Defeat),
+            Phase::Battle(fight) => {
+                self.is_mortal() && fight.battle.verdict() == Some(Verdict::Defeat)
+            }
             phase => matches!(phase, Phase::Ended(_)),
         }
     }

@@ -14,10 +14,10 @@ use super::views::draw_adventure;
 use super::walk::Walk;
 use super::widgets::{Confirm, Entry, Menu, pick_member};
 use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
-use crate::game::dungeon::{Role, Slope};
-use crate::game::{Halt, Setting};
+use crate::game::{Halt, Role, Setting, Slope};
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
+use crate::rules::settings::Dropped;
 use crate::rules::{Direction, prayer};
 use crate::sound::Cue;
 
@@ -68,7 +68,7 @@ impl Explore {
         let outdoors = session.game.map().setting == Setting::Outdoors;
         let actions: &[_] = if outdoors {
             &[Move, Encamp, Search, Map]
-        } else if session.game.world().has_floors() {
+        } else if session.game.rules().settings.dropped == Dropped::OnGround {
             &[Move, Auto, Ground, Items, Cast, View, Encamp, ToggleSearch, Look, Pray, Map]
         } else {
             &[Move, Cast, View, Encamp, ToggleSearch, Look, Utter, Map]
@@ -92,8 +92,8 @@ impl Explore {
 
     /// Takes the stairs or portal underfoot, or else walks to the nearest stairs that go this way.
     fn make_for(session: &mut Session, slope: Slope) -> Response {
-        if ![Role::Stairs(slope), Role::Portal].contains(&session.game.role_underfoot()) {
-            let route = session.game.route_to_fixture(Role::Stairs(slope));
+        if ![Role::Stairs(slope), Role::Portal].contains(&session.game.site().role_underfoot()) {
+            let route = session.game.routes().to_fixture(Role::Stairs(slope));
             return Ok(Flow::open(Walk::along(
                 route.ok_or_else(|| format!("You know of no stairs {slope} from here."))?,
             )));
@@ -193,8 +193,9 @@ impl Screen for Explore {
             (Input::Key(Key::Esc), _) if session.walking => session.walking = false,
             (Input::Square(goal), _) => return Walk::to(session, goal).map(Flow::open),
             // These need Shift on most layouts, so the same keys work without it.
-            (Input::Key(Key::Char(key @ ('<' | ',' | '>' | '.'))), _)
-                if session.game.world().has_floors() =>
+            (Input::Key(key), _)
+                if let Some(key @ ('<' | ',' | '>' | '.')) = key.shortcut()
+                    && session.game.world().has_floors() =>
             {
                 return Self::make_for(
                     session,
@@ -222,7 +223,7 @@ impl Screen for Explore {
         self.menu.relabel(Action::Move, if session.walking { "Moving" } else { "Move" });
         self.menu.relabel(
             Action::ToggleSearch,
-            if session.game.state().searching { "Search On" } else { "Search Off" },
+            if session.game.state().march.searching { "Search On" } else { "Search Off" },
         );
     }
 

@@ -11,8 +11,7 @@ use super::widgets::{
     Confirm, LOWER_SIDE, List, Menu, draw_item, draw_item_stage, name_member, noted_row,
 };
 use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
-use crate::game::Game;
-use crate::game::dungeon::{ItemPlace, Role};
+use crate::game::{Game, ItemPlace, Role, stall};
 use crate::gfx::Figure;
 use crate::rules::{Item, ItemTraits};
 
@@ -43,7 +42,8 @@ pub(super) struct Ground {
 
 /// What can be done on the party's square. Leave is always the last.
 fn actions(game: &Game) -> Vec<Action> {
-    let (items, role, in_shop) = (game.underfoot(), game.role_underfoot(), game.is_in_shop());
+    let (items, role, in_shop) =
+        (game.site().underfoot(), game.site().role_underfoot(), game.site().is_in_shop());
     let (is_free, is_for_sale) = (!items.is_empty() && !in_shop, !items.is_empty() && in_shop);
     let offered = [
         (Action::Take, is_free),
@@ -102,12 +102,13 @@ impl Ground {
 
     fn row(session: &Session, index: usize, item: Item) -> Line {
         let (rules, turn) = (session.rules(), session.game.state().delve.turn);
-        let note = match session.game.ware_price(session.active, index) {
-            Ok(price) => price.to_string(),
-            Err(_) if item.is_tainted(rules, turn) => "old".into(),
-            Err(_) if item.is(rules, ItemTraits::CORPSE) => "fresh".into(),
-            Err(_) => String::new(),
-        };
+        let note =
+            match stall::price(session.game.site(), session.game.member(session.active), index) {
+                Ok(price) => price.to_string(),
+                Err(_) if item.is_tainted(rules, turn) => "old".into(),
+                Err(_) if item.is(rules, ItemTraits::CORPSE) => "fresh".into(),
+                Err(_) => String::new(),
+            };
         noted_row(rules, item, &note)
     }
 }
@@ -119,21 +120,22 @@ impl Screen for Ground {
 
     fn input(&mut self, session: &mut Session, input: Input) -> Response {
         name_member(&mut session.active, input);
-        let chosen = self.menu.handle_with(&mut self.list, session.game.underfoot().len(), input);
+        let chosen =
+            self.menu.handle_with(&mut self.list, session.game.site().underfoot().len(), input);
         chosen.map_or(Ok(Flow::Stay), |(action, index)| Self::act(session, action, index))
     }
 
     fn refresh(&mut self, session: &mut Session) {
         self.menu.offer(&actions(&session.game));
-        if let Role::Stairs(slope) = session.game.role_underfoot() {
+        if let Role::Stairs(slope) = session.game.site().role_underfoot() {
             self.menu.relabel(Action::Go, format!("Go {slope}"));
         }
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
-        let (game, items) = (&session.game, session.game.underfoot());
-        let fixture = game.fixture(game.state().place.at).filter(|it| it.role != Role::Trap);
-        let title = if game.is_in_shop() { "For sale" } else { "On the ground" };
+        let (game, items) = (&session.game, session.game.site().underfoot());
+        let fixture = game.site().fixture(game.state().place.at).filter(|it| it.role != Role::Trap);
+        let title = if game.site().is_in_shop() { "For sale" } else { "On the ground" };
         draw_item_stage(session, canvas, title, Some(session.active));
         let rows = items.iter().enumerate().map(|(index, &item)| Self::row(session, index, item));
         self.list.draw(canvas, VIEW_LIST, rows);

@@ -10,10 +10,10 @@ use super::widgets::{
 };
 use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
 use crate::content::Colour;
-use crate::game::dungeon::ItemPlace;
-use crate::game::{Halt, Member, Refusal};
+use crate::game::{Halt, ItemPlace, Member, Refusal};
 use crate::gfx::{Point, Rect};
 use crate::rules::magic::Source;
+use crate::rules::settings::Dropped;
 use crate::rules::{Creature, Item, ItemTraits, Sort, equipment};
 
 const HEADER: Point = VIEW.corner().moved(16, 32);
@@ -44,7 +44,7 @@ impl Items {
     pub fn new(session: &Session, who: Member, halt: Halt) -> Self {
         let mut actions = vec![Action::Ready, Action::Use, Action::Drop, Action::Trade];
         actions.extend(session.rules().item_with(ItemTraits::WATER).map(|_| Action::Anoint));
-        actions.extend(session.game.role_underfoot().altar().map(|_| Action::Offer));
+        actions.extend(session.game.site().role_underfoot().altar().map(|_| Action::Offer));
         actions.push(Action::Exit);
         Self { who, halt, list: List::default(), menu: Menu::bar(&actions, Action::Exit) }
     }
@@ -72,6 +72,7 @@ impl Items {
         }
         let others = session
             .game
+            .party()
             .holdings()
             .map(|(holder, slot, _)| (holder, slot))
             .filter(|&it| it != (who, water));
@@ -93,7 +94,7 @@ impl Items {
             Action::Anoint => self.anoint(session, slot)?,
             Action::Offer => confirm_offering(session, who, ItemPlace::Pack(slot))?,
             // It can be picked up again, so there is no need to ask.
-            Action::Drop if session.game.world().has_floors() => {
+            Action::Drop if session.game.rules().settings.dropped == Dropped::OnGround => {
                 session.game.drop_item(who, slot)?;
                 Flow::Stay
             }
@@ -127,7 +128,7 @@ pub(super) fn confirm_offering(session: &Session, who: Member, from: ItemPlace) 
     let question = format!(
         "{} is {side}. Offer the {}?",
         member.name,
-        session.game.own_item(who, from)?.noun(rules)
+        from.item(session.game.site(), member)?.noun(rules)
     );
     Ok(Flow::open(Confirm::new(question, move |session| {
         Flow::close_after(session.game.sacrifice(who, from))
@@ -141,7 +142,7 @@ fn draw_foot(session: &Session, canvas: &mut Canvas, member: &Creature) {
         format!("Armor {}  To-Hit {}  Damage {}", profile.armor, profile.to_hit, profile.damage);
     canvas.rule(Rect { y: PROFILE.y - 8, ..PROFILE });
     canvas.centred(PROFILE, summary, Colour::White);
-    let bundle: Vec<_> = session.game.state().bundle.iter().map(|item| item.name(rules)).collect();
+    let bundle: Vec<_> = session.game.party().bundle.iter().map(|item| item.name(rules)).collect();
     if !bundle.is_empty() {
         let waiting = format!("Waiting for room: {}.", bundle.join(", "));
         canvas.paragraph(BUNDLE, &waiting, Colour::Yellow);
@@ -163,7 +164,10 @@ impl Screen for Items {
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
-        let (rules, member) = (session.rules(), session.game.warded(self.who));
+        let (rules, member) = (
+            session.rules(),
+            session.game.party().effects.ward(session.game.member(self.who).clone()),
+        );
         let items = member.pack.items();
         let title = format!(
             "{}'s pack: {} of {}",

@@ -83,7 +83,11 @@ impl Screen for Sheet {
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
-        draw_sheet(session, canvas, &session.game.warded(self.who));
+        draw_sheet(
+            session,
+            canvas,
+            &session.game.party().effects.ward(session.game.member(self.who).clone()),
+        );
         self.menu.draw_bar(canvas);
         canvas.hints(&hints::bar_and_member(session.game.battle().is_none(), "back"));
     }

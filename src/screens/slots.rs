@@ -6,8 +6,7 @@ use super::views::draw_view;
 use super::widgets::{Confirm, List};
 use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 use crate::content::Colour;
-use crate::game::dungeon::Death;
-use crate::game::{Game, Mood};
+use crate::game::{Death, Game, Mood};
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
 use crate::rules::calling;
@@ -87,7 +86,7 @@ impl Slots {
                     .load_backup(slot, &session.content)?
                     .ok_or("There is nothing there to load.")?;
                 let question =
-                    format!("Load this slot's backup, from day {}?", backup.state.time.day());
+                    format!("Load this slot's backup, from day {}?", backup.state.clock.now.day());
                 Ok(Flow::open(Confirm::load(question, backup)))
             }
         }
@@ -158,7 +157,7 @@ fn row(slot: Slot, holding: &Holding) -> Line {
         Holding::Empty => (Colour::Grey, "-".into()),
         Holding::Damaged(_) => (Colour::Red, "Damaged".into()),
         Holding::Saved { game, .. } => {
-            let day = format!("Day {}", game.state().time.day());
+            let day = format!("Day {}", game.state().clock.now.day());
             (Colour::White, format!("{:<17.17} {day:>8}", whereabouts(game)))
         }
     };
@@ -166,9 +165,9 @@ fn row(slot: Slot, holding: &Holding) -> Line {
 }
 
 fn whereabouts(game: &Game) -> String {
-    match game.depth() {
+    match game.map().depth {
         _ if !game.world().has_floors() => game.map().name.clone(),
-        0 if game.is_on_quest() => "Depths: the quest".into(),
+        0 if game.site().is_on_quest() => "Depths: the quest".into(),
         0 => "Depths: the town".into(),
         depth => format!("Depths: floor {depth}"),
     }
@@ -184,7 +183,7 @@ fn draw_preview(canvas: &mut Canvas, game: &Game, seconds_played: u32) {
         Death::Permanent => "Permanent death. Played",
     };
     canvas.entry(DETAILS.corner(), DETAILS.columns(), label, played, Colour::White);
-    for (row, member) in (1..).zip(&game.state().party) {
+    for (row, member) in (1..).zip(&game.party().members) {
         let rank = calling::name_or_class(member, game.rules())
             .map(|trade| format!("{trade} {:>2}", member.level));
         let at = DETAILS.corner().cell(0, row);

@@ -8,7 +8,7 @@ use super::pick_item::PickItem;
 use super::widgets::{List, PickMember};
 use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 use crate::content::Colour;
-use crate::game::{Halt, Member, Target};
+use crate::game::{Halt, Member, Target, powers};
 use crate::gfx::{Point, Rect};
 use crate::rules::combat::{Aim, AimedAction};
 use crate::rules::magic::{Area, Caster, Power, Range, Source, Spell, casting};
@@ -82,7 +82,7 @@ pub(super) fn wield(session: &mut Session, who: Member, source: Source, halt: Ha
         };
         return Ok(show(Box::new(PickItem::new(
             "On what?",
-            session.game.craft_targets(who, source),
+            powers::craft_targets(session.game.party(), session.game.rules(), who, source),
             work,
         )?)));
     }

@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::views::{band_name, draw_adventure};
 use super::{Canvas, Flow, Input, Pace, Response, Screen, ScreenName, Session};
-use crate::game::dungeon::Sighting;
-use crate::game::{Game, Map, Mood, Squares, TrapState};
+use crate::game::{Game, Map, Mood, Sighting, Squares, TrapState};
 use crate::hardware::keyboard::Key;
 use crate::rules::{Direction, Id, Square};
 use crate::text::Keyword;
@@ -41,7 +40,7 @@ impl Outlook {
             heading_for: (place.map, place.ahead()),
             is_untrodden: !chart.visited.contains(&place.ahead()),
             threats: threats(game),
-            failing: game.failing_members().count(),
+            failing: game.party().failing().count(),
             traps: chart.traps.clone(),
             mapped: chart.mapped.clone(),
         }
@@ -57,9 +56,9 @@ impl Outlook {
     fn is_upset(&self, game: &Game) -> bool {
         let place = game.state().place;
         (place.map, place.at) != self.heading_for
-            || (self.is_untrodden && !game.underfoot().is_empty())
+            || (self.is_untrodden && !game.site().underfoot().is_empty())
             || game.chart().traps != self.traps
-            || game.failing_members().count() > self.failing
+            || game.party().failing().count() > self.failing
     }
 }
 
@@ -67,7 +66,7 @@ impl Walk {
     pub fn to(session: &Session, goal: Square) -> Response<Self> {
         let at = session.game.state().place.at;
         let neighbour = (at.steps_to(goal) == 1).then(|| vec![at.bearing(goal)]);
-        let route = session.game.known_route(goal).or(neighbour).ok_or("You know no way there.")?;
+        let route = session.game.routes().to(goal).or(neighbour).ok_or("You know no way there.")?;
         Ok(Self::along(route))
     }
 
@@ -78,9 +77,10 @@ impl Walk {
     pub fn exploring(session: &Session) -> Response<Self> {
         let route = session
             .game
-            .route_to_unexplored()
+            .routes()
+            .to_unexplored()
             .ok_or("You have seen all that you can get to. There may be secret doors.")?;
-        let bands = session.game.sightings().into_keys().collect();
+        let bands = session.game.senses().sightings().into_keys().collect();
         Ok(Self { route: route.into(), purpose: Purpose::Exploring(bands) })
     }
 
@@ -89,9 +89,9 @@ impl Walk {
     fn reconsider(&mut self, game: &Game, before: &Outlook) {
         let Purpose::Exploring(bands) = &mut self.purpose else { return };
         let noticed = bands.len();
-        bands.extend(game.sightings().into_keys());
+        bands.extend(game.senses().sightings().into_keys());
         if self.route.is_empty() || bands.len() > noticed || game.chart().mapped != before.mapped {
-            self.route = game.route_to_unexplored().unwrap_or_default().into();
+            self.route = game.routes().to_unexplored().unwrap_or_default().into();
         }
     }
 }
@@ -151,5 +151,5 @@ fn threats(game: &Game) -> Vec<Square> {
     let is_threat = |(square, how): &(Square, Sighting)| {
         *how == Sighting::Seen && !game.chart().bands[square].is_settled(game.rules())
     };
-    game.sightings().into_iter().filter(is_threat).map(|(square, _)| square).collect()
+    game.senses().sightings().into_iter().filter(is_threat).map(|(square, _)| square).collect()
 }

@@ -1,7 +1,7 @@
 //! The marching order, the formation, and rest.
 
 use super::fixture::*;
-use crate::game::{Game, MINUTES_PER_DAY, Member, Refusal};
+use crate::game::{Game, MINUTES_PER_DAY, Member, Refusal, Rest};
 use crate::rules::{Class, Skill, Status, health};
 
 const HOUR: u32 = 60;
@@ -16,7 +16,11 @@ fn rested(mut game: Game, minutes: u32, watch: Option<Member>) -> Game {
 
 fn weary() -> Game {
     game(0).with(|state| {
-        state.party.iter_mut().for_each(|member| (member.health.now, member.magic.now) = (10, 0))
+        state
+            .party
+            .members
+            .iter_mut()
+            .for_each(|member| (member.health.now, member.magic.now) = (10, 0))
     })
 }
 
@@ -32,22 +36,22 @@ fn the_first_conscious_member_in_the_order_leads() {
         game(0).with_member(mage(), |mage| _ = health::wound(mage, rules(), HERO_HEALTH));
     game.swap_members(fighter(), mage()).unwrap();
     assert_eq!(game.member(member(0)).class(), Some(Class::Mage));
-    assert_eq!(game.leader(), member(1));
+    assert_eq!(game.party().leader(), member(1));
 }
 
 #[test]
 fn the_formation_has_nine_places_and_one_member_to_each() {
     let mut game = game(0);
-    let before = game.state().formation;
+    let before = game.party().formation;
     game.post(fighter(), 8).and_then(|()| game.post(mage(), 8)).unwrap();
-    assert_eq!((game.state().formation[0], game.state().formation[5]), (before[5], 8));
+    assert_eq!((game.party().formation[0], game.party().formation[5]), (before[5], 8));
     assert_eq!(game.post(mage(), 9), Err(Refusal::NotNow));
 }
 
 #[test]
 fn rest_restores_everyone_but_the_watch() {
     let game = weary();
-    let needed = game.rest_needed(Some(cleric()));
+    let needed = Rest::needed(game.party(), game.rules(), Some(cleric()));
     let game = rested(game, needed, Some(cleric()));
     let pools = |who| (game.member(who).health.now, game.member(who).magic.now);
     assert_eq!((pools(mage()), pools(cleric())), ((HERO_HEALTH, HERO_MAGIC), (10, 0)));
@@ -97,18 +101,22 @@ fn a_town_allows_no_rest_outside_an_inn() {
     assert_eq!(game(0).on("test-town").check_rest(), Err(Refusal::NoRestInTown));
 }
 
+fn able(game: &Game) -> usize {
+    Member::all().filter(|&who| game.member(who).can_act()).count()
+}
+
 #[test]
 fn with_no_watch_the_party_is_caught_asleep_and_loses_the_first_round() {
     let game = attacked(0, None);
     let battle = game.battle().unwrap();
-    assert_eq!((battle.round(), game.able().count()), (1, 0));
+    assert_eq!((battle.round(), able(&game)), (1, 0));
     assert!(battle.actor().creature.class().is_none());
 }
 
 #[test]
 fn a_watch_who_spots_the_monsters_wakes_everyone() {
     // The 45 on top of Spot Trap is ours.
-    assert_chance(20 + 45, |seed| attacked(seed, Some(thief())).able().count() == 6);
+    assert_chance(20 + 45, |seed| able(&attacked(seed, Some(thief()))) == 6);
 }
 
 #[test]

@@ -87,7 +87,7 @@ fn light_magic_torch_and_magic_lantern_reach_10_20_and_30_feet() {
             let mut game = game(0);
             cast(&mut game, &key, 7, fighter()).unwrap();
             assert_eq!(
-                (game.light(), game.state().party_effects[party_effect]),
+                (game.senses().light(), game.party().effects.turns_left[party_effect]),
                 (reach, hours * 60)
             );
         }
@@ -99,7 +99,7 @@ fn magic_torches_add_up_to_a_limit() {
     let mut game = game(0);
     let turns = [(); 12].map(|()| {
         cast(&mut game, "magic-torch", 10, fighter()).unwrap();
-        game.state().party_effects[PartyEffect::Torch]
+        game.party().effects.turns_left[PartyEffect::Torch]
     });
     assert_eq!((turns[0], turns[1], turns[10]), (600, 1200, turns[11]));
 }
@@ -108,14 +108,14 @@ fn magic_torches_add_up_to_a_limit() {
 fn magic_lantern_shows_secret_doors() {
     let mut game = game(0).before(Edge::Secret);
     cast(&mut game, "magic-lantern", 7, fighter()).unwrap();
-    assert_eq!(game.apparent_edge(game.state().place.border()), Edge::Discovered);
+    assert_eq!(game.senses().apparent_edge(game.state().place.border()), Edge::Discovered);
 }
 
 #[test]
 fn magic_compass_lasts_3_hours_a_level_and_runs_down_a_turn_a_step() {
-    let mut game = game(0).with(|state| state.searching = true);
+    let mut game = game(0).with(|state| state.march.searching = true);
     cast(&mut game, "magic-compass", 2, fighter()).and_then(|()| game.step()).unwrap();
-    assert_eq!(game.state().party_effects[PartyEffect::MagicCompass], 6 * 60 - 1);
+    assert_eq!(game.party().effects.turns_left[PartyEffect::MagicCompass], 6 * 60 - 1);
 }
 
 #[test]
@@ -155,7 +155,7 @@ fn open_unlocks_and_disarms_but_not_a_magic_lock() {
     for key in ["open", "mage-open"] {
         let mut trapped = game(0).before(Edge::Trapped);
         cast(&mut trapped, key, 1, fighter()).unwrap();
-        assert_eq!(trapped.edge(trapped.state().place.border()), Edge::Door);
+        assert_eq!(trapped.site().edge(trapped.state().place.border()), Edge::Door);
         assert_eq!(
             cast(&mut game(0).before(Edge::Sealed), key, 1, fighter()),
             Err(Refusal::NoLock)
@@ -204,8 +204,9 @@ fn remove_paralysis_and_neutralize_poison_each_cure_their_own_ill() {
 #[test]
 fn group_heal_heals_3d4_to_every_living_member() {
     let gains = trials(|seed| {
-        let mut game = game(seed)
-            .with(|state| state.party.iter_mut().for_each(|m| _ = health::wound(m, rules(), 50)));
+        let mut game = game(seed).with(|state| {
+            state.party.members.iter_mut().for_each(|m| _ = health::wound(m, rules(), 50))
+        });
         cast(&mut game, "group-heal", 4, fighter()).unwrap();
         Member::all().take(5).map(|who| game.member(who).health.now - 50).collect::<Vec<_>>()
     });
@@ -299,8 +300,8 @@ fn dispel_magic_stops_all_casting_for_a_round_a_spell_level() {
 fn sanctuary_adds_2_to_everyones_armor_for_2_hours_a_level() {
     let mut game = game(0);
     cast(&mut game, "sanctuary", 7, fighter()).unwrap();
-    assert!(Member::all().all(|who| game.warded(who).profile(rules()).armor == 2));
-    assert_eq!(game.state().party_effects[PartyEffect::Sanctuary], 14 * 60);
+    assert!(Member::all().all(|who| game.party().warded(who).profile(rules()).armor == 2));
+    assert_eq!(game.party().effects.turns_left[PartyEffect::Sanctuary], 14 * 60);
 }
 
 #[test]
@@ -324,14 +325,17 @@ fn shock_sphere_does_1d8_a_level_through_armor_to_all_within_a_square() {
 
 #[test]
 fn stop_time_freezes_the_clock_and_other_spells_for_100_turns_or_until_a_rest() {
-    let mut game = game(0).with(|state| state.party_effects[PartyEffect::Light] = 5);
+    let mut game = game(0).with(|state| state.party.effects.turns_left[PartyEffect::Light] = 5);
     cast(&mut game, "stop-time", 7, fighter()).unwrap();
-    let (time, mut camp) = (game.state().time, game.clone());
+    let (time, mut camp) = (game.state().clock.now, game.clone());
     (0..100).for_each(|_| game.look().unwrap());
-    assert_eq!((game.state().time, game.state().party_effects[PartyEffect::Light]), (time, 5));
-    assert!(!game.is_blessed(PartyEffect::StopTime));
+    assert_eq!(
+        (game.state().clock.now, game.party().effects.turns_left[PartyEffect::Light]),
+        (time, 5)
+    );
+    assert!(!game.party().effects.has(PartyEffect::StopTime));
     camp.begin_rest(60, None).unwrap();
-    assert!(!camp.is_blessed(PartyEffect::StopTime));
+    assert!(!camp.party().effects.has(PartyEffect::StopTime));
 }
 
 #[test]
@@ -339,7 +343,7 @@ fn stop_time_may_lose_a_day_and_so_is_refused_on_day_999() {
     let days = (0..30).map(|seed| {
         let mut game = on_day(998, seed);
         cast(&mut game, "stop-time", 7, fighter()).unwrap();
-        game.state().time.day()
+        game.state().clock.now.day()
     });
     assert_eq!(BTreeSet::from_iter(days), [998, 999].into());
     assert_eq!(cast(&mut on_day(999, 0), "stop-time", 7, fighter()), Err(Refusal::TooLate));

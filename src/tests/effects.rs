@@ -67,6 +67,8 @@ const ON_ITEM: [&str; 7] = [
 const NEED_A_CALLING: [&str; 5] =
     ["sate", "restore-experience", "sap luck 1", "restore-attributes", "seduce"];
 
+const NEED_FLOORS: [&str; 2] = ["quake 3", "travel down"];
+
 /// What must have been done to the user first, for an effect to have anything to work on.
 fn groundwork(effect: &str) -> &'static [&'static str] {
     match effect {
@@ -233,10 +235,11 @@ fn every_effect_works_in_either_game_or_is_warned_of_and_refused() {
         for (index, Sample { effect, .. }) in samples.iter().enumerate() {
             let is_idle = ruleset == Ruleset::Search && NEED_A_CALLING.contains(effect);
             let expected = if is_idle { Err(Refusal::Useless) } else { Ok(*effect != BLANK) };
+            let is_floorless = ruleset == Ruleset::Search && NEED_FLOORS.contains(effect);
             let result = works(rules, user(rules, ruleset, index));
             assert_eq!(
                 (result, warned.contains(&index)),
-                (expected, is_idle),
+                (expected, is_idle || is_floorless),
                 "`{effect}` in {ruleset}"
             );
         }

@@ -1,7 +1,7 @@
 //! Carrying, readying, using, dropping, trading and sharing out items.
 
 use super::fixture::*;
-use crate::game::{self, Halt, Member};
+use crate::game::{self, Halt, Member, sharing};
 use crate::rules::combat::Aim;
 use crate::rules::magic::Source;
 use crate::rules::{Attribute, Class, Creature, PACK_SIZE, Refusal, equipment};
@@ -75,7 +75,7 @@ fn torches_and_lanterns_burn_away_to_give_light() {
     let mut game = game(0).carrying(thief(), &["torch", "lantern"]);
     let reaches = [(); 2].map(|()| {
         game.invoke(thief(), Source::Item(0), thief(), Halt::Standing).unwrap();
-        game.light()
+        game.senses().light()
     });
     assert_eq!(reaches, [2, 3]);
     assert_eq!(game.member(thief()).pack.items(), []);
@@ -100,7 +100,7 @@ fn readied_and_quest_items_cannot_be_dropped() {
     assert_eq!(game.drop_item(thief(), 0), Err(Refusal::InTheWay("Knife".into()).into()));
     assert_eq!(game.drop_item(thief(), 1), Err(Refusal::QuestItem.into()));
     game.drop_item(thief(), 2).unwrap();
-    assert!(!game.has_item(item("torch").kind));
+    assert!(!game.party().has_item(item("torch").kind));
 }
 
 #[test]
@@ -119,13 +119,14 @@ fn the_pool_runs_from_armor_to_oddments_and_is_dealt_out_unreadied() {
     let mut game = game(0).carrying(thief(), &["soulseeker", "potion-of-speed", "arrows"]);
     game = game.carrying(mage(), &["cloth-armor"]);
     game.toggle_ready(mage(), 0).unwrap();
-    let pool: Vec<_> = game.pool().into_iter().map(|share| share.item).collect();
+    let pool: Vec<_> =
+        sharing::pool(game.party(), game.rules()).into_iter().map(|share| share.item).collect();
     assert_eq!(pool, ["cloth-armor", "soulseeker", "arrows", "potion-of-speed"].map(item));
 
     assert_eq!(game.distribute(&[None; 4]), Err(Refusal::QuestItem.into()));
     game.distribute(&[Some(cleric()), Some(cleric()), None, None]).unwrap();
     assert_eq!(game.member(cleric()).pack.items(), &pool[..2]);
-    assert_eq!(game.pool().len(), 2);
+    assert_eq!(sharing::pool(game.party(), game.rules()).len(), 2);
 }
 
 #[test]
@@ -143,7 +144,7 @@ fn a_quest_item_waits_for_room_when_every_pack_is_full() {
     let mut game =
         Member::all().fold(game_in(&world, 0), |game, who| game.carrying(who, &["torch"; 12]));
     game.utter(thief(), "mine").unwrap();
-    assert!(game.has_item(item("soulseeker").kind));
+    assert!(game.party().has_item(item("soulseeker").kind));
     game.drop_item(mage(), 0).unwrap();
     assert_eq!(game.member(mage()).pack.get(11), Ok(item("soulseeker")));
 }

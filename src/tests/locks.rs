@@ -39,7 +39,7 @@ fn open_chest(seed: u64, skill: u8, attempt: Attempt) -> bool {
     let who = if attempt == Attempt::Spell { mage() } else { thief() };
     let mut game = at_chest(seed, skill);
     game.try_lock(who, attempt).unwrap();
-    assert!(game.state().gold == PURSE + 40 && game.has_item(item("dagger").kind));
+    assert!(game.party().purse.gold == PURSE + 40 && game.party().has_item(item("dagger").kind));
     game.member(who).status() == Status::Paralyzed
 }
 
@@ -84,7 +84,7 @@ fn open_passes_a_trapped_door_unharmed_and_leaves_it_unlocked() {
     assert_eq!((place.at.y, game.member(mage()).health.now), (BEYOND, HERO_HEALTH));
     assert!(game.member(mage()).magic.now < HERO_MAGIC);
     let game = game.at(place.at.x, BEYOND + 1);
-    assert_eq!(game.edge(game.state().place.border()), Edge::Door);
+    assert_eq!(game.site().edge(game.state().place.border()), Edge::Door);
 }
 
 #[test]
@@ -117,5 +117,5 @@ fn a_chest_always_opens_but_its_trap_depends_on_how() {
 fn a_chest_that_is_left_gives_nothing() {
     let mut game = at_chest(0, 0);
     game.walk_away().unwrap();
-    assert!(game.is_roaming() && game.state().gold == PURSE);
+    assert!(game.is_roaming() && game.party().purse.gold == PURSE);
 }

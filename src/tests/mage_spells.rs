@@ -28,7 +28,7 @@ fn news_of(mut game: Game, key: &str) -> String {
 
 fn warp(game: &mut Game) -> u32 {
     cast(game, "time-warp", 7, fighter()).unwrap();
-    game.state().time.day()
+    game.state().clock.now.day()
 }
 
 #[test]
@@ -42,7 +42,7 @@ fn trap_zap_disarms_three_squares_ahead() {
     let survives = |squares| {
         let mut game = short_of_traps(squares);
         cast(&mut game, "trap-zap", 1, fighter()).unwrap();
-        game.armed_trap(Square::new(5, 14)).is_some()
+        game.site().armed_trap(Square::new(5, 14)).is_some()
     };
     assert_eq!([1, 3, 4].map(survives), [false, false, true]);
 }
@@ -57,11 +57,11 @@ fn armor_enhance_adds_1_for_8_rounds() {
 fn detect_traps_warns_of_them_within_30_feet_and_disarms_none() {
     let mut game = short_of_traps(4);
     cast(&mut game, "detect-traps", 2, fighter()).unwrap();
-    assert_eq!(game.state().party_effects[PartyEffect::DetectTraps], 2 * 60);
+    assert_eq!(game.party().effects.turns_left[PartyEffect::DetectTraps], 2 * 60);
     assert!(!game.news().contains("You sense"));
     game.step().unwrap();
     assert!(game.news().contains("a trap 30 feet ahead"));
-    assert!(game.armed_trap(Square::new(5, 14)).is_some());
+    assert!(game.site().armed_trap(Square::new(5, 14)).is_some());
 }
 
 #[test]

@@ -20,6 +20,7 @@ mod invariants;
 mod items;
 mod locks;
 mod mage_spells;
+mod mods;
 mod monster_powers;
 mod random_keys;
 mod real_time;

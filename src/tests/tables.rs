@@ -5,7 +5,7 @@ use std::sync::Arc;
 use strum::VariantArray;
 
 use super::fixture::*;
-use crate::game::World;
+use crate::game::{Request, World, prices};
 use crate::rules::{Attribute, Class, Race, Recruit, Rng, Ruleset, Summary, Topic, advancement};
 
 const TABLES: &str = "rules/tables.txt";
@@ -55,7 +55,9 @@ fn play_follows_attacks() {
 
 #[test]
 fn play_follows_charisma() {
-    let price = |world: &Arc<World>| game_in(world, 0).asking_price(thief(), item("mace")) as i32;
+    let price = |world: &Arc<World>| {
+        prices::asking(&world.rules, game_in(world, 0).member(thief()), item("mace")) as i32
+    };
     assert_follows(
         Topic::Charisma,
         (TABLES, "charisma  6  100", "charisma 6 300"),
@@ -123,7 +125,7 @@ fn play_follows_spells() {
     let turns_of_light = |world: &Arc<World>| {
         let mut game = game_in(world, 0);
         cast(&mut game, "light", 1, fighter()).unwrap();
-        game.state().party_effects.values().sum::<u16>().into()
+        game.party().effects.turns_left.values().sum::<u16>().into()
     };
     let change = ("spells/cleric.txt", "lasts 2 hours", "lasts 5 hours");
     assert_follows(Topic::Spells, change, turns_of_light, [120, 300]);
@@ -150,6 +152,6 @@ fn play_follows_prices() {
     let world =
         Variant::new().replace(TABLES, "price food              10", "price food 99").load();
     let mut game = game_in(&world, 0).on("test-town");
-    game.utter(thief(), "tavern").and_then(|()| game.eat(thief())).unwrap();
-    assert_eq!(game.state().gold, PURSE - 99);
+    game.utter(thief(), "tavern").and_then(|()| game.request(Request::Meal(thief()))).unwrap();
+    assert_eq!(game.party().purse.gold, PURSE - 99);
 }

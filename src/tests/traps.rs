@@ -7,7 +7,8 @@ use crate::rules::{Attribute, Skill, Square, Status, health};
 /// Facing a trap in the test hall, with a leader too unlucky to find it a dud.
 fn before_trap(seed: u64, name: &str) -> Game {
     let game = game(seed).with_member(fighter(), |leader| leader.attributes[Attribute::Luck] = 1);
-    let is_named = |&square: &Square| game.armed_trap(square).is_some_and(|trap| trap.name == name);
+    let is_named =
+        |&square: &Square| game.site().armed_trap(square).is_some_and(|trap| trap.name == name);
     let square = (0..20).map(|x| Square::new(x, 14)).find(is_named).unwrap();
     game.at(square.x, square.y + 1)
 }
@@ -129,7 +130,7 @@ fn any_trap_damage_kills_the_unconscious() {
 #[test]
 fn a_trap_goes_off_only_once() {
     let game = stepped(before_trap(0, "Mantrap"));
-    assert!(game.armed_trap(game.state().place.at).is_none());
+    assert!(game.site().armed_trap(game.state().place.at).is_none());
 }
 
 #[test]
@@ -164,6 +165,6 @@ fn a_spotted_trap_can_be_left_or_walked_into() {
     let (mut wary, mut bold) = (spotted(0, 0), spotted(0, 0));
     wary.walk_away().unwrap();
     bold.press_on().unwrap();
-    assert!(wary.armed_trap(wary.state().place.ahead()).is_some());
+    assert!(wary.site().armed_trap(wary.state().place.ahead()).is_some());
     assert!(bold.member(fighter()).health.missing() > 0);
 }

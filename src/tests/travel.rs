@@ -5,9 +5,9 @@ use crate::game::{Edge, Ending, Game, MINUTES_PER_DAY, Phase, Reply, Time};
 use crate::rules::{Direction, Skill, Square};
 
 fn minutes(mut game: Game, action: impl FnOnce(&mut Game) -> Reply) -> u32 {
-    let before = game.state().time;
+    let before = game.state().clock.now;
     action(&mut game).unwrap();
-    game.state().time.0 - before.0
+    game.state().clock.now.0 - before.0
 }
 
 fn gets_through(mut game: Game) -> bool {
@@ -42,9 +42,9 @@ fn doors_arches_and_unseen_secret_doors_let_the_party_through() {
 fn a_secret_door_looks_like_a_wall_until_it_is_used() {
     let mut game = game(0).before(Edge::Secret);
     let border = game.state().place.border();
-    assert_eq!(game.apparent_edge(border), Edge::Wall);
+    assert_eq!(game.senses().apparent_edge(border), Edge::Wall);
     game.step().unwrap();
-    assert_eq!(game.apparent_edge(border), Edge::Discovered);
+    assert_eq!(game.senses().apparent_edge(border), Edge::Discovered);
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn looking_finds_secret_doors_by_spot_trap() {
         let game = game(seed).with_member(thief(), |thief| thief.skills[Skill::SpotTrap] = 40);
         let mut game = game.before(Edge::Secret);
         game.look().unwrap();
-        game.edge(game.state().place.border()) == Edge::Discovered
+        game.site().edge(game.state().place.border()) == Edge::Discovered
     });
 }
 
@@ -86,8 +86,8 @@ fn wandering_restores_magic_and_anti_magic_squares_drain_it() {
 fn water_cactus_and_mountains_block_the_way_until_the_party_can_climb() {
     let passable = |game: Game| [2, 4, 6].map(|x| gets_through(game.clone().at(x, 3)));
     assert_eq!(passable(wilds()), [false; 3]);
-    let climbers =
-        wilds().with(|state| _ = state.flags.insert(world().campaign.mountaineering.unwrap()));
+    let climbers = wilds()
+        .with(|state| _ = state.journal.flags.insert(world().campaign.mountaineering.unwrap()));
     assert_eq!(passable(climbers), [true, false, false]);
 }
 
@@ -100,16 +100,16 @@ fn swamp_is_slower_than_grass() {
 fn what_is_hidden_outdoors_takes_one_search_and_no_less() {
     let mut game = wilds();
     game.toggle_search().and_then(|()| game.step()).unwrap();
-    assert_eq!(game.state().gold, PURSE);
+    assert_eq!(game.party().purse.gold, PURSE);
     game.look().unwrap();
-    assert_eq!(game.state().gold, PURSE + 5);
+    assert_eq!(game.party().purse.gold, PURSE + 5);
 }
 
 #[test]
 fn the_game_is_lost_when_the_thousandth_day_ends() {
-    let mut game = game(0).with(|state| state.time = Time(1000 * MINUTES_PER_DAY - 2));
+    let mut game = game(0).with(|state| state.clock.now = Time(1000 * MINUTES_PER_DAY - 2));
     game.step().unwrap();
-    assert!(game.is_roaming() && game.state().time.day() == 1000);
+    assert!(game.is_roaming() && game.state().clock.now.day() == 1000);
     game.step().unwrap();
     assert!(matches!(game.phase(), Phase::Ended(Ending::OutOfTime)));
 }

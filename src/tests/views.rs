@@ -4,8 +4,7 @@ use std::path::Path;
 
 use super::depths::fixture::{Furnish, MIDDLE, equipped, game, hero, item};
 use super::fixture::{Rig, id_of};
-use crate::game::dungeon::Temper;
-use crate::game::{Game, TrapState};
+use crate::game::{Game, Temper, TrapState};
 use crate::machine::{Gesture, Machine, Setup};
 use crate::rules::{Condition, Creature, Direction, Form, Square};
 use crate::save::{self, SavedGame};
@@ -120,7 +119,7 @@ fn hallucination_shows_other_monsters_and_blindness_none() {
     let met = room(hero("tourist", 1)).with_band(ahead(2), "cobra-priest", Temper::Awake);
     let under = |condition: Condition| {
         let afflict = |member: &mut Creature| member.conditions.set_turns(condition, 9);
-        narration(&met.clone().with(|state| state.party.iter_mut().for_each(afflict)))
+        narration(&met.clone().with(|state| state.party.members.iter_mut().for_each(afflict)))
     };
     let (fancied, unseen) = (under(Condition::Hallucinating), under(Condition::Blind));
     assert!(fancied.contains("In sight, 2 ahead") && !fancied.contains("Cobra"), "{fancied}");
@@ -146,7 +145,7 @@ fn a_controlled_teleport_ends_where_it_is_pointed() {
 
     let mut machine = sight('t');
     let game = &machine.session().game;
-    let is_clear = |square| !game.is_rock(square) && game.fixture(square).is_none();
+    let is_clear = |square| !game.site().is_rock(square) && game.site().fixture(square).is_none();
     let keys = ["Up", "Right", "Down", "Left"];
     let (way, key) =
         Direction::ALL.into_iter().zip(keys).find(|&(way, _)| is_clear(from.step(way))).unwrap();
@@ -197,7 +196,7 @@ fn a_pet_that_is_summoned_arrives_and_is_not_listed_with_the_party() {
     let game = machine.session().game.clone();
     let monster = id_of(&game.rules().monsters, "test-adept");
     let shaped = game.with(|state| {
-        for member in &mut state.party {
+        for member in &mut state.party.members {
             member.form = Some(Form { monster, turns: 999, own_health: member.health });
         }
     });

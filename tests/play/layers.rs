@@ -11,6 +11,13 @@ const LAYERS: [&str; 14] = [
     "game", "rules", "hardware", "text",
 ];
 
+/// The parts of `game`, by the same rule.
+const GAME_PARTS: [&str; 21] = [
+    "commands", "state", "explore", "story", "fight", "journey", "town", "dungeon", "items",
+    "here", "phase", "view", "delve", "atlas", "party", "journal", "clock", "context", "world",
+    "refusal", "log",
+];
+
 /// Things from outside, and the only folders that may name them.
 const RESTRICTED: [(&str, &[&str]); 6] = [
     ("minifb", &["host"]),
@@ -99,6 +106,23 @@ fn imports_point_only_downwards() {
         for path in paths.iter().filter_map(|path| path.strip_prefix("crate::")) {
             let folder = path.split("::").next().unwrap();
             assert!(LAYERS[layer..].contains(&folder), "{file} uses crate::{path}");
+        }
+    }
+}
+
+#[test]
+fn the_parts_of_the_game_use_only_those_below_them() {
+    let rank = |part: &str| GAME_PARTS.iter().position(|&it| it == part);
+    for (_, file, paths) in sources() {
+        let inside = file.strip_prefix("src/game/").filter(|&it| it != "mod.rs");
+        let Some(inside) = inside else { continue };
+        let part = inside.split(['/', '.']).next().unwrap();
+        let own = rank(part).unwrap_or_else(|| panic!("{file} is in no part"));
+        let root = if inside.contains('/') { "crate::game::" } else { "super::" };
+        for path in paths.iter().filter_map(|path| path.strip_prefix(root)) {
+            let used = path.split("::").next().unwrap();
+            let is_below = rank(used).is_some_and(|used| used >= own);
+            assert!(is_below || part == "commands", "{file} uses {root}{path}");
         }
     }
 }

@@ -58,7 +58,7 @@ impl Bot<'_> {
             Act::Walk(way) => controls.walk(way),
             Act::Search => controls.search(),
             Act::Utter(ref words) => {
-                controls.activate(controls.game().leader());
+                controls.activate(controls.game().party().leader());
                 controls.choose("Utter");
                 controls.type_line(words);
             }

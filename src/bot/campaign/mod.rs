@@ -39,6 +39,6 @@ impl Bot<'_> {
 /// A count that grows as the story goes on.
 fn progress(game: &Game) -> usize {
     let state = game.state();
-    let events: usize = state.atlas.values().map(|chart| chart.done.len()).sum();
-    events + state.flags.len() + state.clues.len()
+    let events: usize = state.atlas.iter().map(|(_, chart)| chart.done.len()).sum();
+    events + state.journal.flags.len() + state.journal.clues.len()
 }

@@ -4,8 +4,7 @@ use super::appraisal::{benefit, best_fitting, is_troubled};
 use super::larder;
 use crate::bot::controls::Controls;
 use crate::bot::{Bot, Setback, health, shopping};
-use crate::game::dungeon::Temper;
-use crate::game::{Game, Halt, Member, Target};
+use crate::game::{Game, Halt, Member, Target, Temper, powers};
 use crate::rules::magic::{Area, Caster, CreatureEffect, Effect, Mastery, Source, casting, study};
 use crate::rules::{
     Answer, Attribute, Creature, Gear, Hunger, Intrinsics, Item, ItemTraits, equipment, prayer,
@@ -24,7 +23,7 @@ const CHORES: [fn(&mut Controls) -> bool; 11] =
 
 /// Whether someone will die unless something is done.
 pub(super) fn is_urgent(game: &Game) -> bool {
-    game.failing_member().is_some()
+    game.party().failing().next().is_some()
 }
 
 /// A save made now would open on the same fight, with the same dice, however often it was loaded.
@@ -41,7 +40,7 @@ impl Bot<'_> {
     pub(super) fn do_chores(&mut self) -> Result<(), Setback> {
         let game = self.controls.game();
         let is_stale = game.phase_count() != self.tended_in
-            || !game.underfoot().is_empty()
+            || !game.site().underfoot().is_empty()
             || is_urgent(game)
             || !health::is_sound(game);
         if !is_stale {
@@ -56,7 +55,7 @@ impl Bot<'_> {
         let game = self.controls.game();
         let has_fought =
             std::mem::replace(&mut self.tended_in, game.phase_count()) != game.phase_count();
-        if game.state().party.iter().any(|member| !member.is_living()) {
+        if game.party().members.iter().any(|member| !member.is_living()) {
             return Err(Setback::Loss);
         }
         if has_fought && health::is_sound(game) && !is_urgent(game) && !is_hunted(game) {
@@ -70,8 +69,9 @@ impl Bot<'_> {
 fn cast_remedy(controls: &mut Controls) -> bool {
     let (game, rules) = (controls.game(), controls.game().rules());
     let patients = Member::all().filter(|&who| is_troubled(rules, game.member(who)));
-    let remedy = patients.flat_map(|patient| game.able().map(move |who| (who, patient))).find_map(
-        |(who, patient)| {
+    let remedy = patients
+        .flat_map(|patient| game.party().able().map(move |who| (who, patient)))
+        .find_map(|(who, patient)| {
             let caster = game.member(who);
             let helps = |&source: &Source| {
                 let power = game
@@ -85,15 +85,14 @@ fn cast_remedy(controls: &mut Controls) -> bool {
                 })
             };
             Some((who, casting::spell_sources(caster, rules).find(helps)?, patient))
-        },
-    );
+        });
     remedy.inspect(|&(who, source, patient)| controls.wield(who, source, patient.into())).is_some()
 }
 
 /// Uses an item on whoever would gain by it. A potion must first be handed over.
 fn use_boon(controls: &mut Controls) -> bool {
     let game = controls.game();
-    let boon = game.holdings().find_map(|(holder, slot, item)| {
+    let boon = game.party().holdings().find_map(|(holder, slot, item)| {
         let patient = larder::beneficiary(game, item)?;
         let area = game.rules().items[item.kind].power.as_ref()?.area;
         let user = if area == Area::User {
@@ -101,7 +100,7 @@ fn use_boon(controls: &mut Controls) -> bool {
         } else if game.member(holder).can_act() {
             holder
         } else {
-            game.leader()
+            game.party().leader()
         };
         let is_possible = if user == holder {
             game.check_power(user, Source::Item(slot), Halt::Standing).is_ok()
@@ -131,10 +130,13 @@ fn pray(controls: &mut Controls) -> bool {
             || member.has(rules, Intrinsics::LYCANTHROPY)
     };
     let is_heard = |member: &Creature| {
-        prayer::foresee(member) == Some(Answer::Pleased) && game.role_underfoot().altar().is_none()
+        prayer::foresee(member) == Some(Answer::Pleased)
+            && game.site().role_underfoot().altar().is_none()
     };
-    let petitioner =
-        game.able().find(|&who| is_desperate(game.member(who)) && is_heard(game.member(who)));
+    let petitioner = game
+        .party()
+        .able()
+        .find(|&who| is_desperate(game.member(who)) && is_heard(game.member(who)));
     petitioner.inspect(|&who| controls.pray(who)).is_some()
 }
 
@@ -168,32 +170,44 @@ fn grow(controls: &mut Controls) -> bool {
 fn study(controls: &mut Controls) -> bool {
     let (game, rules) = (controls.game(), controls.game().rules());
     let lesson =
-        game.able().filter(|&who| study::due(game.member(who), rules) > 0).find_map(|who| {
-            let student = game.member(who);
-            let open = game.powers_at_hand(who).into_iter().filter_map(|source| match source {
-                Source::Book(id) if study::mastery(student, rules, id) == Mastery::Unknown => {
-                    casting::check_reading(student, rules, source, &game.surroundings()).ok()?;
-                    let is_vital = rules.book_spells[id].power.has_effect(|it| {
-                        matches!(
-                            it,
-                            Effect::Creature(CreatureEffect::Damage(_))
-                                | Effect::Creature(CreatureEffect::Heal(_))
-                                | Effect::Creature(CreatureEffect::Sate)
-                        )
-                    });
-                    Some((is_vital, id))
-                }
-                _ => None,
-            });
-            open.max().map(|(_, id)| (who, id))
-        });
+        game.party().able().filter(|&who| study::due(game.member(who), rules) > 0).find_map(
+            |who| {
+                let student = game.member(who);
+                let open = powers::at_hand(game.site(), game.member(who)).into_iter().filter_map(
+                    |source| match source {
+                        Source::Book(id)
+                            if study::mastery(student, rules, id) == Mastery::Unknown =>
+                        {
+                            casting::check_reading(
+                                student,
+                                rules,
+                                source,
+                                &game.facts().surroundings(),
+                            )
+                            .ok()?;
+                            let is_vital = rules.book_spells[id].power.has_effect(|it| {
+                                matches!(
+                                    it,
+                                    Effect::Creature(CreatureEffect::Damage(_))
+                                        | Effect::Creature(CreatureEffect::Heal(_))
+                                        | Effect::Creature(CreatureEffect::Sate)
+                                )
+                            });
+                            Some((is_vital, id))
+                        }
+                        _ => None,
+                    },
+                );
+                open.max().map(|(_, id)| (who, id))
+            },
+        );
     lesson.inspect(|&(who, id)| controls.wield(who, Source::Book(id), who.into())).is_some()
 }
 
 /// Moves one item a step towards being worn by whoever would gain by it, or read by whoever can.
 fn equip(controls: &mut Controls) -> bool {
     let game = controls.game();
-    let loose = || game.holdings().filter(|(.., item)| !item.readied);
+    let loose = || game.party().holdings().filter(|(.., item)| !item.readied);
     let book = loose().find_map(|(holder, slot, item)| {
         let reader = larder::reader(game, item).filter(|&it| can_pass(game, item, it))?;
         (!larder::is_worth_keeping(game, holder, slot, item)).then_some((holder, slot, reader))
@@ -222,17 +236,20 @@ fn equip(controls: &mut Controls) -> bool {
 fn lighten(controls: &mut Controls) -> bool {
     let game = controls.game();
     let is_junk = |&(who, slot, item): &(Member, usize, Item)| {
-        !item.readied && !game.is_in_shop() && !larder::is_worth_keeping(game, who, slot, item)
+        !item.readied
+            && !game.site().is_in_shop()
+            && !larder::is_worth_keeping(game, who, slot, item)
     };
-    let Some((who, slot, _)) = game.holdings().find(is_junk) else { return false };
+    let Some((who, slot, _)) = game.party().holdings().find(is_junk) else { return false };
     controls.with_item(who, slot, "Drop");
     controls.back_out();
     true
 }
 
 fn pick_up(controls: &mut Controls) -> bool {
-    let (game, is_ware) = (controls.game(), controls.game().is_in_shop());
+    let (game, is_ware) = (controls.game(), controls.game().site().is_in_shop());
     let find = game
+        .site()
         .underfoot()
         .iter()
         .enumerate()
@@ -257,16 +274,19 @@ fn eat_corpse(controls: &mut Controls) -> bool {
                 | Effect::Creature(CreatureEffect::Heal(_))
         ),
     };
-    let meal = game.underfoot().iter().enumerate().find_map(|(index, &corpse)| {
+    let meal = game.site().underfoot().iter().enumerate().find_map(|(index, &corpse)| {
         let is_fresh = corpse.is(rules, ItemTraits::CORPSE)
             && !corpse.is_tainted(rules, game.state().delve.turn + 1)
-            && !game.is_in_shop();
+            && !game.site().is_in_shop();
         let monster = corpse.carcass(rules).filter(|it| is_fresh && it.race.is_none())?;
         let power = monster.meat.as_ref()?.power.as_ref();
         let stomach = |who| game.member(who).stomach.map_or(0, |it| it.nutrition);
         let room = if power.is_some() { Hunger::WELL_FED } else { APPETITE };
-        let eater =
-            game.able().min_by_key(|&who| stomach(who)).filter(|&who| stomach(who) < room)?;
+        let eater = game
+            .party()
+            .able()
+            .min_by_key(|&who| stomach(who))
+            .filter(|&who| stomach(who) < room)?;
         power.is_none_or(|it| it.possible_effects().all(is_wholesome)).then_some((eater, index))
     });
     meal.inspect(|&(who, index)| controls.with_find(who, index, "Eat")).is_some()
@@ -275,12 +295,16 @@ fn eat_corpse(controls: &mut Controls) -> bool {
 /// Reads a scroll of enchantment over the least enchanted weapon, armor or shield in use.
 fn enchant(controls: &mut Controls) -> bool {
     let game = controls.game();
-    let work = game.holdings().filter(|&(.., item)| larder::enchants(game.rules(), item)).find_map(
-        |(who, slot, _)| {
+    let work = game
+        .party()
+        .holdings()
+        .filter(|&(.., item)| larder::enchants(game.rules(), item))
+        .find_map(|(who, slot, _)| {
             let source = Source::Item(slot);
             game.check_power(who, source, Halt::Standing).ok()?;
-            let targets =
-                game.craft_targets(who, source).into_iter().filter_map(|(holder, slot)| {
+            let targets = powers::craft_targets(game.party(), game.rules(), who, source)
+                .into_iter()
+                .filter_map(|(holder, slot)| {
                     let item = game.member(holder).pack.get(slot).ok()?;
                     let is_main = matches!(
                         item.gear(game.rules()),
@@ -289,8 +313,7 @@ fn enchant(controls: &mut Controls) -> bool {
                     (item.readied && is_main).then_some((item.plus, holder, slot))
                 });
             targets.min().map(|(_, holder, slot)| (who, source, Target::Item(holder, slot)))
-        },
-    );
+        });
     work.inspect(|&(who, source, target)| controls.wield(who, source, target)).is_some()
 }
 

@@ -1,8 +1,7 @@
 //! The keys for what can be done only in a world with floors.
 
 use crate::bot::controls::Controls;
-use crate::game::dungeon::{Role, Slope};
-use crate::game::{Member, Target};
+use crate::game::{Member, Role, Slope, Target, powers};
 use crate::hardware::keyboard::Key;
 use crate::rules::Attribute;
 use crate::rules::magic::Source;
@@ -10,7 +9,7 @@ use crate::screens::ScreenName;
 
 impl Controls<'_> {
     pub(super) fn take_exit(&mut self) {
-        let is_up = self.game().role_underfoot() == Role::Stairs(Slope::Up);
+        let is_up = self.game().site().role_underfoot() == Role::Stairs(Slope::Up);
         self.press(Key::Char(if is_up { '<' } else { '>' }));
     }
 
@@ -61,7 +60,9 @@ impl Controls<'_> {
         if let Source::Item(slot) = source {
             self.with_item(who, slot, "Use");
         } else {
-            let row = self.game().powers_at_hand(who).iter().position(|&it| it == source);
+            let row = powers::at_hand(self.game().site(), self.game().member(who))
+                .iter()
+                .position(|&it| it == source);
             self.activate(who);
             self.choose("Cast");
             self.highlight(row.unwrap_or(0));
@@ -70,7 +71,8 @@ impl Controls<'_> {
         match (self.screen(), target) {
             (ScreenName::PickMember, Target::Member(whom)) => self.choose_member(whom),
             (ScreenName::PickItem, Target::Item(holder, slot)) => {
-                let choices = self.game().craft_targets(who, source);
+                let choices =
+                    powers::craft_targets(self.game().party(), self.game().rules(), who, source);
                 self.highlight(choices.iter().position(|&it| it == (holder, slot)).unwrap_or(0));
                 self.press(Key::Enter);
             }

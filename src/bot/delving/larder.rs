@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::appraisal::{benefit, best_fitting};
 use crate::bot::controls::Controls;
 use crate::bot::gear;
-use crate::game::{Game, Halt, Member};
+use crate::game::{Game, Halt, Member, prices};
 use crate::rules::magic::{
     Area, Caster, Craft, CreatureEffect, Effect, Passage, Source, When, WorldEffect, study,
 };
@@ -85,7 +85,10 @@ impl Supply {
 
     /// How many there are of it, of any kind.
     pub fn stock(self, game: &Game) -> u32 {
-        let held = game.holdings().filter(|&(.., item)| Self::of(game.rules(), item) == Some(self));
+        let held = game
+            .party()
+            .holdings()
+            .filter(|&(.., item)| Self::of(game.rules(), item) == Some(self));
         held.map(|(.., item)| pieces(game.rules(), item)).sum()
     }
 }
@@ -110,7 +113,8 @@ fn has_room(game: &Game, who: Member) -> bool {
 }
 
 fn roomiest(game: &Game) -> Option<Member> {
-    game.able()
+    game.party()
+        .able()
         .filter(|&who| has_room(game, who))
         .min_by_key(|&who| game.member(who).pack.items().len())
 }
@@ -123,7 +127,8 @@ pub(super) fn reader(game: &Game, book: Item) -> Option<Member> {
         spells.any(|(id, _)| study::terms(game.member(who), rules, id).is_some())
             && !game.member(who).pack.items().iter().any(|held| held.kind == book.kind)
     };
-    let readers = game.able().filter(|_| book.sort(rules) == Some(Sort::Book)).filter(can_read);
+    let readers =
+        game.party().able().filter(|_| book.sort(rules) == Some(Sort::Book)).filter(can_read);
     readers.min_by_key(|&who| game.member(who).discipline(rules).is_none_or(|it| !it.is_pure()))
 }
 
@@ -160,11 +165,11 @@ pub(super) fn need(game: &Game, item: Item) -> Option<(Need, Member)> {
     let rules = game.rules();
     let fits = |&(_, who): &(Need, Member)| game.member(who).can_act() && gear::room(game, who) > 0;
     let is_lacking = |supply: &Supply| {
-        let alike = game.holdings().filter(|(.., held)| held.kind == item.kind);
+        let alike = game.party().holdings().filter(|(.., held)| held.kind == item.kind);
         alike.map(|(.., held)| pieces(rules, held)).sum::<u32>() < supply.plenty()
     };
     let need = if item.is(rules, ItemTraits::QUEST) {
-        game.able().map(|who| (Need::Quest, who)).find(fits)
+        game.party().able().map(|who| (Need::Quest, who)).find(fits)
     } else if item.sort(rules) == Some(Sort::Book) {
         reader(game, item).map(|who| (Need::Book, who))
     } else if let Some(fitting) = best_fitting(game, item) {
@@ -186,15 +191,22 @@ fn porter(game: &Game, item: Item, supply: Supply) -> Option<Member> {
     let rules = game.rules();
     if supply == Supply::Healing {
         let potions = |who| {
-            game.holdings()
+            game.party()
+                .holdings()
                 .filter(|&(holder, _, it)| holder == who && Supply::of(rules, it) == Some(supply))
                 .map(|(.., it)| u32::from(it.count))
                 .sum::<u32>()
         };
-        return game.able().filter(|&who| has_room(game, who)).min_by_key(|&who| potions(who));
+        return game
+            .party()
+            .able()
+            .filter(|&who| has_room(game, who))
+            .min_by_key(|&who| potions(who));
     }
-    let keeper =
-        game.holdings().find(|&(who, _, held)| held.kind == item.kind && has_room(game, who));
+    let keeper = game
+        .party()
+        .holdings()
+        .find(|&(who, _, held)| held.kind == item.kind && has_room(game, who));
     keeper.map(|(who, ..)| who).or_else(|| roomiest(game))
 }
 
@@ -203,7 +215,8 @@ pub(super) fn taker(game: &Game, item: Item, is_ware: bool) -> Option<Member> {
     let (need, who) = need(game, item)?;
     let is_affordable = || {
         !matches!(need, Need::Supply(Supply::Wand | Supply::Remedy))
-            && game.asking_price(who, item.apparent()) < game.state().gold
+            && prices::asking(game.rules(), game.member(who), item.apparent())
+                < game.party().purse.gold
     };
     (!is_ware || is_affordable()).then_some(who)
 }
@@ -226,6 +239,7 @@ pub(super) fn is_worth_keeping(game: &Game, who: Member, slot: usize, item: Item
 
 fn recall_scroll(game: &Game) -> Option<(Member, Source)> {
     let scrolls = game
+        .party()
         .holdings()
         .filter(|&(.., item)| Supply::of(game.rules(), item) == Some(Supply::Recall));
     scrolls

@@ -2,8 +2,7 @@
 
 use super::facts::{Fact, Facts};
 use super::{Spot, fault};
-use crate::game::World;
-use crate::game::dungeon::{Role, SetPiece, Slope};
+use crate::game::{Role, SetPiece, Slope, World};
 use crate::rules::{Id, ItemKind, ItemTraits, Square};
 use crate::text::Parsed;
 

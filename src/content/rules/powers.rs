@@ -9,8 +9,7 @@ use super::effects::{clause, formula};
 use crate::content::GameFiles;
 use crate::content::records::{Record, records};
 use crate::content::values::{flags, level};
-use crate::game::Trap;
-use crate::rules::Rules;
+use crate::game::{Trap, World};
 use crate::rules::magic::{
     Area, Duration, Lottery, Nature, Power, Radius, Range, Resisted, futility,
 };
@@ -100,9 +99,12 @@ struct Origin {
 }
 
 impl Origin {
-    fn warnings(&self, rules: &Rules) -> impl Iterator<Item = Warning> {
-        let power = &self.power;
-        let own = power.effects.iter().map(move |clause| futility::of(clause, power, rules));
+    fn warnings(&self, world: &World) -> impl Iterator<Item = Warning> {
+        let (power, rules) = (&self.power, &world.rules);
+        let own = power.effects.iter().map(move |clause| {
+            let floorless = futility::without_floors(clause, power).filter(|_| !world.has_floors());
+            futility::of(clause, power, rules).or(floorless)
+        });
         let instead = match &power.resisted {
             Resisted::Instead(clause) => futility::of_resisted(clause, power, rules),
             Resisted::Nothing | Resisted::HalfDamage => None,
@@ -195,8 +197,8 @@ impl Powers {
     }
 
     /// A warning for each effect that could never do anything in this game.
-    pub fn warnings(&self, rules: &Rules) -> Vec<Warning> {
-        self.origins.iter().flat_map(|origin| origin.warnings(rules)).collect()
+    pub fn warnings(&self, world: &World) -> Vec<Warning> {
+        self.origins.iter().flat_map(|origin| origin.warnings(world)).collect()
     }
 
     fn lottery(&self, record: &Record<Field>) -> Parsed<Option<Lottery>> {

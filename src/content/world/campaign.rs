@@ -3,14 +3,13 @@
 use enum_map::EnumMap;
 use strum::{Display, VariantArray};
 
+use super::realms;
 use super::scope::Scope;
-
 use crate::content::GameFiles;
 use crate::content::art::ArtKind;
 use crate::content::records::{Record, only_record, records};
 use crate::content::values::{depth, reference, row};
-use crate::game::dungeon::Quest;
-use crate::game::{Campaign, Ending, PARTY_SIZE, Slide};
+use crate::game::{Campaign, Ending, PARTY_SIZE, Quest, Slide};
 use crate::rules::{
     Attribute, Creature, Gear, NAME_LIMIT, NewCharacter, Recruit, equipment, spell_levels,
 };
@@ -64,6 +63,7 @@ pub(super) fn load(game_files: GameFiles, scope: &Scope) -> Parsed<Campaign> {
         quest: record.optional(Field::Quest, |line| {
             Ok(Quest { depth: depth(line)?, entrance: scope.arrival(line)? })
         })?,
+        raisings: realms::raisings(game_files)?,
         opening: slides(Field::Opening)?,
         endings: EnumMap::try_from_fn(ending)?,
         quick_start: quick_start(game_files, scope)?,

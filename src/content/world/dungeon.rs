@@ -8,8 +8,9 @@ use super::scope::Scope;
 use crate::content::GameFiles;
 use crate::content::records::{Record, catalog, records};
 use crate::content::values::{depth, depths, dice, reference, weight};
-use crate::game::dungeon::{Garrison, HALLS, SetPiece, Stock, Stratum, Temper};
-use crate::game::{Cell, Edge, Map, Realm, Setting};
+use crate::game::{
+    Cell, Edge, Garrison, HALLS, Map, Realm, SetPiece, Setting, Stock, Stratum, Temper,
+};
 use crate::rules::{Catalog, Id, Names, Square};
 use crate::text::{Keyword, Line, Parsed};
 

@@ -6,6 +6,7 @@ mod fixtures;
 mod grid;
 mod map;
 mod outline;
+mod realms;
 mod scope;
 mod shop;
 mod statement;

@@ -3,8 +3,9 @@
 use strum::{Display, VariantArray};
 
 use super::scope::Scope;
-use crate::game::story::{Deed, Instruction, Portrait};
-use crate::game::{Border, Chest, GOLD_LIMIT, MINUTES_PER_DAY, Map, Place};
+use crate::game::{
+    Action, Border, Chest, GOLD_LIMIT, Instruction, MINUTES_PER_DAY, Map, Place, Portrait,
+};
 use crate::rules::Id;
 use crate::text::{Line, Parsed};
 
@@ -34,6 +35,8 @@ enum Verb {
     Fight,
     Provoke,
     Prize,
+    Join,
+    Part,
     Chest,
     Shop,
     Go,
@@ -59,7 +62,7 @@ impl Stage<'_> {
     pub fn statement(self, line: &mut Line) -> Parsed<Instruction> {
         let Self { scope, map, shops } = self;
         let grid = &scope.outlines[&map].grid;
-        let deed = match line.keyword()? {
+        let action = match line.keyword()? {
             Verb::Say => return line.text(SPEECH_LENGTH).map(Instruction::Say),
             Verb::Who => return Ok(Instruction::Volunteer),
             Verb::Fight => return scope.band(line).map(Instruction::Fight),
@@ -69,43 +72,47 @@ impl Stage<'_> {
                 return line.convert("the key of a shop above", find).map(Instruction::Shop);
             }
             Verb::Provoke => return scope.band(line).map(Instruction::Provoke),
-            Verb::Prize => Deed::Prize,
+            Verb::Prize => Action::Prize,
+            Verb::Join => Action::Join(scope.monster(line)?),
+            Verb::Part => Action::Part(scope.monster(line)?),
             Verb::Stop => return Ok(Instruction::Stop),
             Verb::Win => return Ok(Instruction::Win),
-            Verb::Note => Deed::Note(line.text(SPEECH_LENGTH)?),
+            Verb::Note => Action::Note(line.text(SPEECH_LENGTH)?),
             Verb::Meet => {
                 let person = line.convert("the key of a person", |key| {
                     scope.cast.people.get(&key.to_lowercase())
                 })?;
-                Deed::Show(Some(Portrait { art: person.art, caption: Some(person.name.clone()) }))
+                Action::Show(Some(Portrait { art: person.art, caption: Some(person.name.clone()) }))
             }
-            Verb::Show => Deed::Show(Some(Portrait {
+            Verb::Show => Action::Show(Some(Portrait {
                 art: scope.art(line)?,
                 caption: (!line.is_done()).then(|| line.text(30)).transpose()?,
             })),
-            Verb::Hide => Deed::Show(None),
-            Verb::Sound => Deed::Sound(line.keyword()?),
-            Verb::Set => Deed::Set(scope.flag(line)?),
-            Verb::Clear => Deed::Clear(scope.flag(line)?),
-            Verb::Clue => Deed::Clue(scope.clue(line)?),
-            Verb::Give => Deed::Give(scope.item(line)?),
-            Verb::Take => Deed::Take(scope.item_kind(line)?),
-            Verb::Gold => Deed::Gold(line.number(1..=GOLD_LIMIT)?),
-            Verb::Pay => Deed::Pay(line.number(1..=GOLD_LIMIT)?),
-            Verb::Xp => Deed::Experience(line.number(1..=99_999)?),
-            Verb::Raise => Deed::Raise(line.keyword()?),
-            Verb::Teach => Deed::Teach(line.keyword()?, line.number(1..=99)?),
-            Verb::Apply => Deed::Apply(scope.powers.read(line)?),
-            Verb::Go => Deed::Go(scope.arrival(line)?),
-            Verb::Move => Deed::Go(Place { map, at: grid.place(line)?, facing: line.keyword()? }),
-            Verb::Back => Deed::Back,
-            Verb::Face => Deed::Face((!line.eat("anywhere")).then(|| line.keyword()).transpose()?),
-            Verb::Make => {
-                Deed::Alter(Border::of(grid.place(line)?, line.keyword()?), line.keyword()?)
+            Verb::Hide => Action::Show(None),
+            Verb::Sound => Action::Sound(line.keyword()?),
+            Verb::Set => Action::Set(scope.flag(line)?),
+            Verb::Clear => Action::Clear(scope.flag(line)?),
+            Verb::Clue => Action::Clue(scope.clue(line)?),
+            Verb::Give => Action::Give(scope.item(line)?),
+            Verb::Take => Action::Take(scope.item_kind(line)?),
+            Verb::Gold => Action::Gold(line.number(1..=GOLD_LIMIT)?),
+            Verb::Pay => Action::Pay(line.number(1..=GOLD_LIMIT)?),
+            Verb::Xp => Action::Experience(line.number(1..=99_999)?),
+            Verb::Raise => Action::Raise(line.keyword()?),
+            Verb::Teach => Action::Teach(line.keyword()?, line.number(1..=99)?),
+            Verb::Apply => Action::Apply(scope.powers.read(line)?),
+            Verb::Go => Action::Go(scope.arrival(line)?),
+            Verb::Move => Action::Go(Place { map, at: grid.place(line)?, facing: line.keyword()? }),
+            Verb::Back => Action::Back,
+            Verb::Face => {
+                Action::Face((!line.eat("anywhere")).then(|| line.keyword()).transpose()?)
             }
-            Verb::Wait => Deed::Wait(line.number(1..=30 * MINUTES_PER_DAY)?),
+            Verb::Make => {
+                Action::Alter(Border::of(grid.place(line)?, line.keyword()?), line.keyword()?)
+            }
+            Verb::Wait => Action::Wait(line.number(1..=30 * MINUTES_PER_DAY)?),
         };
-        Ok(Instruction::Do(deed))
+        Ok(Instruction::Do(action))
     }
 
     /// Reads `GOLD [trap TRAP] ITEM...`.

@@ -5,9 +5,8 @@ use strum::{Display, VariantArray};
 use super::Lines;
 use super::scope::Scope;
 use super::statement::Stage;
-use crate::game::Map;
-use crate::game::story::{
-    Address, Answer, Choice, Instruction, Requirement, Roll, StoryEvent, Trigger, plain_words,
+use crate::game::{
+    Address, Answer, Choice, Instruction, Map, Requirement, Roll, StoryEvent, Trigger, plain_words,
 };
 use crate::rules::Id;
 use crate::text::{Keyword, Line, Parsed};

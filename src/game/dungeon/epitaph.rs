@@ -1,7 +1,9 @@
 //! What is remembered of a finished descent.
 
-use super::Death;
-use crate::game::{Ending, Game, Phase};
+use crate::game::atlas::Site;
+use crate::game::delve::{Death, Delve};
+use crate::game::party::Party;
+use crate::game::world::Ending;
 use crate::rules::{Creature, ItemTraits, Rules, calling};
 
 /// The points for each of these. A gold piece is one.
@@ -36,6 +38,33 @@ pub(crate) struct Eulogy {
 }
 
 impl Epitaph {
+    pub fn of(site: Site, party: &Party, delve: &Delve, ending: Ending) -> Self {
+        let rules = &site.world.rules;
+        let artifacts = party.items().filter(|item| item.is(rules, ItemTraits::ARTIFACT));
+        let points = [
+            party.purse.gold,
+            party.purse.bank,
+            PER_FLOOR * u32::from(delve.deepest),
+            PER_LEVEL * party.members.iter().map(|member| u32::from(member.level)).sum::<u32>(),
+            PER_KILL.saturating_mul(delve.kills),
+            PER_ARTIFACT * artifacts.count() as u32,
+            if ending == Ending::Victory { FOR_VICTORY } else { 0 },
+        ];
+        let stakes = if delve.death == Death::Permanent { 2 } else { 1 };
+        Self {
+            ending,
+            score: points.into_iter().fold(0, u32::saturating_add).saturating_mul(stakes),
+            leader: party.members[0].name.clone(),
+            place: site.map.name.clone(),
+            deepest: delve.deepest,
+            turns: delve.turn,
+            kills: delve.kills,
+            seed: delve.seed,
+            death: delve.death,
+            party: party.members.iter().map(|member| eulogy(rules, member)).collect(),
+        }
+    }
+
     /// Each with its label.
     pub fn figures(&self) -> [(&'static str, String); 5] {
         [
@@ -45,39 +74,6 @@ impl Epitaph {
             ("Death", self.death.to_string()),
             ("Seed", self.seed.to_string()),
         ]
-    }
-}
-
-impl Game {
-    /// `None` until the game has ended, and in a world with no floors.
-    pub fn epitaph(&self) -> Option<Epitaph> {
-        let (Phase::Ended(ending), true) = (&self.phase, self.world.has_floors()) else {
-            return None;
-        };
-        let (state, delve) = (&self.state, &self.state.delve);
-        let artifacts = state.items().filter(|item| item.is(self.rules(), ItemTraits::ARTIFACT));
-        let points = [
-            state.gold,
-            state.bank,
-            PER_FLOOR * u32::from(delve.deepest),
-            PER_LEVEL * state.party.iter().map(|member| u32::from(member.level)).sum::<u32>(),
-            PER_KILL.saturating_mul(delve.kills),
-            PER_ARTIFACT * artifacts.count() as u32,
-            if *ending == Ending::Victory { FOR_VICTORY } else { 0 },
-        ];
-        let stakes = if delve.death == Death::Permanent { 2 } else { 1 };
-        Some(Epitaph {
-            ending: *ending,
-            score: points.into_iter().fold(0, u32::saturating_add).saturating_mul(stakes),
-            leader: state.party[0].name.clone(),
-            place: self.map().name.clone(),
-            deepest: delve.deepest,
-            turns: delve.turn,
-            kills: delve.kills,
-            seed: delve.seed,
-            death: delve.death,
-            party: state.party.iter().map(|member| eulogy(self.rules(), member)).collect(),
-        })
     }
 }
 

@@ -1,117 +1,77 @@
-//! The bank, the training hall, the inn, and a magic store's services.
+//! Goods, the bank, the training hall, and a magic store's services.
 
-use crate::game::{Event, GOLD_LIMIT, Game, Member, Mood, Noise, Refusal, Reply};
+use super::visit::Visit;
+use crate::game::context::Context;
+use crate::game::log::{Mood, Noise};
+use crate::game::party::{Member, prices};
+use crate::game::refusal::Reply;
 use crate::rules::magic::Outcome;
-use crate::rules::{Class, MINUTES_PER_HOUR, Service, SpellLevels, advancement, spell_levels};
+use crate::rules::{
+    self, Creature, Id, ItemKind, MINUTES_PER_HOUR, Service, SpellLevels, advancement, equipment,
+    spell_levels,
+};
 
-impl Game {
-    pub fn deposit(&mut self, gold: u32) -> Reply {
-        self.shop()?;
-        self.pay(gold)?;
-        self.credit_bank(gold);
-        self.ask_balance()
-    }
+/// Gives the kind of item that was bought.
+pub(crate) fn buy(visit: &mut Visit, who: Member, index: usize) -> Reply<Id<ItemKind>> {
+    let (rules, mut buyer) = (visit.cx.rules(), visit.party[who].clone());
+    let item = *visit.shop.stock.get(index).ok_or(rules::Refusal::NoItem)?;
+    buyer.check_able()?;
+    let price = prices::asking(rules, &buyer, item);
+    equipment::stow(&mut buyer, rules, item)?;
+    visit.pay(price)?;
+    let news = format!("{} buys the {} for {price} gold.", buyer.name, item.name(rules));
+    visit.cx.tell(Mood::Good, news);
+    visit.party[who] = buyer;
+    Ok(item.kind)
+}
 
-    pub fn withdraw(&mut self, gold: u32) -> Reply {
-        self.shop()?;
-        let left = self.state.bank.checked_sub(gold).ok_or(Refusal::Overdrawn(self.state.bank))?;
-        if gold > GOLD_LIMIT - self.state.gold {
-            return Err(Refusal::PurseFull);
-        }
-        self.state.bank = left;
-        self.receive_gold(gold);
-        self.ask_balance()
-    }
+pub(crate) fn deposit(visit: &mut Visit, gold: u32) -> Reply {
+    visit.party.purse.deposit(&mut visit.cx, gold).map(|()| tell_balance(visit))
+}
 
-    pub fn ask_balance(&mut self) -> Reply {
-        self.shop()?;
-        self.tell(Mood::Plain, format!("The account holds {} gold.", self.state.bank));
-        Ok(())
-    }
+pub(crate) fn withdraw(visit: &mut Visit, gold: u32) -> Reply {
+    visit.party.purse.withdraw(&mut visit.cx, gold).map(|()| tell_balance(visit))
+}
 
-    pub fn train(&mut self, who: Member) -> Reply {
-        self.shop()?;
-        advancement::check_trainable(self.member(who), self.rules())?;
-        self.pay(self.price_of(Service::Training))?;
-        let member = &mut self.state.party[who.index()];
-        let (health, magic) =
-            advancement::gain_level(member, &self.world.rules, &mut self.state.rng);
-        let magic = if magic > 0 { format!(", +{magic} MP") } else { String::new() };
-        let news = format!(
-            "{} reaches level {}: +{health} HP{magic}, and better skills.",
-            member.name, member.level
-        );
-        let due = spell_levels::due(member, &self.world.rules);
-        self.sound(Noise::LevelUp);
-        self.tell(Mood::Good, news);
-        if let Some(level) = due {
-            let way = "mages buy the book, and clerics donate at a temple";
-            self.tell(Mood::Clue, format!("Spell level {level} is within reach: {way}."));
-        }
-        Ok(())
-    }
+pub(crate) fn tell_balance(visit: &mut Visit) {
+    visit.cx.tell(Mood::Plain, format!("The account holds {} gold.", visit.party.purse.bank));
+}
 
-    /// The room is the party's until it breaks camp or walks on.
-    pub fn take_room(&mut self) -> Reply {
-        self.shop()?;
-        self.pay(self.price_of(Service::Room))?;
-        self.carry_on();
-        if self.is_roaming() {
-            self.state.lodged = true;
-            self.events.push(Event::Lodged);
-        }
-        Ok(())
+pub(crate) fn train(visit: &mut Visit, who: Member) -> Reply {
+    let rules = visit.cx.rules();
+    advancement::check_trainable(&visit.party[who], rules)?;
+    visit.pay_for(Service::Training)?;
+    let (cx, member) = (&mut visit.cx, &mut visit.party[who]);
+    let (health, magic) = advancement::gain_level(member, rules, cx.rng);
+    let magic = if magic > 0 { format!(", +{magic} MP") } else { String::new() };
+    let gains = format!("+{health} HP{magic}, and better skills");
+    cx.sound(Noise::LevelUp);
+    cx.tell(Mood::Good, format!("{} reaches level {}: {gains}.", member.name, member.level));
+    if let Some(level) = spell_levels::due(member, rules) {
+        let way = "mages buy the book, and clerics donate at a temple";
+        cx.tell(Mood::Clue, format!("Spell level {level} is within reach: {way}."));
     }
+    Ok(())
+}
 
-    fn check_mage(&self, who: Member) -> Reply {
-        self.shop()?;
-        self.member(who).check_able()?;
-        if self.member(who).class() == Some(Class::Mage) { Ok(()) } else { Err(Refusal::NotAMage) }
-    }
+pub(crate) fn buy_magic(visit: &mut Visit, who: Member, points: u32) -> Reply {
+    let points = points.min(visit.counter().magic_for_sale(who)?);
+    visit.pay(points * visit.counter().price_of(Service::MagicPoint))?;
+    let gained = visit.party[who].magic.restore(points as i32);
+    visit.cx.report(&visit.party[who], &[Outcome::Recharged(gained)]);
+    Ok(())
+}
 
-    /// The magic points that a member lacks and the party can pay for.
-    pub fn magic_for_sale(&self, who: Member) -> Reply<u32> {
-        self.check_mage(who)?;
-        let price = self.price_of(Service::MagicPoint);
-        match (self.member(who).magic.missing().unsigned_abs(), self.state.gold / price) {
-            (0, _) => Err(Refusal::NoNeed(self.member(who).name.clone())),
-            (_, 0) => Err(Refusal::TooDear(price)),
-            (missing, affordable) => Ok(missing.min(affordable)),
-        }
-    }
+pub(crate) fn buy_spellbook(visit: &mut Visit, who: Member) -> Reply {
+    let (level, price) = visit.counter().spellbook_for(who)?;
+    visit.pay(price)?;
+    grant_spell_level(&mut visit.cx, &mut visit.party[who], level);
+    Ok(())
+}
 
-    pub fn buy_magic(&mut self, who: Member, points: u32) -> Reply {
-        let points = points.min(self.magic_for_sale(who)?);
-        self.pay(points * self.price_of(Service::MagicPoint))?;
-        let gained = self.member_mut(who).magic.restore(points as i32);
-        self.recount(who, &[Outcome::Recharged(gained)]);
-        Ok(())
-    }
-
-    /// The level and price of the book that a mage is ready for.
-    pub fn spellbook_for(&self, who: Member) -> Reply<(u8, u32)> {
-        self.check_mage(who)?;
-        let mage = self.member(who);
-        let level = spell_levels::due(mage, self.rules())
-            .ok_or_else(|| Refusal::NoSpellsDue(mage.name.clone()))?;
-        Ok((level, u32::from(level) * self.price_of(Service::Spellbook)))
-    }
-
-    pub fn buy_spellbook(&mut self, who: Member) -> Reply {
-        let (level, price) = self.spellbook_for(who)?;
-        self.pay(price)?;
-        self.grant_spell_level(who, level);
-        Ok(())
-    }
-
-    pub(super) fn grant_spell_level(&mut self, who: Member, level: u8) {
-        let member = self.member_mut(who);
-        (member.lore.granted, member.lore.donated) = (level, 0);
-        let news = format!(
-            "{} may now learn spell level {level}, by resting for {} hours.",
-            member.name,
-            SpellLevels::study_needed(level) / MINUTES_PER_HOUR
-        );
-        self.tell(Mood::Good, news);
-    }
+pub(crate) fn grant_spell_level(cx: &mut Context, member: &mut Creature, level: u8) {
+    (member.lore.granted, member.lore.donated) = (level, 0);
+    let (name, hours) = (&member.name, SpellLevels::study_needed(level) / MINUTES_PER_HOUR);
+    let news = format!("{name} may now learn spell level {level}, by resting for {hours} hours.");
+    cx.tell(Mood::Good, news);
 }

@@ -1,81 +1,72 @@
 //! The tavern and the fortune cookie: food, drink, and things worth knowing.
 
-use super::{Saying, Shop};
-use crate::game::{Game, Member, Mood, Noise, Reply};
+use super::visit::Visit;
+use crate::game::log::{Mood, Noise};
+use crate::game::party::Member;
+use crate::game::refusal::Reply;
+use crate::game::world::Saying;
 use crate::rules::{Attribute, Dice, MINUTES_PER_HOUR, Service, Stomach, health};
 
 const MEAL: Dice = Dice::new(2, 4);
 const MINGLING_MINUTES: u32 = 10;
 const SOBERING_MINUTES: u32 = MINUTES_PER_HOUR;
 
-impl Game {
-    pub fn mingle(&mut self, who: Member) -> Reply {
-        self.shop()?;
-        self.member(who).check_able()?;
-        self.hear("Someone leans over.", |shop| &shop.rumours)?;
-        self.take_turn(MINGLING_MINUTES);
-        Ok(())
-    }
+/// Gives the minutes that it took.
+pub(crate) fn mingle(visit: &mut Visit, who: Member) -> Reply<u32> {
+    visit.party[who].check_able()?;
+    visit.cx.tell(Mood::Plain, "Someone leans over.");
+    hear(visit, &visit.shop.rumours);
+    Ok(MINGLING_MINUTES)
+}
 
-    pub fn tip(&mut self, who: Member) -> Reply {
-        self.member(who).check_able()?;
-        let tip = self.pay_varying(Service::Tip)?;
-        self.hear(&format!("The barkeep pockets {tip} gold."), |shop| &shop.tales)
-    }
+pub(crate) fn tip(visit: &mut Visit, who: Member) -> Reply {
+    let tip = visit.order(who, Service::Tip)?;
+    visit.cx.tell(Mood::Plain, format!("The barkeep pockets {tip} gold."));
+    hear(visit, &visit.shop.tales);
+    Ok(())
+}
 
-    pub fn buy_fortune(&mut self, who: Member) -> Reply {
-        self.member(who).check_able()?;
-        let price = self.pay_varying(Service::FortuneCookie)?;
-        self.sound(Noise::Eat);
-        self.hear(&format!("The cookie costs {price} gold, and is not half bad."), |shop| {
-            &shop.fortunes
-        })
-    }
+pub(crate) fn buy_fortune(visit: &mut Visit, who: Member) -> Reply {
+    let price = visit.order(who, Service::FortuneCookie)?;
+    visit.cx.sound(Noise::Eat);
+    visit.cx.tell(Mood::Plain, format!("The cookie costs {price} gold, and is not half bad."));
+    hear(visit, &visit.shop.fortunes);
+    Ok(())
+}
 
-    /// A weak head may cost the party an hour.
-    pub fn drink(&mut self, who: Member) -> Reply {
-        self.member(who).check_able()?;
-        let price = self.pay_varying(Service::Drink)?;
-        self.sound(Noise::Drink);
-        let endurance = self.member(who).attribute(self.rules(), Attribute::Endurance);
-        let sober = self.state.rng.die(20) <= endurance.into();
-        let sequel = if sober {
-            " and drinks it like water, which it mostly is"
-        } else {
-            ", drinks, sings, and has to be walked round the yard for an hour"
-        };
-        self.tell(Mood::Plain, format!("{} pays {price} gold{sequel}.", self.member(who).name));
-        if !sober {
-            self.take_turn(SOBERING_MINUTES);
+/// Gives the minutes that a weak head costs the party.
+pub(crate) fn drink(visit: &mut Visit, who: Member) -> Reply<Option<u32>> {
+    let price = visit.order(who, Service::Drink)?;
+    let (cx, drinker) = (&mut visit.cx, &visit.party[who]);
+    let is_sober = cx.rng.die(20) <= drinker.attribute(cx.rules(), Attribute::Endurance).into();
+    let sequel = if is_sober {
+        " and drinks it like water, which it mostly is"
+    } else {
+        ", drinks, sings, and has to be walked round the yard for an hour"
+    };
+    cx.sound(Noise::Drink);
+    cx.tell(Mood::Plain, format!("{} pays {price} gold{sequel}.", drinker.name));
+    Ok((!is_sober).then_some(SOBERING_MINUTES))
+}
+
+pub(crate) fn eat(visit: &mut Visit, who: Member) -> Reply {
+    let price = visit.order(who, Service::Food)?;
+    visit.cx.sound(Noise::Eat);
+    visit.cx.tell(Mood::Plain, format!("A hot meal, for {price} gold."));
+    visit.cx.change(&mut visit.party[who], |eater, _, rng| {
+        let healed = health::heal(eater, MEAL.roll(rng));
+        healed.into_iter().chain(eater.stomach.as_mut().map(Stomach::sate))
+    });
+    Ok(())
+}
+
+/// Tells the first saying whose clue is new, or else any of them.
+fn hear(visit: &mut Visit, sayings: &[Saying]) {
+    let is_news = |it: &&Saying| it.clue.is_some_and(|clue| !visit.journal.clues.contains(&clue));
+    if let Some(saying) = sayings.iter().find(is_news).or_else(|| visit.cx.rng.pick(sayings)) {
+        visit.cx.tell(Mood::Story, format!("\"{}\"", saying.text));
+        if let Some(clue) = saying.clue {
+            visit.journal.note_clue(&mut visit.cx, clue);
         }
-        Ok(())
-    }
-
-    pub fn eat(&mut self, who: Member) -> Reply {
-        self.member(who).check_able()?;
-        let price = self.pay_varying(Service::Food)?;
-        let nourishment = MEAL.roll(&mut self.state.rng);
-        let mut outcomes = health::heal(self.member_mut(who), nourishment);
-        outcomes.extend(self.member_mut(who).stomach.as_mut().map(Stomach::sate));
-        self.sound(Noise::Eat);
-        self.tell(Mood::Plain, format!("A hot meal, for {price} gold."));
-        self.recount(who, &outcomes);
-        Ok(())
-    }
-
-    /// Tells the first saying whose clue is new, or else any of them.
-    fn hear(&mut self, preamble: &str, sayings: fn(&Shop) -> &Vec<Saying>) -> Reply {
-        let sayings = sayings(self.shop()?).clone();
-        self.tell(Mood::Plain, preamble);
-        let is_news =
-            |saying: &&Saying| saying.clue.is_some_and(|clue| !self.state.clues.contains(&clue));
-        if let Some(saying) = sayings.iter().find(is_news).or_else(|| self.state.rng.pick(&sayings))
-        {
-            self.tell(Mood::Story, format!("\"{}\"", saying.text));
-            if let Some(clue) = saying.clue {
-                self.learn(clue);
-            }
-        }
-        Ok(())
     }
 }

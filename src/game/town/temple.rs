@@ -1,88 +1,49 @@
 //! The temple: healing, and the donations by which clerics earn their spells.
 
-use crate::game::{Game, Member, Mood, Noise, Refusal, Reply};
-use crate::rules::{Class, Service, Status, health, spell_levels};
+use super::services;
+use super::visit::Visit;
+use crate::game::dungeon::religion::piety;
+use crate::game::log::{Mood, Noise};
+use crate::game::party::Member;
+use crate::game::refusal::Reply;
+use crate::rules::{Service, health};
 
-impl Game {
-    /// What the priests would do for a member, and their price. Wounds are healed as far as the
-    /// party can pay.
-    pub fn remedy(&self, who: Member) -> Reply<(Service, u32)> {
-        self.shop()?;
-        let member = self.member(who);
-        let service = match member.status() {
-            Status::Dead => Service::Resurrection,
-            Status::Stoned => Service::StoneToFlesh,
-            Status::Poisoned => Service::CurePoison,
-            Status::Paralyzed => Service::RemoveParalysis,
-            _ if member.health.missing() > 0 => Service::HitPoint,
-            _ => return Err(Refusal::NoNeed(member.name.clone())),
-        };
-        let price = self.price_of(service);
-        let affordable = (self.state.gold / price).max(1);
-        let count = if service == Service::HitPoint {
-            member.health.missing().unsigned_abs().min(affordable)
-        } else if member.career.is_some() {
-            // For one who has a calling, the price is for each level.
-            member.level.into()
-        } else {
-            1
-        };
-        Ok((service, count * price))
+pub(crate) fn buy_remedy(visit: &mut Visit, who: Member) -> Reply {
+    let (service, price) = visit.counter().remedy(who)?;
+    visit.pay(price)?;
+    let points = price / visit.counter().price_of(service);
+    let member = &mut visit.party[who];
+    let mut outcomes = match service {
+        Service::HitPoint => health::heal(member, points as i32),
+        _ => Vec::from_iter(health::cure(member, member.status())),
+    };
+    if service == Service::Resurrection {
+        outcomes.append(&mut health::heal(member, member.health.missing()));
     }
+    visit.cx.sound(Noise::SpellHeal);
+    visit.cx.report(member, &outcomes);
+    Ok(())
+}
 
-    pub fn buy_remedy(&mut self, who: Member) -> Reply {
-        let (service, price) = self.remedy(who)?;
-        self.pay(price)?;
-        let points = price / self.price_of(service);
-        let member = self.member_mut(who);
-        let mut outcomes = match service {
-            Service::HitPoint => health::heal(member, points as i32),
-            _ => Vec::from_iter(health::cure(member, member.status())),
-        };
-        if service == Service::Resurrection {
-            outcomes.append(&mut health::heal(member, member.health.missing()));
+pub(crate) fn donate(visit: &mut Visit, who: Member, gold: u32) -> Reply {
+    if visit.party[who].faith.is_some() {
+        return piety::give_alms(&mut visit.cx, visit.party, who, None, gold);
+    }
+    visit.party[who].check_able()?;
+    visit.pay(gold)?;
+    let due = visit.counter().donation_due(who);
+    let (cx, donor) = (&mut visit.cx, &mut visit.party[who]);
+    match due {
+        Some((level, due)) if gold >= due => {
+            cx.sound(Noise::SpellHoly);
+            services::grant_spell_level(cx, donor, level);
         }
-        self.sound(Noise::SpellHeal);
-        self.recount(who, &outcomes);
-        Ok(())
-    }
-
-    /// The spell level that a cleric is ready for, and the gold still wanted for it.
-    pub fn donation_due(&self, who: Member) -> Option<(u8, u32)> {
-        let cleric =
-            Some(self.member(who)).filter(|member| member.class() == Some(Class::Cleric))?;
-        let level = spell_levels::due(cleric, self.rules())?;
-        Some((
-            level,
-            (u32::from(level) * self.price_of(Service::Donation))
-                .saturating_sub(cleric.lore.donated),
-        ))
-    }
-
-    pub fn donate(&mut self, who: Member, gold: u32) -> Reply {
-        self.shop()?;
-        if self.member(who).faith.is_some() {
-            return self.tithe(who, None, gold);
+        Some((_, due)) => {
+            donor.lore.donated += gold;
+            let hint = format!("{} more would earn a blessing.", due - gold);
+            cx.tell(Mood::Plain, format!("The priest goes on holding out the plate. {hint}"));
         }
-        self.member(who).check_able()?;
-        self.pay(gold)?;
-        match self.donation_due(who) {
-            Some((level, due)) if gold >= due => {
-                self.sound(Noise::SpellHoly);
-                self.grant_spell_level(who, level);
-            }
-            Some((_, due)) => {
-                self.member_mut(who).lore.donated += gold;
-                self.tell(
-                    Mood::Plain,
-                    format!(
-                        "The priest goes on holding out the plate. {} more would earn a blessing.",
-                        due - gold
-                    ),
-                );
-            }
-            None => self.tell(Mood::Plain, "The priest thanks you, on behalf of the roof."),
-        }
-        Ok(())
+        None => cx.tell(Mood::Plain, "The priest thanks you, on behalf of the roof."),
     }
+    Ok(())
 }

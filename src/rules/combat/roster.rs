@@ -37,7 +37,6 @@ impl Roster {
 
     /// The allies as they are now, in the order in which they came. One that has been turned to
     /// stone has no health left either.
-    #[cfg_attr(not(test), expect(dead_code, reason = "the party has no allies yet"))]
     pub fn allies(&self) -> impl Iterator<Item = Ally> {
         self.fighters.iter().filter(|it| it.is_ally).filter_map(|Fighter { creature, .. }| {
             let now = if creature.is_living() { creature.health.now } else { 0 };

@@ -114,6 +114,22 @@ pub(crate) enum WorldEffect {
 }
 
 impl WorldEffect {
+    /// Whether it does nothing outside battle in a game with no generated floors.
+    pub fn needs_floors(self) -> bool {
+        match self {
+            Self::Shape(Shaping::Light | Shaping::Unbar)
+            | Self::Bless(_)
+            | Self::Wonder(_)
+            | Self::Detect(_) => false,
+            Self::Shape(_) | Self::Quake(_) | Self::Travel(_) => true,
+        }
+    }
+
+    /// Whether it changes a battlefield, wherever that is.
+    pub fn reshapes_any_field(self) -> bool {
+        matches!(self, Self::Shape(Shaping::Dig | Shaping::Unbar | Shaping::Glyph | Shaping::Rune))
+    }
+
     /// Whether it wrecks the ground, which only a generated floor allows.
     pub fn is_ruinous(self) -> bool {
         matches!(self, Self::Quake(_) | Self::Shape(Shaping::Destruction))

@@ -18,6 +18,8 @@ pub(crate) enum Futility {
     NeedsItem,
     #[strum(to_string = "only an effect on the target can follow `resisted`")]
     NotOnTarget,
+    #[strum(to_string = "it needs generated floors, and this game has none")]
+    NoFloors,
 }
 
 /// Whether nothing could come of a power, or of any that it leads to.
@@ -29,7 +31,7 @@ pub(super) fn is_futile(power: &Power, rules: &Rules) -> bool {
 /// Why nothing could come of one of a power's effects.
 pub(crate) fn of(clause: &Clause, power: &Power, rules: &Rules) -> Option<Futility> {
     let is_trap = power.nature == Nature::Trap;
-    let avoids_battle = is_trap || matches!(power.when, When::Town | When::Dungeon);
+    let avoids_battle = avoids_battle(power);
     // A trap catches whoever springs it, whatever its area.
     let has_victims = is_trap
         || if avoids_battle { power.area.reaches_party() } else { power.area.reaches_fighters() };
@@ -54,6 +56,23 @@ pub(crate) fn of_resisted(clause: &Clause, power: &Power, rules: &Rules) -> Opti
     } else {
         Some(Futility::NotOnTarget)
     }
+}
+
+/// Whether nothing could come of a power outside battle, in a game with no generated floors.
+pub(crate) fn needs_floors(power: &Power) -> bool {
+    let is_idle = |effect: &Effect| matches!(effect, Effect::World(it) if it.needs_floors());
+    power.possible_effects().all(is_idle) && power.offshoots().all(needs_floors)
+}
+
+/// As [`of`], for what more a game with no generated floors rules out.
+pub(crate) fn without_floors(clause: &Clause, power: &Power) -> Option<Futility> {
+    let Effect::World(effect) = clause.effect else { return None };
+    let works_in_battle = !avoids_battle(power) && effect.reshapes_any_field();
+    (effect.needs_floors() && !works_in_battle).then_some(Futility::NoFloors)
+}
+
+fn avoids_battle(power: &Power) -> bool {
+    power.nature == Nature::Trap || matches!(power.when, When::Town | When::Dungeon)
 }
 
 /// Only a calling brings a stomach, a faith and a record of what has been drained.

@@ -5,8 +5,7 @@ use strum::{Display, VariantArray};
 use super::field::{LONG_INT_MAX, records};
 use super::records::{POOL_LIMIT, Rows, SpotRecord};
 use super::{Bits, List, Ordinal};
-use crate::game::PARTY_SIZE;
-use crate::game::dungeon::{Death, Temper};
+use crate::game::{Death, PARTY_SIZE, Temper};
 use crate::rules::magic::Element;
 use crate::rules::{
     self, Alignment, CurseState, Faith, Hunger, Intrinsics, Item, POINT_PARTS, Sex, WeaponSkill,

@@ -134,6 +134,13 @@ records! {
         formation: [u8; PARTY_SIZE],
     }
 
+    AllyRecord {
+        monster: u16,
+        /// Up to its maximum.
+        hit_points: i16 [1..=i16::MAX],
+        max_hit_points: i16 [1..=i16::MAX],
+    }
+
     SpellRecord {
         blessing: Ordinal<PartyEffect>,
         turns: u16 [1..=PARTY_EFFECT_LIMIT],

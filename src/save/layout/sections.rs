@@ -9,8 +9,8 @@ use super::depths::{
     PracticeRecord, SurveyRecord, TroopRecord, VocationRecord,
 };
 use super::records::{
-    BorderRecord, CharacterRecord, ChartRecord, GameRecord, HeadRecord, ItemRecord, NoteRecord,
-    SpellRecord, TrapRecord,
+    AllyRecord, BorderRecord, CharacterRecord, ChartRecord, GameRecord, HeadRecord, ItemRecord,
+    NoteRecord, SpellRecord, TrapRecord,
 };
 use crate::game::PARTY_SIZE;
 use crate::save::flaw::{Blame, Checked};
@@ -85,7 +85,7 @@ sections! {
     /// The player's notes on the maps.
     b"NOTE" notes: Vec<NoteRecord>,
     optional:
-    /// Exactly one in a game that has generated floors, and otherwise none.
+    /// Exactly one in a game that has generated floors, and otherwise one at most.
     b"DELV" delve: Option<DelveRecord>,
     /// The kinds of item that are still unknown.
     b"GUIS" guises: Vec<AppearanceRecord>,
@@ -125,6 +125,8 @@ sections! {
     b"LURK" lurkers: Vec<BandRecord>,
     /// The monsters of those bands, the chief kind first. Every band has some.
     b"BAND" troops: Vec<TroopRecord>,
+    /// The party's allies, up to 4, in the order in which they joined.
+    b"ALLY" allies: Vec<AllyRecord>,
 }
 
 impl Sections {

@@ -55,7 +55,7 @@ fn flatten(path: &str, value: &Value) -> Vec<String> {
 #[ignore = "needs Free Pascal's fpc"]
 fn pascal_reads_every_field_that_we_write() {
     let search = arbitrary::full_game();
-    let roster = Roster::of(&search.state.party).to_bytes();
+    let roster = Roster::of(&search.state.party.members).to_bytes();
     let played = include_bytes!("../../../tests/formats/v1-depths.sav").to_vec();
     for save in [bytes_of(&search), bytes_of(&arbitrary::full_descent()), played] {
         assert_read_alike([("save", save), ("roster", roster.clone())]);

@@ -5,9 +5,8 @@ use std::path::Path;
 use strum::VariantArray;
 
 use super::{arbitrary, bytes_of, content, depths, descended, new_game, world};
-use crate::game::dungeon::ItemPlace;
 use crate::game::{
-    Attempt, Game, Halt, Member, NewGame, Phase, Place, Reaction, Reply, State, Target,
+    Attempt, Game, Halt, ItemPlace, Member, NewGame, Phase, Place, Reaction, Reply, State, Target,
 };
 use crate::rules::magic::{Source, study};
 use crate::rules::{Direction, Item, PACK_SIZE, Rng, Square, equipment, experience, treasure};
@@ -44,7 +43,7 @@ fn fumble(game: &mut Game, whim: &mut Rng) -> Reply {
         Phase::Lock(_) => game.try_lock(who, Attempt::Force),
         Phase::Trap | Phase::Brink | Phase::Landing(_) => game.press_on(),
         Phase::Encounter(_) => game.react(Reaction::Attack),
-        Phase::Battle(battle) if battle.verdict().is_some() => game.leave_battle(),
+        Phase::Battle(fight) if fight.battle.verdict().is_some() => game.leave_battle(),
         Phase::Battle(_) => game.play_turn(),
         Phase::Spoils(_) => game.read_on(),
         Phase::Shop(..) => game.leave_shop(),
@@ -118,7 +117,7 @@ fn games_at_the_ends_of_their_ranges_can_be_played() {
 fn veterans(depth: u8, seed: u64) -> State {
     let (mut state, rules) = (descended(depth, NewGame::seeded(seed)).state, &depths().rules);
     let rng = &mut state.rng;
-    for member in &mut state.party {
+    for member in &mut state.party.members {
         member.earn(rules.tables.ranks.at(depth / 2 + 8).experience);
         experience::reconcile(member, rules, rng);
         for (spell, _) in rules.book_spells.iter() {

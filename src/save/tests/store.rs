@@ -131,7 +131,7 @@ fn a_damaged_slot_harms_neither_its_backup_nor_the_others() {
 fn what_would_not_load_is_not_written() {
     let (_folder, mut store) = used_folder();
     let mut game = new_game(3);
-    game.state.gold = u32::MAX;
+    game.state.party.purse.gold = u32::MAX;
     let error = store.save(ONE, &game, content()).unwrap_err();
     assert!(error.cause().starts_with("would not load: game.gold"));
     assert_eq!(held(&mut store), [Some(2), Some(1)]);

@@ -4,10 +4,10 @@ use strum::VariantArray;
 
 use super::paint_floor;
 use crate::content::Colour;
-use crate::game::Edge;
-use crate::game::town::Trade;
+use crate::game::{Edge, Trade};
 use crate::gfx::{GLYPH_HEIGHT, Point, Rect};
 use crate::rules::Direction;
+use crate::rules::settings::Sight;
 use crate::screens::Canvas;
 use crate::screens::views::{Acquaintance, Mark, Plan, Symbol};
 
@@ -67,7 +67,7 @@ impl Legend {
 
     pub fn explain_streets(&mut self, canvas: &mut Canvas, plan: &Plan) {
         self.explain_floor(canvas, Acquaintance::Walked, "Explored");
-        if plan.game.world().has_floors() {
+        if plan.game.rules().settings.sight == Sight::ByLight {
             return self.explain_what_shows(canvas, plan);
         }
         self.explain_edges(canvas, |_| true);

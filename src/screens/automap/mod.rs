@@ -47,10 +47,10 @@ impl Automap {
         if !words.is_empty() {
             return words.join("; ");
         }
-        if game.known_route(self.cursor).is_none() {
+        if game.routes().to(self.cursor).is_none() {
             return "You know no way there.".into();
         }
-        let room = game.set_piece(self.cursor).map(|room| room.name.as_str());
+        let room = game.site().set_piece(self.cursor).map(|room| room.name.as_str());
         let district = || game.map().cell(self.cursor)?.district.as_deref();
         room.or_else(district).unwrap_or_default().into()
     }

@@ -1,7 +1,7 @@
 //! Sharing out all the party's items at once.
 
 use crate::content::Colour;
-use crate::game::{self, Member, Share};
+use crate::game::{self, Member, Share, sharing};
 use crate::hardware::keyboard::Key;
 use crate::rules::{Item, ItemTraits, Refusal, equipment};
 use crate::screens::canvas::{SIDE, VIEW, VIEW_LIST};
@@ -16,7 +16,10 @@ pub(super) struct Distribution {
 
 impl Distribution {
     pub fn new(session: &Session) -> Self {
-        Self { pool: session.game.pool(), list: List::default() }
+        Self {
+            pool: sharing::pool(session.game.party(), session.game.rules()),
+            list: List::default(),
+        }
     }
 
     fn finish(&self, session: &mut Session) -> Response {

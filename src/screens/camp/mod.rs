@@ -87,7 +87,7 @@ impl Camp {
 fn draw_camp(session: &Session, canvas: &mut Canvas, highlighted: Option<Member>) {
     let game = &session.game;
     let picture = match game.map().setting {
-        _ if game.state().lodged => "inn-room",
+        _ if game.state().march.lodged => "inn-room",
         Setting::Outdoors => "camp",
         Setting::Town => "camp-town",
         Setting::Dungeon => "camp-dungeon",
@@ -95,12 +95,12 @@ fn draw_camp(session: &Session, canvas: &mut Canvas, highlighted: Option<Member>
     canvas.named_picture(picture, VIEW);
     canvas.stage(session);
     draw_party(canvas, game, highlighted);
-    let time = game.state().time;
+    let time = game.state().clock.now;
     draw_caption(
         canvas,
         &format!(
             "{}: day {}, {time}",
-            if game.state().lodged { "The inn" } else { "Camp" },
+            if game.state().march.lodged { "The inn" } else { "Camp" },
             time.day()
         ),
     );
@@ -109,6 +109,7 @@ fn draw_camp(session: &Session, canvas: &mut Canvas, highlighted: Option<Member>
 fn notepad(game: &Game) -> Reader {
     let clues = game
         .state()
+        .journal
         .clues
         .iter()
         .flat_map(|&clue| Reader::wrap("• ", &game.world().clues[clue].0, Colour::White));
@@ -120,7 +121,7 @@ fn notepad(game: &Game) -> Reader {
 }
 
 fn party_effects(game: &Game) -> Reader {
-    let active = game.state().party_effects.iter().filter(|(_, turns)| **turns > 0);
+    let active = game.party().effects.turns_left.iter().filter(|(_, turns)| **turns > 0);
     let mut lines: Vec<_> = active
         .map(|(party_effect, turns)| {
             (Colour::White, format!("{:<20}{turns:>5} turns remaining", party_effect.to_string()))
@@ -160,6 +161,7 @@ impl Screen for Camp {
             Action::UseMagic => {
                 let caster = session
                     .game
+                    .party()
                     .able()
                     .find(|&who| {
                         casting::spell_sources(session.game.member(who), session.rules())

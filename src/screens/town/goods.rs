@@ -1,7 +1,7 @@
 //! The lists for buying and selling.
 
 use crate::content::Colour;
-use crate::game::Member;
+use crate::game::{Member, Request, prices};
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
 use crate::rules::{Creature, Gear, Item, Pack, Refusal, Rules, equipment};
@@ -104,21 +104,24 @@ impl Screen for Buying {
 
     fn input(&mut self, session: &mut Session, input: Input) -> Response {
         change_member(session, input);
-        if let Some(index) = self.list.handle(input, session.game.shop()?.stock.len()) {
-            session.game.buy(session.active, index)?;
+        if let Some(index) = self.list.handle(input, session.game.counter()?.shop.stock.len()) {
+            session.game.request(Request::Buy(session.active, index))?;
         } else if matches!(input, Input::Key(key) if key.shortcut() == Some('r')) {
-            let ware =
-                self.list.pick(&session.game.shop()?.stock).copied().ok_or(Refusal::NoItem)?;
+            let ware = self
+                .list
+                .pick(&session.game.counter()?.shop.stock)
+                .copied()
+                .ok_or(Refusal::NoItem)?;
             ready_bought(session, ware)?;
         }
         Ok(Flow::close_on_esc(input))
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
-        let stock = session.game.shop().into_iter().flat_map(|shop| &shop.stock);
-        let goods: Vec<_> = stock
-            .map(|&item| (item, Some(session.game.asking_price(session.active, item))))
-            .collect();
+        let stock = session.game.counter().into_iter().flat_map(|it| &it.shop.stock);
+        let buyer = session.game.member(session.active);
+        let goods: Vec<_> =
+            stock.map(|&item| (item, Some(prices::asking(session.rules(), buyer, item)))).collect();
         draw_goods(
             session,
             canvas,
@@ -168,8 +171,9 @@ impl Screen for Selling {
         };
         let question = format!(
             "\"{} gold for the {}.\" Sell?",
-            session.game.offer(who, slot)?,
-            session.game.lot(who, slot)?.name(session.rules())
+            prices::offer(session.game.rules(), session.game.member(who), slot)?,
+            prices::lot(session.game.rules(), session.game.member(who), slot)?
+                .name(session.rules())
         );
         Ok(Flow::open(Confirm::new(question, move |session| {
             Flow::close_after(session.game.sell(who, slot))
@@ -179,7 +183,12 @@ impl Screen for Selling {
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
         let goods: Vec<_> = loose_items(session)
             .into_iter()
-            .map(|(slot, item)| (item, session.game.offer(session.active, slot).ok()))
+            .map(|(slot, item)| {
+                (
+                    item,
+                    prices::offer(session.rules(), session.game.member(session.active), slot).ok(),
+                )
+            })
             .collect();
         draw_goods(
             session,

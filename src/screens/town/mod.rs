@@ -14,8 +14,7 @@ use super::sheet::Sheet;
 use super::views::draw_caption;
 use super::widgets::{Confirm, Entry, Menu, draw_party, pick_member};
 use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
-use crate::game::town::Trade;
-use crate::game::{GOLD_LIMIT, Game, Halt, Member};
+use crate::game::{GOLD_LIMIT, Game, Halt, Member, Request, Trade};
 use crate::rules::Service;
 use crate::sound::Cue;
 
@@ -50,7 +49,7 @@ enum Action {
     Leave,
 }
 
-pub(super) struct Counter {
+pub(super) struct Shopping {
     trade: Trade,
     /// Asked before the menu proper.
     question: Option<String>,
@@ -79,18 +78,18 @@ fn main_menu(game: &Game, trade: Trade) -> Menu<Action> {
     })
 }
 
-impl Counter {
+impl Shopping {
     pub fn new(session: &Session) -> Self {
-        let trade = session.game.shop().map_or(Trade::GeneralStore, |shop| shop.trade);
+        let counter = session.game.counter().ok();
+        let trade = counter.map_or(Trade::GeneralStore, |it| it.shop.trade);
         let question = match trade {
             Trade::Armoury | Trade::Blacksmith | Trade::GeneralStore => {
                 Some("Are you interested in my wares?".into())
             }
             Trade::TrainingHall => Some("Do you wish to train?".into()),
-            Trade::Inn => Some(format!(
-                "A room is {} gold. Will you take one?",
-                session.game.price_of(Service::Room)
-            )),
+            Trade::Inn => counter.map(|it| {
+                format!("A room is {} gold. Will you take one?", it.price_of(Service::Room))
+            }),
             Trade::Bank | Trade::Temple | Trade::Tavern | Trade::MagicStore => None,
         };
         let menu = if question.is_some() {
@@ -104,7 +103,7 @@ impl Counter {
     fn act(&mut self, session: &mut Session, action: Action) -> Response {
         let (game, who) = (&mut session.game, session.active);
         match action {
-            Action::Yes if self.trade == Trade::Inn => game.take_room()?,
+            Action::Yes if self.trade == Trade::Inn => game.request(Request::Room)?,
             Action::Yes | Action::Other => {
                 self.question = None;
                 self.menu = main_menu(game, self.trade);
@@ -117,14 +116,14 @@ impl Counter {
             Action::View => return Ok(Flow::open(Sheet::new(who, Halt::Standing))),
             Action::Buy => return Ok(Flow::open(Buying::default())),
             Action::Sell => return Ok(Flow::open(Selling::default())),
-            Action::Balance => game.ask_balance()?,
-            Action::Mingle => game.mingle(who)?,
-            Action::BuyDrink => game.drink(who)?,
-            Action::OrderFood => game.eat(who)?,
-            Action::TipBarkeep => game.tip(who)?,
-            Action::FortuneCookies => game.buy_fortune(who)?,
+            Action::Balance => game.request(Request::Balance)?,
+            Action::Mingle => game.request(Request::Mingle(who))?,
+            Action::BuyDrink => game.request(Request::Drink(who))?,
+            Action::OrderFood => game.request(Request::Meal(who))?,
+            Action::TipBarkeep => game.request(Request::Tip(who))?,
+            Action::FortuneCookies => game.request(Request::Fortune(who))?,
             Action::Train => {
-                game.train(who)?;
+                game.request(Request::Training(who))?;
                 return Ok(Flow::open(Improve::new(who)));
             }
             Action::Deposit => return Ok(Flow::open(ask_deposit(game))),
@@ -139,46 +138,54 @@ impl Counter {
 }
 
 fn ask_deposit(game: &Game) -> Entry {
-    Entry::amount("Deposit how much?", game.state().gold, |session, gold| {
-        session.game.deposit(gold)
+    Entry::amount("Deposit how much?", game.party().purse.gold, |session, gold| {
+        session.game.request(Request::Deposit(gold))
     })
 }
 
 fn ask_withdrawal(game: &Game) -> Entry {
-    let most = game.state().bank.min(GOLD_LIMIT - game.state().gold);
-    Entry::amount("Withdraw how much?", most, |session, gold| session.game.withdraw(gold))
+    let most = game.party().purse.bank.min(GOLD_LIMIT - game.party().purse.gold);
+    Entry::amount("Withdraw how much?", most, |session, gold| {
+        session.game.request(Request::Withdraw(gold))
+    })
 }
 
 fn ask_donation(game: &Game, who: Member) -> Entry {
-    let (question, due) = match game.donation_due(who) {
+    let (question, due) = match game.counter().ok().and_then(|it| it.donation_due(who)) {
         Some((level, due)) => (format!("Donate how much towards spell level {level}?"), due),
         None => (format!("How much will {} give?", game.member(who).name), ALMS),
     };
-    Entry::amount(&question, due, move |session, gold| session.game.donate(who, gold))
+    Entry::amount(&question, due, move |session, gold| {
+        session.game.request(Request::Donate(who, gold))
+    })
 }
 
 fn offer_magic(game: &Game, who: Member) -> Response<Entry> {
-    let most = game.magic_for_sale(who)?;
+    let most = game.counter()?.magic_for_sale(who)?;
     Ok(Entry::amount("How many points?", most, move |session, points| {
-        session.game.buy_magic(who, points)
+        session.game.request(Request::Magic(who, points))
     }))
 }
 
 fn offer_remedy(game: &Game, who: Member) -> Response<Confirm> {
-    let question = match game.remedy(who)? {
+    let question = match game.counter()?.remedy(who)? {
         (Service::HitPoint, price) => format!("Healing will be {price} gold. Pay?"),
         (service, price) => format!("{service} will be {price} gold. Pay?"),
     };
-    Ok(Confirm::new(question, move |session| Flow::close_after(session.game.buy_remedy(who))))
+    Ok(Confirm::new(question, move |session| {
+        Flow::close_after(session.game.request(Request::Remedy(who)))
+    }))
 }
 
 fn offer_spellbook(game: &Game, who: Member) -> Response<Confirm> {
-    let (level, price) = game.spellbook_for(who)?;
+    let (level, price) = game.counter()?.spellbook_for(who)?;
     let question = format!("The book of level {level} is {price} gold. Buy it?");
-    Ok(Confirm::new(question, move |session| Flow::close_after(session.game.buy_spellbook(who))))
+    Ok(Confirm::new(question, move |session| {
+        Flow::close_after(session.game.request(Request::Spellbook(who)))
+    }))
 }
 
-impl Screen for Counter {
+impl Screen for Shopping {
     fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Shop
     }
@@ -189,7 +196,7 @@ impl Screen for Counter {
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
-        let Ok(shop) = session.game.shop() else { return };
+        let Ok(shop) = session.game.counter().map(|it| it.shop) else { return };
         canvas.picture(shop.picture, VIEW);
         canvas.stage(session);
         draw_caption(canvas, &shop.name);

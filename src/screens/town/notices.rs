@@ -1,8 +1,7 @@
 //! The board beside a shop's counter: its prices, and how the party stands there.
 
 use crate::content::Colour;
-use crate::game::Game;
-use crate::game::town::Trade;
+use crate::game::{Game, Trade};
 use crate::rules::{Attribute, Creature, Rules, Service, advancement};
 use crate::screens::widgets::LOWER_SIDE;
 use crate::screens::{Canvas, Session};
@@ -55,7 +54,7 @@ fn price(game: &Game, service: Service) -> Notice {
         Service::Spellbook | Service::Donation => format!("{service}, a spell level"),
         Service::HitPoint => service.to_string(),
         _ if services(Trade::Temple).contains(&service)
-            && game.state().party.iter().any(|it| it.career.is_some()) =>
+            && game.party().members.iter().any(|it| it.career.is_some()) =>
         {
             format!("{service}, a level")
         }
@@ -65,7 +64,7 @@ fn price(game: &Game, service: Service) -> Notice {
     let figure = if dice.count > 0 {
         format!("{}-{}", dice.least(), dice.most())
     } else {
-        game.price_of(service).to_string()
+        game.counter().map(|it| it.price_of(service).to_string()).unwrap_or_default()
     };
     Notice { label, figure }
 }
@@ -82,9 +81,14 @@ fn standing(session: &Session, trade: Trade) -> Vec<Notice> {
             vec![Notice { label: format!("{} pays", buyer.name), figure: format!("{percent}%") }]
         }
         Trade::Bank => {
-            vec![Notice { label: "In the account".into(), figure: state.bank.to_string() }]
+            vec![Notice {
+                label: "In the account".into(),
+                figure: state.party.purse.bank.to_string(),
+            }]
         }
-        Trade::TrainingHall => state.party.iter().map(|member| progress(rules, member)).collect(),
+        Trade::TrainingHall => {
+            state.party.members.iter().map(|member| progress(rules, member)).collect()
+        }
         Trade::Temple | Trade::Inn | Trade::Tavern | Trade::MagicStore => Vec::new(),
     }
 }

@@ -49,15 +49,15 @@ impl Plan<'_> {
     pub fn knows(&self, square: Square) -> bool {
         match self.knowledge {
             Knowledge::Explored => self.game.chart().knows(square),
-            Knowledge::Everything => !self.game.is_rock(square),
+            Knowledge::Everything => !self.game.site().is_rock(square),
         }
     }
 
     /// The sides of a square as they are drawn.
     pub fn sides(&self, square: Square) -> [(Direction, Edge); 4] {
         Direction::ALL.map(|way| match self.knowledge {
-            Knowledge::Explored => (way, self.game.apparent_edge(Border::of(square, way))),
-            Knowledge::Everything => (way, self.game.edge(Border::of(square, way))),
+            Knowledge::Explored => (way, self.game.senses().apparent_edge(Border::of(square, way))),
+            Knowledge::Everything => (way, self.game.site().edge(Border::of(square, way))),
         })
     }
 

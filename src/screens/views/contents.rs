@@ -1,14 +1,13 @@
 //! What the party takes to be on a square: its fixture, its heap and its band.
 
 use crate::content::art::noise;
-use crate::game::dungeon::{Fixture, Heap, Role, Sighting, Temper};
-use crate::game::{Game, TrapState};
+use crate::game::{Fixture, Game, Heap, Role, Sighting, Temper, TrapState};
 use crate::rules::{Condition, ItemTraits, Monster, Square};
 
 /// A trap is hidden until it has been spotted or sprung.
 pub(super) fn known_fixture(game: &Game, square: Square) -> Option<&Fixture> {
     let is_found = game.chart().traps.contains_key(&square);
-    game.fixture(square).filter(|fixture| fixture.role != Role::Trap || is_found)
+    game.site().fixture(square).filter(|fixture| fixture.role != Role::Trap || is_found)
 }
 
 pub(super) fn known_heap(game: &Game, square: Square) -> Option<&Heap> {
@@ -29,7 +28,7 @@ impl Pile {
         let is_carrion =
             heap.gold == 0 && heap.items.iter().all(|it| it.is(game.rules(), ItemTraits::CORPSE));
         Some(match () {
-            () if game.is_shop(square) => Self::Wares,
+            () if game.site().is_shop(square) => Self::Wares,
             () if is_carrion => Self::Remains,
             () => Self::Heap,
         })
@@ -40,7 +39,7 @@ impl Pile {
 /// picked by a hash so that looking never moves the rules' generator.
 pub(super) fn apparent_chief(game: &Game, square: Square) -> Option<&Monster> {
     let chief = game.chart().bands.get(&square)?.chief(game.rules())?;
-    if !game.living().any(|member| member.is(Condition::Hallucinating)) {
+    if !game.party().living().any(|member| member.is(Condition::Hallucinating)) {
         return Some(chief);
     }
     let kinds = game.rules().monsters.iter().map(|(_, kind)| kind);
@@ -87,7 +86,7 @@ pub(super) fn heap_name(game: &Game, square: Square) -> Option<String> {
 
 /// All that the party knows to be on a square, for the map to say.
 pub(in crate::screens) fn known_contents(game: &Game, square: Square) -> Vec<String> {
-    let band = game.sightings().get(&square).and_then(|&how| band_name(game, square, how));
+    let band = game.senses().sightings().get(&square).and_then(|&how| band_name(game, square, how));
     let is_charted = game.chart().knows(square) || game.chart().traps.contains_key(&square);
     let fixture = fixture_name(game, square).filter(|_| is_charted);
     [band, fixture, heap_name(game, square)].into_iter().flatten().collect()

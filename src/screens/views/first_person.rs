@@ -7,10 +7,10 @@ use super::portrayal::describe;
 use super::{draw_caption, draw_headline};
 use crate::content::art::{ArtKind, noise};
 use crate::content::{Cover, Looks, Style};
-use crate::game::dungeon::{Sighting, Temper};
-use crate::game::{Border, Edge, Game, Setting};
+use crate::game::{Border, Edge, Game, Setting, Sighting, Temper};
 use crate::gfx::{Face, Figure, HORIZON, Piece, Rect, VIEW_DEPTH, VIEW_REACH};
-use crate::rules::{ArtId, Direction, Square, senses};
+use crate::rules::settings;
+use crate::rules::{ArtId, Direction, Square};
 use crate::screens::Canvas;
 use crate::screens::canvas::VIEW;
 use crate::text::Keyword;
@@ -47,12 +47,15 @@ struct Sight<'a> {
 }
 
 pub(super) fn draw(game: &Game, canvas: &mut Canvas, focus: Focus) {
-    let is_blind = game.living().all(|member| senses::is_blind(member, game.rules()));
-    if is_blind && game.world().has_floors() && focus == Focus::Distance {
+    let is_blind = game.senses().is_blind();
+    if is_blind
+        && game.rules().settings.sight == settings::Sight::ByLight
+        && focus == Focus::Distance
+    {
         draw_headline(canvas, "No one can see");
         return name_underfoot(game, canvas);
     }
-    let mut bands = game.sightings();
+    let mut bands = game.senses().sightings();
     bands.retain(|_, sighting| *sighting == Sighting::Seen && focus == Focus::Distance);
     let mut sight = Sight { game, looks: canvas.looks, focus, bands, pieces: Vec::new() };
     let Some(here) = sight.style(game.state().place.at) else { return };
@@ -70,7 +73,7 @@ pub(super) fn draw(game: &Game, canvas: &mut Canvas, focus: Focus) {
         return;
     }
     let is_dark = brightness == BRIGHTNESS_BY_LIGHT[0];
-    if !game.world().has_floors() {
+    if game.rules().settings.sight == settings::Sight::Trodden {
         if is_dark {
             draw_caption(canvas, DARKNESS);
         }
@@ -88,7 +91,7 @@ fn name_underfoot(game: &Game, canvas: &mut Canvas) {
     let caption = match (fixture_name(game, at), heap_name(game, at)) {
         _ if !game.is_roaming() => return,
         (None, None) => return,
-        (_, Some(wares)) if game.is_in_shop() => format!("for sale, {wares}"),
+        (_, Some(wares)) if game.site().is_in_shop() => format!("for sale, {wares}"),
         (Some(fixture), Some(_)) => format!("{fixture}, and something on it"),
         (Some(name), None) | (None, Some(name)) => name,
     };
@@ -115,13 +118,13 @@ impl<'a> Sight<'a> {
     }
 
     fn style(&self, square: Square) -> Option<&'a Style> {
-        self.looks.styles.get(self.game.style(square)?.0)
+        self.looks.styles.get(self.game.site().style(square)?.0)
     }
 
     /// The sky over the first of these squares that is open to it.
     fn sky(&self, spots: &BTreeSet<Spot>) -> Option<ArtId> {
         let skies = spots.iter().find_map(|&spot| match &self.style(self.square(spot))?.cover {
-            Cover::Sky { night, .. } if self.game.state().time.is_night() => Some(night),
+            Cover::Sky { night, .. } if self.game.state().clock.now.is_night() => Some(night),
             Cover::Sky { day, .. } => Some(day),
             Cover::Ceiling(_) => None,
         })?;
@@ -133,9 +136,11 @@ impl<'a> Sight<'a> {
         let game = self.game;
         match game.map().setting {
             _ if self.focus == Focus::Figure => FULL_BRIGHTNESS,
-            Setting::Dungeon if game.is_lit(game.state().place.at) => FULL_BRIGHTNESS,
-            Setting::Dungeon if here.is_roofed() => BRIGHTNESS_BY_LIGHT[usize::from(game.light())],
-            _ if game.state().time.is_night() && !here.is_roofed() => NIGHT_BRIGHTNESS,
+            Setting::Dungeon if game.site().is_lit(game.state().place.at) => FULL_BRIGHTNESS,
+            Setting::Dungeon if here.is_roofed() => {
+                BRIGHTNESS_BY_LIGHT[usize::from(game.senses().light())]
+            }
+            _ if game.state().clock.now.is_night() && !here.is_roofed() => NIGHT_BRIGHTNESS,
             _ => FULL_BRIGHTNESS,
         }
     }
@@ -158,7 +163,7 @@ impl<'a> Sight<'a> {
             if in_view && self.style(self.square(spot)).is_some() && seen.insert(spot) {
                 let is_clear = |way| {
                     matches!(
-                        self.game.edge(Border::of(self.square(spot), way)),
+                        self.game.site().edge(Border::of(self.square(spot), way)),
                         Edge::Open | Edge::Arch | Edge::Grate
                     )
                 };
@@ -177,7 +182,7 @@ impl<'a> Sight<'a> {
         let Some(style) = self.style(square) else { return };
         let mut layers = vec![(Face::Floor, vary(&style.floors, square, 0))];
         // What is too far off or too dark to be mapped is not made out either.
-        let is_made_out = self.game.depth() == 0 || self.game.chart().knows(square);
+        let is_made_out = self.game.map().depth == 0 || self.game.chart().knows(square);
         let fixture = known_fixture(self.game, square).filter(|_| is_made_out);
         layers.extend(fixture.and_then(|it| it.floor).map(|art| (Face::Floor, art)));
         if let Cover::Ceiling(ceilings) = &style.cover {
@@ -190,6 +195,7 @@ impl<'a> Sight<'a> {
         if spot != (0, 0) || (self.focus == Focus::Distance && !self.game.is_roaming()) {
             layers.extend(
                 self.game
+                    .facts()
                     .decor(square)
                     .filter(|decor| decor.wall.is_none())
                     .map(|decor| (Face::Prop, decor.art)),
@@ -200,7 +206,7 @@ impl<'a> Sight<'a> {
             let props = [fixture.and_then(|it| it.prop), pile];
             layers.extend(props.into_iter().flatten().map(|art| (Face::Prop, art)));
         }
-        let gloomy = style.is_roofed() && !self.game.is_lit(square);
+        let gloomy = style.is_roofed() && !self.game.site().is_lit(square);
         let piece = |(face, art)| Piece { art, face, ahead, aside, gloomy };
         self.pieces.extend(layers.into_iter().map(piece));
         // What the party can see is not lost in the gloom.
@@ -244,11 +250,12 @@ impl<'a> Sight<'a> {
         };
         let hung: Vec<_> = self
             .game
+            .facts()
             .decor(square)
             .filter(|decor| decor.wall == Some(way))
             .map(|decor| decor.art)
             .collect();
-        let masonry = match self.game.apparent_edge(Border::of(square, way)) {
+        let masonry = match self.game.senses().apparent_edge(Border::of(square, way)) {
             Edge::Open => vec![],
             Edge::Wall | Edge::Secret if hung.is_empty() => {
                 vec![vary(&style.walls, square, 2 + way as u32)]

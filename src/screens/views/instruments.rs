@@ -3,10 +3,10 @@
 use super::{Acquaintance, Knowledge, Plan};
 use crate::content::Colour;
 use crate::content::art::ArtKind;
-use crate::game::dungeon::Sighting;
-use crate::game::{Game, LAST_DAY, Realm, Setting};
+use crate::game::{Game, LAST_DAY, Realm, Setting, Sighting};
 use crate::gfx::{Point, Rect};
 use crate::rules::magic::PartyEffect;
+use crate::rules::settings::{Sight, Turns};
 use crate::rules::{Hunger, Item, ItemTraits, Square};
 use crate::screens::canvas::TILE;
 use crate::screens::widgets::LOWER_SIDE;
@@ -36,18 +36,19 @@ pub(in crate::screens) fn draw_instruments(session: &Session, canvas: &mut Canva
 }
 
 fn whereabouts(game: &Game) -> String {
-    let district = game.cell().and_then(|cell| cell.district.as_deref());
-    let Some(room) = game.set_piece(game.state().place.at) else {
+    let district = game.site().cell().and_then(|cell| cell.district.as_deref());
+    let Some(room) = game.site().set_piece(game.state().place.at) else {
         return district.unwrap_or(&game.map().name).into();
     };
-    let in_full = format!("Floor {}: {}", game.depth(), room.name);
+    let in_full = format!("Floor {}: {}", game.map().depth, room.name);
     if in_full.chars().count() < LOWER_SIDE.columns() { in_full } else { room.name.clone() }
 }
 
 fn clock(game: &Game) -> String {
-    let (world, time) = (game.world(), game.state().time);
+    let (world, time) = (game.world(), game.state().clock.now);
     let deadline = world.has_deadline().then(|| format!(" of {LAST_DAY}"));
-    let turn = world.has_floors().then(|| format!("   Turn {}", game.state().delve.turn));
+    let turn = (world.rules.settings.turns == Turns::Counted)
+        .then(|| format!("   Turn {}", game.state().delve.turn));
     format!(
         "Day {}{}   {time}{}",
         time.day(),
@@ -58,17 +59,20 @@ fn clock(game: &Game) -> String {
 
 /// Ordinary compasses do not work underground, but those who delve carry better.
 fn has_compass(game: &Game) -> bool {
-    game.world().has_floors()
+    game.rules().settings.sight == Sight::ByLight
         || game.map().setting == Setting::Town
-        || (game.map().setting == Setting::Dungeon && game.is_blessed(PartyEffect::MagicCompass))
+        || (game.map().setting == Setting::Dungeon
+            && game.party().effects.has(PartyEffect::MagicCompass))
 }
 
 fn icons(game: &Game) -> impl Iterator<Item = String> {
     let state = game.state();
-    let sand =
-        (state.party_effects[PartyEffect::StopTime].saturating_sub(1) / TURNS_PER_GLASS).min(4);
-    let is_hungry = game.living().any(|member| member.hunger() >= Some(Hunger::Hungry));
-    let is_warned = game.sightings().values().any(|&sighting| sighting == Sighting::Warned);
+    let sand = (state.party.effects.turns_left[PartyEffect::StopTime].saturating_sub(1)
+        / TURNS_PER_GLASS)
+        .min(4);
+    let is_hungry = game.party().living().any(|member| member.hunger() >= Some(Hunger::Hungry));
+    let is_warned =
+        game.senses().sightings().values().any(|&sighting| sighting == Sighting::Warned);
     // A copy of the amulet passes for it until it is found out.
     let is_amulet = |item: &Item| {
         item.is(game.rules(), ItemTraits::OFFERING)
@@ -78,19 +82,19 @@ fn icons(game: &Game) -> impl Iterator<Item = String> {
         (has_compass(game), format!("compass-{}", state.place.facing.spelling())),
         (
             game.map().setting != Setting::Dungeon && game.map().realm == Realm::Earth,
-            if state.time.is_night() { "moon" } else { "sun" }.into(),
+            if state.clock.now.is_night() { "moon" } else { "sun" }.into(),
         ),
         (is_warned, "warning".into()),
         (is_hungry, "hunger".into()),
         (state.delve.recall > 0, "recall".into()),
-        (state.items().any(is_amulet), "amulet".into()),
-        (game.carries(ItemTraits::PASSPORT), "bell".into()),
-        (game.light() > 0, "light".into()),
-        (state.searching, "search".into()),
-        (game.is_blessed(PartyEffect::Sanctuary), "shield".into()),
-        (game.is_blessed(PartyEffect::DetectTraps), "eye-green".into()),
-        (game.is_blessed(PartyEffect::SenseSpecial), "eye-purple".into()),
-        (game.is_blessed(PartyEffect::StopTime), format!("hourglass-{sand}")),
+        (state.party.items().any(is_amulet), "amulet".into()),
+        (game.party().carries(game.rules(), ItemTraits::PASSPORT), "bell".into()),
+        (game.senses().light() > 0, "light".into()),
+        (state.march.searching, "search".into()),
+        (game.party().effects.has(PartyEffect::Sanctuary), "shield".into()),
+        (game.party().effects.has(PartyEffect::DetectTraps), "eye-green".into()),
+        (game.party().effects.has(PartyEffect::SenseSpecial), "eye-purple".into()),
+        (game.party().effects.has(PartyEffect::StopTime), format!("hourglass-{sand}")),
     ];
     icons.into_iter().filter_map(|(shown, name)| shown.then_some(name))
 }

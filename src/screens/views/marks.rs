@@ -8,10 +8,7 @@ use super::contents::{Pile, known_fixture};
 use super::{Knowledge, Plan};
 use crate::content::Colour;
 use crate::content::art::Gallery;
-use crate::game::TrapState;
-use crate::game::dungeon::{Fixture, Role, Sighting, Slope, Temper};
-use crate::game::story::{Instruction, Trigger};
-use crate::game::town::Trade;
+use crate::game::{Fixture, Instruction, Role, Sighting, Slope, Temper, Trade, TrapState, Trigger};
 use crate::rules::Square;
 
 #[derive(Clone, Copy, PartialEq, Eq, Display, VariantArray)]
@@ -111,7 +108,7 @@ impl From<Pile> for Mark {
 impl Plan<'_> {
     /// The party's own square has none.
     pub fn marks(&self, gallery: &Gallery) -> BTreeMap<Square, Mark> {
-        let (game, sightings) = (self.game, self.game.sightings());
+        let (game, sightings) = (self.game, self.game.senses().sightings());
         let band = |square| {
             Some(Mark::of_band(*sightings.get(&square)?, game.chart().bands.get(&square)?.temper))
         };
@@ -127,7 +124,7 @@ impl Plan<'_> {
     fn mark(&self, gallery: &Gallery, square: Square) -> Option<Mark> {
         let (game, sees_all) = (self.game, self.knowledge == Knowledge::Everything);
         let trapped = game.chart().traps.get(&square) == Some(&TrapState::Spotted)
-            || (sees_all && game.armed_trap(square).is_some());
+            || (sees_all && game.site().armed_trap(square).is_some());
         let pile = Pile::at(game, square).map(Mark::from);
         let fixture = known_fixture(game, square);
         let is_landmark = fixture.is_some_and(|it| it.role.is_exit() || it.role.altar().is_some());
@@ -146,7 +143,7 @@ impl Plan<'_> {
     fn mark_of_map(&self, gallery: &Gallery, square: Square) -> Option<Mark> {
         let game = self.game;
         let shows = |names: [&str; 2]| {
-            game.decor(square).any(|decor| names.contains(&gallery.file(decor.art).stem()))
+            game.facts().decor(square).any(|decor| names.contains(&gallery.file(decor.art).stem()))
         };
         if shows(["stairs-up", "ladder-up"]) {
             Some(Symbol::StairsUp.into())
@@ -157,8 +154,9 @@ impl Plan<'_> {
         } else if let Some(trade) = self.trade_at(square) {
             Some(trade.into())
         } else {
-            let is_special = (self.knowledge == Knowledge::Everything && game.is_special(square))
-                || game.decor(square).any(|decor| decor.wall.is_none());
+            let is_special = (self.knowledge == Knowledge::Everything
+                && game.facts().is_special(square))
+                || game.facts().decor(square).any(|decor| decor.wall.is_none());
             is_special.then(|| Symbol::Special.into())
         }
     }
@@ -166,6 +164,7 @@ impl Plan<'_> {
     /// The trade of the shop that stepping onto a square leads into.
     fn trade_at(&self, square: Square) -> Option<Trade> {
         self.game
+            .facts()
             .pending_events(square)
             .filter(|(_, event)| event.trigger == Trigger::Enter)
             .flat_map(|(_, event)| &event.program)

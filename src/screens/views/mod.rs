@@ -19,8 +19,7 @@ use super::widgets::draw_party;
 use super::{Canvas, Session};
 use crate::content::Colour;
 use crate::content::art::ArtKind;
-use crate::game::story::Portrait;
-use crate::game::{Game, Phase, Setting};
+use crate::game::{Game, Phase, Portrait, Setting};
 use crate::gfx::{Figure, GLYPH_WIDTH, Rect};
 use crate::rules::ArtId;
 
@@ -58,7 +57,7 @@ pub(super) fn draw_view(game: &Game, canvas: &mut Canvas) {
 
 /// The surroundings in full light, with room in the middle for a figure.
 fn draw_backdrop(game: &Game, canvas: &mut Canvas) {
-    match game.terrain(game.state().place.at) {
+    match game.site().terrain(game.state().place.at) {
         Some(terrain) => canvas.picture(terrain.backdrop, VIEW),
         None => first_person::draw(game, canvas, first_person::Focus::Figure),
     }

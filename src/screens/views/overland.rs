@@ -33,7 +33,7 @@ pub(super) fn draw(game: &Game, canvas: &mut Canvas) {
     let side = |way: Direction| {
         format!(
             "{way}: {}.",
-            game.terrain(party.step(way)).map_or("nothing", |terrain| &terrain.name)
+            game.site().terrain(party.step(way)).map_or("nothing", |terrain| &terrain.name)
         )
     };
     canvas.description = Direction::ALL.map(side).join(" ");
@@ -46,7 +46,7 @@ pub(in crate::screens) fn draw_terrain(
     square: Square,
     area: Rect,
 ) {
-    let Some(terrain) = game.terrain(square) else {
+    let Some(terrain) = game.site().terrain(square) else {
         let star = area.corner().moved(
             i32::from(square.y * 29 + square.x * 7).rem_euclid(area.width),
             i32::from(square.x * 17 + square.y * 5).rem_euclid(area.height),
@@ -58,12 +58,13 @@ pub(in crate::screens) fn draw_terrain(
         let gallery = &canvas.looks.gallery;
         let is_bridge = |tile| gallery.file(tile).stem().starts_with("bridge");
         let is_land = |way: &Direction| {
-            game.terrain(square.step(*way))
+            game.site()
+                .terrain(square.step(*way))
                 .is_some_and(|beside| beside.footing != Footing::Water && !is_bridge(beside.tile))
         };
         for way in Direction::ALL.into_iter().filter(is_land) {
             canvas.named(ArtKind::Tiles, &format!("shore-{}", way.spelling()), area);
         }
     }
-    game.decor(square).for_each(|decor| canvas.figure(Figure::new(decor.art, area)));
+    game.facts().decor(square).for_each(|decor| canvas.figure(Figure::new(decor.art, area)));
 }

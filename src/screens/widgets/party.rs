@@ -5,6 +5,7 @@ use crate::game::{Game, Member, PARTY_SIZE};
 use crate::gfx::{Point, Rect};
 use crate::hardware::keyboard::Key;
 use crate::rules::magic::study;
+use crate::rules::settings::Turns;
 use crate::rules::{Condition, Creature, Hunger, Pool, Rules, Status};
 use crate::screens::canvas::SIDE;
 use crate::screens::{Canvas, Input};
@@ -141,7 +142,11 @@ pub(in crate::screens) fn draw_party(
     canvas.panel(UPPER_SIDE);
     let top = UPPER_SIDE.corner().moved(0, 4);
     // Where there is more to say of each member, the figures close up to make room.
-    let health_end = if game.world().has_floors() { HEALTH_END_BESIDE_NOTICES } else { HEALTH_END };
+    let health_end = if game.rules().settings.turns == Turns::Counted {
+        HEALTH_END_BESIDE_NOTICES
+    } else {
+        HEALTH_END
+    };
     let magic_columns = ROW_END - health_end;
     let headings = format!("{:<1$}HP{2:>magic_columns$}", "Name", health_end - 3, "MP");
     canvas.text(top.cell(1, 0), headings, Colour::Cyan);
@@ -177,5 +182,5 @@ pub(in crate::screens) fn draw_party(
         canvas.hotspot(at.span(UPPER_SIDE.columns()), Input::Member(who));
     }
     let foot = top.moved(0, 6).cell(1, 1 + PARTY_SIZE);
-    canvas.entry(foot, ROW_END - 1, "Gold", game.state().gold, Colour::Yellow);
+    canvas.entry(foot, ROW_END - 1, "Gold", game.party().purse.gold, Colour::Yellow);
 }

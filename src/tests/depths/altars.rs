@@ -2,8 +2,7 @@
 
 use super::fixture::*;
 use super::play::*;
-use crate::game::dungeon::{ItemPlace, Role};
-use crate::game::{Game, Refusal};
+use crate::game::{Game, ItemPlace, Refusal, Role};
 use crate::rules::{
     Alignment, Altar, Condition, Creature, CurseState, Faith, Hunger, Item, ItemTraits, Pool,
     Secrets,
@@ -23,7 +22,7 @@ fn faith(game: &Game) -> Faith {
 }
 
 fn artifact(game: &Game) -> Option<String> {
-    let mut artifacts = game.state().items().filter(|it| it.is(rules(), ItemTraits::ARTIFACT));
+    let mut artifacts = game.party().items().filter(|it| it.is(rules(), ItemTraits::ARTIFACT));
     artifacts.next().map(|it| it.noun(rules()))
 }
 
@@ -113,12 +112,12 @@ fn a_sacrifice_may_win_another_god_s_altar_but_never_a_high_one() {
         |seed, altar| at_altar(altar, hero("knight", 2)).seeded(seed).offering(corpse("jackal"));
     assert_chance(50, |seed| {
         let game = after(seed, "chaotic");
-        let is_won = game.role_underfoot() == Role::Altar(Altar::Of(Alignment::Lawful));
+        let is_won = game.site().role_underfoot() == Role::Altar(Altar::Of(Alignment::Lawful));
         assert_eq!(game.record(), i32::from(is_won));
         is_won
     });
     let high = Role::HighAltar(Alignment::Chaotic);
-    assert!((0..20).all(|seed| after(seed, "chaotic-high").role_underfoot() == high));
+    assert!((0..20).all(|seed| after(seed, "chaotic-high").site().role_underfoot() == high));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::fixture::*;
 use super::magic::stage::*;
-use crate::game::{Halt, State};
+use crate::game::{Halt, State, stealth};
 use crate::rules::combat::{
     Aim, AimedAction, Aura, Blow, Coverage, FIELD_SIZE, Field, FighterId, Order, sight,
 };
@@ -196,9 +196,14 @@ fn an_umbra_takes_3_off_the_aim_of_all_in_it_but_its_source_demons_and_the_undea
 fn a_halo_leaves_two_fifths_of_stealth_an_umbra_adds_half_and_silence_takes_50() {
     let stealth = |aura: Option<Aura>| {
         let party = |state: &mut State| {
-            state.party.iter_mut().for_each(|it| aura.into_iter().for_each(|aura| emit(it, aura)))
+            state
+                .party
+                .members
+                .iter_mut()
+                .for_each(|it| aura.into_iter().for_each(|aura| emit(it, aura)))
         };
-        game(0, DEPTH, hero("tourist", 1)).with(party).stealth()
+        let game = game(0, DEPTH, hero("tourist", 1)).with(party);
+        stealth::of(game.party(), game.rules())
     };
     assert_eq!(
         [None, Some(Aura::Halo), Some(Aura::Umbra), Some(Aura::Silence)].map(stealth),

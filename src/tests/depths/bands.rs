@@ -2,8 +2,7 @@
 
 use super::fixture::*;
 use super::play::*;
-use crate::game::dungeon::{Band, Slope, Temper};
-use crate::game::{Border, Edge, Game, Phase, Reaction};
+use crate::game::{Band, Border, Edge, Game, Phase, Reaction, Slope, Temper};
 use crate::rules::combat::{Field, Order, Side};
 use crate::rules::{Direction, Square, Status};
 
@@ -157,18 +156,18 @@ fn a_monster_of_a_side_is_peaceful_only_to_a_party_with_someone_of_that_side_in_
 fn fleeing_from_a_fight_below_a_trap_door_does_not_lead_back_up_it() {
     let below = world().floors[10].map;
     let mut game = room(plain()).restless().with(|state| {
-        let mut crowded = state.atlas[&state.place.map].as_ref().clone();
+        let mut crowded = state.atlas.get(state.place.map).unwrap().clone();
         let pack = Band { troops: vec![(1, monster("lichen"))], temper: Temper::Awake };
         let others = MIDDLE.surroundings(ROOM_REACH).filter(|&square| square != MIDDLE);
         crowded.bands.extend(others.map(|square| (square, pack.clone())));
 
-        state.atlas.insert(below, crowded.into());
+        state.atlas.insert(below, crowded);
     });
     game = game.entering("trap-door");
     if game.is_roaming() {
         game.look().unwrap();
     }
-    assert_eq!(abandoned(game.attacking()).depth(), 11);
+    assert_eq!(abandoned(game.attacking()).map().depth, 11);
 }
 
 #[test]
@@ -182,7 +181,7 @@ fn a_band_that_the_party_faces_starts_in_front_of_it() {
 
 #[test]
 fn the_calm_after_a_fight_runs_out_for_a_party_that_stands_still() {
-    let game = hunted_by("jackal").with(|state| state.calm = 2);
+    let game = hunted_by("jackal").with(|state| state.march.calm = 2);
     let game = (0..3).fold(game, |game, _| game.using(item("water")));
     assert_eq!(whereabouts(&game), [LAIR.moved(0, 1)]);
 }

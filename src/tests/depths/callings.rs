@@ -4,8 +4,7 @@ use strum::VariantArray;
 
 use super::fixture::*;
 use super::play::*;
-use crate::game::dungeon::{Slope, Temper};
-use crate::game::{Game, Halt, Target};
+use crate::game::{Game, Halt, Slope, Target, Temper};
 use crate::rules::combat::{Aim, AimedAction, Blow};
 use crate::rules::magic::{Discipline, Outcome, Source};
 use crate::rules::{
@@ -28,8 +27,9 @@ fn discovered(calling: &str, key: &str) -> String {
     let appearance = game.state().delve.appearances.get(&item(key).kind).copied();
     let secrets = Secrets { appearance, curse: item(key).gear(rules()).is_some(), plus: false };
     let curse = if secrets.curse { CurseState::Cursed } else { CurseState::Uncursed };
-    game.with_lying(AHEAD, Item { secrets, ..with_curse(key, curse) }).stepping().underfoot()[0]
-        .name(rules())
+    game.with_lying(AHEAD, Item { secrets, ..with_curse(key, curse) }).stepping().site().underfoot()
+        [0]
+    .name(rules())
 }
 
 #[test]

@@ -113,6 +113,6 @@ fn the_hallucinating_attack_a_phantom_one_time_in_five() {
 #[test]
 fn a_party_that_is_all_paralyzed_waits_it_out() {
     let mut game = room(plain()).entering("sleeping-gas");
-    assert!(game.is_roaming() && game.able().count() > 0 && game.state().delve.turn > 2);
+    assert!(game.is_roaming() && game.party().able().count() > 0 && game.state().delve.turn > 2);
     assert!(game.news().contains("No one can move."));
 }

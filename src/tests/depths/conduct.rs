@@ -2,8 +2,7 @@
 
 use super::fixture::*;
 use super::play::*;
-use crate::game::dungeon::{Parley, Temper};
-use crate::game::{Border, Game, Reaction, Refusal};
+use crate::game::{Border, Game, Parley, Reaction, Refusal, Temper, stall};
 use crate::rules::combat::{Field, Ground, Order, Side};
 use crate::rules::magic::Outcome;
 use crate::rules::{Alignment, Creature, Direction, Faith, Pool, Square, Status};
@@ -87,7 +86,11 @@ fn alms_move_the_record_by_the_sum_the_priest_and_the_giver_s_standing() {
         let giver = with_faith(hero("knight", 2), |faith| faith.record = before);
         let mut game = room(giver).meeting(priest, Temper::Peaceful);
         game.give_alms(lead(), gold).unwrap();
-        assert_eq!((game.record(), game.state().gold), (after, PURSE - gold), "{gold} to {priest}");
+        assert_eq!(
+            (game.record(), game.party().purse.gold),
+            (after, PURSE - gold),
+            "{gold} to {priest}"
+        );
     }
 }
 
@@ -194,9 +197,9 @@ fn only_the_chaotic_gain_by_being_seduced() {
 fn goods_in_a_shop_are_bought_or_stolen_but_not_picked_up() {
     let mut game = in_shop("caveman");
     assert_eq!(game.pick_up(lead(), 0), Err(Refusal::InShop));
-    let price = game.ware_price(lead(), 0).unwrap();
+    let price = stall::price(game.site(), game.member(lead()), 0).unwrap();
     game.buy_ware(lead(), 0).unwrap();
-    assert_eq!((game.state().gold, game.record(), game.newest()), (PURSE - price, 0, 0));
+    assert_eq!((game.party().purse.gold, game.record(), game.newest()), (PURSE - price, 0, 0));
     assert_eq!(robbed("caveman").chart().bill.goods, price);
 }
 
@@ -210,7 +213,11 @@ fn theft_and_making_amends_count_by_side_and_calling() {
         game.look().unwrap();
         let Some(Parley::Bill(bill)) = game.parley() else { panic!("the keeper did not come") };
         game.settle_bill(lead()).unwrap();
-        assert_eq!((game.record(), game.state().gold), (theft + amends, PURSE - bill), "{calling}");
+        assert_eq!(
+            (game.record(), game.party().purse.gold),
+            (theft + amends, PURSE - bill),
+            "{calling}"
+        );
         assert_eq!(game.chart().bands[&COUNTER].temper, Temper::Peaceful);
     }
 }

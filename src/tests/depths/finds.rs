@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use super::fixture::*;
 use super::play::*;
-use crate::game::dungeon::Slope;
-use crate::game::{Game, Halt, Refusal, Target};
+use crate::game::{Game, Halt, Refusal, Slope, Target};
 use crate::rules::magic::Source;
 use crate::rules::{self, CurseState, Item, ItemTraits, Rng, Secrets, Sort, treasure};
 
@@ -58,7 +57,7 @@ fn using_one_names_all_of_its_kind_wherever_they_are() {
         it.pack.add(rules(), potion).unwrap();
     });
     let game = game.using(potion);
-    for other in [game.underfoot()[0], game.member(member(2)).pack.items()[0]] {
+    for other in [game.site().underfoot()[0], game.member(member(2)).pack.items()[0]] {
         assert_eq!(other.name(rules()), "Potion of Speed?");
     }
 }
@@ -154,7 +153,7 @@ fn gold_at_the_foot_of_the_stairs_is_picked_up() {
     let game = room(plain()).with_fixture(MIDDLE, "stairs-down");
     let game = game.with_chart(|chart| chart.heaps.entry(MIDDLE).or_default().gold = 7);
     let mut game = game.taking(Slope::Down).with_chart(|chart| chart.bands.clear());
-    let before = game.state().gold;
+    let before = game.party().purse.gold;
     game.take_exit().unwrap();
-    assert_eq!(game.state().gold, before + 7);
+    assert_eq!(game.party().purse.gold, before + 7);
 }

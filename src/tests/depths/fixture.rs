@@ -4,8 +4,7 @@
 use std::sync::{Arc, LazyLock};
 
 use crate::content::Content;
-use crate::game::dungeon::{Band, Temper};
-use crate::game::{Border, Chart, Edge, Game, NewGame, Place, World};
+use crate::game::{Band, Border, Chart, Edge, Game, NewGame, Place, Temper, World};
 use crate::rules::magic::mana;
 use crate::rules::{
     Alignment, Attribute, Attributes, Creature, Direction, Id, Item, Monster, NewCharacter, Pool,
@@ -73,25 +72,25 @@ pub fn game(seed: u64, depth: u8, hero: Creature) -> Game {
         let party = std::array::from_fn(|_| self::hero("tourist", 1));
         let mut game = Game::begin(world().clone(), party.clone(), NewGame::default());
         game.take_events();
-        game.with(|state| (state.party, state.gold, state.calm) = (party, PURSE, u8::MAX))
+        game.with(|state| {
+            (state.party.members, state.party.purse.gold, state.march.calm) =
+                (party, PURSE, u8::MAX)
+        })
     });
     let map = world().floors[usize::from(depth) - 1].map;
     START.clone().seeded(seed).with(|state| {
-        (state.party[0], state.delve.seed) = (hero, seed);
+        (state.party.members[0], state.delve.seed) = (hero, seed);
         state.place = Place { map, at: MIDDLE, facing: Direction::North };
         state.atlas.insert(map, bare_room());
     })
 }
 
-fn bare_room() -> Arc<Chart> {
-    static ROOM: LazyLock<Arc<Chart>> = LazyLock::new(|| {
-        let squares = || MIDDLE.surroundings(ROOM_REACH);
-        let sides = squares().flat_map(|square| Direction::ALL.map(|way| (square, way)));
-        let inner = sides.filter(|&(square, way)| square.step(way).range_to(MIDDLE) <= ROOM_REACH);
-        let edges = inner.map(|(square, way)| (Border::of(square, way), Edge::Open)).collect();
-        Arc::new(Chart { edges, lit: squares().collect(), ..Chart::default() })
-    });
-    ROOM.clone()
+fn bare_room() -> Chart {
+    let squares = || MIDDLE.surroundings(ROOM_REACH);
+    let sides = squares().flat_map(|square| Direction::ALL.map(|way| (square, way)));
+    let inner = sides.filter(|&(square, way)| square.step(way).range_to(MIDDLE) <= ROOM_REACH);
+    let edges = inner.map(|(square, way)| (Border::of(square, way), Edge::Open)).collect();
+    Chart { edges, lit: squares().collect(), ..Chart::default() }
 }
 
 /// Ways to furnish the floor that the party is on.
@@ -115,7 +114,7 @@ pub trait Furnish: Sized {
 
 impl Furnish for Game {
     fn with_chart(self, change: impl FnOnce(&mut Chart)) -> Self {
-        self.with(|state| change(Arc::make_mut(state.atlas.entry(state.place.map).or_default())))
+        self.with(|state| change(state.atlas.chart_mut(state.place.map)))
     }
 }
 

@@ -130,11 +130,11 @@ fn random_items_keep_to_the_four_limits() {
 #[test]
 fn a_party_sets_out_armed_skilled_and_knowing_its_own_kit() {
     let game = new_game(7);
-    for member in &game.state().party {
+    for member in &game.party().members {
         let arm = rules().items[armament::weapon(member, rules()).unwrap().kind].arm.unwrap();
         assert_eq!(weapon_skill::proficiency(member, rules(), arm), Some(Proficiency::Basic));
     }
-    assert!(game.state().items().all(|it| !game.state().delve.appearances.contains_key(&it.kind)));
+    assert!(game.party().items().all(|it| !game.state().delve.appearances.contains_key(&it.kind)));
     let holy_water = with_curse("water", CurseState::Blessed);
-    assert!(game.state().items().any(|it| *it == Item { count: 4, ..holy_water }));
+    assert!(game.party().items().any(|it| *it == Item { count: 4, ..holy_water }));
 }

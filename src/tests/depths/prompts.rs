@@ -4,8 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::fixture::*;
 use super::play::*;
-use crate::game::dungeon::Temper;
-use crate::game::{Border, Edge, Game};
+use crate::game::{Border, Edge, Game, Temper};
 use crate::machine::Machine;
 use crate::rules::{Direction, Item};
 use crate::screens::ScreenName;
@@ -25,10 +24,10 @@ fn assert_logged(machine: &mut Machine, words: &str) {
 #[test]
 fn a_recall_ends_a_rest_and_breaks_camp() {
     let game = room(hardy(plain())).with(|state| {
-        (state.party[0].health.now, state.delve.recall) = (1, 5);
+        (state.party.members[0].health.now, state.delve.recall) = (1, 5);
     });
     let machine = after(&game, "e h");
-    assert_eq!((machine.screen(), machine.session().game.depth()), (ScreenName::Adventure, 0));
+    assert_eq!((machine.screen(), machine.session().game.map().depth), (ScreenName::Adventure, 0));
 }
 
 #[test]
@@ -98,7 +97,7 @@ fn a_priest_whose_altar_is_taken_turns_on_the_party() {
         .with_chart(|chart| {
             _ = chart.edges.insert(Border::of(MIDDLE, Direction::North), Edge::Grate)
         });
-    while game.fixture(MIDDLE).unwrap().name.contains("Law") {
+    while game.site().fixture(MIDDLE).unwrap().name.contains("Law") {
         assert_eq!(game.chart().bands[&AHEAD].temper, Temper::Peaceful);
         game = game.offering(corpse("newt"));
     }

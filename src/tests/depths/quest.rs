@@ -3,8 +3,7 @@
 use super::fixture::*;
 use super::floors::dungeons;
 use super::play::*;
-use crate::game::dungeon::{Death, ItemPlace, Role, Slope, Temper};
-use crate::game::{Ending, Game, Phase, Refusal};
+use crate::game::{Death, Ending, Game, ItemPlace, Phase, Refusal, Role, Slope, Temper};
 use crate::rules::{Alignment, Condition, Creature, CurseState, ItemTraits, Pool, Square};
 
 fn on_portal(hero: Creature) -> Game {
@@ -46,23 +45,25 @@ fn the_portal_admits_only_a_party_with_someone_pious_in_their_first_alignment() 
 fn nothing_but_the_bell_gets_a_party_below_the_portal() {
     let mut game = on_portal(plain()).standing_on(Role::Stairs(Slope::Down));
     assert_eq!(game.take_exit(), Err(Refusal::NoPassport));
-    assert_eq!(self::game(0, 25, plain()).entering("trap-door").depth(), 25);
+    assert_eq!(self::game(0, 25, plain()).entering("trap-door").map().depth, 25);
     let cursed = with_curse("scroll-teleportation", CurseState::Cursed);
-    assert!((0..6).all(|seed| game.clone().seeded(seed).using(cursed).depth() == 24));
+    assert!((0..6).all(|seed| game.clone().seeded(seed).using(cursed).map().depth == 24));
 }
 
 #[test]
 fn the_nemesis_yields_the_bell_and_the_calling_s_prize_and_the_way_down_opens() {
     let mut game = on_portal(pious(champion("valkyrie"))).alone();
     game.take_exit().unwrap();
-    assert!(game.is_on_quest());
+    assert!(game.site().is_on_quest());
     let mut game = played_out(game.at(10, 3).stepping()).standing_on(Role::Portal);
-    assert!(game.has_item(item("bell").kind) && game.has_item(item("orb-of-fate").kind));
+    assert!(
+        game.party().has_item(item("bell").kind) && game.party().has_item(item("orb-of-fate").kind)
+    );
     let bell = game.lead().pack.find(rules(), ItemTraits::PASSPORT).unwrap();
     assert!(game.drop_item(lead(), bell).is_err());
     game.take_exit().unwrap();
-    assert_eq!((game.depth(), game.state().place.at), (25, MIDDLE));
-    assert_eq!(game.taking(Slope::Down).depth(), 26);
+    assert_eq!((game.map().depth, game.state().place.at), (25, MIDDLE));
+    assert_eq!(game.taking(Slope::Down).map().depth, 26);
 }
 
 #[test]
@@ -98,7 +99,7 @@ fn an_offering_counts_10_on_the_right_altar_minus_99_on_a_wrong_one_and_minus_1_
     for (key, side, change, ending) in offerings {
         let game = at_high_altar(side).offering(item(key));
         assert_eq!((game.record(), game.epitaph().map(|it| it.ending)), (change, ending));
-        assert_eq!(game.has_item(item(key).kind), key == "amulet-of-ages");
+        assert_eq!(game.party().has_item(item(key).kind), key == "amulet-of-ages");
     }
     let mut below =
         room(plain()).with_fixture(MIDDLE, "neutral-altar").holding(item("amulet-of-ages"));
@@ -108,18 +109,18 @@ fn an_offering_counts_10_on_the_right_altar_minus_99_on_a_wrong_one_and_minus_1_
 #[test]
 fn a_recall_goes_to_town_and_back_but_lifts_the_amulet_only_ten_floors() {
     let recalled = |game: Game| {
-        let (from, read) = (game.depth(), game.using(item("scroll-recall")));
+        let (from, read) = (game.map().depth, game.using(item("scroll-recall")));
         // It takes 15 to 34 turns, of which reading it is the first.
         let waiting = read.waiting(13);
-        assert_eq!(waiting.depth(), from);
+        assert_eq!(waiting.map().depth, from);
         let turns = std::iter::successors(Some(waiting), |game| Some(game.clone().waiting(1)));
-        turns.take(21).find(|game| game.depth() != from).unwrap()
+        turns.take(21).find(|game| game.map().depth != from).unwrap()
     };
     let bottom = dungeons()[1].clone().with_member(lead(), |it| *it = wearing("lamp"));
-    let town = recalled(bottom.clone().with(|state| state.calm = u8::MAX));
-    assert_eq!(town.depth(), 0);
-    assert_eq!(recalled(town).depth(), 50);
-    assert_eq!(recalled(bottom.holding(item("amulet-of-ages"))).depth(), 40);
+    let town = recalled(bottom.clone().with(|state| state.march.calm = u8::MAX));
+    assert_eq!(town.map().depth, 0);
+    assert_eq!(recalled(town).map().depth, 50);
+    assert_eq!(recalled(bottom.holding(item("amulet-of-ages"))).map().depth, 40);
 }
 
 #[test]
@@ -127,7 +128,7 @@ fn the_score_counts_gold_depth_levels_kills_artifacts_and_victory_and_doubles_if
  {
     for (death, times) in [(Death::Forgiving, 1), (Death::Permanent, 2)] {
         let game = at_high_altar(Alignment::Neutral).holding(item("excalibur")).with(|state| {
-            (state.gold, state.bank, state.delve.death) = (7, 30, death);
+            (state.party.purse.gold, state.party.purse.bank, state.delve.death) = (7, 30, death);
             (state.delve.deepest, state.delve.kills) = (50, 4);
         });
         let score = game.offering(item("amulet-of-ages")).epitaph().unwrap().score;
@@ -155,7 +156,7 @@ fn the_bell_is_not_lost_to_a_party_that_wins_in_a_faint() {
     }
     let game =
         game.fighting().with_member(lead(), |it| it.conditions.set_turns(Condition::Fainting, 5));
-    assert!(played_out(game).has_item(item("bell").kind));
+    assert!(played_out(game).party().has_item(item("bell").kind));
 }
 
 #[test]
@@ -164,9 +165,9 @@ fn a_recall_waits_for_the_end_of_a_story_event() {
     game.take_exit().unwrap();
 
     let mut game = game.at(10, 18).stepping();
-    game.state_mut().party[0].conditions.set_turns(Condition::Fainting, 5);
+    game.state_mut().party.members[0].conditions.set_turns(Condition::Fainting, 5);
     game.state_mut().delve.recall = 2;
-    assert!(!game.is_roaming() && played_out(game).is_on_quest());
+    assert!(!game.is_roaming() && played_out(game).site().is_on_quest());
 }
 
 #[test]

@@ -49,8 +49,8 @@ fn anywhere(rng: &mut Rng) -> Game {
     let level = rng.die(rules().tables.ranks.highest().into()) as u8;
     game.with(|state| {
         state.place.at = *rng.pick(&squares).unwrap();
-        state.party = std::array::from_fn(|_| stranger(rng, level));
-        state.gold = rng.below(5000) as u32;
+        state.party.members = std::array::from_fn(|_| stranger(rng, level));
+        state.party.purse.gold = rng.below(5000) as u32;
     })
 }
 

@@ -1,12 +1,9 @@
 //! The fields that only a game with generated floors has.
 
-use std::sync::Arc;
-
 use enum_map::EnumMap;
 
 use super::{LONG_INT, Maker};
-use crate::game::dungeon::{Band, Bill, Delve, Heap};
-use crate::game::{Border, Chart, Edge, Map, State};
+use crate::game::{Band, Bill, Border, Chart, Delve, Edge, Heap, Map, State};
 use crate::rules::magic::Learnt;
 use crate::rules::{
     Career, Creature, Direction, Faith, Form, Hunger, Id, IntrinsicSource, Intrinsics, Item,
@@ -180,7 +177,7 @@ impl Maker {
             uniques: self.some(4, |it| it.id(&rules.monsters)),
             detected: self.some(4, |it| it.square(place.map)),
         };
-        let chart = Arc::make_mut(state.atlas.entry(place.map).or_default());
+        let chart = state.atlas.chart_mut(place.map);
         self.furnish(place.map, chart);
         let around = |square: Square| Direction::ALL.map(|way| Border::of(square, way));
         let ways = place.at.surroundings(2).flat_map(around);

@@ -1,7 +1,6 @@
 //! Intrinsics of getting about, and of failing to.
 
-use crate::game::dungeon::Slope;
-use crate::game::{Attempt, Border, Edge, Game, Halt, Phase};
+use crate::game::{Attempt, Border, Edge, Game, Halt, Phase, Slope};
 use crate::rules::combat::{Aim, AimedAction, Field, Ground, Order, STEP_COST};
 use crate::rules::magic::{Outcome, Source};
 use crate::rules::{
@@ -79,7 +78,10 @@ fn flying_passes_over_pools_pits_and_trap_doors_and_out_of_a_xan_s_reach() {
         };
         assert!(is_ever_hurt(&plain()) && !is_ever_hurt(&bat), "{fixture}");
     }
-    assert_eq!([plain(), bat.clone()].map(|it| room(it).entering("trap-door").depth()), [11, 10]);
+    assert_eq!(
+        [plain(), bat.clone()].map(|it| room(it).entering("trap-door").map().depth),
+        [11, 10]
+    );
     assert_eq!([plain(), bat.clone()].map(|it| steps_into(Ground::Lava, it)), [None, Some(1)]);
     Assault::Blows("xan").assert_foiled(Outcome::Gained(Intrinsics::WOUNDED_LEGS), &bat);
 }

@@ -1,7 +1,8 @@
 //! Intrinsics of seeing, knowing and going unseen.
 
-use crate::game::dungeon::{ItemPlace, Parley, Sighting, Temper};
-use crate::game::{Border, Edge, Game, Phase, Reaction, Refusal};
+use crate::game::{
+    Border, Edge, Game, ItemPlace, Parley, Phase, Reaction, Refusal, Sighting, Temper,
+};
 use crate::rules::combat::{Blow, sight};
 use crate::rules::magic::Outcome;
 use crate::rules::{
@@ -16,7 +17,7 @@ const IN_ROCK: Square = Square::new(10, 3);
 const FAR_OFF: Square = Square::new(0, 0);
 
 fn sighting(game: Game, square: Square, key: &str) -> Option<Sighting> {
-    game.with_band(square, key, Temper::Asleep).sightings().get(&square).copied()
+    game.with_band(square, key, Temper::Asleep).senses().sightings().get(&square).copied()
 }
 
 fn dark(hero: Creature) -> Game {
@@ -72,7 +73,7 @@ fn the_amulet_gives_clairvoyance_which_exercises_wisdom_and_a_stranger_s_cornuth
 #[test]
 fn a_priest_gives_500_to_999_turns_of_clairvoyance_for_a_tithe_that_is_over_a_third_of_the_purse() {
     let turns = |seed, gold, purse| {
-        let game = game(seed, 10, hero("knight", 2)).with(|state| state.gold = purse);
+        let game = game(seed, 10, hero("knight", 2)).with(|state| state.party.purse.gold = purse);
         let mut game = game.meeting("neutral-priest", Temper::Peaceful);
         assert_eq!(game.parley(), Some(Parley::Alms));
         game.give_alms(lead(), gold).unwrap();
@@ -192,7 +193,7 @@ fn searching_finds_secret_doors_in_passing_and_helps_to_spot_traps() {
     let finds = |seed, hero: &Creature| {
         let game = game(seed, 10, hero.clone());
         let game = game.with_chart(|chart| _ = chart.edges.insert(door, Edge::Secret));
-        game.stepping().edge(door) == Edge::Discovered
+        game.stepping().site().edge(door) == Edge::Discovered
     };
     // The figures are ours.
     let searcher = hero("tourist", 10);

@@ -79,7 +79,8 @@ fn from_monster(monster: &Monster) -> Intrinsics {
 
 #[test]
 fn every_intrinsic_and_aura_has_a_source_in_generated_dungeons() {
-    let charts = || dungeons().iter().flat_map(|game| game.state().atlas.values());
+    let charts =
+        || dungeons().iter().flat_map(|game| game.state().atlas.iter().map(|(_, chart)| chart));
     let items = || charts().flat_map(|it| it.heaps.values()).flat_map(|it| &it.items);
     let bands = charts().flat_map(|it| it.bands.values()).flat_map(|it| &it.troops);
     let monsters: Vec<_> = bands.map(|&(_, id)| &rules().monsters[id]).collect();

@@ -205,7 +205,8 @@ fn the_orb_widens_from_two_squares_to_three_at_the_thirtieth_caster_level() {
 fn the_orb_destroys_the_cursed_items_underfoot() {
     let cursed = Item { curse: CurseState::Cursed, ..item("mace") };
     let game = floor(0, ORB).with_lying(MIDDLE, cursed).with_lying(MIDDLE, item("club"));
-    let kinds: Vec<_> = win_with(game, ORB, "newt").underfoot().iter().map(|it| it.kind).collect();
+    let kinds: Vec<_> =
+        win_with(game, ORB, "newt").site().underfoot().iter().map(|it| it.kind).collect();
     assert!(kinds.contains(&item("club").kind) && !kinds.contains(&cursed.kind));
 }
 

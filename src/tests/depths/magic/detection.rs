@@ -1,8 +1,7 @@
 //! Spells that find things on a floor.
 
 use super::stage::*;
-use crate::game::dungeon::{Heap, Temper};
-use crate::game::{Border, Edge, Game};
+use crate::game::{Border, Edge, Game, Heap, Temper};
 use crate::rules::{Direction, Square};
 use crate::tests::depths::fixture::*;
 
@@ -61,10 +60,10 @@ fn hidden(key: &str, range: i16) -> Game {
 fn found(game: &Game) -> String {
     let chart = game.chart();
     let is_found = |&(index, _): &(usize, _)| match place(index) {
-        _ if index == 7 => game.edge(door()) == Edge::Discovered,
+        _ if index == 7 => game.site().edge(door()) == Edge::Discovered,
         at if index == 8 => chart.knows(at),
         at => {
-            game.sightings().contains_key(&at)
+            game.senses().sightings().contains_key(&at)
                 || chart.heaps.get(&at).is_some_and(|heap| heap.is_known)
                 || chart.traps.contains_key(&at)
         }
@@ -106,6 +105,8 @@ fn sense_surroundings_maps_what_is_near_but_not_what_lies_there() {
 #[test]
 fn clairvoyance_lights_and_maps_the_whole_floor_with_its_items() {
     let game = cast(hidden(CLAIRVOYANCE, 12), CLAIRVOYANCE);
-    assert!(MIDDLE.surroundings(ROOM_REACH).all(|at| game.chart().knows(at) && game.is_lit(at)));
+    assert!(
+        MIDDLE.surroundings(ROOM_REACH).all(|at| game.chart().knows(at) && game.site().is_lit(at))
+    );
     assert_eq!(found(&game), "gold item magic stairs");
 }

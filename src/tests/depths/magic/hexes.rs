@@ -1,7 +1,7 @@
 //! Spells that hinder monsters or are rid of them, and the standard chance to resist.
 
 use super::stage::*;
-use crate::game::dungeon::Temper;
+use crate::game::Temper;
 use crate::rules::combat::{Consequence, Report};
 use crate::rules::magic::Outcome;
 use crate::rules::{Condition, Direction, Status, Traits};

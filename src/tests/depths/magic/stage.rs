@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use crate::game::dungeon::Temper;
-use crate::game::{Game, Halt, PARTY_SIZE, Reaction, Target};
+use crate::game::{Game, Halt, PARTY_SIZE, Reaction, Target, Temper};
 use crate::rules::combat::{Aim, Battle, Field, FighterId, Ground, Order, Report};
 use crate::rules::magic::{BookSpell, Discipline, Learnt, Mastery, Outcome, Source, mana, study};
 use crate::rules::{
@@ -202,7 +201,9 @@ pub struct Findings {
 pub fn findings() -> &'static Findings {
     static FINDINGS: LazyLock<Findings> = LazyLock::new(|| {
         let mut found = Findings::default();
-        for chart in dungeons().iter().flat_map(|game| game.state().atlas.values()) {
+        for chart in
+            dungeons().iter().flat_map(|game| game.state().atlas.iter().map(|(_, chart)| chart))
+        {
             found.items.extend(chart.heaps.values().flat_map(|it| &it.items).map(|it| it.kind));
             found.monsters.extend(chart.bands.values().flat_map(|it| &it.troops).map(|it| it.1));
         }

@@ -1,0 +1,28 @@
+//! Reads a game's `realms/`: how magic goes differently in each.
+
+use enum_map::EnumMap;
+use strum::{Display, VariantArray};
+
+use crate::content::GameFiles;
+use crate::content::records::records;
+use crate::game::{Fate, Raising, Realm};
+use crate::text::{Line, Parsed};
+
+#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
+enum Field {
+    Raising,
+}
+
+pub(super) fn raisings(game_files: GameFiles) -> Parsed<EnumMap<Realm, Vec<Raising>>> {
+    let mut raisings = EnumMap::default();
+    for record in records(&game_files.texts("realms")?, "realm")? {
+        let realm: Realm = record.heading.whole(Line::keyword)?;
+        raisings[realm] = record.all(Field::Raising, raising)?;
+    }
+    Ok(raisings)
+}
+
+fn raising(line: &mut Line) -> Parsed<Raising> {
+    let fate = line.keyword()?;
+    Ok(Raising { fate, text: if fate == Fate::Usual { String::new() } else { line.text(290)? } })
+}

@@ -1,0 +1,140 @@
+//! A map and its chart read as one: what is on each square now.
+
+use std::sync::Arc;
+
+use super::band::Band;
+use super::chart::{Chart, TrapState};
+use crate::game::refusal::{Refusal, Reply};
+use crate::game::world::{
+    Border, Cell, Edge, Fixture, Map, Place, Role, SetPiece, Setting, StyleId, Terrain, Wanderers,
+    World,
+};
+use crate::rules::magic::{Caster, Power};
+use crate::rules::{Item, Office, Square};
+
+/// The map that the party is on, and its place there.
+#[derive(Clone, Copy)]
+pub(crate) struct Site<'a> {
+    pub world: &'a World,
+    pub map: &'a Map,
+    pub chart: &'a Chart,
+    pub place: Place,
+}
+
+impl<'a> Site<'a> {
+    pub fn edge(self, border: Border) -> Edge {
+        self.chart.edges.get(&border).copied().unwrap_or_else(|| self.map.edge(border))
+    }
+
+    pub fn edge_ahead(self) -> Edge {
+        self.edge(self.place.border())
+    }
+
+    /// The square that the party is on.
+    pub fn cell(self) -> Option<&'a Cell> {
+        self.map.cell(self.place.at)
+    }
+
+    pub fn terrain(self, square: Square) -> Option<&'a Terrain> {
+        self.map.cell(square)?.terrain.map(|id| &self.world.terrains[id])
+    }
+
+    pub fn fixture(self, square: Square) -> Option<&'a Fixture> {
+        self.chart.fixtures.get(&square).map(|&id| &self.world.fixtures[id])
+    }
+
+    pub fn role(self, square: Square) -> Role {
+        self.fixture(square).map_or(Role::Scenery, |fixture| fixture.role)
+    }
+
+    pub fn role_underfoot(self) -> Role {
+        self.role(self.place.at)
+    }
+
+    pub fn set_piece(self, square: Square) -> Option<&'a SetPiece> {
+        self.chart.rooms.get(&square).map(|&id| &self.world.set_pieces[id])
+    }
+
+    /// `None` off the map.
+    pub fn style(self, square: Square) -> Option<StyleId> {
+        let own = self.set_piece(square).and_then(|piece| piece.style);
+        own.or(self.map.cell(square).map(|cell| cell.style))
+    }
+
+    /// Whether a square is solid stone.
+    pub fn is_rock(self, square: Square) -> bool {
+        self.map.cell(square).is_none() || (self.map.depth > 0 && self.chart.is_walled_in(square))
+    }
+
+    pub fn is_lit(self, square: Square) -> bool {
+        self.map.setting != Setting::Dungeon || self.chart.lit.contains(&square)
+    }
+
+    pub fn armed_trap(self, square: Square) -> Option<&'a Arc<Power>> {
+        let built = self.fixture(square).filter(|it| it.role == Role::Trap);
+        let trap = built.and_then(|it| it.power.as_ref()).or(self.map.cell(square)?.trap.as_ref());
+        trap.filter(|_| self.chart.traps.get(&square) != Some(&TrapState::Gone))
+    }
+
+    /// What stepping onto a square would work on those who do. Traps and fountains are not meant.
+    pub fn ground_power(self, square: Square) -> Option<&'a Arc<Power>> {
+        let fixture = self.fixture(square)?;
+        fixture.power.as_ref().filter(|_| !matches!(fixture.role, Role::Trap | Role::Fountain))
+    }
+
+    pub fn underfoot(self) -> &'a [Item] {
+        self.chart.heaps.get(&self.place.at).map_or(&[], |heap| &heap.items)
+    }
+
+    /// Those that haunt the party's square.
+    pub fn wanderers(self) -> impl Iterator<Item = &'a Wanderers> {
+        let at = self.place.at;
+        self.map.wanderers.iter().filter(move |it| it.haunts.is_empty() || it.haunts.contains(&at))
+    }
+
+    /// Where the party or a band could safely be put down.
+    pub fn vacant_squares(self) -> Vec<Square> {
+        let is_vacant = |&square: &Square| {
+            !self.is_rock(square)
+                && !self.role(square).is_liquid()
+                && self.role(square) != Role::Trap
+                && !self.chart.bands.contains_key(&square)
+                && square != self.place.at
+        };
+        Square::board(self.map.size()).filter(is_vacant).collect()
+    }
+
+    pub fn shopkeeper(self) -> Option<Square> {
+        let keeps_shop = |band: &Band| band.office(&self.world.rules) == Some(Office::Shopkeeper);
+        self.chart.bands.iter().find(|(_, band)| keeps_shop(band)).map(|(&square, _)| square)
+    }
+
+    /// Whether a square is part of a shop whose keeper lives.
+    pub fn is_shop(self, square: Square) -> bool {
+        self.role(square) == Role::Shop && self.shopkeeper().is_some()
+    }
+
+    pub fn is_in_shop(self) -> bool {
+        self.is_shop(self.place.at)
+    }
+
+    /// Refuses where what lies on the ground is for sale.
+    pub fn check_unsold(self) -> Reply {
+        if self.is_in_shop() { Err(Refusal::InShop) } else { Ok(()) }
+    }
+
+    pub fn is_on_quest(self) -> bool {
+        self.world.campaign.quest.is_some_and(|quest| quest.entrance.map == self.place.map)
+    }
+
+    /// The map's depth, but the quest is as deep as its portal.
+    pub fn depth_below_ground(self) -> u8 {
+        let quest = self.world.campaign.quest.filter(|_| self.is_on_quest());
+        quest.map_or(self.map.depth, |quest| quest.depth)
+    }
+
+    /// What stands for the caster of this map's traps, pools and fountains.
+    pub fn caster(self) -> Caster {
+        Caster::dungeon(self.depth_below_ground())
+    }
+}

@@ -1,0 +1,123 @@
+//! How a floor's bands wake to the party and hunt it, and how new ones come.
+
+use pathfinding::prelude::bfs;
+
+use crate::game::atlas::{Band, Site};
+use crate::game::dungeon::generate::BandMaker;
+use crate::game::here::Here;
+use crate::game::log::Mood;
+use crate::game::party::stealth;
+use crate::game::world::{Border, Edge, Role, Temper};
+use crate::rules::combat::breaks_glyph;
+use crate::rules::{Intrinsics, ItemTraits, Square, Traits};
+
+/// In steps.
+const EARSHOT: i16 = 4;
+const HUNTING_RANGE: i16 = 8;
+/// No more come to a floor that has this many bands.
+const CROWD: usize = 10;
+/// Bands come this many times as often to a party that has the amulet.
+const PURSUIT: u16 = 3;
+/// A sleeper within earshot wakes each turn on a third of what stealth lacks of this.
+const PERFECT_STEALTH: i32 = 105;
+
+/// A band's way to the party.
+#[derive(Clone, Copy)]
+struct Scent {
+    steps: i16,
+    from: Square,
+    onward: Square,
+}
+
+/// Gives the floor's bands their turn, and the square of one that sets upon the party.
+pub(crate) fn stir(here: &mut Here) -> Option<Square> {
+    admit_newcomer(here);
+    let (rules, site) = (here.cx.rules(), here.site());
+    let roving = site.chart.bands.iter().filter(|(_, band)| !band.is_settled(rules));
+    let mut scents: Vec<_> = roving.filter_map(|(&square, _)| scent(site, square)).collect();
+    scents.sort_by_key(|scent| scent.steps);
+    for Scent { steps, from, onward } in scents {
+        let band = here.site().chart.bands[&from].clone();
+        match band.temper {
+            Temper::Asleep if steps <= EARSHOT && is_heard(here) => {
+                here.chart_mut().set_temper(from, Temper::Awake);
+            }
+            Temper::Awake if !gets_through(here, &band, from, onward) => {}
+            Temper::Awake if steps <= 1 => return Some(from),
+            Temper::Awake => here.chart_mut().move_band(from, onward),
+            Temper::Asleep | Temper::Peaceful => {}
+        }
+    }
+    None
+}
+
+/// `None` beyond hunting range. No scent crosses a pool or a secret door.
+fn scent(site: Site, from: Square) -> Option<Scent> {
+    let party = site.place.at;
+    if from.steps_to(party) > HUNTING_RANGE {
+        return None;
+    }
+    let spread = |&square: &Square| {
+        let carries = square == party
+            || (square.steps_to(party) < HUNTING_RANGE && !site.role(square).is_liquid());
+        square.neighbours(move |way, _| {
+            let edge = site.edge(Border::of(square, way));
+            carries && edge.is_passable() && edge != Edge::Secret
+        })
+    };
+    let mut trail = bfs(&party, spread, |&square| square == from)?;
+    trail.pop();
+    let (steps, onward) = (trail.len() as i16, trail.pop().unwrap_or(party));
+    (steps <= HUNTING_RANGE).then_some(Scent { steps, from, onward })
+}
+
+fn is_heard(here: &mut Here) -> bool {
+    let rules = here.cx.rules();
+    let chance = (PERFECT_STEALTH - stealth::of(here.party, rules)) / 3;
+    here.party.has(rules, Intrinsics::AGGRAVATE_MONSTER) || here.cx.rng.percent(chance.max(1))
+}
+
+/// The mindless cannot open doors, and a glyph must be broken.
+fn gets_through(here: &mut Here, band: &Band, from: Square, to: Square) -> bool {
+    let (rules, edge) = (here.cx.rules(), here.site().edge(Border::of(from, from.bearing(to))));
+    let is_door = from != to && matches!(edge, Edge::Door | Edge::Discovered);
+    if is_door && band.traits(rules).contains(Traits::MINDLESS) {
+        return false;
+    }
+    if !matches!(here.site().role(to), Role::Glyph | Role::Rune) {
+        return true;
+    }
+    let is_broken = breaks_glyph(here.cx.rng, band.chief(rules).map_or(0, |chief| chief.level));
+    if is_broken {
+        here.chart_mut().fixtures.remove(&to);
+        here.cx.tell(Mood::Bad, "A glyph is broken!");
+    }
+    is_broken
+}
+
+/// Now and then a new band comes to the floor. The amulet draws them, and from further down.
+fn admit_newcomer(here: &mut Here) {
+    let (rules, depth, danger) = (here.cx.rules(), here.map().depth, here.senses().danger());
+    if depth == 0 || here.site().chart.bands.len() >= CROWD {
+        return;
+    }
+    let (odds, depth) = if here.party.carries(rules, ItemTraits::OFFERING) {
+        (danger.div_ceil(PURSUIT), depth.midpoint(here.cx.world.bottom()))
+    } else {
+        (danger, depth)
+    };
+    if !here.cx.rng.one_in(odds) {
+        return;
+    }
+    let site = here.site();
+    let mut places = site.vacant_squares();
+    places.retain(|it| it.steps_to(site.place.at) > EARSHOT && !site.chart.rooms.contains_key(it));
+    let (party, uniques) = (&here.party.members, &mut here.delve.uniques);
+    let band = BandMaker { rules, rng: here.cx.rng, party, uniques }.native(depth, Temper::Awake);
+    if let Some(&square) = here.cx.rng.pick(&places)
+        && !band.troops.is_empty()
+        && !band.is_settled(rules)
+    {
+        here.chart_mut().bands.insert(square, band);
+    }
+}

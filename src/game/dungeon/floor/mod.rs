@@ -1,0 +1,12 @@
+//! What happens on a floor once it is made.
+
+pub(crate) mod detection;
+pub(crate) mod hunt;
+mod parley;
+pub(crate) mod pickup;
+pub(crate) mod shaping;
+pub(crate) mod stairs;
+pub(crate) mod stall;
+
+pub(crate) use detection::Scene;
+pub(crate) use parley::Parley;

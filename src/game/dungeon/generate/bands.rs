@@ -1,0 +1,67 @@
+//! Makes the bands of monsters that live on a floor.
+
+use std::collections::BTreeSet;
+
+use crate::game::atlas::Band;
+use crate::game::world::{BandTemplate, Temper};
+use crate::rules::{Abilities, Creature, Dice, Faith, Id, Monster, Rng, Rules, Traits};
+
+const ESCORT_CHANCE: i32 = 40;
+const KIND_LIMIT: i32 = 20;
+
+pub(crate) struct BandMaker<'a> {
+    pub rules: &'a Rules,
+    pub rng: &'a mut Rng,
+    pub party: &'a [Creature],
+    /// Those that have been made, and so will not be again.
+    pub uniques: &'a mut BTreeSet<Id<Monster>>,
+}
+
+impl BandMaker<'_> {
+    pub fn fill(&mut self, band: &BandTemplate, temper: Temper) -> Band {
+        let band = band.0.iter().filter_map(|&(numbers, kind)| self.enlist(numbers, kind));
+        Band { troops: band.collect(), temper }
+    }
+
+    /// A band of what lives at a depth. It is peaceful if its chief has no quarrel with the party.
+    pub fn native(&mut self, depth: u8, temper: Temper) -> Band {
+        let Some(chief @ (_, kind)) = self.draw(depth, Traits::empty()) else {
+            return Band { troops: Vec::new(), temper };
+        };
+        let (monster, aloof) = (&self.rules.monsters[kind], Traits::PEACEFUL | Traits::ROOTED);
+        let has_escort = !monster.traits.intersects(aloof) && self.rng.percent(ESCORT_CHANCE);
+        let escort = (has_escort.then(|| self.draw(depth, aloof | Traits::UNIQUE)).flatten())
+            .filter(|&(_, other)| other != kind)
+            .map(|(count, other)| (count.div_ceil(2), other));
+        let temper = if self.is_friendly(monster) { Temper::Peaceful } else { temper };
+        Band { troops: [chief].into_iter().chain(escort).collect(), temper }
+    }
+
+    fn draw(&mut self, depth: u8, shunned: Traits) -> Option<(u8, Id<Monster>)> {
+        let natives = self.rules.monsters.iter().filter_map(|(id, monster)| {
+            let habitat = monster.habitat.as_ref().filter(|it| it.depths.contains(&depth))?;
+            let is_free = !self.uniques.contains(&id) && !monster.traits.intersects(shunned);
+            is_free.then_some(((habitat.numbers, id), habitat.weight))
+        });
+        let (numbers, kind) = self.rng.weighted(natives)?;
+        self.enlist(numbers, kind)
+    }
+
+    /// `None` for a unique that has been made already.
+    fn enlist(&mut self, numbers: Dice, kind: Id<Monster>) -> Option<(u8, Id<Monster>)> {
+        let is_unique = self.rules.monsters[kind].traits.contains(Traits::UNIQUE);
+        (!is_unique || self.uniques.insert(kind))
+            .then(|| (numbers.roll(self.rng).clamp(1, KIND_LIMIT) as u8, kind))
+    }
+
+    /// A monster of a side wants someone of that side in good standing.
+    fn is_friendly(&self, monster: &Monster) -> bool {
+        let is_kindred =
+            |faith: Faith| monster.side.is_none_or(|side| side == faith.side) && faith.record >= 0;
+        let has_feud = monster.traits.contains(Traits::ORC)
+            && self.party.iter().any(|member| member.has_ability(self.rules, Abilities::ORC_FEUD));
+        monster.traits.contains(Traits::PEACEFUL)
+            && !has_feud
+            && self.party.iter().filter_map(|it| it.faith).any(is_kindred)
+    }
+}

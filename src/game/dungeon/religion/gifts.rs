@@ -1,0 +1,50 @@
+//! The artifacts that the gods give.
+
+use crate::game::here::Here;
+use crate::game::items::packs;
+use crate::game::log::Mood;
+use crate::game::party::Member;
+use crate::rules::{Id, Item, ItemKind, Secrets};
+
+/// A god gives an artifact for one sacrifice in this many, and as many more for each gift so far.
+const GIFT_ODDS: u16 = 5;
+const GIFT_LEVEL: u8 = 3;
+
+/// A god who is well pleased with a member may give it one.
+pub(crate) fn reward(here: &mut Here, who: Member) {
+    let odds = GIFT_ODDS * (1 + u16::from(here.delve.gifts));
+    if here.party[who].level >= GIFT_LEVEL
+        && here.cx.rng.one_in(odds)
+        && let Some(kind) = choose(here, who)
+    {
+        here.delve.gifts = here.delve.gifts.saturating_add(1);
+        here.cx.tell(Mood::Good, "Something gleams in the ashes.");
+        give(here, who, kind);
+    }
+}
+
+/// The calling's own first gift, or else any artifact of the member's side.
+fn choose(here: &mut Here, who: Member) -> Option<Id<ItemKind>> {
+    let (rules, member) = (here.cx.rules(), &here.party[who]);
+    let is_unmade = |kind: &Id<ItemKind>| !here.delve.artifacts.contains(kind);
+    let is_prize = |kind| rules.callings.iter().any(|(_, calling)| calling.prize == Some(kind));
+    let own = rules.items.iter().filter(|&(id, kind)| {
+        kind.side.is_some() && kind.side == member.side(rules) && !is_prize(id)
+    });
+    let others: Vec<_> = own.map(|(id, _)| id).filter(is_unmade).collect();
+    let first = member.calling(rules)?.first_gift.filter(is_unmade);
+    first.or_else(|| here.cx.rng.pick(&others).copied())
+}
+
+/// Gives a member the artifact that the quest holds for its calling.
+pub(crate) fn award_prize(here: &mut Here, who: Member) {
+    let prize = here.party[who].calling(here.cx.rules()).and_then(|calling| calling.prize);
+    if let Some(kind) = prize.filter(|kind| !here.delve.artifacts.contains(kind)) {
+        give(here, who, kind);
+    }
+}
+
+fn give(here: &mut Here, who: Member, kind: Id<ItemKind>) {
+    let item = Item { secrets: Secrets::default(), ..here.forge(kind) };
+    packs::hand(here, who, item);
+}

@@ -1,0 +1,143 @@
+//! Items in the members' packs: receiving, readying, dropping, trading and selling.
+
+use super::{ground, identity};
+use crate::game::here::Here;
+use crate::game::log::{Mood, Noise};
+use crate::game::party::{Member, Party, growth, prices};
+use crate::game::refusal::Reply;
+use crate::rules::magic::study;
+use crate::rules::settings::Dropped;
+use crate::rules::{Id, Item, ItemKind, ItemTraits, Rules, equipment};
+
+/// Ordinary finds beyond this many are left behind. Quest items never are.
+const BUNDLE_LIMIT: usize = 24;
+
+/// Gives an item to the first member who has room.
+pub(crate) fn receive(here: &mut Here, item: Item) {
+    hand(here, Member::default(), item);
+}
+
+/// Gives an item to a member, or else to the first who has room.
+pub(crate) fn hand(here: &mut Here, to: Member, item: Item) {
+    let (rules, item) = (here.cx.rules(), identity::appraise(here, item));
+    let (name, is_quest) = (item.name(rules), item.is(rules, ItemTraits::QUEST));
+    let (mood, news) = if let Some(who) = stow(here.party, rules, to, item) {
+        (Mood::Good, format!("{} takes: {name}.", here.party[who].name))
+    } else if rules.settings.dropped == Dropped::OnGround && !is_quest {
+        ground::lay(here, item);
+        (Mood::Plain, format!("Every pack is full, so the {name} is left on the ground."))
+    } else if here.party.bundle.len() < BUNDLE_LIMIT || is_quest {
+        here.party.bundle.push(item);
+        let fate = "waits in a bundle until there is room";
+        (Mood::Good, format!("Every pack is full, so the {name} {fate}."))
+    } else {
+        (Mood::Bad, format!("You cannot carry the {name}, and leave it."))
+    };
+    here.cx.sound(Noise::Item);
+    here.cx.tell(mood, news);
+}
+
+fn stow(party: &mut Party, rules: &Rules, first: Member, item: Item) -> Option<Member> {
+    let mut takers = [first].into_iter().chain(Member::all());
+    takers.find(|&who| equipment::stow(&mut party[who], rules, item).is_ok())
+}
+
+/// Moves items from the bundle into any room that has been made, quest items first.
+pub(crate) fn unbundle(here: &mut Here) {
+    let (rules, mut waiting) = (here.cx.rules(), std::mem::take(&mut here.party.bundle));
+    waiting.sort_by_key(|item| !item.is(rules, ItemTraits::QUEST));
+    for item in waiting {
+        match stow(here.party, rules, Member::default(), item) {
+            Some(who) => {
+                let (taker, name) = (&here.party[who].name, item.name(rules));
+                here.cx.tell(Mood::Good, format!("{taker} takes the {name} from the bundle."));
+            }
+            None => here.party.bundle.push(item),
+        }
+    }
+}
+
+/// Takes one item of a kind from whoever has it.
+pub(crate) fn surrender(here: &mut Here, kind: Id<ItemKind>) {
+    let held = here.party.holdings().find(|(_, _, item)| item.kind == kind);
+    if let Some(slot) = here.party.bundle.iter().position(|item| item.kind == kind) {
+        here.party.bundle.remove(slot);
+    } else if let Some((holder, slot, _)) = held {
+        here.party[holder].pack.remove(slot);
+    }
+    unbundle(here);
+}
+
+pub(crate) fn toggle_ready(here: &mut Here, who: Member, slot: usize) -> Reply {
+    let (rules, member) = (here.cx.rules(), &mut here.party[who]);
+    let could_study = study::is_due(member, rules);
+    equipment::toggle_ready(member, rules, slot)?;
+    try_on(here, who, slot, could_study)
+}
+
+/// Readies an item in place of its rival. If that cannot be done, nothing changes.
+pub(crate) fn change_to(here: &mut Here, who: Member, slot: usize) -> Reply {
+    let (rules, mut member) = (here.cx.rules(), here.party[who].clone());
+    let (item, could_study) = (member.pack.get(slot)?, study::is_due(&member, rules));
+    if let Some(rival) = equipment::rival_of(&member, rules, item) {
+        equipment::toggle_ready(&mut member, rules, rival)?;
+    }
+    equipment::toggle_ready(&mut member, rules, slot)?;
+    here.cx.tell(Mood::Good, format!("{} readies the {}.", member.name, item.name(rules)));
+    here.party[who] = member;
+    try_on(here, who, slot, could_study)
+}
+
+/// What has just been readied or put away shows what it is, and may change what one can cast.
+fn try_on(here: &mut Here, who: Member, slot: usize, could_study: bool) -> Reply {
+    let item = here.party[who].pack.get(slot)?;
+    here.cx.sound(Noise::Equip);
+    identity::learn(here, item.kind);
+    if item.readied && item.curse.is_cursed() {
+        let (wearer, name) = (&here.party[who].name, &here.cx.rules().items[item.kind].name);
+        here.cx.tell(Mood::Bad, format!("{wearer} shivers. The {name} is cursed!"));
+    }
+    growth::update_studies(&mut here.cx, here.party, who, could_study);
+    here.look_around();
+    Ok(())
+}
+
+pub(crate) fn drop(here: &mut Here, who: Member, slot: usize) -> Reply {
+    let rules = here.cx.rules();
+    let item = here.party[who].pack.disposable(rules, slot)?;
+    here.site().check_unsold()?;
+    here.party[who].pack.remove(slot);
+    let fate = match rules.settings.dropped {
+        Dropped::Lost => "is gone for good",
+        Dropped::OnGround => "is left on the ground",
+    };
+    here.cx.tell(Mood::Plain, format!("The {} {fate}.", item.name(rules)));
+    ground::discard(here, item);
+    Ok(())
+}
+
+pub(crate) fn trade(here: &mut Here, from: Member, slot: usize, to: Member) -> Reply {
+    let (rules, party) = (here.cx.rules(), &mut *here.party);
+    let item = party[from].pack.loose(rules, slot)?;
+    if from != to {
+        equipment::stow(&mut party[to], rules, item)?;
+        party[from].pack.remove(slot);
+        here.cx.sound(Noise::Item);
+        here.cx.tell(Mood::Plain, format!("{} takes the {}.", party[to].name, item.name(rules)));
+    }
+    Ok(())
+}
+
+pub(crate) fn sell(here: &mut Here, who: Member, slot: usize) -> Reply {
+    let (rules, seller) = (here.cx.rules(), &mut here.party[who]);
+    let (lot, offer) = (prices::lot(rules, seller, slot)?, prices::offer(rules, seller, slot)?);
+    match &mut seller.pack.get_mut(slot)?.count {
+        held if *held > lot.count => *held -= lot.count,
+        _ => _ = seller.pack.remove(slot),
+    }
+    here.cx.tell(Mood::Good, format!("Sold, for {offer} gold."));
+    identity::learn(here, lot.kind);
+    here.party.purse.receive(&mut here.cx, offer);
+    unbundle(here);
+    Ok(())
+}

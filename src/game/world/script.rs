@@ -1,0 +1,167 @@
+//! Story events: small programs, written in `roms/maps/`, that run when the party does something
+//! on a square. `docs/modders/story.md` gives the language.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::perils::{BandTemplate, Chest};
+use super::place::{Border, Edge, Place};
+use super::{Clue, Flag};
+use crate::game::log::Noise;
+use crate::rules::magic::Power;
+use crate::rules::{
+    ArtId, Attribute, Class, Direction, Id, Item, ItemKind, Monster, Race, Skill, Square,
+};
+use crate::text::Position;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Trigger {
+    Enter,
+    Search,
+    /// Walking into something that does not give way.
+    Push,
+    Utter(String),
+    Use(Id<ItemKind>),
+}
+
+impl Trigger {
+    pub fn utterance(words: &str) -> Self {
+        Self::Utter(plain_words(words))
+    }
+}
+
+/// Speech as it is compared: without case, punctuation or extra spaces.
+pub(crate) fn plain_words(words: &str) -> String {
+    let letters: String =
+        words.chars().filter(|c| c.is_alphanumeric() || c.is_whitespace()).collect();
+    letters.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[derive(Debug)]
+pub(crate) struct StoryEvent {
+    /// Stable, because saves hold it.
+    pub number: u8,
+    /// Where it is written.
+    pub source: Position,
+    pub squares: BTreeSet<Square>,
+    pub facing: Option<Direction>,
+    pub trigger: Trigger,
+    /// Once it has been played to its end, it never happens again.
+    pub once: bool,
+    pub condition: Requirement,
+    pub program: Vec<Instruction>,
+}
+
+/// A drawing that stands before the party, or a picture that fills the view.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Portrait {
+    pub art: ArtId,
+    pub caption: Option<String>,
+}
+
+/// A place in a program.
+pub(crate) type Address = usize;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Choice {
+    pub text: String,
+    pub offered: Requirement,
+    pub start: Address,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Answer {
+    /// Any of these will do.
+    pub phrases: Vec<String>,
+    pub start: Address,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Instruction {
+    Say(String),
+    Choose(Vec<Choice>),
+    /// The answer to a riddle can be worked out. Any other must stand in a clue.
+    Ask {
+        answers: Vec<Answer>,
+        otherwise: Address,
+        riddle: bool,
+    },
+    /// Has the player pick the member who acts from here on.
+    Volunteer,
+    JumpUnless(Requirement, Address),
+    JumpIfLost(Roll, Address),
+    Jump(Address),
+    Fight(BandTemplate),
+    /// A fight that the party picks with the peaceful.
+    Provoke(BandTemplate),
+    Chest(Chest),
+    /// By its place in the map's list.
+    Shop(usize),
+    Do(Action),
+    /// Ends the event without finishing it.
+    Stop,
+    Win,
+}
+
+/// An instruction that does not wait for the player.
+#[derive(Clone, Debug)]
+pub(crate) enum Action {
+    Note(String),
+    Show(Option<Portrait>),
+    Sound(Noise),
+    Set(Id<Flag>),
+    Clear(Id<Flag>),
+    Clue(Id<Clue>),
+    Give(Item),
+    Take(Id<ItemKind>),
+    Gold(u32),
+    Pay(u32),
+    Experience(u32),
+    Raise(Attribute),
+    Teach(Skill, u8),
+    Apply(Arc<Power>),
+    Go(Place),
+    Back,
+    /// To a direction, or at random.
+    Face(Option<Direction>),
+    Alter(Border, Edge),
+    Wait(u32),
+    /// The artifact that the quest holds for the actor's calling.
+    Prize,
+    /// A monster becomes the party's ally, or ceases to be.
+    Join(Id<Monster>),
+    Part(Id<Monster>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Test {
+    Flag(Id<Flag>),
+    Clue(Id<Clue>),
+    Has(Id<ItemKind>),
+    /// An event of the same map has been played to its end.
+    Done(u8),
+    Gold(u32),
+    /// Some member has reached this level.
+    Level(u8),
+    Day(u32),
+    Night,
+    /// A member of this kind is able to act.
+    Class(Class),
+    Race(Race),
+    /// A member is pious in their first alignment.
+    Worthy,
+    /// The party has an ally of this kind.
+    With(Id<Monster>),
+}
+
+/// Tests, each with the answer that it must give. With none, it always holds.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Requirement(pub Vec<(Test, bool)>);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Roll {
+    Percent(i32),
+    /// The actor's attribute and a ten-sided die must reach this.
+    Attribute(Attribute, i32),
+    Skill(Skill),
+}
