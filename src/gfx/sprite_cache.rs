@@ -11,8 +11,8 @@ use crate::content::art::{ArtKind, Gallery};
 use crate::rules::ArtId;
 
 /// Enough for the busiest town, and the fights in it.
-const SPRITE_BYTES: usize = 12 << 20;
-const TEXTURE_BYTES: usize = 12 << 20;
+const SPRITE_BYTES: usize = 8 << 20;
+const TEXTURE_BYTES: usize = 8 << 20;
 const FIGURE_PIXELS: i32 = 152;
 /// Figures no wider than this are often wanted again mirrored, or as silhouettes.
 const TOKEN_PIXELS: i32 = 64;
