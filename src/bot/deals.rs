@@ -3,8 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{gear, health, party_level};
-use crate::game::town::{Shop, Trade};
-use crate::game::{Game, Member};
+use crate::game::{Game, Member, Shop, Trade, prices};
 use crate::rules::{Attribute, Class, Item, Service, Status, advancement, spell_levels};
 
 /// Kept back from luxuries for each level gained, against training and the temple's fees.
@@ -38,9 +37,9 @@ impl Deal {
 }
 
 pub(super) fn best(game: &Game, shop: &Shop) -> Option<Deal> {
-    let affords = |price| price <= game.state().gold;
+    let affords = |price| price <= game.party().purse.gold;
     let pupil = |class, service| {
-        game.able().find(|&who| {
+        game.party().able().find(|&who| {
             let member = game.member(who);
             let due =
                 spell_levels::due(member, game.rules()).filter(|_| member.class() == Some(class));
@@ -72,13 +71,13 @@ pub(super) fn best(game: &Game, shop: &Shop) -> Option<Deal> {
 
 /// Whoever is charged least, of those with room in their packs.
 pub(super) fn buyer(game: &Game) -> Option<Member> {
-    let able = game.able().filter(|&who| gear::room(game, who) > 0);
+    let able = game.party().able().filter(|&who| gear::room(game, who) > 0);
     able.max_by_key(|&who| game.member(who).attribute(game.rules(), Attribute::Charisma))
 }
 
 /// What a temple asks to cure a member's ailment, if there is one.
 pub(super) fn remedy_fee(game: &Game, who: Member) -> Option<u32> {
-    let service = match game.member(who).status {
+    let service = match game.member(who).status() {
         Status::Dead => Service::Resurrection,
         Status::Stoned => Service::StoneToFlesh,
         Status::Poisoned => Service::CurePoison,
@@ -93,14 +92,15 @@ fn fee(game: &Game, service: Service) -> u32 {
 }
 
 fn trading(game: &Game, shop: &Shop) -> Option<Deal> {
-    let sale = gear::surplus(game).find(|it| game.offer(it.who, it.slot).is_ok());
+    let sale = gear::surplus(game)
+        .find(|it| prices::offer(game.rules(), game.member(it.who), it.slot).is_ok());
     let purchases = shop.stock.iter().enumerate().filter_map(|(at, &it)| purchase(game, at, it));
     purchases.chain(sale.map(|it| Deal::Sell(it.who, it.slot))).min()
 }
 
 fn purchase(game: &Game, stock: usize, item: Item) -> Option<Deal> {
-    let price = game.asking_price(buyer(game)?, item);
-    let left = game.state().gold.checked_sub(price)?;
+    let price = prices::asking(game.rules(), game.member(buyer(game)?), item);
+    let left = game.party().purse.gold.checked_sub(price)?;
     let lacking = gear::is_lacking(game, item);
     if lacking && gear::cures_poison(game, item) && health::anyone_is(game, Status::Poisoned) {
         return Some(Deal::Antidote(stock));

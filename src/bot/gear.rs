@@ -3,9 +3,8 @@
 use strum::VariantArray;
 
 use super::controls::Controls;
-use crate::game::story::{Deed, Instruction, StoryEvent, Test, Trigger};
-use crate::game::{Game, Member};
-use crate::rules::magic::Effect;
+use crate::game::{Action, Game, Instruction, Member, StoryEvent, Test, Trigger};
+use crate::rules::magic::{CreatureEffect, Effect};
 use crate::rules::{Bonus, Gear, Id, Item, ItemKind, ItemTraits, Rules, Status, equipment};
 
 /// Merits are in half points of damage a blow.
@@ -33,7 +32,7 @@ pub(super) struct Upgrade {
 }
 
 pub(super) fn holdings(game: &Game) -> impl Iterator<Item = Holding> {
-    game.holdings().map(|(who, slot, item)| Holding { who, slot, item })
+    game.party().holdings().map(|(who, slot, item)| Holding { who, slot, item })
 }
 
 pub(super) fn room(game: &Game, who: Member) -> usize {
@@ -77,7 +76,9 @@ pub(super) fn best_wearer(game: &Game, item: Item) -> Option<Upgrade> {
 pub(super) fn cures_poison(game: &Game, item: Item) -> bool {
     let power = game.rules().items[item.kind].power.as_ref();
     item.gear(game.rules()).is_none()
-        && power.is_some_and(|power| power.effects.contains(&Effect::Cure(Status::Poisoned)))
+        && power.is_some_and(|power| {
+            power.always_does(&Effect::Creature(CreatureEffect::Cure(Status::Poisoned)))
+        })
 }
 
 fn is_supply(game: &Game, item: Item) -> bool {
@@ -105,7 +106,7 @@ pub(super) fn surplus(game: &Game) -> impl Iterator<Item = Holding> {
 }
 
 fn asks_for(event: &StoryEvent, kind: Id<ItemKind>) -> bool {
-    let takes = |it: &Instruction| matches!(it, Instruction::Do(Deed::Take(it)) if *it == kind);
+    let takes = |it: &Instruction| matches!(it, Instruction::Do(Action::Take(it)) if *it == kind);
     event.trigger == Trigger::Use(kind)
         || event.condition.0.contains(&(Test::Has(kind), true))
         || event.program.iter().any(takes)

@@ -2,9 +2,9 @@
 
 use super::controls::Controls;
 use super::{deals, gear};
-use crate::game::{Game, Halt, Member, Setting};
+use crate::game::{Game, Halt, Member, Rest, Setting};
 use crate::hardware::keyboard::Key;
-use crate::rules::magic::{Effect, PartyEffect, Source, casting};
+use crate::rules::magic::{CreatureEffect, Effect, PartyEffect, Source, WorldEffect, casting};
 use crate::rules::{Creature, Pool, Status};
 use crate::screens::ScreenName;
 
@@ -27,63 +27,67 @@ const LIGHTS: [PartyEffect; 4] =
     [PartyEffect::MagicLantern, PartyEffect::Lantern, PartyEffect::Torch, PartyEffect::Light];
 
 pub(super) fn anyone_is(game: &Game, status: Status) -> bool {
-    game.state().party.iter().any(|member| member.status == status)
+    game.party().members.iter().any(|member| member.status() == status)
 }
 
 pub(super) fn is_at_least(game: &Game, fitness: Fitness) -> bool {
     let has = |pool: Pool, percent| 100 * pool.now >= percent * pool.most;
-    let magic = game.living().fold(Pool::default(), |sum, it| Pool {
+    let magic = game.party().living().fold(Pool::default(), |sum, it| Pool {
         now: sum.now + it.magic.now,
         most: sum.most + it.magic.most,
     });
     has(magic, fitness.magic)
-        && game.living().all(|it| it.can_act() && has(it.health, fitness.health))
+        && game.party().living().all(|it| it.can_act() && has(it.health, fitness.health))
 }
 
 /// Rest also brings back the magic for a cure. It harms the poisoned, who must be cured first.
 pub(super) fn wants_rest(game: &Game, fitness: Fitness) -> bool {
-    let studying = game.living().any(|member| member.lore.study_left().is_some());
-    let treatable = Member::all().any(|who| knows_cure(game, game.member(who).status));
+    let studying = game.party().living().any(|member| member.lore.study_left().is_some());
+    let treatable = Member::all().any(|who| knows_cure(game, game.member(who).status()));
     (studying || treatable || !is_at_least(game, fitness)) && !anyone_is(game, Status::Poisoned)
 }
 
 /// Whether the game is worth saving: everyone is well, and could stand a fight.
 pub(super) fn is_sound(game: &Game) -> bool {
-    game.state().party.iter().all(|member| member.status == Status::Ok) && is_at_least(game, FIT)
+    game.party().members.iter().all(|member| member.status() == Status::Ok)
+        && is_at_least(game, FIT)
 }
 
 /// Whether the party has ailments that it can neither cure nor pay to have cured.
 pub(super) fn is_ruined(game: &Game) -> bool {
     let fee = |who| {
-        let status = game.member(who).status;
+        let status = game.member(who).status();
         let curable = status == Status::Poisoned || knows_cure(game, status);
         deals::remedy_fee(game, who).filter(|_| !curable)
     };
-    Member::all().filter_map(fee).sum::<u32>() > game.state().gold
+    Member::all().filter_map(fee).sum::<u32>() > game.party().purse.gold
 }
 
 fn knows_cure(game: &Game, status: Status) -> bool {
     let cures = |member: &Creature| {
         casting::spells(member, game.rules()).any(|(_, spell)| {
-            spell.cost <= member.magic.most && spell.power.effects.contains(&Effect::Cure(status))
+            spell.cost <= member.magic.most
+                && spell.power.always_does(&Effect::Creature(CreatureEffect::Cure(status)))
         })
     };
-    AILMENTS.contains(&status) && game.living().any(cures)
+    AILMENTS.contains(&status) && game.party().living().any(cures)
 }
 
 /// Treats one ailment by a spell or an item, and tells whether it did.
 pub(super) fn treat(controls: &mut Controls) -> bool {
     Member::all().any(|who| {
-        let status = controls.game().member(who).status;
-        AILMENTS.contains(&status) && invoke(controls, |it| *it == Effect::Cure(status), who)
+        let status = controls.game().member(who).status();
+        AILMENTS.contains(&status)
+            && invoke(controls, |it| *it == Effect::Creature(CreatureEffect::Cure(status)), who)
     })
 }
 
 /// Casts cures and rests until well, if the party is below `fitness`. Tells whether it tried.
 pub(super) fn rest(controls: &mut Controls, fitness: Fitness) -> bool {
     let game = controls.game();
-    let rests =
-        game.check_rest().is_ok() && game.rest_needed(None) > 0 && wants_rest(game, fitness);
+    let rests = game.check_rest().is_ok()
+        && Rest::needed(game.party(), game.rules(), None) > 0
+        && wants_rest(game, fitness);
     if rests {
         controls.choose("Encamp");
         controls.choose("Heal and Rest");
@@ -95,19 +99,27 @@ pub(super) fn rest(controls: &mut Controls, fitness: Fitness) -> bool {
 /// The bot has no need to see, but whoever watches its recording has.
 pub(super) fn kindle(controls: &mut Controls) {
     let game = controls.game();
-    if game.map().setting == Setting::Dungeon && game.light() == 0 {
+    if game.map().setting == Setting::Dungeon && game.senses().light() == 0 {
         LIGHTS.into_iter().any(|light| bless(controls, light));
     }
 }
 
 pub(super) fn bless(controls: &mut Controls, party_effect: PartyEffect) -> bool {
-    !controls.game().is_blessed(party_effect)
-        && invoke(controls, |it| *it == Effect::Bless(party_effect), Member::default())
+    !controls.game().party().effects.has(party_effect)
+        && invoke(
+            controls,
+            |it| *it == Effect::World(WorldEffect::Bless(party_effect)),
+            Member::default(),
+        )
 }
 
 /// Casts any healing spell, for the sake of the dice that it rolls.
 pub(super) fn cast_idle_cure(controls: &mut Controls) -> bool {
-    invoke(controls, |it| matches!(it, Effect::Heal(_)), Member::default())
+    invoke(
+        controls,
+        |it| matches!(it, Effect::Creature(CreatureEffect::Heal(_))),
+        Member::default(),
+    )
 }
 
 /// Uses the cheapest spell, or else an item, that has a `wanted` effect. Tells whether it could.
@@ -115,9 +127,9 @@ fn invoke(controls: &mut Controls, wanted: impl Fn(&Effect) -> bool, target: Mem
     let game = controls.game();
     let serves = |who, source| {
         game.check_power(who, source, Halt::Encamped)
-            .is_ok_and(|power| power.effects.iter().any(&wanted))
+            .is_ok_and(|power| power.certain_effects().any(&wanted))
     };
-    let spells = game.able().flat_map(|who| {
+    let spells = game.party().able().flat_map(|who| {
         let book = casting::spells(game.member(who), game.rules()).enumerate();
         book.map(move |(row, (id, spell))| (spell.cost, who, row, id))
     });

@@ -22,8 +22,7 @@ use campaign::Planner;
 use controls::Controls;
 pub(crate) use report::Report;
 
-use crate::game::dungeon::Death;
-use crate::game::{Game, World};
+use crate::game::{Death, Game, World};
 use crate::hardware::keyboard::Key;
 use crate::machine::Machine;
 use crate::rules::Ruleset;
@@ -106,7 +105,7 @@ pub(crate) fn play(
 
 /// The level that at least half the party has reached.
 fn party_level(game: &Game) -> u8 {
-    let mut levels = game.state().party.each_ref().map(|member| member.level);
+    let mut levels = game.party().members.each_ref().map(|member| member.level);
     levels.sort_unstable();
     levels[levels.len() / 2]
 }
@@ -167,7 +166,8 @@ impl Bot<'_> {
 
     fn remark(&mut self, news: &str) {
         let game = self.controls.game();
-        let (day, level, place) = (game.state().time.day(), party_level(game), game.state().place);
+        let (day, level, place) =
+            (game.state().clock.now.day(), party_level(game), game.state().place);
         let map = game.world().maps.names.key(place.map);
         (self.listener)(&format!("day {day}, level {level}, {map} {}: {news}", place.at));
     }

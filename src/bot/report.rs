@@ -53,11 +53,11 @@ impl Report {
         let index = self.maps.iter().position(|it| it.map == key).unwrap_or_else(|| {
             self.maps.push(MapReport {
                 map: key.into(),
-                day: game.state().time.day(),
+                day: game.state().clock.now.day(),
                 level: party_level(game),
                 xp: experience(game),
                 gold: wealth(game),
-                books: game.state().party.each_ref().map(|it| latest_book(game.rules(), it)),
+                books: game.party().members.each_ref().map(|it| latest_book(game.rules(), it)),
                 ..MapReport::default()
             });
             self.maps.len() - 1
@@ -67,9 +67,9 @@ impl Report {
 
     /// Fills in the figures of the game's end.
     pub(super) fn close(&mut self, game: &Game) {
-        self.day = game.state().time.day();
-        self.maps_visited = game.state().atlas.len();
-        self.levels = game.state().party.iter().map(|member| member.level).collect();
+        self.day = game.state().clock.now.day();
+        self.maps_visited = game.state().atlas.iter().count();
+        self.levels = game.party().members.iter().map(|member| member.level).collect();
         (self.xp, self.gold) = (experience(game), wealth(game));
     }
 }
@@ -83,9 +83,9 @@ fn is_unread(books: &[u8; PARTY_SIZE]) -> bool {
 }
 
 fn experience(game: &Game) -> u32 {
-    game.state().party.iter().map(|member| member.experience).max().unwrap_or(0)
+    game.party().members.iter().map(|member| member.experience).max().unwrap_or(0)
 }
 
 fn wealth(game: &Game) -> u32 {
-    game.state().gold + game.state().bank
+    game.party().purse.gold + game.party().purse.bank
 }

@@ -1,6 +1,9 @@
 //! Why the game will not do what was asked. Each reads as a sentence to the player.
 
-use crate::rules;
+use crate::rules::{self};
+
+/// What a command ends with.
+pub(crate) type Reply<T = ()> = Result<T, Refusal>;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Refusal {
@@ -10,8 +13,8 @@ pub(crate) enum Refusal {
     NotNow,
     #[error("That costs {0} gold, which is more than you carry.")]
     TooDear(u32),
-    #[error("You can carry no more than {} gold.", super::GOLD_LIMIT)]
-    PurseFull,
+    #[error("You can carry no more than {0} gold.")]
+    PurseFull(u32),
     #[error("The account holds only {0} gold.")]
     Overdrawn(u32),
     #[error("\"That is worth nothing to me.\"")]
@@ -46,6 +49,8 @@ pub(crate) enum Refusal {
     NoPassport,
     #[error("The portal admits only a party with someone who is pious in their first alignment.")]
     Unworthy,
+    #[error("That works only on the floors of a generated dungeon.")]
+    NoFloors,
     #[error("There is no altar here.")]
     NoAltar,
     #[error("Only a high altar, up in the town, is fit for that.")]

@@ -14,6 +14,7 @@ mod dice;
 mod item;
 pub(crate) mod magic;
 mod monster;
+pub(crate) mod path;
 mod refusal;
 pub(crate) mod settings;
 mod space;
@@ -36,9 +37,8 @@ pub(crate) use character::{
 };
 pub(crate) use creature::acquired::{Acquired, IntrinsicSource, Origin};
 pub(crate) use creature::attributes::{Attribute, Attributes};
-pub(crate) use creature::condition::{Condition, Conditions, Relief};
+pub(crate) use creature::condition::{Condition, Conditions, Expiry, Relief};
 pub(crate) use creature::form::Form;
-pub(crate) use creature::health::Status;
 pub(crate) use creature::hunger::{Hunger, Stomach};
 pub(crate) use creature::intrinsic::Intrinsics;
 pub(crate) use creature::losses::Losses;
@@ -47,15 +47,18 @@ pub(crate) use creature::pool::Pool;
 pub(crate) use creature::profile::Profile;
 pub(crate) use creature::regrowth::{Exertion, POINT_PARTS, Regrowth};
 pub(crate) use creature::senses::ASTRAL_RANGE;
+pub(crate) use creature::status::Status;
 pub(crate) use creature::turn::TurnContext;
-pub(crate) use creature::{Creature, Icon, Kind, NAME_LIMIT, form, meal, regrowth, senses, turn};
+pub(crate) use creature::{
+    Creature, Icon, Kind, NAME_LIMIT, form, health, intrinsic, meal, regrowth, senses, turn,
+};
 pub(crate) use dice::{Dice, Rng};
 pub(crate) use item::armament::Stance;
-pub(crate) use item::curse::CurseReach;
+pub(crate) use item::curse::{CurseReach, CurseState};
 pub(crate) use item::kind::{Bonus, Gear, Grant, GrantWhile, ItemKind, ItemTraits, Sort};
 pub(crate) use item::pack::{PACK_LIMIT, PACK_SIZE, Pack, SACK_ROOM};
 pub(crate) use item::treasure::{Appearance, Rarity};
-pub(crate) use item::{CurseState, Item, Remains, Secrets, armament, equipment};
+pub(crate) use item::{Item, Remains, Secrets, armament, equipment, treasure};
 pub(crate) use monster::{Habitat, Meat, Monster, Office, Talent, Traits};
 pub(crate) use refusal::Refusal;
 pub(crate) use settings::{Advancement, Settings};
@@ -101,6 +104,13 @@ pub(crate) struct Rules {
     pub monsters: Catalog<Monster>,
     pub callings: Catalog<Calling>,
     pub icons: Catalog<Icon>,
+}
+
+impl Rules {
+    /// The first kind of item that has a trait.
+    pub fn item_with(&self, traits: ItemTraits) -> Option<Id<ItemKind>> {
+        self.items.iter().find(|(_, kind)| kind.traits.intersects(traits)).map(|(id, _)| id)
+    }
 }
 
 /// The names of some flags, in plain words.

@@ -1,22 +1,16 @@
 //! What the party has seen and changed on each map, to and from a save's sections.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
-use super::flaw::{Blame, Checked, each, ensure};
+use super::flaw::{Blame, Checked, each};
 use super::floors;
 use super::ids::{insert_once, known};
-use super::layout::records::{BorderRecord, ChartRecord, NoteRecord, Rows, SpotRecord, TrapRecord};
+use super::layout::records::{BorderRecord, ChartRecord, NoteRecord, SpotRecord, TrapRecord};
 use super::layout::{Ordinal, Sections, Set, Text};
-use crate::game::{Border, Chart, Map, Squares, World};
+use super::spots::{Charts, entries, on_map_squares, rows};
+use crate::game::{Atlas, Border, Chart, Map, World};
 use crate::rules::{Id, Square};
 
-pub(super) type Atlas = BTreeMap<Id<Map>, Arc<Chart>>;
-/// An atlas that is still being read.
-pub(super) type Charts = BTreeMap<Id<Map>, Chart>;
-
 pub(super) fn charts(atlas: &Atlas) -> Vec<ChartRecord> {
-    let record = |(map, chart): (&Id<Map>, &Arc<Chart>)| ChartRecord {
+    let record = |(map, chart): (Id<Map>, &Chart)| ChartRecord {
         map: map.number(),
         visited: rows(&chart.visited),
         done: Set::fitting(chart.done.iter().copied()),
@@ -29,7 +23,7 @@ pub(super) fn edges(atlas: &Atlas, world: &World) -> Vec<BorderRecord> {
         let (square, side) = border.parts();
         BorderRecord { spot: SpotRecord::of(map, square), side: Ordinal(side), edge: Ordinal(edge) }
     };
-    let listed = atlas.iter().flat_map(|(&id, chart)| {
+    let listed = atlas.iter().flat_map(|(id, chart)| {
         let map = &world.maps[id];
         let edges = chart.edges.iter().filter(move |&(_, &edge)| !floors::is_dug(map, edge));
         edges.map(move |(&border, edge)| (id, border, edge))
@@ -53,14 +47,6 @@ pub(super) fn notes(atlas: &Atlas) -> Vec<NoteRecord> {
             note: Text::fitting(note),
         })
         .collect()
-}
-
-/// One part of every chart, as a single list.
-pub(super) fn entries<'a, K: Copy + 'a, V: 'a>(
-    atlas: &'a Atlas,
-    part: fn(&Chart) -> &BTreeMap<K, V>,
-) -> impl Iterator<Item = (Id<Map>, K, &'a V)> {
-    atlas.iter().flat_map(move |(&map, chart)| part(chart).iter().map(move |(&k, v)| (map, k, v)))
 }
 
 pub(super) fn restore(sections: &Sections, world: &World) -> Checked<Atlas> {
@@ -89,42 +75,13 @@ pub(super) fn restore(sections: &Sections, world: &World) -> Checked<Atlas> {
     })
     .field("notes")?;
     floors::restore(sections, &mut atlas, world)?;
-    Ok(atlas.into_iter().map(|(map, chart)| (map, Arc::new(chart))).collect())
-}
-
-pub(super) fn on_map(map: &Map, square: Square) -> Checked<Square> {
-    ensure(map.cell(square).is_some(), format_args!("{square} is not on the map of {}", map.name))?;
-    Ok(square)
-}
-
-pub(super) fn rows(squares: &Squares) -> Rows {
-    squares.rows().map(Set::from)
-}
-
-pub(super) fn on_map_squares(map: &Map, rows: &Rows) -> Checked<Squares> {
-    let squares = Squares::from_rows(rows.each_ref().map(u32::from));
-    // If a square is off the map, so is the last of its row.
-    for (y, row) in (0..).zip(squares.rows()) {
-        row.checked_ilog2().map(|x| on_map(map, Square::new(x as i16, y))).transpose()?;
-    }
-    Ok(squares)
+    Ok(atlas.into_iter().collect())
 }
 
 impl ChartRecord {
     fn restore(&self, map: &Map) -> Checked<Chart> {
         let visited = on_map_squares(map, &self.visited)?;
         Ok(Chart { visited, done: self.done.iter().collect(), ..Chart::default() })
-    }
-}
-
-impl SpotRecord {
-    pub fn of(map: Id<Map>, Square { x, y }: Square) -> Self {
-        Self { map: map.number(), x, y }
-    }
-
-    pub fn restore(&self, world: &World) -> Checked<(Id<Map>, Square)> {
-        let map = known(&world.maps.names, "map", self.map).field("map")?;
-        Ok((map, on_map(&world.maps[map], Square::new(self.x, self.y))?))
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::atlas::{Atlas, Charts, entries, on_map_squares, rows};
 use super::flaw::{Blame, Checked, Flaw, each, ensure};
 use super::ids::{check_distinct, insert_once, known};
 use super::item::loose;
@@ -12,8 +11,10 @@ use super::layout::depths::{
 };
 use super::layout::records::{Rows, SpotRecord};
 use super::layout::{Ordinal, Sections};
-use crate::game::dungeon::{Band, Bill, HEAP_LIMIT, Heap, is_precious};
-use crate::game::{Border, Chart, Edge, Map, Squares, World};
+use super::spots::{Charts, entries, on_map_squares, rows};
+use crate::game::{
+    Atlas, Band, Bill, Border, Chart, Edge, HEAP_LIMIT, Heap, Map, Squares, World, is_precious,
+};
 use crate::rules::{Direction, Id, Names, Square};
 
 /// Whether an edge is one of the many that a [`FloorRecord`] holds as bits.
@@ -22,8 +23,8 @@ pub(super) fn is_dug(map: &Map, edge: Edge) -> bool {
 }
 
 pub(super) fn floors(atlas: &Atlas, world: &World) -> Vec<FloorRecord> {
-    let floors = atlas.iter().filter(|&(&map, _)| world.maps[map].depth > 0);
-    floors.map(|(&map, chart)| FloorRecord::of(map, chart)).collect()
+    let floors = atlas.iter().filter(|&(map, _)| world.maps[map].depth > 0);
+    floors.map(|(map, chart)| FloorRecord::of(map, chart)).collect()
 }
 
 pub(super) fn surveys(atlas: &Atlas) -> Vec<SurveyRecord> {
@@ -148,7 +149,6 @@ fn locate<'a>(
     charts: &'a mut Charts,
     world: &World,
 ) -> Checked<(&'a mut Chart, Square)> {
-    ensure(world.has_floors(), "only a game that has generated floors has these")?;
     let (map, at) = spot.restore(world).field("spot")?;
     Ok((charts.entry(map).or_default(), at))
 }

@@ -4,6 +4,7 @@
 //! Reading takes two steps. [`layout`] turns bytes into records, checking the seal and each field
 //! by itself. The records' `restore` methods then check them against the content and one another.
 
+mod allies;
 mod atlas;
 mod character;
 mod chronicle;
@@ -22,6 +23,7 @@ mod options;
 mod party;
 mod scores;
 mod slot;
+mod spots;
 mod state;
 mod store;
 pub(crate) mod summary;

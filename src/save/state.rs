@@ -1,7 +1,5 @@
 //! The game's state, to and from a save's sections.
 
-use enum_map::EnumMap;
-
 use super::flaw::{Blame, Checked, each, ensure, within};
 use super::ids::{all_known, check_distinct, known, numbers};
 use super::item::{are_plain, loose};
@@ -9,17 +7,18 @@ use super::layout::depths::{ArticleRecord, DelveRecord};
 use super::layout::records::{
     CharacterRecord, GameRecord, HeadRecord, ItemRecord, PartyFlags, SpellRecord,
 };
-use super::layout::{Bits, Ordinal, Sections};
-use super::{atlas, delve, floors, party};
-use crate::game::{Place, State, Time, World};
+use super::layout::{Bits, Ordinal, Sections, halves, whole};
+use super::{allies, atlas, delve, floors, party, spots};
+use crate::game::{
+    Clock, Journal, March, Party, PartyEffects, Phase, Place, Purse, State, Time, World,
+};
 use crate::rules::combat::FORMATION_SIZE;
-use crate::rules::magic::PartyEffect;
 use crate::rules::{Item, Rng, Rules, Square};
 
 impl Sections {
     pub fn of(state: &State, world: &World, head: HeadRecord) -> Self {
-        let State { party, atlas, delve, bundle, .. } = state;
-        let party_effects = state.party_effects.iter().filter(|&(_, &turns)| turns > 0);
+        let State { party: Party { members: party, bundle, .. }, atlas, delve, .. } = state;
+        let party_effects = state.party.effects.turns_left.iter().filter(|&(_, &turns)| turns > 0);
         let (plain, articles) = bundle.split_at(if are_plain(bundle) { bundle.len() } else { 0 });
         Self {
             head,
@@ -32,14 +31,14 @@ impl Sections {
                     turns,
                 })
                 .collect(),
-            flags: numbers(&state.flags),
-            clues: numbers(&state.clues),
-            bestiary: numbers(&state.bestiary),
+            flags: numbers(&state.journal.flags),
+            clues: numbers(&state.journal.clues),
+            bestiary: numbers(&state.journal.bestiary),
             charts: atlas::charts(atlas),
             edges: atlas::edges(atlas, world),
             traps: atlas::traps(atlas),
             notes: atlas::notes(atlas),
-            delve: world.has_floors().then(|| DelveRecord::of(delve)),
+            delve: DelveRecord::if_needed(delve, world),
             guises: delve::appearances(delve),
             artifacts: numbers(&delve.artifacts),
             uniques: numbers(&delve.uniques),
@@ -59,6 +58,7 @@ impl Sections {
             loot: floors::loot(atlas),
             lurkers: floors::bands(atlas),
             troops: floors::troops(atlas),
+            allies: allies::records(&state.party.allies),
         }
     }
 
@@ -68,31 +68,39 @@ impl Sections {
         game.check(world).field("game")?;
         let (place, atlas) = (game.place(world).field("game")?, atlas::restore(self, world)?);
         let here = &world.maps[place.map];
-        let is_dug = atlas.get(&place.map).is_some_and(|chart| !chart.is_walled_in(place.at));
+        let is_dug = atlas.get(place.map).is_some_and(|chart| !chart.is_walled_in(place.at));
         ensure(here.depth == 0 || is_dug, format_args!("{} is solid rock", place.at))
             .field("game")?;
         Ok(State {
             ruleset: world.ruleset,
             delve: delve::restore(self, world, here)?,
             rng: Rng::resume(whole(game.dice)),
-            party: party::restore(self, rules)?,
-            formation: game.formation,
-            gold: game.gold,
-            bank: game.bank,
-            bundle: self.whole_bundle(rules)?,
+            party: Party {
+                members: party::restore(self, rules)?,
+                formation: game.formation,
+                allies: allies::restore(&self.allies, rules).field("allies")?,
+                purse: Purse { gold: game.gold, bank: game.bank },
+                bundle: self.whole_bundle(rules)?,
+                effects: party_effects(&self.blessings).field("blessings")?,
+            },
             place,
-            time: Time(game.time),
-            latest: Time(game.latest),
-            steps: game.steps,
-            calm: game.calm,
-            searching: game.flags.0.contains(PartyFlags::SEARCHING),
-            lodged: game.flags.0.contains(PartyFlags::LODGED),
-            party_effects: party_effects(&self.blessings).field("blessings")?,
-            flags: all_known(&world.flags, "flag", &self.flags).field("flags")?,
-            clues: all_known(&world.clues.names, "clue", &self.clues).field("clues")?,
-            bestiary: all_known(&rules.monsters.names, "monster", &self.bestiary)
-                .field("bestiary")?,
+            clock: Clock { now: Time(game.time), latest: Time(game.latest) },
+            march: March {
+                steps: game.steps,
+                calm: game.calm,
+                searching: game.flags.0.contains(PartyFlags::SEARCHING),
+                lodged: game.flags.0.contains(PartyFlags::LODGED),
+                ..March::default()
+            },
+            journal: Journal {
+                flags: all_known(&world.flags, "flag", &self.flags).field("flags")?,
+                clues: all_known(&world.clues.names, "clue", &self.clues).field("clues")?,
+                bestiary: all_known(&rules.monsters.names, "monster", &self.bestiary)
+                    .field("bestiary")?,
+            },
             atlas,
+            phase: Phase::Roaming,
+            story: None,
         })
     }
 
@@ -104,21 +112,12 @@ impl Sections {
     }
 }
 
-/// Turbo Pascal has no integer of 64 bits. The low half comes first.
-pub(super) fn halves(number: u64) -> [u32; 2] {
-    [number as u32, (number >> u32::BITS) as u32]
-}
-
-pub(super) fn whole([low, high]: [u32; 2]) -> u64 {
-    u64::from(high) << u32::BITS | u64::from(low)
-}
-
 impl GameRecord {
     fn of(state: &State) -> Self {
         let Place { map, at, facing } = state.place;
         let mut flags = PartyFlags::empty();
-        flags.set(PartyFlags::SEARCHING, state.searching);
-        flags.set(PartyFlags::LODGED, state.lodged);
+        flags.set(PartyFlags::SEARCHING, state.march.searching);
+        flags.set(PartyFlags::LODGED, state.march.lodged);
         Self {
             ruleset: Ordinal(state.ruleset),
             dice: halves(state.rng.state()),
@@ -126,14 +125,14 @@ impl GameRecord {
             x: at.x,
             y: at.y,
             facing: Ordinal(facing),
-            time: state.time.0,
-            latest: state.latest.0,
-            gold: state.gold,
-            bank: state.bank,
-            steps: state.steps,
-            calm: state.calm,
+            time: state.clock.now.0,
+            latest: state.clock.latest.0,
+            gold: state.party.purse.gold,
+            bank: state.party.purse.bank,
+            steps: state.march.steps,
+            calm: state.march.calm,
             flags: Bits(flags),
-            formation: state.formation,
+            formation: state.party.formation,
         }
     }
 
@@ -149,15 +148,15 @@ impl GameRecord {
 
     fn place(&self, world: &World) -> Checked<Place> {
         let map = known(&world.maps.names, "map", self.map).field("map")?;
-        let at = atlas::on_map(&world.maps[map], Square::new(self.x, self.y))?;
+        let at = spots::on_map(&world.maps[map], Square::new(self.x, self.y))?;
         Ok(Place { map, at, facing: self.facing.0 })
     }
 }
 
-fn party_effects(records: &[SpellRecord]) -> Checked<EnumMap<PartyEffect, u16>> {
-    let mut party_effects = EnumMap::default();
+fn party_effects(records: &[SpellRecord]) -> Checked<PartyEffects> {
+    let mut party_effects = PartyEffects::default();
     each(records, |&SpellRecord { blessing: Ordinal(party_effect), turns }| {
-        let earlier = std::mem::replace(&mut party_effects[party_effect], turns);
+        let earlier = std::mem::replace(&mut party_effects.turns_left[party_effect], turns);
         ensure(earlier == 0, format_args!("{party_effect} is there twice"))
     })?;
     Ok(party_effects)

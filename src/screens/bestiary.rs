@@ -37,8 +37,14 @@ pub(super) fn peculiarities(monster: &Monster) -> String {
 }
 
 fn met(session: &Session) -> Vec<&Monster> {
-    let mut monsters: Vec<_> =
-        session.game.state().bestiary.iter().map(|&id| &session.rules().monsters[id]).collect();
+    let mut monsters: Vec<_> = session
+        .game
+        .state()
+        .journal
+        .bestiary
+        .iter()
+        .map(|&id| &session.rules().monsters[id])
+        .collect();
     monsters.sort_by_key(|monster| &monster.name);
     monsters
 }
@@ -60,7 +66,7 @@ impl Screen for Bestiary {
     }
 
     fn input(&mut self, session: &mut Session, input: Input) -> Response {
-        self.list.handle(input, session.game.state().bestiary.len());
+        self.list.handle(input, session.game.state().journal.bestiary.len());
         Ok(if matches!(input, Input::Key(Key::Esc | Key::Enter)) {
             Flow::Close
         } else {

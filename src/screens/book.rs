@@ -5,7 +5,7 @@ use super::spells::{Table, check, wield};
 use super::widgets::{Confirm, List};
 use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 use crate::content::Colour;
-use crate::game::{Halt, Member};
+use crate::game::{Halt, Member, powers};
 use crate::rules::magic::{Mastery, Power, Price, Source, casting, failure, study};
 use crate::rules::{Creature, Refusal, Rules};
 
@@ -29,7 +29,10 @@ fn power_of<'a>(rules: &'a Rules, caster: &Creature, source: Source) -> Option<&
 impl Book {
     /// Starts on a spell that could be learnt, or else on one that could be cast.
     pub fn new(session: &Session, who: Member, halt: Halt) -> Response<Self> {
-        let (caster, sources) = (session.game.member(who), session.game.powers_at_hand(who));
+        let (caster, sources) = (
+            session.game.member(who),
+            powers::at_hand(session.game.site(), session.game.member(who)),
+        );
         if sources.is_empty() {
             return Err(match caster.discipline(session.rules()) {
                 Some(_) => format!("{} has no book at hand.", caster.name).into(),

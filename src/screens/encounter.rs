@@ -7,8 +7,7 @@ use super::story::{draw_go_on, read_on};
 use super::views::draw_adventure;
 use super::widgets::{Confirm, Entry, Menu, pick_member};
 use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
-use crate::game::Reaction;
-use crate::game::dungeon::{Parley, Temper};
+use crate::game::{Parley, Reaction, Temper};
 use crate::rules::TITHE;
 use crate::sound::Cue;
 

@@ -29,6 +29,7 @@ enum LockAction {
 fn call_expert(session: &mut Session, skill: Skill) {
     session.active = session
         .game
+        .party()
         .able()
         .max_by_key(|&who| session.game.member(who).skill(session.rules(), skill))
         .unwrap_or(session.active);

@@ -218,9 +218,9 @@ impl Screens {
             Phase::Trap => Box::new(lock::Spotted::new(session)),
             Phase::Landing(range) => Box::new(automap::Landing::new(session, *range)),
             Phase::Encounter(_) => Box::new(encounter::Meeting::new(session)),
-            Phase::Battle(battle) => Box::new(battle::Fight::new(session.rules(), battle)),
+            Phase::Battle(fight) => Box::new(battle::Fight::new(session.rules(), &fight.battle)),
             Phase::Spoils(_) => Box::new(encounter::Aftermath),
-            Phase::Shop(..) => Box::new(town::Counter::new(session)),
+            Phase::Shop(..) => Box::new(town::Shopping::new(session)),
             Phase::Ended(ending) => Box::new(front::Slides::ending(session, *ending)),
         };
     }

@@ -107,8 +107,8 @@ impl Session {
         self.find_life();
         let news = format!(
             "Day {}, {}. {}.",
-            self.game.state().time.day(),
-            self.game.state().time,
+            self.game.state().clock.now.day(),
+            self.game.state().clock.now,
             self.game.map().name
         );
         self.tell(Mood::Plain, &news);
@@ -117,7 +117,7 @@ impl Session {
     fn play(&mut self, game: Game, seconds_played: u32) {
         self.checkpoint = game.state().clone();
         self.autosaved_on = game.state().place.map;
-        self.active = game.leader();
+        self.active = game.party().leader();
         self.walking = false;
         self.playing = true;
         self.phase_shown = None;

@@ -8,9 +8,9 @@ use super::pick_item::PickItem;
 use super::widgets::{List, PickMember};
 use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 use crate::content::Colour;
-use crate::game::{Halt, Member, Target};
+use crate::game::{Halt, Member, Target, powers};
 use crate::gfx::{Point, Rect};
-use crate::rules::combat::Aim;
+use crate::rules::combat::{Aim, AimedAction};
 use crate::rules::magic::{Area, Caster, Power, Range, Source, Spell, casting};
 use crate::rules::{Id, Pool, Refusal};
 
@@ -60,9 +60,9 @@ struct SpellList {
 /// Whether a member could use a power now, and whom it would take in.
 pub(super) fn check(session: &Session, who: Member, source: Source, halt: Halt) -> Response<Area> {
     Ok(match session.game.battle() {
-        Some(battle) => battle
-            .check_action(session.rules(), Aim::Invoke(source))
-            .map(|()| battle.area(session.rules(), Aim::Invoke(source)))?,
+        Some(battle) => AimedAction::new(battle, session.rules(), Aim::Invoke(source))
+            .check()
+            .map(|()| AimedAction::new(battle, session.rules(), Aim::Invoke(source)).area())?,
         None => session.game.check_power(who, source, halt)?.area,
     })
 }
@@ -82,7 +82,7 @@ pub(super) fn wield(session: &mut Session, who: Member, source: Source, halt: Ha
         };
         return Ok(show(Box::new(PickItem::new(
             "On what?",
-            session.game.craft_targets(who, source),
+            powers::craft_targets(session.game.party(), session.game.rules(), who, source),
             work,
         )?)));
     }

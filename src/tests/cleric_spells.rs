@@ -5,13 +5,16 @@ use std::collections::BTreeSet;
 use super::fixture::*;
 use crate::game::{Edge, Halt, Member, Refusal};
 use crate::rules::combat::{FighterId, Order, Report};
-use crate::rules::magic::{Charm, Outcome, PartyEffect};
-use crate::rules::{self, Attribute, Class, Creature, Direction, Square, Status};
+use crate::rules::magic::{Outcome, PartyEffect, resistance};
+use crate::rules::{
+    self, Attribute, Class, Condition, Creature, Direction, Square, Status, health,
+};
 
 /// Casts on a first member who has 10 hit points and this status.
 fn treat(seed: u64, key: &str, status: Status) -> Creature {
     let mut game = game(seed).with_member(fighter(), |patient| {
-        (patient.health.now, patient.status) = (if status == Status::Dead { 0 } else { 10 }, status)
+        patient.health.now = if status == Status::Dead { 0 } else { 10 };
+        patient.conditions.set_status(status);
     });
     cast(&mut game, key, 10, fighter()).unwrap();
     game.member(fighter()).clone()
@@ -22,7 +25,7 @@ fn healing(key: &str, status: Status) -> Vec<i32> {
 }
 
 fn condition(creature: &Creature) -> (Status, i32, u8) {
-    (creature.status, creature.health.now, creature.attribute(rules(), Attribute::Endurance))
+    (creature.status(), creature.health.now, creature.attribute(rules(), Attribute::Endurance))
 }
 
 /// The most of a row of six dummies that one casting affects.
@@ -30,7 +33,7 @@ fn most_affected(key: &str, level: u8, outcome: Outcome) -> usize {
     let affected = (0..40).map(|seed| {
         let mut arena = Arena::line_up(seed, vec![caster_of(key, level)], &["test-dummy"; 6]);
         arena.cast(key, FighterId(3)).unwrap();
-        (1..=6).filter(|&foe| arena.befell(FighterId(foe), outcome)).count()
+        (1..=6).filter(|&foe| arena.suffered(FighterId(foe), outcome)).count()
     });
     affected.max().unwrap()
 }
@@ -58,7 +61,7 @@ fn in_combat_a_cure_needs_a_touch() {
 fn sleep_takes_up_to_four_weak_monsters() {
     for key in ["sleep", "mage-sleep"] {
         assert_eq!(most_affected(key, 3, Outcome::Became(Status::Asleep)), 4);
-        assert!(cast_on_foe(0, key, 13, "test-plated").befell(FOE, Outcome::Unaffected));
+        assert!(cast_on_foe(0, key, 13, "test-plated").suffered(FOE, Outcome::Unaffected));
     }
 }
 
@@ -66,9 +69,11 @@ fn sleep_takes_up_to_four_weak_monsters() {
 fn awaken_wakes_the_whole_party() {
     let mut arena = Arena::line_up(0, vec![hero(Class::Cleric, 1); 3], &["test-dummy"]);
     let sleepers = [FighterId(1), FighterId(2)];
-    sleepers.iter().for_each(|&id| _ = arena.battle[id].creature.inflict(rules(), Status::Asleep));
+    sleepers.iter().for_each(|&id| {
+        _ = health::inflict(&mut arena.battle[id].creature, rules(), Status::Asleep)
+    });
     arena.cast("awaken", HERO).unwrap();
-    assert_eq!(sleepers.map(|id| arena.creature(id).status), [Status::Ok; 2]);
+    assert_eq!(sleepers.map(|id| arena.creature(id).status()), [Status::Ok; 2]);
 }
 
 #[test]
@@ -82,7 +87,7 @@ fn light_magic_torch_and_magic_lantern_reach_10_20_and_30_feet() {
             let mut game = game(0);
             cast(&mut game, &key, 7, fighter()).unwrap();
             assert_eq!(
-                (game.light(), game.state().party_effects[party_effect]),
+                (game.senses().light(), game.party().effects.turns_left[party_effect]),
                 (reach, hours * 60)
             );
         }
@@ -94,7 +99,7 @@ fn magic_torches_add_up_to_a_limit() {
     let mut game = game(0);
     let turns = [(); 12].map(|()| {
         cast(&mut game, "magic-torch", 10, fighter()).unwrap();
-        game.state().party_effects[PartyEffect::Torch]
+        game.party().effects.turns_left[PartyEffect::Torch]
     });
     assert_eq!((turns[0], turns[1], turns[10]), (600, 1200, turns[11]));
 }
@@ -103,14 +108,14 @@ fn magic_torches_add_up_to_a_limit() {
 fn magic_lantern_shows_secret_doors() {
     let mut game = game(0).before(Edge::Secret);
     cast(&mut game, "magic-lantern", 7, fighter()).unwrap();
-    assert_eq!(game.apparent_edge(game.state().place.border()), Edge::Discovered);
+    assert_eq!(game.senses().apparent_edge(game.state().place.border()), Edge::Discovered);
 }
 
 #[test]
 fn magic_compass_lasts_3_hours_a_level_and_runs_down_a_turn_a_step() {
-    let mut game = game(0).with(|state| state.searching = true);
+    let mut game = game(0).with(|state| state.march.searching = true);
     cast(&mut game, "magic-compass", 2, fighter()).and_then(|()| game.step()).unwrap();
-    assert_eq!(game.state().party_effects[PartyEffect::MagicCompass], 6 * 60 - 1);
+    assert_eq!(game.party().effects.turns_left[PartyEffect::MagicCompass], 6 * 60 - 1);
 }
 
 #[test]
@@ -126,10 +131,10 @@ fn dungeon_spells_work_elsewhere_only_in_camp_and_combat_spells_not_at_all() {
 
 #[test]
 fn fear_leaves_up_to_three_staring_for_2_rounds_a_spell_level() {
-    assert_eq!(most_affected("fear", 3, Outcome::Charmed(Charm::Afraid)), 3);
+    assert_eq!(most_affected("fear", 3, Outcome::Began(Condition::Afraid)), 3);
     let mut arena = take_hold("fear", 7, "test-nimble");
     assert!(arena.creature(FOE).profile(rules()).to_hit > 1);
-    assert_eq!(arena.rounds_until(FOE, Outcome::Uncharmed(Charm::Afraid)), 6);
+    assert_eq!(arena.rounds_until(FOE, Outcome::Ended(Condition::Afraid)), 6);
 
     let mut arena = take_hold("fear", 10, "test-dummy");
     let cowered = (0..12).any(|_| {
@@ -150,7 +155,7 @@ fn open_unlocks_and_disarms_but_not_a_magic_lock() {
     for key in ["open", "mage-open"] {
         let mut trapped = game(0).before(Edge::Trapped);
         cast(&mut trapped, key, 1, fighter()).unwrap();
-        assert_eq!(trapped.edge(trapped.state().place.border()), Edge::Door);
+        assert_eq!(trapped.site().edge(trapped.state().place.border()), Edge::Door);
         assert_eq!(
             cast(&mut game(0).before(Edge::Sealed), key, 1, fighter()),
             Err(Refusal::NoLock)
@@ -182,7 +187,7 @@ fn in_aegea_safety_fails_and_raising_the_dead_is_unpredictable() {
     assert_eq!(cast(&mut stranded, "safety", 1, fighter()), Err(Refusal::NoHaven));
     let health = (0..30).map(|seed| {
         let mut game =
-            game_in(&world, seed).with_member(fighter(), |it| _ = it.wound(rules(), 999));
+            game_in(&world, seed).with_member(fighter(), |it| _ = health::wound(it, rules(), 999));
         cast(&mut game, "raise-dead", 7, fighter()).unwrap();
         game.member(fighter()).health.now
     });
@@ -191,7 +196,7 @@ fn in_aegea_safety_fails_and_raising_the_dead_is_unpredictable() {
 
 #[test]
 fn remove_paralysis_and_neutralize_poison_each_cure_their_own_ill() {
-    let after = |key| [Status::Paralyzed, Status::Poisoned].map(|ill| treat(0, key, ill).status);
+    let after = |key| [Status::Paralyzed, Status::Poisoned].map(|ill| treat(0, key, ill).status());
     assert_eq!(after("remove-paralysis"), [Status::Ok, Status::Poisoned]);
     assert_eq!(after("neutralize-poison"), [Status::Paralyzed, Status::Ok]);
 }
@@ -199,13 +204,14 @@ fn remove_paralysis_and_neutralize_poison_each_cure_their_own_ill() {
 #[test]
 fn group_heal_heals_3d4_to_every_living_member() {
     let gains = trials(|seed| {
-        let mut game =
-            game(seed).with(|state| state.party.iter_mut().for_each(|m| _ = m.wound(rules(), 50)));
+        let mut game = game(seed).with(|state| {
+            state.party.members.iter_mut().for_each(|m| _ = health::wound(m, rules(), 50))
+        });
         cast(&mut game, "group-heal", 4, fighter()).unwrap();
         Member::all().take(5).map(|who| game.member(who).health.now - 50).collect::<Vec<_>>()
     });
     assert_dice("3d4", gains.concat());
-    assert_eq!(treat(0, "group-heal", Status::Dead).status, Status::Dead);
+    assert_eq!(treat(0, "group-heal", Status::Dead).status(), Status::Dead);
 }
 
 #[test]
@@ -248,9 +254,9 @@ fn protection_from_dragon_breath_stops_it_for_a_round_a_spell_level() {
     let key = "protection-from-dragon-breath";
     let breath = &monster("test-dragon").talents[0];
     let mut arena = cast_on_self(key, 7);
-    assert!(!breath.power.can_affect(rules(), arena.creature(HERO)));
-    assert_eq!(arena.rounds_until(HERO, Outcome::Uncharmed(Charm::BreathProof)), 3);
-    assert!(breath.power.can_affect(rules(), arena.creature(HERO)));
+    assert!(!resistance::can_affect(&breath.power, rules(), arena.creature(HERO)));
+    assert_eq!(arena.rounds_until(HERO, Outcome::Ended(Condition::BreathProof)), 3);
+    assert!(resistance::can_affect(&breath.power, rules(), arena.creature(HERO)));
 }
 
 #[test]
@@ -283,7 +289,7 @@ fn dispel_magic_stops_all_casting_for_a_round_a_spell_level() {
     arena.play_turn();
     assert_eq!(arena.creature(FOE).magic.missing(), 0);
     for (round, reply) in [(3, Err(rules::Refusal::Dispelled)), (4, Ok(()))] {
-        while (arena.battle.round, arena.battle.active()) != (round, HERO) {
+        while (arena.battle.round(), arena.battle.active()) != (round, HERO) {
             arena.obey(Order::EndTurn).unwrap();
         }
         assert_eq!(arena.cast("fear", FOE), reply);
@@ -294,8 +300,8 @@ fn dispel_magic_stops_all_casting_for_a_round_a_spell_level() {
 fn sanctuary_adds_2_to_everyones_armor_for_2_hours_a_level() {
     let mut game = game(0);
     cast(&mut game, "sanctuary", 7, fighter()).unwrap();
-    assert!(Member::all().all(|who| game.warded(who).profile(rules()).armor == 2));
-    assert_eq!(game.state().party_effects[PartyEffect::Sanctuary], 14 * 60);
+    assert!(Member::all().all(|who| game.party().warded(who).profile(rules()).armor == 2));
+    assert_eq!(game.party().effects.turns_left[PartyEffect::Sanctuary], 14 * 60);
 }
 
 #[test]
@@ -319,14 +325,17 @@ fn shock_sphere_does_1d8_a_level_through_armor_to_all_within_a_square() {
 
 #[test]
 fn stop_time_freezes_the_clock_and_other_spells_for_100_turns_or_until_a_rest() {
-    let mut game = game(0).with(|state| state.party_effects[PartyEffect::Light] = 5);
+    let mut game = game(0).with(|state| state.party.effects.turns_left[PartyEffect::Light] = 5);
     cast(&mut game, "stop-time", 7, fighter()).unwrap();
-    let (time, mut camp) = (game.state().time, game.clone());
+    let (time, mut camp) = (game.state().clock.now, game.clone());
     (0..100).for_each(|_| game.look().unwrap());
-    assert_eq!((game.state().time, game.state().party_effects[PartyEffect::Light]), (time, 5));
-    assert!(!game.is_blessed(PartyEffect::StopTime));
+    assert_eq!(
+        (game.state().clock.now, game.party().effects.turns_left[PartyEffect::Light]),
+        (time, 5)
+    );
+    assert!(!game.party().effects.has(PartyEffect::StopTime));
     camp.begin_rest(60, None).unwrap();
-    assert!(!camp.is_blessed(PartyEffect::StopTime));
+    assert!(!camp.party().effects.has(PartyEffect::StopTime));
 }
 
 #[test]
@@ -334,7 +343,7 @@ fn stop_time_may_lose_a_day_and_so_is_refused_on_day_999() {
     let days = (0..30).map(|seed| {
         let mut game = on_day(998, seed);
         cast(&mut game, "stop-time", 7, fighter()).unwrap();
-        game.state().time.day()
+        game.state().clock.now.day()
     });
     assert_eq!(BTreeSet::from_iter(days), [998, 999].into());
     assert_eq!(cast(&mut on_day(999, 0), "stop-time", 7, fighter()), Err(Refusal::TooLate));
@@ -363,7 +372,7 @@ fn earthquake_does_1d6_a_level_through_armor_to_foes_who_believe_it() {
 
 #[test]
 fn slay_living_kills_but_does_2d8_to_the_mighty_and_nothing_to_the_undead() {
-    assert_eq!(take_hold("slay-living", 10, "test-dummy").creature(FOE).status, Status::Dead);
+    assert_eq!(take_hold("slay-living", 10, "test-dummy").creature(FOE).status(), Status::Dead);
     assert_dice("2d8", Wounds::of("slay-living", 10, "test-mighty").full);
-    assert!(cast_on_foe(0, "slay-living", 10, "test-undead").befell(FOE, Outcome::Unaffected));
+    assert!(cast_on_foe(0, "slay-living", 10, "test-undead").suffered(FOE, Outcome::Unaffected));
 }

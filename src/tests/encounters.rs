@@ -1,10 +1,8 @@
 //! Meeting monsters, the battlefield that the map gives, and what follows a battle.
 
-use std::sync::Arc;
-
 use super::fixture::*;
 use crate::game::{Edge, Ending, Game, Phase, Reaction, Refusal, Spoils};
-use crate::rules::combat::{Field, Ground, Order, Side};
+use crate::rules::combat::{Field, Ground, Order, Side, Walker};
 use crate::rules::magic::PartyEffect;
 use crate::rules::{Attribute, Direction, Skill, Square};
 
@@ -40,8 +38,8 @@ fn fought_out(mut game: Game) -> Game {
 /// The sides that have a turn in the first round.
 fn first_round(mut game: Game) -> Vec<Side> {
     let mut sides = Vec::new();
-    while let Some(battle) = game.battle().filter(|battle| battle.round == 1) {
-        sides.push(battle[battle.active()].side);
+    while let Some(battle) = game.battle().filter(|battle| battle.round() == 1) {
+        sides.push(battle.actor().side);
         game.command(Order::EndTurn).unwrap();
     }
     sides
@@ -52,9 +50,7 @@ fn wall_ahead(edge: Edge) -> [Option<Ground>; 3] {
     let walled = |seed| {
         let border = game(seed).at(5, 18).state().place.border();
         game(seed).with(|state| {
-            Arc::make_mut(state.atlas.entry(state.place.map).or_default())
-                .edges
-                .insert(border, edge);
+            state.atlas.chart_mut(state.place.map).edges.insert(border, edge);
         })
     };
     let game = in_battle(0, walled);
@@ -67,7 +63,8 @@ fn no_monsters_come_to_safe_squares_or_while_time_is_stopped() {
     sheltered.look().unwrap();
     assert!(sheltered.is_roaming());
     assert!(
-        meet(game(0).with(|state| state.party_effects[PartyEffect::StopTime] = 9)).is_roaming()
+        meet(game(0).with(|state| state.party.effects.turns_left[PartyEffect::StopTime] = 9))
+            .is_roaming()
     );
     assert!(!meet(game(0)).is_roaming());
 }
@@ -118,7 +115,7 @@ fn a_party_that_is_seen_gets_away_by_its_mean_movement() {
     for (dexterity, movement) in [(3, 6), (20, 16)] {
         let runners = |seed| {
             meet(game(seed).with(|state| {
-                for member in &mut state.party {
+                for member in &mut state.party.members {
                     member.attributes[Attribute::Dexterity] = dexterity;
                 }
             }))
@@ -145,9 +142,9 @@ fn peaceful_monsters_leave_the_party_alone_except_underground() {
 
 #[test]
 fn the_party_stands_in_its_formation_facing_the_way_it_came() {
-    let posted = |seed| game(seed).with(|state| state.formation = [1, 0, 2, 6, 8, 4]);
+    let posted = |seed| game(seed).with(|state| state.party.formation = [1, 0, 2, 6, 8, 4]);
     let game = in_battle(0, posted);
-    let fighters = &game.battle().unwrap().fighters;
+    let fighters = &game.battle().unwrap().roster.fighters;
     assert_eq!(fighters[0].at, Field::CENTRE.step(Direction::North));
     assert_eq!((fighters[3].at, fighters[5].at), (Square::new(9, 11), Field::CENTRE));
     assert!(fighters[..6].iter().all(|member| member.facing == Direction::North));
@@ -172,8 +169,8 @@ fn items_cannot_be_traded_in_combat() {
 fn victory_takes_no_time_and_gives_everyone_the_experience() {
     let before = in_battle(0, game);
     let after = fought_out(before.clone());
-    assert_eq!(after.state().time, before.state().time);
-    assert!(after.state().party.iter().all(|member| member.experience == 320));
+    assert_eq!(after.state().clock.now, before.state().clock.now);
+    assert!(after.party().members.iter().all(|member| member.experience == 320));
 }
 
 #[test]
@@ -182,10 +179,10 @@ fn the_monsters_gold_is_loose_or_now_and_then_in_a_chest() {
     for mut game in (0..30).map(|seed| fought_out(in_battle(seed, game))) {
         if let Phase::Spoils(Spoils { chest: Some(_) }) = game.phase() {
             game.read_on().unwrap();
-            assert!(matches!(game.phase(), Phase::Lock(_)) && game.state().gold == PURSE);
+            assert!(matches!(game.phase(), Phase::Lock(_)) && game.party().purse.gold == PURSE);
             chests += 1;
         } else {
-            assert_eq!(game.state().gold, PURSE + 14);
+            assert_eq!(game.party().purse.gold, PURSE + 14);
             loose += 1;
         }
     }
@@ -197,9 +194,12 @@ fn a_party_that_flees_the_field_gains_nothing_and_steps_back() {
     let mut game = in_battle(0, game);
     while let Some(battle) = game.battle().filter(|battle| battle.verdict().is_none()) {
         let mut orders = vec![Order::EndTurn];
-        if battle[battle.active()].side == Side::Party {
+        if battle.actor().side == Side::Party {
             let exit = Square::new(5 + battle.active().0 as i16, 0);
-            orders.splice(..0, [Order::Walk(battle.route_to(rules(), exit)), Order::Flee]);
+            orders.splice(
+                ..0,
+                [Order::Walk(Walker::active(battle, rules()).route_to(exit)), Order::Flee],
+            );
         }
         // The walk stops where the points run out, and fleeing is refused short of the edge.
         let ends_turn = |order: Order| {
@@ -208,20 +208,21 @@ fn a_party_that_flees_the_field_gains_nothing_and_steps_back() {
         };
         assert!(orders.into_iter().any(ends_turn));
     }
-    assert!(game.battle().unwrap().fighters[..6].iter().all(|member| member.fled));
+    assert!(game.battle().unwrap().roster.fighters[..6].iter().all(|member| member.fled));
     game.leave_battle().unwrap();
     assert!(game.is_roaming() && game.state().place.at == Square::new(5, 19));
-    assert_eq!((game.member(fighter()).experience, game.state().gold), (300, PURSE));
+    assert_eq!((game.member(fighter()).experience, game.party().purse.gold), (300, PURSE));
 }
 
 #[test]
 fn the_game_is_lost_when_no_one_is_left_to_fight() {
-    let dying =
-        |seed| game(seed).with(|state| state.party.iter_mut().for_each(|m| m.health.now = 1));
+    let dying = |seed| {
+        game(seed).with(|state| state.party.members.iter_mut().for_each(|m| m.health.now = 1))
+    };
     let mut game = in_battle(0, dying);
     while game.leave_battle().is_err() {
         let battle = game.battle().unwrap();
-        match battle[battle.active()].side {
+        match battle.actor().side {
             Side::Party => game.command(Order::EndTurn).unwrap(),
             Side::Monsters => game.play_turn().unwrap(),
         }

@@ -5,18 +5,22 @@
 
 mod fixture;
 
+mod allies;
 mod bestiary;
 mod blows;
 mod camp;
 mod characters;
 mod cleric_spells;
+mod conditions;
 mod depths;
+mod effects;
 mod encounters;
 mod health;
 mod invariants;
 mod items;
 mod locks;
 mod mage_spells;
+mod mods;
 mod monster_powers;
 mod random_keys;
 mod real_time;

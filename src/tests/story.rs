@@ -25,7 +25,7 @@ fn run(statements: &str) -> Game {
 
 /// What the party has gained, by which these tests see which lines ran.
 fn takings(game: &Game) -> u32 {
-    game.state().gold - PURSE
+    game.party().purse.gold - PURSE
 }
 
 fn is_done(game: &Game) -> bool {
@@ -144,7 +144,7 @@ fn who_picks_the_actor_for_raise_teach_and_apply() {
         (actor.attribute(rules(), Attribute::Luck), actor.skill(rules(), Skill::PickLock)),
         (12, 7)
     );
-    assert_eq!((actor.status, game.able().count()), (Status::Paralyzed, 5));
+    assert_eq!((actor.status(), game.party().able().count()), (Status::Paralyzed, 5));
     declined.walk_away().unwrap();
     assert!(is_done(&game) && !is_done(&declined));
 }
@@ -201,27 +201,27 @@ fn set_clear_and_clue_are_remembered() {
           clue test-word
         end
         clear test-lever");
-    assert_eq!((game.state().flags.len(), game.state().clues.len()), (0, 1));
+    assert_eq!((game.state().journal.flags.len(), game.state().journal.clues.len()), (0, 1));
 }
 
 #[test]
 fn give_take_gold_pay_and_xp_change_what_the_party_has() {
     let game = run("give mace+2\ngive knife\ntake knife\npay 9999\ngold 30\npay 10\nxp 50");
     assert_eq!(game.member(fighter()).pack.items(), [item("mace+2")]);
-    assert_eq!(game.state().gold, 20);
-    assert!(game.state().party.iter().all(|member| member.experience == 350));
+    assert_eq!(game.party().purse.gold, 20);
+    assert!(game.party().members.iter().all(|member| member.experience == 350));
 }
 
 #[test]
 fn fight_goes_on_after_a_victory() {
     let mut game = run("fight 2 test-frail 1 test-brawler\nset test-lever");
-    assert_eq!(game.battle().unwrap().fighters.len(), 6 + 3);
+    assert_eq!(game.battle().unwrap().roster.fighters.len(), 6 + 3);
     while game.leave_battle().is_err() {
         game.play_turn().unwrap();
     }
-    assert!(game.state().flags.is_empty());
+    assert!(game.state().journal.flags.is_empty());
     game.read_on().unwrap();
-    assert!(game.state().flags.len() == 1 && is_done(&game));
+    assert!(game.state().journal.flags.len() == 1 && is_done(&game));
 }
 
 #[test]
@@ -239,7 +239,7 @@ fn shop_waits_for_the_party_to_leave_and_back_steps_out() {
          event 1 at 10,9 on enter\nshop till\nback\nend",
     );
     game.step().unwrap();
-    assert!(game.shop().is_ok_and(|shop| shop.name == "The Till") && game.news() == "Next!");
+    assert!(game.counter().is_ok_and(|it| it.shop.name == "The Till") && game.news() == "Next!");
     game.leave_shop().unwrap();
     let place = game.state().place;
     assert_eq!((place.at, place.facing), (Square::new(10, 10), Direction::South));
@@ -268,8 +268,8 @@ fn face_anywhere_is_even() {
 #[test]
 fn make_wait_and_sound_change_the_scene() {
     let mut game = run("make 3,4 east locked\nwait 90\nsound bell");
-    assert_eq!(game.edge(Border::of(Square::new(4, 4), Direction::West)), Edge::Locked);
-    assert_eq!(game.state().time.to_string(), "09:30");
+    assert_eq!(game.site().edge(Border::of(Square::new(4, 4), Direction::West)), Edge::Locked);
+    assert_eq!(game.state().clock.now.to_string(), "09:30");
     assert!(game.take_events().contains(&Event::Heard(Noise::Bell)));
 }
 

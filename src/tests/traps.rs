@@ -2,12 +2,13 @@
 
 use super::fixture::*;
 use crate::game::{Game, Member, Phase, TrapPlace};
-use crate::rules::{Attribute, Skill, Square, Status};
+use crate::rules::{Attribute, Skill, Square, Status, health};
 
 /// Facing a trap in the test hall, with a leader too unlucky to find it a dud.
 fn before_trap(seed: u64, name: &str) -> Game {
     let game = game(seed).with_member(fighter(), |leader| leader.attributes[Attribute::Luck] = 1);
-    let is_named = |&square: &Square| game.armed_trap(square).is_some_and(|trap| trap.name == name);
+    let is_named =
+        |&square: &Square| game.site().armed_trap(square).is_some_and(|trap| trap.name == name);
     let square = (0..20).map(|x| Square::new(x, 14)).find(is_named).unwrap();
     game.at(square.x, square.y + 1)
 }
@@ -76,7 +77,7 @@ fn a_crossbow_hits_the_leader_less_armor_and_the_quick_dodge_more() {
 
 #[test]
 fn poison_needle_poisons_and_freeze_paralyzes() {
-    let status = |name| stepped(before_trap(0, name)).member(fighter()).status;
+    let status = |name| stepped(before_trap(0, name)).member(fighter()).status();
     assert_eq!(status("Poison Needle"), Status::Poisoned);
     assert_eq!(status("Freeze"), Status::Paralyzed);
 }
@@ -84,7 +85,7 @@ fn poison_needle_poisons_and_freeze_paralyzes() {
 #[test]
 fn a_maggot_bites_for_1d6_and_poisons() {
     let left = trials(|seed| stepped(before_trap(seed, "Maggot")).member(fighter()).clone());
-    assert!(left.iter().all(|victim| victim.status == Status::Poisoned));
+    assert!(left.iter().all(|victim| victim.status() == Status::Poisoned));
     let health = || left.iter().map(|victim| victim.health.now);
     // Half of 94 and of 99, rounded up.
     assert_eq!((health().min(), health().max()), (Some(47), Some(50)));
@@ -121,15 +122,15 @@ fn each_trap_hides_where_the_manual_puts_it() {
 #[test]
 fn any_trap_damage_kills_the_unconscious() {
     let game = before_trap(0, "Spike Shower").with_member(mage(), |mage| {
-        mage.wound(rules(), HERO_HEALTH);
+        health::wound(mage, rules(), HERO_HEALTH);
     });
-    assert_eq!(stepped(game).member(mage()).status, Status::Dead);
+    assert_eq!(stepped(game).member(mage()).status(), Status::Dead);
 }
 
 #[test]
 fn a_trap_goes_off_only_once() {
     let game = stepped(before_trap(0, "Mantrap"));
-    assert!(game.armed_trap(game.state().place.at).is_none());
+    assert!(game.site().armed_trap(game.state().place.at).is_none());
 }
 
 #[test]
@@ -164,6 +165,6 @@ fn a_spotted_trap_can_be_left_or_walked_into() {
     let (mut wary, mut bold) = (spotted(0, 0), spotted(0, 0));
     wary.walk_away().unwrap();
     bold.press_on().unwrap();
-    assert!(wary.armed_trap(wary.state().place.ahead()).is_some());
+    assert!(wary.site().armed_trap(wary.state().place.ahead()).is_some());
     assert!(bold.member(fighter()).health.missing() > 0);
 }

@@ -4,7 +4,7 @@ use super::fixture::*;
 use crate::rules::Direction::{East, North, South, West};
 use crate::rules::combat::{Aim, Field, FighterId, Ground, Order, Report, Verdict};
 use crate::rules::magic::Outcome;
-use crate::rules::{Attribute, Class, Refusal, Square, Status};
+use crate::rules::{Attribute, Class, Refusal, Square, Status, health};
 
 const FRIEND: FighterId = FighterId(1);
 
@@ -22,13 +22,13 @@ fn turns(seed: u64, level: u8, wisdom: u8, foe: &str) -> bool {
     cleric.attributes[Attribute::Wisdom] = wisdom;
     let mut arena = Arena::duel(seed, cleric, foe);
     arena.aim(Aim::TurnUndead, FOE).unwrap();
-    arena.creature(FOE).status == Status::Dead
+    arena.creature(FOE).status() == Status::Dead
 }
 
 #[test]
 fn the_faster_tend_to_go_first() {
     let goes_first = |seed, foe| {
-        let arena = Arena::muster(seed, vec![hero(Class::Mage, 1)], &[foe], open_field(), None);
+        let arena = Arena::set_up(seed, vec![hero(Class::Mage, 1)], &[foe], open_field(), None);
         arena.battle.active() == HERO
     };
     // The party wins ties.
@@ -50,7 +50,7 @@ fn a_step_costs_2_and_an_attack_needs_3() {
 fn an_attack_ends_the_turn() {
     let mut arena = duel();
     arena.strike(HERO, FOE);
-    assert_eq!(arena.battle.round, 2);
+    assert_eq!(arena.battle.round(), 2);
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn a_helpless_friend_is_dragged_aside_and_put_back_on_retracing() {
     let mut arena = pair();
     let places = |arena: &Arena| [arena.battle[HERO].at, arena.battle[FRIEND].at];
     let [mine, theirs] = places(&arena);
-    arena.battle[FRIEND].creature.inflict(rules(), Status::Paralyzed);
+    health::inflict(&mut arena.battle[FRIEND].creature, rules(), Status::Paralyzed);
     arena.obey(Order::Step(South)).unwrap();
     assert_eq!(places(&arena), [theirs, mine]);
     arena.obey(Order::Retrace).unwrap();
@@ -86,7 +86,7 @@ fn a_helpless_friend_is_dragged_aside_and_put_back_on_retracing() {
 
 #[test]
 fn delay_lets_the_next_go_first_and_keeps_the_points() {
-    let mut arena = Arena::muster(0, party(1).to_vec(), &["test-dummy"], open_field(), None);
+    let mut arena = Arena::set_up(0, party(1).to_vec(), &["test-dummy"], open_field(), None);
     let first = arena.battle.active();
     arena.battle[first].points = 7;
     arena.obey(Order::Delay).unwrap();
@@ -112,7 +112,7 @@ fn fleeing_is_from_the_edge_and_fails_against_the_swift() {
 #[test]
 fn sleepers_may_wake_by_themselves() {
     let mut arena = duel();
-    arena.battle[FOE].creature.inflict(rules(), Status::Asleep);
+    health::inflict(&mut arena.battle[FOE].creature, rules(), Status::Asleep);
     arena.rounds_until(FOE, Outcome::Recovered(Status::Asleep));
     assert!(arena.creature(FOE).can_act());
 }
@@ -156,7 +156,7 @@ fn a_spell_stops_at_a_wall_and_is_wasted() {
 fn powerful_spells_are_resisted_less_as_the_casters_level_rises_but_weak_ones_are_not() {
     // The percentages are ours.
     let resists = |seed, key, level| {
-        cast_on_foe(seed, key, level, "test-plated").befell(FOE, Outcome::Resisted)
+        cast_on_foe(seed, key, level, "test-plated").suffered(FOE, Outcome::Resisted)
     };
     assert_chance(50, |seed| resists(seed, "slow", 4));
     assert_chance(15, |seed| resists(seed, "slow", 11));

@@ -17,4 +17,4 @@ pub(crate) use keyword::{Keyword, flag_from_word, flag_spellings};
 pub(crate) use line::Line;
 pub(crate) use prose::listed;
 pub(crate) use stream::TextStream;
-pub(crate) use warning::{Warning, WarningLimit};
+pub(crate) use warning::{Warning, WarningCause, WarningLimit};

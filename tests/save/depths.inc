@@ -53,6 +53,7 @@ var
   OnePlight: TPlight;
   OneGift: TGift;
   OneForm: TForm;
+  OneAlly: TAlly;
   OneCarried: TCarried;
   OneArticle: TArticle;
   P, S: string;
@@ -123,6 +124,14 @@ begin
     Number(P + '/member', Member);
     Number(P + '/monster', Monster);
     Number(P + '/turns', Turns);
+    Number(P + '/hit_points', HitPoints);
+    Number(P + '/max_hit_points', MaxHitPoints);
+  end
+  else if Tag = 'ALLY' then with OneAlly do
+  begin
+    Take(OneAlly, SizeOf(OneAlly));
+    P := At('/save/allies', I);
+    Number(P + '/monster', Monster);
     Number(P + '/hit_points', HitPoints);
     Number(P + '/max_hit_points', MaxHitPoints);
   end

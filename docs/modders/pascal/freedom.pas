@@ -258,6 +258,12 @@ type
     Turns: Word;
   end;
 
+  TAlly = packed record
+    Monster: Word;
+    HitPoints: Integer;
+    MaxHitPoints: Integer;
+  end;
+
   TForm = packed record
     Member: Byte;
     Monster: Word;

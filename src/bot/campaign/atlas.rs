@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::forecast::{Course, courses};
-use crate::game::story::{StoryEvent, Trigger};
-use crate::game::{Border, Edge, Footing, Game, Map, Place, Setting, World};
+use crate::game::{Border, Edge, Footing, Game, Map, Place, Setting, StoryEvent, Trigger, World};
 use crate::rules::{Direction, Id, ItemKind, Square, Traits};
 
 // Efforts are in steps along a corridor.
@@ -64,7 +63,7 @@ impl Leg {
 
 /// What stands on a border of any map, now.
 pub(super) fn edge_at(game: &Game, map: Id<Map>, border: Border) -> Edge {
-    let altered = game.state().atlas.get(&map).and_then(|chart| chart.edges.get(&border));
+    let altered = game.state().atlas.get(map).and_then(|chart| chart.edges.get(&border));
     altered.copied().unwrap_or_else(|| game.world().maps[map].edge(border))
 }
 
@@ -107,7 +106,7 @@ impl<'w> Atlas<'w> {
             let act = match &event.trigger {
                 Trigger::Search => Act::Search,
                 Trigger::Utter(words) => Act::Utter(words.clone()),
-                Trigger::Use(kind) if game.has_item(*kind) => Act::Use(*kind),
+                Trigger::Use(kind) if game.party().has_item(*kind) => Act::Use(*kind),
                 Trigger::Use(_) | Trigger::Enter | Trigger::Push => continue,
             };
             let comes_first = |&way: &Direction| {
@@ -146,7 +145,7 @@ impl<'w> Atlas<'w> {
     fn step_effort(&self, game: &Game, from: Spot, way: Direction) -> Option<u32> {
         let edge = edge_at(game, from.map, Border::of(from.at, way));
         let cell = self.world.maps[from.map].cell(from.at.step(way))?;
-        let climbs = game.can_climb();
+        let climbs = game.facts().can_climb();
         let ground = match cell.terrain.map(|id| &self.world.terrains[id]) {
             None => 1,
             Some(it) if it.footing == Footing::Firm || (it.footing == Footing::Steep && climbs) => {
@@ -178,9 +177,9 @@ impl<'w> Atlas<'w> {
 
     fn pending(&self, game: &Game, spot: Spot) -> impl Iterator<Item = &'w StoryEvent> {
         self.events.get(&spot).into_iter().flatten().copied().filter(move |event| {
-            let chart = game.state().atlas.get(&spot.map);
+            let chart = game.state().atlas.get(spot.map);
             let spent = event.once && chart.is_some_and(|it| it.done.contains(&event.number));
-            !spent && game.holds(&event.condition, spot.map)
+            !spent && game.facts().holds(&event.condition, spot.map)
         })
     }
 

@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 
 use super::atlas::{Spot, edge_at};
 use crate::bot::prompts::Cue;
-use crate::game::story::{Address, Deed, Instruction, Requirement, Roll, StoryEvent, Test};
-use crate::game::{Game, Member};
-use crate::rules::magic::{Effect, Power};
+use crate::game::{
+    Action, Address, Game, Instruction, Member, Requirement, Roll, StoryEvent, Test,
+};
+use crate::rules::magic::{CreatureEffect, Effect, Power};
 use crate::rules::{Id, ItemTraits, Monster};
 
 /// The worth of a new flag, clue, key, doorway or map. The other worths are measured against it.
@@ -81,8 +82,8 @@ pub(super) fn courses(game: &Game, event: &StoryEvent, from: Spot, at: Spot) -> 
     let start = Reading {
         course: Course::uneventful(at),
         next: 0,
-        actor: game.leader(),
-        gold: game.state().gold,
+        actor: game.party().leader(),
+        gold: game.party().purse.gold,
         changed: Vec::new(),
         news: 0,
         rewards: 0,
@@ -181,10 +182,10 @@ impl Forecast<'_> {
             let (member, rules) = (self.game.member(who), self.game.rules());
             let aptitude = self.event.program[next..].iter().find_map(|it| match *it {
                 Instruction::JumpIfLost(gamble, _) => Some(self.chance(gamble, who)),
-                Instruction::Do(Deed::Teach(skill, _)) => {
+                Instruction::Do(Action::Teach(skill, _)) => {
                     Some(member.skill(self.game.rules(), skill))
                 }
-                Instruction::Do(Deed::Raise(attribute)) => {
+                Instruction::Do(Action::Raise(attribute)) => {
                     let score = member.attributes[attribute];
                     Some(if score < rules.tables.maximums[attribute] { score.into() } else { 0 })
                 }
@@ -192,49 +193,55 @@ impl Forecast<'_> {
             });
             (aptitude, member.health.now, Reverse(who))
         };
-        self.game.able().max_by_key(|&who| fitness(who)).unwrap_or_default()
+        self.game.party().able().max_by_key(|&who| fitness(who)).unwrap_or_default()
     }
 
-    fn suppose(&self, reading: &mut Reading, deed: &Deed) {
+    fn suppose(&self, reading: &mut Reading, deed: &Action) {
         let game = self.game;
         match *deed {
-            Deed::Set(flag) => self.gain(reading, Test::Flag(flag)),
-            Deed::Clue(clue) => self.gain(reading, Test::Clue(clue)),
-            Deed::Give(item) if item.is(game.rules(), ItemTraits::QUEST) => {
+            Action::Set(flag) => self.gain(reading, Test::Flag(flag)),
+            Action::Clue(clue) => self.gain(reading, Test::Clue(clue)),
+            Action::Give(item) if item.is(game.rules(), ItemTraits::QUEST) => {
                 self.gain(reading, Test::Has(item.kind));
             }
-            Deed::Clear(flag) => reading.changed.push((Test::Flag(flag), false)),
-            Deed::Take(kind) => reading.changed.push((Test::Has(kind), false)),
-            Deed::Prize
-            | Deed::Give(_)
-            | Deed::Experience(_)
-            | Deed::Raise(_)
-            | Deed::Teach(..) => {
+            Action::Clear(flag) => reading.changed.push((Test::Flag(flag), false)),
+            Action::Take(kind) => reading.changed.push((Test::Has(kind), false)),
+            Action::Prize
+            | Action::Give(_)
+            | Action::Experience(_)
+            | Action::Raise(_)
+            | Action::Teach(..) => {
                 reading.rewards += REWARD;
             }
-            Deed::Gold(gold) => {
+            Action::Gold(gold) => {
                 reading.gold += gold;
                 reading.rewards += REWARD;
             }
-            Deed::Pay(gold) => {
+            Action::Pay(gold) => {
                 let paid = gold.min(reading.gold);
                 reading.course.toll += (WHOLE_PURSE * paid).div_ceil(reading.gold.max(1)) as i32;
                 reading.gold -= paid;
             }
-            Deed::Apply(ref power) if is_harmful(power) => reading.course.toll += INJURY,
-            Deed::Go(place) => {
+            Action::Apply(ref power) if is_harmful(power) => reading.course.toll += INJURY,
+            Action::Go(place) => {
                 reading.course.end = place.into();
-                reading.news += if game.state().atlas.contains_key(&place.map) { 0 } else { NEWS };
+                reading.news += if game.state().atlas.get(place.map).is_some() { 0 } else { NEWS };
             }
-            Deed::Back => reading.course.end = self.from,
-            Deed::Alter(border, edge) => {
+            Action::Back => reading.course.end = self.from,
+            Action::Alter(border, edge) => {
                 let was = edge_at(game, self.from.map, border);
                 let opens = edge != was && !was.is_passable();
                 reading.news +=
                     if opens && (edge.is_passable() || edge.is_locked()) { NEWS } else { 0 };
             }
-            Deed::Wait(minutes) => reading.course.minutes += minutes,
-            Deed::Apply(_) | Deed::Note(_) | Deed::Show(_) | Deed::Sound(_) | Deed::Face(_) => {}
+            Action::Wait(minutes) => reading.course.minutes += minutes,
+            Action::Apply(_)
+            | Action::Join(_)
+            | Action::Part(_)
+            | Action::Note(_)
+            | Action::Show(_)
+            | Action::Sound(_)
+            | Action::Face(_) => {}
         }
     }
 
@@ -261,17 +268,19 @@ impl Forecast<'_> {
         match (test, reading.changed.iter().rfind(|(changed, _)| *changed == test)) {
             (Test::Gold(gold), _) => reading.gold >= gold,
             (_, Some(&(_, answer))) => answer,
-            _ => self.game.holds(&Requirement(vec![(test, true)]), self.from.map),
+            _ => self.game.facts().holds(&Requirement(vec![(test, true)]), self.from.map),
         }
     }
 }
 
 fn is_harmful(power: &Power) -> bool {
-    use Effect::{Damage, DrainExperience, Inflict, Slay, Steal, Strike};
-    power.effects.iter().any(|effect| {
+    use CreatureEffect::{Damage, DrainExperience, Inflict, Slay, Steal, Strike};
+    power.certain_effects().any(|effect| {
         matches!(
             effect,
-            Damage(_) | Strike(_) | Inflict(_) | Slay(_) | DrainExperience(_) | Steal(_)
+            Effect::Creature(
+                Damage(_) | Strike(_) | Inflict(_) | Slay(_) | DrainExperience(_) | Steal(_)
+            )
         )
     })
 }

@@ -5,9 +5,11 @@ use std::cmp::Reverse;
 use super::appraisal::{benefit, best_fitting};
 use crate::bot::controls::Controls;
 use crate::bot::gear;
-use crate::game::{Game, Halt, Member};
-use crate::rules::magic::{Area, Caster, Craft, Effect, Passage, Source, When, study};
-use crate::rules::{Condition, Item, ItemTraits, Rules, Sort, Status};
+use crate::game::{Game, Halt, Member, prices};
+use crate::rules::magic::{
+    Area, Caster, Craft, CreatureEffect, Effect, Passage, Source, When, WorldEffect, study,
+};
+use crate::rules::{Condition, Item, ItemTraits, Rules, Sort, Status, intrinsic};
 
 /// Slots kept free in each pack, for what must be handed over or cannot be left.
 const SPARE_ROOM: usize = 2;
@@ -32,12 +34,17 @@ impl Supply {
             .power
             .as_ref()
             .filter(|_| !item.curse.is_cursed() && item.count > 0)?;
-        let kinds = power.effects.iter().filter_map(|effect| match effect.core() {
+        let kinds = power.possible_effects().filter_map(|effect| match effect {
             _ if item.is(rules, ItemTraits::WATER) => None,
-            Effect::Travel(Passage::Recall) => Some(Self::Recall),
-            Effect::Cure(Status::Dead | Status::Stoned) => Some(Self::Revival),
-            Effect::Heal(_) if item.sort(rules) == Some(Sort::Potion) => Some(Self::Healing),
-            Effect::Heal(_) | Effect::Damage(_)
+            Effect::World(WorldEffect::Travel(Passage::Recall)) => Some(Self::Recall),
+            Effect::Creature(CreatureEffect::Cure(Status::Dead | Status::Stoned)) => {
+                Some(Self::Revival)
+            }
+            Effect::Creature(CreatureEffect::Heal(_)) if item.sort(rules) == Some(Sort::Potion) => {
+                Some(Self::Healing)
+            }
+            Effect::Creature(CreatureEffect::Heal(_))
+            | Effect::Creature(CreatureEffect::Damage(_))
                 if item.sort(rules).is_some_and(Sort::is_rechargeable) =>
             {
                 Some(Self::Wand)
@@ -47,11 +54,13 @@ impl Supply {
         let mends = |effect: &Effect| {
             matches!(
                 effect,
-                Effect::Relieve(Condition::Sick | Condition::Petrifying, _)
-                    | Effect::Uncurse(_)
-                    | Effect::RestoreAttributes
-                    | Effect::RestoreExperience
-                    | Effect::Revoke(_)
+                Effect::Creature(CreatureEffect::Relieve(
+                    Condition::Sick | Condition::Petrifying,
+                    _
+                )) | Effect::Creature(CreatureEffect::Uncurse(_))
+                    | Effect::Creature(CreatureEffect::RestoreAttributes)
+                    | Effect::Creature(CreatureEffect::RestoreExperience)
+                    | Effect::Creature(CreatureEffect::Revoke(_))
             )
         };
         kinds.min().or((power.when != When::Combat
@@ -76,7 +85,10 @@ impl Supply {
 
     /// How many there are of it, of any kind.
     pub fn stock(self, game: &Game) -> u32 {
-        let held = game.holdings().filter(|&(.., item)| Self::of(game.rules(), item) == Some(self));
+        let held = game
+            .party()
+            .holdings()
+            .filter(|&(.., item)| Self::of(game.rules(), item) == Some(self));
         held.map(|(.., item)| pieces(game.rules(), item)).sum()
     }
 }
@@ -101,7 +113,8 @@ fn has_room(game: &Game, who: Member) -> bool {
 }
 
 fn roomiest(game: &Game) -> Option<Member> {
-    game.able()
+    game.party()
+        .able()
         .filter(|&who| has_room(game, who))
         .min_by_key(|&who| game.member(who).pack.items().len())
 }
@@ -114,7 +127,8 @@ pub(super) fn reader(game: &Game, book: Item) -> Option<Member> {
         spells.any(|(id, _)| study::terms(game.member(who), rules, id).is_some())
             && !game.member(who).pack.items().iter().any(|held| held.kind == book.kind)
     };
-    let readers = game.able().filter(|_| book.sort(rules) == Some(Sort::Book)).filter(can_read);
+    let readers =
+        game.party().able().filter(|_| book.sort(rules) == Some(Sort::Book)).filter(can_read);
     readers.min_by_key(|&who| game.member(who).discipline(rules).is_none_or(|it| !it.is_pure()))
 }
 
@@ -126,7 +140,7 @@ pub(super) fn beneficiary(game: &Game, item: Item) -> Option<Member> {
         .as_ref()
         .filter(|it| it.when != When::Combat && item.count > 0)?;
     let is_suitable = (power.area == Area::User || power.area.picks_member())
-        && !power.has_effect(|it| *it == Effect::Polymorph);
+        && !power.has_effect(|it| *it == Effect::Creature(CreatureEffect::Polymorph));
     let caster = Caster::NOBODY.holding(item);
     let gains = Member::all().filter(|_| is_suitable).map(|who| {
         (benefit(rules, power, caster, game.member(who)), Reverse(game.member(who).experience), who)
@@ -141,7 +155,7 @@ pub(super) fn beneficiary(game: &Game, item: Item) -> Option<Member> {
 
 pub(super) fn enchants(rules: &Rules, item: Item) -> bool {
     let improves =
-        |it: &Effect| matches!(it, Effect::Craft(Craft::EnchantWeapon(_) | Craft::EnchantArmor(_)));
+        |it: &Effect| matches!(it, Effect::Item(Craft::EnchantWeapon(_) | Craft::EnchantArmor(_)));
     !item.curse.is_cursed()
         && rules.items[item.kind].power.as_ref().is_some_and(|power| power.has_effect(improves))
 }
@@ -151,11 +165,11 @@ pub(super) fn need(game: &Game, item: Item) -> Option<(Need, Member)> {
     let rules = game.rules();
     let fits = |&(_, who): &(Need, Member)| game.member(who).can_act() && gear::room(game, who) > 0;
     let is_lacking = |supply: &Supply| {
-        let alike = game.holdings().filter(|(.., held)| held.kind == item.kind);
+        let alike = game.party().holdings().filter(|(.., held)| held.kind == item.kind);
         alike.map(|(.., held)| pieces(rules, held)).sum::<u32>() < supply.plenty()
     };
     let need = if item.is(rules, ItemTraits::QUEST) {
-        game.able().map(|who| (Need::Quest, who)).find(fits)
+        game.party().able().map(|who| (Need::Quest, who)).find(fits)
     } else if item.sort(rules) == Some(Sort::Book) {
         reader(game, item).map(|who| (Need::Book, who))
     } else if let Some(fitting) = best_fitting(game, item) {
@@ -177,15 +191,22 @@ fn porter(game: &Game, item: Item, supply: Supply) -> Option<Member> {
     let rules = game.rules();
     if supply == Supply::Healing {
         let potions = |who| {
-            game.holdings()
+            game.party()
+                .holdings()
                 .filter(|&(holder, _, it)| holder == who && Supply::of(rules, it) == Some(supply))
                 .map(|(.., it)| u32::from(it.count))
                 .sum::<u32>()
         };
-        return game.able().filter(|&who| has_room(game, who)).min_by_key(|&who| potions(who));
+        return game
+            .party()
+            .able()
+            .filter(|&who| has_room(game, who))
+            .min_by_key(|&who| potions(who));
     }
-    let keeper =
-        game.holdings().find(|&(who, _, held)| held.kind == item.kind && has_room(game, who));
+    let keeper = game
+        .party()
+        .holdings()
+        .find(|&(who, _, held)| held.kind == item.kind && has_room(game, who));
     keeper.map(|(who, ..)| who).or_else(|| roomiest(game))
 }
 
@@ -194,7 +215,8 @@ pub(super) fn taker(game: &Game, item: Item, is_ware: bool) -> Option<Member> {
     let (need, who) = need(game, item)?;
     let is_affordable = || {
         !matches!(need, Need::Supply(Supply::Wand | Supply::Remedy))
-            && game.asking_price(who, item.apparent()) < game.state().gold
+            && prices::asking(game.rules(), game.member(who), item.apparent())
+                < game.party().purse.gold
     };
     (!is_ware || is_affordable()).then_some(who)
 }
@@ -209,7 +231,7 @@ pub(super) fn is_worth_keeping(game: &Game, who: Member, slot: usize, item: Item
         });
     is_own_book
         || item.is(rules, ItemTraits::QUEST | ItemTraits::ROOMY | ItemTraits::STAPLE)
-        || !member.conferred_by(rules, item).is_empty()
+        || !intrinsic::conferred_by(member, rules, item).is_empty()
         || Supply::of(rules, item).is_some()
         || enchants(rules, item)
         || beneficiary(game, item).is_some()
@@ -217,6 +239,7 @@ pub(super) fn is_worth_keeping(game: &Game, who: Member, slot: usize, item: Item
 
 fn recall_scroll(game: &Game) -> Option<(Member, Source)> {
     let scrolls = game
+        .party()
         .holdings()
         .filter(|&(.., item)| Supply::of(game.rules(), item) == Some(Supply::Recall));
     scrolls

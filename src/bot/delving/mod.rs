@@ -11,9 +11,7 @@ mod town;
 
 use super::rut::Rut;
 use super::{Bot, Failure, KEY_LIMIT, Setback, health};
-use crate::game::dungeon::{Role, Slope};
-use crate::game::story::Trigger;
-use crate::game::{Ending, Game, Member, Phase};
+use crate::game::{Ending, Game, Member, Phase, Role, Slope, Trigger};
 use crate::rules::{Direction, ItemTraits, Square};
 
 /// Moves in a row that may leave the party no deeper and no wiser.
@@ -81,7 +79,8 @@ impl Bot<'_> {
 }
 
 fn next_move(game: &Game) -> Move {
-    let amulet = game.holdings().find(|(.., item)| item.is(game.rules(), ItemTraits::OFFERING));
+    let amulet =
+        game.party().holdings().find(|(.., item)| item.is(game.rules(), ItemTraits::OFFERING));
     let (can_recall, is_recalling) = (larder::can_recall(game), game.state().delve.recall > 0);
     let in_town = game.state().place.map == game.world().campaign.start.map;
     match amulet {
@@ -106,11 +105,13 @@ fn next_move(game: &Game) -> Move {
 
 /// Once a floor is done with: back to town if it is worth the trip, and else on down.
 fn move_on(game: &Game, can_recall: bool) -> Move {
-    let is_gate = game.world().campaign.quest.is_some_and(|quest| quest.depth == game.depth());
-    if game.is_on_quest() || (is_gate && !game.carries(ItemTraits::PASSPORT)) {
+    let is_gate = game.world().campaign.quest.is_some_and(|quest| quest.depth == game.map().depth);
+    if game.site().is_on_quest()
+        || (is_gate && !game.party().carries(game.rules(), ItemTraits::PASSPORT))
+    {
         leave_by(game, Role::Portal)
     } else if can_recall
-        && game.depth() == game.state().delve.deepest
+        && game.map().depth == game.state().delve.deepest
         && town::is_worth_a_trip(game)
     {
         Move::Recall
@@ -124,16 +125,17 @@ fn unfinished_business(game: &Game) -> Option<Vec<Direction>> {
     let (chart, here) = (game.chart(), game.state().place.at);
     let has_prize = |square: Square| {
         chart.heaps.get(&square).is_some_and(|heap| {
-            let is_ware = game.is_shop(square);
+            let is_ware = game.site().is_shop(square);
             heap.gold > 0
                 || heap.items.iter().any(|&item| larder::taker(game, item, is_ware).is_some())
         })
     };
     let has_quarry =
         |square| chart.bands.get(&square).is_some_and(|it| !it.is_settled(game.rules()));
-    let has_event =
-        |square| game.pending_events(square).any(|(_, it)| it.once && it.trigger == Trigger::Enter);
-    game.route_to_nearest(|it| {
+    let has_event = |square| {
+        game.facts().pending_events(square).any(|(_, it)| it.once && it.trigger == Trigger::Enter)
+    };
+    game.routes().to_nearest(|it| {
         it != here && (!chart.knows(it) || has_quarry(it) || has_event(it) || has_prize(it))
     })
 }
@@ -144,12 +146,14 @@ fn leave_by(game: &Game, exit: Role) -> Move {
 
 /// `None` once the party is standing on a fixture of this role.
 fn head_for(game: &Game, role: Role) -> Option<Move> {
-    (game.role_underfoot() != role).then(|| seek(game, |square| game.role(square) == role))
+    (game.site().role_underfoot() != role)
+        .then(|| seek(game, |square| game.site().role(square) == role))
 }
 
 /// Walks to a square if the way is known, and else explores, or searches for a secret door.
 fn seek(game: &Game, wanted: impl Fn(Square) -> bool) -> Move {
-    game.route_to_nearest(wanted)
-        .or_else(|| game.route_to_unexplored())
+    game.routes()
+        .to_nearest(wanted)
+        .or_else(|| game.routes().to_unexplored())
         .map_or(Move::Wait, Move::Walk)
 }

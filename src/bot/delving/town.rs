@@ -3,11 +3,9 @@
 use super::larder::{self, Need, Supply};
 use crate::bot::controls::Controls;
 use crate::bot::shopping;
-use crate::game::story::Instruction;
-use crate::game::town::Shop;
-use crate::game::{Game, Member};
+use crate::game::{Game, Instruction, Member, Shop, prices};
 use crate::hardware::keyboard::Key;
-use crate::rules::magic::{Effect, study};
+use crate::rules::magic::{CreatureEffect, Effect, study};
 use crate::rules::{Creature, Item, Square};
 
 /// Down to this floor, the stairs are quicker than a recall is cheap.
@@ -48,7 +46,8 @@ fn purchase(game: &Game, shop: &Shop) -> Option<(Need, Member, usize)> {
         // The way back down is paid for first.
         let is_fare = need == Need::Supply(Supply::Recall) && Supply::Recall.stock(game) < 2;
         let need = if is_fare { Need::Quest } else { need };
-        (is_due && game.asking_price(who, item) <= game.state().gold).then_some((need, who, index))
+        (is_due && prices::asking(game.rules(), game.member(who), item) <= game.party().purse.gold)
+            .then_some((need, who, index))
     });
     wants.min_by_key(|&(need, _, index)| (need, usize::MAX - index))
 }
@@ -72,12 +71,12 @@ fn next_purchase(game: &Game) -> Option<(Need, Member, usize)> {
 
 pub(super) fn is_worth_a_trip(game: &Game) -> bool {
     let is_starving = Supply::Food.stock(game) < SHORT_RATIONS
-        && !game.state().party.iter().any(|it| knows_how_to_feed(game, it));
+        && !game.party().members.iter().any(|it| knows_how_to_feed(game, it));
     let is_pressing = |(need, who, _): (Need, Member, usize)| match need {
         Need::Book => game.member(who).discipline(game.rules()).is_some_and(|it| it.is_pure()),
         _ => false,
     };
-    let is_rich = game.state().gold >= TRIP_GOLD * u32::from(game.depth());
+    let is_rich = game.party().purse.gold >= TRIP_GOLD * u32::from(game.map().depth);
     let mut purchases = shops(game).iter().filter_map(|shop| purchase(game, shop));
     purchases.any(|it| {
         is_pressing(it)
@@ -92,7 +91,7 @@ fn knows_how_to_feed(game: &Game, member: &Creature) -> bool {
         .learnt()
         .iter()
         .map(|learnt| &game.rules().book_spells[learnt.spell].power);
-    known.any(|power| power.effects.contains(&Effect::Sate))
+    known.any(|power| power.always_does(&Effect::Creature(CreatureEffect::Sate)))
 }
 
 /// The door of the shop that has the most pressing purchase.
@@ -106,19 +105,20 @@ pub(super) fn next_door(game: &Game) -> Option<Square> {
 /// In a shop, buys for as long as it has the most pressing thing, and leaves. Gear must be put on
 /// before more is judged, so that ends the visit.
 pub(super) fn trade(controls: &mut Controls) {
-    let Ok(trade) = controls.game().shop().map(|shop| shop.trade) else { return };
+    let Ok(trade) = controls.game().counter().map(|it| it.shop.trade) else { return };
     let mut is_greeted = false;
     while let Some((need, who, row)) =
-        controls.game().shop().ok().and_then(|shop| purchase(controls.game(), shop))
+        controls.game().counter().ok().and_then(|it| purchase(controls.game(), it.shop))
         && next_purchase(controls.game()).is_some_and(|(best, ..)| best == need)
     {
         if !std::mem::replace(&mut is_greeted, true) {
             shopping::greet(controls, trade);
         }
-        let gold = controls.game().state().gold;
+        let gold = controls.game().party().purse.gold;
         controls.activate(who);
         shopping::pick_goods(controls, "Buy", row);
-        if matches!(need, Need::Gear(_) | Need::Boon) || controls.game().state().gold == gold {
+        if matches!(need, Need::Gear(_) | Need::Boon) || controls.game().party().purse.gold == gold
+        {
             break;
         }
     }

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use strum::VariantArray;
 
 use crate::cli::common::Common;
-use crate::cli::console::{Outcome, print, report};
+use crate::cli::console::{Outcome, print, report, warn};
 use crate::content::art::ArtKind;
 use crate::content::{Content, prove};
 use crate::game::{Setting, World};
@@ -30,6 +30,9 @@ impl Check {
         for stray in content.files.strays() {
             let path = stray.shown_path().display();
             report(format_args!("{path}: warning: nothing reads this file"));
+        }
+        for &ruleset in Ruleset::VARIANTS {
+            warn(&content.idle_effects(ruleset)?);
         }
         let depths = content.world_of(Ruleset::Depths)?;
         prove(depths)?;

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::game::story::{Requirement, Test, plain_words};
-use crate::game::{Border, Clue, Flag, Map, World};
+use crate::game::{Border, Clue, Flag, Map, Requirement, Test, World, plain_words};
 use crate::rules::{Id, ItemKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,6 +58,7 @@ impl Facts {
                 | Test::Day(_)
                 | Test::Night
                 | Test::Worthy
+                | Test::With(_)
                 | Test::Class(_)
                 | Test::Race(_) => true,
             }

@@ -15,9 +15,7 @@ use facts::{Fact, Facts};
 use tracing::trace;
 
 use super::game_files::path_in;
-use crate::game::dungeon::{Role, Slope};
-use crate::game::story::{StoryEvent, Trigger};
-use crate::game::{Border, Footing, Map, World};
+use crate::game::{Border, Footing, Map, Role, Slope, StoryEvent, Trigger, World};
 use crate::rules::{Direction, Id, ItemKind, ItemTraits, Square};
 use crate::text::{FileError, Parsed};
 

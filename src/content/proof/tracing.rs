@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Spot;
 use super::facts::{Fact, Facts};
-use crate::game::story::{Address, Deed, Instruction, StoryEvent};
-use crate::game::{Map, World};
+use crate::game::{Action, Address, Instruction, Map, StoryEvent, World};
 use crate::rules::Id;
 
 /// The ways in which an event can end.
@@ -37,10 +36,10 @@ pub(super) fn trace(world: &World, facts: &mut Facts, map: Id<Map>, event: &Stor
         match instruction {
             None => facts.gain([Fact::Done(map, event.number)]),
             Some(Instruction::Win) => endings.wins = true,
-            Some(Instruction::Do(Deed::Go(place))) => {
+            Some(Instruction::Do(Action::Go(place))) => {
                 party = Whereabouts::At((place.map, place.at))
             }
-            Some(Instruction::Do(Deed::Back)) if party == Whereabouts::InPlace => {
+            Some(Instruction::Do(Action::Back)) if party == Whereabouts::InPlace => {
                 party = Whereabouts::SentBack
             }
             Some(instruction) => facts.gain(gifts(world, map, instruction)),
@@ -63,10 +62,10 @@ pub(super) fn trace(world: &World, facts: &mut Facts, map: Id<Map>, event: &Stor
 
 fn gifts(world: &World, map: Id<Map>, instruction: &Instruction) -> Vec<Fact> {
     match instruction {
-        Instruction::Do(Deed::Set(flag)) => vec![Fact::Flag(*flag)],
-        Instruction::Do(Deed::Clue(clue)) => vec![Fact::Clue(*clue)],
-        Instruction::Do(Deed::Give(item)) => vec![Fact::Item(item.kind)],
-        Instruction::Do(Deed::Alter(border, edge)) if edge.is_passable() || edge.is_locked() => {
+        Instruction::Do(Action::Set(flag)) => vec![Fact::Flag(*flag)],
+        Instruction::Do(Action::Clue(clue)) => vec![Fact::Clue(*clue)],
+        Instruction::Do(Action::Give(item)) => vec![Fact::Item(item.kind)],
+        Instruction::Do(Action::Alter(border, edge)) if edge.is_passable() || edge.is_locked() => {
             vec![Fact::Opened(map, *border)]
         }
         Instruction::Chest(hoard) => hoard.items.iter().map(|item| Fact::Item(item.kind)).collect(),

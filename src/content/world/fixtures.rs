@@ -7,7 +7,7 @@ use crate::content::art::{ArtKind, Gallery};
 use crate::content::records::{catalog, records};
 use crate::content::rules::Powers;
 use crate::content::values::habitat;
-use crate::game::dungeon::{Fixture, Role};
+use crate::game::{Fixture, Role};
 use crate::rules::{Altar, Catalog};
 use crate::text::{Line, Parsed};
 

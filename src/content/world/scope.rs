@@ -5,14 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use strum::{Display, VariantArray};
 
 use super::Cast;
-use super::map::Outline;
+use super::outline::Outline;
 use crate::content::Looks;
 use crate::content::rules::{Powers, read_item};
 use crate::content::values::{dice, level, reference};
-use crate::game::dungeon::Fixture;
-use crate::game::story::{Requirement, Test};
-use crate::game::{BandTemplate, Clue, Flag, GOLD_LIMIT, LAST_DAY, Map, Place, StyleId};
-use crate::rules::{ArtId, Catalog, Id, Item, ItemKind, Names, Rules};
+use crate::game::{
+    BandTemplate, Clue, Fixture, Flag, GOLD_LIMIT, LAST_DAY, Map, Place, Requirement, StyleId, Test,
+};
+use crate::rules::{ArtId, Catalog, Id, Item, ItemKind, Monster, Names, Rules};
 use crate::text::{Line, Parsed};
 
 #[derive(Clone, Copy, Display, VariantArray)]
@@ -28,6 +28,7 @@ enum TestName {
     Class,
     Race,
     Worthy,
+    With,
 }
 
 pub(super) struct Scope<'a> {
@@ -81,10 +82,11 @@ impl Scope<'_> {
 
     /// Reads counts and monsters in turn, as in `2d3 goblin 1 ogre`.
     pub fn band(&self, line: &mut Line) -> Parsed<BandTemplate> {
-        line.one_or_more(|line| {
-            Ok((dice(line)?, reference(&self.rules.monsters.names, "a monster", line)?))
-        })
-        .map(BandTemplate)
+        line.one_or_more(|line| Ok((dice(line)?, self.monster(line)?))).map(BandTemplate)
+    }
+
+    pub fn monster(&self, line: &mut Line) -> Parsed<Id<Monster>> {
+        reference(&self.rules.monsters.names, "a monster", line)
     }
 
     /// Reads `MAP ARRIVAL`.
@@ -133,6 +135,7 @@ impl Scope<'_> {
             TestName::Day => Test::Day(line.number(1..=LAST_DAY)?),
             TestName::Night => Test::Night,
             TestName::Worthy => Test::Worthy,
+            TestName::With => Test::With(self.monster(line)?),
             TestName::Class => Test::Class(line.keyword()?),
             TestName::Race => Test::Race(line.keyword()?),
         })

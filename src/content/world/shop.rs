@@ -6,7 +6,7 @@ use super::Lines;
 use super::scope::Scope;
 use crate::content::art::ArtKind;
 use crate::content::records::Record;
-use crate::game::town::{Saying, Shop, Trade};
+use crate::game::{Saying, Shop, Trade};
 use crate::text::{Keyword, Line, Parsed};
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]

@@ -1,79 +1,73 @@
-//! The shops of a town.
+//! What is bought and done in a town's shops.
+//!
+//! A [`Counter`] quotes prices, and a [`Visit`] does business. Neither knows the map or the time.
 
-mod market;
+mod counter;
 mod services;
 mod talk;
 mod temple;
+mod visit;
 
-use strum::{Display, VariantArray};
+pub(crate) use counter::Counter;
+pub(crate) use visit::Visit;
 
-use super::{Clue, Game, Phase, Refusal, Reply};
-use crate::rules::{ArtId, Id, Item, Service};
+use crate::game::party::Member;
+use crate::game::refusal::Reply;
+use crate::rules::{Id, ItemKind, Service};
 
-/// Each has a picture of the same name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
-#[strum(serialize_all = "title_case")]
-pub(crate) enum Trade {
-    Armoury,
-    Blacksmith,
-    GeneralStore,
-    Bank,
-    Temple,
-    TrainingHall,
-    Inn,
-    Tavern,
-    MagicStore,
+/// Whatever can be asked for in a shop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Request {
+    /// The item at this place in the stock.
+    Buy(Member, usize),
+    Deposit(u32),
+    Withdraw(u32),
+    Balance,
+    Training(Member),
+    Room,
+    /// So many magic points.
+    Magic(Member, u32),
+    Spellbook(Member),
+    Mingle(Member),
+    Tip(Member),
+    Fortune(Member),
+    Drink(Member),
+    Meal(Member),
+    Remedy(Member),
+    Donate(Member, u32),
 }
 
-/// A rumour, a barkeep's tale or a fortune.
-#[derive(Clone, Debug)]
-pub(crate) struct Saying {
-    pub text: String,
-    pub clue: Option<Id<Clue>>,
+/// What a request leaves to be done beyond the shop's door.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sequel {
+    None,
+    /// So many minutes have gone by.
+    Time(u32),
+    /// The party has been shown what this kind of item is.
+    Shown(Id<ItemKind>),
+    /// It goes up to its room.
+    Lodging,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Shop {
-    pub name: String,
-    pub trade: Trade,
-    pub picture: ArtId,
-    pub greeting: String,
-    pub stock: Vec<Item>,
-    /// Its own price for a room or a magic point, if not the usual one.
-    pub price: Option<u32>,
-    pub rumours: Vec<Saying>,
-    pub tales: Vec<Saying>,
-    pub fortunes: Vec<Saying>,
-}
-
-impl Game {
-    /// The shop that the party is in.
-    pub fn shop(&self) -> Reply<&Shop> {
-        let Phase::Shop(map, index) = self.phase else { return Err(Refusal::NotNow) };
-        Ok(&self.world.maps[map].shops[index])
+pub(crate) fn serve(visit: &mut Visit, request: Request) -> Reply<Sequel> {
+    match request {
+        Request::Buy(who, index) => return services::buy(visit, who, index).map(Sequel::Shown),
+        Request::Room => return visit.pay_for(Service::Room).map(|()| Sequel::Lodging),
+        Request::Mingle(who) => return talk::mingle(visit, who).map(Sequel::Time),
+        Request::Drink(who) => {
+            return Ok(talk::drink(visit, who)?.map_or(Sequel::None, Sequel::Time));
+        }
+        Request::Deposit(gold) => services::deposit(visit, gold)?,
+        Request::Withdraw(gold) => services::withdraw(visit, gold)?,
+        Request::Balance => services::tell_balance(visit),
+        Request::Training(who) => services::train(visit, who)?,
+        Request::Magic(who, points) => services::buy_magic(visit, who, points)?,
+        Request::Spellbook(who) => services::buy_spellbook(visit, who)?,
+        Request::Tip(who) => talk::tip(visit, who)?,
+        Request::Fortune(who) => talk::buy_fortune(visit, who)?,
+        Request::Meal(who) => talk::eat(visit, who)?,
+        Request::Remedy(who) => temple::buy_remedy(visit, who)?,
+        Request::Donate(who, gold) => temple::donate(visit, who, gold)?,
     }
-
-    pub fn leave_shop(&mut self) -> Reply {
-        self.shop()?;
-        self.carry_on();
-        Ok(())
-    }
-
-    /// The price of a service here. For one whose price varies, the mean.
-    pub fn price_of(&self, service: Service) -> u32 {
-        let own = self
-            .shop()
-            .ok()
-            .and_then(|shop| shop.price)
-            .filter(|_| matches!(service, Service::Room | Service::MagicPoint));
-        own.unwrap_or((self.rules().tables.prices[service].double_mean() / 2).max(1).unsigned_abs())
-    }
-
-    /// Pays for a service whose price varies, and gives what it cost.
-    fn pay_varying(&mut self, service: Service) -> Reply<u32> {
-        self.shop()?;
-        let price =
-            self.world.rules.tables.prices[service].roll(&mut self.state.rng).unsigned_abs();
-        self.pay(price).map(|()| price)
-    }
+    Ok(Sequel::None)
 }

@@ -1,7 +1,7 @@
 //! The mana of those who cast from books.
 
 use super::study;
-use crate::rules::{Attribute, Creature, Gear, Intrinsics, Item, Rules};
+use crate::rules::{Attribute, Creature, Gear, Intrinsics, Item, Rules, intrinsic};
 
 /// Gloves that hinder leave this percentage of the mana.
 const GLOVED_PERCENT: i32 = 75;
@@ -12,7 +12,7 @@ const TENTHS_PER_POUND: i32 = 10;
 pub(crate) fn maximum(creature: &Creature, rules: &Rules) -> i32 {
     let lent = creature.form.map_or(0, |form| rules.monsters[form.monster].magic);
     let (Some(discipline), Some((aptitude, levels))) =
-        (creature.discipline(rules), study::schooling(creature, rules))
+        (creature.discipline(rules), study::aptitude_and_levels(creature, rules))
     else {
         return lent;
     };
@@ -36,6 +36,6 @@ pub(crate) fn refit(creature: &mut Creature, rules: &Rules) {
 }
 
 fn is_deft_in(creature: &Creature, rules: &Rules, gloves: Item) -> bool {
-    creature.conferred_by(rules, gloves).contains(Intrinsics::FREE_ACTION)
+    intrinsic::conferred_by(creature, rules, gloves).contains(Intrinsics::FREE_ACTION)
         || gloves.boost(rules, Attribute::Dexterity) > 0
 }

@@ -176,3 +176,12 @@ macro_rules! records {
 }
 
 pub(super) use records;
+
+/// Turbo Pascal has no integer of 64 bits. The low half comes first.
+pub(in crate::save) fn halves(number: u64) -> [u32; 2] {
+    [number as u32, (number >> u32::BITS) as u32]
+}
+
+pub(in crate::save) fn whole([low, high]: [u32; 2]) -> u64 {
+    u64::from(high) << u32::BITS | u64::from(low)
+}

@@ -65,7 +65,7 @@ fn many_gifts() -> Value {
 #[test]
 fn each_broken_promise_is_named() {
     let game = on_a_floor();
-    let (place, chart) = (game.state.place, &game.state.atlas[&game.state.place.map]);
+    let (place, chart) = (game.state.place, game.state.atlas.get(game.state.place.map).unwrap());
     let spot = |x, y| json!({"map": place.map.number(), "x": x, "y": y});
     let (here, town) = (spot(place.at.x, place.at.y), depths().campaign.start.map.number());
     let rock = crate::rules::Square::board(20).find(|&it| chart.is_walled_in(it)).unwrap();
@@ -150,14 +150,21 @@ fn the_search_has_no_dungeon() {
 #[test]
 fn what_only_the_depths_allows_is_kept() {
     let changes: [fn(&mut State); 4] = [
-        |state| (state.time, state.latest) = (Time::TURNING, Time(Time::TURNING.0 * 9)),
-        |state| state.party.iter_mut().for_each(|it| it.conditions[Condition::Fainting] = 3),
+        |state| (state.clock.now, state.clock.latest) = (Time::TURNING, Time(Time::TURNING.0 * 9)),
         |state| {
-            state.party[0].pack = Pack::holding(vec![Item { readied: true, ..ring() }; 2]).unwrap()
+            state
+                .party
+                .members
+                .iter_mut()
+                .for_each(|it| it.conditions.set_turns(Condition::Fainting, 3))
+        },
+        |state| {
+            state.party.members[0].pack =
+                Pack::holding(vec![Item { readied: true, ..ring() }; 2]).unwrap()
         },
         |state| {
             let most = depths().rules.tables.pack_size + SACK_ROOM;
-            state.party[0].pack = Pack::holding(vec![ring(); most]).unwrap();
+            state.party.members[0].pack = Pack::holding(vec![ring(); most]).unwrap();
         },
     ];
     for change in changes {

@@ -14,8 +14,7 @@ use std::sync::Arc;
 use super::file::BUILT_IN;
 use super::{SavedGame, encode};
 use crate::content::Content;
-use crate::game::dungeon::{Role, Slope};
-use crate::game::{Game, NewGame, World};
+use crate::game::{Game, NewGame, Role, Slope, World};
 use crate::rules::Ruleset;
 
 fn content() -> &'static Content {

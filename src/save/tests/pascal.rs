@@ -55,7 +55,7 @@ fn flatten(path: &str, value: &Value) -> Vec<String> {
 #[ignore = "needs Free Pascal's fpc"]
 fn pascal_reads_every_field_that_we_write() {
     let search = arbitrary::full_game();
-    let roster = Roster::of(&search.state.party).to_bytes();
+    let roster = Roster::of(&search.state.party.members).to_bytes();
     let played = include_bytes!("../../../tests/formats/v1-depths.sav").to_vec();
     for save in [bytes_of(&search), bytes_of(&arbitrary::full_descent()), played] {
         assert_read_alike([("save", save), ("roster", roster.clone())]);
@@ -112,5 +112,5 @@ fn we_import_a_file_in_another_order_that_pascal_writes() {
     assert_eq!((thief.experience, thief.health), (12_345, Pool { now: 70, most: 300 }));
     assert_eq!((thief.attributes[Attribute::Dexterity], thief.skills[Skill::PickLock]), (19, 80));
     assert_eq!((&*cleric.name, cleric.class()), ("Brother Cadfae", Some(Class::Cleric)));
-    assert_eq!((cleric.status, cleric.magic.most), (Status::Poisoned, 25));
+    assert_eq!((cleric.status(), cleric.magic.most), (Status::Poisoned, 25));
 }

@@ -6,8 +6,7 @@ use std::path::Path;
 use tempfile::TempDir;
 
 use super::{bytes_of, descended};
-use crate::game::NewGame;
-use crate::game::dungeon::Death;
+use crate::game::{Death, NewGame};
 use crate::rules::{Condition, Ruleset};
 use crate::save::{SavedGame, Slot};
 use crate::screens::ScreenName;
@@ -88,7 +87,7 @@ fn permanent_death_keeps_one_save_through_floors_and_sittings() {
     let folder = TempDir::new().unwrap();
     let mut first = playing(&folder, &mortal(1));
     play(&mut first, TAKE_STAIRS);
-    assert_eq!((first.session().game.depth(), saves(&folder)), (1, vec!["life1.sav".into()]));
+    assert_eq!((first.session().game.map().depth, saves(&folder)), (1, vec!["life1.sav".into()]));
     play(&mut first, "key m Left Esc");
     play(&mut first, EXIT);
     assert!(first.has_quit());
@@ -106,7 +105,12 @@ fn the_end_removes_that_games_save_and_no_other() {
     play(&mut switch_on(&folder), "start depths\nkey F5");
     play(&mut playing(&folder, &mortal(1)), EXIT);
     let mut doomed = mortal(2);
-    doomed.state.party.iter_mut().for_each(|member| member.conditions[Condition::Petrifying] = 1);
+    doomed
+        .state
+        .party
+        .members
+        .iter_mut()
+        .for_each(|member| member.conditions.set_turns(Condition::Petrifying, 1));
     (0..2).for_each(|_| play(&mut playing(&folder, &doomed), EXIT));
     assert_eq!(saves(&folder), ["life1.sav", "life2.bak", "life2.sav", "quick.sav"]);
 

@@ -5,9 +5,9 @@ use strum::VariantArray;
 use super::token::Token;
 use crate::content::Colour;
 use crate::content::art::ArtKind;
-use crate::game::Squares;
+use crate::game::{Squares, field};
 use crate::gfx::{Figure, Rect};
-use crate::rules::combat::{Aura, Battle, FIELD_SIZE, FighterId, Ground};
+use crate::rules::combat::{Aura, Battle, Coverage, FIELD_SIZE, FighterId, Ground};
 use crate::rules::{Rules, Square};
 use crate::screens::views::{SIGHT, area_in_view, squares_in_view};
 use crate::screens::{Canvas, Input, Session};
@@ -26,16 +26,17 @@ pub(super) struct Tableau {
 impl Tableau {
     pub fn of(rules: &Rules, battle: &Battle) -> Self {
         let sources: Vec<_> =
-            battle.present().map(|(_, it)| (it.at, it.creature.intrinsics(rules))).collect();
+            battle.roster.present().map(|(_, it)| (it.at, it.creature.intrinsics(rules))).collect();
         let mut auras = Vec::new();
         for &aura in Aura::VARIANTS {
             // Only the squares round a source are asked about, so most battles ask about none.
             let own = sources.iter().filter(|(_, has)| has.contains(aura.intrinsic()));
             let mut near: Squares =
                 own.flat_map(|(at, _)| at.surroundings(aura.radius())).collect();
-            near.extend(battle.clouds.keys().copied().filter(|_| aura == Aura::RingOfFlames));
-            let is_reached =
-                |&at: &Square| battle.field.ground(at).is_some() && battle.is_in(rules, aura, at);
+            near.extend(battle.field.clouds.keys().copied().filter(|_| aura == Aura::RingOfFlames));
+            let is_reached = |&at: &Square| {
+                battle.field.ground(at).is_some() && Coverage::of(battle, rules).covers(aura, at)
+            };
             auras.extend(near.iter().filter(is_reached).map(|square| (aura, square)));
         }
         Self { tokens: Token::all(rules, battle), auras }
@@ -60,7 +61,7 @@ pub(super) fn area_of(session: &Session, square: Square) -> Option<Rect> {
 
 pub(super) fn draw(session: &Session, canvas: &mut Canvas, battle: &Battle, tableau: &Tableau) {
     let (game, party) = (&session.game, session.game.state().place.at);
-    if let Some(style) = game.style(party).filter(|_| game.terrain(party).is_none()) {
+    if let Some(style) = game.site().style(party).filter(|_| game.site().terrain(party).is_none()) {
         canvas.palette = canvas.looks.palette(Some(&canvas.looks.styles[style.0].palette));
     }
     if battle.surroundings.is_dark {
@@ -73,7 +74,7 @@ pub(super) fn draw(session: &Session, canvas: &mut Canvas, battle: &Battle, tabl
             None => canvas.dither(area, Colour::Slate, 25),
         }
     }
-    for area in battle.glyphs.iter().filter_map(|&square| area_of(session, square)) {
+    for area in battle.field.glyphs.iter().filter_map(|&square| area_of(session, square)) {
         canvas.named(ArtKind::Tiles, "field-glyph", area);
     }
     for &(aura, square) in &tableau.auras {
@@ -90,32 +91,34 @@ pub(super) fn draw(session: &Session, canvas: &mut Canvas, battle: &Battle, tabl
 
 fn draw_ground(session: &Session, canvas: &mut Canvas, square: Square, ground: Ground, area: Rect) {
     let (game, gallery) = (&session.game, &canvas.looks.gallery);
-    let beneath = game.beneath(square);
+    let beneath = field::beneath(game.state().place.at, square);
     let land = game
+        .site()
         .terrain(beneath)
         .filter(|terrain| terrain.clutter > 0 || ground == Ground::Gap)
-        .or(game.terrain(game.state().place.at));
-    let layers = match (land, game.style(beneath).or(game.style(game.state().place.at))) {
-        (Some(_), _) if ground == Ground::Gap => {
-            [gallery.find(ArtKind::Tiles, "field-water"), None]
-        }
-        (Some(land), _) => {
-            [Some(land.field_ground), (ground == Ground::Wall).then_some(land.field_obstacle)]
-        }
-        (None, Some(style)) => {
-            let style = &canvas.looks.styles[style.0];
-            let top = match ground {
-                Ground::Wall | Ground::SecretDoor => Some(style.field_wall),
-                Ground::Door => Some(style.field_door),
-                Ground::Gap => gallery.find(ArtKind::Tiles, "field-bars"),
-                Ground::Water => gallery.find(ArtKind::Tiles, "field-water"),
-                Ground::Lava => gallery.find(ArtKind::Tiles, "field-lava"),
-                Ground::Open => None,
-            };
-            [Some(style.field_floor), top]
-        }
-        (None, None) => [None; 2],
-    };
+        .or(game.site().terrain(game.state().place.at));
+    let layers =
+        match (land, game.site().style(beneath).or(game.site().style(game.state().place.at))) {
+            (Some(_), _) if ground == Ground::Gap => {
+                [gallery.find(ArtKind::Tiles, "field-water"), None]
+            }
+            (Some(land), _) => {
+                [Some(land.field_ground), (ground == Ground::Wall).then_some(land.field_obstacle)]
+            }
+            (None, Some(style)) => {
+                let style = &canvas.looks.styles[style.0];
+                let top = match ground {
+                    Ground::Wall | Ground::SecretDoor => Some(style.field_wall),
+                    Ground::Door => Some(style.field_door),
+                    Ground::Gap => gallery.find(ArtKind::Tiles, "field-bars"),
+                    Ground::Water => gallery.find(ArtKind::Tiles, "field-water"),
+                    Ground::Lava => gallery.find(ArtKind::Tiles, "field-lava"),
+                    Ground::Open => None,
+                };
+                [Some(style.field_floor), top]
+            }
+            (None, None) => [None; 2],
+        };
     layers.into_iter().flatten().for_each(|art| canvas.figure(Figure::new(art, area)));
     if ground == Ground::SecretDoor {
         canvas.fill(area.centre(4, 4), Colour::Black);

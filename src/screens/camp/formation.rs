@@ -22,7 +22,7 @@ pub(super) struct Formation {
 
 impl Formation {
     fn post(&self, session: &Session) -> Square {
-        let place = i16::from(session.game.state().formation[self.who.index()]);
+        let place = i16::from(session.game.party().formation[self.who.index()]);
         Square::new(place % ACROSS, place / ACROSS)
     }
 }
@@ -57,7 +57,7 @@ impl Screen for Formation {
             canvas.fill(area_of(square).inset(1, 1), Colour::Stone);
             canvas.hotspot(area_of(square), Input::Square(square));
             if let Some(who) =
-                Member::all().find(|who| session.game.state().formation[who.index()] == place)
+                Member::all().find(|who| session.game.party().formation[who.index()] == place)
             {
                 canvas.figure(Figure::new(
                     session.game.member(who).art(session.rules()),

@@ -27,7 +27,7 @@ const LONG_REST: u32 = 4 * MINUTES_PER_DAY;
 /// Asks for a watch where one is needed, and then for the time.
 pub(super) fn plan(session: &mut Session) -> Response {
     session.game.check_rest()?;
-    if session.game.state().lodged {
+    if session.game.state().march.lodged {
         return Ok(Flow::open(Timer::new(session, None)));
     }
     let pick = |session: &mut Session| {
@@ -48,7 +48,9 @@ pub(super) fn plan(session: &mut Session) -> Response {
 /// Heals by spells, then rests for as long as anyone needs.
 pub(super) fn recover(session: &mut Session) -> Response {
     session.game.check_rest()?;
-    if session.game.rest_needed(None) == 0 && !session.game.cast_cure() {
+    if Rest::needed(session.game.party(), session.game.rules(), None) == 0
+        && !session.game.cast_cure()
+    {
         check_no_one_is_failing(session)?;
         return Err("Rest can do no more for anyone.".into());
     }
@@ -56,7 +58,8 @@ pub(super) fn recover(session: &mut Session) -> Response {
 }
 
 fn check_no_one_is_failing(session: &Session) -> Response<()> {
-    let failing = session.game.failing_member().map(|who| session.game.member(who).name.clone());
+    let failing =
+        session.game.party().failing().next().map(|who| session.game.member(who).name.clone());
     failing.map_or(Ok(()), |name| Err(Refusal::Failing(name).into()))
 }
 
@@ -70,7 +73,7 @@ fn best_watch(session: &Session) -> Option<Member> {
             member.skill(session.rules(), Skill::SpotTrap),
         )
     };
-    session.game.able().max_by_key(fitness)
+    session.game.party().able().max_by_key(fitness)
 }
 
 fn draw_time(canvas: &mut Canvas, minutes: u32, highlighted: Option<usize>) {
@@ -103,7 +106,8 @@ struct Timer {
 
 impl Timer {
     fn new(session: &Session, watch: Option<Member>) -> Self {
-        let needed = session.game.rest_needed(watch).next_multiple_of(LEAST_MINUTES);
+        let needed = Rest::needed(session.game.party(), session.game.rules(), watch)
+            .next_multiple_of(LEAST_MINUTES);
         Self {
             minutes: if needed == 0 { NIGHTS_SLEEP } else { needed.min(REST_LIMIT) },
             field: HOURS_FIELD,
@@ -165,9 +169,10 @@ struct Resting {
 impl Resting {
     /// The next spell of rest towards being well. A new watch is set for each, so all get a turn.
     fn next_rest(session: &mut Session) -> Response<Option<Rest>> {
-        let watch = best_watch(session)
-            .filter(|_| !session.game.state().lodged && session.game.able().count() > 1);
-        let minutes = session.game.rest_needed(watch);
+        let watch = best_watch(session).filter(|_| {
+            !session.game.state().march.lodged && session.game.party().able().count() > 1
+        });
+        let minutes = Rest::needed(session.game.party(), session.game.rules(), watch);
         Ok((minutes > 0).then(|| session.game.begin_rest(minutes, watch)).transpose()?)
     }
 
@@ -177,7 +182,7 @@ impl Resting {
             return Ok(Flow::Stay);
         }
         if let Some(who) =
-            Member::all().find(|&who| session.game.member(who).status == Status::Poisoned)
+            Member::all().find(|&who| session.game.member(who).status() == Status::Poisoned)
         {
             session.tell(
                 Mood::Bad,

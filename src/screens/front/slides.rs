@@ -81,7 +81,7 @@ impl Screen for Slides {
             let left = canvas.paragraph(area, paragraph, Colour::White);
             area = Rect { y: left.y + 8, height: (left.height - 8).max(0), ..left };
         }
-        let day = session.game.state().time.day();
+        let day = session.game.state().clock.now.day();
         let verdict = match self.occasion {
             Occasion::Opening(..) => String::new(),
             Occasion::Ending(Ending::Victory, _) => format!("You have won, on day {day}. "),

@@ -2,8 +2,7 @@
 
 use super::hall::Hall;
 use crate::content::Colour;
-use crate::game::dungeon::Epitaph;
-use crate::game::{Ending, Mood};
+use crate::game::{Ending, Epitaph, Mood};
 use crate::gfx::{GLYPH_HEIGHT, Rect};
 use crate::hardware::keyboard::Key;
 use crate::save::{Score, Scores, write_chronicle};

@@ -2,8 +2,7 @@
 
 use super::contents::{band_name, fixture_name, heap_name};
 use crate::content::art::Gallery;
-use crate::game::dungeon::Sighting;
-use crate::game::{Border, Edge, Game};
+use crate::game::{Border, Edge, Game, Sighting};
 use crate::gfx::VIEW_DEPTH;
 use crate::rules::{Direction, Square};
 
@@ -11,7 +10,7 @@ pub(super) fn describe(game: &Game, gallery: &Gallery) -> String {
     let (at, facing) = (game.state().place.at, game.state().place.facing);
     let sides = [("Ahead", facing), ("Left", facing.left()), ("Right", facing.right())];
     let sides = sides.map(|(name, way)| format!("{name}: {}.", look(game, gallery, way)));
-    let bands = game.sightings().into_iter().filter_map(|(square, sighting)| {
+    let bands = game.senses().sightings().into_iter().filter_map(|(square, sighting)| {
         let how = if sighting == Sighting::Seen { "In sight" } else { "Out of sight" };
         Some(format!(
             "{how}, {}: {}.",
@@ -25,11 +24,13 @@ pub(super) fn describe(game: &Game, gallery: &Gallery) -> String {
 /// What lies in a straight line from the party.
 fn look(game: &Game, gallery: &Gallery, way: Direction) -> String {
     let at = game.state().place.at;
-    let edge = |steps| game.apparent_edge(Border::of(at.walk(way, steps), way));
+    let edge = |steps| game.senses().apparent_edge(Border::of(at.walk(way, steps), way));
     let open = (0..VIEW_DEPTH.into()).take_while(|&steps| edge(steps) == Edge::Open).count() as i16;
     let mut things = String::new();
     for (steps, square) in (0..=open).map(|steps| (steps, at.walk(way, steps))) {
-        for decor in game.decor(square).filter(|it| it.wall.map_or(steps > 0, |wall| wall == way)) {
+        for decor in
+            game.facts().decor(square).filter(|it| it.wall.map_or(steps > 0, |wall| wall == way))
+        {
             things += &format!(", {}", gallery.file(decor.art).stem().replace('-', " "));
         }
         let contents = [fixture_name(game, square), heap_name(game, square)];

@@ -5,6 +5,7 @@ use crate::game::{Game, Member, PARTY_SIZE};
 use crate::gfx::{Point, Rect};
 use crate::hardware::keyboard::Key;
 use crate::rules::magic::study;
+use crate::rules::settings::Turns;
 use crate::rules::{Condition, Creature, Hunger, Pool, Rules, Status};
 use crate::screens::canvas::SIDE;
 use crate::screens::{Canvas, Input};
@@ -56,15 +57,15 @@ fn abbreviation(status: Status) -> &'static str {
 
 /// What matters about one who follows a calling, the gravest first.
 fn notices(rules: &Rules, member: &Creature) -> Vec<(&'static str, Colour)> {
-    let status = match member.status {
+    let status = match member.status() {
         Status::Ok => None,
         _ if member.is_ghost() => Some("Ghost"),
         status => Some(abbreviation(status)),
     };
-    let hunger = member.hunger().filter(|_| member.status.is_living());
+    let hunger = member.hunger().filter(|_| member.is_living());
     let notices = [
-        status.map(|word| (word, status_colour(member.status))),
-        member.present_conditions().find_map(trouble).map(|word| (word, Colour::Red)),
+        status.map(|word| (word, status_colour(member.status()))),
+        member.conditions.counted().find_map(trouble).map(|word| (word, Colour::Red)),
         hunger.and_then(|hunger| match hunger {
             Hunger::Satiated => Some(("Full", Colour::Grey)),
             Hunger::Fed => None,
@@ -73,15 +74,13 @@ fn notices(rules: &Rules, member: &Creature) -> Vec<(&'static str, Colour)> {
             Hunger::Fainting | Hunger::Starving => Some(("Starve", Colour::Red)),
         }),
         member.form.map(|_| ("Shape", Colour::Purple)),
-        (member.status.is_living() && study::due(member, rules) > 0)
-            .then_some(("Study", Colour::Cyan)),
+        (member.is_living() && study::due(member, rules) > 0).then_some(("Study", Colour::Cyan)),
     ];
     notices.into_iter().flatten().collect()
 }
 
 /// A boon needs no warning.
 fn trouble(condition: Condition) -> Option<&'static str> {
-    use Condition::{Berserk, Blessed, Guarded, Heroic, Mantled, Quickened};
     Some(match condition {
         Condition::Petrifying => "Stone!",
         Condition::Sick => "Sick!",
@@ -96,7 +95,7 @@ fn trouble(condition: Condition) -> Option<&'static str> {
         Condition::Envenomed => "Venom",
         Condition::Amnesic => "Amnes",
         Condition::Hallucinating => "Hallu",
-        Blessed | Heroic | Berserk | Mantled | Guarded | Quickened => return None,
+        _ => return None,
     })
 }
 
@@ -143,7 +142,11 @@ pub(in crate::screens) fn draw_party(
     canvas.panel(UPPER_SIDE);
     let top = UPPER_SIDE.corner().moved(0, 4);
     // Where there is more to say of each member, the figures close up to make room.
-    let health_end = if game.world().has_floors() { HEALTH_END_BESIDE_NOTICES } else { HEALTH_END };
+    let health_end = if game.rules().settings.turns == Turns::Counted {
+        HEALTH_END_BESIDE_NOTICES
+    } else {
+        HEALTH_END
+    };
     let magic_columns = ROW_END - health_end;
     let headings = format!("{:<1$}HP{2:>magic_columns$}", "Name", health_end - 3, "MP");
     canvas.text(top.cell(1, 0), headings, Colour::Cyan);
@@ -155,13 +158,13 @@ pub(in crate::screens) fn draw_party(
         }
         let health = format!("{}/{}", member.shown_health(), member.health.most);
         let health_start = health_end - health.len().max(HEALTH_COLUMNS);
-        let colour = status_colour(member.status);
+        let colour = status_colour(member.status());
         if member.career.is_some() {
             let after = canvas.text(at.cell(1, 0), &member.name, colour);
             let room = health_start.saturating_sub(2 + member.name.chars().count());
             draw_notices(canvas, after, room, &notices(game.rules(), member));
         } else {
-            let label = format!("{:<14} {}", member.name, abbreviation(member.status));
+            let label = format!("{:<14} {}", member.name, abbreviation(member.status()));
             canvas.text(at.cell(1, 0), label, colour);
         }
         canvas.text(
@@ -179,5 +182,5 @@ pub(in crate::screens) fn draw_party(
         canvas.hotspot(at.span(UPPER_SIDE.columns()), Input::Member(who));
     }
     let foot = top.moved(0, 6).cell(1, 1 + PARTY_SIZE);
-    canvas.entry(foot, ROW_END - 1, "Gold", game.state().gold, Colour::Yellow);
+    canvas.entry(foot, ROW_END - 1, "Gold", game.party().purse.gold, Colour::Yellow);
 }

@@ -2,8 +2,7 @@
 
 use super::fixture::*;
 use super::play::*;
-use crate::game::dungeon::{Band, Slope, Temper};
-use crate::game::{Border, Edge, Game, Phase, Reaction};
+use crate::game::{Band, Border, Edge, Game, Phase, Reaction, Slope, Temper};
 use crate::rules::combat::{Field, Order, Side};
 use crate::rules::{Direction, Square, Status};
 
@@ -22,7 +21,7 @@ fn watching(mut game: Game, turns: usize) -> Game {
 /// Everyone makes for the edge of the field, and flees.
 fn abandoned(mut game: Game) -> Game {
     while let Some(battle) = game.battle().filter(|battle| battle.verdict().is_none()) {
-        let fighter = &battle[battle.active()];
+        let fighter = battle.actor();
         let order = match fighter.side {
             Side::Party if Field::is_edge(fighter.at) => Order::Flee,
             Side::Party => Order::Step(Direction::South),
@@ -51,7 +50,7 @@ fn a_band_that_comes_unseen_strikes_first() {
         watching(hunted_by("jackal").with_chart(|chart| chart.lit = Default::default()), 4);
     assert!(game.news().contains("You are ambushed by 1 Jackal!"));
     let battle = game.battle().unwrap();
-    assert_eq!(battle[battle.active()].side, Side::Monsters);
+    assert_eq!(battle.actor().side, Side::Monsters);
 }
 
 #[test]
@@ -87,7 +86,7 @@ fn a_door_stops_only_the_mindless() {
 #[test]
 fn sleepers_who_are_attacked_begin_the_battle_asleep_and_the_beaten_are_gone() {
     let game = room(champion("valkyrie")).meeting("ogre", Temper::Asleep).attacking();
-    assert_eq!(game.battle().unwrap().fighters[6].creature.status, Status::Asleep);
+    assert_eq!(game.battle().unwrap().roster.fighters[6].creature.status(), Status::Asleep);
     let game = game.fighting();
     assert!(matches!(game.phase(), Phase::Spoils(_)) && whereabouts(&game).is_empty());
 }
@@ -157,32 +156,32 @@ fn a_monster_of_a_side_is_peaceful_only_to_a_party_with_someone_of_that_side_in_
 fn fleeing_from_a_fight_below_a_trap_door_does_not_lead_back_up_it() {
     let below = world().floors[10].map;
     let mut game = room(plain()).restless().with(|state| {
-        let mut crowded = state.atlas[&state.place.map].as_ref().clone();
+        let mut crowded = state.atlas.get(state.place.map).unwrap().clone();
         let pack = Band { troops: vec![(1, monster("lichen"))], temper: Temper::Awake };
         let others = MIDDLE.surroundings(ROOM_REACH).filter(|&square| square != MIDDLE);
         crowded.bands.extend(others.map(|square| (square, pack.clone())));
 
-        state.atlas.insert(below, crowded.into());
+        state.atlas.insert(below, crowded);
     });
     game = game.entering("trap-door");
     if game.is_roaming() {
         game.look().unwrap();
     }
-    assert_eq!(abandoned(game.attacking()).depth(), 11);
+    assert_eq!(abandoned(game.attacking()).map().depth, 11);
 }
 
 #[test]
 fn a_band_that_the_party_faces_starts_in_front_of_it() {
     for seed in 0..20 {
         let game = room(plain()).seeded(seed).meeting("jackal", Temper::Awake).attacking();
-        let mut foes = game.battle().unwrap().standing(Side::Monsters);
+        let mut foes = game.battle().unwrap().roster.standing(Side::Monsters);
         assert!(foes.all(|(_, foe)| foe.at.y < Field::CENTRE.y - 1));
     }
 }
 
 #[test]
 fn the_calm_after_a_fight_runs_out_for_a_party_that_stands_still() {
-    let game = hunted_by("jackal").with(|state| state.calm = 2);
+    let game = hunted_by("jackal").with(|state| state.march.calm = 2);
     let game = (0..3).fold(game, |game, _| game.using(item("water")));
     assert_eq!(whereabouts(&game), [LAIR.moved(0, 1)]);
 }

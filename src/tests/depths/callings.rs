@@ -4,13 +4,12 @@ use strum::VariantArray;
 
 use super::fixture::*;
 use super::play::*;
-use crate::game::dungeon::{Slope, Temper};
-use crate::game::{Game, Halt, Target};
-use crate::rules::combat::{Aim, Blow};
+use crate::game::{Game, Halt, Slope, Target, Temper};
+use crate::rules::combat::{Aim, AimedAction, Blow};
 use crate::rules::magic::{Discipline, Outcome, Source};
 use crate::rules::{
     Alignment, Condition, Creature, CurseState, Intrinsics, Item, Proficiency, Race, Refusal, Rng,
-    Secrets, Sex, Status, Traits, WeaponSkill, armament, calling, experience, weapon_skill,
+    Secrets, Sex, Status, Traits, WeaponSkill, armament, calling, experience, health, weapon_skill,
 };
 
 /// The levels at which titles change.
@@ -28,8 +27,9 @@ fn discovered(calling: &str, key: &str) -> String {
     let appearance = game.state().delve.appearances.get(&item(key).kind).copied();
     let secrets = Secrets { appearance, curse: item(key).gear(rules()).is_some(), plus: false };
     let curse = if secrets.curse { CurseState::Cursed } else { CurseState::Uncursed };
-    game.with_lying(AHEAD, Item { secrets, ..with_curse(key, curse) }).stepping().underfoot()[0]
-        .name(rules())
+    game.with_lying(AHEAD, Item { secrets, ..with_curse(key, curse) }).stepping().site().underfoot()
+        [0]
+    .name(rules())
 }
 
 #[test]
@@ -145,9 +145,9 @@ fn experience_brings_levels_without_a_trainer_and_a_wraith_is_worth_one() {
 #[test]
 fn a_level_s_hit_points_can_bring_round_the_unconscious() {
     let mut fallen = Creature { experience: 20, ..hero("valkyrie", 1) };
-    fallen.wound(rules(), HERO_HEALTH);
+    health::wound(&mut fallen, rules(), HERO_HEALTH);
     experience::reconcile(&mut fallen, rules(), &mut Rng::new(0));
-    assert_eq!((fallen.level, fallen.status), (2, Status::Ok));
+    assert_eq!((fallen.level, fallen.status()), (2, Status::Ok));
 }
 
 #[test]
@@ -244,7 +244,7 @@ fn a_priest_knows_a_curse_at_sight() {
 fn priests_and_knights_turn_undead_but_healers_do_not() {
     let turning = |seed, calling| {
         let mut arena = duel(seed, hero(calling, 9), "zombie");
-        arena.aim(Aim::TurnUndead, FOE).map(|()| arena.creature(FOE).status)
+        arena.aim(Aim::TurnUndead, FOE).map(|()| arena.creature(FOE).status())
     };
     for calling in ["priest", "knight"] {
         assert!((0..10).any(|seed| turning(seed, calling) == Ok(Status::Dead)));
@@ -259,7 +259,7 @@ fn a_tourist_s_camera_blinds_what_has_eyes() {
             let mut arena = duel(seed, plain(), foe);
             let at = arena.battle[FOE].at;
             use_in_battle(&mut arena, "expensive-camera", at);
-            arena.befell(FOE, Outcome::Began(Condition::Blind))
+            arena.suffered(FOE, Outcome::Began(Condition::Blind))
         })
     };
     assert!(blinds("jackal") && !blinds("lichen"));
@@ -317,7 +317,7 @@ fn orcs_may_be_at_peace_with_a_rogue_but_never_with_an_elf() {
 fn darts_fly_no_further_for_a_bow_in_the_hand() {
     let reach = |missile| {
         let arena = duel(0, equipped(plain(), &["bow", missile]), "jackal");
-        arena.battle.reach(rules(), Aim::Fire)
+        AimedAction::new(&arena.battle, rules(), Aim::Fire).reach()
     };
     assert_eq!(["arrows", "darts"].map(reach), [Some(12), Some(6)]);
 }

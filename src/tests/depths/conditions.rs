@@ -3,14 +3,14 @@
 use super::fixture::*;
 use super::play::*;
 use crate::game::{Game, Halt, Refusal};
-use crate::rules::combat::{Blow, Order, Report, Side};
+use crate::rules::combat::{Blow, Order, Report, Side, sight};
 use crate::rules::magic::{Outcome, Source, failure, study};
-use crate::rules::{self, Condition, Creature, CurseState, Direction, Status};
+use crate::rules::{self, Condition, Creature, CurseState, Direction, Status, health};
 use crate::tests::fixture::open_field;
 
 fn suffering(ill: Condition, turns: i32) -> Creature {
     let mut hero = plain();
-    hero.add_condition(rules(), ill, turns).unwrap();
+    health::add_condition(&mut hero, rules(), ill, turns).unwrap();
     hero
 }
 
@@ -46,7 +46,7 @@ fn an_ill_wears_off_but_sickness_and_stoning_end_worse() {
     for (ill, end) in ends {
         assert!(aged(suffering(ill, 10), 0, 9).is(ill));
         let after = aged(suffering(ill, 10), 0, 10);
-        assert_eq!((after.is(ill), after.status), (false, end));
+        assert_eq!((after.is(ill), after.status()), (false, end));
     }
 }
 
@@ -59,7 +59,7 @@ fn the_blind_cannot_read_or_see_their_foes() {
         game.invoke(lead(), Source::Item(0), lead(), Halt::Standing),
         Err(Refusal::Rules(refusal))
     );
-    assert!(!duel(0, blind, "newt").battle.is_known(rules(), FOE));
+    assert!(!sight::is_known(&duel(0, blind, "newt").battle, rules(), FOE));
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn the_confused_stagger_on_three_turns_in_five() {
     let confused = suffering(Condition::Confused, 50);
     assert_chance(60, |seed| {
         let party = vec![confused.clone()];
-        let arena = Arena::muster(seed, party, &["newt"], open_field(), Some(Side::Monsters));
+        let arena = Arena::set_up(seed, party, &["newt"], open_field(), Some(Side::Monsters));
         matches!(arena.reports.first(), Some(Report::Staggered(HERO)))
     });
 }
@@ -113,6 +113,6 @@ fn the_hallucinating_attack_a_phantom_one_time_in_five() {
 #[test]
 fn a_party_that_is_all_paralyzed_waits_it_out() {
     let mut game = room(plain()).entering("sleeping-gas");
-    assert!(game.is_roaming() && game.able().count() > 0 && game.state().delve.turn > 2);
+    assert!(game.is_roaming() && game.party().able().count() > 0 && game.state().delve.turn > 2);
     assert!(game.news().contains("No one can move."));
 }

@@ -2,8 +2,7 @@
 
 use super::fixture::*;
 use super::play::*;
-use crate::game::dungeon::{Parley, Temper};
-use crate::game::{Border, Game, Reaction, Refusal};
+use crate::game::{Border, Game, Parley, Reaction, Refusal, Temper, stall};
 use crate::rules::combat::{Field, Ground, Order, Side};
 use crate::rules::magic::Outcome;
 use crate::rules::{Alignment, Creature, Direction, Faith, Pool, Square, Status};
@@ -37,7 +36,7 @@ fn vandalised(calling: &str) -> Game {
 fn with_pet(hero: Creature) -> Arena {
     let mut arena = battle(0, vec![hero], &["wolf", "lichen"]);
     use_in_battle(&mut arena, "scroll-taming", Field::CENTRE);
-    assert!(arena.befell(FOE, Outcome::Tamed) && arena.battle[FOE].side == Side::Party);
+    assert!(arena.suffered(FOE, Outcome::Tamed) && arena.battle[FOE].side == Side::Party);
     arena.pass_to(HERO);
     arena
 }
@@ -87,7 +86,11 @@ fn alms_move_the_record_by_the_sum_the_priest_and_the_giver_s_standing() {
         let giver = with_faith(hero("knight", 2), |faith| faith.record = before);
         let mut game = room(giver).meeting(priest, Temper::Peaceful);
         game.give_alms(lead(), gold).unwrap();
-        assert_eq!((game.record(), game.state().gold), (after, PURSE - gold), "{gold} to {priest}");
+        assert_eq!(
+            (game.record(), game.party().purse.gold),
+            (after, PURSE - gold),
+            "{gold} to {priest}"
+        );
     }
 }
 
@@ -115,7 +118,7 @@ fn killing_the_nemesis_is_worth_25() {
     let mut arena = duel(0, champion("valkyrie"), "bell-thief");
     arena.battle[FOE].creature.health = Pool::full(1);
     arena.strike(HERO, FOE);
-    assert_eq!((arena.creature(FOE).status, record(&arena)), (Status::Dead, 25));
+    assert_eq!((arena.creature(FOE).status(), record(&arena)), (Status::Dead, 25));
 }
 
 #[test]
@@ -148,14 +151,14 @@ fn pushing_a_pet_into_flames_costs_5_and_into_water_15() {
     let swapped = |mut arena: Arena| {
         arena.obey(Order::Step(Direction::North)).unwrap();
         assert_eq!(arena.battle[FOE].at, Field::CENTRE);
-        (record(&arena), arena.creature(FOE).status)
+        (record(&arena), arena.creature(FOE).status())
     };
     let walker = || with_pet(wearing("boots-of-water-walking"));
     assert_eq!(swapped(walker()), (0, Status::Ok));
     let afloat = walker().with_ground(Ground::Water, |at| at == Field::CENTRE);
     assert_eq!(swapped(afloat), (-15, Status::Dead));
     let mut burning = walker();
-    burning.battle.clouds.insert(Field::CENTRE, 3);
+    burning.battle.field.clouds.insert(Field::CENTRE, 3);
     assert_eq!(swapped(burning), (-5, Status::Ok));
 }
 
@@ -194,9 +197,9 @@ fn only_the_chaotic_gain_by_being_seduced() {
 fn goods_in_a_shop_are_bought_or_stolen_but_not_picked_up() {
     let mut game = in_shop("caveman");
     assert_eq!(game.pick_up(lead(), 0), Err(Refusal::InShop));
-    let price = game.ware_price(lead(), 0).unwrap();
+    let price = stall::price(game.site(), game.member(lead()), 0).unwrap();
     game.buy_ware(lead(), 0).unwrap();
-    assert_eq!((game.state().gold, game.record(), game.newest()), (PURSE - price, 0, 0));
+    assert_eq!((game.party().purse.gold, game.record(), game.newest()), (PURSE - price, 0, 0));
     assert_eq!(robbed("caveman").chart().bill.goods, price);
 }
 
@@ -210,7 +213,11 @@ fn theft_and_making_amends_count_by_side_and_calling() {
         game.look().unwrap();
         let Some(Parley::Bill(bill)) = game.parley() else { panic!("the keeper did not come") };
         game.settle_bill(lead()).unwrap();
-        assert_eq!((game.record(), game.state().gold), (theft + amends, PURSE - bill), "{calling}");
+        assert_eq!(
+            (game.record(), game.party().purse.gold),
+            (theft + amends, PURSE - bill),
+            "{calling}"
+        );
         assert_eq!(game.chart().bands[&COUNTER].temper, Temper::Peaceful);
     }
 }
@@ -238,8 +245,11 @@ fn a_knight_may_not_strike_the_helpless_or_the_fleeing_nor_a_samurai_the_fleeing
     for (calling, helpless, fleeing) in [("knight", -1, -1), ("samurai", 0, -1), ("caveman", 0, 0)]
     {
         assert_eq!(striking(calling, |_| {}), 0);
-        assert_eq!(striking(calling, |wolf| wolf.status = Status::Asleep), helpless);
-        assert_eq!(striking(calling, |wolf| wolf.status = Status::Paralyzed), helpless);
+        assert_eq!(striking(calling, |wolf| wolf.conditions.set_status(Status::Asleep)), helpless);
+        assert_eq!(
+            striking(calling, |wolf| wolf.conditions.set_status(Status::Paralyzed)),
+            helpless
+        );
         assert_eq!(striking(calling, |wolf| wolf.health.now = 100), fleeing);
     }
 }

@@ -4,10 +4,9 @@ use std::collections::BTreeSet;
 
 use super::fixture::*;
 use super::play::*;
-use crate::game::dungeon::Slope;
-use crate::game::{Game, Halt, Refusal, Target};
+use crate::game::{Game, Halt, Refusal, Slope, Target};
 use crate::rules::magic::Source;
-use crate::rules::{self, CurseState, Item, ItemTraits, Rng, Secrets, Sort};
+use crate::rules::{self, CurseState, Item, ItemTraits, Rng, Secrets, Sort, treasure};
 
 /// As it would lie in the dungeon of the bare room.
 fn unknown(item: Item) -> Item {
@@ -58,7 +57,7 @@ fn using_one_names_all_of_its_kind_wherever_they_are() {
         it.pack.add(rules(), potion).unwrap();
     });
     let game = game.using(potion);
-    for other in [game.underfoot()[0], game.member(member(2)).pack.items()[0]] {
+    for other in [game.site().underfoot()[0], game.member(member(2)).pack.items()[0]] {
         assert_eq!(other.name(rules()), "Potion of Speed?");
     }
 }
@@ -93,7 +92,7 @@ fn a_cursed_item_shows_itself_when_readied_and_stays_on_until_the_curse_is_lifte
 fn a_tenth_of_finds_are_cursed_but_most_baneful_ones_and_no_artifacts() {
     for (key, percent) in [("mace", 10), ("ring-hunger", 85), ("excalibur", 0)] {
         assert_chance(percent, |seed| {
-            let found = Item::forge(rules(), &mut Rng::new(seed), item(key).kind, 20);
+            let found = treasure::roll(rules(), &mut Rng::new(seed), item(key).kind, 20);
             assert!(found.secrets.curse && found.plus * (found.curse.sign() as i8) >= 0);
             found.curse.is_cursed()
         });
@@ -154,7 +153,7 @@ fn gold_at_the_foot_of_the_stairs_is_picked_up() {
     let game = room(plain()).with_fixture(MIDDLE, "stairs-down");
     let game = game.with_chart(|chart| chart.heaps.entry(MIDDLE).or_default().gold = 7);
     let mut game = game.taking(Slope::Down).with_chart(|chart| chart.bands.clear());
-    let before = game.state().gold;
+    let before = game.party().purse.gold;
     game.take_exit().unwrap();
-    assert_eq!(game.state().gold, before + 7);
+    assert_eq!(game.party().purse.gold, before + 7);
 }

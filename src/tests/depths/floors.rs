@@ -5,9 +5,8 @@ use std::sync::LazyLock;
 
 use super::fixture::*;
 use super::play::*;
-use crate::game::dungeon::{Role, Slope};
-use crate::game::{Border, Edge, Game, Halt};
-use crate::rules::magic::{Effect, Learnt, Shaping, Source};
+use crate::game::{Border, Edge, Game, Halt, Role, Slope};
+use crate::rules::magic::{Effect, Learnt, Shaping, Source, WorldEffect};
 use crate::rules::{Attribute, Direction, ItemTraits, Office, Pool, Square};
 
 const SEEDS: u64 = 40;
@@ -33,7 +32,7 @@ fn floors() -> impl Iterator<Item = Game> {
 }
 
 fn open_squares(game: &Game) -> BTreeSet<Square> {
-    Square::board(game.map().size()).filter(|&square| !game.is_rock(square)).collect()
+    Square::board(game.map().size()).filter(|&square| !game.site().is_rock(square)).collect()
 }
 
 /// The squares that the party can come to, by the edges and squares that `allows` accepts.
@@ -42,8 +41,9 @@ fn reach(game: &Game, allows: impl Fn(Edge, Role) -> bool) -> BTreeSet<Square> {
     let mut reached = BTreeSet::from_iter(frontier.clone());
     while let Some(square) = frontier.pop() {
         for way in Direction::ALL {
-            let (edge, next) = (game.edge(Border::of(square, way)), square.step(way));
-            let is_way = (edge.is_passable() || edge.is_locked()) && allows(edge, game.role(next));
+            let (edge, next) = (game.site().edge(Border::of(square, way)), square.step(way));
+            let is_way =
+                (edge.is_passable() || edge.is_locked()) && allows(edge, game.site().role(next));
             frontier.extend((is_way && reached.insert(next)).then_some(next));
         }
     }
@@ -51,7 +51,7 @@ fn reach(game: &Game, allows: impl Fn(Edge, Role) -> bool) -> BTreeSet<Square> {
 }
 
 fn exits(game: &Game) -> Vec<(Square, Role)> {
-    let roles = game.chart().fixtures.keys().map(|&square| (square, game.role(square)));
+    let roles = game.chart().fixtures.keys().map(|&square| (square, game.site().role(square)));
     roles.filter(|(_, role)| role.is_exit()).collect()
 }
 
@@ -62,7 +62,7 @@ fn amulets(game: &Game) -> Vec<Square> {
 }
 
 fn name(game: &Game) -> String {
-    format!("floor {} of seed {}", game.depth(), game.state().delve.seed)
+    format!("floor {} of seed {}", game.map().depth, game.state().delve.seed)
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn every_floor_is_connected_and_its_dry_squares_without_wading() {
         let mut squares = open_squares(&game);
         assert!(squares.len() > 60, "{} is cramped", name(&game));
         assert_eq!(reach(&game, |_, _| true), squares, "{}", name(&game));
-        squares.retain(|&square| !game.role(square).is_liquid());
+        squares.retain(|&square| !game.site().role(square).is_liquid());
         assert_eq!(reach(&game, |_, role| !role.is_liquid()), squares, "{}", name(&game));
     }
 }
@@ -81,7 +81,7 @@ fn every_floor_has_its_stairs_and_the_portal_and_the_amulet_are_where_they_belon
     for game in floors() {
         let count = |role| exits(&game).iter().filter(|(_, it)| *it == role).count();
         let found = [Role::Stairs(Slope::Up), Role::Stairs(Slope::Down), Role::Portal].map(count);
-        let depth = game.depth();
+        let depth = game.map().depth;
         assert_eq!(
             found,
             [1, usize::from(depth < 50), usize::from(depth == 25)],
@@ -104,7 +104,7 @@ fn floors_change_their_looks_and_grow_harder_with_depth() {
     for game in floors() {
         let natives = game.chart().bands.values().filter(|it| it.office(rules()).is_none());
         let strongest = natives.map(|it| it.chief(rules()).unwrap().level).max().unwrap();
-        levels[usize::from(game.depth() - 1) / 5] += u32::from(strongest);
+        levels[usize::from(game.map().depth - 1) / 5] += u32::from(strongest);
     }
     assert!(levels.is_sorted_by(|above, below| above < below), "{levels:?}");
     let styles: BTreeSet<_> =
@@ -115,7 +115,12 @@ fn floors_change_their_looks_and_grow_harder_with_depth() {
 #[test]
 fn no_artifact_is_made_twice() {
     for game in dungeons() {
-        let heaps = game.state().atlas.values().flat_map(|chart| chart.heaps.values());
+        let heaps = game
+            .state()
+            .atlas
+            .iter()
+            .map(|(_, chart)| chart)
+            .flat_map(|chart| chart.heaps.values());
         let items =
             heaps.flat_map(|heap| &heap.items).filter(|it| it.is(rules(), ItemTraits::ARTIFACT));
         assert_eq!(items.count(), game.state().delve.artifacts.len());
@@ -139,14 +144,15 @@ fn a_floor_stays_as_it_was_left() {
     let game = game.using(item("staff-earthquakes"));
     let before = game.chart().clone();
     let back = game.taking(Slope::Up).taking(Slope::Down);
-    assert_eq!(back.underfoot(), [item("ruby")]);
+    assert_eq!(back.site().underfoot(), [item("ruby")]);
     assert!((&back.chart().edges, &back.chart().fixtures) == (&before.edges, &before.fixtures));
     assert_eq!(back.chart().visited, before.visited);
 }
 
 #[test]
 fn no_earthquake_destruction_or_digging_seals_a_floor_or_removes_what_is_needed() {
-    let is_destruction = |effect: &Effect| *effect == Effect::Shape(Shaping::Destruction);
+    let is_destruction =
+        |effect: &Effect| *effect == Effect::World(WorldEffect::Shape(Shaping::Destruction));
     let mut spells = rules().book_spells.iter();
     let (spell, text) = spells.find(|(_, it)| it.power.has_effect(is_destruction)).unwrap();
     let book = rules().items.names.key(text.book);
@@ -157,7 +163,7 @@ fn no_earthquake_destruction_or_digging_seals_a_floor_or_removes_what_is_needed(
     let learnt = Learnt { spell, is_forgotten: false, is_proven: true };
     wrecker.spellbook.add(learnt);
 
-    for game in floors().filter(|it| it.depth() % 25 == 0).take(6) {
+    for game in floors().filter(|it| it.map().depth % 25 == 0).take(6) {
         let (ways, amulet, edges) = (exits(&game), amulets(&game), game.chart().edges.clone());
         let mut game = game.with_chart(|chart| chart.bands.clear());
         for source in [Source::Item(0), Source::Book(spell), Source::Item(1)].repeat(5) {
@@ -165,7 +171,7 @@ fn no_earthquake_destruction_or_digging_seals_a_floor_or_removes_what_is_needed(
             game = game.with(|state| {
                 state.place.at = *state.rng.pick(&squares).unwrap();
                 state.place.facing = state.place.facing.right();
-                (state.party[0], state.calm) = (wrecker.clone(), u8::MAX);
+                (state.party.members[0], state.march.calm) = (wrecker.clone(), u8::MAX);
             });
             game.invoke(lead(), source, lead(), Halt::Standing).unwrap();
             assert_eq!(reach(&game, |_, _| true), open_squares(&game), "{}", name(&game));

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::game::dungeon::Death;
+use crate::game::Death;
 use crate::machine::{Machine, Setup};
 use crate::rules::{Alignment, Race, Sex};
 use crate::save::Scores;
@@ -75,7 +75,7 @@ fn a_party_is_made_of_what_was_chosen() {
     assert_shows(&machine, "A party is six, and you have 2.");
     assert_eq!(play(&mut machine, "key Esc m f Enter Esc"), ScreenName::Adventure);
 
-    let (rules, party) = (machine.session().rules(), &machine.session().game.state().party);
+    let (rules, party) = (machine.session().rules(), &machine.session().game.party().members);
     let made = party.each_ref().map(|member| {
         let (calling, sex) = (member.calling(rules).unwrap(), member.career.as_ref().unwrap().sex);
         (&*member.name, &*calling.name, sex, member.race().unwrap(), member.side(rules).unwrap())

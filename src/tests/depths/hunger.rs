@@ -2,8 +2,7 @@
 
 use super::fixture::*;
 use super::play::*;
-use crate::game::dungeon::{ItemPlace, Temper};
-use crate::game::{Halt, Refusal, Target};
+use crate::game::{Halt, ItemPlace, Refusal, Target, Temper};
 use crate::rules::magic::Source;
 use crate::rules::{self, Attribute, Condition, Hunger, Intrinsics, Item, Remains, Status};
 
@@ -21,7 +20,7 @@ fn without_food_one_grows_hungry_then_weak_then_faint_and_then_starves() {
         assert_eq!(hero.hunger(), Some(hunger));
         assert_eq!(hero.attribute(rules(), Attribute::Strength) < 11, hunger >= Hunger::Weak);
     }
-    assert_eq!(aged(hero, 0, 110).status, Status::Dead);
+    assert_eq!(aged(hero, 0, 110).status(), Status::Dead);
 }
 
 #[test]
@@ -34,7 +33,7 @@ fn the_faint_swoon_on_one_turn_in_20() {
 fn the_hungry_help_themselves_to_rations_from_any_pack_but_not_to_corpses() {
     let game = room(with_stomach(plain(), 150)).holding(corpse("jackal"));
     let fed = game.clone().carrying(member(4), &["food-ration"]).waiting(2);
-    assert_eq!((stomach(fed.lead()), fed.state().items().count()), (149 + 800, 1));
+    assert_eq!((stomach(fed.lead()), fed.party().items().count()), (149 + 800, 1));
     assert_eq!(game.waiting(2).lead().hunger(), Some(Hunger::Hungry));
 }
 
@@ -54,11 +53,11 @@ fn the_slain_leave_corpses_that_can_be_eaten_from_the_ground() {
     let mut game = after("lichen");
     game.read_on().unwrap();
     let remains = Remains { monster: monster("lichen"), died: game.state().delve.turn };
-    assert_eq!(game.underfoot(), [Item { remains: Some(remains), ..item("corpse") }]);
+    assert_eq!(game.site().underfoot(), [Item { remains: Some(remains), ..item("corpse") }]);
     let before = stomach(game.lead());
     game.eat_item(lead(), ItemPlace::Ground(0)).unwrap();
-    assert!(stomach(game.lead()) >= before + 199 && game.underfoot().is_empty());
-    assert_eq!(after("zombie").underfoot(), []);
+    assert!(stomach(game.lead()) >= before + 199 && game.site().underfoot().is_empty());
+    assert_eq!(after("zombie").site().underfoot(), []);
 }
 
 #[test]
@@ -66,8 +65,9 @@ fn a_corpse_is_safe_for_150_turns_and_gone_after_1000() {
     let on_turn = |turn| room(plain()).with(|state| state.delve.turn = turn);
     assert!(!on_turn(150).eating(corpse("jackal")).lead().is(Condition::Sick));
     assert!(on_turn(151).eating(corpse("jackal")).lead().is(Condition::Sick));
-    let left =
-        |turn| on_turn(turn).with_lying(AHEAD, corpse("jackal")).stepping().underfoot().len();
+    let left = |turn| {
+        on_turn(turn).with_lying(AHEAD, corpse("jackal")).stepping().site().underfoot().len()
+    };
     assert_eq!((left(1000), left(1001)), (1, 0));
 }
 
@@ -86,7 +86,7 @@ fn poisonous_meat_spares_a_barbarian_and_dragon_meat_gives_a_resistance() {
     assert!(harm("barbarian") == 0 && harm("tourist") > 0);
     let fed = room(plain()).eating(corpse("red-dragon"));
     assert!(fed.lead().has(rules(), Intrinsics::FIRE_RESISTANCE));
-    assert_eq!((fed.lead().hunger(), fed.lead().status), (Some(Hunger::Satiated), Status::Ok));
+    assert_eq!((fed.lead().hunger(), fed.lead().status()), (Some(Hunger::Satiated), Status::Ok));
 }
 
 #[test]

@@ -1,10 +1,9 @@
 //! Short ways to do what a player does, and to have done to a hero what the dungeon does.
 
 use super::fixture::*;
-use crate::game::dungeon::{ItemPlace, Role, Slope, Temper};
-use crate::game::{Game, Halt, Member, NewGame, Phase, Reaction};
+use crate::game::{Game, Halt, ItemPlace, Member, NewGame, Phase, Reaction, Role, Slope, Temper};
 use crate::rules::combat::{Aim, Order, Report};
-use crate::rules::magic::{Caster, Outcome, Source};
+use crate::rules::magic::{self, Caster, Outcome, Source};
 use crate::rules::{
     Attribute, Creature, CurseState, Exertion, Faith, Item, Pool, Remains, Rng, Square, Status,
     TurnContext, turn,
@@ -46,7 +45,7 @@ pub fn shaped(key: &str) -> Creature {
     let drinker = plain();
     let mut drinkers = (0..5000).map(|seed| {
         let mut drinker = drinker.clone();
-        potion.apply(rules(), &mut Rng::new(seed), Caster::NOBODY, &mut drinker);
+        magic::apply(potion, rules(), &mut Rng::new(seed), Caster::NOBODY, &mut drinker);
         drinker
     });
     drinkers.find(|it| it.body_kind() == Some(monster(key))).unwrap()
@@ -133,15 +132,21 @@ impl Play for Game {
     }
 
     fn all_alike(self) -> Self {
-        self.with(|state| state.party = std::array::from_fn(|_| state.party[0].clone()))
+        self.with(|state| {
+            state.party.members = std::array::from_fn(|_| state.party.members[0].clone())
+        })
     }
 
     fn alone(self) -> Self {
-        self.with(|state| state.party[1..].iter_mut().for_each(|it| it.status = Status::Stoned))
+        self.with(|state| {
+            state.party.members[1..]
+                .iter_mut()
+                .for_each(|it| it.conditions.set_status(Status::Stoned))
+        })
     }
 
     fn restless(self) -> Self {
-        self.with(|state| state.calm = 0)
+        self.with(|state| state.march.calm = 0)
     }
 
     fn using(self, item: Item) -> Self {
@@ -174,7 +179,7 @@ impl Play for Game {
 
     fn waiting(mut self, turns: u32) -> Self {
         for _ in 0..turns {
-            self.state_mut().calm = u8::MAX;
+            self.state_mut().march.calm = u8::MAX;
             self.look().unwrap();
         }
         self
@@ -207,7 +212,8 @@ impl Play for Game {
     }
 
     fn standing_on(self, role: Role) -> Self {
-        let square = *self.chart().fixtures.keys().find(|&&it| self.role(it) == role).unwrap();
+        let square =
+            *self.chart().fixtures.keys().find(|&&it| self.site().role(it) == role).unwrap();
         self.at(square.x, square.y)
     }
 
@@ -255,7 +261,7 @@ impl Assault {
 
     /// The first of many tries in which this befalls the hero.
     pub fn until(self, victim: &Creature, outcome: Outcome) -> Option<Arena> {
-        (0..TRIES).map(|seed| self.on(seed, victim)).find(|arena| arena.befell(HERO, outcome))
+        (0..TRIES).map(|seed| self.on(seed, victim)).find(|arena| arena.suffered(HERO, outcome))
     }
 
     /// The damage of many tries, as a percentage of what a plain hero takes.

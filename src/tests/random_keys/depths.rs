@@ -5,7 +5,7 @@ use super::{DEPTHS_SCREENS, outings};
 use crate::game::Game;
 use crate::machine::Setup;
 use crate::rules::magic::{mana, study};
-use crate::rules::{Creature, Item, ItemTraits, Pool, Rng, equipment, kit};
+use crate::rules::{Creature, Item, ItemTraits, Pool, Rng, equipment, kit, treasure};
 use crate::tests::depths::fixture::{Rig, hero, rules, world};
 use crate::tests::depths::floors::dungeons;
 
@@ -34,7 +34,7 @@ fn stranger(rng: &mut Rng, level: u8) -> Creature {
         rules.items.iter().filter(|(_, it)| !it.traits.intersects(unique)).collect();
     for _ in 0..ODDMENTS {
         let &(kind, _) = rng.pick(&kinds).unwrap();
-        _ = equipment::stow(&mut stranger, rules, Item::forge(rules, rng, kind, level));
+        _ = equipment::stow(&mut stranger, rules, treasure::roll(rules, rng, kind, level));
     }
     Creature { magic: Pool::full(mana::maximum(&stranger, rules)), ..stranger }
 }
@@ -49,8 +49,8 @@ fn anywhere(rng: &mut Rng) -> Game {
     let level = rng.die(rules().tables.ranks.highest().into()) as u8;
     game.with(|state| {
         state.place.at = *rng.pick(&squares).unwrap();
-        state.party = std::array::from_fn(|_| stranger(rng, level));
-        state.gold = rng.below(5000) as u32;
+        state.party.members = std::array::from_fn(|_| stranger(rng, level));
+        state.party.purse.gold = rng.below(5000) as u32;
     })
 }
 

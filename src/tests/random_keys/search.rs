@@ -57,7 +57,7 @@ fn drop_anywhere(monkey: &mut Monkey) {
         (game.state_mut().place.map, game.state_mut().place.at) = (id, square);
     }
     if monkey.rng.one_in(2) {
-        for member in &mut game.state_mut().party {
+        for member in &mut game.state_mut().party.members {
             while advancement::next_level_at(member, &world.rules).is_some() {
                 advancement::gain_level(member, &world.rules, &mut monkey.rng);
             }

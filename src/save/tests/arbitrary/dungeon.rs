@@ -1,18 +1,16 @@
 //! The fields that only a game with generated floors has.
 
-use std::sync::Arc;
-
 use enum_map::EnumMap;
 
 use super::{LONG_INT, Maker};
-use crate::game::dungeon::{Band, Bill, Delve, Heap};
-use crate::game::{Border, Chart, Edge, Map, State};
+use crate::game::{Band, Bill, Border, Chart, Delve, Edge, Heap, Map, State};
 use crate::rules::magic::Learnt;
 use crate::rules::{
     Career, Creature, Direction, Faith, Form, Hunger, Id, IntrinsicSource, Intrinsics, Item,
     Losses, Origin, POINT_PARTS, Pack, Regrowth, Remains, SACK_ROOM, Secrets, Sort, Square,
     Stomach,
 };
+use crate::save::layout::depths::Condition;
 
 impl Maker {
     fn maybe<T>(&mut self, make: impl Fn(&mut Self) -> T) -> Option<T> {
@@ -55,7 +53,10 @@ impl Maker {
         let items = self.some(rules.tables.pack_size + SACK_ROOM, Self::item);
         character.pack = Pack::holding(items).unwrap();
         for _ in 0..self.rng.below(3) {
-            character.conditions[self.variant()] = self.word();
+            let (turns, Condition(condition)) = (self.word(), self.variant());
+            if !character.is(condition) {
+                character.conditions.set_turns(condition, turns);
+            }
             character.acquired.add(self.gift());
         }
         character.form = self.maybe(|it| Form {
@@ -176,7 +177,7 @@ impl Maker {
             uniques: self.some(4, |it| it.id(&rules.monsters)),
             detected: self.some(4, |it| it.square(place.map)),
         };
-        let chart = Arc::make_mut(state.atlas.entry(place.map).or_default());
+        let chart = state.atlas.chart_mut(place.map);
         self.furnish(place.map, chart);
         let around = |square: Square| Direction::ALL.map(|way| Border::of(square, way));
         let ways = place.at.surroundings(2).flat_map(around);

@@ -4,7 +4,6 @@ mod dungeon;
 
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::sync::Arc;
 
 use enum_map::EnumMap;
 use proptest::prelude::*;
@@ -12,11 +11,12 @@ use proptest::test_runner::RngSeed;
 use strum::VariantArray;
 
 use super::{bytes_of, content, depths, world};
-use crate::game::dungeon::Delve;
 use crate::game::{
-    Border, Chart, GOLD_LIMIT, Map, NOTE_LIMIT, PARTY_EFFECT_LIMIT, Place, State, Time, World,
+    ALLY_LIMIT, Allies, Border, Chart, Clock, Delve, GOLD_LIMIT, Journal, Map, March, NOTE_LIMIT,
+    PARTY_EFFECT_LIMIT, Party, PartyEffects, Phase, Place, Purse, State, Time, World,
 };
-use crate::rules::magic::{Charms, Spellbook};
+use crate::rules::combat::Ally;
+use crate::rules::magic::Spellbook;
 use crate::rules::{
     Acquired, Catalog, Conditions, Creature, Id, Item, Kind, Losses, NAME_LIMIT, PACK_LIMIT,
     PACK_SIZE, Pack, Pool, Regrowth, Rng, Skill, SpellLevels, Square, Status, equipment,
@@ -80,7 +80,7 @@ impl Maker {
         let is_up = status.is_living() && status != Status::Unconscious;
         let (race, class) = (self.variant(), self.variant());
         let mut character = Creature {
-            conditions: Conditions::default(),
+            conditions: Conditions::from(status),
             acquired: Acquired::default(),
             form: None,
             spellbook: Spellbook::default(),
@@ -98,10 +98,8 @@ impl Maker {
             skills: EnumMap::from_fn(|skill: Skill| self.number(0, skill.limit())),
             health: self.pool(if is_up { 1 } else { -9 }, 1),
             magic: self.pool(0, 0),
-            status,
             lore: SpellLevels::default(),
             pack: Pack::holding(self.some(PACK_SIZE, Self::item)).unwrap(),
-            charms: Charms::default(),
         };
         if self.world.has_floors() {
             self.give_calling(&mut character);
@@ -127,7 +125,7 @@ impl Maker {
         Square::new(self.number(0, last), self.number(0, last))
     }
 
-    fn chart(&mut self) -> (Id<Map>, Arc<Chart>) {
+    fn chart(&mut self) -> (Id<Map>, Chart) {
         let map = self.id(&self.world.maps);
         let mut chart = Chart {
             visited: self.some(20, |it| it.square(map)),
@@ -140,7 +138,7 @@ impl Maker {
         if self.world.has_floors() {
             self.furnish(map, &mut chart);
         }
-        (map, Arc::new(chart))
+        (map, chart)
     }
 
     fn state(&mut self) -> State {
@@ -155,25 +153,41 @@ impl Maker {
             ruleset: world.ruleset,
             delve: Delve::default(),
             rng: Rng::resume(dice[0] << 32 | dice[1]),
-            party: std::array::from_fn(|index| match index {
-                0 => self.character(Status::Ok),
-                _ => self.anyone(),
-            }),
-            formation: std::array::from_fn(|index| (first_post + 2 * index as u8) % 9),
-            gold: self.number(0, GOLD_LIMIT),
-            bank: self.number(0, LONG_INT),
-            bundle: self.some(30, Self::item),
+            party: Party {
+                members: std::array::from_fn(|index| match index {
+                    0 => self.character(Status::Ok),
+                    _ => self.anyone(),
+                }),
+                formation: std::array::from_fn(|index| (first_post + 2 * index as u8) % 9),
+                allies: Allies(self.some(ALLY_LIMIT, |it| {
+                    let most = it.number(1, 999);
+                    Ally {
+                        kind: it.id(&world.rules.monsters),
+                        health: Pool { now: it.number(1, most), most },
+                    }
+                })),
+                purse: Purse { gold: self.number(0, GOLD_LIMIT), bank: self.number(0, LONG_INT) },
+                bundle: self.some(30, Self::item),
+                effects: PartyEffects {
+                    turns_left: EnumMap::from_fn(|_| self.number(0, PARTY_EFFECT_LIMIT)),
+                },
+            },
             place: Place { map, at: self.square(map), facing: self.variant() },
-            time: Time(self.number(0, latest)),
-            latest: Time(latest),
-            steps: self.number(0, u32::MAX),
-            calm: self.number(0, u8::MAX),
-            searching: self.rng.one_in(2),
-            lodged: self.rng.one_in(2),
-            party_effects: EnumMap::from_fn(|_| self.number(0, PARTY_EFFECT_LIMIT)),
-            flags: flags.filter(|_| self.rng.one_in(2)).collect::<BTreeSet<_>>(),
-            clues: clues.collect::<Vec<_>>().into_iter().rev().collect(),
-            bestiary: self.some(9, |it| it.id(&world.rules.monsters)),
+            clock: Clock { now: Time(self.number(0, latest)), latest: Time(latest) },
+            march: March {
+                steps: self.number(0, u32::MAX),
+                calm: self.number(0, u8::MAX),
+                searching: self.rng.one_in(2),
+                lodged: self.rng.one_in(2),
+                ..March::default()
+            },
+            journal: Journal {
+                flags: flags.filter(|_| self.rng.one_in(2)).collect::<BTreeSet<_>>(),
+                clues: clues.collect::<Vec<_>>().into_iter().rev().collect(),
+                bestiary: self.some(9, |it| it.id(&world.rules.monsters)),
+            },
+            phase: Phase::Roaming,
+            story: None,
             atlas: self.some(3, Self::chart),
         }
     }
@@ -196,7 +210,7 @@ pub(super) fn full_descent() -> SavedGame {
         let json: serde_json::Value = serde_json::from_str(&json).unwrap();
         json["save"].as_object().unwrap().len() == Sections::shapes().len()
     };
-    let is_small = |game: &SavedGame| game.state.items().count() < 50;
+    let is_small = |game: &SavedGame| game.state.party.items().count() < 50;
     (0..).map(|seed| game(depths(), seed)).filter(is_small).find(is_full).unwrap()
 }
 
@@ -204,9 +218,10 @@ pub(super) fn full_descent() -> SavedGame {
 pub(super) fn full_game() -> SavedGame {
     let is_full = |SavedGame { state, .. }: &SavedGame| {
         let is_full = |it: &Chart| it.edges.len().min(it.traps.len()).min(it.notes.len()) > 0;
-        state.atlas.values().any(|chart| is_full(chart))
-            && state.clues.is_empty() == (world().clues.iter().len() == 0)
-            && ![state.bundle.len(), state.flags.len(), state.bestiary.len()].contains(&0)
+        state.atlas.iter().any(|(_, chart)| is_full(chart))
+            && state.journal.clues.is_empty() == (world().clues.iter().len() == 0)
+            && ![state.party.bundle.len(), state.journal.flags.len(), state.journal.bestiary.len()]
+                .contains(&0)
     };
     (0..).map(|seed| game(world(), seed)).find(is_full).unwrap()
 }

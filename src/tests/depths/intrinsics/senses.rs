@@ -1,12 +1,13 @@
 //! Intrinsics of seeing, knowing and going unseen.
 
-use crate::game::dungeon::{ItemPlace, Parley, Sighting, Temper};
-use crate::game::{Border, Edge, Game, Phase, Reaction, Refusal};
-use crate::rules::combat::Blow;
+use crate::game::{
+    Border, Edge, Game, ItemPlace, Parley, Phase, Reaction, Refusal, Sighting, Temper,
+};
+use crate::rules::combat::{Blow, sight};
 use crate::rules::magic::Outcome;
 use crate::rules::{
     self, Attribute, Condition, Creature, CurseState, Direction, IntrinsicSource, Intrinsics,
-    Origin, Skill, Square, Taint,
+    Origin, Skill, Square, Taint, senses,
 };
 use crate::tests::depths::fixture::*;
 use crate::tests::depths::play::*;
@@ -16,7 +17,7 @@ const IN_ROCK: Square = Square::new(10, 3);
 const FAR_OFF: Square = Square::new(0, 0);
 
 fn sighting(game: Game, square: Square, key: &str) -> Option<Sighting> {
-    game.with_band(square, key, Temper::Asleep).sightings().get(&square).copied()
+    game.with_band(square, key, Temper::Asleep).senses().sightings().get(&square).copied()
 }
 
 fn dark(hero: Creature) -> Game {
@@ -37,7 +38,7 @@ fn astral_vision_sees_three_squares_through_darkness_walls_and_blindness() {
     assert_eq!(sighting(seer(), IN_ROOM, "newt"), Some(Sighting::Seen));
     assert_eq!(sighting(seer(), IN_ROOM.moved(0, -1), "newt"), None);
     assert_eq!(sighting(walled(plain()), IN_ROOM, "newt"), None);
-    assert!(seer().lead().is(Condition::Blind) && !seer().lead().is_blind(rules()));
+    assert!(seer().lead().is(Condition::Blind) && !senses::is_blind(seer().lead(), rules()));
 }
 
 #[test]
@@ -72,7 +73,7 @@ fn the_amulet_gives_clairvoyance_which_exercises_wisdom_and_a_stranger_s_cornuth
 #[test]
 fn a_priest_gives_500_to_999_turns_of_clairvoyance_for_a_tithe_that_is_over_a_third_of_the_purse() {
     let turns = |seed, gold, purse| {
-        let game = game(seed, 10, hero("knight", 2)).with(|state| state.gold = purse);
+        let game = game(seed, 10, hero("knight", 2)).with(|state| state.party.purse.gold = purse);
         let mut game = game.meeting("neutral-priest", Temper::Peaceful);
         assert_eq!(game.parley(), Some(Parley::Alms));
         game.give_alms(lead(), gold).unwrap();
@@ -171,7 +172,7 @@ fn murder_costs_acquired_telepathy_unless_the_killer_is_chaotic() {
 fn an_elf_sees_the_invisible() {
     assert_eq!(sighting(room(hero("elf", 1)), IN_ROOM, "shadow-stalker"), Some(Sighting::Seen));
     assert_eq!(sighting(room(plain()), IN_ROOM, "shadow-stalker"), None);
-    let is_known = |hero| duel(0, hero, "shadow-stalker").battle.is_known(rules(), FOE);
+    let is_known = |hero| sight::is_known(&duel(0, hero, "shadow-stalker").battle, rules(), FOE);
     assert!(is_known(hero("elf", 1)) && !is_known(plain()));
 }
 
@@ -192,7 +193,7 @@ fn searching_finds_secret_doors_in_passing_and_helps_to_spot_traps() {
     let finds = |seed, hero: &Creature| {
         let game = game(seed, 10, hero.clone());
         let game = game.with_chart(|chart| _ = chart.edges.insert(door, Edge::Secret));
-        game.stepping().edge(door) == Edge::Discovered
+        game.stepping().site().edge(door) == Edge::Discovered
     };
     // The figures are ours.
     let searcher = hero("tourist", 10);

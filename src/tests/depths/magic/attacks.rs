@@ -205,7 +205,8 @@ fn the_orb_widens_from_two_squares_to_three_at_the_thirtieth_caster_level() {
 fn the_orb_destroys_the_cursed_items_underfoot() {
     let cursed = Item { curse: CurseState::Cursed, ..item("mace") };
     let game = floor(0, ORB).with_lying(MIDDLE, cursed).with_lying(MIDDLE, item("club"));
-    let kinds: Vec<_> = win_with(game, ORB, "newt").underfoot().iter().map(|it| it.kind).collect();
+    let kinds: Vec<_> =
+        win_with(game, ORB, "newt").site().underfoot().iter().map(|it| it.kind).collect();
     assert!(kinds.contains(&item("club").kind) && !kinds.contains(&cursed.kind));
 }
 
@@ -237,7 +238,7 @@ fn rift_flings_a_monster_up_to_ten_squares_unless_it_makes_its_level_in_127() {
     assert_chance(70, |_| {
         let arena = stage.cast();
         assert!(arena.battle[foe(0)].at.range_to(north(RANGE)) <= 10);
-        arena.befell(foe(0), Outcome::Teleported)
+        arena.suffered(foe(0), Outcome::Teleported)
     });
 }
 

@@ -13,7 +13,7 @@ const HEAVY_STUN: (Condition, u16) = (Condition::Stunned, 60);
 const AMNESIA: (Condition, u16) = (Condition::Amnesic, 10);
 
 fn failure(mut hero: Creature, key: &str, ills: &[(Condition, u16)]) -> i32 {
-    ills.iter().for_each(|&(ill, turns)| hero.conditions[ill] = turns);
+    ills.iter().for_each(|&(ill, turns)| hero.conditions.set_turns(ill, turns));
     failure::chance(&hero, rules(), spell(key)).unwrap()
 }
 
@@ -61,7 +61,7 @@ fn a_spell_that_fails_does_nothing() {
     let mut stage = Stage::with(ranger(), CLOUD, &["newt"]);
     assert_chance(22, |_| {
         stage.attempt(north(RANGE)).unwrap();
-        let failed = stage.arena.befell(HERO, Outcome::Fizzled);
+        let failed = stage.arena.suffered(HERO, Outcome::Fizzled);
         assert_eq!(failed, stage.arena.damage_to(foe(0)) == 0);
         failed
     });

@@ -124,7 +124,7 @@ fn casting_two_points_short_faints_for_1d11_turns_despite_free_action() {
     let turns = trials(|seed| {
         let (ranger, _) = overcast(seed);
         assert_eq!((ranger.magic.now, ranger.can_act()), (0, false));
-        ranger.conditions[Condition::Fainting].into()
+        ranger.conditions.turns(Condition::Fainting).into()
     });
     assert_dice("1d11", turns);
 }
@@ -149,6 +149,6 @@ fn a_spell_cast_short_can_still_work() {
     stage.start[HERO].creature.magic.now = 0;
     let arena = stage.cast();
     assert!(
-        arena.damage_to(foe(0)) == 14 && arena.befell(HERO, Outcome::Began(Condition::Fainting))
+        arena.damage_to(foe(0)) == 14 && arena.suffered(HERO, Outcome::Began(Condition::Fainting))
     );
 }

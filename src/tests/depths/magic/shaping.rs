@@ -1,8 +1,7 @@
 //! Spells that change a floor or a battlefield.
 
 use super::stage::*;
-use crate::game::dungeon::{Role, Slope, Temper};
-use crate::game::{Border, Edge, Game, Halt};
+use crate::game::{Border, Edge, Game, Halt, Role, Slope, Temper};
 use crate::rules::combat::{Blow, FIELD_SIZE, Field, Ground};
 use crate::rules::magic::Source;
 use crate::rules::{Condition, Direction, Refusal, Square};
@@ -30,7 +29,7 @@ fn east(steps: i16) -> Square {
 }
 
 fn sides(game: &Game) -> [Edge; 4] {
-    Direction::ALL.map(|way| game.edge(Border::of(MIDDLE, way)))
+    Direction::ALL.map(|way| game.site().edge(Border::of(MIDDLE, way)))
 }
 
 fn with_sides(game: Game, edges: [Edge; 4]) -> Game {
@@ -42,8 +41,8 @@ fn with_sides(game: Game, edges: [Edge; 4]) -> Game {
 fn light_fills_the_room_and_stops_at_its_doors() {
     for key in LIGHTS {
         let dark = floor(0, key).with_chart(|chart| chart.lit = [MIDDLE].into_iter().collect());
-        assert!(cast(dark.clone(), key).is_lit(east(ROOM_REACH)));
-        assert!(!cast(with_sides(dark, [Edge::Door; 4]), key).is_lit(east(1)));
+        assert!(cast(dark.clone(), key).site().is_lit(east(ROOM_REACH)));
+        assert!(!cast(with_sides(dark, [Edge::Door; 4]), key).site().is_lit(east(1)));
     }
 }
 
@@ -54,7 +53,10 @@ fn unbarring_destroys_the_doors_and_traps_within_a_square() {
             with_sides(floor(0, key), [Edge::Door, Edge::Trapped, Edge::Secret, Edge::Grate]);
         let game = cast(game.with_fixture(east(1), "pit").with_fixture(east(2), "pit"), key);
         assert_eq!(sides(&game), [Edge::Arch, Edge::Arch, Edge::Arch, Edge::Grate]);
-        assert_eq!([1, 2].map(|steps| game.armed_trap(east(steps)).is_some()), [false, true]);
+        assert_eq!(
+            [1, 2].map(|steps| game.site().armed_trap(east(steps)).is_some()),
+            [false, true]
+        );
     }
 }
 
@@ -78,15 +80,15 @@ fn stair_creation_goes_up_or_down_and_destroys_what_was_there() {
         let game =
             floor(seed, STAIRS).with_fixture(MIDDLE, "fountain").with_lying(MIDDLE, item("mace"));
         let game = cast(game, STAIRS);
-        assert_eq!(game.underfoot(), []);
-        game.role_underfoot()
+        assert_eq!(game.site().underfoot(), []);
+        game.site().role_underfoot()
     });
     assert!(roles.contains(&Role::Stairs(Slope::Up)) && roles.contains(&Role::Stairs(Slope::Down)));
 }
 
 #[test]
 fn stair_creation_spares_a_portal_and_an_artifact() {
-    let role = |game| cast(game, STAIRS).role_underfoot();
+    let role = |game| cast(game, STAIRS).site().role_underfoot();
     assert_eq!(role(floor(0, STAIRS).with_fixture(MIDDLE, "portal")), Role::Portal);
     assert_eq!(role(floor(0, STAIRS).with_lying(MIDDLE, item("excalibur"))), Role::Scenery);
 }
@@ -102,7 +104,7 @@ fn a_monster_must_break_a_glyph_on_its_level_in_550_to_strike_over_it() {
         assert_chance(90, |_| {
             arena.battle = start.clone();
             let is_repelled = arena.strike(foe(0), HERO) == [Blow::Repelled];
-            assert_eq!(arena.battle.glyphs.is_empty(), !is_repelled);
+            assert_eq!(arena.battle.field.glyphs.is_empty(), !is_repelled);
             is_repelled
         });
     }
@@ -111,7 +113,8 @@ fn a_monster_must_break_a_glyph_on_its_level_in_550_to_strike_over_it() {
 #[test]
 fn a_glyph_on_the_floor_keeps_a_band_at_bay() {
     let is_spared = |game: Game| {
-        let mut game = game.with_band(east(1), "newt", Temper::Awake).with(|state| state.calm = 0);
+        let mut game =
+            game.with_band(east(1), "newt", Temper::Awake).with(|state| state.march.calm = 0);
         game.look().unwrap();
         game.is_roaming()
     };
@@ -127,7 +130,7 @@ fn a_rune_fades_when_the_floor_is_left_and_a_glyph_does_not() {
             cast(floor(0, key).with_fixture(east(1), "stairs-down"), key).at(east(1).x, east(1).y);
         let place = game.state().place;
         game.take_exit().unwrap();
-        assert_eq!(game.with(|state| state.place = place).role(MIDDLE), left);
+        assert_eq!(game.with(|state| state.place = place).site().role(MIDDLE), left);
     }
 }
 
@@ -153,7 +156,7 @@ fn an_earthquake_turns_15_squares_in_a_hundred_to_rock_or_from_it() {
 fn falling_rock_does_4d8_and_buries_a_monster_that_cannot_move_but_spares_a_xorn() {
     let mut stage = Stage::of(QUAKES[0], &["newt", "rat", "xorn"]);
 
-    stage.start[foe(1)].creature.conditions[Condition::Paralyzed] = 9;
+    stage.start[foe(1)].creature.conditions.set_turns(Condition::Paralyzed, 9);
     let mut wounds = Vec::new();
     for _ in 0..200 {
         let arena = stage.cast();
@@ -171,7 +174,7 @@ fn destruction_does_away_with_every_monster_but_the_unique_and_blinds_the_caster
         let mut stage = Stage::of(key, &["lich", "medusa"]);
         let blindness = stage.sample(HERO, |arena| {
             assert_eq!([0, 1].map(|index| arena.battle[foe(index)].fled), [true, false]);
-            i32::from(arena.creature(HERO).conditions[Condition::Blind]) + 1
+            i32::from(arena.creature(HERO).conditions.turns(Condition::Blind)) + 1
         });
         assert_dice("1d10+10", blindness);
         let mut stage = Stage::with(equipped(adept(key), &["sunsword"]), key, &["lich", "medusa"]);
@@ -190,7 +193,7 @@ fn destruction_on_a_floor_spares_stairs_artifacts_and_what_is_far_off() {
             game.with_band(lair, "newt", Temper::Asleep).with_band(far, "newt", Temper::Asleep),
             key,
         );
-        assert_eq!(game.role(stairs), Role::Stairs(Slope::Down));
+        assert_eq!(game.site().role(stairs), Role::Stairs(Slope::Down));
         assert_eq!(game.chart().heaps[&hoard].items, [item("excalibur")]);
         assert_eq!(game.chart().bands.keys().collect::<Vec<_>>(), [&far]);
     }
@@ -205,7 +208,7 @@ fn earthquakes_and_destruction_darken_and_wreck_a_floor_but_never_cut_it_in_two(
             .with_member(member(0), |it| *it = adept(key))
             .with_chart(|chart| chart.lit.insert(at));
         let game = cast(lit.clone(), key);
-        assert!(!game.is_lit(at) && game.chart().is_connected(world()));
+        assert!(!game.site().is_lit(at) && game.chart().is_connected(world()));
         assert_ne!(
             (&game.chart().edges, &game.chart().fixtures),
             (&lit.chart().edges, &lit.chart().fixtures)
@@ -230,8 +233,8 @@ fn alter_reality_makes_another_floor_at_the_same_depth_and_not_on_its_stairs() {
     let [one, other] = [0, 1].map(|seed| cast(floor(0, ALTER_REALITY).seeded(seed), ALTER_REALITY));
     assert_ne!(one.chart().edges, other.chart().edges);
     for game in [one, other] {
-        assert!(game.depth() == DEPTH && !game.is_rock(game.state().place.at));
-        assert!(game.chart().is_connected(world()) && !game.role_underfoot().is_exit());
+        assert!(game.map().depth == DEPTH && !game.site().is_rock(game.state().place.at));
+        assert!(game.chart().is_connected(world()) && !game.site().role_underfoot().is_exit());
     }
 }
 

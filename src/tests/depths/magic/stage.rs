@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use crate::game::dungeon::Temper;
-use crate::game::{Game, Halt, PARTY_SIZE, Reaction, Target};
+use crate::game::{Game, Halt, PARTY_SIZE, Reaction, Target, Temper};
 use crate::rules::combat::{Aim, Battle, Field, FighterId, Ground, Order, Report};
 use crate::rules::magic::{BookSpell, Discipline, Learnt, Mastery, Outcome, Source, mana, study};
 use crate::rules::{
@@ -95,7 +94,10 @@ impl Stage {
         let arena = arenas.find(|arena| arena.battle[FRIEND].points == 0).unwrap();
         let mut start = arena.battle.clone();
         start.surroundings.depth = DEPTH;
-        start.fighters[2..].iter_mut().zip(RANGE..).for_each(|(it, range)| it.at = north(range));
+        start.roster.fighters[2..]
+            .iter_mut()
+            .zip(RANGE..)
+            .for_each(|(it, range)| it.at = north(range));
         Self { start, arena, aim: Aim::Invoke(source) }
     }
 
@@ -115,7 +117,7 @@ impl Stage {
     /// Starts again until the spell does not fail.
     pub fn cast_at(&mut self, square: Square) -> &mut Arena {
         self.attempt(square).unwrap();
-        while self.arena.befell(HERO, Outcome::Fizzled) {
+        while self.arena.suffered(HERO, Outcome::Fizzled) {
             self.attempt(square).unwrap();
         }
         &mut self.arena
@@ -150,7 +152,7 @@ pub fn trying(key: &str) {
     println!("trying {key}");
 }
 
-/// All that befell a fighter at the last order.
+/// All that suffered a fighter at the last order.
 pub fn outcomes(arena: &Arena, id: FighterId) -> Vec<Outcome> {
     let own = arena.reports.iter().filter_map(|report| match report {
         Report::Affected { whom, outcomes } if *whom == id => Some(outcomes.clone()),
@@ -199,7 +201,9 @@ pub struct Findings {
 pub fn findings() -> &'static Findings {
     static FINDINGS: LazyLock<Findings> = LazyLock::new(|| {
         let mut found = Findings::default();
-        for chart in dungeons().iter().flat_map(|game| game.state().atlas.values()) {
+        for chart in
+            dungeons().iter().flat_map(|game| game.state().atlas.iter().map(|(_, chart)| chart))
+        {
             found.items.extend(chart.heaps.values().flat_map(|it| &it.items).map(|it| it.kind));
             found.monsters.extend(chart.bands.values().flat_map(|it| &it.troops).map(|it| it.1));
         }

@@ -63,7 +63,7 @@ fn teleport_level_goes_a_floor_up_or_down_but_only_down_from_town_and_up_from_th
     for key in LEVELS {
         let depths = |game: Game| {
             let depths: BTreeSet<_> =
-                (0..6).map(|seed| cast(game.clone().seeded(seed), key).depth()).collect();
+                (0..6).map(|seed| cast(game.clone().seeded(seed), key).map().depth).collect();
             Vec::from_iter(depths)
         };
         assert_eq!(depths(floor(0, key)), [DEPTH - 1, DEPTH + 1]);
@@ -78,7 +78,7 @@ fn recall_takes_the_party_to_town_after_14_and_1d20_turns() {
         let delay = |seed| {
             let mut game = cast(floor(seed, key), key);
             let searches = await_recall(&mut game).unwrap();
-            assert_eq!(game.depth(), 0);
+            assert_eq!(game.map().depth, 0);
             // The casting is the first turn.
             searches + 1
         };
@@ -98,7 +98,7 @@ fn recall_from_town_leads_to_the_deepest_floor_unless_that_was_reset() {
         await_recall(&mut game);
         let mut game = cast(game.with_member(member(0), |it| *it = adept(key)), key);
         await_recall(&mut game);
-        assert_eq!(game.depth(), depth);
+        assert_eq!(game.map().depth, depth);
     }
 }
 

@@ -1,0 +1,92 @@
+//! What the party's descent has made, found out and tallied.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use strum::VariantArray;
+
+use super::atlas::Squares;
+use crate::rules::{
+    Appearance, Id, Item, ItemKind, ItemTraits, Monster, Rng, Rules, Sort, treasure,
+};
+
+/// Saves store this by its order, so variants are only appended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
+pub(crate) enum Death {
+    /// A saved game can be loaded afterwards.
+    #[default]
+    Forgiving,
+    Permanent,
+}
+
+/// How far a party has come in the dungeon. In a world with no floors it stays as it begins.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Delve {
+    /// The floors are made from it.
+    pub seed: u64,
+    pub death: Death,
+    pub turn: u32,
+    pub deepest: u8,
+    /// The floor to which a recall from the town leads.
+    pub recall_depth: u8,
+    /// The turns until a recall takes effect, or 0 if there is none to come.
+    pub recall: u8,
+    pub kills: u32,
+    /// How many artifacts the gods have given.
+    pub gifts: u8,
+    /// The kinds of item that are still unknown, and what each goes by.
+    pub appearances: BTreeMap<Id<ItemKind>, Id<Appearance>>,
+    /// Those that have been made, and so will not be again.
+    pub artifacts: BTreeSet<Id<ItemKind>>,
+    pub uniques: BTreeSet<Id<Monster>>,
+    /// The bands that a detection has shown, until the party next moves.
+    pub detected: Squares,
+}
+
+impl Delve {
+    /// Gives each magic item one of its sort's appearances, and any other its own if it has one.
+    pub fn deal_appearances(&mut self, rules: &Rules, rng: &mut Rng) {
+        for &sort in Sort::VARIANTS {
+            let mut deck: Vec<_> = rules
+                .appearances
+                .iter()
+                .filter(|(_, it)| it.sort == Some(sort))
+                .map(|(id, _)| id)
+                .collect();
+            rng.shuffle(&mut deck);
+            let is_masked = |kind: &ItemKind| {
+                kind.sort == Some(sort)
+                    && kind.appearance.is_none()
+                    && kind.traits.contains(ItemTraits::MAGIC)
+                    && !kind.traits.contains(ItemTraits::ARTIFACT)
+            };
+            self.appearances.extend(
+                rules.items.iter().filter(|(_, kind)| is_masked(kind)).map(|(id, _)| id).zip(deck),
+            );
+        }
+        self.appearances
+            .extend(rules.items.iter().filter_map(|(id, kind)| Some((id, kind.appearance?))));
+    }
+
+    pub fn forge(&mut self, rules: &Rules, rng: &mut Rng, kind: Id<ItemKind>, depth: u8) -> Item {
+        let mut item = treasure::roll(rules, rng, kind, depth);
+        item.secrets.appearance = self.appearances.get(&kind).copied();
+        self.artifacts.extend(item.is(rules, ItemTraits::ARTIFACT).then_some(kind));
+        item
+    }
+
+    /// Something that may be found at a depth: of one of the `sorts`, if any are given.
+    pub fn find(
+        &mut self,
+        rules: &Rules,
+        rng: &mut Rng,
+        depth: u8,
+        sorts: &[Sort],
+    ) -> Option<Item> {
+        let is_wanted = |id, kind: &ItemKind| {
+            !self.artifacts.contains(&id)
+                && (sorts.is_empty() || kind.sort.is_some_and(|sort| sorts.contains(&sort)))
+        };
+        let kind = treasure::draw_kind(rules, rng, depth, is_wanted)?;
+        Some(self.forge(rules, rng, kind, depth))
+    }
+}

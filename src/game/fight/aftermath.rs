@@ -1,0 +1,112 @@
+//! What a battle leaves.
+
+use crate::game::atlas::Band;
+use crate::game::context::Context;
+use crate::game::items::{ground, identity, packs};
+use crate::game::journey::{Journey, March, arrival, traps, turn, wonders};
+use crate::game::log::Mood;
+use crate::game::party::{Member, growth};
+use crate::game::phase::{Fight, Lock, Phase, Spoils};
+use crate::game::refusal::{Refusal, Reply};
+use crate::game::world::{Chest, Ending, TrapPlace};
+use crate::rules::combat::{Consequence, Side, Verdict};
+use crate::rules::settings::{Dropped, Turns};
+use crate::rules::{Creature, Square};
+
+/// Of battles that yield gold, the percentage in which it is in a chest.
+const CHEST_CHANCE: i32 = 30;
+const CHEST_TRAP_CHANCE: i32 = 50;
+const CHEST_ITEM_CHANCE: i32 = 60;
+
+/// Takes the party out of a battle that has its verdict.
+pub(crate) fn leave(journey: &mut Journey, Fight { mut battle, lair }: Fight) -> Reply<Phase> {
+    let verdict = battle.verdict().ok_or(Refusal::NotNow)?;
+    let consequences = battle.take_consequences();
+    let rounds = battle.round();
+    journey.party.allies.take_back(&mut journey.cx, battle.roster.allies());
+    let mut fighters = battle.roster.fighters.into_iter();
+    Member::all()
+        .zip(&mut fighters)
+        .for_each(|(who, it)| journey.party.take_back(who, it.creature));
+    let foes = fighters.filter(|it| it.side == Side::Monsters && !it.fled);
+    let foes: Vec<_> = foes.map(|it| it.creature).collect();
+    journey.party.wake_sleepers();
+    journey.party.purse.gold = battle.purse;
+    journey.march.calm = March::CALM_STEPS;
+    if journey.cx.settings().turns == Turns::Counted {
+        journey.delve.turn = journey.delve.turn.saturating_add(rounds);
+    }
+    let waits_for = match verdict {
+        Verdict::Defeat => Some(Phase::Ended(Ending::Defeat)),
+        Verdict::Victory => Some(Phase::Spoils(gather_spoils(journey, &foes))),
+        Verdict::Escape => {
+            break_off(journey, foes, lair);
+            None
+        }
+    };
+    consequences.into_iter().for_each(|consequence| carry_out(journey, consequence));
+    let phase = waits_for.unwrap_or_else(|| turn::free(journey));
+    packs::unbundle(&mut journey.here());
+    Ok(phase)
+}
+
+/// What is left of a floor's band goes back to its square.
+fn break_off(journey: &mut Journey, mut foes: Vec<Creature>, lair: Option<Square>) {
+    journey.cx.tell(Mood::Plain, "You break off the fight, and drag your fallen with you.");
+    foes.retain(|foe| foe.is_living());
+    if let Some((square, band)) = lair.zip(Band::of_survivors(&foes)) {
+        journey.chart_mut().bands.insert(square, band);
+    }
+    arrival::retreat(journey);
+}
+
+fn carry_out(journey: &mut Journey, consequence: Consequence) {
+    let (rules, leader) = (journey.cx.rules(), journey.party.leader());
+    match consequence {
+        Consequence::Used(kind) => identity::learn(&mut journey.here(), kind),
+        Consequence::Worked(effect, span) => match wonders::check(journey.facts(), effect) {
+            Ok(()) => wonders::work(journey, effect, span, leader),
+            Err(refusal) => journey.cx.tell(Mood::Plain, refusal.to_string()),
+        },
+        Consequence::Banished(kind) => journey.chart_mut().banish(rules, kind),
+    }
+}
+
+fn gather_spoils(journey: &mut Journey, beaten: &[Creature]) -> Spoils {
+    let rules = journey.cx.rules();
+    let kinds = || beaten.iter().filter_map(|creature| creature.monster(rules));
+    let gold: u32 = kinds().map(|kind| kind.gold.roll(journey.cx.rng).max(0).unsigned_abs()).sum();
+    let is_boxed = gold > 0 && journey.story.is_none() && journey.cx.rng.percent(CHEST_CHANCE);
+    let chest = is_boxed.then(|| fill_chest(journey, 2 * gold));
+    let here = &mut journey.here();
+    here.cx.tell(Mood::Good, "The field is yours.");
+    let experience = kinds().map(|kind| kind.experience).fold(0, u32::saturating_add);
+    growth::award(&mut here.cx, here.party, experience);
+    if gold > 0 && !is_boxed {
+        here.cx.tell(Mood::Good, format!("You find {gold} gold."));
+        here.party.purse.receive(&mut here.cx, gold);
+    }
+    if rules.settings.dropped == Dropped::OnGround {
+        ground::leave_remains(here, beaten);
+    }
+    Spoils { chest }
+}
+
+/// Its item is from the map's own list, or else any that may be found at the map's level.
+fn fill_chest(journey: &mut Journey, gold: u32) -> Chest {
+    let mut chest = Chest { gold, ..Chest::default() };
+    let (map, rules, rng) = (journey.map(), journey.cx.rules(), &mut *journey.cx.rng);
+    if rng.percent(CHEST_ITEM_CHANCE) {
+        let listed = rng.pick(&map.loot).copied();
+        chest.items.extend(listed.or_else(|| journey.delve.find(rules, rng, map.level, &[])));
+    }
+    if rng.percent(CHEST_TRAP_CHANCE) {
+        chest.trap = traps::random(journey, TrapPlace::Chest);
+    }
+    chest
+}
+
+pub(crate) fn offer_chest(cx: &mut Context, chest: Chest) -> Phase {
+    cx.tell(Mood::Story, "There is a locked chest here.");
+    Phase::Lock(Lock::Chest(chest))
+}

@@ -1,0 +1,11 @@
+//! Items in packs and on the ground. Code here works on a [`Here`](super::here::Here).
+
+pub(crate) mod crafts;
+pub(crate) mod ground;
+pub(crate) mod identity;
+pub(crate) mod meals;
+pub(crate) mod packs;
+pub(crate) mod sharing;
+
+pub(crate) use ground::ItemPlace;
+pub(crate) use sharing::Share;

@@ -1,0 +1,223 @@
+//! The party: its six members, their formation and allies, and what they own together.
+//!
+//! Code here touches the [`Party`] alone, and does not know where it is.
+
+mod allies;
+mod effects;
+pub(crate) mod growth;
+mod member;
+pub(crate) mod prices;
+mod purse;
+pub(crate) mod raising;
+pub(crate) mod recovery;
+pub(crate) mod stealth;
+
+use std::ops::{Index, IndexMut};
+
+pub(crate) use allies::{ALLY_LIMIT, Allies};
+pub(crate) use effects::{PARTY_EFFECT_LIMIT, PartyEffects};
+pub(crate) use member::Member;
+pub(crate) use purse::{GOLD_LIMIT, Purse};
+
+use crate::game::context::Context;
+use crate::game::refusal::{Refusal, Reply};
+use crate::game::world::PARTY_SIZE;
+use crate::rules::combat::FORMATION_SIZE;
+use crate::rules::magic::{Caster, FighterEffect, Outcome, Power};
+use crate::rules::{
+    self, Conduct, Creature, Hunger, Id, Intrinsics, Item, ItemKind, ItemTraits, Rng, Rules, Skill,
+    Status, health, kit, magic,
+};
+
+/// Three in front, and three close behind.
+const FIRST_FORMATION: [u8; PARTY_SIZE] = [0, 1, 2, 3, 5, 4];
+/// The gold that a character brings who owns nothing, and one who comes with a kit.
+const FULL_PURSE: u32 = 250;
+const SPENT_PURSE: u32 = 30;
+/// The squares that a lamp lights, and a halo.
+const LAMP_REACH: u8 = 3;
+const HALO_REACH: u8 = 2;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Party {
+    /// In marching order.
+    pub members: [Creature; PARTY_SIZE],
+    /// Each member's place in the 3x3 formation. No two are the same.
+    pub formation: [u8; PARTY_SIZE],
+    pub allies: Allies,
+    pub purse: Purse,
+    /// Items for which no pack had room. They move into packs as room is made.
+    pub bundle: Vec<Item>,
+    pub effects: PartyEffects,
+}
+
+impl Index<Member> for Party {
+    type Output = Creature;
+
+    fn index(&self, who: Member) -> &Creature {
+        &self.members[who.index()]
+    }
+}
+
+impl IndexMut<Member> for Party {
+    fn index_mut(&mut self, who: Member) -> &mut Creature {
+        &mut self.members[who.index()]
+    }
+}
+
+impl Party {
+    /// Gives each member its kit, and pools their gold.
+    pub fn outfitted(mut members: [Creature; PARTY_SIZE], rules: &Rules, rng: &mut Rng) -> Self {
+        let outfit = |member: &mut Creature| {
+            let own = kit::outfit(member, rules, rng);
+            own + if member.pack.items().is_empty() { FULL_PURSE } else { SPENT_PURSE }
+        };
+        let gold = members.iter_mut().map(outfit).sum::<u32>().min(GOLD_LIMIT);
+        Self {
+            members,
+            formation: FIRST_FORMATION,
+            allies: Allies::default(),
+            purse: Purse { gold, bank: 0 },
+            bundle: Vec::new(),
+            effects: PartyEffects::default(),
+        }
+    }
+
+    pub fn able(&self) -> impl Iterator<Item = Member> {
+        Member::all().filter(|&who| self[who].can_act())
+    }
+
+    pub fn living(&self) -> impl Iterator<Item = &Creature> {
+        self.members.iter().filter(|member| member.is_living())
+    }
+
+    /// Those for whom time is running out, and who would only be the worse for resting.
+    pub fn failing(&self) -> impl Iterator<Item = Member> {
+        Member::all().filter(|&who| {
+            let member = &self[who];
+            member.is_living()
+                && (member.conditions.is_fatal() || member.hunger() >= Some(Hunger::Weak))
+        })
+    }
+
+    pub fn is_helpless(&self) -> bool {
+        self.able().next().is_none()
+    }
+
+    /// The first member who is able to lead.
+    pub fn leader(&self) -> Member {
+        self.able().next().unwrap_or_default()
+    }
+
+    pub fn best_skill(&self, rules: &Rules, skill: Skill) -> i32 {
+        self.able().map(|who| self[who].skill(rules, skill)).max().unwrap_or(0)
+    }
+
+    /// Whether any living member has one of these.
+    pub fn has(&self, rules: &Rules, any: Intrinsics) -> bool {
+        self.living().any(|member| member.has(rules, any))
+    }
+
+    /// Whether it has a member whom the quest would admit.
+    pub fn is_worthy(&self) -> bool {
+        self.living().any(|member| member.faith.is_some_and(|faith| faith.is_worthy()))
+    }
+
+    pub fn check_voice(&self, rules: &Rules) -> Reply {
+        if self.has(rules, Intrinsics::SILENCE) {
+            return Err(rules::Refusal::Silenced.into());
+        }
+        Ok(())
+    }
+
+    /// How many squares its best light reaches.
+    pub fn light(&self, rules: &Rules) -> u8 {
+        let mut readied = self.members.iter().flat_map(|member| member.pack.readied());
+        let lamp = readied.any(|item| item.is(rules, ItemTraits::SHINING)).then_some(LAMP_REACH);
+        let halo = self.has(rules, Intrinsics::HALO).then_some(HALO_REACH);
+        lamp.max(halo).max(self.effects.light()).unwrap_or(0)
+    }
+
+    /// Everything that it carries.
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.members.iter().flat_map(|member| member.pack.items()).chain(&self.bundle)
+    }
+
+    pub fn items_mut(&mut self) -> impl Iterator<Item = &mut Item> {
+        self.members.iter_mut().flat_map(|member| member.pack.items_mut()).chain(&mut self.bundle)
+    }
+
+    /// Every item in a pack, with its holder and slot.
+    pub fn holdings(&self) -> impl Iterator<Item = (Member, usize, Item)> {
+        Member::all().flat_map(|who| {
+            self[who].pack.items().iter().enumerate().map(move |(slot, &item)| (who, slot, item))
+        })
+    }
+
+    pub fn has_item(&self, kind: Id<ItemKind>) -> bool {
+        self.items().any(|item| item.kind == kind)
+    }
+
+    pub fn carries(&self, rules: &Rules, traits: ItemTraits) -> bool {
+        self.items().any(|item| item.is(rules, traits))
+    }
+
+    /// Exchanges two members' places in the marching order.
+    pub fn swap(&mut self, one: Member, other: Member) {
+        self.members.swap(one.index(), other.index());
+        self.formation.swap(one.index(), other.index());
+    }
+
+    /// Puts a member in a place of the formation. Anyone already there takes the place left.
+    pub fn post(&mut self, who: Member, place: u8) -> Reply {
+        match self.formation.iter().position(|&taken| taken == place) {
+            Some(other) => self.formation.swap(who.index(), other),
+            None if place < FORMATION_SIZE => self.formation[who.index()] = place,
+            None => return Err(Refusal::NotNow),
+        }
+        Ok(())
+    }
+
+    /// A copy of a member to send into danger, under the spells that protect the whole party.
+    pub fn warded(&self, who: Member) -> Creature {
+        self.effects.ward(self[who].clone())
+    }
+
+    /// Takes a member back from danger, and ends what lasted only for that.
+    pub fn take_back(&mut self, who: Member, mut member: Creature) {
+        member.conditions.end_battle();
+        self[who] = member;
+    }
+
+    /// Works a power on a member, and tells what came of it. Gives the effects that are left for
+    /// someone who can move the party.
+    pub fn undergo<'p>(
+        &mut self,
+        cx: &mut Context,
+        power: &'p Power,
+        caster: Caster,
+        who: Member,
+    ) -> Vec<&'p FighterEffect> {
+        let mut member = self.warded(who);
+        let mut applied = magic::apply(power, cx.rules(), cx.rng, caster, &mut member);
+        for outcome in &mut applied.outcomes {
+            if let Outcome::Robbed(gold) = outcome {
+                *gold = self.purse.lose(*gold);
+            }
+        }
+        self.take_back(who, member);
+        cx.report(&self[who], &applied.outcomes);
+        applied.left
+    }
+
+    pub fn wake_sleepers(&mut self) {
+        self.members.iter_mut().for_each(|member| _ = health::cure(member, Status::Asleep));
+    }
+
+    /// Has everyone who could have prevented it answer for what the party did.
+    pub fn judge(&mut self, cx: &mut Context, conduct: Conduct) {
+        for member in self.members.iter_mut().filter(|member| member.can_act()) {
+            cx.judge(member, conduct);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! The fixed content that a game is played in. Nothing here changes during play.
+
+mod map;
+mod perils;
+mod place;
+mod plan;
+mod script;
+mod shop;
+
+use enum_map::EnumMap;
+use strum::{Display, VariantArray};
+
+pub(crate) use map::{Cell, Decor, FIELD_SCALE, Footing, Map, Realm, Setting, StyleId, Terrain};
+pub(crate) use perils::{BandTemplate, Chest, Trap, TrapPlace, Wanderers};
+pub(crate) use place::{Border, Edge, Place};
+pub(crate) use plan::{Fixture, Garrison, Quest, Role, SetPiece, Slope, Stock, Stratum, Temper};
+pub(crate) use script::{
+    Action, Address, Answer, Choice, Instruction, Portrait, Requirement, Roll, StoryEvent, Test,
+    Trigger, plain_words,
+};
+pub(crate) use shop::{Saying, Shop, Trade};
+
+use crate::rules::{ArtId, Catalog, Creature, Id, Names, Rules, Ruleset};
+
+pub(crate) const PARTY_SIZE: usize = 6;
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, enum_map::Enum, strum::Display, strum::VariantArray,
+)]
+#[strum(serialize_all = "title_case")]
+pub(crate) enum Ending {
+    Victory,
+    Defeat,
+    OutOfTime,
+}
+
+/// Something that the story remembers.
+#[derive(Debug)]
+pub(crate) enum Flag {}
+
+/// A line for the notepad.
+#[derive(Debug)]
+pub(crate) struct Clue(pub String);
+
+/// A named character.
+#[derive(Clone, Debug)]
+pub(crate) struct Person {
+    pub name: String,
+    pub art: ArtId,
+}
+
+/// A picture, and the paragraphs that go with it.
+#[derive(Clone, Debug)]
+pub(crate) struct Slide {
+    pub picture: ArtId,
+    pub text: Vec<String>,
+}
+
+/// One thing that may come of a spell that raises the dead, and what is told of it.
+#[derive(Clone, Debug)]
+pub(crate) struct Raising {
+    pub fate: Fate,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+pub(crate) enum Fate {
+    /// The spell works as it does anywhere.
+    Usual,
+    Fails,
+    /// With every hit point, and at no cost in Endurance.
+    Whole,
+    /// With two attributes exchanged.
+    Muddled,
+}
+
+#[derive(Debug)]
+pub(crate) struct Campaign {
+    pub start: Place,
+    /// What the message window says there.
+    pub greeting: String,
+    /// What it says at each sunrise.
+    pub dawn: Option<String>,
+    /// With it, the party can climb mountains.
+    pub mountaineering: Option<Id<Flag>>,
+    pub quest: Option<Quest>,
+    /// What may come of raising the dead in each realm, all as likely. With none, it just works.
+    pub raisings: EnumMap<Realm, Vec<Raising>>,
+    pub opening: Vec<Slide>,
+    /// With none for running out of time, there is no last day.
+    pub endings: EnumMap<Ending, Vec<Slide>>,
+    pub quick_start: [Creature; PARTY_SIZE],
+}
+
+#[derive(Debug)]
+pub(crate) struct World {
+    pub ruleset: Ruleset,
+    pub rules: Rules,
+    pub maps: Catalog<Map>,
+    pub terrains: Catalog<Terrain>,
+    pub flags: Names<Flag>,
+    pub clues: Catalog<Clue>,
+    pub people: Vec<Person>,
+    pub traps: Vec<Trap>,
+    pub campaign: Campaign,
+    /// The generated floors, from the top down.
+    pub floors: Vec<Stratum>,
+    pub fixtures: Catalog<Fixture>,
+    pub set_pieces: Catalog<SetPiece>,
+}
+
+impl World {
+    /// Whether it has a generated dungeon. No rule asks this: the settings say how the rules go.
+    pub fn has_floors(&self) -> bool {
+        !self.floors.is_empty()
+    }
+
+    /// The depth of the last floor.
+    pub fn bottom(&self) -> u8 {
+        self.floors.len() as u8
+    }
+
+    pub fn has_deadline(&self) -> bool {
+        !self.campaign.endings[Ending::OutOfTime].is_empty()
+    }
+
+    pub fn fixture_for(&self, role: Role) -> Option<Id<Fixture>> {
+        self.fixtures.iter().find(|(_, fixture)| fixture.role == role).map(|(id, _)| id)
+    }
+}
