@@ -11,6 +11,7 @@ use crate::bot;
 use crate::host::{Output, RecordingFile};
 use crate::machine::Machine;
 use crate::rules::Ruleset;
+use crate::save::Scores;
 use crate::script::{Origin, Recorder};
 use crate::text::terminal;
 
@@ -46,6 +47,11 @@ impl Autoplay {
         };
         let setup = common.setup(0);
         let mut machine = Machine::new(&setup)?;
+        // The bot saves and scores as a player does, so it would write over the player's own.
+        let store = machine.store();
+        if !store.slots().is_empty() || store.read(Scores::FILE_NAME) != Ok(None) {
+            store.leave_disk_alone();
+        }
         let mut recorder = Recorder::new(&machine, setup.seed);
         if let Some(origin) = &self.load {
             recorder.load(&mut machine, origin)?;

@@ -39,7 +39,11 @@ impl Common {
         let content = self.content()?;
         let data = self.data_files().map(|path| TextFile::read(&path));
         let files = content.iter().flat_map(Files::overriding_texts).chain(data);
-        Ok(files.flatten().flat_map(|file| file.warnings()).collect())
+        let mut warnings: Vec<_> = files.flatten().flat_map(|file| file.warnings()).collect();
+        if let Some(folder) = &self.data_dir {
+            warnings.extend(Options::load(&mut Store::disk(folder.clone())).1);
+        }
+        Ok(warnings)
     }
 
     /// A guard on the files that these options bring in.

@@ -14,7 +14,7 @@ use crate::text::Warning;
 /// What the window and a script have in common.
 #[derive(Args)]
 pub(super) struct Shared {
-    /// Start from a saved game: a slot (1 to 9, quick, auto, deep, life1 to life9) or a file
+    /// Start from a saved game: a slot (1 to 9, quick, auto, deep, or as Load lists it) or a file
     #[arg(long, value_name = "SLOT|FILE")]
     pub load: Option<Origin>,
     /// Print the screen's text and a description of the view as they change, for screen readers

@@ -79,7 +79,10 @@ impl ContentFile {
 
 /// Every content file, by path.
 #[derive(Clone, Debug)]
-pub(crate) struct Files(BTreeMap<String, ContentFile>);
+pub(crate) struct Files {
+    by_path: BTreeMap<String, ContentFile>,
+    mod_name: Option<String>,
+}
 
 impl Files {
     pub const SONGS: &str = "sounds/songs";
@@ -87,28 +90,34 @@ impl Files {
     /// The embedded files, under those in `overrides`. That folder holds either `roms/`,
     /// `palettes/` and `sounds/`, or the inside of `roms/` beside the other two.
     pub fn open(overrides: Option<&Path>) -> Parsed<Self> {
-        let mut files = Self(BTreeMap::new());
+        let mut files = Self { by_path: BTreeMap::new(), mod_name: None };
         for (path, bytes) in archive::files() {
             files.insert(portable(path), Origin::Embedded(bytes));
         }
         if let Some(folder) = overrides {
             files.overlay(folder)?;
+            files.mod_name = files.all().any(ContentFile::is_override).then(|| name_of_mod(folder));
         }
         Ok(files)
     }
 
+    /// What the player calls the mod that is laid over the embedded files, if one is.
+    pub fn mod_name(&self) -> Option<&str> {
+        self.mod_name.as_deref()
+    }
+
     pub fn text(&self, path: &str) -> Parsed<TextFile> {
-        self.0.get(path).ok_or_else(|| FileError::new(path, "no such content file"))?.text()
+        self.by_path.get(path).ok_or_else(|| FileError::new(path, "no such content file"))?.text()
     }
 
     pub fn all(&self) -> impl Iterator<Item = &ContentFile> {
-        self.0.values()
+        self.by_path.values()
     }
 
     /// The files at any depth under `folder`, in order of path.
     pub fn under(&self, folder: &str) -> impl Iterator<Item = &ContentFile> {
         // `0` is the character after `/`.
-        self.0.range(format!("{folder}/")..format!("{folder}0")).map(|(_, file)| file)
+        self.by_path.range(format!("{folder}/")..format!("{folder}0")).map(|(_, file)| file)
     }
 
     pub fn with_extension(
@@ -150,7 +159,7 @@ impl Files {
     }
 
     fn insert(&mut self, path: String, origin: Origin) {
-        self.0.insert(path.clone(), ContentFile { path, origin });
+        self.by_path.insert(path.clone(), ContentFile { path, origin });
     }
 
     fn overlay(&mut self, folder: &Path) -> Parsed<()> {
@@ -177,6 +186,13 @@ impl Files {
         }
         Ok(())
     }
+}
+
+/// Its folder's name, unless that is only `.` or `roms`.
+fn name_of_mod(folder: &Path) -> String {
+    let whole = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+    let name = whole.iter().rfind(|name| !name.eq_ignore_ascii_case("roms"));
+    name.unwrap_or(folder.as_os_str()).to_string_lossy().into_owned()
 }
 
 fn portable(path: &Path) -> String {

@@ -16,7 +16,7 @@ use crate::gfx::{Display, Point};
 use crate::hardware::keyboard::Key;
 use crate::hardware::vga::Frame;
 use crate::rules::Ruleset;
-use crate::save::{self, Options, Slot, Store};
+use crate::save::{self, Options, SlotName, Store};
 use crate::screens::{Input, Pace, ScreenName, Screens, Session};
 use crate::sound::{Bank, Synth};
 use crate::text::{FileError, Parsed};
@@ -86,13 +86,17 @@ impl Machine {
     /// Switches a machine on, at the title.
     ///
     /// # Errors
-    /// If a content file or the options file has a mistake.
+    /// If a content file has a mistake. One in the options costs only its line, with a notice.
     pub fn new(setup: &Setup) -> Result<Self, FileError> {
         let files = Files::open(setup.roms.as_deref())?;
         let content = Arc::new(Content::from_files(files.clone())?);
         let bank = Arc::new(Bank::load(&files)?);
-        let store = setup.data_dir.clone().map_or_else(Store::memory, Store::disk);
-        let screens = Screens::new(Session::new(content, store, setup.seed)?);
+        let mut store = setup.data_dir.clone().map_or_else(Store::memory, Store::disk);
+        let (options, mistakes) = Options::load(&mut store);
+        let mut screens = Screens::new(Session::new(content, store, options, setup.seed));
+        if let Some(mistake) = mistakes.first() {
+            screens.post_notice(mistake.brief());
+        }
         let mut machine = Self {
             screens,
             display: Display::new(),
@@ -174,7 +178,8 @@ impl Machine {
     /// Resumes the game in a save file.
     ///
     /// # Errors
-    /// If the file cannot be read or is damaged. The game in progress is then untouched.
+    /// If the file cannot be read or is damaged, or is of a game of permanent death that is open
+    /// in another machine with the same data folder. The game in progress is then untouched.
     pub fn load(&mut self, path: impl AsRef<Path>) -> Result<(), FileError> {
         self.load_bytes(path.as_ref(), &save::read_file(path.as_ref())?)
     }
@@ -218,35 +223,40 @@ impl Machine {
 
     pub(crate) fn load_bytes(&mut self, name: &Path, bytes: &[u8]) -> Parsed<()> {
         let saved = save::decode(name, bytes, &self.session().content)?;
-        self.touch().restore(saved);
+        self.touch().load(saved)?;
         self.settle();
         Ok(())
     }
 
-    pub(crate) fn load_slot(&mut self, slot: Slot) -> Parsed<()> {
+    pub(crate) fn load_slot(&mut self, name: SlotName) -> Parsed<()> {
         let session = &mut self.screens.session;
+        let slot = session.store.resolve(name);
         let saved = session.store.load(slot, &session.content)?;
         let saved = saved.ok_or_else(|| {
-            FileError::new(session.store.path_of(""), format!("slot {slot} holds no saved game"))
+            FileError::new(session.store.path_of(""), format!("slot {name} holds no saved game"))
         })?;
-        self.touch().restore(saved);
+        self.touch().load(saved)?;
         self.settle();
         Ok(())
     }
 
     /// Lays a file that a recording carries over the data folder, in memory.
-    pub(crate) fn plant(&mut self, name: &str, bytes: Vec<u8>) -> Parsed<()> {
+    pub(crate) fn plant(&mut self, name: &str, bytes: Vec<u8>) {
         let session = &mut self.touch().session;
         session.store.plant(name, bytes);
         if name == Options::FILE_NAME {
-            session.options = Options::load(&mut session.store)?;
+            session.options = Options::load(&mut session.store).0;
         }
-        Ok(())
     }
 
     /// Writes the autosave, as when the window is closed on a game that is not over.
     pub(crate) fn autosave(&mut self) -> Parsed<()> {
         self.screens.session.autosave()
+    }
+
+    /// Starts to write whatever play the autosave lacks.
+    pub(crate) fn keep_resume_point(&mut self) -> Parsed<()> {
+        self.screens.session.keep_resume_point()
     }
 
     /// Changes the option, as its screen would.

@@ -10,11 +10,26 @@ pub(super) type Checked<T> = Result<T, Flaw>;
 pub(super) struct Flaw {
     path: String,
     cause: String,
+    is_unknown_id: bool,
 }
 
 impl Flaw {
     pub fn new(cause: impl Display) -> Self {
-        Self { path: String::new(), cause: cause.to_string() }
+        Self { path: String::new(), cause: cause.to_string(), is_unknown_id: false }
+    }
+
+    /// `what` names the kind of thing, as in "item".
+    pub fn unknown_id(what: &str, number: u16) -> Self {
+        Self { is_unknown_id: true, ..Self::new(format_args!("unknown {what} id {number}")) }
+    }
+
+    pub fn is_unknown_id(&self) -> bool {
+        self.is_unknown_id
+    }
+
+    /// Adds a remark in brackets.
+    pub fn noting(self, remark: impl Display) -> Self {
+        Self { cause: format!("{} ({remark})", self.cause), ..self }
     }
 }
 

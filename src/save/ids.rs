@@ -11,7 +11,7 @@ const NOTHING: u16 = 0;
 
 /// The thing that has this id. `what` names its kind, as in "item".
 pub(super) fn known<T>(names: &Names<T>, what: &str, number: u16) -> Checked<Id<T>> {
-    names.by_number(number).ok_or_else(|| Flaw::new(format_args!("unknown {what} id {number}")))
+    names.by_number(number).ok_or_else(|| Flaw::unknown_id(what, number))
 }
 
 pub(super) fn known_if_any<T>(names: &Names<T>, what: &str, number: u16) -> Checked<Option<Id<T>>> {

@@ -1,12 +1,13 @@
 //! Where files are kept, on disk or in memory, and how one is replaced without risk.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::drafts;
+use super::lock::Lock;
 use crate::text::{FileError, Parsed};
 
 const LOCK_FILE: &str = "freedom.lck";
@@ -22,6 +23,14 @@ pub(super) trait Medium: Debug + Send {
     fn rename(&mut self, from: &Path, to: &Path) -> io::Result<()>;
 
     fn remove(&mut self, path: &Path) -> io::Result<()>;
+
+    /// The names of the files in a folder, which has none if it cannot be read.
+    fn list(&self, folder: &Path) -> Vec<String>;
+
+    /// Gives `None` if another copy of the game has this lock.
+    fn lock(&mut self, _path: &Path) -> Option<Lock> {
+        Some(Lock::default())
+    }
 
     /// Makes the folder if need be, and keeps other copies of the game from writing in it for as
     /// long as the result is held.
@@ -98,6 +107,15 @@ impl Medium for Disk {
         fs::remove_file(path)
     }
 
+    fn list(&self, folder: &Path) -> Vec<String> {
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+    }
+
+    fn lock(&mut self, path: &Path) -> Option<Lock> {
+        Lock::take(path)
+    }
+
     fn claim(&mut self, folder: &Path) -> io::Result<Option<File>> {
         fs::create_dir_all(folder)?;
         Ok(lock_and_sweep(folder, File::options().write(true).create(true)))
@@ -108,9 +126,8 @@ impl Medium for Disk {
         if exact.exists() {
             return exact;
         }
-        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        let alike = entries.filter(|entry| entry.file_name().eq_ignore_ascii_case(name));
-        alike.map(|entry| entry.path()).min().unwrap_or(exact)
+        let alike = self.list(folder).into_iter().filter(|it| it.eq_ignore_ascii_case(name));
+        alike.min().map_or(exact, |name| folder.join(name))
     }
 }
 
@@ -139,5 +156,54 @@ impl Medium for Memory {
 
     fn remove(&mut self, path: &Path) -> io::Result<()> {
         self.0.remove(path).map(drop).ok_or(io::ErrorKind::NotFound.into())
+    }
+
+    fn list(&self, _: &Path) -> Vec<String> {
+        self.0.keys().filter_map(|path| Some(path.file_name()?.to_str()?.to_owned())).collect()
+    }
+}
+
+/// The disk as it would be after changes that are made only in memory.
+#[derive(Debug, Default)]
+pub(super) struct Shadow {
+    written: Memory,
+    /// The files on disk that count as gone.
+    removed: BTreeSet<PathBuf>,
+}
+
+impl Medium for Shadow {
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read + '_>> {
+        match self.written.open(path) {
+            Err(_) if !self.removed.contains(path) => Disk.open(path),
+            opened => opened,
+        }
+    }
+
+    fn create(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        self.written.create(path, bytes)
+    }
+
+    fn sync(&mut self, _: &Path) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn rename(&mut self, from: &Path, to: &Path) -> io::Result<()> {
+        self.written.rename(from, to).or_else(|_| self.remove(from))
+    }
+
+    fn remove(&mut self, path: &Path) -> io::Result<()> {
+        _ = self.written.remove(path);
+        self.removed.insert(path.to_owned());
+        Ok(())
+    }
+
+    fn list(&self, folder: &Path) -> Vec<String> {
+        let on_disk = Disk.list(folder).into_iter();
+        let left = on_disk.filter(|name| !self.removed.contains(&folder.join(name)));
+        left.chain(self.written.list(folder)).collect()
+    }
+
+    fn find(&self, folder: &Path, name: &str) -> PathBuf {
+        Disk.find(folder, name)
     }
 }

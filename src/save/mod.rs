@@ -6,6 +6,8 @@
 
 mod allies;
 mod atlas;
+mod autosave;
+mod carried;
 mod character;
 mod chronicle;
 mod delve;
@@ -18,9 +20,11 @@ mod ids;
 mod import;
 mod item;
 mod layout;
+mod lock;
 mod medium;
 mod options;
 mod party;
+mod provenance;
 mod scores;
 mod slot;
 mod spots;
@@ -29,22 +33,25 @@ mod store;
 pub(crate) mod summary;
 #[cfg(test)]
 mod tests;
+mod writer;
 
 use std::fs::File;
 use std::path::Path;
 
+pub(crate) use autosave::{Autosave, Occasion};
 pub(crate) use chronicle::write_chronicle;
 pub use file::SaveFile;
 pub(crate) use guard::{FileKind, OutputGuard};
 pub(crate) use import::Layout;
 pub(crate) use medium::write_file;
 pub(crate) use options::{Monitor, Options};
+pub(crate) use provenance::{MissingMod, Provenance};
 pub(crate) use scores::{Score, Scores};
-pub(crate) use slot::Slot;
+pub(crate) use slot::{Series, Slot, SlotName};
 pub(crate) use store::Store;
 
 use crate::content::Content;
-use crate::game::{State, World};
+use crate::game::{Death, State, World};
 use crate::text::{FileError, Parsed, read_limited};
 use flaw::{Checked, Flaw};
 use layout::records::HeadRecord;
@@ -58,26 +65,48 @@ const SIZE_LIMIT: u64 = 4 << 20;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SavedGame {
     pub state: State,
+    /// The last moment at which the party was free, if it is not free now.
+    pub before: Option<State>,
     pub seconds_played: u32,
+    pub provenance: Provenance,
 }
 
 impl SavedGame {
+    /// A save that holds nothing but a state.
+    pub fn of(state: State) -> Self {
+        Self { state, before: None, seconds_played: 0, provenance: Provenance::default() }
+    }
+
+    /// Whether the player may go back to the last safe moment.
+    pub fn can_rewind(&self) -> bool {
+        self.before.is_some() && self.state.delve.death == Death::Forgiving
+    }
+
+    /// The game at the last moment at which the party was free.
+    pub fn rewound(self) -> Self {
+        Self { state: self.before.unwrap_or(self.state), before: None, ..self }
+    }
+
+    fn missing_mod(bytes: &[u8], content: &Content) -> Option<MissingMod> {
+        let sections = Sections::from_bytes(bytes).ok()?;
+        Provenance::of(&sections).missing_mod(&Self::restore(&sections, content).err()?)
+    }
+
     fn from_bytes(bytes: &[u8], content: &Content) -> Checked<Self> {
         Self::restore(&Sections::from_bytes(bytes)?, content)
     }
 
     fn restore(sections: &Sections, content: &Content) -> Checked<Self> {
         let world = content.world_of(sections.game.ruleset.0).map_err(Flaw::new)?;
-        Ok(Self { state: sections.restore(world)?, seconds_played: sections.head.seconds_played })
+        let provenance = Provenance::of(sections);
+        let state = sections.restore(world).map_err(|flaw| provenance.explain(flaw))?;
+        Ok(Self { seconds_played: sections.head.seconds_played, provenance, ..Self::of(state) })
     }
 
     fn to_sections(&self, serial: u32, world: &World) -> Sections {
         let caption = Text::fitting(&world.maps[self.state.place.map].name);
-        Sections::of(
-            &self.state,
-            world,
-            HeadRecord { serial, seconds_played: self.seconds_played, caption },
-        )
+        let head = HeadRecord { serial, seconds_played: self.seconds_played, caption };
+        self.provenance.add_to(Sections::of(&self.state, world, head))
     }
 }
 

@@ -8,7 +8,7 @@ use strum::{Display, VariantArray};
 
 use super::Store;
 use crate::hardware::keyboard::Key;
-use crate::text::{Keyword, Line, Parsed, TextFile};
+use crate::text::{Keyword, Line, Parsed, TextFile, Warning, WarningLimit};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
 #[strum(serialize_all = "title_case")]
@@ -70,36 +70,55 @@ impl Options {
     pub const VOLUMES: RangeInclusive<u8> = 0..=10;
     pub const SCALES: RangeInclusive<u8> = 0..=8;
 
-    pub fn load(store: &mut Store) -> Parsed<Self> {
-        let Some(bytes) = store.read(Self::FILE_NAME)? else { return Ok(Self::default()) };
-        Self::parse(&TextFile::decode(&store.path_of(Self::FILE_NAME).to_string_lossy(), &bytes)?)
-    }
-
-    pub fn save(&self, store: &mut Store) -> Parsed<()> {
-        store.write(Self::FILE_NAME, self.to_string().as_bytes())
-    }
-
-    fn parse(file: &TextFile) -> Parsed<Self> {
-        let mut options = Self::default();
-        for mut line in file.lines() {
-            match line.keyword()? {
-                Field::MessageDelay => options.message_delay = line.number(Self::DELAYS)?,
-                Field::Music => options.music = line.number(Self::VOLUMES)?,
-                Field::Effects => options.effects = line.number(Self::VOLUMES)?,
-                Field::Scale => options.scale = line.number(Self::SCALES)?,
-                Field::FillScreen => options.fill_screen = switch(&mut line)?,
-                Field::Flashes => options.flashes = switch(&mut line)?,
-                Field::SmallMap => options.small_map = switch(&mut line)?,
-                Field::Palette => options.monitor = line.keyword()?,
-                Field::Bind => {
-                    _ = options
-                        .bindings
-                        .insert(lower(line.parse(Key::EXPECTED)?), line.parse(Key::EXPECTED)?)
-                }
-            }
-            line.finish()?;
+    /// The options on the file's good lines, and a warning for each of the others.
+    pub fn load(store: &mut Store) -> (Self, Vec<Warning>) {
+        let name = store.path_of(Self::FILE_NAME);
+        let bytes = store.read(Self::FILE_NAME).map(Option::unwrap_or_default);
+        match bytes.and_then(|bytes| TextFile::decode(&name.to_string_lossy(), &bytes)) {
+            Ok(file) => Self::parse(&file),
+            Err(error) => (Self::default(), vec![Warning::ignoring(&error)]),
         }
-        Ok(options)
+    }
+
+    /// A file with mistakes is put aside, since it holds more than was understood.
+    pub fn save(&self, store: &mut Store) -> Parsed<()> {
+        let _claim = store.claim()?;
+        let (_, mistakes) = Self::load(store);
+        if !mistakes.is_empty() {
+            store.reject(Self::FILE_NAME)?;
+        }
+        store.write_claimed(Self::FILE_NAME, self.to_string().as_bytes())
+    }
+
+    fn parse(file: &TextFile) -> (Self, Vec<Warning>) {
+        let (mut options, mut mistakes) = (Self::default(), Vec::new());
+        let mut limit = WarningLimit::default();
+        for line in file.lines() {
+            match options.clone().with(line) {
+                Ok(changed) => options = changed,
+                Err(error) => mistakes.extend(limit.admit(Warning::ignoring(&error))),
+            }
+        }
+        mistakes.extend(limit.rest());
+        (options, mistakes)
+    }
+
+    fn with(mut self, mut line: Line) -> Parsed<Self> {
+        match line.keyword()? {
+            Field::MessageDelay => self.message_delay = line.number(Self::DELAYS)?,
+            Field::Music => self.music = line.number(Self::VOLUMES)?,
+            Field::Effects => self.effects = line.number(Self::VOLUMES)?,
+            Field::Scale => self.scale = line.number(Self::SCALES)?,
+            Field::FillScreen => self.fill_screen = switch(&mut line)?,
+            Field::Flashes => self.flashes = switch(&mut line)?,
+            Field::SmallMap => self.small_map = switch(&mut line)?,
+            Field::Palette => self.monitor = line.keyword()?,
+            Field::Bind => {
+                let key = lower(line.parse(Key::EXPECTED)?);
+                self.bindings.insert(key, line.parse(Key::EXPECTED)?);
+            }
+        }
+        line.finish().map(|()| self)
     }
 
     pub fn rebound(&self, key: Key) -> Key {
@@ -145,14 +164,28 @@ mod tests {
 
     use super::*;
 
-    fn parse(text: &str) -> Parsed<Options> {
-        Options::parse(&TextFile::decode(Options::FILE_NAME, text.as_bytes())?)
+    fn parse(text: &str) -> (Options, Vec<Warning>) {
+        Options::parse(&TextFile::decode(Options::FILE_NAME, text.as_bytes()).unwrap())
     }
 
     #[test]
-    fn a_mistake_names_its_line() {
-        let error = parse("MUSIC 3\nflashes maybe").unwrap_err();
-        assert_eq!(error.to_string(), "options.txt:2: expected on or off, found `maybe`");
+    fn a_mistake_names_its_line_and_costs_no_other() {
+        let (options, mistakes) = parse("MUSIC 3\nflashes maybe\neffects 2 2\nscale 2");
+        assert_eq!(options, Options { music: 3, scale: 2, ..Options::default() });
+        let expected = "options.txt:2: warning: ignored: expected on or off, found `maybe`";
+        assert_eq!((mistakes[0].to_string(), mistakes.len()), (expected.into(), 2));
+    }
+
+    #[test]
+    fn a_file_with_mistakes_is_kept_when_the_options_change() {
+        for bytes in [b"music loud".to_vec(), b"\0\0 not text".to_vec()] {
+            let mut store = Store::memory();
+            store.write(Options::FILE_NAME, &bytes).unwrap();
+            let options = Options { music: 1, ..Options::default() };
+            (0..2).for_each(|_| options.save(&mut store).unwrap());
+            assert_eq!(Options::load(&mut store), (options, Vec::new()));
+            assert_eq!(store.read("options.bad"), Ok(Some(bytes)));
+        }
     }
 
     proptest! {
@@ -160,7 +193,7 @@ mod tests {
         fn options_read_back_as_written(delay in Options::DELAYS, music in Options::VOLUMES, flashes: bool, letter in proptest::char::range('a', 'z')) {
             let bindings = BTreeMap::from([(Key::Char(letter), Key::Up), (Key::SPACE, Key::F(5))]);
             let options = Options { message_delay: delay, music, flashes, monitor: Monitor::ColourBlind, bindings, ..Options::default() };
-            prop_assert_eq!(parse(&options.to_string()), Ok(options));
+            prop_assert_eq!(parse(&options.to_string()), (options, Vec::new()));
         }
     }
 }

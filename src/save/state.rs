@@ -22,6 +22,8 @@ impl Sections {
         let (plain, articles) = bundle.split_at(if are_plain(bundle) { bundle.len() } else { 0 });
         Self {
             head,
+            playthrough: None,
+            made_with: None,
             game: GameRecord::of(state),
             party: party.each_ref().map(CharacterRecord::of),
             bundle: plain.iter().map(ItemRecord::of).collect(),

@@ -2,7 +2,6 @@
 //! sound cues. They form a stack, at the bottom of which is the screen for the game's phase.
 
 mod automap;
-mod autosave;
 mod battle;
 mod bestiary;
 mod book;
@@ -44,8 +43,9 @@ pub(crate) use session::{Session, TICKS_PER_SECOND};
 use crate::content::Palette;
 use crate::game::{Event, Mood, NewGame, Noise, Phase, World};
 use crate::hardware::keyboard::Key;
-use crate::save::{Monitor, SavedGame};
+use crate::save::{Monitor, Occasion, SavedGame};
 use crate::sound::Cue;
+use crate::text::Parsed;
 
 const FADE_TICKS: u8 = 20;
 const NOTICE_TICKS: u64 = 8 * TICKS_PER_SECOND;
@@ -84,9 +84,10 @@ impl Screens {
         self.follow(Ok(Flow::Stay));
     }
 
-    pub fn restore(&mut self, saved: SavedGame) {
-        self.session.restore(saved);
+    pub fn load(&mut self, saved: SavedGame) -> Parsed<()> {
+        self.session.load(saved)?;
         self.follow(Ok(Flow::Stay));
+        Ok(())
     }
 
     pub fn has_quit(&self) -> bool {
@@ -175,7 +176,10 @@ impl Screens {
                 self.above.clear();
                 self.begin_fade();
             }
-            Ok(Flow::Quit) => self.has_quit = true,
+            Ok(Flow::Quit) => {
+                self.has_quit = true;
+                self.session.autosave.release();
+            }
             Err(refusal) => {
                 self.session.sound(Noise::Refuse);
                 self.session.tell(Mood::Bad, &refusal.to_string());
@@ -244,11 +248,14 @@ impl Screens {
             && std::mem::replace(&mut self.session.autosaved_on, map) != map
         {
             self.fade = FADE_TICKS;
-            if let Err(error) = self.session.autosave() {
+            self.session.save_count += 1;
+            if let Err(error) = self.session.start_autosave(Occasion::Arrival) {
                 self.session.tell(Mood::Bad, &format!("The autosave failed. {error}"));
             }
         }
-        if let Err(error) = self.session.forfeit_life() {
+        if self.session.is_over()
+            && let Err(error) = self.session.autosave.finish(&mut self.session.store)
+        {
             self.session.tell(Mood::Bad, &format!("The game's save could not be removed. {error}"));
         }
     }

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::log::Log;
 use crate::content::Content;
-use crate::game::{Game, Map, Member, Mood, NewGame, Noise, PARTY_SIZE, State, World};
+use crate::game::{Death, Game, Map, Member, Mood, NewGame, Noise, PARTY_SIZE, Phase, State, World};
+use crate::rules::combat::Verdict;
 use crate::rules::{Creature, Id, Rng, Rules, Square};
-use crate::save::{Options, SavedGame, Slot, Store};
+use crate::save::{Autosave, Occasion, Options, Provenance, SavedGame, Slot, Store};
 use crate::sound::Cue;
 use crate::text::{Keyword, Parsed};
 
@@ -41,19 +42,18 @@ pub(crate) struct Session {
     pub(super) checkpoint: State,
     /// The map on which the game began, or was last autosaved.
     pub(super) autosaved_on: Id<Map>,
-    /// The slot of a game of permanent death, once it has one.
-    pub(super) life: Option<Slot>,
+    pub(super) autosave: Autosave,
     /// The phase that the screens were set up for, or `None` for a game that has just begun.
     pub(super) phase_shown: Option<u64>,
 }
 
 impl Session {
-    pub fn new(content: Arc<Content>, mut store: Store, seed: u64) -> Parsed<Self> {
+    pub fn new(content: Arc<Content>, store: Store, options: Options, seed: u64) -> Self {
         let (world, rng) = (&content.world, Rng::new(seed));
         let game =
             Game::begin(world.clone(), world.campaign.quick_start.clone(), NewGame::seeded(seed));
         let mut session = Self {
-            options: Options::load(&mut store)?,
+            options,
             checkpoint: game.state().clone(),
             autosaved_on: game.state().place.map,
             content,
@@ -70,11 +70,11 @@ impl Session {
             ticks: 0,
             ticks_played: 0,
             save_count: 0,
-            life: None,
+            autosave: Autosave::default(),
             phase_shown: None,
         };
         session.cue_volume();
-        Ok(session)
+        session
     }
 
     /// The game's, and between games The Search's, to which the roster belongs.
@@ -99,12 +99,19 @@ impl Session {
         let game = Game::begin(world, party, new_game);
         // So that a second game in one sitting is not the first again.
         self.seed = new_game.seed.wrapping_add(1);
+        self.autosave = Autosave::of_new_game(&mut self.store, &game);
         self.play(game, 0);
     }
 
-    pub(super) fn restore(&mut self, saved: SavedGame) {
+    /// Goes on from a saved game, unless another copy has it and death is permanent.
+    pub(super) fn load(&mut self, saved: SavedGame) -> Parsed<()> {
+        self.autosave.resume(&mut self.store, &saved, &self.content)?;
+        self.restore(saved);
+        Ok(())
+    }
+
+    fn restore(&mut self, saved: SavedGame) {
         self.play(self.content.resume(saved.state), saved.seconds_played);
-        self.find_life();
         let news = format!(
             "Day {}, {}. {}.",
             self.game.state().clock.now.day(),
@@ -121,7 +128,6 @@ impl Session {
         self.walking = false;
         self.playing = true;
         self.phase_shown = None;
-        self.life = None;
         self.ticks_played = u64::from(seconds_played) * TICKS_PER_SECOND;
         self.game = game;
         self.log = Log::default();
@@ -139,14 +145,75 @@ impl Session {
 
     fn saved(&self, state: &State) -> SavedGame {
         SavedGame {
-            state: state.clone(),
             seconds_played: u32::try_from(self.ticks_played / TICKS_PER_SECOND).unwrap_or(u32::MAX),
+            provenance: Provenance {
+                playthrough: Some(self.autosave.playthrough()),
+                mod_name: self.content.files.mod_name().map(str::to_owned),
+            },
+            ..SavedGame::of(state.clone())
         }
     }
 
     pub fn save(&mut self, slot: Slot) -> Parsed<()> {
         self.save_count += 1;
         self.store.save(slot, &self.snapshot(), &self.content)
+    }
+
+    /// Starts to write the autosave, unless the game is over.
+    pub(super) fn start_autosave(&mut self, occasion: Occasion) -> Parsed<()> {
+        if !self.playing || self.is_over() {
+            return Ok(());
+        }
+        let game = self.snapshot();
+        self.autosave.write(&mut self.store, game, occasion, &self.content)
+    }
+
+    /// Starts to write whatever play the autosave lacks, and never waits. A failure is reported by
+    /// a later call, and the one after that tries again.
+    pub fn keep_resume_point(&mut self) -> Parsed<()> {
+        if self.store.is_writing() {
+            return Ok(());
+        }
+        self.autosave.check(&mut self.store)?;
+        if self.autosave.is_behind(self.game.state()) {
+            self.start_autosave(Occasion::ResumePoint)?;
+        }
+        Ok(())
+    }
+
+    /// Writes the autosave and waits for it, as when the program is about to end.
+    pub fn autosave(&mut self) -> Parsed<()> {
+        self.start_autosave(Occasion::ResumePoint)?;
+        self.store.finish_writing();
+        self.autosave.check(&mut self.store)
+    }
+
+    fn is_mortal(&self) -> bool {
+        self.playing && self.game.state().delve.death == Death::Permanent
+    }
+
+    /// Where death is permanent, a fight that is lost counts before it has been read to its end.
+    pub(super) fn is_over(&self) -> bool {
+        match self.game.phase() {
+            Phase::Battle(fight) => {
+                self.is_mortal() && fight.battle.verdict() == Some(Verdict::Defeat)
+            }
+            phase => matches!(phase, Phase::Ended(_)),
+        }
+    }
+
+    /// Whether a game of permanent death is under way.
+    pub(super) fn has_one_life(&self) -> bool {
+        self.is_mortal() && !self.is_over()
+    }
+
+    /// Refuses to save or load at the player's wish where death is permanent.
+    pub(super) fn check_forgiving(&self) -> Result<(), &'static str> {
+        if self.has_one_life() {
+            return Err("Death is permanent in this game, so there is no going back. \
+                It is saved for you as you play, and when you exit.");
+        }
+        Ok(())
     }
 
     /// The characters that a party can be formed from. At first they are the quick-start six.

@@ -10,7 +10,7 @@ use strum::{Display, VariantArray};
 use crate::gfx::{Point, Rect};
 use crate::hardware::keyboard::Key;
 use crate::rules::Ruleset;
-use crate::save::Slot;
+use crate::save::SlotName;
 use crate::text::{Line, Parsed};
 
 /// An hour.
@@ -19,7 +19,7 @@ const WAIT_LIMIT: u32 = 216_000;
 /// Where a saved game comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {
-    Slot(Slot),
+    Slot(SlotName),
     File(PathBuf),
 }
 
@@ -143,6 +143,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::save::Series;
     use crate::text::TextFile;
 
     fn directive() -> impl Strategy<Value = Directive> {
@@ -161,7 +162,7 @@ mod tests {
             proptest::collection::vec(any::<u8>(), 1..40)
                 .prop_map(|bytes| Directive::File("save1.sav".into(), bytes)),
             Just(Directive::Type("a #1 é".into())),
-            Just(Directive::Load(Origin::Slot(Slot::Auto))),
+            Just(Directive::Load(Origin::Slot(SlotName::Latest(Series::Auto)))),
         ]
     }
 

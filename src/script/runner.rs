@@ -120,7 +120,7 @@ impl<'a> Runner<'a> {
                 if self.carried.len() > CARRIED_FILE_LIMIT {
                     return Err(format!("more than the limit of {CARRIED_FILE_LIMIT} files").into());
                 }
-                self.machine.plant(name, bytes.clone())?;
+                self.machine.plant(name, bytes.clone());
             }
         }
         Ok(self.narrate()?)

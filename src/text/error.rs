@@ -48,6 +48,10 @@ impl FileError {
         Self { cause: format!("{} ({remark})", self.cause), ..self }
     }
 
+    pub(super) fn position(&self) -> &Position {
+        &self.position
+    }
+
     /// What is wrong, without the file's name and line.
     pub fn cause(&self) -> &str {
         &self.cause

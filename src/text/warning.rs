@@ -5,7 +5,7 @@ use std::path::Path;
 
 use encoding_rs::Encoding;
 
-use super::Position;
+use super::{FileError, Position};
 
 /// A file in the wrong encoding may have a warning on every line, and a few make the point.
 const WARNING_LIMIT: usize = 10;
@@ -17,17 +17,25 @@ pub(crate) struct Warning {
     pub cause: WarningCause,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum WarningCause {
     Undecodable(&'static Encoding),
     NotInFont(char),
     /// With the reason.
     IdleEffect(&'static str),
+    /// A mistake in something that can be done without.
+    Ignored(String),
     /// Stands for so many warnings, from this line on.
     More(usize),
 }
 
 impl Warning {
+    /// For a mistake that is passed over.
+    pub fn ignoring(error: &FileError) -> Self {
+        let cause = WarningCause::Ignored(error.cause().into());
+        Self { position: error.position().clone(), cause }
+    }
+
     /// Without the file's folder, so that it fits on a line of the screen.
     pub fn brief(&self) -> String {
         let name = Path::new(&*self.position.file).file_name().unwrap_or_default();
@@ -70,15 +78,16 @@ impl Display for Warning {
 
 impl Display for WarningCause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
+        match self {
             Self::Undecodable(encoding) => {
                 write!(f, "some bytes are not {}: save the file as UTF-8", encoding.name())
             }
             Self::NotInFont(character) => {
-                let (shown, code) = (character.escape_debug(), u32::from(character));
+                let (shown, code) = (character.escape_debug(), u32::from(*character));
                 write!(f, "the font (code page 437) has no `{shown}` (U+{code:04X})")
             }
             Self::IdleEffect(reason) => write!(f, "this effect does nothing: {reason}"),
+            Self::Ignored(mistake) => write!(f, "ignored: {mistake}"),
             Self::More(count) => write!(f, "{count} more lines have warnings, from this one on"),
         }
     }

@@ -108,6 +108,16 @@ records! {
         caption: Text<31>,
     }
 
+    PlaythroughRecord {
+        /// The same in every save of one game, from its beginning on.
+        id: u32,
+    }
+
+    ModRecord {
+        /// Of the mod's folder.
+        name: Text<63>,
+    }
+
     GameRecord {
         ruleset: Ordinal<Ruleset>,
         /// The 64-bit state of the PCG32 generator, low half first.

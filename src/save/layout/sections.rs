@@ -10,7 +10,7 @@ use super::depths::{
 };
 use super::records::{
     AllyRecord, BorderRecord, CharacterRecord, ChartRecord, GameRecord, HeadRecord, ItemRecord,
-    NoteRecord, SpellRecord, TrapRecord,
+    ModRecord, NoteRecord, PlaythroughRecord, SpellRecord, TrapRecord,
 };
 use crate::game::PARTY_SIZE;
 use crate::save::flaw::{Blame, Checked};
@@ -85,6 +85,10 @@ sections! {
     /// The player's notes on the maps.
     b"NOTE" notes: Vec<NoteRecord>,
     optional:
+    /// One at most. A save without it is a playthrough by itself.
+    b"PLAY" playthrough: Option<PlaythroughRecord>,
+    /// One if the game was saved with `--roms`.
+    b"WITH" made_with: Option<ModRecord>,
     /// Exactly one in a game that has generated floors, and otherwise one at most.
     b"DELV" delve: Option<DelveRecord>,
     /// The kinds of item that are still unknown.

@@ -10,7 +10,7 @@ use strum::{Display, VariantArray};
 use super::bestiary::Bestiary;
 use super::canvas::VIEW;
 use super::sheet::Sheet;
-use super::slots::{Purpose, Slots};
+use super::slots::{Loading, Saving};
 use super::spells;
 use super::views::draw_caption;
 use super::widgets::{Confirm, LOWER_SIDE, Menu, PickMember, Reader, draw_party};
@@ -153,11 +153,11 @@ impl Screen for Camp {
             Action::CombatFormation => Flow::open(formation::Formation::default()),
             Action::Distribute => Flow::open(distribute::Distribution::new(session)),
             Action::Recover => rest::recover(session)?,
-            Action::LoadGame => Flow::open(Slots::new(session, Purpose::Load)?),
+            Action::LoadGame => Flow::open(Loading::new(session)?),
             Action::Blessings => Flow::open(party_effects(&session.game)),
             Action::Notepad => Flow::open(notepad(&session.game)),
             Action::Rest => rest::plan(session)?,
-            Action::SaveGame => Flow::open(Slots::new(session, Purpose::Save)?),
+            Action::SaveGame => Flow::open(Saving::new(session)?),
             Action::UseMagic => {
                 let caster = session
                     .game

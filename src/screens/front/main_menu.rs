@@ -10,10 +10,11 @@ use crate::content::Colour;
 use crate::game::NewGame;
 use crate::gfx::{GLYPH_HEIGHT, Rect};
 use crate::hardware::keyboard::Key;
+use crate::save::SavedGame;
 use crate::screens::canvas::{HINT_LINE, MENU_LINE};
 use crate::screens::manual::{self, Contents};
 use crate::screens::options::Settings;
-use crate::screens::slots::{Purpose, Slots};
+use crate::screens::slots::Loading;
 use crate::screens::widgets::{Confirm, Menu};
 use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
 use crate::sound::Cue;
@@ -85,6 +86,8 @@ impl Screen for Title {
 #[strum(serialize_all = "title_case")]
 enum Action {
     Continue,
+    #[strum(to_string = "Rewind to Safety")]
+    Rewind,
     QuickStart,
     #[strum(to_string = "Form Party and Begin")]
     FormParty,
@@ -104,16 +107,22 @@ enum Action {
 pub(super) struct MainMenu {
     menu: Menu<Action>,
     rows: usize,
+    /// The session's count of saves when the menu was made.
+    save_count: u64,
 }
 
 impl MainMenu {
     /// Offers Continue only if there is something to continue.
     pub fn new(session: &mut Session) -> Self {
         let mut actions = Action::VARIANTS.to_vec();
-        if session.store.latest(&session.content).is_none() {
-            actions.retain(|&action| action != Action::Continue);
-        }
-        Self { menu: Menu::column(&actions, Action::Exit), rows: actions.len() }
+        let latest = session.store.latest(&session.content);
+        actions.retain(|action| match action {
+            Action::Continue => latest.is_some(),
+            Action::Rewind => latest.as_ref().is_some_and(SavedGame::can_rewind),
+            _ => true,
+        });
+        let menu = Menu::column(&actions, Action::Exit);
+        Self { menu, rows: actions.len(), save_count: session.save_count }
     }
 
     /// Leaves a finished game behind.
@@ -133,14 +142,11 @@ impl Screen for MainMenu {
         session.log.clear_window();
         let world = session.content.world.clone();
         Ok(match action {
-            Action::Continue => {
-                let latest = session
-                    .store
-                    .latest(&session.content)
-                    .map(|slot| session.store.load(slot, &session.content))
-                    .transpose()?
-                    .flatten();
-                session.restore(latest.ok_or("The saved game is no longer there.")?);
+            Action::Continue | Action::Rewind => {
+                let latest = session.store.latest(&session.content);
+                let latest = latest.ok_or("The saved game is no longer there.")?;
+                let rewinds = action == Action::Rewind && latest.can_rewind();
+                session.load(if rewinds { latest.rewound() } else { latest })?;
                 Flow::Stay
             }
             Action::QuickStart => {
@@ -148,7 +154,7 @@ impl Screen for MainMenu {
                 Flow::open(Slides::opening(world, party, NewGame::seeded(session.seed)))
             }
             Action::FormParty => Flow::open(Forming::new(session)?),
-            Action::Load => Flow::open(Slots::new(session, Purpose::Load)?),
+            Action::Load => Flow::open(Loading::new(session)?),
             Action::NewCharacter => Flow::open(Creation::new(session)?),
             Action::DeleteCharacter => Flow::open(Deletion::default()),
             Action::TheDepths => Flow::open(Descent::new(Plan::new(session)?)),
@@ -157,6 +163,13 @@ impl Screen for MainMenu {
             Action::About => manual::about(session),
             Action::Exit => Flow::open(Confirm::exit_to_dos(session)),
         })
+    }
+
+    /// The game to continue may have been erased.
+    fn refresh(&mut self, session: &mut Session) {
+        if self.save_count != session.save_count {
+            *self = Self::new(session);
+        }
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {

@@ -3,7 +3,7 @@
 use strum::Display;
 
 use super::{Menu, Typing, draw_party, pick_member};
-use crate::game::{self, Member};
+use crate::game::{self, Member, Mood};
 use crate::hardware::keyboard::Key;
 use crate::save::SavedGame;
 use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
@@ -58,7 +58,7 @@ impl Confirm {
 
     pub fn load(question: impl Into<String>, saved: SavedGame) -> Self {
         Self::new(question, move |session| {
-            session.restore(saved.clone());
+            session.load(saved.clone())?;
             Ok(Flow::Home)
         })
     }
@@ -72,21 +72,16 @@ impl Confirm {
     }
 
     pub fn exit_to_dos(session: &Session) -> Self {
-        if session.has_one_life() {
-            let leave = |session: &mut Session| {
-                session
-                    .autosave()
-                    .map_err(|error| format!("The game could not be written. {error}"))?;
-                Ok(Flow::Quit)
-            };
-            return Self::new("Save, and exit to DOS?", leave).warily();
+        let quit = |_: &mut Session| Ok(Flow::Quit);
+        if !session.playing {
+            return Self::new("Exit to DOS?", quit).warily();
         }
-        let question = if session.playing {
-            "Exit to DOS? What is not saved will be lost."
-        } else {
-            "Exit to DOS?"
+        let save_and_quit = move |session: &mut Session| {
+            let Err(error) = session.autosave() else { return Ok(Flow::Quit) };
+            session.tell(Mood::Bad, &format!("The game could not be written. {error}"));
+            Ok(Flow::swap(Self::new("Exit to DOS without saving?", quit).warily()))
         };
-        Self::new(question, |_| Ok(Flow::Quit)).warily()
+        Self::new("Save, and exit to DOS?", save_and_quit).warily()
     }
 }
 
