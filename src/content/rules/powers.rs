@@ -10,10 +10,10 @@ use crate::content::GameFiles;
 use crate::content::records::{Record, records};
 use crate::content::values::{flags, level};
 use crate::game::Trap;
-use crate::rules::Rules;
 use crate::rules::magic::{
     Area, Duration, Lottery, Nature, Power, Radius, Range, Resisted, futility,
 };
+use crate::rules::{Rules, Sort};
 use crate::text::{Line, Parsed, Position, Warning, WarningCause};
 
 /// The most powers that one can lead to, through all its sequels and prizes. Without a limit, a
@@ -89,20 +89,31 @@ enum AreaName {
 pub(in crate::content) struct Powers {
     by_key: BTreeMap<String, Arc<Power>>,
     pub traps: Vec<Trap>,
-    origins: Vec<Origin>,
+    located: Vec<Located>,
 }
 
-/// The lines that a power's effects were read from.
-struct Origin {
+/// A power, with the lines that its effects were read from.
+struct Located {
     power: Power,
     effects: Vec<Position>,
     resisted: Option<Position>,
 }
 
-impl Origin {
+impl Located {
+    /// An item has a copy of its power with another flourish, so whole powers cannot be compared.
+    fn is_eaten(&self, rules: &Rules) -> bool {
+        let meats = rules.monsters.iter().filter_map(|(_, it)| it.meat.as_ref()?.power.as_ref());
+        let foods = rules.items.iter().filter(|(_, kind)| kind.sort == Some(Sort::Food));
+        let mut eaten = meats.chain(foods.filter_map(|(_, kind)| kind.power.as_ref()));
+        eaten.any(|it| it.name == self.power.name && it.effects == self.power.effects)
+    }
+
     fn warnings(&self, rules: &Rules) -> impl Iterator<Item = Warning> {
         let power = &self.power;
-        let own = power.effects.iter().map(move |clause| futility::of(clause, power, rules));
+        let is_eaten = self.is_eaten(rules);
+        let own = power.effects.iter().map(move |clause| {
+            futility::of(clause, power, rules).or(futility::of_eaten(clause).filter(|_| is_eaten))
+        });
         let instead = match &power.resisted {
             Resisted::Instead(clause) => futility::of_resisted(clause, power, rules),
             Resisted::Nothing | Resisted::HalfDamage => None,
@@ -185,7 +196,7 @@ impl Powers {
         } else if offshoots(&power) > OFFSHOOT_LIMIT {
             Err(record.heading.error(format!("this leads on to more than {OFFSHOOT_LIMIT} powers")))
         } else {
-            self.origins.push(Origin {
+            self.located.push(Located {
                 effects: record.positions(Field::Effect).collect(),
                 resisted: record.positions(Field::Resisted).next(),
                 power: power.clone(),
@@ -196,7 +207,7 @@ impl Powers {
 
     /// A warning for each effect that could never do anything in this game.
     pub fn warnings(&self, rules: &Rules) -> Vec<Warning> {
-        self.origins.iter().flat_map(|origin| origin.warnings(rules)).collect()
+        self.located.iter().flat_map(|power| power.warnings(rules)).collect()
     }
 
     fn lottery(&self, record: &Record<Field>) -> Parsed<Option<Lottery>> {

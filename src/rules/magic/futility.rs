@@ -18,6 +18,8 @@ pub(crate) enum Futility {
     NeedsItem,
     #[strum(to_string = "only an effect on the target can follow `resisted`")]
     NotOnTarget,
+    #[strum(to_string = "this power is eaten, and food changes only its eater")]
+    NotOnEater,
 }
 
 /// Whether nothing could come of a power, or of any that it leads to.
@@ -54,6 +56,11 @@ pub(crate) fn of_resisted(clause: &Clause, power: &Power, rules: &Rules) -> Opti
     } else {
         Some(Futility::NotOnTarget)
     }
+}
+
+/// As [`of`], for what eating something does.
+pub(crate) fn of_eaten(clause: &Clause) -> Option<Futility> {
+    (!matches!(clause.effect, Effect::Creature(_))).then_some(Futility::NotOnEater)
 }
 
 /// Only a calling brings a stomach, a faith and a record of what has been drained.
