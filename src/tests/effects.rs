@@ -121,7 +121,8 @@ impl Sample {
     }
 }
 
-fn load(samples: &[Sample]) -> Parsed<Content> {
+/// Content reads its files when it needs them, so their folder comes with it.
+fn load(samples: &[Sample]) -> Parsed<(Content, TempDir)> {
     let powers: String = samples.iter().enumerate().map(|(index, it)| it.power(index)).collect();
     let wands = (0..samples.len()).map(|index| {
         let (id, other) = (9000 + index, 9500 + index);
@@ -138,7 +139,7 @@ fn load(samples: &[Sample]) -> Parsed<Content> {
             fs::write(path.join("samples.txt"), text).unwrap();
         }
     }
-    Content::load(Some(folder.path()))
+    Ok((Content::load(Some(folder.path()))?, folder))
 }
 
 /// A caster with the sample's wand in the first slot, and the groundwork done.
@@ -226,7 +227,7 @@ fn the_samples_name_every_keyword() {
 fn every_effect_works_in_either_game_or_is_warned_of_and_refused() {
     let mut samples = Sample::all();
     samples.push(Sample { effect: BLANK, when: "combat", area: "user" });
-    let content = load(&samples).unwrap();
+    let (content, _folder) = load(&samples).unwrap();
     for &ruleset in Ruleset::VARIANTS {
         let (rules, warned) =
             (&content.world_of(ruleset).unwrap().rules, warned(&content, ruleset));
@@ -251,7 +252,8 @@ fn an_effect_that_its_own_power_rules_out_is_warned_of_and_refused() {
         ("damage 5", "town", "foes"),
         ("tin", "any", "user"),
     ];
-    let content = load(&samples.map(|(effect, when, area)| Sample { effect, when, area })).unwrap();
+    let (content, _folder) =
+        load(&samples.map(|(effect, when, area)| Sample { effect, when, area })).unwrap();
     let rules = &content.world.rules;
     assert_eq!(warned(&content, Ruleset::Search), [0, 1, 2, 3]);
     for index in 0..samples.len() {

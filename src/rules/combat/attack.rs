@@ -155,7 +155,7 @@ impl Attack {
     }
 }
 
-/// Reports `outcomes`, with those of any touch or riposte that follows. One that fails goes unnoticed.
+/// Reports `outcomes`, with those of any touch or riposte. One that fails goes unnoticed.
 fn follow_up(
     battle: &mut Battle,
     referee: &mut Referee,

@@ -1,8 +1,8 @@
 //! Tactical combat.
 //!
-//! A [`Battle`] is plain data: a field, a roster of fighters and their order of turns, each of which
-//! has its own methods. A [`Setup`] begins one. Whoever's turn it is gives an [`Order`], chosen by
-//! the player or by the [`ai`]; [`obey`] carries it out, and the battle keeps [`Report`]s of it.
+//! A [`Battle`] is plain data: a field, a roster of fighters and their order of turns, each with
+//! its own methods. A [`Setup`] begins one. Whoever's turn it is gives an [`Order`], chosen by the
+//! player or by the [`ai`]; [`obey`] carries it out, and the battle keeps [`Report`]s of it.
 
 // What a battle is made of.
 mod aura;

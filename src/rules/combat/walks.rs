@@ -1,4 +1,7 @@
 //! A breadth-first search of the field.
+//!
+//! The tactician searches on every turn. `pathfinding::bfs_reach` hashes each square, and takes ten
+//! times as long as this array does.
 
 use super::field::{FIELD_SIZE, Field, SQUARES};
 use crate::rules::{Direction, Square};

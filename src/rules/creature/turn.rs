@@ -137,7 +137,10 @@ fn hunger_and_exercise(
 
 /// The extra food that it burns in two turns. An artifact's regeneration takes none.
 fn extra_appetite(creature: &Creature, rules: &Rules, has: Intrinsics) -> i32 {
-    let is_free = |origin| matches!(origin, Origin::Gear(id) if rules.items[id].traits.contains(ItemTraits::ARTIFACT));
+    let is_free = |origin| match origin {
+        Origin::Gear(id) => rules.items[id].traits.contains(ItemTraits::ARTIFACT),
+        _ => false,
+    };
     let regrows = has.contains(Intrinsics::REGENERATION)
         && !intrinsic::origins_of(creature, rules, Intrinsics::REGENERATION).all(is_free);
     i32::from(has.contains(Intrinsics::HUNGER)) + i32::from(regrows)

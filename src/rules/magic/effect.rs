@@ -1,6 +1,6 @@
 //! The set of effects that every power is made from.
 //!
-//! Whatever carries effects out matches them with no `_` arm, so that a new one cannot be forgotten.
+//! Whatever carries effects out matches them with no `_` arm, so that none can be forgotten.
 
 use enum_map::Enum;
 use strum::{Display, VariantArray};
@@ -100,7 +100,7 @@ pub(crate) enum FighterEffect {
     Dispel,
 }
 
-/// It acts on the party's surroundings. What a battle cannot do to its field, it leaves for the game.
+/// It acts on the surroundings. What a battle cannot do to its field, it leaves for the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum WorldEffect {
     /// Lasts over the party as it travels.

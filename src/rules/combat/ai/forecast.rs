@@ -29,7 +29,7 @@ impl Forecast<'_> {
             Effect::Creature(CreatureEffect::Cure(status)) if creature.status() == *status => {
                 -60 * i32::from(creature.level)
             }
-            // Quirk: those without a calling are still worth healing when dead. Recordings depend on it.
+            // Quirk: the dead who have no calling are thought worth healing, as in release 1.
             _ if creature.career.is_some() && !creature.is_living() => 0,
             Effect::Creature(effect) => self.creature_harm(effect, whom),
             Effect::Fighter(effect) => self.fighter_harm(effect, whom),

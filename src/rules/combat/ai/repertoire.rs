@@ -108,8 +108,8 @@ fn points_in(rules: &Rules, item: Item) -> i32 {
     1 + (Item { count: 1, ..item }.value(rules) / GOLD_PER_POINT) as i32
 }
 
-/// Whether the party is outmatched, getting nowhere, or about to lose someone. Until then it uses up
-/// nothing that rest would not bring back.
+/// Whether the party is outmatched, getting nowhere, or about to lose someone. Until then it uses
+/// up nothing that rest would not bring back.
 fn is_hard_pressed(battle: &Battle) -> bool {
     let is_in_peril =
         |it: &Creature| it.is_living() && (is_failing(it) || it.conditions.is_fatal());
