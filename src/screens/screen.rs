@@ -167,19 +167,19 @@ pub(super) trait Screen: Send {
     }
 
     /// Catches up with the game, whenever this screen is on top after an input.
-    fn refresh(&mut self, _desk: &mut Session) {}
+    fn refresh(&mut self, _session: &mut Session) {}
 
-    fn pace(&self, _desk: &Session) -> Pace {
+    fn pace(&self, _session: &Session) -> Pace {
         Pace::Idle
     }
 
     /// Goes on, when [`Screen::pace`] says that it is time.
-    fn advance(&mut self, _desk: &mut Session) -> Response {
+    fn advance(&mut self, _session: &mut Session) -> Response {
         Ok(Flow::Stay)
     }
 
     /// `None` leaves the music to the screen beneath.
-    fn music(&self, _desk: &Session) -> Option<Cue> {
+    fn music(&self, _session: &Session) -> Option<Cue> {
         None
     }
 }
