@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::fees::{fee, remedy_fee};
 use super::{gear, health, party_level};
 use crate::game::{Game, Member, Shop, Trade, prices};
 use crate::rules::{Attribute, Class, Item, Service, Status, advancement, spell_levels};
@@ -73,22 +74,6 @@ pub(super) fn best(game: &Game, shop: &Shop) -> Option<Deal> {
 pub(super) fn buyer(game: &Game) -> Option<Member> {
     let able = game.party().able().filter(|&who| gear::room(game, who) > 0);
     able.max_by_key(|&who| game.member(who).attribute(game.rules(), Attribute::Charisma))
-}
-
-/// What a temple asks to cure a member's ailment, if there is one.
-pub(super) fn remedy_fee(game: &Game, who: Member) -> Option<u32> {
-    let service = match game.member(who).status() {
-        Status::Dead => Service::Resurrection,
-        Status::Stoned => Service::StoneToFlesh,
-        Status::Poisoned => Service::CurePoison,
-        // A day's rest lifts paralysis.
-        Status::Ok | Status::Asleep | Status::Unconscious | Status::Paralyzed => return None,
-    };
-    Some(fee(game, service))
-}
-
-fn fee(game: &Game, service: Service) -> u32 {
-    (game.rules().tables.prices[service].double_mean() / 2).unsigned_abs()
 }
 
 fn trading(game: &Game, shop: &Shop) -> Option<Deal> {

@@ -1,7 +1,7 @@
 //! Keeps the party fit between fights: cures, rest, light and wards.
 
 use super::controls::Controls;
-use super::{deals, gear};
+use super::{fees, gear};
 use crate::game::{Game, Halt, Member, Rest, Setting};
 use crate::hardware::keyboard::Key;
 use crate::rules::magic::{CreatureEffect, Effect, PartyEffect, Source, WorldEffect, casting};
@@ -58,7 +58,7 @@ pub(super) fn is_ruined(game: &Game) -> bool {
     let fee = |who| {
         let status = game.member(who).status();
         let curable = status == Status::Poisoned || knows_cure(game, status);
-        deals::remedy_fee(game, who).filter(|_| !curable)
+        fees::remedy_fee(game, who).filter(|_| !curable)
     };
     Member::all().filter_map(fee).sum::<u32>() > game.party().purse.gold
 }

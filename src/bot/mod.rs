@@ -8,6 +8,7 @@ mod campaign;
 mod controls;
 mod deals;
 mod delving;
+mod fees;
 mod fighting;
 mod gear;
 mod health;

@@ -3,8 +3,7 @@
 use strum::VariantArray;
 
 use super::canvas::{SIDE, VIEW_LIST};
-use super::sheet::draw_likeness;
-use super::widgets::List;
+use super::widgets::{List, draw_likeness};
 use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 use crate::content::Colour;
 use crate::gfx::{GLYPH_HEIGHT, Rect};

@@ -2,8 +2,7 @@
 
 use strum::VariantArray;
 
-use super::sheet::{LEFT_COLUMN, draw_sheet};
-use super::widgets::List;
+use super::widgets::{LEFT_COLUMN, List, draw_sheet};
 use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 use crate::content::Colour;
 use crate::game::{Member, Noise};

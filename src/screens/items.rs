@@ -4,7 +4,7 @@ use strum::Display;
 
 use super::canvas::VIEW;
 use super::pick_item::PickItem;
-use super::spells::{self, wield};
+use super::spells::{self, invoke};
 use super::widgets::{
     Confirm, List, Menu, PickMember, carried_row, draw_item, draw_item_stage, name_member,
 };
@@ -60,7 +60,7 @@ impl Items {
         match session.game.member(self.who).pack.get(slot)?.sort(session.rules()) {
             Some(Sort::Food) => session.game.eat_item(self.who, ItemPlace::Pack(slot))?,
             Some(Sort::Book) => return spells::list(session, self.who, self.halt).map(Flow::Open),
-            _ => return wield(session, self.who, Source::Item(slot), self.halt),
+            _ => return invoke(session, self.who, Source::Item(slot), self.halt),
         }
         Ok(Flow::Stay)
     }

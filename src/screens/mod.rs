@@ -1,11 +1,12 @@
 //! The screens: each turns input into commands, and the game's state and events into pages and
 //! sound cues. They form a stack, at the bottom of which is the screen for the game's phase.
 
+mod aim;
 mod automap;
 mod autosave;
 mod battle;
+mod battlefield;
 mod bestiary;
-mod book;
 mod camp;
 mod canvas;
 mod encounter;
@@ -14,6 +15,7 @@ mod front;
 mod ground;
 mod hints;
 mod improve;
+mod input;
 mod items;
 mod lock;
 mod log;
@@ -37,8 +39,9 @@ use std::sync::Arc;
 
 pub(crate) use automap::draw_whole_map;
 pub(crate) use canvas::{Canvas, TILE};
+pub(crate) use input::Input;
 use screen::{Flow, Response, Screen};
-pub(crate) use screen::{Input, Pace, ScreenName};
+pub(crate) use screen::{Pace, ScreenName};
 pub(crate) use session::{Session, TICKS_PER_SECOND};
 
 use crate::content::Palette;
@@ -170,10 +173,11 @@ impl Screens {
             Ok(Flow::Swap(screen)) => *self.above.last_mut().unwrap_or(&mut self.base) = screen,
             Ok(Flow::Close) => _ = self.above.pop(),
             Ok(Flow::Home) => self.above.clear(),
-            Ok(Flow::Restart(screen)) => {
-                self.base = screen;
-                self.above.clear();
-                self.begin_fade();
+            Ok(Flow::Restart(screen)) => self.restart(screen),
+            Ok(Flow::MainMenu) => {
+                self.session.log.clear_window();
+                let menu = front::MainMenu::new(&mut self.session);
+                self.restart(Box::new(menu));
             }
             Ok(Flow::Quit) => self.has_quit = true,
             Err(refusal) => {
@@ -197,6 +201,12 @@ impl Screens {
             self.session.cues.extend(music.clone());
             self.music = music;
         }
+    }
+
+    fn restart(&mut self, screen: Box<dyn Screen>) {
+        self.base = screen;
+        self.above.clear();
+        self.begin_fade();
     }
 
     fn show_phase(&mut self) {

@@ -2,39 +2,10 @@
 
 use strum::{Display, VariantArray};
 
-use super::{Canvas, Session};
-use crate::game::{Member, Reply};
+use super::{Canvas, Input, Session};
+use crate::game::Reply;
 use crate::hardware::keyboard::Key;
-use crate::rules::{Direction, Square};
 use crate::sound::Cue;
-
-/// A key, or what was under a click.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Input {
-    Key(Key),
-    MenuOption(usize),
-    Row(usize),
-    Member(Member),
-    Square(Square),
-}
-
-impl Input {
-    /// Whether it means "go on". Arrows do not, so that a held one cannot skip what is said.
-    pub(super) fn goes_on(self) -> bool {
-        matches!(self, Self::Key(Key::Enter | Key::Esc | Key::SPACE))
-    }
-
-    /// The direction that an arrow key means in a bird's-eye view.
-    pub(super) fn arrow(self) -> Option<Direction> {
-        match self {
-            Self::Key(Key::Up) => Some(Direction::North),
-            Self::Key(Key::Right) => Some(Direction::East),
-            Self::Key(Key::Down) => Some(Direction::South),
-            Self::Key(Key::Left) => Some(Direction::West),
-            _ => None,
-        }
-    }
-}
 
 /// Where to go after an input.
 pub(super) enum Flow {
@@ -47,6 +18,8 @@ pub(super) enum Flow {
     Home,
     /// Closes everything, and starts again from this screen.
     Restart(Box<dyn Screen>),
+    /// Leaves a finished game for the main menu.
+    MainMenu,
     Quit,
 }
 
@@ -167,19 +140,19 @@ pub(super) trait Screen: Send {
     }
 
     /// Catches up with the game, whenever this screen is on top after an input.
-    fn refresh(&mut self, _desk: &mut Session) {}
+    fn refresh(&mut self, _session: &mut Session) {}
 
-    fn pace(&self, _desk: &Session) -> Pace {
+    fn pace(&self, _session: &Session) -> Pace {
         Pace::Idle
     }
 
     /// Goes on, when [`Screen::pace`] says that it is time.
-    fn advance(&mut self, _desk: &mut Session) -> Response {
+    fn advance(&mut self, _session: &mut Session) -> Response {
         Ok(Flow::Stay)
     }
 
     /// `None` leaves the music to the screen beneath.
-    fn music(&self, _desk: &Session) -> Option<Cue> {
+    fn music(&self, _session: &Session) -> Option<Cue> {
         None
     }
 }

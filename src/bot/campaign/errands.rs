@@ -1,7 +1,8 @@
 //! Walks an errand leg by leg, and halts to see to the party when it needs it.
 
-use super::atlas::{Act, Leg, Spot};
+use super::graph::{Act, Leg};
 use super::planner::Errand;
+use super::spot::Spot;
 use crate::bot::health::{self, Fitness};
 use crate::bot::{Bot, Setback, gear};
 use crate::rules::magic::PartyEffect;

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::atlas::{Spot, edge_at};
+use super::spot::{Spot, edge_at};
 use crate::bot::prompts::Cue;
 use crate::game::{
     Action, Address, Game, Instruction, Member, Requirement, Roll, StoryEvent, Test,

@@ -1,12 +1,13 @@
 //! Plays a world that is all maps and story, as The Search is.
 //!
-//! It has no route. The [`planner`] searches the [`atlas`] for the nearest event whose
+//! It has no route. The [`planner`] searches the [`graph`] for the nearest event whose
 //! [`forecast`] promises something new, and the bot runs such [`errands`] one after another.
 
-mod atlas;
 mod errands;
 mod forecast;
+mod graph;
 mod planner;
+mod spot;
 
 pub(super) use planner::Planner;
 

@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::atlas::{Atlas, EventId, Leg, Spot};
 use super::forecast::FIRST_TELLING;
+use super::graph::{EventId, Graph, Leg};
+use super::spot::Spot;
 use crate::bot::deals::{self, Deal};
 use crate::bot::party_level;
 use crate::game::{Game, Map, Setting, World};
@@ -40,7 +41,7 @@ type Tries = BTreeMap<EventId, u32>;
 
 pub(in crate::bot) struct Planner<'w> {
     world: &'w World,
-    atlas: Atlas<'w>,
+    graph: Graph<'w>,
     pub(super) tries: Tries,
     /// As they were at the last save, to be taken back with it.
     saved_tries: Tries,
@@ -58,7 +59,7 @@ struct Arrival {
 impl<'w> Planner<'w> {
     pub fn new(world: &'w World) -> Self {
         let (tries, saved_tries, defeats) = Default::default();
-        Self { world, atlas: Atlas::new(world), tries, saved_tries, defeats }
+        Self { world, graph: Graph::new(world), tries, saved_tries, defeats }
     }
 
     pub fn save(&mut self) {
@@ -79,7 +80,7 @@ impl<'w> Planner<'w> {
         let last = adventure.legs.last()?;
         // Training can wait until a level is cleared, unless the party is out of its depth.
         let is_milestone = last.course.end.map != game.state().place.map
-            || self.atlas.level_of(last) > party_level(game)
+            || self.graph.level_of(last) > party_level(game)
             || last.meets_master(self.world);
         let schooling = is_milestone.then(|| self.seek(game, Deal::is_schooling)).flatten();
         schooling.or(Some(adventure))
@@ -143,6 +144,9 @@ impl<'w> Planner<'w> {
 
     /// Dijkstra's search for the goal with the least effort and reluctance, if below `limit`.
     /// `goal` is shown the courses of each act, and may pick one and give its reluctance.
+    ///
+    /// [`crate::rules::path`] does not serve, since what a goal costs depends on the whole way to
+    /// it: on the highest level that any leg calls for.
     fn search(
         &self,
         game: &Game,
@@ -156,8 +160,8 @@ impl<'w> Planner<'w> {
         while let Some((effort, spot)) = frontier.pop_first().filter(|&(it, _)| it < limit) {
             let level = arrivals[&spot].level;
             let after =
-                |leg: &Leg| (effort + self.effort(leg), level.max(self.atlas.level_of(leg)));
-            for legs in self.atlas.legs(game, spot) {
+                |leg: &Leg| (effort + self.effort(leg), level.max(self.graph.level_of(leg)));
+            for legs in self.graph.legs(game, spot) {
                 if let Some((leg, reluctance)) = goal(&legs) {
                     let (effort, level) = after(leg);
                     let overreach = u32::from(level.saturating_sub(own_level));

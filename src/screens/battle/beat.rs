@@ -1,7 +1,5 @@
 //! One moment of a battle's animation.
 
-use super::field::area_of;
-use super::token::Token;
 use crate::content::Colour;
 use crate::content::art::ArtKind;
 use crate::game::{Mood, Noise};
@@ -9,6 +7,8 @@ use crate::gfx::Figure;
 use crate::rules::Square;
 use crate::rules::combat::FighterId;
 use crate::rules::magic::Element;
+use crate::screens::battlefield::field::area_of;
+use crate::screens::battlefield::token::Token;
 use crate::screens::{Canvas, Session};
 use crate::text::Keyword;
 

@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 
 use super::beat::{Beat, Effect};
 use super::narration::narrate;
-use super::token::Token;
 use crate::content::Colour;
 use crate::game::{Mood, Noise};
 use crate::rules::combat::{Aura, Battle, Blow, FighterId, Report, sight};
 use crate::rules::magic::{Area, Element, Nature, Outcome, Power};
 use crate::rules::{Rules, Square, Status};
+use crate::screens::battlefield::token::Token;
 use crate::text::Keyword;
 
 /// The lengths of beats.

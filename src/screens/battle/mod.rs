@@ -1,19 +1,16 @@
 //! The combat screen: the menu, moving, and the quick fight.
 
-mod aim;
 mod beat;
 mod director;
-mod field;
 mod narration;
-mod panel;
 mod playback;
-mod token;
 
 use strum::{Display, VariantArray};
 
-pub(super) use aim::Aiming;
 use playback::Playback;
 
+use super::aim::Aiming;
+use super::battlefield::{field, panel};
 use super::sheet::Sheet;
 use super::spells;
 use super::widgets::{Confirm, Menu};

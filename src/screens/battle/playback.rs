@@ -4,13 +4,13 @@ use std::collections::VecDeque;
 
 use super::beat::Beat;
 use super::director::direct;
-use super::field::{Tableau, area_of, look_at};
-use super::token::Token;
 use crate::content::Colour;
 use crate::game::Noise;
 use crate::gfx::{Figure, GLYPH_HEIGHT, GLYPH_WIDTH};
 use crate::rules::Rules;
 use crate::rules::combat::{Battle, FighterId};
+use crate::screens::battlefield::field::{Tableau, area_of, look_at};
+use crate::screens::battlefield::token::Token;
 use crate::screens::views::SIGHT;
 use crate::screens::{Canvas, Session};
 

@@ -10,8 +10,7 @@ use crate::hardware::keyboard::Key;
 use crate::rules::{Class, Creature, NAME_LIMIT, Race, Recruit, Rules};
 use crate::save::ROSTER_LIMIT;
 use crate::screens::canvas::{SIDE, TILE, VIEW};
-use crate::screens::sheet::{draw_likeness, draw_sheet};
-use crate::screens::widgets::{Menu, Typing};
+use crate::screens::widgets::{Menu, Typing, draw_likeness, draw_sheet};
 use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
 
 const ICON_COLUMNS: usize = 5;

@@ -1,6 +1,5 @@
 //! The score table.
 
-use super::main_menu::MainMenu;
 use crate::content::Colour;
 use crate::game::Ending;
 use crate::gfx::Rect;
@@ -19,19 +18,19 @@ pub(super) struct Hall {
     list: List,
     /// The place of the game that has just ended.
     newest: Option<usize>,
-    leave: fn(&mut Session) -> Flow,
+    leave: fn() -> Flow,
 }
 
 impl Hall {
     pub fn visit(session: &mut Session) -> Self {
         let scores = Scores::load(&mut session.store);
-        Self { scores, list: List::default(), newest: None, leave: |_| Flow::Close }
+        Self { scores, list: List::default(), newest: None, leave: || Flow::Close }
     }
 
     /// The last screen of a game.
     pub fn finale(session: &mut Session, newest: Option<usize>) -> Self {
         let list = List::starting_at(newest.unwrap_or(0));
-        Self { list, newest, leave: MainMenu::restart, ..Self::visit(session) }
+        Self { list, newest, leave: || Flow::MainMenu, ..Self::visit(session) }
     }
 
     fn draw_table(&self, canvas: &mut Canvas, scores: &[Score]) {
@@ -67,9 +66,9 @@ impl Screen for Hall {
         ScreenName::HallOfFame
     }
 
-    fn input(&mut self, session: &mut Session, input: Input) -> Response {
+    fn input(&mut self, _: &mut Session, input: Input) -> Response {
         self.list.handle(input, self.scores.as_ref().map_or(0, |scores| scores.best().len()));
-        Ok(if input.goes_on() { (self.leave)(session) } else { Flow::Stay })
+        Ok(if input.goes_on() { (self.leave)() } else { Flow::Stay })
     }
 
     fn draw(&self, _: &Session, canvas: &mut Canvas) {

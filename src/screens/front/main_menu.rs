@@ -2,10 +2,10 @@
 
 use strum::{Display, VariantArray};
 
-use super::Slides;
 use super::creation::Creation;
-use super::descent::{Descent, Plan};
+use super::depths::Depths;
 use super::roster::{Deletion, Forming};
+use super::slides::Slides;
 use crate::content::Colour;
 use crate::game::NewGame;
 use crate::gfx::{GLYPH_HEIGHT, Rect};
@@ -101,7 +101,7 @@ enum Action {
     Exit,
 }
 
-pub(super) struct MainMenu {
+pub(in crate::screens) struct MainMenu {
     menu: Menu<Action>,
     rows: usize,
 }
@@ -114,12 +114,6 @@ impl MainMenu {
             actions.retain(|&action| action != Action::Continue);
         }
         Self { menu: Menu::column(&actions, Action::Exit), rows: actions.len() }
-    }
-
-    /// Leaves a finished game behind.
-    pub fn restart(session: &mut Session) -> Flow {
-        session.log.clear_window();
-        Flow::Restart(Box::new(Self::new(session)))
     }
 }
 
@@ -151,7 +145,7 @@ impl Screen for MainMenu {
             Action::Load => Flow::open(Slots::new(session, Purpose::Load)?),
             Action::NewCharacter => Flow::open(Creation::new(session)?),
             Action::DeleteCharacter => Flow::open(Deletion::default()),
-            Action::TheDepths => Flow::open(Descent::new(Plan::new(session)?)),
+            Action::TheDepths => Flow::open(Depths::new(session)?),
             Action::Options => Flow::open(Settings::default()),
             Action::ViewDocumentation => Flow::open(Contents::default()),
             Action::About => manual::about(session),

@@ -7,8 +7,7 @@ use crate::content::Colour;
 use crate::gfx::{Point, Rect};
 use crate::rules::{ArtId, Attribute, Attributes, Creature, Rules};
 use crate::screens::canvas::{SIDE, VIEW};
-use crate::screens::sheet::draw_likeness;
-use crate::screens::widgets::{Menu, Typing};
+use crate::screens::widgets::{Menu, Typing, draw_likeness};
 use crate::screens::{Canvas, Response};
 
 const LIKENESS: Rect = Rect { y: 16, ..SIDE.centre(208, 208) };

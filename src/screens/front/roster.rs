@@ -1,7 +1,7 @@
 //! The roster: forming a party from it, and deleting from it.
 
-use super::Slides;
 use super::recruiting::draw_candidate;
+use super::slides::Slides;
 use crate::content::Colour;
 use crate::game::{Mood, NewGame, PARTY_SIZE};
 use crate::gfx::Rect;
@@ -9,8 +9,7 @@ use crate::hardware::keyboard::Key;
 use crate::rules::Creature;
 use crate::screens::canvas::VIEW;
 use crate::screens::log::Line;
-use crate::screens::sheet::calling;
-use crate::screens::widgets::{Confirm, List};
+use crate::screens::widgets::{Confirm, List, level_and_class};
 use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 
 const ROWS: Rect = Rect::new(16, 48, 328, 288);
@@ -29,7 +28,7 @@ fn draw_roster(
     let highlighted = roster.get(list.at(rows.len()));
     list.draw(canvas, ROWS, rows);
     if let Some(character) = highlighted {
-        draw_candidate(session.rules(), canvas, character, calling(character));
+        draw_candidate(session.rules(), canvas, character, level_and_class(character));
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::main_menu::MainMenu;
 use super::tombstone::Tombstone;
 use crate::content::Colour;
 use crate::game::{Ending, NewGame, PARTY_SIZE, Slide, World};
@@ -63,7 +62,7 @@ impl Screen for Slides {
                     session.playing = false;
                     return Ok(match tombstone.take() {
                         Some(tombstone) => tombstone.unveil(session),
-                        None => MainMenu::restart(session),
+                        None => Flow::MainMenu,
                     });
                 }
             },

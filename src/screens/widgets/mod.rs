@@ -1,15 +1,19 @@
 //! The parts that screens are built from.
 
+mod character;
 mod dialog;
 mod item;
+mod likeness;
 mod list;
 mod menu;
 mod party;
 mod reader;
 mod typing;
 
+pub(super) use character::{LEFT_COLUMN, draw_sheet, level_and_class};
 pub(super) use dialog::{Confirm, Entry, PickMember};
 pub(super) use item::{carried_row, draw_item, draw_item_stage, noted_row};
+pub(super) use likeness::draw_likeness;
 pub(super) use list::List;
 pub(super) use menu::Menu;
 pub(super) use party::{LOWER_SIDE, draw_party, name_member, pick_member, status_colour};

@@ -61,7 +61,7 @@ impl Badge {
 
 /// What a fighter is to the party.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Standing {
+pub(in crate::screens) enum Standing {
     Member,
     /// A dead member who fights on.
     Ghost,
@@ -80,7 +80,7 @@ impl Standing {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Token {
+pub(in crate::screens) struct Token {
     pub at: Square,
     pub facing: Direction,
     pub side: Side,

@@ -2,16 +2,16 @@
 
 use strum::{Display, VariantArray};
 
-use super::descent::{Descent, Plan};
-use super::dossier::kind;
-use super::enlistment::Enlistment;
-use super::recruiting::draw_candidate;
+use super::callings::kind;
+use super::descent::Descent;
+use super::stage::{Next, Stage};
 use crate::content::Colour;
 use crate::game::{Member, PARTY_SIZE};
 use crate::gfx::{Figure, Rect};
 use crate::screens::canvas::{TILE, VIEW};
+use crate::screens::front::recruiting::draw_candidate;
 use crate::screens::widgets::{Menu, pick_member};
-use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
+use crate::screens::{Canvas, Input, Response, ScreenName, Session};
 
 const FIRST_PLACE: Rect = Rect::new(16, 40, 320, TILE + 2);
 
@@ -26,60 +26,56 @@ enum Action {
     Exit,
 }
 
-pub(super) struct Muster {
-    plan: Plan,
+pub(super) struct MakeParty {
     at: Member,
     menu: Menu<Action>,
 }
 
-impl Muster {
-    pub fn new(plan: Plan, at: Member) -> Self {
-        Self { plan, at, menu: Menu::bar(Action::VARIANTS, Action::Exit) }
+impl MakeParty {
+    pub fn new(at: Member) -> Self {
+        Self { at, menu: Menu::bar(Action::VARIANTS, Action::Exit) }
+    }
+
+    pub fn after(descent: &Descent, filled: Member) -> Self {
+        let mut stage = Self::new(filled);
+        stage.move_on(descent);
+        stage
     }
 
     /// Points at the first empty place, or at Begin when there is none.
-    pub fn moving_on(mut self) -> Self {
-        self.move_on();
-        self
-    }
-
-    fn move_on(&mut self) {
-        match self.vacancy() {
+    fn move_on(&mut self, descent: &Descent) {
+        match descent.vacancy() {
             Some(place) => self.at = place,
             None => self.menu.point_at(Action::Begin),
         }
     }
 
-    fn vacancy(&self) -> Option<Member> {
-        Member::all().find(|place| self.plan.party[place.index()].is_none())
-    }
-
-    fn take_ready_hero(&mut self, place: Member) -> Response<()> {
-        let hero = self.plan.world.campaign.quick_start[place.index()].clone();
-        if self.plan.besides(place.index()).any(|other| other.is_called(&hero.name)) {
+    fn take_ready_hero(&mut self, descent: &mut Descent, place: Member) -> Response<()> {
+        let hero = descent.world.campaign.quick_start[place.index()].clone();
+        if descent.besides(place.index()).any(|other| other.is_called(&hero.name)) {
             return Err(format!("The party already has someone called {}.", hero.name).into());
         }
-        self.plan.party[place.index()] = Some(hero);
-        self.move_on();
+        descent.party[place.index()] = Some(hero);
+        self.move_on(descent);
         Ok(())
     }
 
-    fn begin(&self) -> Response {
-        let party: Vec<_> = self.plan.party.iter().flatten().cloned().collect();
+    fn begin(descent: &Descent) -> Response {
+        let party: Vec<_> = descent.party.iter().flatten().cloned().collect();
         let party = party.try_into().map_err(|party: Vec<_>| {
             format!(
                 "A party is six, and you have {}. F fills the rest with ready heroes.",
                 party.len()
             )
         })?;
-        Ok(self.plan.begin_with(party))
+        Ok(descent.begin_with(party))
     }
 
-    fn draw_place(&self, canvas: &mut Canvas, place: Member) {
-        let rules = &self.plan.world.rules;
+    fn draw_place(&self, descent: &Descent, canvas: &mut Canvas, place: Member) {
+        let rules = &descent.world.rules;
         let area =
             Rect { y: FIRST_PLACE.y + FIRST_PLACE.height * place.index() as i32, ..FIRST_PLACE };
-        let (corner, member) = (area.corner(), &self.plan.party[place.index()]);
+        let (corner, member) = (area.corner(), &descent.party[place.index()]);
         let (name, colour) =
             member.as_ref().map_or(("Empty", Colour::Grey), |it| (&it.name, Colour::White));
         if place == self.at {
@@ -102,40 +98,38 @@ impl Muster {
     }
 }
 
-impl Screen for Muster {
-    fn name(&self, _: &Session) -> ScreenName {
+impl Stage for MakeParty {
+    fn name(&self) -> ScreenName {
         ScreenName::MakeParty
     }
 
-    fn input(&mut self, session: &mut Session, input: Input) -> Response {
-        session.log.clear_window();
+    fn input(&mut self, descent: &mut Descent, _: &mut Session, input: Input) -> Response<Next> {
         pick_member(&mut self.at, input);
         match self.menu.handle(input) {
-            Some(Action::Make) => {
-                return Ok(Flow::swap(Enlistment::new(self.plan.clone(), self.at)?));
-            }
-            Some(Action::ReadyHero) => self.take_ready_hero(self.at)?,
+            Some(Action::Make) => return Ok(Next::Character(self.at)),
+            Some(Action::ReadyHero) => self.take_ready_hero(descent, self.at)?,
             Some(Action::FillRest) => {
-                self.take_ready_hero(self.vacancy().ok_or("Every place is filled already.")?)?;
-                while let Some(place) = self.vacancy() {
-                    self.take_ready_hero(place)?;
+                let first = descent.vacancy().ok_or("Every place is filled already.")?;
+                self.take_ready_hero(descent, first)?;
+                while let Some(place) = descent.vacancy() {
+                    self.take_ready_hero(descent, place)?;
                 }
             }
-            Some(Action::Begin) => return self.begin(),
-            Some(Action::Exit) => return Ok(Flow::swap(Descent::new(self.plan.clone()))),
+            Some(Action::Begin) => return Self::begin(descent).map(Next::Elsewhere),
+            Some(Action::Exit) => return Ok(Next::Menu),
             None => {}
         }
-        Ok(Flow::Stay)
+        Ok(Next::Stay)
     }
 
-    fn draw(&self, session: &Session, canvas: &mut Canvas) {
-        let (world, place) = (&self.plan.world, self.at.index());
-        let count = self.plan.party.iter().flatten().count();
+    fn draw(&self, descent: &Descent, session: &Session, canvas: &mut Canvas) {
+        let (world, place) = (&descent.world, self.at.index());
+        let count = descent.party.iter().flatten().count();
         canvas.stage(session);
         canvas.heading(VIEW, &format!("Make a Party: {count} of {PARTY_SIZE}"));
-        Member::all().for_each(|place| self.draw_place(canvas, place));
+        Member::all().for_each(|place| self.draw_place(descent, canvas, place));
         let ready = &world.campaign.quick_start[place];
-        let advice = match &self.plan.party[place] {
+        let advice = match &descent.party[place] {
             Some(member) => {
                 draw_candidate(&world.rules, canvas, member, kind(&world.rules, member));
                 format!("M makes someone new to replace {}.", member.name)

@@ -1,29 +1,30 @@
 //! Making a character for The Depths: calling, sex, race, side, attributes and name.
 
+use std::sync::Arc;
+
 use enum_map::EnumMap;
 use strum::VariantArray;
 
-use super::descent::Plan;
-use super::dossier;
-use super::muster::Muster;
-use super::recruiting::{
-    SCORE_COLUMNS, SCORE_PITCH, UNDER_CAPTION, Verdict, draw_attributes, draw_captioned, fresh_name,
-};
+use super::callings;
+use super::descent::Descent;
+use super::stage::{Next, Stage};
 use crate::content::Colour;
-use crate::game::Member;
+use crate::game::{Member, World};
 use crate::gfx::{Point, Rect};
 use crate::hardware::keyboard::Key;
 use crate::rules::{
     Alignment, Attributes, Calling, NAME_LIMIT, NewCharacter, Race, Recruit, Rules, Sex, calling,
 };
 use crate::screens::canvas::{VIEW, WHOLE};
-use crate::screens::sheet::draw_likeness;
-use crate::screens::widgets::{List, Menu, Typing};
-use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
+use crate::screens::front::recruiting::{
+    SCORE_COLUMNS, SCORE_PITCH, UNDER_CAPTION, Verdict, draw_attributes, draw_captioned, fresh_name,
+};
+use crate::screens::widgets::{List, Menu, Typing, draw_likeness};
+use crate::screens::{Canvas, Input, Response, ScreenName, Session, hints};
 
 const CALLINGS: Rect = Rect::new(16, 44, 168, 208);
 const ICON: Rect = Rect::new(16, 268, 160, 160);
-const DOSSIER: Rect = Rect::new(192, 44, 432, 384);
+const FACTS: Rect = Rect::new(192, 44, 432, 384);
 const LABEL_WIDTH: i32 = 96;
 /// Hit points and mana, under the attributes.
 const POOLS: Point = Point::new(72, 276);
@@ -40,8 +41,8 @@ enum Step {
 }
 
 /// Each step keeps its widget, so that going back finds things as they were left.
-pub(super) struct Enlistment {
-    plan: Plan,
+pub(super) struct MakeCharacter {
+    world: Arc<World>,
     place: Member,
     step: Step,
     callings: List,
@@ -53,13 +54,13 @@ pub(super) struct Enlistment {
     name: Typing,
 }
 
-impl Enlistment {
-    pub fn new(plan: Plan, place: Member) -> Response<Self> {
-        if plan.world.rules.callings.iter().len() == 0 {
+impl MakeCharacter {
+    pub fn new(world: Arc<World>, place: Member) -> Response<Self> {
+        if world.rules.callings.iter().len() == 0 {
             return Err("This world has no callings to choose from.".into());
         }
         Ok(Self {
-            plan,
+            world,
             place,
             step: Step::Calling,
             callings: List::default(),
@@ -73,7 +74,7 @@ impl Enlistment {
     }
 
     fn rules(&self) -> &Rules {
-        &self.plan.world.rules
+        &self.world.rules
     }
 
     /// Whoever the highlights describe.
@@ -103,25 +104,25 @@ impl Enlistment {
         })
     }
 
-    fn go_on(&mut self, session: &mut Session) -> Flow {
+    fn go_on(&mut self, descent: &mut Descent, session: &mut Session) -> Next {
         let Some(next) = self.steps().find(|&step| step > self.step) else {
-            self.plan.party[self.place.index()] = Some(self.novice().enlist(self.rules()));
-            return Flow::swap(Muster::new(self.plan.clone(), self.place).moving_on());
+            descent.party[self.place.index()] = Some(self.novice().enlist(self.rules()));
+            return Next::PartyAfter(self.place);
         };
         self.step = next;
         if next == Step::Roll {
             self.verdicts = Verdict::menu();
             self.roll(session);
         }
-        Flow::Stay
+        Next::Stay
     }
 
-    fn go_back(&mut self) -> Flow {
+    fn go_back(&mut self) -> Next {
         let Some(last) = self.steps().rfind(|&step| step < self.step) else {
-            return Flow::swap(Muster::new(self.plan.clone(), self.place));
+            return Next::Party(self.place);
         };
         self.step = last;
-        Flow::Stay
+        Next::Stay
     }
 
     fn roll(&mut self, session: &mut Session) {
@@ -137,9 +138,9 @@ impl Enlistment {
         self.callings.draw(canvas, CALLINGS, rows);
         let art = rules.icons[calling.icons[self.sexes.highlighted()]].0;
         draw_likeness(canvas, art, ICON);
-        let mut left = canvas.paragraph(DOSSIER, &calling.description, Colour::White);
-        for (label, fact) in dossier::facts(rules, calling) {
-            let area = Rect { y: left.y + 8, height: (left.height - 8).max(0), ..DOSSIER };
+        let mut left = canvas.paragraph(FACTS, &calling.description, Colour::White);
+        for (label, fact) in callings::facts(rules, calling) {
+            let area = Rect { y: left.y + 8, height: (left.height - 8).max(0), ..FACTS };
             let beside = Rect { x: area.x + LABEL_WIDTH, width: area.width - LABEL_WIDTH, ..area };
             canvas.paragraph(area, label, Colour::Cyan);
             left = canvas.paragraph(beside, &fact, Colour::Grey);
@@ -164,7 +165,7 @@ impl Enlistment {
                 canvas.entry(at, SCORE_COLUMNS, label, pool.most, Colour::White);
             }
         }
-        draw_captioned(canvas, creature.art(rules), dossier::kind(rules, &creature));
+        draw_captioned(canvas, creature.art(rules), callings::kind(rules, &creature));
         let born = creature.intrinsics(rules);
         if !born.is_empty() {
             canvas.paragraph(UNDER_CAPTION, &format!("Born with {born}."), Colour::Grey);
@@ -197,14 +198,14 @@ impl Enlistment {
             }
             (Step::Roll, None) => "Roll as often as you like.".into(),
             (Step::Name | Step::Summary, _) => {
-                format!("Kit: {}", dossier::kit(self.rules(), calling))
+                format!("Kit: {}", callings::kit(self.rules(), calling))
             }
         }
     }
 }
 
-impl Screen for Enlistment {
-    fn name(&self, _: &Session) -> ScreenName {
+impl Stage for MakeCharacter {
+    fn name(&self) -> ScreenName {
         match self.step {
             Step::Calling => ScreenName::Calling,
             Step::Name => ScreenName::Entry,
@@ -212,8 +213,12 @@ impl Screen for Enlistment {
         }
     }
 
-    fn input(&mut self, session: &mut Session, input: Input) -> Response {
-        session.log.clear_window();
+    fn input(
+        &mut self,
+        descent: &mut Descent,
+        session: &mut Session,
+        input: Input,
+    ) -> Response<Next> {
         let is_enter = input == Input::Key(Key::Enter);
         let is_done = match self.step {
             _ if input == Input::Key(Key::Esc) => return Ok(self.go_back()),
@@ -233,7 +238,7 @@ impl Screen for Enlistment {
                 verdict => verdict.is_some(),
             },
             Step::Name if is_enter => {
-                fresh_name(&self.name, "party", self.plan.besides(self.place.index()))?;
+                fresh_name(&self.name, "party", descent.besides(self.place.index()))?;
                 true
             }
             Step::Name => {
@@ -242,10 +247,10 @@ impl Screen for Enlistment {
             }
             Step::Summary => is_enter,
         };
-        Ok(if is_done { self.go_on(session) } else { Flow::Stay })
+        Ok(if is_done { self.go_on(descent, session) } else { Next::Stay })
     }
 
-    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+    fn draw(&self, _: &Descent, session: &Session, canvas: &mut Canvas) {
         match self.step {
             Step::Calling => self.draw_callings(canvas),
             Step::Sex => {

@@ -2,8 +2,11 @@
 
 use strum::{Display, VariantArray};
 
-use super::field::{self, Tableau, area_of, look_at};
-use super::panel;
+use super::battlefield::field::{self, Tableau, area_of, look_at};
+use super::battlefield::panel;
+use super::canvas::MENU_LINE;
+use super::widgets::{Confirm, Menu};
+use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 use crate::content::Colour;
 use crate::game::Refusal;
 use crate::gfx::Point;
@@ -13,9 +16,6 @@ use crate::rules::combat::{
 };
 use crate::rules::magic::{CreatureEffect, Effect, casting};
 use crate::rules::{Creature, Rules, Square};
-use crate::screens::canvas::MENU_LINE;
-use crate::screens::widgets::{Confirm, Menu};
-use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 
 /// Clear of the menu's last option.
 const OUTLOOK: Point = MENU_LINE.corner().cell(46, 0);
@@ -29,7 +29,7 @@ enum Action {
     Exit,
 }
 
-pub(in crate::screens) struct Aiming {
+pub(super) struct Aiming {
     aim: Aim,
     cursor: Square,
     manual: bool,

@@ -1,13 +1,14 @@
 //! The books that a caster has at hand, and any powers of its birth or shape: studying and casting.
 
-use super::log::Line;
-use super::spells::{Table, check, wield};
-use super::widgets::{Confirm, List};
-use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
+use super::invocation::{check, invoke};
+use super::table::Table;
 use crate::content::Colour;
 use crate::game::{Halt, Member, powers};
 use crate::rules::magic::{Mastery, Power, Price, Source, casting, failure, study};
 use crate::rules::{Creature, Refusal, Rules};
+use crate::screens::log::Line;
+use crate::screens::widgets::{Confirm, List};
+use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 
 pub(super) struct Book {
     who: Member,
@@ -69,11 +70,11 @@ impl Book {
         }
         check(session, who, source, halt)?;
         if casting::cost(caster, session.rules(), source) <= caster.magic.now {
-            return wield(session, who, source, halt);
+            return invoke(session, who, source, halt);
         }
         let question = format!("{} lacks the mana, and will faint. Try anyway?", caster.name);
         Ok(Flow::swap(
-            Confirm::new(question, move |session| wield(session, who, source, halt)).warily(),
+            Confirm::new(question, move |session| invoke(session, who, source, halt)).warily(),
         ))
     }
 

@@ -29,7 +29,7 @@ const CONDITION_COLUMNS: usize = 25;
 /// And beside its label.
 const WEAPON_COLUMNS: usize = 26;
 
-pub(super) fn draw(
+pub(in crate::screens) fn draw(
     session: &Session,
     canvas: &mut Canvas,
     battle: &Battle,

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::forecast::{Course, courses};
-use crate::game::{Border, Edge, Footing, Game, Map, Place, Setting, StoryEvent, Trigger, World};
+use super::spot::{Spot, edge_at};
+use crate::game::{Border, Footing, Game, Map, Setting, StoryEvent, Trigger, World};
 use crate::rules::{Direction, Id, ItemKind, Square, Traits};
 
 // Efforts are in steps along a corridor.
@@ -15,18 +16,6 @@ const FIGHT_EFFORT: u32 = 30;
 const MASTER_EFFORT: u32 = 120;
 const EFFORT_PER_TOLL: u32 = 10;
 const MINUTES_PER_EFFORT: u32 = 40;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Spot {
-    pub map: Id<Map>,
-    pub at: Square,
-}
-
-impl From<Place> for Spot {
-    fn from(Place { map, at, .. }: Place) -> Self {
-        Self { map, at }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct EventId {
@@ -61,33 +50,27 @@ impl Leg {
     }
 }
 
-/// What stands on a border of any map, now.
-pub(super) fn edge_at(game: &Game, map: Id<Map>, border: Border) -> Edge {
-    let altered = game.state().atlas.get(map).and_then(|chart| chart.edges.get(&border));
-    altered.copied().unwrap_or_else(|| game.world().maps[map].edge(border))
-}
-
-pub(super) struct Atlas<'w> {
+pub(super) struct Graph<'w> {
     world: &'w World,
     events: BTreeMap<Spot, Vec<&'w StoryEvent>>,
     /// Outdoors, the level of the monsters that wander on each square.
     wilds: BTreeMap<Spot, u8>,
 }
 
-impl<'w> Atlas<'w> {
+impl<'w> Graph<'w> {
     pub fn new(world: &'w World) -> Self {
-        let mut atlas = Self { world, events: BTreeMap::new(), wilds: BTreeMap::new() };
+        let mut graph = Self { world, events: BTreeMap::new(), wilds: BTreeMap::new() };
         for (id, map) in world.maps.iter() {
             for event in &map.events {
                 for &at in &event.squares {
-                    atlas.events.entry(Spot { map: id, at }).or_default().push(event);
+                    graph.events.entry(Spot { map: id, at }).or_default().push(event);
                 }
             }
             for at in Square::board(map.size()).filter(|_| map.setting == Setting::Outdoors) {
-                atlas.wilds.insert(Spot { map: id, at }, wild_level(world, map, at));
+                graph.wilds.insert(Spot { map: id, at }, wild_level(world, map, at));
             }
         }
-        atlas
+        graph
     }
 
     /// The party level that a leg calls for. A dungeon's own level covers its set fights.

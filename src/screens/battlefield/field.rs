@@ -17,7 +17,7 @@ use crate::text::Keyword;
 const DARK_BRIGHTNESS: u8 = 58;
 
 /// All that moves on the field, as it stood at one moment.
-pub(super) struct Tableau {
+pub(in crate::screens) struct Tableau {
     pub tokens: Vec<Token>,
     /// In the order of [`Aura`], which is that in which they are laid over one another.
     pub auras: Vec<(Aura, Square)>,
@@ -44,7 +44,7 @@ impl Tableau {
 }
 
 /// Scrolls no more than it takes to bring a square `margin` squares inside the view.
-pub(super) fn look_at(session: &mut Session, square: Square, margin: i16) {
+pub(in crate::screens) fn look_at(session: &mut Session, square: Square, margin: i16) {
     let follow = |camera: i16, to: i16| {
         camera
             .clamp(to - (SIGHT - margin), to + (SIGHT - margin))
@@ -55,11 +55,16 @@ pub(super) fn look_at(session: &mut Session, square: Square, margin: i16) {
 }
 
 /// Where a square is on the screen, if it is in view.
-pub(super) fn area_of(session: &Session, square: Square) -> Option<Rect> {
+pub(in crate::screens) fn area_of(session: &Session, square: Square) -> Option<Rect> {
     (square.range_to(session.camera) <= SIGHT).then(|| area_in_view(session.camera, square))
 }
 
-pub(super) fn draw(session: &Session, canvas: &mut Canvas, battle: &Battle, tableau: &Tableau) {
+pub(in crate::screens) fn draw(
+    session: &Session,
+    canvas: &mut Canvas,
+    battle: &Battle,
+    tableau: &Tableau,
+) {
     let (game, party) = (&session.game, session.game.state().place.at);
     if let Some(style) = game.site().style(party).filter(|_| game.site().terrain(party).is_none()) {
         canvas.palette = canvas.looks.palette(Some(&canvas.looks.styles[style.0].palette));
@@ -126,7 +131,7 @@ fn draw_ground(session: &Session, canvas: &mut Canvas, square: Square, ground: G
     }
 }
 
-pub(super) fn mark_actor(session: &Session, canvas: &mut Canvas, token: &Token) {
+pub(in crate::screens) fn mark_actor(session: &Session, canvas: &mut Canvas, token: &Token) {
     if let Some(area) = area_of(session, token.at).filter(|_| token.is_seen()) {
         canvas.border(area, 2, Colour::White);
     }

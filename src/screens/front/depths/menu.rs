@@ -1,54 +1,21 @@
 //! The menu of The Depths, on which a descent is planned.
 
-use std::sync::Arc;
-
 use strum::{Display, VariantArray};
 
-use super::Slides;
-use super::hall::Hall;
-use super::muster::Muster;
+use super::descent::{Descent, SEED_DIGITS};
+use super::stage::{Next, Stage};
 use crate::content::Colour;
-use crate::game::{Death, Member, NewGame, PARTY_SIZE, World};
+use crate::game::{Death, Member, NewGame};
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
-use crate::rules::{Creature, Ruleset};
 use crate::screens::canvas::{SIDE, VIEW};
+use crate::screens::front::hall::Hall;
 use crate::screens::widgets::{Menu, Typing};
-use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
+use crate::screens::{Canvas, Flow, Input, Response, ScreenName, Session, hints};
 use crate::text::listed;
 
-/// Few enough to be read out to a friend.
-const SEED_DIGITS: u32 = 9;
 const BLURB: Rect = Rect::new(360, 48, 264, 128);
 const MENU: Rect = Rect::new(376, 200, 232, 132);
-
-/// What has been chosen so far. Each screen hands it on to the next.
-#[derive(Clone)]
-pub(super) struct Plan {
-    pub world: Arc<World>,
-    pub new_game: NewGame,
-    pub party: [Option<Creature>; PARTY_SIZE],
-}
-
-impl Plan {
-    pub fn new(session: &Session) -> Response<Self> {
-        Ok(Self {
-            world: session.content.world_of(Ruleset::Depths)?.clone(),
-            new_game: NewGame::seeded(session.seed % 10_u64.pow(SEED_DIGITS)),
-            party: Default::default(),
-        })
-    }
-
-    pub fn begin_with(&self, party: [Creature; PARTY_SIZE]) -> Flow {
-        Flow::open(Slides::opening(self.world.clone(), party, self.new_game))
-    }
-
-    /// Those in every place of the party but this one.
-    pub fn besides(&self, place: usize) -> impl Iterator<Item = &Creature> {
-        let others = self.party.iter().enumerate().filter(move |&(other, _)| other != place);
-        others.filter_map(|(_, member)| member.as_ref())
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
 enum Action {
@@ -63,37 +30,41 @@ enum Action {
     Back,
 }
 
-pub(super) struct Descent {
-    plan: Plan,
+pub(super) struct DepthsMenu {
     menu: Menu<Action>,
     /// A seed that is being typed.
     seed: Option<Typing>,
 }
 
-impl Descent {
-    pub fn new(plan: Plan) -> Self {
-        Self { plan, menu: Menu::column(Action::VARIANTS, Action::Back), seed: None }
+impl DepthsMenu {
+    pub fn new() -> Self {
+        Self { menu: Menu::column(Action::VARIANTS, Action::Back), seed: None }
     }
 
-    fn choose(&mut self, session: &mut Session, action: Action) -> Flow {
-        let (plan, death) = (&mut self.plan, Death::VARIANTS);
+    fn choose(&mut self, descent: &mut Descent, session: &mut Session, action: Action) -> Next {
         match action {
-            Action::QuickStart => return plan.begin_with(plan.world.campaign.quick_start.clone()),
-            Action::MakeParty => return Flow::swap(Muster::new(plan.clone(), Member::default())),
-            Action::Seed => self.seed = Some(Typing::default()),
-            Action::Death => {
-                plan.new_game.death = death[(plan.new_game.death as usize + 1) % death.len()]
+            Action::QuickStart => {
+                Next::Elsewhere(descent.begin_with(descent.world.campaign.quick_start.clone()))
             }
-            Action::HallOfFame => return Flow::open(Hall::visit(session)),
-            Action::Back => return Flow::Close,
+            Action::MakeParty => Next::Party(Member::default()),
+            Action::Seed => {
+                self.seed = Some(Typing::default());
+                Next::Stay
+            }
+            Action::Death => {
+                let death = &mut descent.new_game.death;
+                *death = Death::VARIANTS[(*death as usize + 1) % Death::VARIANTS.len()];
+                Next::Stay
+            }
+            Action::HallOfFame => Next::Elsewhere(Flow::open(Hall::visit(session))),
+            Action::Back => Next::Elsewhere(Flow::Close),
         }
-        Flow::Stay
     }
 
-    fn explanation(&self) -> String {
-        match (self.menu.highlighted(), self.plan.new_game.death) {
+    fn explanation(&self, descent: &Descent) -> String {
+        match (self.menu.highlighted(), descent.new_game.death) {
             (Action::QuickStart, _) => {
-                let world = &self.plan.world;
+                let world = &descent.world;
                 let heroes = world.campaign.quick_start.iter().map(|hero| {
                     let calling = hero.calling(&world.rules).map_or("hero", |it| &it.name);
                     format!("{} the {calling}", hero.name)
@@ -132,20 +103,27 @@ impl Descent {
     }
 }
 
-impl Screen for Descent {
-    fn name(&self, _: &Session) -> ScreenName {
+impl Stage for DepthsMenu {
+    fn name(&self) -> ScreenName {
         if self.seed.is_some() { ScreenName::Entry } else { ScreenName::Depths }
     }
 
-    fn input(&mut self, session: &mut Session, input: Input) -> Response {
-        session.log.clear_window();
+    fn input(
+        &mut self,
+        descent: &mut Descent,
+        session: &mut Session,
+        input: Input,
+    ) -> Response<Next> {
         let Some(typing) = &mut self.seed else {
-            return Ok(self.menu.handle(input).map_or(Flow::Stay, |it| self.choose(session, it)));
+            return Ok(self
+                .menu
+                .handle(input)
+                .map_or(Next::Stay, |it| self.choose(descent, session, it)));
         };
         match input {
             Input::Key(Key::Esc) => self.seed = None,
             Input::Key(Key::Enter) => {
-                self.plan.new_game.seed = typing.text.parse().unwrap_or(self.plan.new_game.seed);
+                descent.new_game.seed = typing.text.parse().unwrap_or(descent.new_game.seed);
                 self.seed = None;
             }
             Input::Key(Key::Char(other)) if !other.is_ascii_digit() => {
@@ -153,11 +131,11 @@ impl Screen for Descent {
             }
             _ => typing.handle(input, SEED_DIGITS as usize)?,
         }
-        Ok(Flow::Stay)
+        Ok(Next::Stay)
     }
 
-    fn draw(&self, session: &Session, canvas: &mut Canvas) {
-        let NewGame { seed, death } = self.plan.new_game;
+    fn draw(&self, descent: &Descent, session: &Session, canvas: &mut Canvas) {
+        let NewGame { seed, death } = descent.new_game;
         canvas.named_picture("depths-shaft", VIEW);
         canvas.description = "Under a small town, floor lies below floor, down to a fire.".into();
         canvas.stage(session);
@@ -166,14 +144,14 @@ impl Screen for Descent {
             "Under the town of Downgate lie {} floors that no one has mapped. Lead six \
              adventurers to the bottom, and bring the Amulet back to their gods. Take all the \
              time you like, for as long as the food lasts.",
-            self.plan.world.bottom()
+            descent.world.bottom()
         );
         canvas.paragraph(BLURB, &blurb, Colour::White);
         canvas.rule(Rect { y: MENU.y - 12, ..SIDE });
         self.menu.draw_columns(canvas, MENU, Action::VARIANTS.len());
         self.draw_setting(canvas, Action::Seed, seed.to_string());
         self.draw_setting(canvas, Action::Death, death.to_string());
-        canvas.advice(session, &self.explanation());
+        canvas.advice(session, &self.explanation(descent));
         match &self.seed {
             Some(typing) => {
                 canvas.hotspots.clear();

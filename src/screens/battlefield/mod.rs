@@ -1,0 +1,5 @@
+//! A battle as it is drawn, both while it is fought and while something is aimed.
+
+pub(super) mod field;
+pub(super) mod panel;
+pub(super) mod token;
