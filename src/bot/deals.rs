@@ -32,7 +32,7 @@ impl Deal {
         matches!(self, Self::Antidote(_) | Self::Remedy(_))
     }
 
-    pub fn is_schooling(self) -> bool {
+    pub fn is_training(self) -> bool {
         matches!(self, Self::Train(_))
     }
 }

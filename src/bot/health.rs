@@ -97,14 +97,14 @@ pub(super) fn rest(controls: &mut Controls, fitness: Fitness) -> bool {
 }
 
 /// The bot has no need to see, but whoever watches its recording has.
-pub(super) fn kindle(controls: &mut Controls) {
+pub(super) fn make_light(controls: &mut Controls) {
     let game = controls.game();
     if game.map().setting == Setting::Dungeon && game.senses().light() == 0 {
-        LIGHTS.into_iter().any(|light| bless(controls, light));
+        LIGHTS.into_iter().any(|light| start_party_effect(controls, light));
     }
 }
 
-pub(super) fn bless(controls: &mut Controls, party_effect: PartyEffect) -> bool {
+pub(super) fn start_party_effect(controls: &mut Controls, party_effect: PartyEffect) -> bool {
     !controls.game().party().effects.has(party_effect)
         && invoke(
             controls,

@@ -1,7 +1,7 @@
 //! A bot that plays either game. It reads the game freely, but changes it only by pressing keys.
 //!
 //! [`campaign`] chooses its moves in The Search, and [`delving`] in The Depths. Both answer
-//! [`prompts`] on the way, see to the party's [`health`], and reload after a setback.
+//! [`prompts`] on the way, look after the party's [`health`], and reload after a setback.
 //! `docs/contributors/balance.md` has what it measures.
 
 mod campaign;
@@ -67,7 +67,7 @@ struct Bot<'a> {
     controls: Controls<'a>,
     planner: Planner<'a>,
     reloads_since_save: u32,
-    /// The phase in which the party was last seen to. Until that ends, little can change.
+    /// The phase in which the party was last tended. Until that ends, little can change.
     tended_in: u64,
     report: Report,
     listener: &'a mut dyn FnMut(&str),
@@ -122,7 +122,7 @@ impl Bot<'_> {
     }
 
     /// After a setback, reloads and does `then`, for as long as that ends in another.
-    fn weather(
+    fn recover(
         &mut self,
         mut result: Result<(), Setback>,
         then: fn(&mut Self) -> Result<(), Setback>,
@@ -158,7 +158,7 @@ impl Bot<'_> {
             if !health::cast_idle_cure(&mut self.controls) {
                 self.controls.search();
             }
-            self.see_through(&[], None)?;
+            self.answer_prompts(&[], None)?;
         }
         // To save again at once would be to forget how often this save has been tried.
         self.tended_in = self.controls.game().phase_count();

@@ -12,16 +12,20 @@ const PROMPT_LIMIT: u32 = 300;
 
 /// What to answer at one of an event's prompts.
 #[derive(Clone, Debug)]
-pub(super) enum Cue {
+pub(super) enum PlannedAnswer {
     Option(String),
     Words(String),
     Volunteer(Member),
 }
 
 impl Bot<'_> {
-    /// Follows `cues` for as long as the event goes as foreseen, and after that bows out of it.
-    pub(super) fn see_through(&mut self, cues: &[Cue], deal: Option<Deal>) -> Result<(), Setback> {
-        let mut cues = cues.iter();
+    /// Follows `answers` for as long as the event goes as foreseen, and after that bows out of it.
+    pub(super) fn answer_prompts(
+        &mut self,
+        answers: &[PlannedAnswer],
+        deal: Option<Deal>,
+    ) -> Result<(), Setback> {
+        let mut answers = answers.iter();
         for _ in 0..PROMPT_LIMIT {
             let game = self.controls.game();
             match game.phase() {
@@ -29,37 +33,41 @@ impl Bot<'_> {
                 Phase::Roaming | Phase::Ended(Ending::Victory | Ending::OutOfTime) => return Ok(()),
                 Phase::Ended(Ending::Defeat) => return Err(Setback::Defeat),
                 Phase::Pause | Phase::Spoils(_) => self.controls.press(Key::Enter),
-                Phase::Choice(_) | Phase::Question | Phase::Volunteer => self.answer(cues.next()),
-                Phase::Lock(_) => self.call_expert(Skill::PickLock, "Pick Lock"),
-                Phase::Trap => self.call_expert(Skill::DisarmTrap, "Disarm"),
+                Phase::Choice(_) | Phase::Question | Phase::Volunteer => {
+                    self.answer(answers.next())
+                }
+                Phase::Lock(_) => self.use_skill(Skill::PickLock, "Pick Lock"),
+                Phase::Trap => self.use_skill(Skill::DisarmTrap, "Disarm"),
                 Phase::Brink | Phase::Landing(_) => self.controls.press(Key::Esc),
                 Phase::Shop(..) => shopping::visit(&mut self.controls, deal),
                 Phase::Encounter(encounter) => {
                     let is_fit = health::is_at_least(game, health::FIT);
                     self.controls.choose(fighting::reaction(game, encounter, is_fit));
                 }
-                Phase::Battle(fight) => self.give_battle(&roll_call(&fight.battle))?,
+                Phase::Battle(fight) => self.play_battle(&list_foes(&fight.battle))?,
             }
         }
         Err(Setback::Deadlock)
     }
 
-    fn answer(&mut self, cue: Option<&Cue>) {
+    fn answer(&mut self, answer: Option<&PlannedAnswer>) {
         let game = self.controls.game();
-        match (game.phase(), cue) {
-            (Phase::Choice(options), Some(Cue::Option(wanted))) => {
+        match (game.phase(), answer) {
+            (Phase::Choice(options), Some(PlannedAnswer::Option(wanted))) => {
                 let row = options.iter().position(|option| option == wanted);
                 self.controls.choose_numbered(row.unwrap_or(options.len() - 1));
             }
-            (Phase::Question, Some(Cue::Words(words))) => self.controls.type_line(words),
-            (Phase::Volunteer, Some(&Cue::Volunteer(who))) if game.member(who).can_act() => {
+            (Phase::Question, Some(PlannedAnswer::Words(words))) => self.controls.type_line(words),
+            (Phase::Volunteer, Some(&PlannedAnswer::Volunteer(who)))
+                if game.member(who).can_act() =>
+            {
                 self.controls.choose_member(who);
             }
             _ => self.controls.press(Key::Esc),
         }
     }
 
-    fn call_expert(&mut self, skill: Skill, option: &str) {
+    fn use_skill(&mut self, skill: Skill, option: &str) {
         let game = self.controls.game();
         let expert =
             game.party().able().max_by_key(|&who| game.member(who).skill(game.rules(), skill));
@@ -67,7 +75,7 @@ impl Bot<'_> {
         self.controls.choose(option);
     }
 
-    fn give_battle(&mut self, foes: &str) -> Result<(), Setback> {
+    fn play_battle(&mut self, foes: &str) -> Result<(), Setback> {
         let (phase, fallen_before) =
             (self.controls.game().phase_count(), fallen(self.controls.game()));
         fighting::fight(&mut self.controls, self.reloads_since_save);
@@ -95,7 +103,7 @@ fn health_percent(game: &Game) -> i32 {
 }
 
 /// As in "3 Goblin, 1 Ogre".
-fn roll_call(battle: &Battle) -> String {
+fn list_foes(battle: &Battle) -> String {
     let foes: Vec<_> =
         battle.roster.fighters.iter().filter(|it| it.side == Side::Monsters).collect();
     let groups = foes.chunk_by(|one, other| one.creature.kind == other.creature.kind);

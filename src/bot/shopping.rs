@@ -34,7 +34,7 @@ pub(super) fn visit(controls: &mut Controls, first: Option<Deal>) {
             let Some(deal) = next.filter(|next| discriminant(next) == discriminant(&first)) else {
                 break;
             };
-            strike(controls, trade, deal);
+            make_deal(controls, trade, deal);
             // What has been bought must be readied or used before the next choice is made.
             if matches!(deal, Deal::Buy { .. } | Deal::Antidote(_)) {
                 break;
@@ -58,7 +58,7 @@ pub(super) fn greet(controls: &mut Controls, trade: Trade) {
     }
 }
 
-fn strike(controls: &mut Controls, trade: Trade, deal: Deal) {
+fn make_deal(controls: &mut Controls, trade: Trade, deal: Deal) {
     match deal {
         Deal::Remedy(who) => ask_for(controls, who, "Heal"),
         Deal::Donate(who) => ask_for(controls, who, "Donation"),

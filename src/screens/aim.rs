@@ -2,7 +2,7 @@
 
 use strum::{Display, VariantArray};
 
-use super::battlefield::field::{self, Tableau, area_of, look_at};
+use super::battlefield::field::{self, FieldView, area_of, look_at};
 use super::battlefield::panel;
 use super::canvas::MENU_LINE;
 use super::widgets::{Confirm, Menu};
@@ -50,7 +50,7 @@ fn seen_at(rules: &Rules, battle: &Battle, square: Square) -> Option<FighterId> 
 }
 
 /// Whether an action is a cure, which no one would mean for a foe.
-fn is_kindly(rules: &Rules, user: &Creature, aim: Aim) -> bool {
+fn is_helpful(rules: &Rules, user: &Creature, aim: Aim) -> bool {
     let cures = |it: &Effect| {
         matches!(
             it,
@@ -89,7 +89,7 @@ impl Aiming {
             return landings(rules, battle).into_iter().min_by_key(|square| square.steps_to(foe));
         }
         let best = ai::best_target(battle, rules, aim).filter(|id| targets.contains(id));
-        if best.is_none() && is_kindly(rules, &me.creature, aim) {
+        if best.is_none() && is_helpful(rules, &me.creature, aim) {
             return Some(me.at);
         }
         let last = me.quarry.filter(|id| {
@@ -212,11 +212,11 @@ impl Screen for Aiming {
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
         let (rules, Some(battle)) = (session.rules(), session.game.battle()) else { return };
-        let tableau = Tableau::of(rules, battle);
+        let view = FieldView::of(rules, battle);
         let actor = battle.active();
         let (outlook, colour) = self.outlook(rules, battle);
-        field::draw(session, canvas, battle, &tableau);
-        field::mark_actor(session, canvas, &tableau.tokens[actor.0]);
+        field::draw(session, canvas, battle, &view);
+        field::mark_actor(session, canvas, &view.tokens[actor.0]);
         self.draw_line_of_fire(session, canvas, battle[actor].at, colour);
         self.draw_footprint(session, canvas, battle);
         if let Some(area) = area_of(session, self.cursor) {
@@ -224,7 +224,7 @@ impl Screen for Aiming {
         }
         canvas.stage(session);
         let subject = seen_at(rules, battle, self.cursor).unwrap_or(actor);
-        panel::draw(session, canvas, battle, &tableau, subject);
+        panel::draw(session, canvas, battle, &view, subject);
         if self.manual {
             canvas.prompt("Aiming by hand");
             canvas.hints(&[("↑↓←→", "aim"), ("Enter", "select"), ("Esc", "menu")]);

@@ -21,11 +21,11 @@ enum Action {
     Pay,
 }
 
-pub(super) struct Meeting {
+pub(super) struct EncounterScreen {
     menu: Menu<Action>,
 }
 
-impl Meeting {
+impl EncounterScreen {
     pub fn new(session: &Session) -> Self {
         let mut actions = vec![Action::Attack, Action::Wait, Action::Flee];
         actions.extend(
@@ -52,7 +52,7 @@ fn is_peaceful(session: &Session) -> bool {
     session.game.met_band().is_some_and(|(_, band)| band.temper == Temper::Peaceful)
 }
 
-impl Screen for Meeting {
+impl Screen for EncounterScreen {
     fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Encounter
     }
@@ -96,9 +96,9 @@ impl Screen for Meeting {
     }
 }
 
-pub(super) struct Aftermath;
+pub(super) struct SpoilsScreen;
 
-impl Screen for Aftermath {
+impl Screen for SpoilsScreen {
     fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Spoils
     }

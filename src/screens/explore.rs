@@ -5,7 +5,7 @@ use strum::Display;
 use super::automap::Automap;
 use super::camp::Camp;
 use super::canvas::VIEW;
-use super::ground::Ground;
+use super::ground::GroundScreen;
 use super::hints::Hint;
 use super::items::Items;
 use super::sheet::Sheet;
@@ -164,7 +164,7 @@ impl Explore {
                 })));
             }
             Action::Items => return Ok(Flow::open(Items::new(session, who, Halt::Standing))),
-            Action::Ground => return Ground::new(session).map(Flow::open),
+            Action::Ground => return GroundScreen::new(session).map(Flow::open),
             Action::Auto => return Walk::exploring(session).map(Flow::open),
             Action::Pray => {
                 prayer::check(session.game.member(who))?;

@@ -35,7 +35,7 @@ enum Action {
     Leave,
 }
 
-pub(super) struct Ground {
+pub(super) struct GroundScreen {
     list: List,
     menu: Menu<Action>,
 }
@@ -62,7 +62,7 @@ fn actions(game: &Game) -> Vec<Action> {
     offered.into_iter().filter_map(|(action, is_possible)| is_possible.then_some(action)).collect()
 }
 
-impl Ground {
+impl GroundScreen {
     pub fn new(session: &Session) -> Response<Self> {
         let actions = actions(&session.game);
         if actions == [Action::Leave] {
@@ -113,7 +113,7 @@ impl Ground {
     }
 }
 
-impl Screen for Ground {
+impl Screen for GroundScreen {
     fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Ground
     }

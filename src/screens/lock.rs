@@ -11,8 +11,8 @@ use crate::game::{Attempt, Lock, Member, Phase, Reply};
 use crate::gfx::Point;
 use crate::rules::{Attribute, Skill};
 
-const CREDENTIALS: Point = LOWER_SIDE.corner().moved(56, 48);
-const CREDENTIAL_COLUMNS: usize = 21;
+const SCORES: Point = LOWER_SIDE.corner().moved(56, 48);
+const SCORE_COLUMNS: usize = 21;
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
 enum LockAction {
@@ -26,7 +26,7 @@ enum LockAction {
 }
 
 /// Makes the member with the most of a skill active, since that is nearly always who is wanted.
-fn call_expert(session: &mut Session, skill: Skill) {
+fn activate_expert(session: &mut Session, skill: Skill) {
     session.active = session
         .game
         .party()
@@ -44,7 +44,7 @@ fn cast_open(session: &mut Session) -> Reply {
 }
 
 /// Shows what the active member brings to the job.
-fn draw_credentials(session: &Session, canvas: &mut Canvas, skill: Skill) {
+fn draw_skill(session: &Session, canvas: &mut Canvas, skill: Skill) {
     let member = session.game.member(session.active);
     canvas.fill(LOWER_SIDE, Colour::Black);
     canvas.heading(LOWER_SIDE, &member.name);
@@ -52,7 +52,7 @@ fn draw_credentials(session: &Session, canvas: &mut Canvas, skill: Skill) {
     let scores = [Attribute::Strength, Attribute::Luck]
         .map(|it| (it.to_string(), member.attribute(session.rules(), it).to_string()));
     for (row, (label, figure)) in [chance].into_iter().chain(scores).enumerate() {
-        canvas.entry(CREDENTIALS.cell(0, row), CREDENTIAL_COLUMNS, &label, figure, Colour::White);
+        canvas.entry(SCORES.cell(0, row), SCORE_COLUMNS, &label, figure, Colour::White);
     }
 }
 
@@ -69,7 +69,7 @@ impl Locked {
             menu.relabel(LockAction::Force, "Smash Lock");
             menu.relabel(LockAction::Ignore, "Leave It");
         }
-        call_expert(session, Skill::PickLock);
+        activate_expert(session, Skill::PickLock);
         Self { menu, is_chest }
     }
 }
@@ -96,7 +96,7 @@ impl Screen for Locked {
         if self.is_chest {
             canvas.named_picture("chest", VIEW);
         }
-        draw_credentials(session, canvas, Skill::PickLock);
+        draw_skill(session, canvas, Skill::PickLock);
         self.menu.draw_bar(canvas);
         canvas.hints(&hints::MEMBER_MENU);
     }
@@ -116,7 +116,7 @@ pub(super) struct Spotted {
 
 impl Spotted {
     pub fn new(session: &mut Session) -> Self {
-        call_expert(session, Skill::DisarmTrap);
+        activate_expert(session, Skill::DisarmTrap);
         Self { menu: Menu::bar(TrapAction::VARIANTS, TrapAction::Leave) }
     }
 }
@@ -140,7 +140,7 @@ impl Screen for Spotted {
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
         draw_adventure(session, canvas);
         canvas.named_picture("trap", VIEW);
-        draw_credentials(session, canvas, Skill::DisarmTrap);
+        draw_skill(session, canvas, Skill::DisarmTrap);
         self.menu.draw_bar(canvas);
         canvas.hints(&hints::MEMBER_MENU);
     }

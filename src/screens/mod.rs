@@ -220,16 +220,18 @@ impl Screens {
         self.base = match session.game.phase() {
             Phase::Roaming => Box::new(explore::Explore::new(session)),
             Phase::Pause => Box::new(story::Pause),
-            Phase::Choice(choices) => Box::new(story::Choice::new(choices)),
+            Phase::Choice(choices) => Box::new(story::ChoiceScreen::new(choices)),
             Phase::Question => Box::new(story::Question::default()),
             Phase::Volunteer => Box::new(story::Volunteer),
             Phase::Lock(_) => Box::new(lock::Locked::new(session)),
             Phase::Brink => Box::new(lock::Brink::new()),
             Phase::Trap => Box::new(lock::Spotted::new(session)),
             Phase::Landing(range) => Box::new(automap::Landing::new(session, *range)),
-            Phase::Encounter(_) => Box::new(encounter::Meeting::new(session)),
-            Phase::Battle(fight) => Box::new(battle::Fight::new(session.rules(), &fight.battle)),
-            Phase::Spoils(_) => Box::new(encounter::Aftermath),
+            Phase::Encounter(_) => Box::new(encounter::EncounterScreen::new(session)),
+            Phase::Battle(fight) => {
+                Box::new(battle::BattleScreen::new(session.rules(), &fight.battle))
+            }
+            Phase::Spoils(_) => Box::new(encounter::SpoilsScreen),
             Phase::Shop(..) => Box::new(town::Shopping::new(session)),
             Phase::Ended(ending) => Box::new(front::Slides::ending(session, *ending)),
         };

@@ -19,7 +19,7 @@ const FOOTNOTE: Rect = Rect { y: 296, ..EXPLANATION };
 
 #[derive(Clone, Copy, Display, VariantArray)]
 #[strum(serialize_all = "title_case")]
-enum Setting {
+enum OptionRow {
     MessageDelay,
     MusicVolume,
     EffectsVolume,
@@ -30,7 +30,7 @@ enum Setting {
     SmallMap,
 }
 
-impl Setting {
+impl OptionRow {
     fn value(self, options: &Options) -> String {
         let switch = |on| if on { "On" } else { "Off" }.to_owned();
         match self {
@@ -94,24 +94,24 @@ impl Setting {
 }
 
 #[derive(Default)]
-pub(super) struct Settings {
+pub(super) struct OptionsScreen {
     list: List,
 }
 
-impl Screen for Settings {
+impl Screen for OptionsScreen {
     fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Options
     }
 
     fn input(&mut self, session: &mut Session, input: Input) -> Response {
-        let count = Setting::VARIANTS.len();
+        let count = OptionRow::VARIANTS.len();
         let chosen = match input {
             Input::Key(Key::Esc) => return Ok(Flow::Close),
             Input::Key(Key::Left | Key::Right) => Some(self.list.at(count)),
             _ => self.list.handle(input, count),
         };
         if let Some(index) = chosen {
-            Setting::VARIANTS[index].adjust(&mut session.options, input != Input::Key(Key::Left));
+            OptionRow::VARIANTS[index].adjust(&mut session.options, input != Input::Key(Key::Left));
             session.cue_volume();
             session.sound(Noise::Select);
             session.options.save(&mut session.store)?;
@@ -121,14 +121,14 @@ impl Screen for Settings {
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
         canvas.wide(session, "Options");
-        let row = |setting: &Setting| {
+        let row = |option: &OptionRow| {
             (
                 Colour::Grey,
-                format!("{:<20}◄ {:^12} ►", setting.to_string(), setting.value(&session.options)),
+                format!("{:<20}◄ {:^12} ►", option.to_string(), option.value(&session.options)),
             )
         };
-        self.list.draw(canvas, ROWS, Setting::VARIANTS.iter().map(row));
-        let explanation = self.list.pick(Setting::VARIANTS).map_or("", |it| it.explanation());
+        self.list.draw(canvas, ROWS, OptionRow::VARIANTS.iter().map(row));
+        let explanation = self.list.pick(OptionRow::VARIANTS).map_or("", |it| it.explanation());
         canvas.centred(EXPLANATION, explanation, Colour::White);
         let footnote = "To rebind keys, edit options.txt in the folder that holds your saves.";
         canvas.centred(FOOTNOTE, footnote, Colour::Grey);

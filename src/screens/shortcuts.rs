@@ -1,6 +1,6 @@
 //! The function keys, which work on any screen.
 
-use super::options::Settings;
+use super::options::OptionsScreen;
 use super::widgets::{Confirm, Reader};
 use super::{Flow, Response, ScreenName, Screens, Session, manual};
 use crate::game::{Mood, Refusal};
@@ -28,7 +28,7 @@ fn respond(screen: ScreenName, session: &mut Session, key: Key) -> Option<Respon
         | (Key::F(4), ScreenName::Manual) => Ok(Flow::Close),
         (Key::F(1), _) => Ok(manual::help(session, screen)),
         (Key::F(2), _) => Ok(Flow::open(Reader::new("Messages", session.log.history()).at_end())),
-        (Key::F(3), _) => Ok(Flow::open(Settings::default())),
+        (Key::F(3), _) => Ok(Flow::open(OptionsScreen::default())),
         (Key::F(4), _) => Ok(Flow::open(manual::Contents::default())),
         (Key::F(5), _) => quick_save(session),
         (Key::F(9), _) if screen != ScreenName::Confirm => quick_load(session),

@@ -42,12 +42,12 @@ impl Screen for Pause {
     }
 }
 
-pub(super) struct Choice {
+pub(super) struct ChoiceScreen {
     choices: Vec<String>,
     list: List,
 }
 
-impl Choice {
+impl ChoiceScreen {
     pub fn new(choices: &[String]) -> Self {
         Self { choices: choices.to_vec(), list: List::default() }
     }
@@ -64,7 +64,7 @@ impl Choice {
     }
 }
 
-impl Screen for Choice {
+impl Screen for ChoiceScreen {
     fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Choice
     }

@@ -46,7 +46,7 @@ fn entry(label: &str, text: &str) -> Vec<Line> {
     Reader::wrap(&format!("{label:<LABEL_COLUMNS$}{}", Reader::TERM_END), text, Colour::Grey)
 }
 
-/// An item that is not known is named by its guise.
+/// An item that is not known is named by its appearance.
 fn intrinsics(rules: &Rules, creature: &Creature, gift: IntrinsicSource) -> Vec<Vec<Line>> {
     let lender = creature.pack.items().iter().find(|item| gift.origin == Origin::Gear(item.kind));
     let origin = lender.map_or_else(

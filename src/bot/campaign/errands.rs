@@ -1,4 +1,4 @@
-//! Walks an errand leg by leg, and halts to see to the party when it needs it.
+//! Walks an errand leg by leg, and halts to tend the party when it needs it.
 
 use super::graph::{Act, Leg};
 use super::planner::Errand;
@@ -24,7 +24,7 @@ impl Bot<'_> {
                 break;
             }
             self.act(leg);
-            let seen = self.see_through(&leg.course.cues, errand.deal.filter(|_| is_last));
+            let seen = self.answer_prompts(&leg.course.answers, errand.deal.filter(|_| is_last));
             if let Some(event) = leg.event {
                 *self.planner.defeats.entry(event).or_default() += u32::from(seen.is_err());
                 *self.planner.tries.entry(event).or_default() +=
@@ -38,7 +38,7 @@ impl Bot<'_> {
                     break;
                 }
             }
-            health::kindle(&mut self.controls);
+            health::make_light(&mut self.controls);
             // There may be other things to do on a master's level before facing it.
             if leg.course.end.map != leg.from.map && Some(leg.course.end.map) == lair {
                 break;
@@ -77,7 +77,7 @@ impl Bot<'_> {
         let is_master = fight.meets_master(self.controls.game().world());
         self.tend(if is_master { health::FRESH } else { health::READY })?;
         if is_master {
-            health::bless(&mut self.controls, PartyEffect::Sanctuary);
+            health::start_party_effect(&mut self.controls, PartyEffect::Sanctuary);
         }
         Ok(())
     }
@@ -93,7 +93,7 @@ impl Bot<'_> {
             if !busy {
                 break;
             }
-            self.see_through(&[], None)?;
+            self.answer_prompts(&[], None)?;
         }
         let game = self.controls.game();
         self.tended_in = game.phase_count();

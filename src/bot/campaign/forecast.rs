@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::spot::{Spot, edge_at};
-use crate::bot::prompts::Cue;
+use crate::bot::prompts::PlannedAnswer;
 use crate::game::{
     Action, Address, Game, Instruction, Member, Requirement, Roll, StoryEvent, Test,
 };
@@ -13,7 +13,7 @@ use crate::rules::{Id, ItemTraits, Monster};
 /// The worth of a new flag, clue, key, doorway or map. The other worths are measured against it.
 const NEWS: i32 = 10;
 const REWARD: i32 = 4;
-pub(super) const FIRST_TELLING: i32 = 1;
+pub(super) const FIRST_RUN: i32 = 1;
 const INJURY: i32 = 3;
 /// What it is worth to keep all the party's gold.
 const WHOLE_PURSE: u32 = 40;
@@ -23,7 +23,7 @@ const READING_LIMIT: u32 = 4000;
 /// One way through an event.
 #[derive(Clone, Debug)]
 pub(super) struct Course {
-    pub cues: Vec<Cue>,
+    pub answers: Vec<PlannedAnswer>,
     pub end: Spot,
     /// The percentage chance that the dice fall as it supposes.
     pub odds: i32,
@@ -40,7 +40,7 @@ pub(super) struct Course {
 impl Course {
     pub fn uneventful(end: Spot) -> Self {
         Self {
-            cues: Vec::new(),
+            answers: Vec::new(),
             end,
             odds: 100,
             worth: 0,
@@ -106,29 +106,30 @@ impl Forecast<'_> {
         match instruction {
             Instruction::Choose(choices) => {
                 let offered = choices.iter().filter(|it| self.holds(&reading, &it.offered));
-                let ways = offered.map(|it| (Cue::Option(it.text.clone()), it.start)).collect();
+                let ways =
+                    offered.map(|it| (PlannedAnswer::Option(it.text.clone()), it.start)).collect();
                 return self.branch(reading, ways);
             }
             Instruction::Ask { answers, otherwise, .. } => {
                 let known = answers.iter().filter_map(|it| Some((it.phrases.first()?, it.start)));
-                let ways = known.map(|(words, start)| (Cue::Words(words.clone()), start));
-                let silence = (Cue::Words(String::new()), *otherwise);
+                let ways = known.map(|(words, start)| (PlannedAnswer::Words(words.clone()), start));
+                let silence = (PlannedAnswer::Words(String::new()), *otherwise);
                 return self.branch(reading, ways.chain([silence]).collect());
             }
             Instruction::JumpIfLost(gamble, to) => return self.gamble(reading, *gamble, *to),
             Instruction::Stop => return self.conclude(reading, false),
             Instruction::Volunteer => {
                 reading.actor = self.volunteer(reading.next);
-                reading.course.cues.push(Cue::Volunteer(reading.actor));
+                reading.course.answers.push(PlannedAnswer::Volunteer(reading.actor));
             }
-            Instruction::JumpUnless(condition, _) if self.holds(&reading, condition) => {}
+            Instruction::JumpUnless(requirement, _) if self.holds(&reading, requirement) => {}
             Instruction::JumpUnless(_, to) | Instruction::Jump(to) => reading.next = *to,
             Instruction::Fight(band) | Instruction::Provoke(band) => {
                 reading.course.foes.extend(band.0.iter().map(|it| it.1))
             }
             Instruction::Chest(_) => reading.rewards += 2 * REWARD,
             Instruction::Shop(index) => reading.course.shop = Some(*index),
-            Instruction::Do(deed) => self.suppose(&mut reading, deed),
+            Instruction::Do(action) => self.suppose(&mut reading, action),
             Instruction::Win => {
                 reading.course.wins = true;
                 reading.news += 10 * NEWS;
@@ -140,15 +141,15 @@ impl Forecast<'_> {
     }
 
     /// Follows each answer to a prompt, unless the course has come round to it with nothing new.
-    fn branch(&mut self, mut reading: Reading, ways: Vec<(Cue, Address)>) {
+    fn branch(&mut self, mut reading: Reading, ways: Vec<(PlannedAnswer, Address)>) {
         let prompt = (reading.next, reading.news);
         if reading.prompts.contains(&prompt) {
             return;
         }
         reading.prompts.push(prompt);
-        for (cue, next) in ways {
+        for (answer, next) in ways {
             let mut onward = Reading { next, ..reading.clone() };
-            onward.course.cues.push(cue);
+            onward.course.answers.push(answer);
             self.unread.push(onward);
         }
     }
@@ -196,9 +197,9 @@ impl Forecast<'_> {
         self.game.party().able().max_by_key(|&who| fitness(who)).unwrap_or_default()
     }
 
-    fn suppose(&self, reading: &mut Reading, deed: &Action) {
+    fn suppose(&self, reading: &mut Reading, action: &Action) {
         let game = self.game;
-        match *deed {
+        match *action {
             Action::Set(flag) => self.gain(reading, Test::Flag(flag)),
             Action::Clue(clue) => self.gain(reading, Test::Clue(clue)),
             Action::Give(item) if item.is(game.rules(), ItemTraits::QUEST) => {
@@ -255,13 +256,13 @@ impl Forecast<'_> {
     /// Rewards count only along with something new, so that a wager or a stall is not a goal.
     fn conclude(&mut self, reading: Reading, finished: bool) {
         let first = finished && !self.passes(&reading, Test::Done(self.event.number));
-        let news = reading.news + if first { FIRST_TELLING } else { 0 };
+        let news = reading.news + if first { FIRST_RUN } else { 0 };
         let worth = if news > 0 { news + reading.rewards - reading.course.toll } else { 0 };
         self.courses.push(Course { worth, ..reading.course });
     }
 
-    fn holds(&self, reading: &Reading, condition: &Requirement) -> bool {
-        condition.0.iter().all(|&(test, wanted)| self.passes(reading, test) == wanted)
+    fn holds(&self, reading: &Reading, requirement: &Requirement) -> bool {
+        requirement.0.iter().all(|&(test, wanted)| self.passes(reading, test) == wanted)
     }
 
     fn passes(&self, reading: &Reading, test: Test) -> bool {

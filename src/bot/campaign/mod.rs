@@ -31,7 +31,7 @@ impl Bot<'_> {
             rut.check((progress(game), self.report.reloads))?;
             let errand = self.planner.next_errand(game).ok_or(Failure::DeadEnd)?;
             let result = self.run(&errand);
-            self.weather(result, |bot| bot.tend(health::FRESH))?;
+            self.recover(result, |bot| bot.tend(health::FRESH))?;
         }
         Err(Failure::Keys)
     }

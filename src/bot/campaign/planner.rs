@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::forecast::FIRST_TELLING;
+use super::forecast::FIRST_RUN;
 use super::graph::{EventId, Graph, Leg};
 use super::spot::Spot;
 use crate::bot::deals::{self, Deal};
@@ -82,8 +82,8 @@ impl<'w> Planner<'w> {
         let is_milestone = last.course.end.map != game.state().place.map
             || self.graph.level_of(last) > party_level(game)
             || last.meets_master(self.world);
-        let schooling = is_milestone.then(|| self.seek(game, Deal::is_schooling)).flatten();
-        schooling.or(Some(adventure))
+        let training = is_milestone.then(|| self.seek(game, Deal::is_training)).flatten();
+        training.or(Some(adventure))
     }
 
     fn business_in_town(&self, game: &Game) -> Option<Errand> {
@@ -133,8 +133,7 @@ impl<'w> Planner<'w> {
             let elsewhere = [best.from.map, best.course.end.map] != [game.state().place.map; 2];
             let reluctance = RELUCTANCE_TO_LEAVE_MAP
                 * u32::from(elsewhere && !best.meets_master(self.world))
-                + RELUCTANCE_TO_SIGHTSEE
-                    * u32::from(elsewhere && best.course.worth <= FIRST_TELLING)
+                + RELUCTANCE_TO_SIGHTSEE * u32::from(elsewhere && best.course.worth <= FIRST_RUN)
                 + RELUCTANCE_TO_FINISH * u32::from(best.course.wins)
                 + RELUCTANCE_TO_PERSIST * tries.saturating_sub(PATIENT_TRIES);
             Some((best, reluctance))

@@ -58,10 +58,11 @@ fn merit(rules: &Rules, member: &Creature) -> i32 {
             .map_or(PLAIN_INTRINSIC, |&(_, worth)| worth)
     };
     let intrinsics: i32 = lasting.intrinsics(rules).iter().map(worth_of).sum();
-    prowess(rules, &lasting) + learning(rules, &lasting) + intrinsics - troubles(rules, member)
+    fighting_merit(rules, &lasting) + ability_merit(rules, &lasting) + intrinsics
+        - troubles(rules, member)
 }
 
-fn prowess(rules: &Rules, member: &Creature) -> i32 {
+fn fighting_merit(rules: &Rules, member: &Creature) -> i32 {
     let (profile, weapon) =
         (Profile::of(member, rules, Stance::Melee), armament::weapon(member, rules));
     let is_branded = weapon.is_some_and(|it| it.brand(rules).is_some());
@@ -74,7 +75,7 @@ fn prowess(rules: &Rules, member: &Creature) -> i32 {
         + if is_pure { offence / 3 } else { offence }
 }
 
-fn learning(rules: &Rules, member: &Creature) -> i32 {
+fn ability_merit(rules: &Rules, member: &Creature) -> i32 {
     let discipline = member.discipline(rules);
     let score = |attribute: Attribute| {
         let is_vital = discipline.is_some_and(|it| it.is_pure() && it.attribute() == attribute);
@@ -130,7 +131,7 @@ pub(super) fn benefit(rules: &Rules, power: &Power, caster: Caster, member: &Cre
 
 /// A change of gear.
 #[derive(Clone, Copy)]
-pub(super) struct Fitting {
+pub(super) struct Upgrade {
     pub wearer: Member,
     /// The slot of what must come off first.
     pub rival: Option<usize>,
@@ -138,12 +139,12 @@ pub(super) struct Fitting {
 }
 
 /// Who would gain most by readying an item. Everyone fights hand to hand.
-pub(super) fn best_fitting(game: &Game, item: Item) -> Option<Fitting> {
+pub(super) fn best_upgrade(game: &Game, item: Item) -> Option<Upgrade> {
     let rules = game.rules();
     let gear = item.gear(rules).filter(|&it| {
         it != Gear::Arrows && !item.is(rules, ItemTraits::BOW) && !item.curse.is_cursed()
     })?;
-    let fittings = Member::all().filter(|&who| game.member(who).is_living()).flat_map(|wearer| {
+    let upgrades = Member::all().filter(|&who| game.member(who).is_living()).flat_map(|wearer| {
         let member = game.member(wearer);
         let items = member.pack.items();
         let worn = (0..items.len())
@@ -154,9 +155,9 @@ pub(super) fn best_fitting(game: &Game, item: Item) -> Option<Fitting> {
             after.pack =
                 Pack::holding([after.pack.items(), &[Item { readied: false, ..item }]].concat())?;
             equipment::toggle_ready(&mut after, rules, items.len()).ok()?;
-            Some(Fitting { wearer, rival, gain: merit(rules, &after) - merit(rules, member) })
+            Some(Upgrade { wearer, rival, gain: merit(rules, &after) - merit(rules, member) })
         })
     });
     // The front rank has first call.
-    fittings.filter(|it| it.gain > 0).min_by_key(|it| it.wearer.index() as i32 - it.gain)
+    upgrades.filter(|it| it.gain > 0).min_by_key(|it| it.wearer.index() as i32 - it.gain)
 }

@@ -1,7 +1,7 @@
-//! What the party sees to between one move and the next: cures, rest, study, and its packs.
+//! What the party does between one move and the next: cures, rest, study, and its packs.
 
-use super::appraisal::{benefit, best_fitting, is_troubled};
-use super::larder;
+use super::appraisal::{benefit, best_upgrade, is_troubled};
+use super::supplies;
 use crate::bot::controls::Controls;
 use crate::bot::{Bot, Setback, health, shopping};
 use crate::game::{Game, Halt, Member, Target, Temper, powers};
@@ -18,8 +18,19 @@ const APPETITE: i32 = 700;
 const BREATHING_SPACE: i16 = 8;
 
 /// Each does one thing if there is one to do, and tells whether there was. The most urgent is first.
-const CHORES: [fn(&mut Controls) -> bool; 11] =
-    [cast_remedy, use_boon, pray, grow, study, equip, lighten, pick_up, eat_corpse, enchant, rest];
+const CHORES: [fn(&mut Controls) -> bool; 11] = [
+    cast_remedy,
+    use_beneficial_item,
+    pray,
+    grow,
+    study,
+    equip,
+    lighten,
+    pick_up,
+    eat_corpse,
+    enchant,
+    rest,
+];
 
 /// Whether someone will die unless something is done.
 pub(super) fn is_urgent(game: &Game) -> bool {
@@ -50,7 +61,7 @@ impl Bot<'_> {
             if !CHORES.iter().any(|chore| chore(&mut self.controls)) {
                 break;
             }
-            self.see_through(&[], None)?;
+            self.answer_prompts(&[], None)?;
         }
         let game = self.controls.game();
         let has_fought =
@@ -86,14 +97,14 @@ fn cast_remedy(controls: &mut Controls) -> bool {
             };
             Some((who, casting::spell_sources(caster, rules).find(helps)?, patient))
         });
-    remedy.inspect(|&(who, source, patient)| controls.wield(who, source, patient.into())).is_some()
+    remedy.inspect(|&(who, source, patient)| controls.invoke(who, source, patient.into())).is_some()
 }
 
 /// Uses an item on whoever would gain by it. A potion must first be handed over.
-fn use_boon(controls: &mut Controls) -> bool {
+fn use_beneficial_item(controls: &mut Controls) -> bool {
     let game = controls.game();
-    let boon = game.party().holdings().find_map(|(holder, slot, item)| {
-        let patient = larder::beneficiary(game, item)?;
+    let found = game.party().holdings().find_map(|(holder, slot, item)| {
+        let patient = supplies::beneficiary(game, item)?;
         let area = game.rules().items[item.kind].power.as_ref()?.area;
         let user = if area == Area::User {
             patient
@@ -109,9 +120,9 @@ fn use_boon(controls: &mut Controls) -> bool {
         };
         is_possible.then_some((holder, slot, user, patient))
     });
-    let Some((holder, slot, user, patient)) = boon else { return false };
+    let Some((holder, slot, user, patient)) = found else { return false };
     if holder == user {
-        controls.wield(user, Source::Item(slot), patient.into());
+        controls.invoke(user, Source::Item(slot), patient.into());
     } else {
         controls.pass_item(holder, slot, user);
     }
@@ -201,7 +212,7 @@ fn study(controls: &mut Controls) -> bool {
                 open.max().map(|(_, id)| (who, id))
             },
         );
-    lesson.inspect(|&(who, id)| controls.wield(who, Source::Book(id), who.into())).is_some()
+    lesson.inspect(|&(who, id)| controls.invoke(who, Source::Book(id), who.into())).is_some()
 }
 
 /// Moves one item a step towards being worn by whoever would gain by it, or read by whoever can.
@@ -209,24 +220,24 @@ fn equip(controls: &mut Controls) -> bool {
     let game = controls.game();
     let loose = || game.party().holdings().filter(|(.., item)| !item.readied);
     let book = loose().find_map(|(holder, slot, item)| {
-        let reader = larder::reader(game, item).filter(|&it| can_pass(game, item, it))?;
-        (!larder::is_worth_keeping(game, holder, slot, item)).then_some((holder, slot, reader))
+        let reader = supplies::reader(game, item).filter(|&it| can_pass(game, item, it))?;
+        (!supplies::is_worth_keeping(game, holder, slot, item)).then_some((holder, slot, reader))
     });
     if let Some((holder, slot, reader)) = book {
         controls.pass_item(holder, slot, reader);
         return true;
     }
-    let fitting = loose().find_map(|(holder, slot, item)| {
-        let fitting = best_fitting(game, item)
+    let upgrade = loose().find_map(|(holder, slot, item)| {
+        let upgrade = best_upgrade(game, item)
             .filter(|it| it.wearer == holder || can_pass(game, item, it.wearer))?;
-        Some((holder, slot, fitting))
+        Some((holder, slot, upgrade))
     });
-    let Some((holder, slot, fitting)) = fitting else { return false };
-    if fitting.wearer != holder {
-        controls.pass_item(holder, slot, fitting.wearer);
+    let Some((holder, slot, upgrade)) = upgrade else { return false };
+    if upgrade.wearer != holder {
+        controls.pass_item(holder, slot, upgrade.wearer);
         return true;
     }
-    for slot in fitting.rival.into_iter().chain([slot]) {
+    for slot in upgrade.rival.into_iter().chain([slot]) {
         controls.with_item(holder, slot, "Ready");
         controls.back_out();
     }
@@ -238,7 +249,7 @@ fn lighten(controls: &mut Controls) -> bool {
     let is_junk = |&(who, slot, item): &(Member, usize, Item)| {
         !item.readied
             && !game.site().is_in_shop()
-            && !larder::is_worth_keeping(game, who, slot, item)
+            && !supplies::is_worth_keeping(game, who, slot, item)
     };
     let Some((who, slot, _)) = game.party().holdings().find(is_junk) else { return false };
     controls.with_item(who, slot, "Drop");
@@ -253,7 +264,7 @@ fn pick_up(controls: &mut Controls) -> bool {
         .underfoot()
         .iter()
         .enumerate()
-        .find_map(|(index, &item)| Some((larder::taker(game, item, is_ware)?, index)));
+        .find_map(|(index, &item)| Some((supplies::taker(game, item, is_ware)?, index)));
     find.inspect(|&(who, index)| {
         controls.with_find(who, index, if is_ware { "Buy" } else { "Take" })
     })
@@ -298,7 +309,7 @@ fn enchant(controls: &mut Controls) -> bool {
     let work = game
         .party()
         .holdings()
-        .filter(|&(.., item)| larder::enchants(game.rules(), item))
+        .filter(|&(.., item)| supplies::enchants(game.rules(), item))
         .find_map(|(who, slot, _)| {
             let source = Source::Item(slot);
             game.check_power(who, source, Halt::Standing).ok()?;
@@ -314,7 +325,7 @@ fn enchant(controls: &mut Controls) -> bool {
                 });
             targets.min().map(|(_, holder, slot)| (who, source, Target::Item(holder, slot)))
         });
-    work.inspect(|&(who, source, target)| controls.wield(who, source, target)).is_some()
+    work.inspect(|&(who, source, target)| controls.invoke(who, source, target)).is_some()
 }
 
 fn rest(controls: &mut Controls) -> bool {

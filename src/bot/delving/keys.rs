@@ -56,7 +56,7 @@ impl Controls<'_> {
     }
 
     /// Casts a spell or learns it, or uses an item.
-    pub(super) fn wield(&mut self, who: Member, source: Source, target: Target) {
+    pub(super) fn invoke(&mut self, who: Member, source: Source, target: Target) {
         if let Source::Item(slot) = source {
             self.with_item(who, slot, "Use");
         } else {

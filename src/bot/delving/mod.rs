@@ -6,7 +6,7 @@
 mod appraisal;
 mod chores;
 mod keys;
-mod larder;
+mod supplies;
 mod town;
 
 use super::rut::Rut;
@@ -17,7 +17,7 @@ use crate::rules::{Direction, ItemTraits, Square};
 /// Moves in a row that may leave the party no deeper and no wiser.
 const IDLE_LIMIT: u32 = 1500;
 
-/// What to do next, once the party has been seen to.
+/// What to do next, once the party has been tended.
 enum Move {
     Walk(Vec<Direction>),
     /// Takes the stairs or portal underfoot.
@@ -39,7 +39,7 @@ impl Bot<'_> {
             let delve = &game.state().delve;
             rut.check((delve.deepest, delve.kills, self.report.reloads))?;
             let result = self.make_move();
-            self.weather(result, |_| Ok(()))?;
+            self.recover(result, |_| Ok(()))?;
         }
         Err(Failure::Keys)
     }
@@ -49,13 +49,13 @@ impl Bot<'_> {
         match next_move(self.controls.game()) {
             Move::Walk(route) => self.follow(&route),
             Move::Exit => self.controls.take_exit(),
-            Move::Recall => larder::recall(&mut self.controls),
+            Move::Recall => supplies::recall(&mut self.controls),
             Move::Wait => self.controls.search(),
             Move::Offer(bearer, slot) => self.controls.offer(bearer, slot),
         }
         town::trade(&mut self.controls);
         self.report.here(self.controls.game());
-        self.see_through(&[], None)
+        self.answer_prompts(&[], None)
     }
 
     /// Stops at the first step that does not end as it should, or that finds something.
@@ -81,7 +81,7 @@ impl Bot<'_> {
 fn next_move(game: &Game) -> Move {
     let amulet =
         game.party().holdings().find(|(.., item)| item.is(game.rules(), ItemTraits::OFFERING));
-    let (can_recall, is_recalling) = (larder::can_recall(game), game.state().delve.recall > 0);
+    let (can_recall, is_recalling) = (supplies::can_recall(game), game.state().delve.recall > 0);
     let in_town = game.state().place.map == game.world().campaign.start.map;
     match amulet {
         Some((bearer, slot, _)) if in_town => {
@@ -127,7 +127,7 @@ fn unfinished_business(game: &Game) -> Option<Vec<Direction>> {
         chart.heaps.get(&square).is_some_and(|heap| {
             let is_ware = game.site().is_shop(square);
             heap.gold > 0
-                || heap.items.iter().any(|&item| larder::taker(game, item, is_ware).is_some())
+                || heap.items.iter().any(|&item| supplies::taker(game, item, is_ware).is_some())
         })
     };
     let has_quarry =

@@ -1,6 +1,6 @@
 //! Trips to the town, and what is bought and sold there.
 
-use super::larder::{self, Need, Supply};
+use super::supplies::{self, Need, Supply};
 use crate::bot::controls::Controls;
 use crate::bot::shopping;
 use crate::game::{Game, Instruction, Member, Shop, prices};
@@ -12,7 +12,7 @@ use crate::rules::{Creature, Item, Square};
 pub(super) const WALKING_DEPTH: u8 = 2;
 /// With fewer meals than this, the party goes back for more.
 const SHORT_RATIONS: u32 = 4;
-/// For each floor of depth, the gold at which better gear or a boon is worth a trip.
+/// For each floor of depth, the gold at which better gear or a lasting benefit is worth a trip.
 const TRIP_GOLD: u32 = 250;
 
 /// From this floor on, the party can afford to carry a cure for death.
@@ -37,11 +37,11 @@ fn quota(game: &Game, supply: Supply) -> u32 {
 /// The most pressing thing in a shop that the party can afford: why, for whom, and which.
 fn purchase(game: &Game, shop: &Shop) -> Option<(Need, Member, usize)> {
     let wants = shop.stock.iter().enumerate().filter_map(|(index, &item)| {
-        let (need, who) = larder::need(game, item)?;
+        let (need, who) = supplies::need(game, item)?;
         let is_due = match need {
             Need::Supply(supply) => supply.stock(game) < quota(game, supply),
             Need::Book => is_readable(game, who, item),
-            Need::Quest | Need::Boon | Need::Gear(_) => true,
+            Need::Quest | Need::Benefit | Need::Gear(_) => true,
         };
         // The way back down is paid for first.
         let is_fare = need == Need::Supply(Supply::Recall) && Supply::Recall.stock(game) < 2;
@@ -80,7 +80,7 @@ pub(super) fn is_worth_a_trip(game: &Game) -> bool {
     let mut purchases = shops(game).iter().filter_map(|shop| purchase(game, shop));
     purchases.any(|it| {
         is_pressing(it)
-            || (is_rich && matches!(it.0, Need::Gear(_) | Need::Boon))
+            || (is_rich && matches!(it.0, Need::Gear(_) | Need::Benefit))
             || (is_starving && it.0 == Need::Supply(Supply::Food))
     })
 }
@@ -117,7 +117,8 @@ pub(super) fn trade(controls: &mut Controls) {
         let gold = controls.game().party().purse.gold;
         controls.activate(who);
         shopping::pick_goods(controls, "Buy", row);
-        if matches!(need, Need::Gear(_) | Need::Boon) || controls.game().party().purse.gold == gold
+        if matches!(need, Need::Gear(_) | Need::Benefit)
+            || controls.game().party().purse.gold == gold
         {
             break;
         }

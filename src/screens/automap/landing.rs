@@ -56,13 +56,13 @@ impl Screen for Landing {
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
-        let plan = draw_map(&session.game, canvas, Knowledge::Explored);
-        let reached = plan.squares().filter(|&square| self.is_in_range(&session.game, square));
-        if let Some(reach) = reached.map(|square| plan.area_of(square)).reduce(Rect::union) {
+        let view = draw_map(&session.game, canvas, Knowledge::Explored);
+        let reached = view.squares().filter(|&square| self.is_in_range(&session.game, square));
+        if let Some(reach) = reached.map(|square| view.area_of(square)).reduce(Rect::union) {
             canvas.border(reach.inset(-3, -3), 1, Colour::Cyan);
         }
-        mark_party(session, canvas, &plan);
-        mark_pointer(canvas, &plan, self.cursor, &self.outlook(&session.game));
+        mark_party(session, canvas, &view);
+        mark_pointer(canvas, &view, self.cursor, &self.outlook(&session.game));
         canvas.hints(&[("↑↓←→", "point"), ("Enter", "teleport there"), ("Esc", "stay here")]);
     }
 }

@@ -9,7 +9,7 @@ use crate::gfx::{GLYPH_HEIGHT, Point, Rect};
 use crate::rules::Direction;
 use crate::rules::settings::Sight;
 use crate::screens::Canvas;
-use crate::screens::views::{Acquaintance, Mark, Plan, Symbol};
+use crate::screens::views::{Discovery, MapView, Mark, Symbol};
 
 const LEGEND: Rect = Rect::new(448, 8, 184, 428);
 const MEANING_COLUMNS: usize = 18;
@@ -47,11 +47,11 @@ impl Legend {
 
     pub fn explain(&mut self, canvas: &mut Canvas, mark: &Mark) {
         if let Some(at) = self.row(canvas, &mark.meaning) {
-            Plan::stamp(canvas, at.span(2), mark.glyph, mark.colour);
+            MapView::stamp(canvas, at.span(2), mark.glyph, mark.colour);
         }
     }
 
-    fn explain_floor(&mut self, canvas: &mut Canvas, how: Acquaintance, meaning: &str) {
+    fn explain_floor(&mut self, canvas: &mut Canvas, how: Discovery, meaning: &str) {
         if let Some(at) = self.row(canvas, meaning) {
             paint_floor(canvas, at.span(2).inset(1, 1), how);
         }
@@ -60,37 +60,37 @@ impl Legend {
     fn explain_edges(&mut self, canvas: &mut Canvas, is_wanted: impl Fn(Edge) -> bool) {
         for (edge, meaning) in EDGES.into_iter().filter(|&(edge, _)| is_wanted(edge)) {
             if let Some(at) = self.row(canvas, meaning) {
-                Plan::draw_edge(canvas, at.moved(0, 8).sized(16, 16), Direction::North, edge);
+                MapView::draw_edge(canvas, at.moved(0, 8).sized(16, 16), Direction::North, edge);
             }
         }
     }
 
-    pub fn explain_streets(&mut self, canvas: &mut Canvas, plan: &Plan) {
-        self.explain_floor(canvas, Acquaintance::Walked, "Explored");
-        if plan.game.rules().settings.sight == Sight::ByLight {
-            return self.explain_what_shows(canvas, plan);
+    pub fn explain_streets(&mut self, canvas: &mut Canvas, view: &MapView) {
+        self.explain_floor(canvas, Discovery::Walked, "Explored");
+        if view.game.rules().settings.sight == Sight::ByLight {
+            return self.explain_what_shows(canvas, view);
         }
         self.explain_edges(canvas, |_| true);
         for &symbol in Symbol::VARIANTS {
             self.explain(canvas, &symbol.into());
         }
         for &trade in Trade::VARIANTS {
-            if plan.game.map().shops.iter().any(|shop| shop.trade == trade) {
+            if view.game.map().shops.iter().any(|shop| shop.trade == trade) {
                 self.explain(canvas, &trade.into());
             }
         }
     }
 
     /// Floors have too many kinds of mark to list those that are not there.
-    fn explain_what_shows(&mut self, canvas: &mut Canvas, plan: &Plan) {
-        self.explain_floor(canvas, Acquaintance::Mapped, "Seen from afar");
-        let mut marks: Vec<_> = plan.marks(&canvas.looks.gallery).into_values().collect();
+    fn explain_what_shows(&mut self, canvas: &mut Canvas, view: &MapView) {
+        self.explain_floor(canvas, Discovery::Mapped, "Seen from afar");
+        let mut marks: Vec<_> = view.marks(&canvas.looks.gallery).into_values().collect();
         marks.sort_by(|a, b| a.meaning.cmp(&b.meaning));
         marks.dedup();
         marks.iter().for_each(|mark| self.explain(canvas, mark));
-        let known = || plan.squares().filter(|&square| plan.knows(square));
+        let known = || view.squares().filter(|&square| view.knows(square));
         self.explain_edges(canvas, |edge| {
-            known().flat_map(|square| plan.sides(square)).any(|(_, side)| match side {
+            known().flat_map(|square| view.sides(square)).any(|(_, side)| match side {
                 Edge::Secret => edge == Edge::Discovered,
                 Edge::Trapped => edge == Edge::Locked,
                 _ => edge == side,

@@ -9,7 +9,7 @@ use legend::Legend;
 use super::canvas::{MENU_LINE, WHOLE};
 use super::session::TICKS_PER_SECOND;
 use super::views::{
-    Acquaintance, Knowledge, Mark, Plan, SIGHT, Symbol, draw_terrain, known_contents,
+    Discovery, Knowledge, MapView, Mark, SIGHT, Symbol, draw_terrain, known_contents,
 };
 use super::walk::Walk;
 use super::widgets::Entry;
@@ -89,9 +89,9 @@ impl Screen for Automap {
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
         let game = &session.game;
-        let plan = draw_map(game, canvas, self.knowledge);
-        mark_party(session, canvas, &plan);
-        mark_pointer(canvas, &plan, self.cursor, &self.caption(game));
+        let view = draw_map(game, canvas, self.knowledge);
+        mark_party(session, canvas, &view);
+        mark_pointer(canvas, &view, self.cursor, &self.caption(game));
         canvas.hints(&[
             ("↑↓←→", "point"),
             ("Enter", "walk there"),
@@ -109,16 +109,16 @@ fn move_pointer(game: &Game, cursor: &mut Square, input: Input) {
     *cursor = wanted.filter(|&square| game.map().cell(square).is_some()).unwrap_or(*cursor);
 }
 
-fn mark_party(session: &Session, canvas: &mut Canvas, plan: &Plan) {
+fn mark_party(session: &Session, canvas: &mut Canvas, view: &MapView) {
     canvas.blinks = session.options.flashes;
     let dim = canvas.blinks && session.ticks % TICKS_PER_SECOND >= TICKS_PER_SECOND / 2;
-    let party = plan.area_of(session.game.state().place.at);
+    let party = view.area_of(session.game.state().place.at);
     canvas.fill(party.inset(2, 2), if dim { Colour::Black } else { Colour::Red });
-    Plan::stamp(canvas, party, '*', Colour::White);
+    MapView::stamp(canvas, party, '*', Colour::White);
 }
 
-fn mark_pointer(canvas: &mut Canvas, plan: &Plan, cursor: Square, caption: &str) {
-    canvas.border(plan.area_of(cursor).inset(-1, -1), 1, Colour::Yellow);
+fn mark_pointer(canvas: &mut Canvas, view: &MapView, cursor: Square, caption: &str) {
+    canvas.border(view.area_of(cursor).inset(-1, -1), 1, Colour::Yellow);
     canvas.prompt(&format!("{caption:.0$}", MENU_LINE.columns() - 2));
 }
 
@@ -128,50 +128,53 @@ pub(crate) fn draw_whole_map(game: &Game, canvas: &mut Canvas) -> Rect {
     WHOLE.inset(-8, -8)
 }
 
-fn draw_map<'a>(game: &'a Game, canvas: &mut Canvas, knowledge: Knowledge) -> Plan<'a> {
+fn draw_map<'a>(game: &'a Game, canvas: &mut Canvas, knowledge: Knowledge) -> MapView<'a> {
     let across = game.map().size();
     let pitch = (MAP.height - 8) / i32::from(across);
     let corner = MAP.centre(pitch * i32::from(across), pitch * i32::from(across)).corner();
-    let plan = Plan { game, knowledge, corner, first: Square::default(), across, pitch };
+    let view = MapView { game, knowledge, corner, first: Square::default(), across, pitch };
     canvas.frame(MAP);
     let mut legend = Legend::begin(canvas, &game.map().name);
     if game.map().setting == Setting::Outdoors {
-        draw_land(&plan, canvas);
+        draw_land(&view, canvas);
         legend.explain(canvas, &Symbol::Note.into());
     } else {
-        draw_streets(&plan, canvas);
-        legend.explain_streets(canvas, &plan);
+        draw_streets(&view, canvas);
+        legend.explain_streets(canvas, &view);
     }
-    plan
+    view
 }
 
 /// Towns and dungeons are drawn on dotted paper.
-fn draw_streets(plan: &Plan, canvas: &mut Canvas) {
+fn draw_streets(view: &MapView, canvas: &mut Canvas) {
     canvas.palette = canvas.looks.palette(Some("chart"));
-    for square in plan.squares() {
-        canvas.fill(plan.area_of(square).corner().sized(1, 1), Colour::Stone);
+    for square in view.squares() {
+        canvas.fill(view.area_of(square).corner().sized(1, 1), Colour::Stone);
     }
-    plan.draw(canvas, paint_floor);
+    view.draw(canvas, paint_floor);
 }
 
-fn paint_floor(canvas: &mut Canvas, area: Rect, how: Acquaintance) {
+fn paint_floor(canvas: &mut Canvas, area: Rect, how: Discovery) {
     match how {
-        Acquaintance::Walked => canvas.fill(area, Colour::Moss),
-        Acquaintance::Mapped => canvas.dither(area, Colour::Moss, 50),
+        Discovery::Walked => canvas.fill(area, Colour::Moss),
+        Discovery::Mapped => canvas.dither(area, Colour::Moss, 50),
     }
 }
 
 /// Outdoors the party maps all that it has had in view.
-fn draw_land(plan: &Plan, canvas: &mut Canvas) {
-    let chart = plan.game.chart();
+fn draw_land(view: &MapView, canvas: &mut Canvas) {
+    let chart = view.game.chart();
     let is_seen = |square: &Square| {
-        plan.knowledge == Knowledge::Everything
+        view.knowledge == Knowledge::Everything
             || chart.visited.iter().any(|trodden| trodden.range_to(*square) <= SIGHT)
     };
-    for square in plan.squares().filter(is_seen) {
-        draw_terrain(plan.game, canvas, square, plan.area_of(square));
-        canvas.hotspot(plan.area_of(square), Input::Square(square));
+    for square in view.squares().filter(is_seen) {
+        draw_terrain(view.game, canvas, square, view.area_of(square));
+        canvas.hotspot(view.area_of(square), Input::Square(square));
     }
     let Mark { glyph, colour, .. } = Symbol::Note.into();
-    chart.notes.keys().for_each(|&square| Plan::stamp(canvas, plan.area_of(square), glyph, colour));
+    chart
+        .notes
+        .keys()
+        .for_each(|&square| MapView::stamp(canvas, view.area_of(square), glyph, colour));
 }

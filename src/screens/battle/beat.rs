@@ -14,13 +14,13 @@ use crate::text::Keyword;
 
 /// An icon, laid over some squares.
 #[derive(Clone)]
-pub(super) struct Effect {
+pub(super) struct Visual {
     pub icon: String,
     pub mirrored: bool,
     pub squares: Vec<Square>,
 }
 
-impl Effect {
+impl Visual {
     pub fn burst(kind: &str, squares: Vec<Square>) -> Self {
         Self { icon: format!("burst-{kind}"), mirrored: false, squares }
     }
@@ -57,7 +57,7 @@ pub(super) struct Beat {
     pub actor: Option<FighterId>,
     /// What the view must show.
     pub focus: Vec<Square>,
-    pub effect: Option<Effect>,
+    pub visual: Option<Visual>,
     /// A fighter, and how it is shown from now on.
     pub change: Option<(FighterId, Token)>,
     /// The damage or healing to print over that fighter.

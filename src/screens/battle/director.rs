@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::beat::{Beat, Effect};
+use super::beat::{Beat, Visual};
 use super::narration::narrate;
 use crate::content::Colour;
 use crate::game::{Mood, Noise};
@@ -82,12 +82,12 @@ impl Director<'_> {
                 {
                     self.blink(who, to)
                 }
-                _ => self.hurl(who, to),
+                _ => self.leap(who, to),
             },
             Report::Attacked { who, whom, shooting, ref blows, .. } => {
                 let (from, to) = (self.face(who), self.tokens[whom.0].at);
                 if shooting {
-                    self.fly(from, to, &Effect::arrow(from, to), Noise::Arrow);
+                    self.fly(from, to, &Visual::arrow(from, to), Noise::Arrow);
                 }
                 self.strike(who, to, blows, told);
             }
@@ -97,14 +97,14 @@ impl Director<'_> {
             }
             Report::Wasted { who, wall } => {
                 let from = self.face(who);
-                self.fly(from, wall, &Effect::bolt(Element::Force), Noise::Arrow);
-                let effect = Some(Effect::burst("miss", vec![wall]));
-                self.add(Beat { effect, noise: Some(Noise::Bump), ..told });
+                self.fly(from, wall, &Visual::bolt(Element::Force), Noise::Arrow);
+                let visual = Some(Visual::burst("miss", vec![wall]));
+                self.add(Beat { visual, noise: Some(Noise::Bump), ..told });
             }
             Report::Turning { who, whom } => {
                 let focus = vec![self.face(who), self.tokens[whom.0].at];
-                let effect = Some(Effect::burst("holy", vec![self.tokens[whom.0].at]));
-                self.add(Beat { focus, effect, noise: Some(Noise::SpellHoly), ..told });
+                let visual = Some(Visual::burst("holy", vec![self.tokens[whom.0].at]));
+                self.add(Beat { focus, visual, noise: Some(Noise::SpellHoly), ..told });
             }
             Report::Affected { whom, ref outcomes } => self.affect(whom, outcomes, told),
             Report::Fled(who) => {
@@ -117,7 +117,7 @@ impl Director<'_> {
                 let seen_at = Vec::from_iter(token.is_seen().then_some(token.at));
                 self.add(Beat {
                     focus: seen_at.clone(),
-                    effect: Some(Effect::burst("mana", seen_at)),
+                    visual: Some(Visual::burst("mana", seen_at)),
                     change: Some((who, token)),
                     noise: Some(Noise::Teleport),
                     ..told
@@ -150,9 +150,9 @@ impl Director<'_> {
         for token in [before, after] {
             let shown = Beat { change: Some((who, token)), ..Beat::default() };
             self.add(if token.is_seen() {
-                let effect = Some(Effect::burst("mana", vec![token.at]));
+                let visual = Some(Visual::burst("mana", vec![token.at]));
                 let noise = (token.at == to).then_some(Noise::Teleport);
-                Beat { length: GLIMPSE, focus: vec![token.at], effect, noise, ..shown }
+                Beat { length: GLIMPSE, focus: vec![token.at], visual, noise, ..shown }
             } else {
                 shown
             });
@@ -160,7 +160,7 @@ impl Director<'_> {
     }
 
     /// A jump, or being carried along. Its feet do not touch the ground on the way.
-    fn hurl(&mut self, who: FighterId, to: Square) {
+    fn leap(&mut self, who: FighterId, to: Square) {
         let from = self.tokens[who.0].at;
         for square in from.line_to(to) {
             let token = self.token_at(who, square);
@@ -180,12 +180,12 @@ impl Director<'_> {
 
     fn sweep(&mut self, aura: Aura, at: Square, told: Beat) {
         let element = if aura == Aura::RingOfFlames { Element::Fire } else { Element::Ice };
-        let effect = Some(Effect::burst(&element.spelling(), vec![at]));
+        let visual = Some(Visual::burst(&element.spelling(), vec![at]));
         let told = self.once(told);
         self.add(Beat {
             length: GLIMPSE,
             focus: vec![at],
-            effect,
+            visual,
             noise: Some(element.into()),
             ..told
         });
@@ -213,8 +213,8 @@ impl Director<'_> {
         let attacker = self.tokens[who.0];
         // An unseen attacker stirs the air, which is all that there is to go by.
         let squares = if attacker.is_seen() { vec![to] } else { vec![attacker.at, to] };
-        let effect = Some(Effect::burst(burst, squares));
-        self.add(Beat { length, focus: vec![attacker.at, to], effect, noise: Some(noise), ..told });
+        let visual = Some(Visual::burst(burst, squares));
+        self.add(Beat { length, focus: vec![attacker.at, to], visual, noise: Some(noise), ..told });
     }
 
     fn invoke(&mut self, who: FighterId, power: &Power, to: Square, area: &[Square], told: Beat) {
@@ -222,24 +222,24 @@ impl Director<'_> {
         let noise =
             if power.nature == Nature::Breath { Noise::Breath } else { power.element.into() };
         self.add(Beat { length: GLIMPSE, focus: vec![from], ..told });
-        let burst = |squares| Effect::burst(&power.element.spelling(), squares);
+        let burst = |squares| Visual::burst(&power.element.spelling(), squares);
         // A bolt that strikes more than one square has come out as a beam.
         if matches!(power.area, Area::Beam | Area::Bolt) && area.len() > 1 {
             return self.beam(area, power.element, noise);
         }
         let glow = if power.area == Area::Meteor { Element::Fire } else { power.element };
-        self.fly(from, to, &Effect::bolt(glow), noise);
+        self.fly(from, to, &Visual::bolt(glow), noise);
         if matches!(power.area, Area::Ball(_) | Area::Meteor | Area::Around(_)) {
             for radius in 0..area.iter().map(|at| at.range_to(to)).max().unwrap_or(0) {
                 let reached = area.iter().copied().filter(|at| at.range_to(to) <= radius);
-                let effect = Some(burst(reached.collect()));
-                self.add(Beat { length: 2 * MOTION, focus: vec![to], effect, ..Beat::default() });
+                let visual = Some(burst(reached.collect()));
+                self.add(Beat { length: 2 * MOTION, focus: vec![to], visual, ..Beat::default() });
             }
         }
         self.add(Beat {
             length: if power.shots.is_some() { GLIMPSE } else { READING },
             focus: vec![to],
-            effect: Some(burst(area.to_vec())),
+            visual: Some(burst(area.to_vec())),
             // With no flight, it has not been heard yet.
             noise: (from == to).then_some(noise),
             ..Beat::default()
@@ -249,12 +249,12 @@ impl Director<'_> {
     /// It lengthens until it fills its line, and then flares.
     fn beam(&mut self, line: &[Square], element: Element, noise: Noise) {
         for length in 1..=line.len() {
-            let effect = Some(Effect { squares: line[..length].to_vec(), ..Effect::bolt(element) });
+            let visual = Some(Visual { squares: line[..length].to_vec(), ..Visual::bolt(element) });
             let noise = (length == 1).then_some(noise);
-            self.add(Beat { length: MOTION, effect, noise, ..Beat::default() });
+            self.add(Beat { length: MOTION, visual, noise, ..Beat::default() });
         }
-        let effect = Some(Effect::burst(&element.spelling(), line.to_vec()));
-        self.add(Beat { length: READING, effect, ..Beat::default() });
+        let visual = Some(Visual::burst(&element.spelling(), line.to_vec()));
+        self.add(Beat { length: READING, visual, ..Beat::default() });
     }
 
     fn affect(&mut self, whom: FighterId, outcomes: &[Outcome], told: Beat) {
@@ -268,7 +268,7 @@ impl Director<'_> {
         });
         self.add(Beat {
             focus: vec![at],
-            effect: died.then(|| Effect::burst("death", vec![at])),
+            visual: died.then(|| Visual::burst("death", vec![at])),
             change: Some((whom, token)),
             figure,
             noise: died.then_some(Noise::Death),
@@ -284,13 +284,13 @@ impl Director<'_> {
         token.at
     }
 
-    fn fly(&mut self, from: Square, to: Square, missile: &Effect, noise: Noise) {
+    fn fly(&mut self, from: Square, to: Square, missile: &Visual, noise: Noise) {
         for (index, square) in from.line_to(to).enumerate() {
-            let effect = Some(Effect { squares: vec![square], ..missile.clone() });
+            let visual = Some(Visual { squares: vec![square], ..missile.clone() });
             self.add(Beat {
                 length: MOTION,
                 focus: vec![square],
-                effect,
+                visual,
                 noise: (index == 0).then_some(noise),
                 ..Beat::default()
             });

@@ -64,7 +64,7 @@ enum Mode {
     Quick { since_round: u32 },
 }
 
-pub(super) struct Fight {
+pub(super) struct BattleScreen {
     menu: Menu<Action>,
     mode: Mode,
     playback: Playback,
@@ -72,7 +72,7 @@ pub(super) struct Fight {
     turn: Option<(u32, FighterId)>,
 }
 
-impl Fight {
+impl BattleScreen {
     pub fn new(rules: &Rules, battle: &Battle) -> Self {
         Self {
             menu: menu_for(rules, battle),
@@ -157,7 +157,7 @@ impl Fight {
     }
 }
 
-impl Screen for Fight {
+impl Screen for BattleScreen {
     fn name(&self, _: &Session) -> ScreenName {
         if self.mode == Mode::Moving { ScreenName::BattleMove } else { ScreenName::Battle }
     }
@@ -213,13 +213,13 @@ impl Screen for Fight {
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
         let Some(battle) = session.game.battle() else { return };
-        let tableau = self.playback.tableau();
+        let view = self.playback.view();
         let actor = self.playback.actor().unwrap_or(battle.active());
-        field::draw(session, canvas, battle, tableau);
-        field::mark_actor(session, canvas, &tableau.tokens[actor.0]);
+        field::draw(session, canvas, battle, view);
+        field::mark_actor(session, canvas, &view.tokens[actor.0]);
         self.playback.draw(session, canvas);
         canvas.stage(session);
-        panel::draw(session, canvas, battle, tableau, actor);
+        panel::draw(session, canvas, battle, view, actor);
         match (self.pace(session), self.mode) {
             (Pace::Idle, Mode::Moving) => {
                 self.menu.draw_bar(canvas);

@@ -9,24 +9,24 @@ use crate::game::Noise;
 use crate::gfx::{Figure, GLYPH_HEIGHT, GLYPH_WIDTH};
 use crate::rules::Rules;
 use crate::rules::combat::{Battle, FighterId};
-use crate::screens::battlefield::field::{Tableau, area_of, look_at};
+use crate::screens::battlefield::field::{FieldView, area_of, look_at};
 use crate::screens::battlefield::token::Token;
 use crate::screens::views::SIGHT;
 use crate::screens::{Canvas, Session};
 
 pub(super) struct Playback {
-    tableau: Tableau,
+    view: FieldView,
     /// The first is being shown.
     beats: VecDeque<Beat>,
 }
 
 impl Playback {
     pub fn new(rules: &Rules, battle: &Battle) -> Self {
-        Self { tableau: Tableau::of(rules, battle), beats: VecDeque::new() }
+        Self { view: FieldView::of(rules, battle), beats: VecDeque::new() }
     }
 
-    pub fn tableau(&self) -> &Tableau {
-        &self.tableau
+    pub fn view(&self) -> &FieldView {
+        &self.view
     }
 
     pub fn actor(&self) -> Option<FighterId> {
@@ -53,7 +53,7 @@ impl Playback {
         let reports = session.game.take_reports();
         let Some(battle) = session.game.battle() else { return };
         // Those who have arrived since stay off the field until their report is shown.
-        let tokens = &mut self.tableau.tokens;
+        let tokens = &mut self.view.tokens;
         for (id, _) in battle.roster.iter().skip(tokens.len()) {
             tokens.push(Token::of(session.rules(), battle, id));
             tokens[id.0].present = false;
@@ -70,7 +70,7 @@ impl Playback {
     fn start_beat(&mut self, session: &mut Session) {
         let Some(beat) = self.beats.front() else { return self.catch_up(session) };
         if let Some((id, token)) = beat.change {
-            self.tableau.tokens[id.0] = token;
+            self.view.tokens[id.0] = token;
         }
         beat.focus.iter().for_each(|&square| look_at(session, square, 1));
         if let Some(noise) = beat.noise {
@@ -84,15 +84,15 @@ impl Playback {
 
     fn catch_up(&mut self, session: &mut Session) {
         let Some(battle) = session.game.battle() else { return };
-        self.tableau = Tableau::of(session.rules(), battle);
-        let active = self.tableau.tokens[battle.active().0];
+        self.view = FieldView::of(session.rules(), battle);
+        let active = self.view.tokens[battle.active().0];
         if !active.is_seen() {
             return;
         }
         look_at(session, active.at, 2);
         // The nearest foe is brought into view too, or at least the way to it.
         let foes =
-            self.tableau.tokens.iter().filter(|token| token.side != active.side && token.is_seen());
+            self.view.tokens.iter().filter(|token| token.side != active.side && token.is_seen());
         if let Some(foe) = foes.map(|foe| foe.at).min_by_key(|&at| at.range_to(active.at)) {
             look_at(session, foe, 0);
             look_at(session, active.at, i16::from(foe.range_to(active.at) > 2 * SIGHT));
@@ -112,8 +112,8 @@ impl Playback {
             let figure = token.figure(&canvas.looks.gallery, area);
             canvas.figure(Figure { silhouette: Some(Colour::White), ..figure });
         }
-        if let Some(effect) = &beat.effect {
-            effect.draw(session, canvas);
+        if let Some(visual) = &beat.visual {
+            visual.draw(session, canvas);
         }
         if let Some(((figure, colour), _, area)) = struck {
             let plate = area.centre(figure.len() as i32 * GLYPH_WIDTH + 4, GLYPH_HEIGHT);

@@ -17,13 +17,13 @@ use crate::text::Keyword;
 const DARK_BRIGHTNESS: u8 = 58;
 
 /// All that moves on the field, as it stood at one moment.
-pub(in crate::screens) struct Tableau {
+pub(in crate::screens) struct FieldView {
     pub tokens: Vec<Token>,
     /// In the order of [`Aura`], which is that in which they are laid over one another.
     pub auras: Vec<(Aura, Square)>,
 }
 
-impl Tableau {
+impl FieldView {
     pub fn of(rules: &Rules, battle: &Battle) -> Self {
         let sources: Vec<_> =
             battle.roster.present().map(|(_, it)| (it.at, it.creature.intrinsics(rules))).collect();
@@ -63,7 +63,7 @@ pub(in crate::screens) fn draw(
     session: &Session,
     canvas: &mut Canvas,
     battle: &Battle,
-    tableau: &Tableau,
+    view: &FieldView,
 ) {
     let (game, party) = (&session.game, session.game.state().place.at);
     if let Some(style) = game.site().style(party).filter(|_| game.site().terrain(party).is_none()) {
@@ -82,12 +82,12 @@ pub(in crate::screens) fn draw(
     for area in battle.field.glyphs.iter().filter_map(|&square| area_of(session, square)) {
         canvas.named(ArtKind::Tiles, "field-glyph", area);
     }
-    for &(aura, square) in &tableau.auras {
+    for &(aura, square) in &view.auras {
         if let Some(area) = area_of(session, square) {
             canvas.named(ArtKind::Tiles, &format!("aura-{}", aura.spelling()), area);
         }
     }
-    for (index, token) in tableau.tokens.iter().enumerate().filter(|(_, token)| token.is_seen()) {
+    for (index, token) in view.tokens.iter().enumerate().filter(|(_, token)| token.is_seen()) {
         if let Some(area) = area_of(session, token.at) {
             token.draw(canvas, FighterId(index), area);
         }

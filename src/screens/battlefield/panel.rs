@@ -1,7 +1,7 @@
 //! Beside the battlefield: one fighter's particulars, the round, and the state of both sides.
 
-use super::field::Tableau;
-use super::token::{Standing, Token};
+use super::field::FieldView;
+use super::token::{Allegiance, Token};
 use crate::content::Colour;
 use crate::gfx::{Figure, Point, Rect};
 use crate::rules::combat::{Aura, Battle, FIELD_SIZE, FighterId, Ground, Side};
@@ -33,7 +33,7 @@ pub(in crate::screens) fn draw(
     session: &Session,
     canvas: &mut Canvas,
     battle: &Battle,
-    Tableau { tokens, auras }: &Tableau,
+    FieldView { tokens, auras }: &FieldView,
     subject: FighterId,
 ) {
     canvas.frame(LOWER_SIDE);
@@ -77,7 +77,7 @@ fn draw_fighter(rules: &Rules, canvas: &mut Canvas, creature: &Creature, token: 
     canvas.fill(PORTRAIT.inset(-2, -2), Colour::Stone);
     let likeness = token.art(&canvas.looks.gallery);
     canvas.figure(Figure::new(likeness, PORTRAIT));
-    canvas.text(NAME, &creature.name, token.standing.colour());
+    canvas.text(NAME, &creature.name, token.allegiance.colour());
     for (row, (colour, line)) in state(rules, creature, token).into_iter().enumerate() {
         canvas.text(STATE.cell(0, row), format!("{line:.CONDITION_COLUMNS$}"), colour);
     }
@@ -86,17 +86,17 @@ fn draw_fighter(rules: &Rules, canvas: &mut Canvas, creature: &Creature, token: 
     }
 }
 
-/// Its status and charms, and then its conditions.
+/// Its status and the conditions that last for the battle, and then its other conditions.
 fn state(rules: &Rules, creature: &Creature, token: &Token) -> Vec<Line> {
-    let charms: String =
-        creature.conditions.for_battle().map(|it| format!(", {}", charm_name(it))).collect();
-    let status = match (token.standing, token.status, creature.form.and(creature.body(rules))) {
-        (Standing::Ghost, ..) => "Ghost".into(),
-        (Standing::Pet, Status::Ok, _) => "Tame".into(),
+    let for_battle: String =
+        creature.conditions.for_battle().map(|it| format!(", {}", condition_name(it))).collect();
+    let status = match (token.allegiance, token.status, creature.form.and(creature.body(rules))) {
+        (Allegiance::Ghost, ..) => "Ghost".into(),
+        (Allegiance::Pet, Status::Ok, _) => "Tame".into(),
         (_, Status::Ok, Some(shape)) => format!("As {}", shape.name),
         (_, status, _) => status.to_string(),
     };
-    let (state, conditions) = (format!("{status}{charms}"), conditions(creature));
+    let (state, conditions) = (format!("{status}{for_battle}"), conditions(creature));
     let is_troubled = creature.conditions.counted().any(Condition::is_harmful);
     // One who is under a condition is not simply "OK".
     let is_moot = state == Status::Ok.to_string() && !conditions.is_empty();
@@ -108,17 +108,17 @@ fn state(rules: &Rules, creature: &Creature, token: &Token) -> Vec<Line> {
 }
 
 /// Paralysis is already the status. "Held" adds that it will wear off.
-fn charm_name(condition: Condition) -> String {
+fn condition_name(condition: Condition) -> String {
     if condition == Condition::Paralyzed { "Held".into() } else { condition.to_string() }
 }
 
 fn figures(rules: &Rules, creature: &Creature, token: &Token) -> Vec<(&'static str, String)> {
-    if token.standing == Standing::Ghost {
+    if token.allegiance == Allegiance::Ghost {
         return vec![("Experience to spend", creature.experience.to_string())];
     }
     let mut rows =
         vec![("Hit Points", format!("{}/{}", token.health.now.max(0), token.health.most))];
-    if token.standing == Standing::Member {
+    if token.allegiance == Allegiance::Member {
         let profile = creature.profile(rules);
         let weapon = match armament::weapon(creature, rules) {
             _ if creature.form.is_some() => "tooth and claw".into(),
@@ -154,7 +154,7 @@ fn draw_sides(canvas: &mut Canvas, battle: &Battle, tokens: &[Token]) {
     {
         let state = match token.status {
             _ if !token.present => "fled".into(),
-            _ if token.standing == Standing::Ghost => "ghost".into(),
+            _ if token.allegiance == Allegiance::Ghost => "ghost".into(),
             Status::Dead => "dead".into(),
             _ => token.health.now.max(0).to_string(),
         };
@@ -185,7 +185,7 @@ fn draw_radar(session: &Session, canvas: &mut Canvas, battle: &Battle, tokens: &
     }
     for token in tokens.iter().filter(|token| token.is_seen()) {
         match token.side {
-            Side::Party => canvas.border(area_of(token.at), 1, token.standing.colour()),
+            Side::Party => canvas.border(area_of(token.at), 1, token.allegiance.colour()),
             Side::Monsters => canvas.fill(area_of(token.at).inset(1, 1), Colour::Red),
         }
     }

@@ -61,7 +61,7 @@ impl Badge {
 
 /// What a fighter is to the party.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::screens) enum Standing {
+pub(in crate::screens) enum Allegiance {
     Member,
     /// A dead member who fights on.
     Ghost,
@@ -69,7 +69,7 @@ pub(in crate::screens) enum Standing {
     Foe,
 }
 
-impl Standing {
+impl Allegiance {
     pub fn colour(self) -> Colour {
         match self {
             Self::Member | Self::Ghost => Colour::Cyan,
@@ -84,7 +84,7 @@ pub(in crate::screens) struct Token {
     pub at: Square,
     pub facing: Direction,
     pub side: Side,
-    pub standing: Standing,
+    pub allegiance: Allegiance,
     pub status: Status,
     pub health: Pool,
     pub present: bool,
@@ -102,11 +102,11 @@ impl Token {
             at: *at,
             facing: *facing,
             side: *side,
-            standing: match side {
-                Side::Monsters => Standing::Foe,
-                Side::Party if creature.is_ghost() => Standing::Ghost,
-                Side::Party if fighter.is_member() => Standing::Member,
-                Side::Party => Standing::Pet,
+            allegiance: match side {
+                Side::Monsters => Allegiance::Foe,
+                Side::Party if creature.is_ghost() => Allegiance::Ghost,
+                Side::Party if fighter.is_member() => Allegiance::Member,
+                Side::Party => Allegiance::Pet,
             },
             status: creature.status(),
             health: creature.health,
@@ -136,7 +136,7 @@ impl Token {
 
     pub fn art(&self, gallery: &Gallery) -> ArtId {
         let shade = || gallery.find(ArtKind::Heroes, "ghost");
-        (self.standing == Standing::Ghost).then(shade).flatten().unwrap_or(self.art)
+        (self.allegiance == Allegiance::Ghost).then(shade).flatten().unwrap_or(self.art)
     }
 
     pub fn figure(&self, gallery: &Gallery, area: Rect) -> Figure {
@@ -148,13 +148,13 @@ impl Token {
     /// Members wear their number, pets a heart and foes a fang, so that colour is not all that
     /// tells them apart.
     pub fn draw(&self, canvas: &mut Canvas, id: FighterId, area: Rect) {
-        let label = match self.standing {
-            Standing::Member | Standing::Ghost => (id.0 + 1).to_string(),
-            Standing::Pet => "♥".into(),
-            Standing::Foe => "▼".into(),
+        let label = match self.allegiance {
+            Allegiance::Member | Allegiance::Ghost => (id.0 + 1).to_string(),
+            Allegiance::Pet => "♥".into(),
+            Allegiance::Foe => "▼".into(),
         };
         let mut figure = self.figure(&canvas.looks.gallery, area);
-        if self.standing == Standing::Ghost {
+        if self.allegiance == Allegiance::Ghost {
             canvas.figure(figure);
         } else if matches!(self.status, Status::Dead | Status::Unconscious) {
             canvas.named(ArtKind::Icons, "fallen", area);
@@ -163,11 +163,11 @@ impl Token {
                 figure.silhouette = Some(Colour::Blue);
             }
             canvas.figure(figure);
-            draw_health(canvas, self.health, self.standing.colour(), area);
+            draw_health(canvas, self.health, self.allegiance.colour(), area);
             draw_facing(canvas, self.facing, area);
         }
         canvas.symbols(area.corner().moved(2, 1), &label, Colour::Black);
-        canvas.symbols(area.corner().moved(1, 0), &label, self.standing.colour());
+        canvas.symbols(area.corner().moved(1, 0), &label, self.allegiance.colour());
         if let Some(badge) = self.badge {
             let corner = Rect::new(area.right() - BADGE, area.y, BADGE, BADGE);
             canvas.named(ArtKind::Icons, &format!("badge-{}", badge.spelling()), corner);

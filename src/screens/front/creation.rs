@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::recruiting::{Verdict, draw_attributes, fresh_name};
+use super::recruiting::{RollChoice, draw_attributes, fresh_name};
 use crate::content::Colour;
 use crate::game::Mood;
 use crate::gfx::{Figure, Point};
@@ -24,7 +24,7 @@ const BACK: Input = Input::Key(Key::Esc);
 
 enum Stage {
     Race(Menu<Race>),
-    Roll(Menu<Verdict>),
+    Roll(Menu<RollChoice>),
     Class(Menu<Class>),
     Name,
     Icon,
@@ -79,7 +79,7 @@ impl Creation {
         self.stage = match self.stage {
             Stage::Race(_) => return Flow::Close,
             Stage::Roll(_) => Self::races(),
-            Stage::Class(_) => Stage::Roll(Verdict::menu()),
+            Stage::Class(_) => Stage::Roll(RollChoice::menu()),
             Stage::Name => self.classes(session.rules()),
             Stage::Icon => Stage::Name,
             Stage::Summary(_) => Stage::Icon,
@@ -139,7 +139,7 @@ impl Creation {
         for (row, &class) in Class::VARIANTS.iter().enumerate() {
             let at = FIRST_CLASS.moved(0, CLASS_PITCH * row as i32);
             let rules = &session.rules().tables.classes[class];
-            let (verdict, colour) = match self.recruit.check_class(session.rules(), class) {
+            let (choice, colour) = match self.recruit.check_class(session.rules(), class) {
                 _ if rules.barred.contains(&race) => {
                     (format!("Closed to every {race}"), Colour::Red)
                 }
@@ -154,7 +154,7 @@ impl Creation {
             };
             canvas.text(at, class.to_string(), Colour::White);
             canvas.text(at.cell(0, 1), gift, Colour::Grey);
-            canvas.text(at.cell(0, 2), verdict, colour);
+            canvas.text(at.cell(0, 2), choice, colour);
         }
     }
 }
@@ -180,13 +180,13 @@ impl Screen for Creation {
             Stage::Race(menu) => {
                 if let Some(race) = menu.handle(input) {
                     self.roll(session, race);
-                    self.stage = Stage::Roll(Verdict::menu());
+                    self.stage = Stage::Roll(RollChoice::menu());
                 }
             }
             Stage::Roll(menu) => match menu.handle(input) {
-                Some(Verdict::Keep) => self.stage = self.classes(session.rules()),
-                Some(Verdict::Reroll) => self.roll(session, self.recruit.race),
-                Some(Verdict::Back) => return Ok(self.go_back(session)),
+                Some(RollChoice::Keep) => self.stage = self.classes(session.rules()),
+                Some(RollChoice::Reroll) => self.roll(session, self.recruit.race),
+                Some(RollChoice::Back) => return Ok(self.go_back(session)),
                 None => {}
             },
             Stage::Class(menu) => {

@@ -22,15 +22,15 @@ pub(super) struct Hall {
 }
 
 impl Hall {
-    pub fn visit(session: &mut Session) -> Self {
+    pub fn new(session: &mut Session) -> Self {
         let scores = Scores::load(&mut session.store);
         Self { scores, list: List::default(), newest: None, leave: || Flow::Close }
     }
 
     /// The last screen of a game.
-    pub fn finale(session: &mut Session, newest: Option<usize>) -> Self {
+    pub fn after_game(session: &mut Session, newest: Option<usize>) -> Self {
         let list = List::starting_at(newest.unwrap_or(0));
-        Self { list, newest, leave: || Flow::MainMenu, ..Self::visit(session) }
+        Self { list, newest, leave: || Flow::MainMenu, ..Self::new(session) }
     }
 
     fn draw_table(&self, canvas: &mut Canvas, scores: &[Score]) {

@@ -12,7 +12,7 @@ use crate::gfx::{GLYPH_HEIGHT, Rect};
 use crate::hardware::keyboard::Key;
 use crate::screens::canvas::{HINT_LINE, MENU_LINE};
 use crate::screens::manual::{self, Contents};
-use crate::screens::options::Settings;
+use crate::screens::options::OptionsScreen;
 use crate::screens::slots::{Purpose, Slots};
 use crate::screens::widgets::{Confirm, Menu};
 use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
@@ -146,7 +146,7 @@ impl Screen for MainMenu {
             Action::NewCharacter => Flow::open(Creation::new(session)?),
             Action::DeleteCharacter => Flow::open(Deletion::default()),
             Action::TheDepths => Flow::open(Depths::new(session)?),
-            Action::Options => Flow::open(Settings::default()),
+            Action::Options => Flow::open(OptionsScreen::default()),
             Action::ViewDocumentation => Flow::open(Contents::default()),
             Action::About => manual::about(session),
             Action::Exit => Flow::open(Confirm::exit_to_dos(session)),

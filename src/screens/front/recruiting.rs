@@ -20,13 +20,13 @@ pub(super) const SCORE_COLUMNS: usize = 19;
 
 /// What the player makes of a roll.
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
-pub(super) enum Verdict {
+pub(super) enum RollChoice {
     Keep,
     Reroll,
     Back,
 }
 
-impl Verdict {
+impl RollChoice {
     pub fn menu() -> Menu<Self> {
         Menu::bar(Self::VARIANTS, Self::Back)
     }

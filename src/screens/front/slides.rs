@@ -31,10 +31,10 @@ impl Slides {
         Self { slides, at: 0, occasion: Occasion::Opening(world, Box::new(party), new_game) }
     }
 
-    /// The tombstone is raised at once, so that closing the window does not lose the score.
+    /// The tombstone is recorded at once, so that closing the window does not lose the score.
     pub fn ending(session: &mut Session, ending: Ending) -> Self {
         let slides = session.game.world().campaign.endings[ending].clone();
-        Self { slides, at: 0, occasion: Occasion::Ending(ending, Tombstone::raise(session)) }
+        Self { slides, at: 0, occasion: Occasion::Ending(ending, Tombstone::record(session)) }
     }
 }
 
@@ -61,7 +61,7 @@ impl Screen for Slides {
                 Occasion::Ending(_, tombstone) => {
                     session.playing = false;
                     return Ok(match tombstone.take() {
-                        Some(tombstone) => tombstone.unveil(session),
+                        Some(tombstone) => tombstone.show(session),
                         None => Flow::MainMenu,
                     });
                 }

@@ -26,14 +26,14 @@ pub(super) struct Tombstone {
 
 impl Tombstone {
     /// Writes the record and the score, if the game that has ended is one that leaves them.
-    pub fn raise(session: &mut Session) -> Option<Self> {
+    pub fn record(session: &mut Session) -> Option<Self> {
         let epitaph = session.game.epitaph()?;
         let chronicle = write_chronicle(&mut session.store, &session.game, &epitaph);
         let place = Scores::add(&mut session.store, Score::of(&epitaph));
         Some(Self { epitaph, chronicle, place })
     }
 
-    pub fn unveil(self, session: &mut Session) -> Flow {
+    pub fn show(self, session: &mut Session) -> Flow {
         session.log.clear_window();
         let record = (self.chronicle.as_ref())
             .map(|name| format!("The full record is {name}, in the folder that holds your saves."))
@@ -106,7 +106,7 @@ impl Screen for Tombstone {
 
     fn input(&mut self, session: &mut Session, input: Input) -> Response {
         let place = self.place.clone().ok().flatten();
-        Ok(if input.goes_on() { Flow::swap(Hall::finale(session, place)) } else { Flow::Stay })
+        Ok(if input.goes_on() { Flow::swap(Hall::after_game(session, place)) } else { Flow::Stay })
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {

@@ -18,14 +18,14 @@ pub(in crate::screens) enum Knowledge {
 
 /// How the party has come to know a square.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::screens) enum Acquaintance {
+pub(in crate::screens) enum Discovery {
     Walked,
     /// By sight or by magic.
     Mapped,
 }
 
 /// A part of the map at some size.
-pub(in crate::screens) struct Plan<'a> {
+pub(in crate::screens) struct MapView<'a> {
     pub game: &'a Game,
     pub knowledge: Knowledge,
     pub corner: Point,
@@ -36,7 +36,7 @@ pub(in crate::screens) struct Plan<'a> {
     pub pitch: i32,
 }
 
-impl Plan<'_> {
+impl MapView<'_> {
     pub fn area_of(&self, square: Square) -> Rect {
         board_area(self.corner, self.pitch, square.moved(-self.first.x, -self.first.y))
     }
@@ -62,11 +62,11 @@ impl Plan<'_> {
     }
 
     /// Draws the plan, with `paint_floor` for the squares that the party knows.
-    pub fn draw(&self, canvas: &mut Canvas, paint_floor: impl Fn(&mut Canvas, Rect, Acquaintance)) {
+    pub fn draw(&self, canvas: &mut Canvas, paint_floor: impl Fn(&mut Canvas, Rect, Discovery)) {
         let (chart, marks) = (self.game.chart(), self.marks(&canvas.looks.gallery));
         for square in self.squares().filter(|&square| chart.knows(square)) {
             let is_walked = chart.visited.contains(&square);
-            let how = if is_walked { Acquaintance::Walked } else { Acquaintance::Mapped };
+            let how = if is_walked { Discovery::Walked } else { Discovery::Mapped };
             paint_floor(canvas, self.area_of(square), how);
         }
         for square in self.squares() {

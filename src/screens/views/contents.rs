@@ -16,13 +16,13 @@ pub(super) fn known_heap(game: &Game, square: Square) -> Option<&Heap> {
 
 /// What a heap looks like from afar.
 #[derive(Clone, Copy, PartialEq, Eq, strum::Display, strum::VariantArray)]
-pub(super) enum Pile {
+pub(super) enum HeapKind {
     Heap,
     Remains,
     Wares,
 }
 
-impl Pile {
+impl HeapKind {
     pub fn at(game: &Game, square: Square) -> Option<Self> {
         let heap = known_heap(game, square)?;
         let is_carrion =

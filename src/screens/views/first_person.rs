@@ -2,14 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::contents::{Pile, apparent_chief, band_name, fixture_name, heap_name, known_fixture};
-use super::portrayal::describe;
+use super::contents::{
+    HeapKind, apparent_chief, band_name, fixture_name, heap_name, known_fixture,
+};
+use super::description::describe;
 use super::{draw_caption, draw_headline};
 use crate::content::art::{ArtKind, noise};
 use crate::content::{Cover, Looks, Style};
 use crate::game::{Border, Edge, Game, Setting, Sighting, Temper};
 use crate::gfx::{Face, Figure, HORIZON, Piece, Rect, VIEW_DEPTH, VIEW_REACH};
-use crate::rules::settings;
+use crate::rules::settings::Sight;
 use crate::rules::{ArtId, Direction, Square};
 use crate::screens::Canvas;
 use crate::screens::canvas::VIEW;
@@ -37,7 +39,7 @@ pub(super) enum Focus {
 /// A square by how far it is ahead and to the right.
 type Spot = (i8, i8);
 
-struct Sight<'a> {
+struct Scene<'a> {
     game: &'a Game,
     looks: &'a Looks,
     focus: Focus,
@@ -48,32 +50,29 @@ struct Sight<'a> {
 
 pub(super) fn draw(game: &Game, canvas: &mut Canvas, focus: Focus) {
     let is_blind = game.senses().is_blind();
-    if is_blind
-        && game.rules().settings.sight == settings::Sight::ByLight
-        && focus == Focus::Distance
-    {
+    if is_blind && game.rules().settings.sight == Sight::ByLight && focus == Focus::Distance {
         draw_headline(canvas, "No one can see");
         return name_underfoot(game, canvas);
     }
     let mut bands = game.senses().sightings();
     bands.retain(|_, sighting| *sighting == Sighting::Seen && focus == Focus::Distance);
-    let mut sight = Sight { game, looks: canvas.looks, focus, bands, pieces: Vec::new() };
-    let Some(here) = sight.style(game.state().place.at) else { return };
-    let spots = sight.visible_spots();
-    spots.iter().for_each(|&spot| sight.add_square(spot));
-    if let Some(sky) = sight.sky(&spots) {
+    let mut scene = Scene { game, looks: canvas.looks, focus, bands, pieces: Vec::new() };
+    let Some(here) = scene.style(game.state().place.at) else { return };
+    let spots = scene.visible_spots();
+    spots.iter().for_each(|&spot| scene.add_square(spot));
+    if let Some(sky) = scene.sky(&spots) {
         canvas.figure(Figure::new(sky, SKY));
     }
-    let brightness = sight.brightness(here);
+    let brightness = scene.brightness(here);
     canvas.palette = canvas.looks.palette(Some(&here.palette)).dimmed(brightness);
     canvas.description = describe(game, &canvas.looks.gallery);
-    let band = sight.nearest_band(&spots);
-    canvas.scene(VIEW.corner(), sight.pieces);
+    let band = scene.nearest_band(&spots);
+    canvas.scene(VIEW.corner(), scene.pieces);
     if focus == Focus::Figure {
         return;
     }
     let is_dark = brightness == BRIGHTNESS_BY_LIGHT[0];
-    if game.rules().settings.sight == settings::Sight::Trodden {
+    if game.rules().settings.sight == Sight::Trodden {
         if is_dark {
             draw_caption(canvas, DARKNESS);
         }
@@ -103,7 +102,7 @@ fn vary(list: &[ArtId], square: Square, salt: u32) -> ArtId {
     list[(noise(square.x.into(), square.y.into(), salt) * list.len() as f32) as usize % list.len()]
 }
 
-impl<'a> Sight<'a> {
+impl<'a> Scene<'a> {
     fn facing(&self) -> Direction {
         self.game.state().place.facing
     }
@@ -202,8 +201,8 @@ impl<'a> Sight<'a> {
             );
         }
         if spot != (0, 0) {
-            let pile = Pile::at(self.game, square).and_then(|pile| self.prop(&pile.spelling()));
-            let props = [fixture.and_then(|it| it.prop), pile];
+            let heap = HeapKind::at(self.game, square).and_then(|heap| self.prop(&heap.spelling()));
+            let props = [fixture.and_then(|it| it.prop), heap];
             layers.extend(props.into_iter().flatten().map(|art| (Face::Prop, art)));
         }
         let gloomy = style.is_roofed() && !self.game.site().is_lit(square);

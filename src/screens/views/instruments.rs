@@ -1,6 +1,6 @@
 //! Under the party: the place, the day and time, the icons of spells, and the small map.
 
-use super::{Acquaintance, Knowledge, Plan};
+use super::{Discovery, Knowledge, MapView};
 use crate::content::Colour;
 use crate::content::art::ArtKind;
 use crate::game::{Game, LAST_DAY, Realm, Setting, Sighting};
@@ -103,7 +103,7 @@ fn icons(game: &Game) -> impl Iterator<Item = String> {
 fn draw_small_map(game: &Game, canvas: &mut Canvas) {
     let place = game.state().place;
     let first = Square::new(place.at.x - SMALL_MAP_SQUARES / 2, place.at.y - SMALL_MAP_SQUARES / 2);
-    let plan = Plan {
+    let view = MapView {
         game,
         knowledge: Knowledge::Explored,
         corner: SMALL_MAP.corner(),
@@ -112,10 +112,10 @@ fn draw_small_map(game: &Game, canvas: &mut Canvas) {
         pitch: SMALL_MAP_PITCH,
     };
     canvas.border(SMALL_MAP.inset(-6, -6), 1, Colour::Ash);
-    plan.draw(canvas, |canvas, area, how| {
-        canvas.dither(area, Colour::Blue, if how == Acquaintance::Walked { 25 } else { 7 });
+    view.draw(canvas, |canvas, area, how| {
+        canvas.dither(area, Colour::Blue, if how == Discovery::Walked { 25 } else { 7 });
     });
     let marker =
         if has_compass(game) { ['▲', '►', '▼', '◄'][place.facing as usize] } else { '*' };
-    Plan::stamp(canvas, plan.area_of(place.at), marker, Colour::Yellow);
+    MapView::stamp(canvas, view.area_of(place.at), marker, Colour::Yellow);
 }

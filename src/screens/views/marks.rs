@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use strum::{Display, VariantArray};
 
-use super::contents::{Pile, known_fixture};
-use super::{Knowledge, Plan};
+use super::contents::{HeapKind, known_fixture};
+use super::{Knowledge, MapView};
 use crate::content::Colour;
 use crate::content::art::Gallery;
 use crate::game::{Fixture, Instruction, Role, Sighting, Slope, Temper, Trade, TrapState, Trigger};
@@ -95,17 +95,17 @@ impl From<Trade> for Mark {
     }
 }
 
-impl From<Pile> for Mark {
-    fn from(pile: Pile) -> Self {
-        match pile {
-            Pile::Heap => Self::new('■', Colour::Yellow, "Something to take"),
-            Pile::Remains => Self::new('%', Colour::Grey, "Remains"),
-            Pile::Wares => Self::new('£', Colour::Yellow, "For sale"),
+impl From<HeapKind> for Mark {
+    fn from(heap: HeapKind) -> Self {
+        match heap {
+            HeapKind::Heap => Self::new('■', Colour::Yellow, "Something to take"),
+            HeapKind::Remains => Self::new('%', Colour::Grey, "Remains"),
+            HeapKind::Wares => Self::new('£', Colour::Yellow, "For sale"),
         }
     }
 }
 
-impl Plan<'_> {
+impl MapView<'_> {
     /// The party's own square has none.
     pub fn marks(&self, gallery: &Gallery) -> BTreeMap<Square, Mark> {
         let (game, sightings) = (self.game, self.game.senses().sightings());
@@ -125,15 +125,15 @@ impl Plan<'_> {
         let (game, sees_all) = (self.game, self.knowledge == Knowledge::Everything);
         let trapped = game.chart().traps.get(&square) == Some(&TrapState::Spotted)
             || (sees_all && game.site().armed_trap(square).is_some());
-        let pile = Pile::at(game, square).map(Mark::from);
+        let heap = HeapKind::at(game, square).map(Mark::from);
         let fixture = known_fixture(game, square);
         let is_landmark = fixture.is_some_and(|it| it.role.is_exit() || it.role.altar().is_some());
         if game.chart().notes.contains_key(&square) {
             Some(Symbol::Note.into())
         } else if trapped {
             Some(Symbol::Trap.into())
-        } else if !self.knows(square) || (pile.is_some() && !is_landmark) {
-            pile
+        } else if !self.knows(square) || (heap.is_some() && !is_landmark) {
+            heap
         } else {
             fixture.and_then(Mark::of_fixture).or_else(|| self.mark_of_map(gallery, square))
         }

@@ -2,13 +2,13 @@
 
 mod chart;
 mod contents;
+mod description;
 mod first_person;
 mod instruments;
 mod marks;
 mod overland;
-mod portrayal;
 
-pub(super) use chart::{Acquaintance, Knowledge, Plan};
+pub(super) use chart::{Discovery, Knowledge, MapView};
 pub(super) use contents::{band_name, known_contents};
 pub(super) use instruments::draw_instruments;
 pub(super) use marks::{Mark, Symbol};

@@ -56,14 +56,14 @@ fn draw_portrait(rules: &Rules, canvas: &mut Canvas, creature: &Creature) {
     );
     let shape = creature.form.map(|form| format!("{} form", rules.monsters[form.monster].name));
     let conditions = creature.conditions.counted().map(|condition| condition.to_string());
-    let charms: Vec<_> = shape
+    let names: Vec<_> = shape
         .into_iter()
         .chain(conditions)
-        .chain(creature.conditions.for_battle().map(|charm| charm.to_string()))
+        .chain(creature.conditions.for_battle().map(|condition| condition.to_string()))
         .collect();
     canvas.paragraph(
         Rect { y: caption.y + 32, height: 48, ..caption },
-        &charms.join(", "),
+        &names.join(", "),
         Colour::Cyan,
     );
 }

@@ -14,15 +14,15 @@ const AMOUNT_DIGITS: usize = 9;
 type Then<T> = Box<dyn Fn(&mut Session, T) -> Response + Send>;
 
 #[derive(Clone, Copy, PartialEq, Display)]
-enum Reply {
+enum YesOrNo {
     Yes,
     No,
 }
 
 pub(in crate::screens) struct Confirm {
     question: String,
-    menu: Menu<Reply>,
-    then: Then<Reply>,
+    menu: Menu<YesOrNo>,
+    then: Then<YesOrNo>,
 }
 
 impl Confirm {
@@ -40,19 +40,19 @@ impl Confirm {
     ) -> Self {
         let then = Box::new(
             move |session: &mut Session, reply| {
-                if reply == Reply::Yes { yes(session) } else { no(session) }
+                if reply == YesOrNo::Yes { yes(session) } else { no(session) }
             },
         );
         Self {
             question: question.into(),
-            menu: Menu::bar(&[Reply::Yes, Reply::No], Reply::No),
+            menu: Menu::bar(&[YesOrNo::Yes, YesOrNo::No], YesOrNo::No),
             then,
         }
     }
 
     /// For what cannot be undone, so that a stray Enter does no harm.
     pub fn warily(mut self) -> Self {
-        self.menu.point_at(Reply::No);
+        self.menu.point_at(YesOrNo::No);
         self
     }
 

@@ -79,7 +79,7 @@ fn notices(rules: &Rules, member: &Creature) -> Vec<(&'static str, Colour)> {
     notices.into_iter().flatten().collect()
 }
 
-/// A boon needs no warning.
+/// A helpful condition needs no warning.
 fn trouble(condition: Condition) -> Option<&'static str> {
     Some(match condition {
         Condition::Petrifying => "Stone!",

@@ -17,7 +17,8 @@ use crate::rules::{
 };
 use crate::screens::canvas::{VIEW, WHOLE};
 use crate::screens::front::recruiting::{
-    SCORE_COLUMNS, SCORE_PITCH, UNDER_CAPTION, Verdict, draw_attributes, draw_captioned, fresh_name,
+    RollChoice, SCORE_COLUMNS, SCORE_PITCH, UNDER_CAPTION, draw_attributes, draw_captioned,
+    fresh_name,
 };
 use crate::screens::widgets::{List, Menu, Typing, draw_likeness};
 use crate::screens::{Canvas, Input, Response, ScreenName, Session, hints};
@@ -49,7 +50,7 @@ pub(super) struct MakeCharacter {
     sexes: Menu<Sex>,
     races: Menu<Race>,
     sides: Menu<Alignment>,
-    verdicts: Menu<Verdict>,
+    roll_menu: Menu<RollChoice>,
     attributes: Attributes,
     name: Typing,
 }
@@ -67,7 +68,7 @@ impl MakeCharacter {
             sexes: Menu::bar(Sex::VARIANTS, Sex::Male),
             races: Menu::bar(Race::VARIANTS, Race::Human),
             sides: Menu::bar(Alignment::VARIANTS, Alignment::Neutral),
-            verdicts: Verdict::menu(),
+            roll_menu: RollChoice::menu(),
             attributes: Attributes::default(),
             name: Typing::default(),
         })
@@ -111,7 +112,7 @@ impl MakeCharacter {
         };
         self.step = next;
         if next == Step::Roll {
-            self.verdicts = Verdict::menu();
+            self.roll_menu = RollChoice::menu();
             self.roll(session);
         }
         Next::Stay
@@ -229,13 +230,13 @@ impl Stage for MakeCharacter {
             Step::Sex => self.sexes.handle(input).is_some(),
             Step::Race => self.races.handle(input).is_some(),
             Step::Side => self.sides.handle(input).is_some(),
-            Step::Roll => match self.verdicts.handle(input) {
-                Some(Verdict::Back) => return Ok(self.go_back()),
-                Some(Verdict::Reroll) => {
+            Step::Roll => match self.roll_menu.handle(input) {
+                Some(RollChoice::Back) => return Ok(self.go_back()),
+                Some(RollChoice::Reroll) => {
                     self.roll(session);
                     false
                 }
-                verdict => verdict.is_some(),
+                choice => choice.is_some(),
             },
             Step::Name if is_enter => {
                 fresh_name(&self.name, "party", descent.besides(self.place.index()))?;
@@ -267,7 +268,7 @@ impl Stage for MakeCharacter {
             }
             Step::Roll => {
                 self.draw_novice(session, canvas, "Roll Attributes");
-                self.verdicts.draw_bar(canvas);
+                self.roll_menu.draw_bar(canvas);
             }
             Step::Name => {
                 self.draw_novice(session, canvas, "Name Your Character");

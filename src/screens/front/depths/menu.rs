@@ -56,7 +56,7 @@ impl DepthsMenu {
                 *death = Death::VARIANTS[(*death as usize + 1) % Death::VARIANTS.len()];
                 Next::Stay
             }
-            Action::HallOfFame => Next::Elsewhere(Flow::open(Hall::visit(session))),
+            Action::HallOfFame => Next::Elsewhere(Flow::open(Hall::new(session))),
             Action::Back => Next::Elsewhere(Flow::Close),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::appraisal::{benefit, best_fitting};
+use super::appraisal::{benefit, best_upgrade};
 use crate::bot::controls::Controls;
 use crate::bot::gear;
 use crate::game::{Game, Halt, Member, prices};
@@ -103,7 +103,7 @@ pub(super) enum Need {
     Quest,
     Book,
     /// It does someone good for ever, by being used or carried.
-    Boon,
+    Benefit,
     Gear(Reverse<i32>),
     Supply(Supply),
 }
@@ -172,16 +172,16 @@ pub(super) fn need(game: &Game, item: Item) -> Option<(Need, Member)> {
         game.party().able().map(|who| (Need::Quest, who)).find(fits)
     } else if item.sort(rules) == Some(Sort::Book) {
         reader(game, item).map(|who| (Need::Book, who))
-    } else if let Some(fitting) = best_fitting(game, item) {
-        Some((Need::Gear(Reverse(fitting.gain)), fitting.wearer))
+    } else if let Some(upgrade) = best_upgrade(game, item) {
+        Some((Need::Gear(Reverse(upgrade.gain)), upgrade.wearer))
     } else if let Some(supply) = Supply::of(rules, item) {
         Some(supply)
             .filter(is_lacking)
             .and_then(|it| Some((Need::Supply(it), porter(game, item, it)?)))
     } else if enchants(rules, item) {
-        roomiest(game).map(|who| (Need::Boon, who))
+        roomiest(game).map(|who| (Need::Benefit, who))
     } else {
-        beneficiary(game, item).map(|who| (Need::Boon, who))
+        beneficiary(game, item).map(|who| (Need::Benefit, who))
     };
     need.filter(fits)
 }
@@ -253,6 +253,6 @@ pub(super) fn can_recall(game: &Game) -> bool {
 
 pub(super) fn recall(controls: &mut Controls) {
     if let Some((who, scroll)) = recall_scroll(controls.game()) {
-        controls.wield(who, scroll, who.into());
+        controls.invoke(who, scroll, who.into());
     }
 }
