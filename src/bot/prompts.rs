@@ -1,5 +1,6 @@
 //! Answers whatever the game asks, until the party is free to walk again.
 
+use super::controls::Controls;
 use super::deals::Deal;
 use super::{Bot, Setback, fighting, health, shopping};
 use crate::game::{Ending, Game, Member, Phase};
@@ -48,6 +49,21 @@ impl Bot<'_> {
             }
         }
         Err(Setback::Deadlock)
+    }
+
+    /// Does `chore` until it finds nothing to do, and answers whatever breaks in on it.
+    pub(super) fn repeat_chore(
+        &mut self,
+        limit: u32,
+        chore: impl Fn(&mut Controls) -> bool,
+    ) -> Result<(), Setback> {
+        for _ in 0..limit {
+            if !chore(&mut self.controls) {
+                break;
+            }
+            self.answer_prompts(&[], None)?;
+        }
+        Ok(())
     }
 
     fn answer(&mut self, answer: Option<&PlannedAnswer>) {

@@ -84,17 +84,12 @@ impl Bot<'_> {
 
     /// Cures, rests and rearms the party, and saves if it is then sound.
     pub(super) fn tend(&mut self, fitness: Fitness) -> Result<(), Setback> {
-        for _ in 0..CHORE_LIMIT {
-            let controls = &mut self.controls;
-            let busy = controls.game().is_roaming()
+        self.repeat_chore(CHORE_LIMIT, |controls| {
+            controls.game().is_roaming()
                 && (health::treat(controls)
                     || gear::tidy(controls)
-                    || health::rest(controls, fitness));
-            if !busy {
-                break;
-            }
-            self.answer_prompts(&[], None)?;
-        }
+                    || health::rest(controls, fitness))
+        })?;
         let game = self.controls.game();
         self.tended_in = game.phase_count();
         if game.is_roaming() && health::is_sound(game) {

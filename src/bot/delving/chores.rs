@@ -57,12 +57,7 @@ impl Bot<'_> {
         if !is_stale {
             return Ok(());
         }
-        for _ in 0..CHORE_LIMIT {
-            if !CHORES.iter().any(|chore| chore(&mut self.controls)) {
-                break;
-            }
-            self.answer_prompts(&[], None)?;
-        }
+        self.repeat_chore(CHORE_LIMIT, |controls| CHORES.iter().any(|chore| chore(controls)))?;
         let game = self.controls.game();
         let has_fought =
             std::mem::replace(&mut self.tended_in, game.phase_count()) != game.phase_count();
