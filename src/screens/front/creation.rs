@@ -139,7 +139,7 @@ impl Creation {
         for (row, &class) in Class::VARIANTS.iter().enumerate() {
             let at = FIRST_CLASS.moved(0, CLASS_PITCH * row as i32);
             let rules = &session.rules().tables.classes[class];
-            let (choice, colour) = match self.recruit.check_class(session.rules(), class) {
+            let (verdict, colour) = match self.recruit.check_class(session.rules(), class) {
                 _ if rules.barred.contains(&race) => {
                     (format!("Closed to every {race}"), Colour::Red)
                 }
@@ -154,7 +154,7 @@ impl Creation {
             };
             canvas.text(at, class.to_string(), Colour::White);
             canvas.text(at.cell(0, 1), gift, Colour::Grey);
-            canvas.text(at.cell(0, 2), choice, colour);
+            canvas.text(at.cell(0, 2), verdict, colour);
         }
     }
 }
