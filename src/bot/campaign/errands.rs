@@ -1,7 +1,8 @@
-//! Walks an errand leg by leg, and halts to see to the party when it needs it.
+//! Walks an errand leg by leg, and halts to tend the party when it needs it.
 
-use super::atlas::{Act, Leg, Spot};
+use super::graph::{Act, Leg};
 use super::planner::Errand;
+use super::spot::Spot;
 use crate::bot::health::{self, Fitness};
 use crate::bot::{Bot, Setback, gear};
 use crate::rules::magic::PartyEffect;
@@ -23,7 +24,7 @@ impl Bot<'_> {
                 break;
             }
             self.act(leg);
-            let seen = self.see_through(&leg.course.cues, errand.deal.filter(|_| is_last));
+            let seen = self.answer_prompts(&leg.course.answers, errand.deal.filter(|_| is_last));
             if let Some(event) = leg.event {
                 *self.planner.defeats.entry(event).or_default() += u32::from(seen.is_err());
                 *self.planner.tries.entry(event).or_default() +=
@@ -37,7 +38,7 @@ impl Bot<'_> {
                     break;
                 }
             }
-            health::kindle(&mut self.controls);
+            health::make_light(&mut self.controls);
             // There may be other things to do on a master's level before facing it.
             if leg.course.end.map != leg.from.map && Some(leg.course.end.map) == lair {
                 break;
@@ -76,24 +77,19 @@ impl Bot<'_> {
         let is_master = fight.meets_master(self.controls.game().world());
         self.tend(if is_master { health::FRESH } else { health::READY })?;
         if is_master {
-            health::bless(&mut self.controls, PartyEffect::Sanctuary);
+            health::start_party_effect(&mut self.controls, PartyEffect::Sanctuary);
         }
         Ok(())
     }
 
     /// Cures, rests and rearms the party, and saves if it is then sound.
     pub(super) fn tend(&mut self, fitness: Fitness) -> Result<(), Setback> {
-        for _ in 0..CHORE_LIMIT {
-            let controls = &mut self.controls;
-            let busy = controls.game().is_roaming()
+        self.repeat_chore(CHORE_LIMIT, |controls| {
+            controls.game().is_roaming()
                 && (health::treat(controls)
                     || gear::tidy(controls)
-                    || health::rest(controls, fitness));
-            if !busy {
-                break;
-            }
-            self.see_through(&[], None)?;
-        }
+                    || health::rest(controls, fitness))
+        })?;
         let game = self.controls.game();
         self.tended_in = game.phase_count();
         if game.is_roaming() && health::is_sound(game) {
