@@ -71,7 +71,7 @@ impl Autoplay {
             }
         });
         if let Some(recording) = &mut recording {
-            recording.extend_to(recorder.finish(&mut machine))?;
+            recording.finish(&mut recorder, &mut machine)?;
         }
         let output = recording.as_ref().map(RecordingFile::output);
         Ok(print_beside(output, &format!("{}\n", serde_json::to_string(&report)?))?)

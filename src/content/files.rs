@@ -96,7 +96,8 @@ impl Files {
         }
         if let Some(folder) = overrides {
             files.overlay(folder)?;
-            files.mod_name = files.all().any(ContentFile::is_override).then(|| name_of_mod(folder));
+            let is_modded = files.all().any(ContentFile::is_override);
+            files.mod_name = is_modded.then(|| name_of_mod(folder));
         }
         Ok(files)
     }

@@ -5,6 +5,8 @@ mod folders;
 mod output;
 mod play;
 mod recording;
+mod resume_timer;
+mod signals;
 mod speaker;
 mod window;
 

@@ -62,6 +62,16 @@ impl Output {
         })
     }
 
+    /// The same, if it is a file that can be gone back in, and not a pipe or a device.
+    pub fn create_plain_file(&self) -> Parsed<Option<File>> {
+        match self {
+            Self::File(path) if !fs::metadata(path).is_ok_and(|found| !found.is_file()) => {
+                File::create(path).map(Some).map_err(|error| self.error(error))
+            }
+            _ => Ok(None),
+        }
+    }
+
     /// Writes all of it. A save replaces a file only once it is safely on the disk.
     pub fn write(&self, bytes: &[u8]) -> Parsed<()> {
         match self {
@@ -76,10 +86,8 @@ impl Output {
     /// a pipe is gathered in a temporary file.
     pub fn write_seeking(&self, fill: impl FnOnce(File) -> Parsed<()>) -> Parsed<()> {
         let failure = |error| self.error(error);
-        if let Self::File(path) = self
-            && !fs::metadata(path).is_ok_and(|found| !found.is_file())
-        {
-            return fill(File::create(path).map_err(failure)?);
+        if let Some(file) = self.create_plain_file()? {
+            return fill(file);
         }
         let (out, mut spool) = (self.open()?, tempfile::tempfile().map_err(failure)?);
         // As in a file, what was made before a failure is kept.

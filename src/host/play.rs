@@ -4,6 +4,8 @@ use std::error::Error;
 use std::num::NonZeroU8;
 use std::time::{Duration, Instant};
 
+use super::resume_timer::ResumeTimer;
+use super::signals::Signals;
 use super::window::{NoWindow, Press, Shape, Window, WindowEvent};
 use super::{Output, RecordingFile, Speaker, crash};
 use crate::hardware::keyboard::Key;
@@ -33,6 +35,7 @@ pub(crate) struct PlayOptions {
 struct EventLoop<'a> {
     machine: &'a mut Machine,
     recorder: &'a mut Recorder,
+    signals: &'a mut Signals,
     recording: Option<RecordingFile>,
     speaker: Option<Speaker>,
     narrator: Option<Narrator>,
@@ -41,7 +44,15 @@ struct EventLoop<'a> {
 }
 
 pub(crate) fn play(options: PlayOptions) -> Result<(), Box<dyn Error>> {
+    let mut signals = Signals::listen()?;
+    play_until_ended(options, &mut signals)?;
+    signals.obey();
+    Ok(())
+}
+
+fn play_until_ended(options: PlayOptions, signals: &mut Signals) -> Result<(), Box<dyn Error>> {
     let mut machine = Machine::new(&options.setup)?;
+    machine.write_in_background()?;
     // Always recorded, so that a crash can leave a way to repeat it.
     let mut recorder = Recorder::new(&machine, options.setup.seed);
     if let Some(origin) = &options.load {
@@ -55,7 +66,7 @@ pub(crate) fn play(options: PlayOptions) -> Result<(), Box<dyn Error>> {
     let recording = options.record.map(RecordingFile::create).transpose()?;
     crash::guard(&mut machine, &mut recorder, |machine, recorder| {
         let (pressed_on, narrator) = (machine.screen(), options.narrate.then(Narrator::default));
-        EventLoop { machine, recorder, recording, speaker: None, narrator, pressed_on }
+        EventLoop { machine, recorder, signals, recording, speaker: None, narrator, pressed_on }
             .run(window, options.mute)
     })
 }
@@ -67,26 +78,33 @@ fn preferred_shape(machine: &Machine) -> Shape {
 
 impl EventLoop<'_> {
     /// A window that fails is treated as one that was closed, so that the game is not lost.
-    fn run(mut self, window: Window, mute: bool) -> Result<(), Box<dyn Error>> {
-        let played = self.play_in(window, mute);
+    fn run(mut self, mut window: Window, mute: bool) -> Result<(), Box<dyn Error>> {
+        let played = self.play_in(&mut window, mute);
+        // This comes before the window is dropped, which ends the program if X has gone.
         let saved = if self.machine.has_quit() { Ok(()) } else { self.machine.autosave() };
         let recorded = match &mut self.recording {
-            Some(recording) => recording.extend_to(self.recorder.finish(self.machine)),
+            Some(recording) => recording.finish(self.recorder, self.machine),
             None => Ok(()),
         };
+        // Ending the recording plays out whatever was being shown.
+        let saved = saved.and_then(|()| self.machine.finish_resume_point());
         played?;
         Ok(saved.and(recorded)?)
     }
 
-    fn play_in(&mut self, mut window: Window, mute: bool) -> Result<(), Box<dyn Error>> {
+    fn play_in(&mut self, window: &mut Window, mute: bool) -> Result<(), Box<dyn Error>> {
         self.machine.fade_in();
-        self.show(&mut window)?;
+        self.show(window)?;
         self.speaker = (!mute).then(|| Speaker::open(self.machine.bank()));
         let mut preferred = preferred_shape(self.machine);
         let mut due = Instant::now();
-        while window.is_open() && !self.machine.has_quit() {
+        let mut timer = ResumeTimer::starting(due);
+        loop {
             for event in window.take_events() {
-                self.handle(event, &mut window)?;
+                self.handle(event, window)?;
+            }
+            if !window.is_open() || self.machine.has_quit() || self.signals.have_come() {
+                return Ok(());
             }
             let now = Instant::now();
             due = if now > due + CATCH_UP_LIMIT { now } else { due };
@@ -100,16 +118,16 @@ impl EventLoop<'_> {
                 window.reshape(window.shape().following(before, preferred))?;
             }
             self.send_cues();
-            self.show(&mut window)?;
             self.record();
+            timer.tick(self.machine, now);
+            self.show(window)?;
             window.wait_until(due);
         }
-        Ok(())
     }
 
     fn record(&mut self) {
         if let Some(recording) = &mut self.recording
-            && let Err(error) = recording.extend_to(self.recorder.so_far())
+            && let Err(error) = recording.keep_up(self.recorder, self.machine)
         {
             self.recording = None;
             self.machine.post_notice(format!("Recording stopped. {error}"));
@@ -130,6 +148,12 @@ impl EventLoop<'_> {
             WindowEvent::Wheel(key) => Gesture::Key(key),
             WindowEvent::Click(at) => Gesture::Click(at),
             WindowEvent::ToggleFullScreen => Gesture::Key(FULL_SCREEN_KEY),
+            WindowEvent::MayEnd => {
+                if let Err(error) = self.machine.finish_resume_point() {
+                    self.machine.post_notice(format!("The autosave failed: {}", error.cause()));
+                }
+                return Ok(());
+            }
         };
         self.pressed_on = screen;
         match gesture {

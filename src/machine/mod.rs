@@ -254,9 +254,23 @@ impl Machine {
         self.screens.session.autosave()
     }
 
+    /// Leaves the writing of saves to a thread, so that an autosave holds up no frame.
+    pub(crate) fn write_in_background(&mut self) -> std::io::Result<()> {
+        let session = &mut self.screens.session;
+        session.store.write_in_background(session.content.clone())
+    }
+
     /// Starts to write whatever play the autosave lacks.
     pub(crate) fn keep_resume_point(&mut self) -> Parsed<()> {
         self.screens.session.keep_resume_point()
+    }
+
+    /// Writes whatever play the autosave lacks, and waits for it.
+    pub(crate) fn finish_resume_point(&mut self) -> Parsed<()> {
+        self.store().finish_writing();
+        self.keep_resume_point()?;
+        self.store().finish_writing();
+        self.keep_resume_point()
     }
 
     /// Changes the option, as its screen would.

@@ -88,7 +88,12 @@ impl Autosave {
         // A life's backup is only against damage, so the fresher it is the better.
         let is_landmark = occasion == Occasion::Arrival || Series::of(&game.state) == Series::Life;
         let (state, backup) = (game.state.clone(), seat.backup);
-        store.start_save(seat.slot, game, if is_landmark { Backup::Renew } else { backup }, content)?;
+        store.start_save(
+            seat.slot,
+            game,
+            if is_landmark { Backup::Renew } else { backup },
+            content,
+        )?;
         seat.backup = if is_landmark { Backup::Renew } else { Backup::Keep };
         self.kept = Some(state);
         Ok(())
@@ -109,7 +114,7 @@ impl Autosave {
     /// For a game that is over. Where death is permanent, its save goes with it.
     pub fn finish(&mut self, store: &mut Store) -> Parsed<()> {
         match self.seat.take() {
-            Some(seat) if seat.slot.series() == Some(Series::Life) => store.erase(seat.slot),
+            Some(seat) if seat.slot.is_life() => store.erase(seat.slot),
             _ => Ok(()),
         }
     }
@@ -119,14 +124,19 @@ impl Seat {
     fn take(store: &mut Store, slot: Slot, game: &SavedGame, content: &Content) -> Option<Self> {
         let lock = store.lock(slot)?;
         let holds_it = matches!(store.load(slot, content), Ok(Some(it)) if it.state == game.state);
-        Some(Self { slot, backup: if holds_it { Backup::Keep } else { Backup::Renew }, _lock: lock })
+        Some(Self {
+            slot,
+            backup: if holds_it { Backup::Keep } else { Backup::Renew },
+            _lock: lock,
+        })
     }
 
     /// The game's own slot, or else one that holds nothing, not even a damaged file.
     fn find(store: &mut Store, game: &SavedGame, content: &Content) -> Parsed<Self> {
         let (own, used) = (own_slot(store, game, content), store.slots());
         let vacant = Series::of(&game.state).slots().filter(|slot| !used.contains(slot));
-        let seat = own.into_iter().chain(vacant).find_map(|it| Self::take(store, it, game, content));
+        let seat =
+            own.into_iter().chain(vacant).find_map(|it| Self::take(store, it, game, content));
         let cause = "every slot for an autosave is taken: erase some on the Load screen";
         seat.ok_or_else(|| FileError::new(store.path_of(""), cause))
     }
@@ -160,7 +170,9 @@ fn reach(series: Series) -> u32 {
 fn playthrough_of(game: &SavedGame, content: &Content) -> Playthrough {
     game.provenance.playthrough.unwrap_or_else(|| {
         let mark = match content.world_of(game.state.ruleset) {
-            Ok(world) if Series::of(&game.state) != Series::Life => digest(&game.state, world).into(),
+            Ok(world) if Series::of(&game.state) != Series::Life => {
+                digest(&game.state, world).into()
+            }
             _ => game.state.delve.seed,
         };
         Playthrough::derived_from(&[mark])

@@ -57,6 +57,10 @@ impl Slot {
         }
     }
 
+    pub fn is_life(self) -> bool {
+        self.series() == Some(Series::Life)
+    }
+
     /// Short enough for DOS.
     pub(super) fn file_name(self) -> String {
         let stem = match self {

@@ -136,7 +136,9 @@ impl Store {
         self.finish_writing();
         let planted = self.carried.planted.keys().cloned();
         let names = self.medium.list(&self.folder).into_iter().chain(planted);
-        names.filter_map(|name| Slot::of_file(&name.to_lowercase().replace(BACKUP, "sav"))).collect()
+        names
+            .filter_map(|name| Slot::of_file(&name.to_lowercase().replace(BACKUP, "sav")))
+            .collect()
     }
 
     /// The same, from the one written last. Those that do not say when come at the end.
@@ -171,10 +173,11 @@ impl Store {
     /// The backup goes first, so that a failure leaves no older game to go back to.
     pub(super) fn erase(&mut self, slot: Slot) -> Parsed<()> {
         let _claim = self.claim()?;
+        let is_ours = self.written.contains_key(&slot.file_name());
         for name in [renamed(&slot.file_name(), BACKUP), slot.file_name()] {
             self.carried.note_removed(&name);
             // A recording erases the file that it brought, and not the player's beneath.
-            if self.carried.planted.remove(&name).is_none() {
+            if self.carried.planted.remove(&name).is_none() || is_ours {
                 let path = self.path_of(&name);
                 unless_missing(self.medium.remove(&path)).map_err(|it| FileError::new(path, it))?;
             }

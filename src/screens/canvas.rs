@@ -20,7 +20,7 @@ pub(super) const VIEW_LIST: Rect = Rect { y: 44, height: 288, ..VIEW };
 pub(super) const SIDE: Rect = Rect::new(352, BAR, 280, VIEW_SIZE);
 /// The view and the side as one.
 pub(super) const WIDE: Rect = Rect::new(BAR, BAR, 624, VIEW_SIZE);
-const MESSAGES: Rect = Rect::new(BAR, 352, 624, 84);
+pub(super) const MESSAGES: Rect = Rect::new(BAR, 352, 624, 84);
 /// All of those as one.
 pub(super) const WHOLE: Rect = Rect::new(BAR, BAR, 624, 428);
 pub(super) const MENU_LINE: Rect = Rect::new(0, 446, 640, GLYPH_HEIGHT);

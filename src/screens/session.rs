@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::log::Log;
 use crate::content::Content;
-use crate::game::{Death, Game, Map, Member, Mood, NewGame, Noise, PARTY_SIZE, Phase, State, World};
+use crate::game::{
+    Death, Game, Map, Member, Mood, NewGame, Noise, PARTY_SIZE, Phase, State, World,
+};
 use crate::rules::combat::Verdict;
 use crate::rules::{Creature, Id, Rng, Rules, Square};
 use crate::save::{Autosave, Occasion, Options, Provenance, SavedGame, Slot, Store};

@@ -76,9 +76,13 @@ impl Recorder {
         }
     }
 
-    /// The lines that are final, which may be fewer than have been played.
-    pub fn so_far(&self) -> &str {
-        &self.script
+    /// The lines that are final, and then the rest as they stand for now.
+    pub fn so_far(&mut self, machine: &mut Machine) -> (&str, String) {
+        self.carry_files(machine);
+        let mut rest = Self { script: String::new(), keys: self.keys.clone(), ..*self };
+        rest.commit_last();
+        rest.end_line();
+        (&self.script, rest.script)
     }
 
     /// Writes out everything, without touching the game: it may be in the middle of a crash.
@@ -99,9 +103,17 @@ impl Recorder {
     }
 
     fn catch_up(&mut self, machine: &mut Machine) {
+        self.carry_files(machine);
+        self.commit_last();
+    }
+
+    fn carry_files(&mut self, machine: &mut Machine) {
         for (name, bytes) in machine.store().take_reads() {
             self.write(&Directive::File(name, bytes));
         }
+    }
+
+    fn commit_last(&mut self) {
         match self.last.take() {
             Some(Gesture::Key(key @ Key::Char('#'))) => self.write(&Directive::Key(vec![key])),
             Some(Gesture::Key(key)) => self.keys.push(key),

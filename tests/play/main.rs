@@ -4,6 +4,7 @@
 mod audio;
 mod comforts;
 mod commands;
+mod data_folder;
 mod dsp;
 mod encodings;
 mod layers;

@@ -194,12 +194,24 @@ var
   Border: TBorder;
   Trap: TTrap;
   Note: TNote;
+  Playthrough: TPlaythrough;
+  MadeWith: TMod;
   S: string;
 begin
   if Tag = 'HEAD' then
   begin
     Take(Head, SizeOf(Head));
     ShowHead('/save/head', Head);
+  end
+  else if Tag = 'PLAY' then
+  begin
+    Take(Playthrough, SizeOf(Playthrough));
+    Unsigned('/save/playthrough/id', Playthrough.Id);
+  end
+  else if Tag = 'WITH' then
+  begin
+    Take(MadeWith, SizeOf(MadeWith));
+    Letters('/save/made_with/name', MadeWith.Name);
   end
   else if Tag = 'GAME' then
   begin

@@ -34,6 +34,14 @@ type
     Caption: string[31];
   end;
 
+  TPlaythrough = packed record
+    Id: LongInt;
+  end;
+
+  TMod = packed record
+    Name: string[63];
+  end;
+
   TRuleset = (ruSearch, ruDepths);
 
   TDirection = (diNorth, diEast, diSouth, diWest);

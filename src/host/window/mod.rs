@@ -45,6 +45,8 @@ pub(super) enum WindowEvent {
     Wheel(Key),
     /// Alt+Enter.
     ToggleFullScreen,
+    /// The next key may end the program without a word, as Q does after Cmd.
+    MayEnd,
 }
 
 /// How the window was when it was last painted.
@@ -108,8 +110,11 @@ impl Window {
         Ok(())
     }
 
+    /// Ask after taking the events and before presenting. If the X server has gone, as on logging
+    /// out, the next thing that is asked of minifb ends the program.
     pub fn is_open(&self) -> bool {
-        self.inner.is_open() && !self.was_told_to_close
+        let has_server = !self.link.as_ref().is_some_and(x11::Link::is_broken);
+        has_server && self.inner.is_open() && !self.was_told_to_close
     }
 
     /// Shows the frame if it is new or may have been lost, and lets the window take in its events.
@@ -146,9 +151,9 @@ impl Window {
 
     pub fn take_events(&mut self) -> Vec<WindowEvent> {
         let mut events = self.key_events();
-        let mouse_events = match (&mut self.polled_mouse, &self.link) {
+        let mouse_events = match (&mut self.polled_mouse, &mut self.link) {
             (Some(mouse), _) => mouse.take_events(),
-            (None, link) => link.iter().flat_map(x11::Link::mouse_events).collect(),
+            (None, link) => link.iter_mut().flat_map(x11::Link::mouse_events).collect(),
         };
         events.extend(mouse_events.into_iter().filter_map(|event| match event {
             MouseEvent::Left(at) => picture::pixel_at(at, self.size()).map(WindowEvent::Click),
@@ -169,6 +174,7 @@ impl Window {
             match stroke {
                 Stroke::Press(press) => events.push(WindowEvent::Press(press)),
                 Stroke::ToggleFullScreen => events.push(WindowEvent::ToggleFullScreen),
+                Stroke::MayEnd => events.push(WindowEvent::MayEnd),
                 Stroke::Close => self.was_told_to_close = true,
             }
         }

@@ -62,13 +62,14 @@ pub(super) struct Link {
     window: Window,
     /// Where the window was before we stretched it over its monitor ourselves.
     windowed: Option<Rect>,
+    is_broken: bool,
 }
 
 impl Link {
     pub fn to(window: &minifb::Window) -> Option<Self> {
         let (connection, root) = connect()?;
         let window = window.get_window_handle().addr().try_into().ok()?;
-        Some(Self { connection, root, window, windowed: None })
+        Some(Self { connection, root, window, windowed: None, is_broken: false })
     }
 
     /// Has every press of a button reported, however short. Only one connection may ask for the
@@ -82,8 +83,15 @@ impl Link {
         self.connection.xinput_xi_select_events(self.window, &[wanted])?.check()
     }
 
-    pub fn mouse_events(&self) -> impl Iterator<Item = MouseEvent> {
-        iter::from_fn(|| self.connection.poll_for_event().ok()?).filter_map(|event| {
+    /// Whether the server was found to have gone, when its events were last read.
+    pub fn is_broken(&self) -> bool {
+        self.is_broken
+    }
+
+    pub fn mouse_events(&mut self) -> impl Iterator<Item = MouseEvent> {
+        let next =
+            || self.connection.poll_for_event().inspect_err(|_| self.is_broken = true).ok()?;
+        iter::from_fn(next).filter_map(|event| {
             let Event::XinputButtonPress(press) = event else { return None };
             match press.detail {
                 // The place has 16 bits of fraction.

@@ -180,7 +180,7 @@ fn what_only_the_depths_allows_is_kept() {
 fn every_floor_together_makes_a_small_save() {
     let mut game = content().resume(on_a_floor().state);
     (1..=depths().bottom()).for_each(|depth| game.go_to_depth(depth, None));
-    let game = SavedGame { state: game.state().clone(), seconds_played: 0 };
+    let game = SavedGame::of(game.state().clone());
     let bytes = bytes_of(&game);
     assert!(bytes.len() < 150_000, "{} bytes", bytes.len());
     assert_eq!(decode(Path::new("any"), &bytes, content()), Ok(game));

@@ -1,46 +1,15 @@
 //! Which slots each game writes, as a player meets it: autosaves, and permanent death.
 
 use std::fs;
-use std::path::Path;
 
 use tempfile::TempDir;
 
-use super::{bytes_of, descended};
-use crate::game::{Death, NewGame};
+use super::descended;
+use super::sittings::{EXIT, TAKE_STAIRS, mortal, play, playing, saves, switch_on};
+use crate::game::NewGame;
 use crate::rules::{Condition, Ruleset};
-use crate::save::{SavedGame, Slot};
+use crate::save::{SavedGame, Series};
 use crate::screens::ScreenName;
-use crate::{Machine, Script, Setup};
-
-/// From the adventuring menu.
-const TAKE_STAIRS: &str = "type <";
-const EXIT: &str = "key Esc y";
-
-fn switch_on(folder: &TempDir) -> Machine {
-    Machine::new(&Setup { data_dir: Some(folder.path().to_owned()), ..Setup::default() }).unwrap()
-}
-
-fn play(machine: &mut Machine, script: &str) {
-    Script::parse("play", script).unwrap().run(machine, std::io::sink()).unwrap();
-}
-
-fn mortal(seed: u64) -> SavedGame {
-    descended(2, NewGame { seed, death: Death::Permanent })
-}
-
-fn playing(folder: &TempDir, game: &SavedGame) -> Machine {
-    let mut machine = switch_on(folder);
-    machine.load_bytes(Path::new("game"), &bytes_of(game)).unwrap();
-    machine
-}
-
-fn saves(folder: &TempDir) -> Vec<String> {
-    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name());
-    let mut names: Vec<_> = entries.map(|name| name.into_string().unwrap()).collect();
-    names.retain(|name| name.ends_with(".sav") || name.ends_with(".bak"));
-    names.sort();
-    names
-}
 
 #[test]
 fn each_game_has_its_own_autosave_and_either_can_be_continued() {
@@ -115,7 +84,7 @@ fn the_end_removes_that_games_save_and_no_other() {
     assert_eq!(saves(&folder), ["life1.sav", "life2.bak", "life2.sav", "quick.sav"]);
 
     let mut machine = switch_on(&folder);
-    machine.load_slot(Slot::Life(2)).unwrap();
+    machine.load_slot("life2".parse().unwrap()).unwrap();
     play(&mut machine, "key l");
     assert_eq!(machine.outcome(), "lost");
     machine.autosave().unwrap();
@@ -125,11 +94,50 @@ fn the_end_removes_that_games_save_and_no_other() {
 #[test]
 fn a_tenth_life_overwrites_nothing() {
     let folder = TempDir::new().unwrap();
-    for slot in Slot::lives() {
+    for slot in Series::Life.slots().take(9) {
         fs::write(folder.path().join(slot.file_name()), "damaged").unwrap();
     }
-    let mut machine = playing(&folder, &mortal(1));
-    play(&mut machine, EXIT);
-    assert!(!machine.has_quit() && machine.text().contains("could not be written"));
-    assert_eq!(saves(&folder).len(), 9);
+    play(&mut playing(&folder, &mortal(1)), EXIT);
+    assert!(saves(&folder).len() == 10 && folder.path().join("life10.sav").exists());
+}
+
+#[test]
+fn a_life_is_open_in_one_copy_at_a_time() {
+    let folder = TempDir::new().unwrap();
+    let mut first = playing(&folder, &mortal(1));
+    play(&mut first, TAKE_STAIRS);
+    let mut second = switch_on(&folder);
+    let refusal = "open in another copy";
+    assert!(second.load_slot("life1".parse().unwrap()).unwrap_err().cause().contains(refusal));
+    assert!(second.load(folder.path().join("life1.sav")).unwrap_err().cause().contains(refusal));
+    play(&mut second, "key Space c\nexpect another copy\nkey l l\nexpect another copy");
+    play(&mut second, "key e y\nexpect is being played");
+    assert_eq!((second.hash(), saves(&folder).len()), (None, 1));
+
+    // The second's list is now out of date.
+    play(&mut first, &format!("key m Left Esc\n{EXIT}"));
+    play(&mut second, "key l");
+    assert_eq!(second.hash(), first.hash());
+}
+
+#[test]
+fn a_life_goes_back_only_from_a_damaged_save() {
+    let folder = TempDir::new().unwrap();
+    play(&mut playing(&folder, &mortal(1)), &format!("{TAKE_STAIRS}\n{EXIT}"));
+    let mut machine = switch_on(&folder);
+    play(&mut machine, "key Space l End b r");
+    assert!(!machine.text().contains("Backup") && machine.screen() == ScreenName::Load);
+
+    fs::write(folder.path().join("life1.sav"), "damaged").unwrap();
+    play(&mut machine, &format!("key Esc l l y\n{EXIT}"));
+    assert_eq!(saves(&folder), ["life1.bak", "life1.sav"]);
+    assert!(switch_on(&folder).load_slot("life1".parse().unwrap()).is_ok());
+}
+
+#[test]
+fn only_a_forgiving_game_can_be_rewound() {
+    let with_past = |game: SavedGame| SavedGame { before: Some(mortal(2).state), ..game };
+    let forgiving = with_past(descended(2, NewGame::seeded(1)));
+    assert!(forgiving.can_rewind() && !with_past(mortal(1)).can_rewind());
+    assert_eq!(forgiving.rewound(), mortal(2));
 }

@@ -86,7 +86,7 @@ fn play_twins(state: State, seed: u64, commands: usize) -> usize {
         assert_eq!(fumble(&mut reloaded, &mut whim.clone()), fumble(&mut steady, &mut whim));
         assert_eq!(format!("{:?}", reloaded.take_events()), format!("{:?}", steady.take_events()));
         if reloaded.is_roaming() && whim.one_in(5) {
-            let game = SavedGame { state: reloaded.state().clone(), seconds_played: 0 };
+            let game = SavedGame::of(reloaded.state().clone());
             let loaded = decode(Path::new("twin"), &bytes_of(&game), content()).unwrap();
             assert_eq!(loaded, game);
             (reloaded, reloads) = (resume(loaded.state), reloads + 1);

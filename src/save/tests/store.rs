@@ -9,10 +9,11 @@ use tempfile::TempDir;
 
 use super::{content, new_game, world};
 use crate::save::medium::{Disk, Medium};
-use crate::save::{ROSTER_LIMIT, SavedGame, Slot, Store, encode, write_file};
+use crate::save::{ROSTER_LIMIT, SavedGame, Series, Slot, Store, encode, write_file};
 use crate::text::Parsed;
 
 const ONE: Slot = Slot::Numbered(1);
+const AUTO: Slot = Slot::Autosave(Series::Auto, 1);
 
 fn save(store: &mut Store, slot: Slot, seconds: u32) {
     store.save(slot, &new_game(seconds), content()).unwrap();
@@ -76,6 +77,10 @@ impl Medium for Failing {
     fn remove(&mut self, path: &Path) -> io::Result<()> {
         Disk.remove(path)
     }
+
+    fn list(&self, folder: &Path) -> Vec<String> {
+        Disk.list(folder)
+    }
 }
 
 #[test]
@@ -116,11 +121,11 @@ fn a_folder_that_cannot_be_written_is_named() {
 fn a_damaged_slot_harms_neither_its_backup_nor_the_others() {
     for damage in [b"FREEDOM".to_vec(), vec![0; 5 << 20]] {
         let (folder, mut store) = used_folder();
-        save(&mut store, Slot::Auto, 9);
+        save(&mut store, AUTO, 9);
         save(&mut store, ONE, 3);
         fs::write(folder.path().join("slot1.sav"), &damage).unwrap();
         assert!(store.load(ONE, content()).unwrap_err().to_string().contains("slot1.sav: "));
-        assert_eq!(store.latest(content()), Some(Slot::Auto));
+        assert_eq!(store.latest(content()), Some(new_game(9)));
         save(&mut store, ONE, 4);
         assert_eq!(held(&mut store), [Some(4), Some(2)]);
         assert!(fs::read(folder.path().join("slot1.bad")).unwrap() == damage);
@@ -140,9 +145,9 @@ fn what_would_not_load_is_not_written() {
 #[test]
 fn the_latest_slot_is_the_one_written_last() {
     let mut store = Store::memory();
-    for slot in [Slot::Auto, Slot::Numbered(9), ONE, Slot::Quick, ONE, Slot::Auto] {
-        save(&mut store, slot, 0);
-        assert_eq!(store.latest(content()), Some(slot));
+    for (seconds, slot) in (0..).zip([AUTO, Slot::Numbered(9), ONE, Slot::Quick, ONE, AUTO]) {
+        save(&mut store, slot, seconds);
+        assert_eq!(store.latest(content()), Some(new_game(seconds)));
     }
 }
 

@@ -28,7 +28,7 @@ impl Drop for Running {
 pub struct Desktop {
     display: String,
     folder: TempDir,
-    _server: Running,
+    server: Running,
 }
 
 /// Waits for another process, and gives up after half a minute.
@@ -66,7 +66,11 @@ impl Desktop {
         );
         let number =
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { display: format!(":{number}"), folder, _server: server }
+        Self { display: format!(":{number}"), folder, server }
+    }
+
+    pub fn stop_server(&mut self) {
+        self.server.0.kill().unwrap();
     }
 
     pub fn command(&self, program: &str, arguments: &str) -> Command {

@@ -1,6 +1,7 @@
 //! The real window, under a virtual X server.
 
 mod desktop;
+mod endings;
 mod input;
 mod shape;
 mod sound;

@@ -80,6 +80,8 @@ pub(super) enum Stroke {
     Press(Press),
     ToggleFullScreen,
     Close,
+    /// Cmd has gone down on macOS.
+    MayEnd,
 }
 
 /// The last character that came with no key event.
@@ -123,6 +125,10 @@ impl Keyboard {
                     let is_repeat = self.held.contains(&raw);
                     self.held.extend((!is_repeat).then_some(raw));
                     last_down = Some((raw, is_repeat));
+                    let is_command = matches!(raw, Raw::LeftSuper | Raw::RightSuper);
+                    if is_command && !is_repeat && self.platform == Platform::MacOs {
+                        strokes.push(Stroke::MayEnd);
+                    }
                     let types = matches!(events.get(index + 1), Some(RawEvent::Character(_)));
                     let key = named(raw).or(keypad(raw).filter(|_| !types));
                     key.map(|key| Press { is_repeat, ..Press::of(key) })

@@ -54,6 +54,12 @@ fn alt_and_enter_held_down_toggle_full_screen_once() {
 }
 
 #[test]
+fn cmd_gives_warning_of_cmd_q_on_macos() {
+    let on = |platform| strokes(&mut Keyboard::new(platform), &[Down(Raw::LeftSuper)]);
+    assert_eq!((on(Platform::MacOs), on(Platform::X11)), (vec![Stroke::MayEnd], vec![]));
+}
+
+#[test]
 fn alt_and_f4_close_the_window_on_windows() {
     let on = |platform, alt| strokes(&mut Keyboard::new(platform), &[alt, Down(Raw::F4)]);
     assert_eq!(on(Platform::Windows, Down(Raw::RightAlt)), [Stroke::Close]);

@@ -23,6 +23,7 @@ use crate::rules::{
     spell_levels,
 };
 use crate::save::layout::{Roster, Sections};
+use crate::save::provenance::{Playthrough, Provenance};
 use crate::save::{ROSTER_LIMIT, SaveFile, SavedGame, decode, digest};
 use crate::text::cp437;
 
@@ -199,7 +200,10 @@ pub(super) fn game(world: &'static World, seed: u64) -> SavedGame {
     if world.has_floors() {
         maker.descend(&mut state);
     }
-    SavedGame { state, seconds_played: maker.number(0, u32::MAX) }
+    let seconds_played = maker.number(0, u32::MAX);
+    let playthrough = Some(Playthrough::derived_from(&[seed]));
+    let provenance = Provenance { playthrough, mod_name: Some("Zoë's mod".into()) };
+    SavedGame { seconds_played, provenance, ..SavedGame::of(state) }
 }
 
 /// A small game of The Depths that has something in every section that The Search has no use for.
