@@ -1,7 +1,7 @@
 //! Keeps the party fit between fights: cures, rest, light and wards.
 
 use super::controls::Controls;
-use super::{deals, gear};
+use super::{fees, gear};
 use crate::game::{Game, Halt, Member, Rest, Setting};
 use crate::hardware::keyboard::Key;
 use crate::rules::magic::{CreatureEffect, Effect, PartyEffect, Source, WorldEffect, casting};
@@ -58,7 +58,7 @@ pub(super) fn is_ruined(game: &Game) -> bool {
     let fee = |who| {
         let status = game.member(who).status();
         let curable = status == Status::Poisoned || knows_cure(game, status);
-        deals::remedy_fee(game, who).filter(|_| !curable)
+        fees::remedy_fee(game, who).filter(|_| !curable)
     };
     Member::all().filter_map(fee).sum::<u32>() > game.party().purse.gold
 }
@@ -97,14 +97,14 @@ pub(super) fn rest(controls: &mut Controls, fitness: Fitness) -> bool {
 }
 
 /// The bot has no need to see, but whoever watches its recording has.
-pub(super) fn kindle(controls: &mut Controls) {
+pub(super) fn make_light(controls: &mut Controls) {
     let game = controls.game();
     if game.map().setting == Setting::Dungeon && game.senses().light() == 0 {
-        LIGHTS.into_iter().any(|light| bless(controls, light));
+        LIGHTS.into_iter().any(|light| start_party_effect(controls, light));
     }
 }
 
-pub(super) fn bless(controls: &mut Controls, party_effect: PartyEffect) -> bool {
+pub(super) fn start_party_effect(controls: &mut Controls, party_effect: PartyEffect) -> bool {
     !controls.game().party().effects.has(party_effect)
         && invoke(
             controls,

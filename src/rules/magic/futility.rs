@@ -20,6 +20,8 @@ pub(crate) enum Futility {
     NotOnTarget,
     #[strum(to_string = "it needs generated floors, and this game has none")]
     NoFloors,
+    #[strum(to_string = "this power is eaten, and food changes only its eater")]
+    NotOnEater,
 }
 
 /// Whether nothing could come of a power, or of any that it leads to.
@@ -73,6 +75,11 @@ pub(crate) fn without_floors(clause: &Clause, power: &Power) -> Option<Futility>
 
 fn avoids_battle(power: &Power) -> bool {
     power.nature == Nature::Trap || matches!(power.when, When::Town | When::Dungeon)
+}
+
+/// As [`of`], for what eating something does.
+pub(crate) fn of_eaten(clause: &Clause) -> Option<Futility> {
+    (!matches!(clause.effect, Effect::Creature(_))).then_some(Futility::NotOnEater)
 }
 
 /// Only a calling brings a stomach, a faith and a record of what has been drained.

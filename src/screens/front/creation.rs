@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::recruiting::{Verdict, draw_attributes, fresh_name};
+use super::recruiting::{RollChoice, draw_attributes, fresh_name};
 use crate::content::Colour;
 use crate::game::Mood;
 use crate::gfx::{Figure, Point};
@@ -10,8 +10,7 @@ use crate::hardware::keyboard::Key;
 use crate::rules::{Class, Creature, NAME_LIMIT, Race, Recruit, Rules};
 use crate::save::ROSTER_LIMIT;
 use crate::screens::canvas::{SIDE, TILE, VIEW};
-use crate::screens::sheet::{draw_likeness, draw_sheet};
-use crate::screens::widgets::{Menu, Typing};
+use crate::screens::widgets::{Menu, Typing, draw_likeness, draw_sheet};
 use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
 
 const ICON_COLUMNS: usize = 5;
@@ -25,7 +24,7 @@ const BACK: Input = Input::Key(Key::Esc);
 
 enum Stage {
     Race(Menu<Race>),
-    Roll(Menu<Verdict>),
+    Roll(Menu<RollChoice>),
     Class(Menu<Class>),
     Name,
     Icon,
@@ -80,7 +79,7 @@ impl Creation {
         self.stage = match self.stage {
             Stage::Race(_) => return Flow::Close,
             Stage::Roll(_) => Self::races(),
-            Stage::Class(_) => Stage::Roll(Verdict::menu()),
+            Stage::Class(_) => Stage::Roll(RollChoice::menu()),
             Stage::Name => self.classes(session.rules()),
             Stage::Icon => Stage::Name,
             Stage::Summary(_) => Stage::Icon,
@@ -181,13 +180,13 @@ impl Screen for Creation {
             Stage::Race(menu) => {
                 if let Some(race) = menu.handle(input) {
                     self.roll(session, race);
-                    self.stage = Stage::Roll(Verdict::menu());
+                    self.stage = Stage::Roll(RollChoice::menu());
                 }
             }
             Stage::Roll(menu) => match menu.handle(input) {
-                Some(Verdict::Keep) => self.stage = self.classes(session.rules()),
-                Some(Verdict::Reroll) => self.roll(session, self.recruit.race),
-                Some(Verdict::Back) => return Ok(self.go_back(session)),
+                Some(RollChoice::Keep) => self.stage = self.classes(session.rules()),
+                Some(RollChoice::Reroll) => self.roll(session, self.recruit.race),
+                Some(RollChoice::Back) => return Ok(self.go_back(session)),
                 None => {}
             },
             Stage::Class(menu) => {
