@@ -85,8 +85,7 @@ impl Bot<'_> {
 
     fn use_skill(&mut self, skill: Skill, option: &str) {
         let game = self.controls.game();
-        let expert =
-            game.party().able().max_by_key(|&who| game.member(who).skill(game.rules(), skill));
+        let expert = game.party().expert(game.rules(), skill);
         self.controls.activate(expert.unwrap_or_default());
         self.controls.choose(option);
     }

@@ -4,7 +4,8 @@ use strum::{Display, VariantArray};
 
 use crate::rules::magic::Element;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Saves store this by its order, so variants are only appended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
 pub(crate) enum Mood {
     Plain,
     Story,

@@ -51,12 +51,15 @@ pub(crate) use items::{ItemPlace, Share, sharing};
 pub(crate) use journal::Journal;
 pub(crate) use journey::{Halt, Journey, March, Target, powers};
 pub(crate) use log::{Event, Log, Mood, Noise};
+#[cfg(test)]
+pub(crate) use party::stealth;
 pub(crate) use party::{
     ALLY_LIMIT, Allies, GOLD_LIMIT, Member, PARTY_EFFECT_LIMIT, Party, PartyEffects, Purse, prices,
 };
-pub(crate) use phase::{Encounter, Lock, Phase};
+pub(crate) use phase::{Encounter, Fight, Lock, Phase, RunningEvent, Spoils};
 pub(crate) use refusal::{Refusal, Reply};
 pub(crate) use state::{NewGame, State};
+pub(crate) use story::events;
 pub(crate) use town::{Counter, Request};
 pub(crate) use view::{Facts, Routes, Senses, Sighting};
 pub(crate) use world::{
@@ -64,10 +67,8 @@ pub(crate) use world::{
     Edge, Ending, Fate, Fixture, Flag, Footing, Garrison, Instruction, Map, PARTY_SIZE, Person,
     Place, Portrait, Quest, Raising, Realm, Requirement, Role, Roll, Saying, SetPiece, Setting,
     Shop, Slide, Slope, Stock, StoryEvent, Stratum, StyleId, Temper, Terrain, Test, Trade, Trap,
-    Trigger, Wanderers, World, plain_words,
+    TrapPlace, Trigger, Wanderers, World, plain_words,
 };
-#[cfg(test)]
-pub(crate) use {party::stealth, phase::Spoils, world::TrapPlace};
 
 use crate::rules::combat::Battle;
 use crate::rules::{Creature, Id, Rules, Square};

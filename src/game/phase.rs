@@ -38,6 +38,23 @@ impl Phase {
         matches!(self, Self::Roaming)
     }
 
+    /// As in "in a battle". `None` if the party is in the middle of nothing.
+    pub fn activity(&self) -> Option<&'static str> {
+        match self {
+            Self::Roaming | Self::Ended(_) => None,
+            Self::Pause | Self::Choice(_) | Self::Question | Self::Volunteer => Some("in a scene"),
+            Self::Lock(Lock::Door) => Some("at a locked door"),
+            Self::Lock(Lock::Chest(_)) => Some("at a chest"),
+            Self::Trap => Some("at a trap"),
+            Self::Brink => Some("at the edge of a pool"),
+            Self::Landing(_) => Some("in mid-teleport"),
+            Self::Encounter(_) => Some("at a meeting"),
+            Self::Battle(_) => Some("in a battle"),
+            Self::Spoils(_) => Some("after a victory"),
+            Self::Shop(..) => Some("in a shop"),
+        }
+    }
+
     /// This, unless it leaves the party free, and then whatever comes next.
     pub fn or_else(self, next: impl FnOnce() -> Self) -> Self {
         if self.is_roaming() { next() } else { self }

@@ -179,8 +179,7 @@ impl Machine {
         self.load_bytes(path.as_ref(), &save::read_file(path.as_ref())?)
     }
 
-    /// Writes the game to a file. In the middle of a fight or a conversation, that is the game as
-    /// it was just before.
+    /// Writes the game to a file, at this very moment, even in a battle, shop or scene.
     ///
     /// # Errors
     /// If no game has begun, or the file cannot be written.

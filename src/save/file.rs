@@ -77,7 +77,11 @@ impl SaveFile {
     pub(crate) fn build(name: &Path, json: &TextFile, content: &Content) -> Parsed<Self> {
         let unchecked = serde_json::from_str(json.as_str()).map_err(|it| json_error(name, &it))?;
         // By way of the bytes, so that JSON passes the very checks that a file does.
-        Self::decode(name, &Self(unchecked).to_bytes(), content)
+        let file = Self::decode(name, &Self(unchecked).to_bytes(), content)?;
+        if let Contents::Save(sections) = &file.0 {
+            SavedGame::restore_exactly(sections, content).map_err(|it| FileError::new(name, it))?;
+        }
+        Ok(file)
     }
 
     /// For people to read.

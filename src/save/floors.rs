@@ -122,6 +122,8 @@ pub(super) fn restore(sections: &Sections, charts: &mut Charts, world: &World) -
 }
 
 fn restore_bands(sections: &Sections, charts: &mut Charts, world: &World) -> Checked<()> {
+    let may_lurk = sections.lurkers.is_empty() || world.has_floors();
+    ensure(may_lurk, "only a game that has generated floors has these").field("lurkers")?;
     each(&sections.lurkers, |record| {
         let (chart, at) = locate(record.spot, charts, world)?;
         insert_once(&mut chart.bands, at, Band { troops: Vec::new(), temper: record.temper.0 })

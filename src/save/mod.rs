@@ -21,6 +21,8 @@ mod layout;
 mod medium;
 mod options;
 mod party;
+mod saved_game;
+mod scene;
 mod scores;
 mod slot;
 mod spots;
@@ -39,6 +41,7 @@ pub(crate) use guard::{FileKind, OutputGuard};
 pub(crate) use import::Layout;
 pub(crate) use medium::write_file;
 pub(crate) use options::{Monitor, Options};
+pub(crate) use saved_game::SavedGame;
 pub(crate) use scores::{Score, Scores};
 pub(crate) use slot::Slot;
 pub(crate) use store::Store;
@@ -46,40 +49,13 @@ pub(crate) use store::Store;
 use crate::content::Content;
 use crate::game::{State, World};
 use crate::text::{FileError, Parsed, read_limited};
-use flaw::{Checked, Flaw};
+use layout::Sections;
 use layout::records::HeadRecord;
-use layout::{Sections, Text};
 
 pub(crate) const ROSTER_FILE: &str = "roster.dat";
 pub(crate) const ROSTER_LIMIT: usize = 12;
 /// Several times a save with a note on every square of every map.
 const SIZE_LIMIT: u64 = 4 << 20;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct SavedGame {
-    pub state: State,
-    pub seconds_played: u32,
-}
-
-impl SavedGame {
-    fn from_bytes(bytes: &[u8], content: &Content) -> Checked<Self> {
-        Self::restore(&Sections::from_bytes(bytes)?, content)
-    }
-
-    fn restore(sections: &Sections, content: &Content) -> Checked<Self> {
-        let world = content.world_of(sections.game.ruleset.0).map_err(Flaw::new)?;
-        Ok(Self { state: sections.restore(world)?, seconds_played: sections.head.seconds_played })
-    }
-
-    fn to_sections(&self, serial: u32, world: &World) -> Sections {
-        let caption = Text::fitting(&world.maps[self.state.place.map].name);
-        Sections::of(
-            &self.state,
-            world,
-            HeadRecord { serial, seconds_played: self.seconds_played, caption },
-        )
-    }
-}
 
 pub(crate) fn encode(game: &SavedGame, world: &World) -> Vec<u8> {
     game.to_sections(0, world).to_bytes()
@@ -95,7 +71,8 @@ pub(crate) fn read_file(path: &Path) -> Parsed<Vec<u8>> {
     read_limited(path, file, SIZE_LIMIT)
 }
 
-/// A checksum of the state as a save holds it, and so the same on every platform.
+/// A checksum of the state as a save holds it, and so the same on every platform. It leaves out
+/// the scene, which reaches it only by way of the dice.
 pub(crate) fn digest(state: &State, world: &World) -> u32 {
     crc32fast::hash(&Sections::of(state, world, HeadRecord::default()).contents())
 }

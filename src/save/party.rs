@@ -108,11 +108,13 @@ pub(super) fn restore(sections: &Sections, rules: &Rules) -> Checked<Party> {
     deal!(sections.gifts, party, rules)?;
     deal!(sections.forms, party, rules)?;
     deal!(sections.packs, party, rules)?;
-    let goes_on = party
-        .iter()
-        .any(|it| it.can_act() || it.conditions.is_held() || it.status() == Status::Asleep);
-    ensure(goes_on, "nobody can act, so the game is over").field("party")?;
     exactly(party)
+}
+
+pub(super) fn check_goes_on(party: &Party) -> Checked<()> {
+    let goes_on =
+        |it: &Creature| it.can_act() || it.conditions.is_held() || it.status() == Status::Asleep;
+    ensure(party.iter().any(goes_on), "nobody can act, so the game is over").field("party")
 }
 
 fn career_of(member: &mut Creature) -> Checked<&mut Career> {
@@ -215,7 +217,7 @@ impl ConditionRecord {
 }
 
 impl GiftRecord {
-    fn of(member: u8, gift: &IntrinsicSource) -> Self {
+    pub fn of(member: u8, gift: &IntrinsicSource) -> Self {
         let (source, id) = match gift.origin {
             Origin::Race => (Source::Race, 0),
             Origin::Level(level) => (Source::Level, level.into()),
@@ -239,7 +241,7 @@ impl GiftRecord {
         }
     }
 
-    fn restore(&self, member: &mut Creature, rules: &Rules) -> Checked<()> {
+    pub fn restore(&self, member: &mut Creature, rules: &Rules) -> Checked<()> {
         let (intrinsics, turns) = (self.intrinsics.0, self.runs_out.then_some(self.turns));
         ensure(!intrinsics.is_empty(), "there are none").field("intrinsics")?;
         let mut held = member.acquired.sources().to_vec();

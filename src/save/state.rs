@@ -16,6 +16,7 @@ use crate::rules::combat::FORMATION_SIZE;
 use crate::rules::{Item, Rng, Rules, Square};
 
 impl Sections {
+    /// All but the scene.
     pub fn of(state: &State, world: &World, head: HeadRecord) -> Self {
         let State { party: Party { members: party, bundle, .. }, atlas, delve, .. } = state;
         let party_effects = state.party.effects.turns_left.iter().filter(|&(_, &turns)| turns > 0);
@@ -59,10 +60,11 @@ impl Sections {
             lurkers: floors::bands(atlas),
             troops: floors::troops(atlas),
             allies: allies::records(&state.party.allies),
+            scene: None,
         }
     }
 
-    /// The state, provided that it keeps every promise that the game relies on.
+    /// The state without its scene, provided that it keeps every promise that the game relies on.
     pub fn restore(&self, world: &World) -> Checked<State> {
         let (game, rules) = (&self.game, &world.rules);
         game.check(world).field("game")?;

@@ -57,7 +57,9 @@ impl Store {
         let heads = Slot::all().filter_map(|slot| self.head(slot));
         let serial = heads.map(|head| head.serial).max().unwrap_or(0).saturating_add(1);
         let bytes = game.to_sections(serial, content.world_of(game.state.ruleset)?).to_bytes();
-        self.supersede(&slot.file_name(), bytes, |bytes| SavedGame::from_bytes(bytes, content))
+        self.supersede(&slot.file_name(), bytes, |bytes| {
+            SavedGame::restore_exactly(&Sections::from_bytes(bytes)?, content)
+        })
     }
 
     /// Gives `None` if the slot is empty.

@@ -6,7 +6,8 @@ use crate::rules::{Creature, Item, Kind, Rules, calling, intrinsic};
 use crate::text::Keyword;
 
 pub(super) fn game(game: &SavedGame, world: &World) -> String {
-    let (state, rules, minutes) = (&game.state, &world.rules, game.seconds_played / 60);
+    let (mut state, rules, minutes) = (game.state.clone(), &world.rules, game.seconds_played / 60);
+    state.swap_fighters();
     let (map, place, time) = (&world.maps[state.place.map].name, state.place, state.clock.now);
     let spells = state.party.effects.turns_left.iter().filter(|&(_, &turns)| turns > 0);
     let counts = [
@@ -17,6 +18,7 @@ pub(super) fn game(game: &SavedGame, world: &World) -> String {
     [
         format!("{map} {}, facing {}\n", place.at, place.facing),
         format!("Day {}, {time}; played for {}:{:02}\n", time.day(), minutes / 60, minutes % 60),
+        scene(game),
         if world.has_floors() { descent(&state.delve) } else { String::new() },
         format!("Gold: {}, and {} in the bank\n", state.party.purse.gold, state.party.purse.bank),
         list("Known", counts.iter().map(|(what, count)| format!("{what} {count}"))),
@@ -28,6 +30,16 @@ pub(super) fn game(game: &SavedGame, world: &World) -> String {
         format!("\n{}", characters(&state.party.members, rules)),
     ]
     .concat()
+}
+
+fn scene(game: &SavedGame) -> String {
+    match (&game.lost_scene, game.state.phase.activity()) {
+        (Some(cause), _) => {
+            format!("This is the moment before a scene that cannot be resumed: {cause}\n")
+        }
+        (None, Some(activity)) => format!("Saved {activity}\n"),
+        (None, None) => String::new(),
+    }
 }
 
 fn descent(delve: &Delve) -> String {

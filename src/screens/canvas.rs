@@ -164,7 +164,7 @@ impl<'a> Canvas<'a> {
     pub(super) fn messages(&mut self, log: &Log) {
         self.frame(MESSAGES);
         for (row, (colour, line)) in log.window().enumerate() {
-            self.text(MESSAGES.corner().moved(8, 2).cell(0, row), line, *colour);
+            self.text(MESSAGES.corner().moved(8, 2).cell(0, row), &line, colour);
         }
     }
 

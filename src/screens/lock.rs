@@ -27,12 +27,7 @@ enum LockAction {
 
 /// Makes the member with the most of a skill active, since that is nearly always who is wanted.
 fn activate_expert(session: &mut Session, skill: Skill) {
-    session.active = session
-        .game
-        .party()
-        .able()
-        .max_by_key(|&who| session.game.member(who).skill(session.rules(), skill))
-        .unwrap_or(session.active);
+    session.active = session.game.party().expert(session.rules(), skill).unwrap_or(session.active);
 }
 
 /// The active member casts, or else anyone who can. If no one can, the first refusal says why.

@@ -13,7 +13,7 @@ pub(super) type Line = (Colour, String);
 
 #[derive(Debug, Default)]
 pub(super) struct Log {
-    lines: VecDeque<Line>,
+    lines: VecDeque<(Mood, String)>,
     /// How many of the last lines are news, from the top of the window down.
     news: usize,
     /// The next message replaces the news, instead of adding to it.
@@ -24,13 +24,6 @@ pub(super) struct Log {
 
 impl Log {
     pub fn tell(&mut self, mood: Mood, text: &str) {
-        let colour = match mood {
-            Mood::Plain => Colour::Grey,
-            Mood::Story => Colour::White,
-            Mood::Good => Colour::Green,
-            Mood::Bad => Colour::Yellow,
-            Mood::Clue => Colour::Cyan,
-        };
         // The name of an item that is not fully known ends in a question mark.
         let text = &text.replace("?.", "?")[..];
         // A message that comes again is counted, or the key would seem to have done nothing.
@@ -41,7 +34,7 @@ impl Log {
             self.news = 0;
         }
         for line in textwrap::wrap(&text, WINDOW_COLUMNS) {
-            self.lines.push_back((colour, line.into_owned()));
+            self.lines.push_back((mood, line.into_owned()));
             self.news = (self.news + 1).min(HISTORY_LINES);
         }
         self.lines.drain(..self.lines.len().saturating_sub(HISTORY_LINES));
@@ -69,11 +62,27 @@ impl Log {
         self.news = self.news.saturating_sub(WINDOW_LINES);
     }
 
-    pub fn window(&self) -> impl Iterator<Item = &Line> {
-        self.lines.iter().skip(self.lines.len() - self.news).take(WINDOW_LINES)
+    /// What the window says, and has yet to say.
+    pub fn news(&self) -> impl Iterator<Item = &(Mood, String)> {
+        self.lines.iter().skip(self.lines.len() - self.news)
+    }
+
+    pub fn window(&self) -> impl Iterator<Item = Line> {
+        self.news().take(WINDOW_LINES).map(coloured)
     }
 
     pub fn history(&self) -> Vec<Line> {
-        self.lines.iter().cloned().collect()
+        self.lines.iter().map(coloured).collect()
     }
+}
+
+fn coloured((mood, words): &(Mood, String)) -> Line {
+    let colour = match mood {
+        Mood::Plain => Colour::Grey,
+        Mood::Story => Colour::White,
+        Mood::Good => Colour::Green,
+        Mood::Bad => Colour::Yellow,
+        Mood::Clue => Colour::Cyan,
+    };
+    (colour, words.clone())
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::log::Log;
 use crate::content::Content;
-use crate::game::{Game, Map, Member, Mood, NewGame, Noise, PARTY_SIZE, State, World};
+use crate::game::{Game, Map, Member, Mood, NewGame, Noise, PARTY_SIZE, Phase, State, World};
 use crate::rules::{Creature, Id, Rng, Rules, Square};
 use crate::save::{Options, SavedGame, Slot, Store};
 use crate::sound::Cue;
@@ -37,7 +37,7 @@ pub(crate) struct Session {
     pub(super) ticks_played: u64,
     /// Counts saves, so that a list of them can tell when it is out of date.
     pub(super) save_count: u64,
-    /// The game as it last was when it could be saved.
+    /// The game as it last was with the party free, or else as it was loaded.
     pub(super) checkpoint: State,
     /// The map on which the game began, or was last autosaved.
     pub(super) autosaved_on: Id<Map>,
@@ -105,13 +105,19 @@ impl Session {
     pub(super) fn restore(&mut self, saved: SavedGame) {
         self.play(self.content.resume(saved.state), saved.seconds_played);
         self.find_life();
-        let news = format!(
-            "Day {}, {}. {}.",
-            self.game.state().clock.now.day(),
-            self.game.state().clock.now,
-            self.game.map().name
-        );
-        self.tell(Mood::Plain, &news);
+        if let Some(before) = saved.before {
+            self.checkpoint = before;
+        }
+        if self.game.is_roaming() {
+            let now = self.game.state().clock.now;
+            self.tell(Mood::Plain, &format!("Day {}, {now}. {}.", now.day(), self.game.map().name));
+        }
+        if saved.lost_scene.is_some() {
+            let news = "The game's content has changed since this was saved, so the scene that you \
+                were in cannot go on. This is the moment before it.";
+            self.tell(Mood::Bad, news);
+        }
+        saved.lines.iter().for_each(|(mood, words)| self.tell(*mood, words));
     }
 
     fn play(&mut self, game: Game, seconds_played: u32) {
@@ -127,21 +133,28 @@ impl Session {
         self.log = Log::default();
     }
 
-    /// The game as it is, or in the middle of a fight or conversation as it was just before.
+    /// The game at this very moment. One that is over is as it last was when the party was free.
     pub fn snapshot(&self) -> SavedGame {
-        self.saved(if self.game.is_roaming() { self.game.state() } else { &self.checkpoint })
+        match self.game.phase() {
+            Phase::Roaming => self.saved(self.game.state()),
+            Phase::Ended(_) => self.last_checkpoint(),
+            _ => SavedGame {
+                before: Some(self.checkpoint.clone()).filter(|it| it.phase.is_roaming()),
+                lines: self.log.news().cloned().collect(),
+                ..self.saved(self.game.state())
+            },
+        }
     }
 
-    /// The game as it could last be saved before the latest input.
+    /// The game as it last was with the party free, before the latest input.
     pub fn last_checkpoint(&self) -> SavedGame {
         self.saved(&self.checkpoint)
     }
 
     fn saved(&self, state: &State) -> SavedGame {
-        SavedGame {
-            state: state.clone(),
-            seconds_played: u32::try_from(self.ticks_played / TICKS_PER_SECOND).unwrap_or(u32::MAX),
-        }
+        let seconds_played =
+            u32::try_from(self.ticks_played / TICKS_PER_SECOND).unwrap_or(u32::MAX);
+        SavedGame::of(state.clone(), seconds_played)
     }
 
     pub fn save(&mut self, slot: Slot) -> Parsed<()> {

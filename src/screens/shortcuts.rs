@@ -3,13 +3,16 @@
 use super::options::OptionsScreen;
 use super::widgets::{Confirm, Reader};
 use super::{Flow, Response, ScreenName, Screens, Session, manual};
-use crate::game::{Mood, Refusal};
+use crate::game::{Mood, Phase, Refusal};
 use crate::hardware::keyboard::Key;
 use crate::save::Slot;
 
 impl Screens {
     /// Gives `None` for a key that is left to the screen.
     pub(super) fn shortcut(&mut self, key: Key) -> Option<Response> {
+        if key == Key::F(5) {
+            return Some(self.quick_save());
+        }
         let response = respond(self.name(), &mut self.session, key)?;
         // A screen takes the place of any other of its kind, so that they cannot pile up.
         if let Ok(Flow::Open(opened)) = &response {
@@ -18,6 +21,23 @@ impl Screens {
             self.above.truncate(others.count());
         }
         Some(response)
+    }
+
+    fn quick_save(&mut self) -> Response {
+        const NEWS: &str = "Saved. F9 brings you back here.";
+        let session = &mut self.session;
+        session.check_forgiving()?;
+        if !session.playing || matches!(session.game.phase(), Phase::Ended(_)) {
+            return Err(Refusal::NotNow.into());
+        }
+        session.save(Slot::Quick)?;
+        if session.game.is_roaming() {
+            session.tell(Mood::Good, NEWS);
+        } else {
+            // The message window is in use.
+            self.post_notice(NEWS.into());
+        }
+        Ok(Flow::Stay)
     }
 }
 
@@ -30,20 +50,9 @@ fn respond(screen: ScreenName, session: &mut Session, key: Key) -> Option<Respon
         (Key::F(2), _) => Ok(Flow::open(Reader::new("Messages", session.log.history()).at_end())),
         (Key::F(3), _) => Ok(Flow::open(OptionsScreen::default())),
         (Key::F(4), _) => Ok(Flow::open(manual::Contents::default())),
-        (Key::F(5), _) => quick_save(session),
         (Key::F(9), _) if screen != ScreenName::Confirm => quick_load(session),
         _ => return None,
     })
-}
-
-fn quick_save(session: &mut Session) -> Response {
-    session.check_forgiving()?;
-    if !session.playing || !session.game.is_roaming() {
-        return Err(Refusal::NotNow.into());
-    }
-    session.save(Slot::Quick)?;
-    session.tell(Mood::Good, "Saved. F9 brings you back here.");
-    Ok(Flow::Stay)
 }
 
 fn quick_load(session: &mut Session) -> Response {

@@ -27,7 +27,7 @@ enum Holding {
     /// The game is kept ready so that its view can be drawn.
     Saved {
         game: Box<Game>,
-        seconds_played: u32,
+        saved: Box<SavedGame>,
     },
     Damaged(FileError),
 }
@@ -44,9 +44,10 @@ fn read_slots(session: &mut Session, purpose: Purpose) -> Vec<(Slot, Holding)> {
     let content = &session.content;
     let mut read = |slot| match session.store.load(slot, content) {
         Ok(None) => Holding::Empty,
-        Ok(Some(SavedGame { state, seconds_played })) => {
-            Holding::Saved { game: Box::new(content.resume(state)), seconds_played }
-        }
+        Ok(Some(saved)) => Holding::Saved {
+            game: Box::new(content.resume(saved.state.clone())),
+            saved: Box::new(saved),
+        },
         Err(error) => Holding::Damaged(error),
     };
     Slot::all()
@@ -73,11 +74,8 @@ impl Slots {
                     save(session, slot)
                 })))
             }
-            (Purpose::Load, Holding::Saved { game, seconds_played }) => {
-                session.restore(SavedGame {
-                    state: game.state().clone(),
-                    seconds_played: *seconds_played,
-                });
+            (Purpose::Load, Holding::Saved { saved, .. }) => {
+                session.restore((**saved).clone());
                 Ok(Flow::Home)
             }
             (Purpose::Load, _) => {
@@ -127,8 +125,8 @@ impl Screen for Slots {
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
         match self.list.pick(&self.slots) {
-            Some((_, Holding::Saved { game, seconds_played })) => {
-                draw_preview(canvas, game, *seconds_played)
+            Some((_, Holding::Saved { game, saved })) => {
+                draw_preview(canvas, game, saved.seconds_played)
             }
             Some((_, Holding::Damaged(error))) => {
                 let left = canvas.paragraph(VIEW.inset(16, 32), &error.to_string(), Colour::Yellow);

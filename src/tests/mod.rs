@@ -24,6 +24,7 @@ mod mods;
 mod monster_powers;
 mod random_keys;
 mod real_time;
+mod resuming;
 mod shops;
 mod story;
 mod story_errors;

@@ -36,7 +36,7 @@ fn rest(game: &mut Game, minutes: u32) {
 
 #[track_caller]
 fn assert_survives_a_save(variant: &Variant, game: &Game) {
-    let saved = SavedGame { state: game.state().clone(), seconds_played: 0 };
+    let saved = SavedGame::of(game.state().clone(), 0);
     let bytes = save::encode(&saved, game.world());
     assert_eq!(save::decode(Path::new("modded"), &bytes, &variant.content()).unwrap(), saved);
 }

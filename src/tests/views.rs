@@ -20,7 +20,7 @@ fn room(hero: Creature) -> Game {
 }
 
 pub(super) fn load(machine: &mut Machine, game: &Game) {
-    let saved = SavedGame { state: game.state().clone(), seconds_played: 0 };
+    let saved = SavedGame::of(game.state().clone(), 0);
     machine.load_bytes(Path::new("scene"), &save::encode(&saved, game.world())).unwrap();
 }
 

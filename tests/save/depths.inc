@@ -63,7 +63,7 @@ begin
   if Tag = 'CALL' then with OneVocation do
   begin
     Take(OneVocation, SizeOf(OneVocation));
-    P := At('/save/vocations', I);
+    P := At(Root + '/vocations', I);
     Number(P + '/member', Member);
     Number(P + '/calling', Calling);
     Str(Sex, S); Named(P + '/sex', S);
@@ -84,7 +84,7 @@ begin
   else if Tag = 'ARMS' then with OnePractice do
   begin
     Take(OnePractice, SizeOf(OnePractice));
-    P := At('/save/practice', I);
+    P := At(Root + '/practice', I);
     Number(P + '/member', Member);
     Str(Arm, S); Named(P + '/arm', S);
     Number(P + '/hits', Hits);
@@ -92,7 +92,7 @@ begin
   else if Tag = 'LERN' then with OneLearnt do
   begin
     Take(OneLearnt, SizeOf(OneLearnt));
-    P := At('/save/memory', I);
+    P := At(Root + '/memory', I);
     Number(P + '/member', Member);
     Number(P + '/spell', Spell);
     Truth(P + '/forgotten', Forgotten);
@@ -101,7 +101,7 @@ begin
   else if Tag = 'COND' then with OnePlight do
   begin
     Take(OnePlight, SizeOf(OnePlight));
-    P := At('/save/conditions', I);
+    P := At(Root + '/conditions', I);
     Number(P + '/member', Member);
     Str(Condition, S); Named(P + '/condition', S);
     Number(P + '/turns', Turns);
@@ -109,7 +109,7 @@ begin
   else if Tag = 'GIFT' then with OneGift do
   begin
     Take(OneGift, SizeOf(OneGift));
-    P := At('/save/gifts', I);
+    P := At(Root + '/gifts', I);
     Number(P + '/member', Member);
     ShowIntrinsics(P + '/intrinsics', Intrinsics);
     Str(Source, S); Named(P + '/source', S);
@@ -120,7 +120,7 @@ begin
   else if Tag = 'FORM' then with OneForm do
   begin
     Take(OneForm, SizeOf(OneForm));
-    P := At('/save/forms', I);
+    P := At(Root + '/forms', I);
     Number(P + '/member', Member);
     Number(P + '/monster', Monster);
     Number(P + '/turns', Turns);
@@ -130,7 +130,7 @@ begin
   else if Tag = 'ALLY' then with OneAlly do
   begin
     Take(OneAlly, SizeOf(OneAlly));
-    P := At('/save/allies', I);
+    P := At(Root + '/allies', I);
     Number(P + '/monster', Monster);
     Number(P + '/hit_points', HitPoints);
     Number(P + '/max_hit_points', MaxHitPoints);
@@ -138,14 +138,14 @@ begin
   else if Tag = 'PACK' then with OneCarried do
   begin
     Take(OneCarried, SizeOf(OneCarried));
-    P := At('/save/packs', I);
+    P := At(Root + '/packs', I);
     Number(P + '/member', Member);
     ShowArticle(P + '/item', Item);
   end
   else if Tag = 'BNDL' then with OneArticle do
   begin
     Take(OneArticle, SizeOf(OneArticle));
-    P := At('/save/articles', I);
+    P := At(Root + '/articles', I);
     ShowArticle(P, OneArticle);
   end
   else
@@ -171,7 +171,7 @@ begin
   if Tag = 'DELV' then with OneDelve do
   begin
     Take(OneDelve, SizeOf(OneDelve));
-    P := '/save/delve';
+    P := Root + '/delve';
     for N := 0 to 1 do Unsigned(At(P + '/seed', N), Seed[N]);
     Str(Death, S); Named(P + '/death', S);
     Unsigned(P + '/turn', Turn);
@@ -185,14 +185,14 @@ begin
   else if Tag = 'GUIS' then with OneGuise do
   begin
     Take(OneGuise, SizeOf(OneGuise));
-    P := At('/save/guises', I);
+    P := At(Root + '/guises', I);
     Number(P + '/kind', Kind);
     Number(P + '/guise', Guise);
   end
   else if Tag = 'FLOR' then with OneFloor do
   begin
     Take(OneFloor, SizeOf(OneFloor));
-    P := At('/save/floors', I);
+    P := At(Root + '/floors', I);
     Number(P + '/map', Map);
     ShowRows(P + '/north', North);
     ShowRows(P + '/west', West);
@@ -200,7 +200,7 @@ begin
   else if Tag = 'SURV' then with OneSurvey do
   begin
     Take(OneSurvey, SizeOf(OneSurvey));
-    P := At('/save/surveys', I);
+    P := At(Root + '/surveys', I);
     Number(P + '/map', Map);
     ShowRows(P + '/mapped', Mapped);
     ShowRows(P + '/lit', Lit);
@@ -210,21 +210,21 @@ begin
   else if Tag = 'FIXT' then with OneFeature do
   begin
     Take(OneFeature, SizeOf(OneFeature));
-    P := At('/save/fixtures', I);
+    P := At(Root + '/fixtures', I);
     ShowSpot(P, Spot);
     Number(P + '/id', Id);
   end
   else if Tag = 'ROOM' then with OneFeature do
   begin
     Take(OneFeature, SizeOf(OneFeature));
-    P := At('/save/rooms', I);
+    P := At(Root + '/rooms', I);
     ShowSpot(P, Spot);
     Number(P + '/id', Id);
   end
   else if Tag = 'HEAP' then with OneHeap do
   begin
     Take(OneHeap, SizeOf(OneHeap));
-    P := At('/save/heaps', I);
+    P := At(Root + '/heaps', I);
     ShowSpot(P, Spot);
     Unsigned(P + '/gold', Gold);
     Truth(P + '/known', Known);
@@ -232,21 +232,21 @@ begin
   else if Tag = 'LOOT' then with OneLying do
   begin
     Take(OneLying, SizeOf(OneLying));
-    P := At('/save/loot', I);
+    P := At(Root + '/loot', I);
     ShowSpot(P, Spot);
     ShowArticle(P + '/item', Item);
   end
   else if Tag = 'LURK' then with OneLurker do
   begin
     Take(OneLurker, SizeOf(OneLurker));
-    P := At('/save/lurkers', I);
+    P := At(Root + '/lurkers', I);
     ShowSpot(P, Spot);
     Str(Temper, S); Named(P + '/temper', S);
   end
   else if Tag = 'BAND' then with OneTroop do
   begin
     Take(OneTroop, SizeOf(OneTroop));
-    P := At('/save/troops', I);
+    P := At(Root + '/troops', I);
     ShowSpot(P, Spot);
     Number(P + '/monster', Monster);
     Number(P + '/count', Count);

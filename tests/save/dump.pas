@@ -6,6 +6,8 @@ uses Freedom;
 var
   Save: file;
   Crc: LongInt;
+  { The path of the group of sections that is being read. }
+  Root: string;
 
 procedure Check(Holds: Boolean; What: string);
 begin
@@ -180,6 +182,7 @@ begin
 end;
 
 {$I depths.inc}
+{$I scene.inc}
 
 { Each record is taken at the size that Pascal gives it, whatever the section says. }
 procedure ShowRecord(Tag: string; I: LongInt);
@@ -199,70 +202,89 @@ begin
   if Tag = 'HEAD' then
   begin
     Take(Head, SizeOf(Head));
-    ShowHead('/save/head', Head);
+    ShowHead(Root + '/head', Head);
   end
   else if Tag = 'GAME' then
   begin
     Take(Game, SizeOf(Game));
-    ShowGame('/save/game', Game);
+    ShowGame(Root + '/game', Game);
   end
   else if Tag = 'CHAR' then
   begin
     Take(Character, SizeOf(Character));
-    ShowCharacter(At('/save/party', I), Character);
+    ShowCharacter(At(Root + '/party', I), Character);
   end
   else if Tag = 'ITEM' then
   begin
     Take(Item, SizeOf(Item));
-    ShowItem(At('/save/bundle', I), Item);
+    ShowItem(At(Root + '/bundle', I), Item);
   end
   else if Tag = 'BLES' then
   begin
     Take(Spell, SizeOf(Spell));
-    Str(Spell.Blessing, S); Named(At('/save/blessings', I) + '/blessing', S);
-    Number(At('/save/blessings', I) + '/turns', Spell.Turns);
+    Str(Spell.Blessing, S); Named(At(Root + '/blessings', I) + '/blessing', S);
+    Number(At(Root + '/blessings', I) + '/turns', Spell.Turns);
   end
   else if Tag = 'MAPS' then
   begin
     Take(Chart, SizeOf(Chart));
-    ShowChart(At('/save/charts', I), Chart);
+    ShowChart(At(Root + '/charts', I), Chart);
   end
   else if Tag = 'EDGE' then
   begin
     Take(Border, SizeOf(Border));
-    ShowSpot(At('/save/edges', I), Border.Spot);
-    Str(Border.Side, S); Named(At('/save/edges', I) + '/side', S);
-    Str(Border.Edge, S); Named(At('/save/edges', I) + '/edge', S);
+    ShowSpot(At(Root + '/edges', I), Border.Spot);
+    Str(Border.Side, S); Named(At(Root + '/edges', I) + '/side', S);
+    Str(Border.Edge, S); Named(At(Root + '/edges', I) + '/edge', S);
   end
   else if Tag = 'TRAP' then
   begin
     Take(Trap, SizeOf(Trap));
-    ShowSpot(At('/save/traps', I), Trap.Spot);
-    Str(Trap.State, S); Named(At('/save/traps', I) + '/state', S);
+    ShowSpot(At(Root + '/traps', I), Trap.Spot);
+    Str(Trap.State, S); Named(At(Root + '/traps', I) + '/state', S);
   end
   else if Tag = 'NOTE' then
   begin
     Take(Note, SizeOf(Note));
-    ShowSpot(At('/save/notes', I), Note.Spot);
-    Letters(At('/save/notes', I) + '/note', Note.Note);
+    ShowSpot(At(Root + '/notes', I), Note.Spot);
+    Letters(At(Root + '/notes', I) + '/note', Note.Note);
   end
-  else if not (ShowsMember(Tag, I) or ShowsDungeon(Tag, I)) then
+  else if not (ShowsMember(Tag, I) or ShowsDungeon(Tag, I) or ShowsScene(Tag, I)) then
   begin
     Take(Id, SizeOf(Id));
-    if Tag = 'FLAG' then Number(At('/save/flags', I), Id)
-    else if Tag = 'CLUE' then Number(At('/save/clues', I), Id)
-    else if Tag = 'MONS' then Number(At('/save/bestiary', I), Id)
-    else if Tag = 'ARTI' then Number(At('/save/artifacts', I), Id)
-    else if Tag = 'UNIQ' then Number(At('/save/uniques', I), Id)
+    if Tag = 'FLAG' then Number(At(Root + '/flags', I), Id)
+    else if Tag = 'CLUE' then Number(At(Root + '/clues', I), Id)
+    else if Tag = 'MONS' then Number(At(Root + '/bestiary', I), Id)
+    else if Tag = 'ARTI' then Number(At(Root + '/artifacts', I), Id)
+    else if Tag = 'UNIQ' then Number(At(Root + '/uniques', I), Id)
     else Check(False, 'tag ' + Tag);
+  end;
+end;
+
+procedure ShowSections(Path: string; Stop: LongInt);
+var
+  Section: TSection;
+  Tag: string[4];
+  I: LongInt;
+begin
+  while FilePos(Save) < Stop do
+  begin
+    Root := Path;
+    Take(Section, SizeOf(Section));
+    Tag := '....';
+    Move(Section.Tag, Tag[1], 4);
+    if Tag = 'SCEN' then ShowSections(Path + '/scene', FilePos(Save) + Section.Count)
+    else if Tag = 'FRAY' then ShowSections(Path + '/fighting', FilePos(Save) + Section.Count)
+    else if Tag = 'PREV' then ShowSections(Path + '/before', FilePos(Save) + Section.Count)
+    else
+      for I := 0 to Section.Count - 1 do
+        ShowRecord(Tag, I);
   end;
 end;
 
 procedure ShowSave(Name: string);
 var
   Stamp: TStamp;
-  Section: TSection;
-  Tag: string[4];
   I, Checksum: LongInt;
 begin
   Assign(Save, Name);
@@ -272,14 +294,7 @@ begin
   for I := 0 to 7 do
     Check(Chr(Stamp.Mark[I]) = SaveMark[I], 'mark');
   Check((Stamp.Version = FormatVersion) and (Stamp.Extent = FileSize(Save)), 'stamp');
-  while FilePos(Save) < Stamp.Extent - SizeOf(Checksum) do
-  begin
-    Take(Section, SizeOf(Section));
-    Tag := '....';
-    Move(Section.Tag, Tag[1], 4);
-    for I := 0 to Section.Count - 1 do
-      ShowRecord(Tag, I);
-  end;
+  ShowSections('/save', Stamp.Extent - SizeOf(Checksum));
   BlockRead(Save, Checksum, SizeOf(Checksum));
   Check(Checksum = Crc, 'checksum');
   Close(Save);

@@ -352,6 +352,153 @@ type
     Checksum: LongInt;
   end;
 
+  TPhase = (phPause, phChoice, phQuestion, phVolunteer, phDoor,
+    phChest, phTrap, phBrink, phLanding, phEncounter,
+    phBattle, phSpoils, phShop);
+
+  TSpotList = packed record
+    Count: Byte;
+    Slots: array[0..0] of TSpot;
+  end;
+
+  TPlace = packed record
+    Spot: TSpot;
+    Facing: TDirection;
+  end;
+
+  TPlaceList = packed record
+    Count: Byte;
+    Slots: array[0..0] of TPlace;
+  end;
+
+  TMoment = packed record
+    Phase: TPhase;
+    Range: Integer;
+    Alert: Boolean;
+    Lair: TSpotList;
+    CameFrom: TPlaceList;
+  end;
+
+  TMood = (moPlain, moStory, moGood, moBad, moClue);
+
+  TLine = packed record
+    Mood: TMood;
+    Words: string[76];
+  end;
+
+  TStory = packed record
+    Map: Word;
+    Event: Byte;
+    Outline: LongInt;
+    Line: Word;
+    Portrait: Word;
+    Actor: Byte;
+  end;
+
+  TChest = packed record
+    Gold: LongInt;
+    Trap: string[40];
+  end;
+
+  TMonster = packed record
+    Kind: Word;
+    Level: Byte;
+    Attributes: array[0..6] of Byte;
+    HitPoints: LongInt;
+    MaxHitPoints: LongInt;
+    MagicPoints: LongInt;
+    MaxMagicPoints: LongInt;
+    Form: Word;
+    FormTurns: Word;
+    OwnHitPoints: LongInt;
+    OwnMaxHitPoints: LongInt;
+  end;
+
+  TBoon = packed record
+    Monster: Word;
+    Intrinsics: set of TIntrinsic;
+    Source: TSource;
+    Id: Word;
+    RunsOut: Boolean;
+    Turns: Word;
+  end;
+
+  TVerdict = (veVictory, veEscape, veDefeat);
+
+  TVerdictList = packed record
+    Count: Byte;
+    Slots: array[0..0] of TVerdict;
+  end;
+
+  TGround = (grOpen, grDoor, grSecretDoor, grWall, grGap,
+    grWater, grLava);
+
+  TBattle = packed record
+    Round: LongInt;
+    LastBloodshed: LongInt;
+    EtherReturns: LongInt;
+    Purse: LongInt;
+    Dark: Boolean;
+    Verdict: TVerdictList;
+    Moving: Boolean;
+    StartFacing: TDirection;
+    StartPoints: LongInt;
+    Ground: array[0..20] of array[0..20] of TGround;
+  end;
+
+  TSide = (siParty, siMonsters);
+
+  TSquare = packed record
+    X: Integer;
+    Y: Integer;
+  end;
+
+  TAttitude = (atHostile, atPeaceful, atTame);
+
+  TFighter = packed record
+    Side: TSide;
+    Square: TSquare;
+    Start: TSquare;
+    Facing: TDirection;
+    Status: TStatus;
+    Points: LongInt;
+    Turn: Word;
+    Begun: Boolean;
+    Engaged: Boolean;
+    Fled: Boolean;
+    Ally: Boolean;
+    Attitude: TAttitude;
+    Quarry: Word;
+    Found: Word;
+    FoundOn: TSquare;
+  end;
+
+  TExpiry = (exTurns, exRounds, exHits, exBattle, exCure);
+
+  TUnder = packed record
+    Fighter: Word;
+    Name: string[15];
+    Strength: LongInt;
+    Expiry: TExpiry;
+    Left: LongInt;
+  end;
+
+  TCloud = packed record
+    Square: TSquare;
+    Rounds: Byte;
+  end;
+
+  TSequel = (seUsed, seBanished, seBless, seWonder, seDetect,
+    seShape, seQuake, seTravel);
+
+  TConsequence = packed record
+    Sequel: TSequel;
+    Id: Word;
+    Name: string[15];
+    Lasts: Boolean;
+    Turns: LongInt;
+  end;
+
   TRoster = file of TRosterEntry;
 
 { The CRC-32 of Size bytes, carried on from Crc, which is 0 at the start. }

@@ -8,5 +8,5 @@ pub(crate) mod generate;
 pub(crate) mod religion;
 
 pub(crate) use epitaph::Epitaph;
-pub(crate) use floor::{Parley, Scene};
+pub(crate) use floor::{Parley, Prospect};
 pub(crate) use generate::HALLS;

@@ -3,7 +3,7 @@
 use super::{Journey, arrival, recall, sensing, ways};
 use crate::game::clock::{Clock, LAST_DAY, MINUTES_PER_DAY, Time};
 use crate::game::context::Context;
-use crate::game::dungeon::Scene;
+use crate::game::dungeon::Prospect;
 use crate::game::dungeon::floor::{detection, shaping, stairs};
 use crate::game::log::{Event, Mood, Noise};
 use crate::game::party::Member;
@@ -60,8 +60,8 @@ pub(crate) fn work(journey: &mut Journey, effect: WorldEffect, span: Option<i32>
         WorldEffect::Bless(effect) => bless(journey, effect, span.unwrap_or(0)),
         WorldEffect::Wonder(wonder) => work_wonder(journey, wonder),
         WorldEffect::Detect(quarry) => {
-            let scenes = Scene::near(journey.facts());
-            detection::detect(&mut journey.here(), quarry, &scenes);
+            let prospects = Prospect::near(journey.facts());
+            detection::detect(&mut journey.here(), quarry, &prospects);
         }
         WorldEffect::Shape(change) => {
             shaping::shape(&mut journey.here(), change, who);

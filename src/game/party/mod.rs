@@ -113,6 +113,11 @@ impl Party {
         self.able().map(|who| self[who].skill(rules, skill)).max().unwrap_or(0)
     }
 
+    /// Of those who can act, the best at a skill.
+    pub fn expert(&self, rules: &Rules, skill: Skill) -> Option<Member> {
+        self.able().max_by_key(|&who| self[who].skill(rules, skill))
+    }
+
     /// Whether any living member has one of these.
     pub fn has(&self, rules: &Rules, any: Intrinsics) -> bool {
         self.living().any(|member| member.has(rules, any))

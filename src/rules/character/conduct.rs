@@ -6,7 +6,8 @@ use crate::rules::{
 };
 
 /// How a creature stood with the party before any blow was struck.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// Saves store this by its order, so variants are only appended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
 pub(crate) enum Attitude {
     #[default]
     Hostile,

@@ -10,7 +10,8 @@ use crate::rules::magic::Surroundings;
 use crate::rules::{Direction, Rng, Rules, Square};
 
 /// How a battle ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Saves store this by its order, so variants are only appended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
 pub(crate) enum Verdict {
     Victory,
     Escape,
@@ -25,7 +26,7 @@ pub(crate) struct Referee<'a> {
 
 /// How things stood when the active fighter began to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Footing {
+pub(crate) struct Footing {
     /// Everyone's, since it may drag others aside.
     pub places: Vec<Square>,
     pub facing: Direction,
@@ -39,14 +40,14 @@ pub(crate) struct Battle {
     /// The party's gold, which thieves can take.
     pub purse: u32,
     pub surroundings: Surroundings,
-    pub(super) turns: TurnOrder,
-    pub(super) footing: Option<Footing>,
+    pub turns: TurnOrder,
+    pub footing: Option<Footing>,
     /// No spell can be cast before this round.
-    pub(super) ether_returns: u32,
+    pub ether_returns: u32,
     /// The last round in which anyone was hurt.
-    pub(super) last_bloodshed: u32,
-    pub(super) verdict: Option<Verdict>,
-    pub(super) log: Log,
+    pub last_bloodshed: u32,
+    pub verdict: Option<Verdict>,
+    pub log: Log,
 }
 
 impl Battle {

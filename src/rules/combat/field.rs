@@ -9,7 +9,9 @@ pub(crate) const FIELD_SIZE: i16 = 21;
 pub(super) const SQUARES: usize = (FIELD_SIZE * FIELD_SIZE) as usize;
 const CLOUD_ROUNDS: u8 = 3;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// Saves store this by its order, so variants are only appended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "title_case")]
 pub(crate) enum Ground {
     #[default]
     Open,

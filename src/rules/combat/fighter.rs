@@ -8,7 +8,8 @@ use crate::rules::{
 /// The timid run when they have less than this share of their hit points.
 const NERVE_SHARE: i32 = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Saves store this by its order, so variants are only appended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
 pub(crate) enum Side {
     Party,
     Monsters,
@@ -46,13 +47,13 @@ pub(crate) struct Fighter {
     /// It came as an [`Ally`], and was not summoned or tamed here.
     pub is_ally: bool,
     /// A displaced foe that it has found, for as long as the foe stays on that square.
-    pub(super) found: Option<(FighterId, Square)>,
+    pub found: Option<(FighterId, Square)>,
     /// Whom it last went for or aimed at.
     pub quarry: Option<FighterId>,
     /// Busy with an attacker this round, so that it will not turn to face another.
-    pub(super) engaged: bool,
+    pub engaged: bool,
     /// Its turn has begun, and was perhaps delayed.
-    pub(super) begun: bool,
+    pub begun: bool,
 }
 
 impl Fighter {

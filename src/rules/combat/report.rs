@@ -108,7 +108,7 @@ pub(crate) enum Consequence {
 
 /// What the screens and the game have yet to collect.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Log {
+pub(crate) struct Log {
     pub reports: Vec<Report>,
     pub consequences: Vec<Consequence>,
 }

@@ -10,12 +10,12 @@ use crate::rules::{Refusal, Rng, Rules};
 const INITIATIVE_DIE: u16 = 10;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct TurnOrder {
-    round: u32,
+pub(crate) struct TurnOrder {
+    pub round: u32,
     /// Who has still to act this round. The first is acting now.
-    queue: VecDeque<FighterId>,
+    pub queue: VecDeque<FighterId>,
     /// The side that loses the first round.
-    surprised: Option<Side>,
+    pub surprised: Option<Side>,
 }
 
 impl TurnOrder {

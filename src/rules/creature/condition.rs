@@ -208,6 +208,16 @@ impl Conditions {
         }
     }
 
+    /// The status that paralysis may be hiding.
+    pub fn status_beneath(&self) -> Status {
+        self.status
+    }
+
+    /// Each with its strength and its end.
+    pub fn all(&self) -> impl Iterator<Item = (Condition, i32, Expiry)> {
+        self.active.iter().filter_map(|(it, active)| active.map(|on| (it, on.strength, on.expiry)))
+    }
+
     /// Replaces the status and nothing else. In play, use the rules in [`super::health`].
     pub fn set_status(&mut self, status: Status) {
         if self.status() == Status::Paralyzed {

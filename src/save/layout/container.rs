@@ -73,6 +73,13 @@ impl<T: Field> Section for Option<T> {
     }
 }
 
+/// Sections that go together.
+pub(super) trait Group: Sized {
+    fn read(found: &mut Found<'_>) -> Checked<Self>;
+
+    fn write(&self, out: &mut Vec<u8>);
+}
+
 /// A record that has a section to itself.
 pub(super) trait Single: Field {}
 
@@ -92,11 +99,24 @@ pub(super) fn seal_sections(contents: &[u8]) -> Vec<u8> {
     seal(MARK, StampRecord::SIZE + contents.len() + CHECKSUM_SIZE, contents)
 }
 
-/// An empty section is left out, so that a new kind changes no save that has no use for it.
 pub(super) fn write_section<T: Field>(tag: Tag, records: &[T], out: &mut Vec<u8>) {
+    SectionRecord { tag, size: T::SIZE as u16, count: records.len() as u32 }.write(out);
+    records.iter().for_each(|record| record.write(out));
+}
+
+/// So that a new kind of section changes no save that has no use for it.
+pub(super) fn write_unless_empty<T: Field>(tag: Tag, records: &[T], out: &mut Vec<u8>) {
     if !records.is_empty() {
-        SectionRecord { tag, size: T::SIZE as u16, count: records.len() as u32 }.write(out);
-        records.iter().for_each(|record| record.write(out));
+        write_section(tag, records, out);
+    }
+}
+
+/// A nest is a section of bytes that are sections themselves.
+pub(super) fn write_nest(tag: Tag, nest: Option<&impl Group>, out: &mut Vec<u8>) {
+    if let Some(group) = nest {
+        let mut bytes = Vec::new();
+        group.write(&mut bytes);
+        write_section(tag, &bytes, out);
     }
 }
 
@@ -106,7 +126,10 @@ pub(super) struct Found<'a>(BTreeMap<Tag, (usize, &'a [u8])>);
 impl<'a> Found<'a> {
     pub fn split(file: &'a [u8]) -> Checked<Self> {
         check_length(file, StampRecord::peek(file, MARK, "save")?.extent as usize)?;
-        let mut bytes = unseal(file)?;
+        Self::within(unseal(file)?)
+    }
+
+    fn within(mut bytes: &'a [u8]) -> Checked<Self> {
         let mut found = BTreeMap::new();
         while !bytes.is_empty() {
             let SectionRecord { tag, size, count } = SectionRecord::read(&mut bytes)?;
@@ -126,11 +149,22 @@ impl<'a> Found<'a> {
         S::from_bytes(bytes.chunks(size).collect())
     }
 
-    /// To skip a section would be to lose it at the next save.
-    pub fn finish(self) -> Checked<()> {
+    pub fn take_if_there<S: Section>(&mut self, tag: Tag) -> Checked<Option<S>> {
+        self.0.contains_key(&tag).then(|| self.take(tag)).transpose()
+    }
+
+    pub fn take_nest<G: Group>(&mut self, tag: Tag) -> Checked<Option<Box<G>>> {
+        let Some((size, bytes)) = self.0.remove(&tag) else { return Ok(None) };
+        ensure(size == 1, format_args!("records of {size} bytes, not 1"))?;
+        Ok(Some(Box::new(Self::within(bytes)?.into_group()?)))
+    }
+
+    /// Reads all that is left. To skip a section would be to lose it at the next save.
+    pub fn into_group<G: Group>(mut self) -> Checked<G> {
+        let group = G::read(&mut self)?;
         match self.0.keys().next().map(|tag| tag.escape_ascii()) {
             Some(tag) => Err(Flaw::new(format_args!("section {tag} needs a newer Freedom"))),
-            None => Ok(()),
+            None => Ok(group),
         }
     }
 }

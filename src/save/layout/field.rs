@@ -103,6 +103,7 @@ macro_rules! integer {
 
 integer!(u16, "Word", read_u16, write_u16);
 integer!(i16, "Integer", read_i16, write_i16);
+integer!(i32, "LongInt", read_i32, write_i32);
 // Turbo Pascal has no unsigned type of this size, so amounts are limited to `LONG_INT_MAX`.
 integer!(u32, "LongInt", read_u32, write_u32);
 

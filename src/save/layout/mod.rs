@@ -3,8 +3,10 @@
 mod container;
 pub(super) mod depths;
 mod field;
+mod group;
 pub(super) mod records;
 mod roster;
+pub(super) mod scene;
 mod seal;
 mod sections;
 #[cfg(test)]
@@ -14,7 +16,7 @@ mod types;
 pub(super) use container::MARK as SAVE_MARK;
 pub(super) use field::{Field, halves, whole};
 pub(super) use roster::{MARK as ROSTER_MARK, Roster};
-pub(super) use sections::Sections;
+pub(super) use sections::{Scene, Sections};
 #[cfg(test)]
 use shape::Shape;
 pub(super) use types::{Bits, List, Ordinal, Set, Text};

@@ -1,70 +1,37 @@
 //! The sections that a save has.
 
-use serde::{Deserialize, Serialize};
-
-use super::container::{Found, Section, Single, seal_sections, write_section};
+use super::container::{
+    Found, Group, Section, Single, seal_sections, write_nest, write_section, write_unless_empty,
+};
 use super::depths::{
     AppearanceRecord, ArticleRecord, BandRecord, CarriedRecord, ConditionRecord, DelveRecord,
     FeatureRecord, FloorRecord, FormRecord, GiftRecord, HeapRecord, LearntRecord, LyingRecord,
     PracticeRecord, SurveyRecord, TroopRecord, VocationRecord,
 };
+use super::group::{present, sections};
 use super::records::{
     AllyRecord, BorderRecord, CharacterRecord, ChartRecord, GameRecord, HeadRecord, ItemRecord,
     NoteRecord, SpellRecord, TrapRecord,
+};
+use super::scene::{
+    BattleRecord, BoonRecord, ChestRecord, CloudRecord, ConsequenceRecord, FighterRecord,
+    LineRecord, MomentRecord, MonsterRecord, SquareRecord, StoryRecord, UnderRecord,
 };
 use crate::game::PARTY_SIZE;
 use crate::save::flaw::{Blame, Checked};
 
 impl Single for HeadRecord {}
 impl Single for GameRecord {}
-
-/// The JSON has those after `optional:` only if they hold something.
-macro_rules! sections {
-    (
-        $(#[doc = $doc:literal] $tag:literal $name:ident: $type:ty,)+
-        optional:
-        $(#[doc = $opt_doc:literal] $opt_tag:literal $opt_name:ident: $opt_type:ty,)+
-    ) => {
-        /// Everything in a save, with ids still as numbers.
-        #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-        #[serde(deny_unknown_fields)]
-        pub(in crate::save) struct Sections {
-            $(#[doc = $doc] pub $name: $type,)+
-            $(
-                #[doc = $opt_doc]
-                #[serde(default, skip_serializing_if = "Section::is_vacant")]
-                pub $opt_name: $opt_type,
-            )+
-        }
-
-        sections!($($doc $tag $name $type,)+ $($opt_doc $opt_tag $opt_name $opt_type,)+);
-    };
-    ($($doc:literal $tag:literal $name:ident $type:ty,)+) => {
-        impl Sections {
-            fn read(found: &mut Found<'_>) -> Checked<Self> {
-                Ok(Self { $($name: found.take(*$tag).field(stringify!($name))?,)+ })
-            }
-
-            fn write(&self, out: &mut Vec<u8>) {
-                $(write_section(*$tag, self.$name.records(), out);)+
-            }
-
-            /// Each section's tag, key in JSON, record and meaning.
-            #[cfg(test)]
-            pub fn shapes() -> Vec<(super::container::Tag, &'static str, super::Shape, &'static str)> {
-                use super::Field;
-                vec![$((*$tag, stringify!($name), <$type as Section>::Record::shape(), $doc)),+]
-            }
-        }
-    };
-}
+impl Single for MomentRecord {}
 
 sections! {
+    /// Everything in a save, with ids still as numbers.
+    Sections, Changes;
     /// Exactly one.
     b"HEAD" head: HeadRecord,
     /// Exactly one.
     b"GAME" game: GameRecord,
-    /// Exactly six, in marching order. At least one can act, or is only asleep or held.
+    /// Exactly six, in marching order. Outside a scene, one at least can act or will come round.
     b"CHAR" party: [CharacterRecord; PARTY_SIZE],
     /// Items for which no pack had room. None is readied.
     b"ITEM" bundle: Vec<ItemRecord>,
@@ -127,6 +94,49 @@ sections! {
     b"BAND" troops: Vec<TroopRecord>,
     /// The party's allies, up to 4, in the order in which they joined.
     b"ALLY" allies: Vec<AllyRecord>,
+    nests:
+    /// The [scene](#a-scene) that the game is in the middle of, if any.
+    b"SCEN" scene: Scene,
+}
+
+sections! {
+    /// What a game is in the middle of.
+    #[derive(Default)]
+    Scene;
+    /// Exactly one.
+    b"WAIT" moment: MomentRecord,
+    optional:
+    /// What the message window says, and has yet to say.
+    b"TEXT" lines: Vec<LineRecord>,
+    /// The story event under way, if any.
+    b"STOR" story: Option<StoryRecord>,
+    /// The chest that monsters have left, if any.
+    b"CHST" chest: Option<ChestRecord>,
+    /// The items in it.
+    b"TRES" treasure: Vec<ArticleRecord>,
+    /// The monsters of an encounter, or the fighters after the first six.
+    b"FOES" monsters: Vec<MonsterRecord>,
+    /// The intrinsics that those have acquired.
+    b"BOON" boons: Vec<BoonRecord>,
+    /// Exactly one in a battle.
+    b"BATL" battle: Option<BattleRecord>,
+    /// The six members, and then one for each of `FOES`.
+    b"FGHT" fighters: Vec<FighterRecord>,
+    /// All the conditions of the fighters.
+    b"UNDR" under: Vec<UnderRecord>,
+    /// The burning clouds on the field.
+    b"CLOU" clouds: Vec<CloudRecord>,
+    /// The glyphs on it.
+    b"GLYP" glyphs: Vec<SquareRecord>,
+    /// The ids of the items that lay underfoot when the battle began.
+    b"FOOT" underfoot: Vec<u16>,
+    /// What is to be done when it ends, in order.
+    b"THEN" consequences: Vec<ConsequenceRecord>,
+    nests:
+    /// In a battle, the members as they are now. The outer sections have them as they came to it.
+    b"FRAY" fighting: Changes,
+    /// The last moment at which the party was free.
+    b"PREV" before: Changes,
 }
 
 impl Sections {
@@ -136,9 +146,7 @@ impl Sections {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Checked<Self> {
-        let mut found = Found::split(bytes)?;
-        let sections = Self::read(&mut found)?;
-        found.finish().map(|()| sections)
+        Found::split(bytes)?.into_group()
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {

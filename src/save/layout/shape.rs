@@ -9,7 +9,7 @@ use bitflags::Flags;
 
 use super::container::SectionRecord;
 use super::seal::StampRecord;
-use super::{Field, Sections};
+use super::{Field, Scene, Sections};
 use crate::text::{Keyword, flag_spellings};
 
 /// A field's type, as Pascal and the manual give it.
@@ -27,6 +27,9 @@ struct Declaration {
     /// Empty unless it is a record.
     table: String,
 }
+
+/// A section's tag, key in JSON, record and meaning.
+pub(in crate::save) type Row = ([u8; 4], &'static str, Shape, &'static str);
 
 pub(super) struct Member {
     pub name: &'static str,
@@ -130,7 +133,8 @@ impl Shape {
 }
 
 fn declarations() -> Vec<Declaration> {
-    let sections = Sections::shapes().into_iter().map(|(_, _, shape, _)| shape);
+    let sections =
+        Sections::shapes().into_iter().chain(Scene::shapes()).map(|(_, _, shape, _)| shape);
     let shapes = [StampRecord::shape(), SectionRecord::shape()].into_iter().chain(sections);
     shapes.flat_map(|shape| shape.declarations).collect()
 }
@@ -154,10 +158,11 @@ fn the_pascal_unit_declares_every_record() {
 
 #[test]
 fn the_manual_lists_every_section_and_field() {
-    let row = |(tag, key, shape, meaning): ([u8; 4], _, Shape, _)| {
+    let row = |(tag, key, shape, meaning): Row| {
         format!("| `{}` | `{key}` | `{}` |{meaning} |\n", tag.escape_ascii(), shape.pascal)
     };
-    let sections = Sections::shapes().into_iter().map(row).collect();
+    let sections =
+        [Sections::shapes(), Scene::shapes()].map(|it| it.into_iter().map(row).collect());
     let tables = declarations().into_iter().map(|it| it.table);
-    assert_holds("docs/modders/formats.md", std::iter::once(sections).chain(tables));
+    assert_holds("docs/modders/formats.md", sections.into_iter().chain(tables));
 }

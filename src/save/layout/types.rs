@@ -38,6 +38,11 @@ impl<const N: usize> Text<N> {
     pub fn as_str(&self) -> &str {
         &self.0
     }
+
+    /// For a keyword whose place among its fellows may change.
+    pub fn keyword<E: Keyword>(&self) -> Checked<E> {
+        Ordinal::try_from(self.0.clone()).map(|Ordinal(keyword)| keyword)
+    }
 }
 
 impl<const N: usize> TryFrom<String> for Text<N> {
@@ -76,6 +81,12 @@ impl<const N: usize> Field for Text<N> {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Vec<T>")]
 pub(in crate::save) struct List<T, const N: usize>(Vec<T>);
+
+impl<T, const N: usize> Default for List<T, N> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
 
 impl<T, const N: usize> List<T, N> {
     /// The first `N` of `items`.
@@ -117,7 +128,7 @@ impl<T: Field, const N: usize> Field for List<T, N> {
 }
 
 /// A variant of an enum: its place in the declaration in a file, and its name in JSON.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String", bound = "E: Keyword")]
 pub(in crate::save) struct Ordinal<E>(pub E);
 

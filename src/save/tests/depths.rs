@@ -80,7 +80,7 @@ fn each_broken_promise_is_named() {
         json!([{"member": 0, "monster": 0, "turns": 1, "hit_points": 1, "max_hit_points": 1}]);
     let learnt = json!([{"member": 0, "spell": 0, "forgotten": false, "proven": false}]);
     let cases = [
-        ("/delve", Value::Null, "delve: a game has one if it has generated floors"),
+        ("/delve", Value::Null, "delve: a game with generated floors must have one"),
         ("/delve/deepest", json!(51), "delve.deepest: 51 is not from 0 to 50"),
         ("/delve/recall_depth", json!(51), "delve.recall_depth: 51 is not from 0 to 50"),
         ("/delve/detected/20", json!([0]), "delve.detected: 0,20 is not on the map"),
@@ -143,7 +143,7 @@ fn the_search_has_no_dungeon() {
     let bands = ("/lurkers", json!([{"spot": spot, "temper": "awake"}]));
     assert_eq!(
         refusal_from(&game, &[bands]),
-        "lurkers[0]: only a game that has generated floors has these"
+        "lurkers: only a game that has generated floors has these"
     );
 }
 
@@ -180,7 +180,7 @@ fn what_only_the_depths_allows_is_kept() {
 fn every_floor_together_makes_a_small_save() {
     let mut game = content().resume(on_a_floor().state);
     (1..=depths().bottom()).for_each(|depth| game.go_to_depth(depth, None));
-    let game = SavedGame { state: game.state().clone(), seconds_played: 0 };
+    let game = SavedGame::of(game.state().clone(), 0);
     let bytes = bytes_of(&game);
     assert!(bytes.len() < 150_000, "{} bytes", bytes.len());
     assert_eq!(decode(Path::new("any"), &bytes, content()), Ok(game));

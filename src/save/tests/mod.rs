@@ -7,6 +7,7 @@ mod import;
 mod pascal;
 mod permanence;
 mod resumption;
+mod scenes;
 mod store;
 
 use std::sync::Arc;
@@ -36,17 +37,14 @@ fn new_game(seconds_played: u32) -> SavedGame {
 
 fn begun(world: &Arc<World>, new_game: NewGame) -> SavedGame {
     let party = world.campaign.quick_start.clone();
-    SavedGame {
-        state: Game::begin(world.clone(), party, new_game).state().clone(),
-        seconds_played: 0,
-    }
+    SavedGame::of(Game::begin(world.clone(), party, new_game).state().clone(), 0)
 }
 
 /// A new game of The Depths, on the stairs that lead up from a floor.
 fn descended(depth: u8, new_game: NewGame) -> SavedGame {
     let mut game = content().resume(begun(depths(), new_game).state);
     game.go_to_depth(depth, Some(Role::Stairs(Slope::Up)));
-    SavedGame { state: game.state().clone(), seconds_played: 0 }
+    SavedGame::of(game.state().clone(), 0)
 }
 
 fn bytes_of(game: &SavedGame) -> Vec<u8> {

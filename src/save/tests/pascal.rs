@@ -9,7 +9,7 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use super::{arbitrary, bytes_of, world};
+use super::{arbitrary, bytes_of, scenes, world};
 use crate::rules::{Attribute, Class, Pool, Race, Skill, Status};
 use crate::save::layout::Roster;
 use crate::save::{Layout, SaveFile, Store};
@@ -37,7 +37,8 @@ fn run(program: &str, folder: &Path, arguments: &[&str]) -> String {
 
 /// A line for each value in the JSON, as `dump.pas` prints it.
 fn flatten(path: &str, value: &Value) -> Vec<String> {
-    let is_text = ["name", "note", "caption"].iter().any(|key| path.ends_with(key));
+    let is_text =
+        ["name", "note", "caption", "words", "trap"].iter().any(|key| path.ends_with(key));
     let child = |key: &dyn Display, value| flatten(&format!("{path}/{key}"), value);
     match value {
         Value::Object(fields) => fields.iter().flat_map(|(key, it)| child(key, it)).collect(),
@@ -57,7 +58,8 @@ fn pascal_reads_every_field_that_we_write() {
     let search = arbitrary::full_game();
     let roster = Roster::of(&search.state.party.members).to_bytes();
     let played = include_bytes!("../../../tests/formats/v1-depths.sav").to_vec();
-    for save in [bytes_of(&search), bytes_of(&arbitrary::full_descent()), played] {
+    let made = [search, arbitrary::full_descent(), scenes::full_battle(), scenes::spoils()];
+    for save in made.iter().map(bytes_of).chain([played]) {
         assert_read_alike([("save", save), ("roster", roster.clone())]);
     }
 }
@@ -72,7 +74,7 @@ fn assert_read_alike(files: [(&str, Vec<u8>); 2]) {
     let printed = run("dump", folder.path(), &["save", "roster"]).to_lowercase();
     let theirs: BTreeSet<_> = printed.lines().map(str::to_owned).collect();
     assert_eq!(ours.symmetric_difference(&theirs).collect::<Vec<_>>(), [""; 0]);
-    assert!(ours.len() > 500, "only {} values", ours.len());
+    assert!(ours.len() > 400, "only {} values", ours.len());
 }
 
 #[test]

@@ -8,6 +8,7 @@ use super::{arbitrary, bytes_of, content, depths, descended, new_game, world};
 use crate::game::{
     Attempt, Game, Halt, ItemPlace, Member, NewGame, Phase, Place, Reaction, Reply, State, Target,
 };
+use crate::rules::combat::Order;
 use crate::rules::magic::{Source, study};
 use crate::rules::{Direction, Item, PACK_SIZE, Rng, Square, equipment, experience, treasure};
 use crate::save::{SavedGame, decode};
@@ -44,6 +45,10 @@ fn fumble(game: &mut Game, whim: &mut Rng) -> Reply {
         Phase::Trap | Phase::Brink | Phase::Landing(_) => game.press_on(),
         Phase::Encounter(_) => game.react(Reaction::Attack),
         Phase::Battle(fight) if fight.battle.verdict().is_some() => game.leave_battle(),
+        Phase::Battle(_) if whim.one_in(4) => {
+            game.command(Order::Step(*whim.pick(Direction::VARIANTS).unwrap()))
+        }
+        Phase::Battle(_) if whim.one_in(9) => game.command(Order::Retrace),
         Phase::Battle(_) => game.play_turn(),
         Phase::Spoils(_) => game.read_on(),
         Phase::Shop(..) => game.leave_shop(),
@@ -77,7 +82,7 @@ fn delve(game: &mut Game, who: Member, whim: &mut Rng) -> Reply {
     }
 }
 
-/// Plays two games alike, and saves and loads one of them whenever it can. Tells how often.
+/// Plays two games alike, and saves and loads one of them now and then. Tells how often.
 fn play_twins(state: State, seed: u64, commands: usize) -> usize {
     let resume = |state| content().resume(state);
     let (mut steady, mut reloaded) = (resume(state.clone()), resume(state));
@@ -85,8 +90,9 @@ fn play_twins(state: State, seed: u64, commands: usize) -> usize {
     for _ in 0..commands {
         assert_eq!(fumble(&mut reloaded, &mut whim.clone()), fumble(&mut steady, &mut whim));
         assert_eq!(format!("{:?}", reloaded.take_events()), format!("{:?}", steady.take_events()));
-        if reloaded.is_roaming() && whim.one_in(5) {
-            let game = SavedGame { state: reloaded.state().clone(), seconds_played: 0 };
+        assert_eq!(reloaded.take_reports(), steady.take_reports());
+        if !matches!(reloaded.phase(), Phase::Ended(_)) && whim.one_in(8) {
+            let game = SavedGame::of(reloaded.state().clone(), 0);
             let loaded = decode(Path::new("twin"), &bytes_of(&game), content()).unwrap();
             assert_eq!(loaded, game);
             (reloaded, reloads) = (resume(loaded.state), reloads + 1);

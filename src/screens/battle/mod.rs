@@ -74,11 +74,13 @@ pub(super) struct BattleScreen {
 
 impl BattleScreen {
     pub fn new(rules: &Rules, battle: &Battle) -> Self {
+        // A game may have been saved in the middle of a move.
+        let is_moving = battle.footing.is_some() && battle.actor().is_member();
         Self {
             menu: menu_for(rules, battle),
-            mode: Mode::Menu,
+            mode: if is_moving { Mode::Moving } else { Mode::Menu },
             playback: Playback::new(rules, battle),
-            turn: None,
+            turn: is_moving.then(|| (battle.round(), battle.active())),
         }
     }
 

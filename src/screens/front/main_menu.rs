@@ -44,7 +44,7 @@ fn draw_news(session: &Session, canvas: &mut Canvas) {
         let panel = Rect { height: panel_height(news.len()), ..NEWS_TOP };
         canvas.panel(panel);
         for (row, (colour, line)) in news.into_iter().enumerate() {
-            canvas.text(panel.inset(PADDING, PADDING).corner().cell(0, row), line, *colour);
+            canvas.text(panel.inset(PADDING, PADDING).corner().cell(0, row), &line, colour);
         }
     }
 }

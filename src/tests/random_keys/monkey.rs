@@ -24,17 +24,30 @@ const RUMMAGES: [(char, Key); 6] = [
     ('c', Key::Enter),
     ('c', Key::Enter),
 ];
+const KEYS_PER_SAVE: u32 = 61;
 const LONGEST_LIST: usize = 64;
 
 pub struct Monkey {
     pub machine: Machine,
     pub rng: Rng,
     pub seen: BTreeSet<ScreenName>,
+    /// Resumes what the machine saves.
+    twin: Machine,
+    saved_on: BTreeSet<ScreenName>,
+    keys: u32,
 }
 
 impl Monkey {
     pub fn new(setup: &Setup) -> Self {
-        Self { machine: Machine::new(setup).unwrap(), rng: Rng::new(1), seen: BTreeSet::new() }
+        let [machine, twin] = [(); 2].map(|()| Machine::new(setup).unwrap());
+        Self {
+            machine,
+            twin,
+            rng: Rng::new(1),
+            seen: BTreeSet::new(),
+            saved_on: BTreeSet::new(),
+            keys: 0,
+        }
     }
 
     pub fn restart(&mut self, setup: &Setup) {
@@ -93,6 +106,8 @@ impl Monkey {
                 Pace::Showing(_) | Pace::Stepping(_) => self.machine.advance(),
             }
         }
+        self.keys += 1;
+        self.try_resuming();
     }
 
     pub fn outing(&mut self, looks: bool) {
@@ -120,15 +135,33 @@ impl Monkey {
                 }
             }
         }
+        self.escape();
+    }
+
+    /// Saves on each screen when it is first seen in a game, and now and then after that.
+    fn try_resuming(&mut self) {
         let session = self.machine.session();
-        let bytes = save::encode(&session.snapshot(), session.game.world());
-        if session.playing && self.machine.outcome() == "playing" {
+        let is_under_way = session.playing && self.machine.outcome() == "playing";
+        let is_due = self.keys.is_multiple_of(KEYS_PER_SAVE);
+        if !is_under_way || !(self.saved_on.insert(self.machine.screen()) || is_due) {
+            return;
+        }
+        let (saved, name) = (session.snapshot(), Path::new("random"));
+        let bytes = save::encode(&saved, session.game.world());
+        assert_eq!(
+            save::decode(name, &bytes, &session.content).map(|it| it.state),
+            Ok(saved.state)
+        );
+        self.twin.load_bytes(name, &bytes).unwrap();
+        if self.machine.screen() != ScreenName::More {
             assert_eq!(
-                save::decode(Path::new("random"), &bytes, &session.content),
-                Ok(session.snapshot())
+                self.twin.hash(),
+                self.machine.hash(),
+                "on:
+{}",
+                self.machine.text()
             );
         }
-        self.escape();
     }
 
     fn escape(&mut self) {

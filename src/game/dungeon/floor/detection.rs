@@ -23,21 +23,21 @@ pub(crate) fn have_vision(here: &mut Here) {
 }
 
 /// What a story event that has yet to happen holds, as far as a detection can tell.
-pub(crate) struct Scene {
+pub(crate) struct Prospect {
     at: Square,
     band: Band,
     heap: Heap,
 }
 
-impl Scene {
+impl Prospect {
     /// Those within range, nearest first.
     pub fn near(facts: Facts) -> Vec<Self> {
         let party = facts.site.place.at;
         let squares = party.surroundings(DETECTION_RANGE);
         let of = |at| facts.pending_events(at).map(move |(_, event)| Self::of(at, event));
-        let mut scenes: Vec<_> = squares.flat_map(of).collect();
-        scenes.sort_by_key(|scene| scene.at.steps_to(party));
-        scenes
+        let mut prospects: Vec<_> = squares.flat_map(of).collect();
+        prospects.sort_by_key(|prospect| prospect.at.steps_to(party));
+        prospects
     }
 
     fn of(at: Square, event: &StoryEvent) -> Self {
@@ -58,7 +58,7 @@ impl Scene {
     }
 }
 
-pub(crate) fn detect(here: &mut Here, quarry: Detection, scenes: &[Scene]) {
+pub(crate) fn detect(here: &mut Here, quarry: Detection, prospects: &[Prospect]) {
     let (rules, at) = (here.cx.rules(), here.place.at);
     let nearby = at.surroundings(DETECTION_RANGE);
     let (band_suits, heap_suits) =
@@ -75,12 +75,14 @@ pub(crate) fn detect(here: &mut Here, quarry: Detection, scenes: &[Scene]) {
         Detection::Surroundings => return reveal(here, nearby),
         Detection::Everything => return reveal_all(here),
     };
-    let scene = scenes.iter().find(|it| band_suits(&it.band) || heap_suits(&it.heap));
+    let prospect = prospects.iter().find(|it| band_suits(&it.band) || heap_suits(&it.heap));
     let mut signs = Vec::new();
     if found > 0 {
         signs.push(format!("Found in {found} of the squares nearby."));
     }
-    signs.extend(scene.map(|scene| format!("There is a sign {}.", whereabouts(at, scene.at))));
+    signs.extend(
+        prospect.map(|prospect| format!("There is a sign {}.", directions(at, prospect.at))),
+    );
     signs.extend(name_wanderers(here.site(), band_suits));
     if signs.is_empty() {
         here.cx.tell(Mood::Plain, format!("Sought: {quarry}. There is no sign of any nearby."));
@@ -109,7 +111,7 @@ fn heap_suits(rules: &Rules, quarry: Detection, heap: &Heap) -> bool {
 }
 
 /// As in "3 north and 1 east of here".
-fn whereabouts(from: Square, to: Square) -> String {
+fn directions(from: Square, to: Square) -> String {
     let legs = [
         (from.y - to.y, "north"),
         (to.y - from.y, "south"),

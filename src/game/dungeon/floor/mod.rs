@@ -8,5 +8,5 @@ pub(crate) mod shaping;
 pub(crate) mod stairs;
 pub(crate) mod stall;
 
-pub(crate) use detection::Scene;
+pub(crate) use detection::Prospect;
 pub(crate) use parley::Parley;

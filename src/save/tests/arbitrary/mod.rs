@@ -199,16 +199,16 @@ pub(super) fn game(world: &'static World, seed: u64) -> SavedGame {
     if world.has_floors() {
         maker.descend(&mut state);
     }
-    SavedGame { state, seconds_played: maker.number(0, u32::MAX) }
+    SavedGame::of(state, maker.number(0, u32::MAX))
 }
 
 /// A small game of The Depths that has something in every section that The Search has no use for.
 pub(super) fn full_descent() -> SavedGame {
     let is_full = |game: &SavedGame| {
         let json = SaveFile::from_bytes("any", &bytes_of(game)).unwrap().to_json();
-        // Those that are empty are left out.
+        // Those that are empty are left out, as the scene is.
         let json: serde_json::Value = serde_json::from_str(&json).unwrap();
-        json["save"].as_object().unwrap().len() == Sections::shapes().len()
+        json["save"].as_object().unwrap().len() == Sections::shapes().len() - 1
     };
     let is_small = |game: &SavedGame| game.state.party.items().count() < 50;
     (0..).map(|seed| game(depths(), seed)).filter(is_small).find(is_full).unwrap()
