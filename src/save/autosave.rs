@@ -166,15 +166,10 @@ fn reach(series: Series) -> u32 {
     }
 }
 
-/// A save that names none is a playthrough by itself, but a life is known by its seed.
 fn playthrough_of(game: &SavedGame, content: &Content) -> Playthrough {
-    game.provenance.playthrough.unwrap_or_else(|| {
-        let mark = match content.world_of(game.state.ruleset) {
-            Ok(world) if Series::of(&game.state) != Series::Life => {
-                digest(&game.state, world).into()
-            }
-            _ => game.state.delve.seed,
-        };
-        Playthrough::derived_from(&[mark])
-    })
+    let implied = || {
+        let world = content.world_of(game.state.ruleset).ok()?;
+        Some(Playthrough::implied_by(&game.state, world))
+    };
+    game.provenance.playthrough.or_else(implied).unwrap_or_default()
 }

@@ -25,6 +25,8 @@ mod medium;
 mod options;
 mod party;
 mod provenance;
+mod saved_game;
+mod scene;
 mod scores;
 mod slot;
 mod spots;
@@ -46,72 +48,30 @@ pub(crate) use import::Layout;
 pub(crate) use medium::write_file;
 pub(crate) use options::{Monitor, Options};
 pub(crate) use provenance::{MissingMod, Provenance};
+pub(crate) use saved_game::SavedGame;
 pub(crate) use scores::{Score, Scores};
 pub(crate) use slot::{Series, Slot, SlotName};
 pub(crate) use store::Store;
 
 use crate::content::Content;
-use crate::game::{Death, State, World};
+use crate::game::{State, World};
 use crate::text::{FileError, Parsed, read_limited};
-use flaw::{Checked, Flaw};
+use layout::Sections;
 use layout::records::HeadRecord;
-use layout::{Sections, Text};
+use provenance::Playthrough;
 
 pub(crate) const ROSTER_FILE: &str = "roster.dat";
 pub(crate) const ROSTER_LIMIT: usize = 12;
 /// Several times a save with a note on every square of every map.
 const SIZE_LIMIT: u64 = 4 << 20;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct SavedGame {
-    pub state: State,
-    /// The last moment at which the party was free, if it is not free now.
-    pub before: Option<State>,
-    pub seconds_played: u32,
-    pub provenance: Provenance,
-}
-
-impl SavedGame {
-    /// A save that holds nothing but a state.
-    pub fn of(state: State) -> Self {
-        Self { state, before: None, seconds_played: 0, provenance: Provenance::default() }
-    }
-
-    /// Whether the player may go back to the last safe moment.
-    pub fn can_rewind(&self) -> bool {
-        self.before.is_some() && self.state.delve.death == Death::Forgiving
-    }
-
-    /// The game at the last moment at which the party was free.
-    pub fn rewound(self) -> Self {
-        Self { state: self.before.unwrap_or(self.state), before: None, ..self }
-    }
-
-    fn missing_mod(bytes: &[u8], content: &Content) -> Option<MissingMod> {
-        let sections = Sections::from_bytes(bytes).ok()?;
-        Provenance::of(&sections).missing_mod(&Self::restore(&sections, content).err()?)
-    }
-
-    fn from_bytes(bytes: &[u8], content: &Content) -> Checked<Self> {
-        Self::restore(&Sections::from_bytes(bytes)?, content)
-    }
-
-    fn restore(sections: &Sections, content: &Content) -> Checked<Self> {
-        let world = content.world_of(sections.game.ruleset.0).map_err(Flaw::new)?;
-        let provenance = Provenance::of(sections);
-        let state = sections.restore(world).map_err(|flaw| provenance.explain(flaw))?;
-        Ok(Self { seconds_played: sections.head.seconds_played, provenance, ..Self::of(state) })
-    }
-
-    fn to_sections(&self, serial: u32, world: &World) -> Sections {
-        let caption = Text::fitting(&world.maps[self.state.place.map].name);
-        let head = HeadRecord { serial, seconds_played: self.seconds_played, caption };
-        self.provenance.add_to(Sections::of(&self.state, world, head))
-    }
-}
-
 pub(crate) fn encode(game: &SavedGame, world: &World) -> Vec<u8> {
-    game.to_sections(0, world).to_bytes()
+    let mut sections = game.to_sections(0, world);
+    // So that loading and saving adds nothing to a file that names no playthrough.
+    if game.provenance.playthrough == Some(Playthrough::implied_by(&game.state, world)) {
+        sections.playthrough = None;
+    }
+    sections.to_bytes()
 }
 
 /// Gives a game that is safe to play, or an error that blames `name`.
@@ -124,7 +84,8 @@ pub(crate) fn read_file(path: &Path) -> Parsed<Vec<u8>> {
     read_limited(path, file, SIZE_LIMIT)
 }
 
-/// A checksum of the state as a save holds it, and so the same on every platform.
+/// A checksum of the state as a save holds it, and so the same on every platform. It leaves out
+/// the scene, which reaches it only by way of the dice.
 pub(crate) fn digest(state: &State, world: &World) -> u32 {
     crc32fast::hash(&Sections::of(state, world, HeadRecord::default()).contents())
 }

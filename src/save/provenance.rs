@@ -1,8 +1,10 @@
 //! Where a save comes from: its playthrough, and its mod. Neither is part of the game's state.
 
+use super::digest;
 use super::flaw::Flaw;
 use super::layout::records::{ModRecord, PlaythroughRecord};
 use super::layout::{Sections, Text};
+use crate::game::{Death, State, World};
 
 /// Tells one game, from its beginning on, from every other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,6 +15,14 @@ impl Playthrough {
     pub(super) fn derived_from(numbers: &[u64]) -> Self {
         let bytes: Vec<_> = numbers.iter().flat_map(|number| number.to_le_bytes()).collect();
         Self(crc32fast::hash(&bytes))
+    }
+
+    /// For a save that names none. It is a playthrough by itself, but a life is known by its seed.
+    pub(super) fn implied_by(state: &State, world: &World) -> Self {
+        Self::derived_from(&[match state.delve.death {
+            Death::Forgiving => digest(state, world).into(),
+            Death::Permanent => state.delve.seed,
+        }])
     }
 }
 

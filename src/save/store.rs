@@ -293,7 +293,8 @@ impl Store {
         let (_claim, name) = (self.claim()?, slot.file_name());
         let world = content.world_of(game.state.ruleset)?;
         let bytes = game.to_sections(self.next_serial(), world).to_bytes();
-        self.check(&name, SavedGame::from_bytes(&bytes, content))?;
+        let reread = Sections::from_bytes(&bytes);
+        self.check(&name, reread.and_then(|it| SavedGame::restore_exactly(&it, content)))?;
         self.supersede(&name, bytes, backup, |old| {
             SavedGame::from_bytes(old, content).is_ok()
                 || SavedGame::missing_mod(old, content).is_some()

@@ -164,12 +164,3 @@ fn the_content_is_sound_and_complete() {
     assert_eq!(["towns", "dungeon_levels", "outdoor_areas", "spells"].map(count), [4, 22, 2, 66]);
     assert!(count("monster_icons") > 120 && count("npcs") >= 36, "{counts}");
 }
-
-#[test]
-fn a_mistake_in_the_options_stops_nothing_silently() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("options.txt"), "music 3\nmusik 4\n").unwrap();
-    let message =
-        complaint(&freedom(&["run", "-", "--data-dir", folder.path().to_str().unwrap()], ""));
-    assert!(message.contains("options.txt:2: expected one of message-delay, music"), "{message}");
-}

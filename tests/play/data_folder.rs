@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use freedom::Setup;
 
 use crate::scratch::Scratch;
-use crate::{played, stdout};
+use crate::{played, stdout, tour_setup, toured};
 
 const CHEESE: &str = "item 9000 cheese\nname Cheese\n";
 
@@ -71,6 +71,22 @@ fn load_lists_every_playthrough() {
     }
     let mut machine = played(&setup(&scratch), "key Enter l End Right");
     machine.frame().check_snapshot("tests/snapshots/load-playthroughs.png").unwrap();
+}
+
+#[test]
+fn a_game_left_in_a_fight_goes_on_there_or_from_before_it() {
+    let (scratch, mut setup) = (Scratch::with(&[]), tour_setup());
+    setup.data_dir = Some(scratch.path("data"));
+    let fight = played(&setup, "start search;key m Up Esc;say fight;key e e Esc y").hash();
+    let safe = toured("key m Up").hash();
+    assert_ne!(fight, safe);
+    for (keys, hash) in [("c", fight), ("l a", fight), ("r", safe), ("l End r", safe)] {
+        assert_eq!(played(&setup, &format!("key Enter {keys}")).hash(), hash, "{keys}");
+    }
+    for (keys, name) in [("", "main-menu-rewind"), ("l End", "load-fight")] {
+        let mut machine = played(&setup, &format!("key Enter {keys}"));
+        machine.frame().check_snapshot(format!("tests/snapshots/{name}.png")).unwrap();
+    }
 }
 
 #[test]

@@ -6,9 +6,9 @@ use tempfile::TempDir;
 
 use super::descended;
 use super::sittings::{EXIT, TAKE_STAIRS, mortal, play, playing, saves, switch_on};
-use crate::game::NewGame;
+use crate::game::{NewGame, Phase};
 use crate::rules::{Condition, Ruleset};
-use crate::save::{SavedGame, Series};
+use crate::save::Series;
 use crate::screens::ScreenName;
 
 #[test]
@@ -136,8 +136,16 @@ fn a_life_goes_back_only_from_a_damaged_save() {
 
 #[test]
 fn only_a_forgiving_game_can_be_rewound() {
-    let with_past = |game: SavedGame| SavedGame { before: Some(mortal(2).state), ..game };
-    let forgiving = with_past(descended(2, NewGame::seeded(1)));
-    assert!(forgiving.can_rewind() && !with_past(mortal(1)).can_rewind());
-    assert_eq!(forgiving.rewound(), mortal(2));
+    for (game, is_offered) in [(descended(2, NewGame::seeded(1)), true), (mortal(1), false)] {
+        let (folder, mut scene) = (TempDir::new().unwrap(), game.clone());
+        (scene.state.phase, scene.before) = (Phase::Landing(3), Some(game.state));
+        playing(&folder, &scene).autosave().unwrap();
+        for keys in ["key Space", "key Space l End"] {
+            let mut machine = switch_on(&folder);
+            play(&mut machine, keys);
+            assert_eq!(machine.text().contains("Rewind"), is_offered, "{}", machine.text());
+            play(&mut machine, "key r");
+            assert_eq!(machine.screen() == ScreenName::Adventure, is_offered);
+        }
+    }
 }

@@ -45,7 +45,7 @@ fn draw_news(session: &Session, canvas: &mut Canvas) {
         let panel = Rect { height: panel_height(news.len()), ..NEWS_TOP };
         canvas.panel(panel);
         for (row, (colour, line)) in news.into_iter().enumerate() {
-            canvas.text(panel.inset(PADDING, PADDING).corner().cell(0, row), line, *colour);
+            canvas.text(panel.inset(PADDING, PADDING).corner().cell(0, row), &line, colour);
         }
     }
 }
@@ -139,8 +139,7 @@ impl Screen for MainMenu {
             Action::Continue | Action::Rewind => {
                 let latest = session.store.latest(&session.content);
                 let latest = latest.ok_or("The saved game is no longer there.")?;
-                let rewinds = action == Action::Rewind && latest.can_rewind();
-                session.load(if rewinds { latest.rewound() } else { latest })?;
+                session.load(if action == Action::Rewind { latest.rewound() } else { latest })?;
                 Flow::Stay
             }
             Action::QuickStart => {

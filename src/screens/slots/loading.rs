@@ -46,8 +46,7 @@ impl Loading {
                 // Another copy may have played on since the list was read.
                 let saved = session.store.load(entry.slot, &session.content)?;
                 let saved = saved.ok_or(NOTHING_THERE)?;
-                let rewinds = action == Action::Rewind && saved.can_rewind();
-                session.load(if rewinds { saved.rewound() } else { saved })?;
+                session.load(if action == Action::Rewind { saved.rewound() } else { saved })?;
                 Ok(Flow::Home)
             }
             (Action::Continue, Holding::NeedsMod(missing)) => Err(mod_advice(missing).into()),
