@@ -4,7 +4,7 @@ use std::error::Error;
 use std::num::NonZeroU8;
 use std::time::{Duration, Instant};
 
-use super::resume_timer::ResumeTimer;
+use super::resume_timer::{ResumeTimer, failure_notice};
 use super::signals::Signals;
 use super::window::{NoWindow, Press, Shape, Window, WindowEvent};
 use super::{Output, RecordingFile, Speaker, crash};
@@ -81,13 +81,16 @@ impl EventLoop<'_> {
     fn run(mut self, mut window: Window, mute: bool) -> Result<(), Box<dyn Error>> {
         let played = self.play_in(&mut window, mute);
         // This comes before the window is dropped, which ends the program if X has gone.
-        let saved = if self.machine.has_quit() { Ok(()) } else { self.machine.autosave() };
+        let is_unsaved = !self.machine.has_quit();
+        let mut saved = if is_unsaved { self.machine.autosave() } else { Ok(()) };
         let recorded = match &mut self.recording {
             Some(recording) => recording.finish(self.recorder, self.machine),
             None => Ok(()),
         };
-        // Ending the recording plays out whatever was being shown.
-        let saved = saved.and_then(|()| self.machine.finish_resume_point());
+        if is_unsaved {
+            // Ending a recording plays out whatever was being shown.
+            saved = saved.and_then(|()| self.machine.finish_resume_point());
+        }
         played?;
         Ok(saved.and(recorded)?)
     }
@@ -150,7 +153,7 @@ impl EventLoop<'_> {
             WindowEvent::ToggleFullScreen => Gesture::Key(FULL_SCREEN_KEY),
             WindowEvent::MayEnd => {
                 if let Err(error) = self.machine.finish_resume_point() {
-                    self.machine.post_notice(format!("The autosave failed: {}", error.cause()));
+                    self.machine.post_notice(failure_notice(&error));
                 }
                 return Ok(());
             }

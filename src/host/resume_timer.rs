@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::machine::Machine;
+use crate::text::FileError;
 
 /// The most play that is lost to what cannot be caught, such as `kill -9` or a power cut.
 const INTERVAL: Duration = Duration::from_secs(1);
@@ -28,9 +29,14 @@ impl ResumeTimer {
             && now >= self.next_notice
         {
             self.next_notice = now + NOTICE_INTERVAL;
-            machine.post_notice(format!("The autosave failed: {}", error.cause()));
+            machine.post_notice(failure_notice(&error));
         }
     }
+}
+
+/// Without the file's path, which would leave no room on the line for the cause.
+pub(super) fn failure_notice(error: &FileError) -> String {
+    format!("The autosave failed: {}", error.cause())
 }
 
 #[cfg(test)]

@@ -1,8 +1,8 @@
 //! The save that is made for the player, which is all that a game of permanent death has.
 
+use super::folder::Backup;
 use super::lock::Lock;
 use super::provenance::Playthrough;
-use super::store::Backup;
 use super::{SavedGame, Series, Slot, Store, digest};
 use crate::content::Content;
 use crate::game::{Game, MINUTES_PER_DAY, State};
@@ -44,6 +44,7 @@ impl Autosave {
 
     /// Turns to a game that is being loaded, unless it has one life and another copy is living it.
     pub fn resume(&mut self, store: &mut Store, game: &SavedGame, content: &Content) -> Parsed<()> {
+        store.finish_writing();
         self.release();
         let is_mortal = Series::of(&game.state) == Series::Life;
         let seat = match own_slot(store, game, content) {

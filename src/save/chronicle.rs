@@ -9,7 +9,7 @@ use crate::text::Parsed;
 
 /// Writes it to a new file, and gives the file's name.
 pub(crate) fn write_chronicle(store: &mut Store, game: &Game, epitaph: &Epitaph) -> Parsed<String> {
-    let _claim = store.claim()?;
+    let _claim = store.folder().claim()?;
     let mut number = 0;
     let name = loop {
         number += 1;
@@ -18,7 +18,7 @@ pub(crate) fn write_chronicle(store: &mut Store, game: &Game, epitaph: &Epitaph)
             break name;
         }
     };
-    store.write_claimed(&name, Chronicle { game, epitaph }.to_string().as_bytes())?;
+    store.folder().write(&name, Chronicle { game, epitaph }.to_string().as_bytes())?;
     Ok(name)
 }
 

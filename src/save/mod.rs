@@ -15,6 +15,7 @@ mod drafts;
 mod file;
 mod flaw;
 mod floors;
+mod folder;
 mod guard;
 mod ids;
 mod import;

@@ -82,12 +82,12 @@ impl Options {
 
     /// A file with mistakes is put aside, since it holds more than was understood.
     pub fn save(&self, store: &mut Store) -> Parsed<()> {
-        let _claim = store.claim()?;
+        let _claim = store.folder().claim()?;
         let (_, mistakes) = Self::load(store);
         if !mistakes.is_empty() {
-            store.reject(Self::FILE_NAME)?;
+            store.folder().reject(Self::FILE_NAME)?;
         }
-        store.write_claimed(Self::FILE_NAME, self.to_string().as_bytes())
+        store.folder().write(Self::FILE_NAME, self.to_string().as_bytes())
     }
 
     fn parse(file: &TextFile) -> (Self, Vec<Warning>) {

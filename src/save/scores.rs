@@ -60,7 +60,7 @@ impl Scores {
     /// Gives the score's place, if it is good enough for one. A table that cannot be read is left
     /// as it is.
     pub fn add(store: &mut Store, score: Score) -> Parsed<Option<usize>> {
-        let _claim = store.claim()?;
+        let _claim = store.folder().claim()?;
         let mut table = Self::load(store)?;
         let place = table.0.partition_point(|other| other.points >= score.points);
         if place == Self::LIMIT {
@@ -68,7 +68,7 @@ impl Scores {
         }
         table.0.insert(place, score);
         table.0.truncate(Self::LIMIT);
-        store.write_claimed(Self::FILE_NAME, table.to_string().as_bytes())?;
+        store.folder().write(Self::FILE_NAME, table.to_string().as_bytes())?;
         Ok(Some(place))
     }
 

@@ -1,6 +1,5 @@
 //! The command line and the script language.
 
-use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
