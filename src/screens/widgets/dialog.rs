@@ -81,7 +81,12 @@ impl Confirm {
             session.tell(Mood::Bad, &format!("The game could not be written. {error}"));
             Ok(Flow::swap(Self::new("Exit to DOS without saving?", quit).warily()))
         };
-        Self::new("Save, and exit to DOS?", save_and_quit).warily()
+        let question = if session.has_one_life() {
+            "Save, and exit to DOS?"
+        } else {
+            "Exit to DOS? The game will be saved for you."
+        };
+        Self::new(question, save_and_quit).warily()
     }
 }
 
