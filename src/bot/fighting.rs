@@ -8,7 +8,7 @@ use crate::screens::ScreenName;
 
 /// How often the quick fight may hand control back before the party runs.
 const STALEMATES: u32 = 4;
-const FLIGHT_KEYS: u32 = 600;
+const FIGHT_KEYS: u32 = 600;
 /// The ways in which a fight is begun, by having more or fewer members let the others go first.
 const OPENINGS: u32 = 7;
 
@@ -37,18 +37,27 @@ pub(super) fn fight(controls: &mut Controls, losses: u32) {
             controls.choose("Delay");
         }
     }
-    for attempt in 0..STALEMATES + FLIGHT_KEYS {
+    let mut stalemates = 0;
+    for _ in 0..FIGHT_KEYS {
         if controls.game().phase_count() != phase {
             return;
         }
-        if attempt < STALEMATES { controls.choose("Quick") } else { run_away(controls) }
+        if stalemates < STALEMATES {
+            controls.choose("Quick")
+        } else {
+            run_away(controls)
+        }
+        // Control also comes back when someone falls, and then the bot simply goes on.
+        stalemates += u32::from(controls.game().battle().is_some_and(|it| it.quiet_rounds() > 1));
     }
 }
 
 /// Takes the active fighter one step towards the edge of the field, or over it.
 fn run_away(controls: &mut Controls) {
     let game = controls.game();
-    match game.battle().and_then(|battle| way_out(game.rules(), battle)) {
+    // A ghost has a turn, but cannot flee.
+    let running = game.battle().filter(|battle| battle.actor().creature.can_act());
+    match running.and_then(|battle| way_out(game.rules(), battle)) {
         Some(way) => controls.steer(way),
         None => controls.choose("End Turn"),
     }

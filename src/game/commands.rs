@@ -150,10 +150,17 @@ impl Game {
 
     /// Lets the active fighter take its turn as it thinks best.
     pub fn play_turn(&mut self) -> Reply {
+        let all_orders = self.party().orders;
         let (battle, mut referee) = self.arena()?;
-        let mut orders = ai::choose_orders(battle, referee.rules, referee.rng).into_iter();
+        let standing = all_orders.get(battle.active().0).copied().unwrap_or_default();
+        let mut orders =
+            ai::choose_orders(battle, referee.rules, referee.rng, standing).into_iter();
         let done = orders.try_for_each(|order| combat::obey(battle, &mut referee, order));
         Ok(done.or_else(|_| combat::obey(battle, &mut referee, Order::EndTurn))?)
+    }
+
+    pub fn give_orders(&mut self, who: Member, orders: ai::StandingOrders) {
+        self.state.party.orders[who.index()] = orders;
     }
 
     pub fn take_reports(&mut self) -> Vec<Report> {

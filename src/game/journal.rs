@@ -13,6 +13,8 @@ pub(crate) struct Journal {
     /// In the order found.
     pub clues: Vec<Id<Clue>>,
     pub bestiary: BTreeSet<Id<Monster>>,
+    /// The monsters whose figures are known, from beating them or by magic.
+    pub studied: BTreeSet<Id<Monster>>,
 }
 
 impl Journal {
@@ -25,6 +27,11 @@ impl Journal {
         if cx.log.push_once(Event::Told(Mood::Clue, "(Written in the notepad.)".into())) {
             cx.sound(Noise::Page);
         }
+    }
+
+    pub fn note_figures(&mut self, kind: Id<Monster>) {
+        self.bestiary.insert(kind);
+        self.studied.insert(kind);
     }
 
     pub fn note_monsters(&mut self, monsters: &[Creature]) {

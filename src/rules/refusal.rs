@@ -65,6 +65,10 @@ pub(crate) enum Refusal {
     NotACleric,
     #[error("No one else is left to wait for.")]
     LastToAct,
+    #[error("There is no foe to be seen.")]
+    NoFoeInSight,
+    #[error("There is no way to any foe from here.")]
+    NoFoeInReach,
     #[error("{0} is {condition}, and cannot do that.", condition = .1.to_string().to_lowercase())]
     Hampered(String, Condition),
     #[error("The {0} is cursed, and will not come off.")]

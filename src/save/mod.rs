@@ -24,6 +24,7 @@ mod layout;
 mod lock;
 mod medium;
 mod options;
+mod orders;
 mod party;
 mod provenance;
 mod saved_game;

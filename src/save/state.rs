@@ -8,7 +8,7 @@ use super::layout::records::{
     CharacterRecord, GameRecord, HeadRecord, ItemRecord, PartyFlags, SpellRecord,
 };
 use super::layout::{Bits, Ordinal, Sections, halves, whole};
-use super::{allies, atlas, delve, floors, party, spots};
+use super::{allies, atlas, delve, floors, orders, party, spots};
 use crate::game::{
     Clock, Journal, March, Party, PartyEffects, Phase, Place, Purse, State, Time, World,
 };
@@ -62,6 +62,8 @@ impl Sections {
             lurkers: floors::bands(atlas),
             troops: floors::troops(atlas),
             allies: allies::records(&state.party.allies),
+            orders: orders::records(&state.party.orders),
+            studied: numbers(&state.journal.studied),
             scene: None,
         }
     }
@@ -82,6 +84,7 @@ impl Sections {
             party: Party {
                 members: party::restore(self, rules)?,
                 formation: game.formation,
+                orders: orders::restore(&self.orders).field("orders")?,
                 allies: allies::restore(&self.allies, rules).field("allies")?,
                 purse: Purse { gold: game.gold, bank: game.bank },
                 bundle: self.whole_bundle(rules)?,
@@ -97,6 +100,8 @@ impl Sections {
                 ..March::default()
             },
             journal: Journal {
+                studied: all_known(&rules.monsters.names, "monster", &self.studied)
+                    .field("studied")?,
                 flags: all_known(&world.flags, "flag", &self.flags).field("flags")?,
                 clues: all_known(&world.clues.names, "clue", &self.clues).field("clues")?,
                 bestiary: all_known(&rules.monsters.names, "monster", &self.bestiary)

@@ -2,8 +2,8 @@
 
 use strum::{Display, VariantArray};
 
-use super::battlefield::field::{self, FieldView, area_of, look_at};
-use super::battlefield::panel;
+use super::battlefield::field::{self, FieldView};
+use super::battlefield::{marks, panel};
 use super::canvas::MENU_LINE;
 use super::widgets::{Confirm, Menu};
 use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
@@ -12,10 +12,11 @@ use crate::game::Refusal;
 use crate::gfx::Point;
 use crate::hardware::keyboard::Key;
 use crate::rules::combat::{
-    Aim, AimedAction, Battle, Blast, FIELD_SIZE, FighterId, Order, Side, ai, is_landing, sight,
+    Aim, AimedAction, Battle, Blast, FIELD_SIZE, FighterId, Order, Side, ai, is_landing, odds,
+    sight,
 };
-use crate::rules::magic::{CreatureEffect, Effect, casting};
-use crate::rules::{Creature, Rules, Square};
+use crate::rules::magic::{CreatureEffect, Effect, Source, casting};
+use crate::rules::{Creature, Direction, Rules, Square};
 
 /// Clear of the menu's last option.
 const OUTLOOK: Point = MENU_LINE.corner().cell(46, 0);
@@ -31,6 +32,8 @@ enum Action {
 
 pub(super) struct Aiming {
     aim: Aim,
+    /// What Next and Previous go round, from the first choice.
+    stops: Vec<Square>,
     cursor: Square,
     manual: bool,
     menu: Menu<Action>,
@@ -77,9 +80,13 @@ impl Aiming {
             return Self::fire(session, aim, me.at);
         }
         let cursor = Self::first_choice(rules, battle, aim).unwrap_or(me.at);
-        let mut menu = Menu::bar(Action::VARIANTS, Action::Exit);
-        menu.point_at(Action::Select);
-        Ok(Flow::open(Self { aim, cursor, manual: false, menu }))
+        let mut stops = match aim {
+            Aim::Jump => landings(rules, battle),
+            _ => targets(rules, battle).into_iter().map(|id| battle[id].at).collect(),
+        };
+        stops.sort_by_key(|&square| square != cursor);
+        let menu = Menu::bar(Action::VARIANTS, Action::Exit);
+        Ok(Flow::open(Self { aim, stops, cursor, manual: false, menu }))
     }
 
     fn first_choice(rules: &Rules, battle: &Battle, aim: Aim) -> Option<Square> {
@@ -92,14 +99,18 @@ impl Aiming {
         if best.is_none() && is_helpful(rules, &me.creature, aim) {
             return Some(me.at);
         }
-        let last = me.quarry.filter(|id| {
-            targets.contains(id) && best.is_none_or(|best| battle[best].side == battle[*id].side)
-        });
-        last.or(best).or(targets.first().copied()).map(|id| battle[id].at)
+        best.or(targets.first().copied()).map(|id| battle[id].at)
     }
 
     fn fire(session: &mut Session, aim: Aim, square: Square) -> Response {
+        let who = session.game.battle().ok_or(Refusal::NotNow)?.active();
         session.game.command(Order::Act(aim, square))?;
+        // An item's slot may come to hold something else.
+        if !matches!(aim, Aim::Jump | Aim::Pray | Aim::Invoke(Source::Item(_)))
+            && let Some(last) = session.last_aims.get_mut(who.0)
+        {
+            *last = Some(aim);
+        }
         Ok(Flow::Home)
     }
 
@@ -109,15 +120,10 @@ impl Aiming {
         }
     }
 
-    fn cycle(&mut self, rules: &Rules, battle: &Battle, forward: bool) {
-        let targets = match self.aim {
-            Aim::Jump => landings(rules, battle),
-            _ => targets(rules, battle).into_iter().map(|id| battle[id].at).collect(),
-        };
-        let at = targets.iter().position(|&square| square == self.cursor);
-        let next =
-            at.map_or(0, |at| (at + if forward { 1 } else { targets.len() - 1 }) % targets.len());
-        self.cursor = targets.get(next).copied().unwrap_or(self.cursor);
+    fn cycle(&mut self, forward: bool) {
+        let (at, count) = (self.stops.iter().position(|&it| it == self.cursor), self.stops.len());
+        let next = at.map_or(0, |at| (at + if forward { 1 } else { count - 1 }) % count);
+        self.cursor = self.stops.get(next).copied().unwrap_or(self.cursor);
     }
 
     /// What firing now would come to. Nothing here gives away an unseen foe.
@@ -139,6 +145,27 @@ impl Aiming {
         }
     }
 
+    /// Who is in the area, if it has one.
+    fn catch(
+        &self,
+        rules: &Rules,
+        battle: &Battle,
+        victims: &[(FighterId, odds::Odds)],
+    ) -> Option<(String, Colour)> {
+        let count =
+            |side, noun| match victims.iter().filter(|(id, _)| battle[*id].side == side).count() {
+                0 => format!("no {noun}"),
+                1 => format!("1 {noun}"),
+                many => format!("{many} {noun}s"),
+            };
+        let has_friend = victims.iter().any(|(id, _)| battle[*id].side == Side::Party);
+        let words =
+            format!("Takes in {}, {}", count(Side::Monsters, "foe"), count(Side::Party, "friend"));
+        let is_spread = AimedAction::new(battle, rules, self.aim).area().is_spread();
+        (is_spread && self.aim != Aim::Jump)
+            .then_some((words, if has_friend { Colour::Yellow } else { Colour::Green }))
+    }
+
     fn draw_line_of_fire(
         &self,
         session: &Session,
@@ -147,7 +174,7 @@ impl Aiming {
         colour: Colour,
     ) {
         let between = from.line_to(self.cursor).filter(|&square| square != self.cursor);
-        for area in between.filter_map(|square| area_of(session, square)) {
+        for area in between.filter_map(|square| session.camera.area_of(square)) {
             canvas.fill(area.centre(6, 6), Colour::Black);
             canvas.fill(area.centre(4, 4), colour);
         }
@@ -164,7 +191,7 @@ impl Aiming {
         if !spread.is_spread() {
             marked.retain(|&square| is_seen(square) && is_seen(self.cursor));
         }
-        for area in marked.into_iter().filter_map(|square| area_of(session, square)) {
+        for area in marked.into_iter().filter_map(|square| session.camera.area_of(square)) {
             canvas.dither(area, Colour::Yellow, 13);
             canvas.border(area, 1, Colour::Yellow);
         }
@@ -177,7 +204,7 @@ impl Screen for Aiming {
     }
 
     fn input(&mut self, session: &mut Session, input: Input) -> Response {
-        let (rules, battle) = (session.rules(), session.game.battle().ok_or(Refusal::NotNow)?);
+        let battle = session.game.battle().ok_or(Refusal::NotNow)?;
 
         match (input, input.arrow()) {
             (Input::Square(square), _) if square == self.cursor => {
@@ -185,13 +212,13 @@ impl Screen for Aiming {
             }
             (Input::Square(square), _) => self.point_at(battle, square),
             (_, Some(way)) if self.manual => self.point_at(battle, self.cursor.step(way)),
-            (Input::Key(Key::Enter), _) if self.manual => {
-                return Self::fire(session, self.aim, self.cursor);
-            }
+            (_, Some(way)) => self.cycle(matches!(way, Direction::East | Direction::South)),
+            (Input::Key(Key::Enter), _) => return Self::fire(session, self.aim, self.cursor),
+            (Input::Key(Key::Tab), _) => session.camera.shows_all ^= true,
             (Input::Key(Key::Esc), _) if self.manual => self.manual = false,
             _ => match self.menu.handle(input) {
                 Some(action @ (Action::Next | Action::Previous)) => {
-                    self.cycle(rules, battle, action == Action::Next)
+                    self.cycle(action == Action::Next)
                 }
                 Some(Action::Select) => return Self::fire(session, self.aim, self.cursor),
                 Some(Action::Manual) => self.manual = true,
@@ -207,7 +234,8 @@ impl Screen for Aiming {
 
     fn refresh(&mut self, session: &mut Session) {
         session.log.follow();
-        look_at(session, self.cursor, 1);
+        session.camera.look_at(self.cursor, 1);
+        self.menu.point_at(Action::Select);
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
@@ -215,29 +243,38 @@ impl Screen for Aiming {
         let view = FieldView::of(rules, battle);
         let actor = battle.active();
         let (outlook, colour) = self.outlook(rules, battle);
-        field::draw(session, canvas, battle, &view);
-        field::mark_actor(session, canvas, &view.tokens[actor.0]);
+        let mut victims = odds::of_action(battle, rules, self.aim, self.cursor);
+        victims.retain(|&(id, _)| sight::is_known(battle, rules, id));
+        field::draw_ground(session, canvas, battle, &view);
+        field::draw_fighters(session.camera, canvas, &view);
+        field::outline(session.camera, canvas, &view.tokens[actor.0], Colour::White);
         self.draw_line_of_fire(session, canvas, battle[actor].at, colour);
         self.draw_footprint(session, canvas, battle);
-        if let Some(area) = area_of(session, self.cursor) {
-            canvas.border(area, 3, colour);
+        if let Some(area) = session.camera.area_of(self.cursor) {
+            canvas.border(area, if session.camera.shows_all { 2 } else { 3 }, colour);
+        }
+        for &(id, odds) in &victims {
+            marks::draw_odds(session.camera, canvas, battle[id].at, odds);
         }
         canvas.stage(session);
         let subject = seen_at(rules, battle, self.cursor).unwrap_or(actor);
-        panel::draw(session, canvas, battle, &view, subject);
+        let odds = victims.iter().find(|(id, _)| *id == subject).map(|&(_, odds)| ("Chance", odds));
+        panel::draw(session, canvas, battle, &view, subject, odds);
         if self.manual {
             canvas.prompt("Aiming by hand");
             canvas.hints(&[("↑↓←→", "aim"), ("Enter", "select"), ("Esc", "menu")]);
         } else {
             self.menu.draw_bar(canvas);
             canvas.hints(&[
-                ("N", "next"),
-                ("P", "previous"),
-                ("←→", "option"),
-                ("Enter", "choose"),
+                ("←→", "target"),
+                ("Enter", "select"),
+                ("Tab", session.camera.hint()),
                 ("Esc", "exit"),
             ]);
         }
+        let is_clear = colour == Colour::Green;
+        let catch = self.catch(rules, battle, &victims).filter(|_| is_clear);
+        let (outlook, colour) = catch.unwrap_or((outlook, colour));
         canvas.text(OUTLOOK, outlook, colour);
     }
 }

@@ -9,7 +9,7 @@ use crate::content::Colour;
 use crate::gfx::{GLYPH_HEIGHT, Rect};
 use crate::hardware::keyboard::Key;
 use crate::rules::combat::Aura;
-use crate::rules::{Monster, flag_names};
+use crate::rules::{Monster, Profile, flag_names};
 
 const NAMES: Rect = Rect { x: SIDE.x, width: SIDE.width, ..VIEW_LIST }.inset(8, 0);
 /// The picture and the words under it.
@@ -35,28 +35,34 @@ pub(super) fn peculiarities(monster: &Monster) -> String {
     words.concat().join(", ")
 }
 
-fn met(session: &Session) -> Vec<&Monster> {
-    let mut monsters: Vec<_> = session
-        .game
-        .state()
-        .journal
-        .bestiary
-        .iter()
-        .map(|&id| &session.rules().monsters[id])
-        .collect();
-    monsters.sort_by_key(|monster| &monster.name);
+/// Each with whether its figures are known.
+fn met(session: &Session) -> Vec<(&Monster, bool)> {
+    let journal = &session.game.state().journal;
+    let entry = |&id| (&session.rules().monsters[id], journal.studied.contains(&id));
+    let mut monsters: Vec<_> = journal.bestiary.iter().map(entry).collect();
+    monsters.sort_by_key(|(monster, _)| &monster.name);
     monsters
 }
 
-fn draw_entry(canvas: &mut Canvas, monster: &Monster) {
+fn figures(Monster { level, health, profile, .. }: &Monster) -> String {
+    let Profile { armor, movement, to_hit, damage, blows, .. } = profile;
+    format!(
+        "Level {level}, {health} HP, armor {armor}, movement {movement}, hits on {to_hit}, {blows} x {damage} damage."
+    )
+}
+
+fn draw_entry(canvas: &mut Canvas, monster: &Monster, is_studied: bool) {
     let peculiarities = peculiarities(monster);
+    let figures =
+        if is_studied { figures(monster) } else { "Beat one to learn its figures.".into() };
     let rows_of = |text: &str| textwrap::wrap(text, ENTRY.columns()).len();
-    let rows = rows_of(&monster.description) + rows_of(&peculiarities);
+    let rows = rows_of(&monster.description) + rows_of(&peculiarities) + rows_of(&figures);
     let height = rows.clamp(USUAL_ROWS, 2 * USUAL_ROWS) as i32 * GLYPH_HEIGHT;
     draw_likeness(canvas, monster.art, Rect { height: ENTRY.height - height - 4, ..ENTRY });
     let words = Rect { y: ENTRY.bottom() - height, height, ..ENTRY };
     let left = canvas.paragraph(words, &monster.description, Colour::White);
-    canvas.paragraph(left, &peculiarities, Colour::Cyan);
+    let left = canvas.paragraph(left, &peculiarities, Colour::Cyan);
+    canvas.paragraph(left, &figures, if is_studied { Colour::Yellow } else { Colour::Grey });
 }
 
 impl Screen for Bestiary {
@@ -73,7 +79,6 @@ impl Screen for Bestiary {
         })
     }
 
-    /// It keeps the figures back, or Identify Monster would have no use.
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
         let monsters = met(session);
         canvas.stage(session);
@@ -81,10 +86,10 @@ impl Screen for Bestiary {
             SIDE,
             &format!("Bestiary: {} of {}", monsters.len(), session.rules().monsters.iter().len()),
         );
-        let rows = monsters.iter().map(|monster| (Colour::Grey, monster.name.clone()));
+        let rows = monsters.iter().map(|(monster, _)| (Colour::Grey, monster.name.clone()));
         self.list.draw(canvas, NAMES, rows);
-        if let Some(monster) = self.list.pick(&monsters) {
-            draw_entry(canvas, monster);
+        if let Some(&(monster, is_studied)) = self.list.pick(&monsters) {
+            draw_entry(canvas, monster, is_studied);
         } else {
             canvas.placeholder("You have met nothing yet.");
         }

@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use super::hints::Hint;
-use super::log::Log;
+use super::log::Messages;
 use super::{Input, Session};
 use crate::content::art::ArtKind;
 use crate::content::{Colour, Looks};
@@ -161,7 +161,7 @@ impl<'a> Canvas<'a> {
         self.fill(Rect { height: 1, ..area.inset(8, 0) }, Colour::Ash);
     }
 
-    pub(super) fn messages(&mut self, log: &Log) {
+    pub(super) fn messages(&mut self, log: &Messages) {
         self.frame(MESSAGES);
         for (row, (colour, line)) in log.window().enumerate() {
             self.text(MESSAGES.corner().moved(8, 2).cell(0, row), &line, colour);

@@ -12,7 +12,7 @@ const HISTORY_LINES: usize = 600;
 pub(super) type Line = (Colour, String);
 
 #[derive(Debug, Default)]
-pub(super) struct Log {
+pub(super) struct Messages {
     lines: VecDeque<(Mood, String)>,
     /// How many of the last lines are news, from the top of the window down.
     news: usize,
@@ -22,7 +22,7 @@ pub(super) struct Log {
     last: (String, u32),
 }
 
-impl Log {
+impl Messages {
     pub fn tell(&mut self, mood: Mood, text: &str) {
         // The name of an item that is not fully known ends in a question mark.
         let text = &text.replace("?.", "?")[..];

@@ -215,6 +215,7 @@ impl Screens {
 
     fn show_phase(&mut self) {
         let session = &mut self.session;
+        let is_loaded = session.phase_shown.is_none();
         match session.phase_shown.replace(session.game.phase_count()) {
             Some(shown) if shown == session.game.phase_count() => return,
             Some(_) => session.log.clear_window(),
@@ -232,6 +233,9 @@ impl Screens {
             Phase::Trap => Box::new(lock::Spotted::new(session)),
             Phase::Landing(range) => Box::new(automap::Landing::new(session, *range)),
             Phase::Encounter(_) => Box::new(encounter::EncounterScreen::new(session)),
+            Phase::Battle(fight) if is_loaded => {
+                Box::new(battle::BattleScreen::resumed(&session.game, &fight.battle))
+            }
             Phase::Battle(fight) => {
                 Box::new(battle::BattleScreen::new(session.rules(), &fight.battle))
             }

@@ -114,6 +114,8 @@ pub(crate) enum ScreenName {
     Battle,
     BattleMove,
     Aim,
+    Look,
+    Orders,
     Spoils,
 }
 

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::log::Log;
+use super::battlefield::camera::Camera;
+use super::log::Messages;
 use crate::content::Content;
 use crate::game::{
     Death, Game, Map, Member, Mood, NewGame, Noise, PARTY_SIZE, Phase, State, World,
 };
-use crate::rules::combat::Verdict;
-use crate::rules::{Creature, Id, Rng, Rules, Square};
+use crate::rules::combat::{Aim, Verdict};
+use crate::rules::{Creature, Id, Rng, Rules};
 use crate::save::{Autosave, Occasion, Options, Provenance, SavedGame, Slot, Store};
 use crate::sound::Cue;
 use crate::text::{Keyword, Parsed};
@@ -28,13 +29,14 @@ pub(crate) struct Session {
     pub(super) rng: Rng,
     /// For the next new game.
     pub(super) seed: u64,
-    pub(super) log: Log,
+    pub(super) log: Messages,
     /// Who acts on what is chosen from a menu.
     pub(super) active: Member,
     /// The arrow keys move the party, instead of working the menu.
     pub(super) walking: bool,
-    /// The middle of the battlefield's view.
-    pub(super) camera: Square,
+    pub(super) camera: Camera,
+    /// Each member's last spell or shot.
+    pub(super) last_aims: [Option<Aim>; PARTY_SIZE],
     /// Ticks since the machine started, for whatever blinks.
     pub(super) ticks: u64,
     pub(super) ticks_played: u64,
@@ -65,10 +67,11 @@ impl Session {
             cues: Vec::new(),
             rng,
             seed,
-            log: Log::default(),
+            log: Messages::default(),
             active: Member::default(),
             walking: false,
-            camera: Square::default(),
+            camera: Camera::default(),
+            last_aims: Default::default(),
             ticks: 0,
             ticks_played: 0,
             save_count: 0,
@@ -134,11 +137,12 @@ impl Session {
         self.autosaved_on = game.state().place.map;
         self.active = game.party().leader();
         self.walking = false;
+        self.last_aims = Default::default();
         self.playing = true;
         self.phase_shown = None;
         self.ticks_played = u64::from(seconds_played) * TICKS_PER_SECOND;
         self.game = game;
-        self.log = Log::default();
+        self.log = Messages::default();
     }
 
     /// The game at this very moment. One that is over is as it last was when the party was free.

@@ -6,6 +6,7 @@
 mod fixture;
 
 mod allies;
+mod battle_keys;
 mod bestiary;
 mod blows;
 mod camp;
@@ -22,6 +23,7 @@ mod locks;
 mod mage_spells;
 mod mods;
 mod monster_powers;
+mod quick;
 mod random_keys;
 mod real_time;
 mod resuming;

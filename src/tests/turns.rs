@@ -63,13 +63,12 @@ fn steps_can_be_taken_back_as_far_as_the_last_stand() {
 }
 
 #[test]
-fn walls_water_and_friends_block_but_secret_doors_do_not() {
+fn walls_and_water_block_but_secret_doors_do_not() {
     let step = |ground| {
         duel().with_ground(ground, |at| at == Field::CENTRE.step(East)).obey(Order::Step(East))
     };
     assert_eq!([Ground::Wall, Ground::Gap].map(step), [const { Err(Refusal::Blocked) }; 2]);
     assert_eq!([Ground::Door, Ground::SecretDoor].map(step), [Ok(()), Ok(())]);
-    assert_eq!(pair().obey(Order::Step(South)), Err(Refusal::Blocked));
 }
 
 #[test]

@@ -107,13 +107,14 @@ fn a_save_that_fails_is_not_called_saved() {
 }
 
 #[test]
-fn a_save_in_mid_battle_is_of_the_moment_before() {
+fn a_save_in_mid_battle_is_of_that_very_moment() {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("before.sav");
-    toured("key m Up;say fight;key e e").save(&path).unwrap();
+    let path = folder.path().join("battle.sav");
+    let fighting = toured("key m Up;say fight;key e e");
+    fighting.save(&path).unwrap();
     let mut resumed = Machine::new(&tour_setup()).unwrap();
     resumed.load(&path).unwrap();
-    assert_eq!(resumed.hash(), toured("key m Up").hash());
+    assert_eq!(resumed.state_json(), fighting.state_json());
 }
 
 #[test]

@@ -54,6 +54,7 @@ var
   OneGift: TGift;
   OneForm: TForm;
   OneAlly: TAlly;
+  OneOrders: TOrders;
   OneCarried: TCarried;
   OneArticle: TArticle;
   P, S: string;
@@ -126,6 +127,14 @@ begin
     Number(P + '/turns', Turns);
     Number(P + '/hit_points', HitPoints);
     Number(P + '/max_hit_points', MaxHitPoints);
+  end
+  else if Tag = 'ORDR' then with OneOrders do
+  begin
+    Take(OneOrders, SizeOf(OneOrders));
+    P := At(Root + '/orders', I);
+    Number(P + '/member', Member);
+    Truth(P + '/quick', Quick);
+    Truth(P + '/spares_magic', SparesMagic);
   end
   else if Tag = 'ALLY' then with OneAlly do
   begin

@@ -267,6 +267,7 @@ begin
     if Tag = 'FLAG' then Number(At(Root + '/flags', I), Id)
     else if Tag = 'CLUE' then Number(At(Root + '/clues', I), Id)
     else if Tag = 'MONS' then Number(At(Root + '/bestiary', I), Id)
+    else if Tag = 'STUD' then Number(At(Root + '/studied', I), Id)
     else if Tag = 'ARTI' then Number(At(Root + '/artifacts', I), Id)
     else if Tag = 'UNIQ' then Number(At(Root + '/uniques', I), Id)
     else Check(False, 'tag ' + Tag);

@@ -266,6 +266,12 @@ type
     Turns: Word;
   end;
 
+  TOrders = packed record
+    Member: Byte;
+    Quick: Boolean;
+    SparesMagic: Boolean;
+  end;
+
   TAlly = packed record
     Monster: Word;
     HitPoints: Integer;
@@ -497,7 +503,7 @@ type
   end;
 
   TSequel = (seUsed, seBanished, seBless, seWonder, seDetect,
-    seShape, seQuake, seTravel);
+    seShape, seQuake, seTravel, seIdentified);
 
   TConsequence = packed record
     Sequel: TSequel;

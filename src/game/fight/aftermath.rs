@@ -68,6 +68,7 @@ fn carry_out(journey: &mut Journey, consequence: Consequence) {
             Ok(()) => wonders::work(journey, effect, span, leader),
             Err(refusal) => journey.cx.tell(Mood::Plain, refusal.to_string()),
         },
+        Consequence::Identified(kind) => journey.journal.note_figures(kind),
         Consequence::Banished(kind) => journey.chart_mut().banish(rules, kind),
     }
 }
@@ -78,6 +79,10 @@ fn gather_spoils(journey: &mut Journey, beaten: &[Creature]) -> Spoils {
     let gold: u32 = kinds().map(|kind| kind.gold.roll(journey.cx.rng).max(0).unsigned_abs()).sum();
     let is_boxed = gold > 0 && journey.story.is_none() && journey.cx.rng.percent(CHEST_CHANCE);
     let chest = is_boxed.then(|| fill_chest(journey, 2 * gold));
+    beaten
+        .iter()
+        .filter_map(Creature::body_kind)
+        .for_each(|kind| journey.journal.note_figures(kind));
     let here = &mut journey.here();
     here.cx.tell(Mood::Good, "The field is yours.");
     let experience = kinds().map(|kind| kind.experience).fold(0, u32::saturating_add);

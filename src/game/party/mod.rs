@@ -23,6 +23,7 @@ use crate::game::context::Context;
 use crate::game::refusal::{Refusal, Reply};
 use crate::game::world::PARTY_SIZE;
 use crate::rules::combat::FORMATION_SIZE;
+use crate::rules::combat::ai::StandingOrders;
 use crate::rules::magic::{Caster, FighterEffect, Outcome, Power};
 use crate::rules::{
     self, Conduct, Creature, Hunger, Id, Intrinsics, Item, ItemKind, ItemTraits, Rng, Rules, Skill,
@@ -44,6 +45,8 @@ pub(crate) struct Party {
     pub members: [Creature; PARTY_SIZE],
     /// Each member's place in the 3x3 formation. No two are the same.
     pub formation: [u8; PARTY_SIZE],
+    /// Each member's, for when the tactician plays it.
+    pub orders: [StandingOrders; PARTY_SIZE],
     pub allies: Allies,
     pub purse: Purse,
     /// Items for which no pack had room. They move into packs as room is made.
@@ -76,6 +79,7 @@ impl Party {
         Self {
             members,
             formation: FIRST_FORMATION,
+            orders: Default::default(),
             allies: Allies::default(),
             purse: Purse { gold, bank: 0 },
             bundle: Vec::new(),
@@ -171,6 +175,7 @@ impl Party {
     pub fn swap(&mut self, one: Member, other: Member) {
         self.members.swap(one.index(), other.index());
         self.formation.swap(one.index(), other.index());
+        self.orders.swap(one.index(), other.index());
     }
 
     /// Puts a member in a place of the formation. Anyone already there takes the place left.

@@ -9,7 +9,7 @@ use crate::rules::{
     Skill, Stance, Status, Traits, armament, health, weapon_skill,
 };
 
-const BACKSTAB_BONUS: i32 = 4;
+pub(super) const BACKSTAB_BONUS: i32 = 4;
 /// A displaced target is found one time in this many.
 const DISPLACEMENT_ODDS: u16 = 4;
 /// One who is hallucinating attacks a phantom one time in this many.
@@ -37,7 +37,7 @@ impl Attack {
         let way = battle[who].at.bearing(battle[whom].at);
         (battle[who].facing, battle[who].quarry) = (way, Some(whom));
         let target = &mut battle[whom];
-        let is_backstab = stance == Stance::Melee && target.engaged && target.facing == way;
+        let is_backstab = stance == Stance::Melee && target.is_open_to_backstab(way);
         if !std::mem::replace(&mut target.engaged, true) && target.creature.can_act() {
             target.facing = way.reversed();
         }
@@ -83,10 +83,7 @@ impl Attack {
         let (Self { who, whom, .. }, rules) = (self, referee.rules);
         let (attacker, target, at) =
             (&battle[who].creature, &battle[whom].creature, battle[whom].at);
-        let is_fooled = target.has(rules, Intrinsics::DISPLACEMENT)
-            && !attacker.monster(rules).is_some_and(Monster::keeps_a_post)
-            && battle[who].found != Some((whom, at))
-            && !referee.rng.one_in(DISPLACEMENT_ODDS);
+        let is_fooled = is_displaced(battle, rules, whom) && !referee.rng.one_in(DISPLACEMENT_ODDS);
         if is_fooled || (attacker.is(Condition::Hallucinating) && referee.rng.one_in(PHANTOM_ODDS))
         {
             return Some(Blow::Astray);
@@ -153,6 +150,22 @@ impl Attack {
         }
         if is_critical { Blow::Critical } else { Blow::Hit }
     }
+}
+
+/// Whether the active fighter would strike where a target only seems to be.
+fn is_displaced(battle: &Battle, rules: &Rules, whom: FighterId) -> bool {
+    let (attacker, target) = (battle.actor(), &battle[whom]);
+    target.creature.has(rules, Intrinsics::DISPLACEMENT)
+        && !attacker.creature.monster(rules).is_some_and(Monster::keeps_a_post)
+        && attacker.found != Some((whom, target.at))
+}
+
+/// The percentage chance that the active fighter's attack is aimed at the target at all.
+pub(super) fn chance_of_finding(battle: &Battle, rules: &Rules, whom: FighterId) -> i32 {
+    let found =
+        if is_displaced(battle, rules, whom) { 100 / i32::from(DISPLACEMENT_ODDS) } else { 100 };
+    let sees_phantoms = battle.actor().creature.is(Condition::Hallucinating);
+    if sees_phantoms { found - found / i32::from(PHANTOM_ODDS) } else { found }
 }
 
 /// Reports `outcomes`, with those of any touch or riposte. One that fails goes unnoticed.

@@ -81,7 +81,11 @@ impl Working<'_> {
                 let quarry = sight::quarry_of(battle, rules, victim);
                 battle.log.report(Report::Revealed { whom, quarry });
             }
-            E::Identify => battle.log.report(Report::Identified(whom)),
+            E::Identify => {
+                let kind = battle[whom].creature.body_kind();
+                battle.log.consequences.extend(kind.map(Consequence::Identified));
+                battle.log.report(Report::Identified(whom));
+            }
             E::Dispel => {
                 let rounds = self.power.span(self.caster).map_or(u32::MAX, i32::unsigned_abs);
                 battle.ether_returns = battle.round().saturating_add(rounds);

@@ -1,5 +1,6 @@
 //! A creature on the battlefield.
 
+use super::order::{ACTION_COST, STEP_COST};
 use crate::rules::{
     Attitude, Condition, Creature, Direction, Id, Monster, Pool, Refusal, Rules, Square, Status,
     Traits,
@@ -80,7 +81,7 @@ impl Fighter {
     }
 
     /// Whether it has a turn to take. A ghost does.
-    pub(super) fn is_able(&self) -> bool {
+    pub fn is_able(&self) -> bool {
         !self.fled && (self.creature.can_act() || self.creature.is_ghost())
     }
 
@@ -119,12 +120,26 @@ impl Fighter {
     }
 
     /// Whether it can bring itself to strike a blow.
-    pub(super) fn check_nerve(&self) -> Result<(), Refusal> {
+    pub fn check_nerve(&self) -> Result<(), Refusal> {
         self.creature.check_able()?;
         if self.creature.is(Condition::Terrified) {
             return Err(Refusal::Hampered(self.creature.name.clone(), Condition::Terrified));
         }
         Ok(())
+    }
+
+    /// The steps that it has the movement points for.
+    pub fn stride(&self) -> usize {
+        (self.points / STEP_COST).max(0) as usize
+    }
+
+    pub fn can_walk_and_act(&self, steps: usize) -> bool {
+        self.points >= STEP_COST * steps as i32 + ACTION_COST
+    }
+
+    /// Whether a blow that is struck in this direction would find its back turned.
+    pub(super) fn is_open_to_backstab(&self, way: Direction) -> bool {
+        self.engaged && self.facing == way
     }
 
     pub(super) fn check_points(&self, needed: i32) -> Result<(), Refusal> {

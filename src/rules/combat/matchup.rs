@@ -124,16 +124,35 @@ impl Matchup {
 
     /// The damage of a blow that has so many times the usual force.
     pub fn roll_damage(&self, rng: &mut Rng, force: i32) -> i32 {
-        let damage = self.attacker.damage.roll(rng) * force * self.quarters / 4 - self.armor;
+        self.damage(self.attacker.damage.roll(rng) * force)
+    }
+
+    /// The least that such a blow does, and the most.
+    pub fn damage_range(&self, force: i32) -> (i32, i32) {
+        let dice = self.attacker.damage;
+        [dice.least(), dice.most()].map(|roll| self.damage(roll * force).max(0)).into()
+    }
+
+    fn damage(&self, roll: i32) -> i32 {
+        let damage = roll * self.quarters / 4 - self.armor;
         if self.softened { (damage + 1) / 2 } else { damage }
+    }
+
+    /// The percentage chance that a blow hits, with this added to its roll.
+    pub fn chance(&self, bonus: i32) -> i32 {
+        100 * self.faces(bonus) / HIT_DIE
+    }
+
+    /// How many faces of the die would hit.
+    fn faces(&self, bonus: i32) -> i32 {
+        let halo = if self.exposed { HALO_BONUS.double_mean() / 2 } else { 0 };
+        (HIT_DIE + 1 - self.least_roll(bonus + halo)).max(0)
     }
 
     /// The damage to expect from a turn's blows, in tenths.
     pub fn expected(&self) -> i32 {
-        let bonus = if self.exposed { HALO_BONUS.double_mean() / 2 } else { 0 };
-        let faces = (HIT_DIE + 1 - self.least_roll(bonus)).max(0);
         let doubled = (self.attacker.damage.double_mean() * self.quarters / 4 - 2 * self.armor)
             .max(self.quarters.min(1));
-        doubled * faces * i32::from(self.attacker.blows) / 4
+        doubled * self.faces(0) * i32::from(self.attacker.blows) / 4
     }
 }

@@ -20,6 +20,7 @@ pub(crate) mod ai;
 mod blast;
 mod coverage;
 mod matchup;
+pub(crate) mod odds;
 pub(crate) mod sight;
 mod walker;
 mod walks;

@@ -104,6 +104,8 @@ pub(crate) enum Consequence {
     Worked(WorldEffect, Option<i32>),
     /// The rest of this monster's family is to go from the floor.
     Banished(Id<Monster>),
+    /// The party has learnt this monster's figures.
+    Identified(Id<Monster>),
 }
 
 /// What the screens and the game have yet to collect.

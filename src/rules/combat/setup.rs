@@ -53,6 +53,7 @@ impl Setup {
             field = Field::from_fn(|_| Ground::Open);
             room = Room::on(&field, &fighters, self.allies.len());
         }
+        room.keep_indoors(&field, monsters.len());
         if self.approach == Approach::Ahead {
             room.keep_ahead(facing, monsters.len());
         }
@@ -113,6 +114,15 @@ impl Room {
         let for_monsters =
             open().filter(is_clear).filter_map(|at| Some((at, walks.steps(at)?))).collect();
         Self { for_allies, for_monsters }
+    }
+
+    /// Keeps the monsters on the party's side of any door, if so many fit there.
+    fn keep_indoors(&mut self, field: &Field, monsters: usize) {
+        let room = Walks::new(Field::CENTRE, |square| field.ground(square) == Some(Ground::Open));
+        let is_inside = |(square, _): &(Square, u16)| room.steps(*square).is_some();
+        if self.for_monsters.iter().filter(|place| is_inside(place)).count() >= monsters {
+            self.for_monsters.retain(is_inside);
+        }
     }
 
     /// Keeps the monsters beyond the party's front rank, if so many fit there.

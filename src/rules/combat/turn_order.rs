@@ -50,11 +50,11 @@ impl TurnOrder {
         self.queue.pop_front();
     }
 
-    /// Lets the next fighter who can act go first.
+    /// Lets one more fighter go first: the next who can act, and is not waiting already.
     pub fn delay(&mut self, roster: &Roster) -> Result<(), Refusal> {
-        let next = self.queue.iter().skip(1).position(|&id| roster[id].is_able());
-        let next = next.ok_or(Refusal::LastToAct)?;
-        self.queue.make_contiguous()[..next + 2].rotate_left(1);
+        let is_fresh = |&id: &FighterId| roster[id].is_able() && !roster[id].begun;
+        let next = self.queue.iter().position(is_fresh).ok_or(Refusal::LastToAct)?;
+        self.queue.make_contiguous()[..=next].sort_by_key(|&id| roster[id].begun);
         Ok(())
     }
 }

@@ -1,9 +1,11 @@
-//! Where the active fighter can walk.
+//! Where a fighter can walk.
+
+use std::collections::BTreeSet;
 
 use super::field::SQUARES;
 use super::roster::Roster;
 use super::walks::Walks;
-use super::{Battle, FIELD_SIZE, Field, Fighter, Ground};
+use super::{ACTION_COST, Battle, FIELD_SIZE, Field, Fighter, FighterId, Ground, STEP_COST};
 use crate::rules::{Attitude, Direction, Intrinsics, Rules, Square};
 
 #[derive(Clone, Copy)]
@@ -16,7 +18,11 @@ pub(crate) struct Walker<'a> {
 
 impl<'a> Walker<'a> {
     pub fn active(battle: &'a Battle, rules: &Rules) -> Self {
-        let fighter = battle.actor();
+        Self::of(battle, rules, battle.active())
+    }
+
+    pub fn of(battle: &'a Battle, rules: &Rules, who: FighterId) -> Self {
+        let fighter = &battle[who];
         Self {
             field: &battle.field,
             roster: &battle.roster,
@@ -33,6 +39,26 @@ impl<'a> Walker<'a> {
         }
         let beside = walks.reached.iter().find(|square| square.steps_to(goal) == 1);
         beside.map_or_else(Vec::new, |&at| [walks.path(at), vec![at.bearing(goal)]].concat())
+    }
+
+    /// The squares that it can still walk to this turn, each with the movement points then left.
+    pub fn reach(self) -> Vec<(Square, i32)> {
+        self.within(self.fighter.points).skip(1).collect()
+    }
+
+    /// The squares that it could strike on a fresh turn, if no one else moved.
+    pub fn threat(self, rules: &Rules) -> impl Iterator<Item = Square> {
+        let points = self.fighter.creature.profile(rules).movement - ACTION_COST;
+        let is_ground = |_, next| self.field.ground(next).is_some_and(|it| !it.is_opaque());
+        let beside = self.within(points).flat_map(|(square, _)| square.neighbours(is_ground));
+        BTreeSet::from_iter(beside).into_iter()
+    }
+
+    fn within(self, points: i32) -> impl Iterator<Item = (Square, i32)> {
+        let walks = self.walks();
+        let left = |&square| Some((square, points - STEP_COST * i32::from(walks.steps(square)?)));
+        Vec::from_iter(walks.reached.iter().filter_map(left).take_while(|&(_, left)| left >= 0))
+            .into_iter()
     }
 
     /// Its walks round everyone else.
@@ -57,9 +83,16 @@ impl<'a> Walker<'a> {
         self.field.ground(square)?.steps_for(self.has)
     }
 
-    /// Whether `to` is empty, or holds someone whom it can drag back to `from`. A pet makes way for
-    /// any member, even into a pool.
+    /// Whether it can step from one square to the next. Members may also change places.
     pub(super) fn can_pass(self, from: Square, to: Square) -> bool {
+        let is_friend = |id| self.fighter.is_member() && self.roster[id].is_member();
+        self.gets_by(from, to)
+            || (self.roster.occupant(to).is_some_and(is_friend) && self.field.is_passable(from))
+    }
+
+    /// Whether `to` is empty, or holds someone helpless whom it can drag back to `from`. A pet makes
+    /// way for any member, even into a pool.
+    pub(super) fn gets_by(self, from: Square, to: Square) -> bool {
         let Some(other) = self.roster.occupant(to).map(|id| &self.roster[id]) else { return true };
         if other.attitude == Attitude::Tame && self.fighter.is_member() {
             self.field.is_passable(from)

@@ -72,17 +72,21 @@ pub(crate) fn heal_fully(creature: &mut Creature) -> Vec<Outcome> {
     heal(creature, creature.health.missing())
 }
 
-/// Inflicts a status, unless the present one rules it out.
-pub(crate) fn inflict(creature: &mut Creature, rules: &Rules, status: Status) -> Option<Outcome> {
-    let takes_hold = match status {
+/// Whether a status would take hold.
+pub(crate) fn can_suffer(creature: &Creature, rules: &Rules, status: Status) -> bool {
+    match status {
         _ if creature.has(rules, status.barred_by()) => false,
         Status::Asleep => creature.status() == Status::Ok,
         Status::Dead | Status::Stoned => creature.is_living(),
         Status::Paralyzed | Status::Poisoned => creature.is_living() && creature.health.now > 0,
         Status::Ok | Status::Unconscious => false,
-    };
+    }
+}
+
+/// Inflicts a status, unless the present one rules it out.
+pub(crate) fn inflict(creature: &mut Creature, rules: &Rules, status: Status) -> Option<Outcome> {
     let outcome = match status {
-        _ if !takes_hold => return None,
+        _ if !can_suffer(creature, rules, status) => return None,
         Status::Dead | Status::Stoned if creature.has(rules, Intrinsics::LIFE_SAVING) => {
             return die(creature, rules);
         }

@@ -144,6 +144,13 @@ records! {
         formation: [u8; PARTY_SIZE],
     }
 
+    OrdersRecord {
+        member: u8 [0..=5],
+        /// Quick plays it even when the rest are played by hand.
+        quick: bool,
+        spares_magic: bool,
+    }
+
     AllyRecord {
         monster: u16,
         /// Up to its maximum.

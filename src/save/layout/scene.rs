@@ -57,6 +57,7 @@ pub(in crate::save) enum Sequel {
     Shape,
     Quake,
     Travel,
+    Identified,
 }
 
 records! {
@@ -201,7 +202,7 @@ records! {
 
     ConsequenceRecord {
         sequel: Ordinal<Sequel>,
-        /// The id of an item that was used or a monster that was banished, or a quake's radius.
+        /// The id of the item or the monster, or a quake's radius.
         id: u16,
         /// For any other effect, the keyword that follows it in a power.
         name: Text<15>,

@@ -11,7 +11,7 @@ use super::depths::{
 use super::group::{present, sections};
 use super::records::{
     AllyRecord, BorderRecord, CharacterRecord, ChartRecord, GameRecord, HeadRecord, ItemRecord,
-    ModRecord, NoteRecord, PlaythroughRecord, SpellRecord, TrapRecord,
+    ModRecord, NoteRecord, OrdersRecord, PlaythroughRecord, SpellRecord, TrapRecord,
 };
 use super::scene::{
     BattleRecord, BoonRecord, ChestRecord, CloudRecord, ConsequenceRecord, FighterRecord,
@@ -98,6 +98,10 @@ sections! {
     b"BAND" troops: Vec<TroopRecord>,
     /// The party's allies, up to 4, in the order in which they joined.
     b"ALLY" allies: Vec<AllyRecord>,
+    /// The standing orders of those members who have any.
+    b"ORDR" orders: Vec<OrdersRecord>,
+    /// The ids of the monsters whose figures are known.
+    b"STUD" studied: Vec<u16>,
     nests:
     /// The [scene](#a-scene) that the game is in the middle of, if any.
     b"SCEN" scene: Scene,

@@ -13,6 +13,7 @@ pub(super) fn record(consequence: &Consequence) -> ConsequenceRecord {
     let (sequel, id, name, span) = match *consequence {
         Consequence::Used(kind) => (Sequel::Used, kind.number(), String::new(), None),
         Consequence::Banished(kind) => (Sequel::Banished, kind.number(), String::new(), None),
+        Consequence::Identified(kind) => (Sequel::Identified, kind.number(), String::new(), None),
         Consequence::Worked(effect, span) => match effect {
             WorldEffect::Bless(it) => (Sequel::Bless, 0, it.spelling(), span),
             WorldEffect::Wonder(it) => (Sequel::Wonder, 0, it.spelling(), span),
@@ -28,15 +29,13 @@ pub(super) fn record(consequence: &Consequence) -> ConsequenceRecord {
 
 pub(super) fn restore(record: &ConsequenceRecord, rules: &Rules) -> Checked<Consequence> {
     let ConsequenceRecord { id, ref name, .. } = *record;
+    let monster = || known(&rules.monsters.names, "monster", id).field("id");
     let effect = match record.sequel.0 {
         Sequel::Used => {
             return known(&rules.items.names, "item", id).field("id").map(Consequence::Used);
         }
-        Sequel::Banished => {
-            return known(&rules.monsters.names, "monster", id)
-                .field("id")
-                .map(Consequence::Banished);
-        }
+        Sequel::Banished => return monster().map(Consequence::Banished),
+        Sequel::Identified => return monster().map(Consequence::Identified),
         Sequel::Quake => Ok(WorldEffect::Quake(within(id, 0..=u8::MAX.into()).field("id")? as u8)),
         Sequel::Bless => name.keyword().map(WorldEffect::Bless),
         Sequel::Wonder => name.keyword().map(WorldEffect::Wonder),

@@ -7,7 +7,6 @@ use crate::gfx::Figure;
 use crate::rules::Square;
 use crate::rules::combat::FighterId;
 use crate::rules::magic::Element;
-use crate::screens::battlefield::field::area_of;
 use crate::screens::battlefield::token::Token;
 use crate::screens::{Canvas, Session};
 use crate::text::Keyword;
@@ -44,7 +43,7 @@ impl Visual {
 
     pub fn draw(&self, session: &Session, canvas: &mut Canvas) {
         let Some(art) = canvas.looks.gallery.find(ArtKind::Icons, &self.icon) else { return };
-        for area in self.squares.iter().filter_map(|&square| area_of(session, square)) {
+        for area in self.squares.iter().filter_map(|&square| session.camera.area_of(square)) {
             canvas.figure(Figure { mirrored: self.mirrored, ..Figure::new(art, area) });
         }
     }

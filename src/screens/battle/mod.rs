@@ -1,28 +1,38 @@
 //! The combat screen: the menu, moving, and the quick fight.
 
 mod beat;
+mod control;
 mod director;
+mod look;
 mod narration;
+mod orders;
 mod playback;
+mod shortcuts;
 
 use strum::{Display, VariantArray};
 
+use control::Control;
+use look::Look;
+use orders::Orders;
 use playback::Playback;
+use shortcuts::Charge;
 
 use super::aim::Aiming;
-use super::battlefield::{field, panel};
+use super::battlefield::{field, marks, panel};
 use super::sheet::Sheet;
 use super::spells;
 use super::widgets::{Confirm, Menu};
 use super::{Canvas, Flow, Input, Pace, Response, Screen, ScreenName, Session};
-use crate::game::{Halt, Member, Mood, Refusal};
+use crate::content::Colour;
+use crate::game::{Game, Halt, Member, Mood, Refusal};
 use crate::hardware::keyboard::Key;
-use crate::rules::combat::{Aim, AimedAction, Battle, Field, FighterId, Order, Walker};
+use crate::rules::combat::odds::Odds;
+use crate::rules::combat::{
+    Aim, AimedAction, Battle, Field, FighterId, Order, Side, Walker, odds, sight,
+};
 use crate::rules::{self, Direction, Intrinsics, Rules, Square, Traits, calling, prayer};
 use crate::sound::Cue;
 
-/// A quick fight hands control back after this many rounds in which no one is hurt.
-const STALEMATE_ROUNDS: u32 = 5;
 /// A quick fight is shown this many times as fast.
 const QUICK_HASTE: u32 = 4;
 
@@ -61,12 +71,12 @@ fn menu_for(rules: &Rules, battle: &Battle) -> Menu<Action> {
 enum Mode {
     Menu,
     Moving,
-    Quick { since_round: u32 },
 }
 
 pub(super) struct BattleScreen {
     menu: Menu<Action>,
     mode: Mode,
+    control: Control,
     playback: Playback,
     /// The round and fighter that the menu was last offered for.
     turn: Option<(u32, FighterId)>,
@@ -79,9 +89,19 @@ impl BattleScreen {
         Self {
             menu: menu_for(rules, battle),
             mode: if is_moving { Mode::Moving } else { Mode::Menu },
+            control: Control::as_ordered(battle),
             playback: Playback::new(rules, battle),
             turn: is_moving.then(|| (battle.round(), battle.active())),
         }
+    }
+
+    /// A game that has just been loaded waits for the player, even on a turn that is left to Quick.
+    pub fn resumed(game: &Game, battle: &Battle) -> Self {
+        let mut screen = Self::new(game.rules(), battle);
+        if screen.control.plays_turn(game) {
+            screen.control.take_back();
+        }
+        screen
     }
 
     fn act(&mut self, session: &mut Session, action: Action) -> Response {
@@ -101,7 +121,7 @@ impl BattleScreen {
             Action::View => return Ok(Flow::open(Sheet::new(who, Halt::Standing))),
             Action::Delay => session.game.command(Order::Delay)?,
             Action::EndTurn => session.game.command(Order::EndTurn)?,
-            Action::Quick => self.mode = Mode::Quick { since_round: battle.round() },
+            Action::Quick => self.control = Control::quick(battle),
             Action::Exit => return Ok(Flow::open(Confirm::exit_to_dos(session))),
         }
         Ok(Flow::Stay)
@@ -138,18 +158,38 @@ impl BattleScreen {
         Ok(Flow::Stay)
     }
 
-    /// Each turn starts at the menu, unless a quick fight is under way and getting somewhere.
-    fn begin_turn(&mut self, session: &mut Session) {
-        let Some(battle) = session.game.battle() else { return };
-        self.menu = menu_for(session.rules(), battle);
-        if let Mode::Quick { since_round } = self.mode {
-            if battle.quiet_rounds().min(battle.round() - since_round) < STALEMATE_ROUNDS {
-                return;
+    /// The keys that are not on the menu. Gives `None` for any other.
+    fn shortcut(&mut self, session: &mut Session, input: Input) -> Option<Response> {
+        let (Input::Key(key), battle) = (input, session.game.battle()?) else { return None };
+        let who = Member::new(battle.active().0)?;
+        Some(match key.shortcut() {
+            _ if key == Key::Tab => {
+                session.camera.shows_all ^= true;
+                Ok(Flow::Stay)
             }
-            session.tell(Mood::Clue, "No one is getting anywhere. The fight is yours to direct.");
-            session.log.follow();
+            Some('a') => shortcuts::attack(session).map(|()| Flow::Stay),
+            Some('r') => shortcuts::repeat(session, who),
+            Some('l') => Look::open(battle, session.rules()),
+            Some('o') => {
+                self.control = Control::as_ordered(battle);
+                Ok(Flow::open(Orders::default()))
+            }
+            _ => return None,
+        })
+    }
+
+    /// The odds against each foe that the member could strike at once, and last the nearest.
+    fn blows(battle: &Battle, rules: &Rules) -> Vec<(FighterId, Odds)> {
+        if battle.actor().check_nerve().is_err() {
+            return Vec::new();
         }
-        self.mode = Mode::Menu;
+        let at = battle.actor().at;
+        let beside =
+            battle.roster.standing(Side::Monsters).filter(|(_, it)| it.at.steps_to(at) == 1);
+        let charge = Charge::nearest(battle, rules).filter(|it| it.lands_this_turn(battle));
+        let blows = beside.map(|(id, _)| (id, at)).chain(charge.map(|it| (it.foe, it.from)));
+        let known = blows.filter(|&(foe, _)| sight::is_known(battle, rules, foe));
+        known.map(|(foe, from)| (foe, odds::of_blows(battle, rules, foe, from))).collect()
     }
 
     fn stop_moving(&mut self, session: &mut Session, order: Order) -> Response {
@@ -166,11 +206,14 @@ impl Screen for BattleScreen {
 
     fn input(&mut self, session: &mut Session, input: Input) -> Response {
         session.log.follow();
+        if self.control.plays_turn(&session.game) {
+            self.control.take_back();
+            return Ok(Flow::Stay);
+        }
+        if let Some(response) = self.shortcut(session, input) {
+            return response;
+        }
         match (self.mode, input, input.arrow()) {
-            (Mode::Quick { .. }, ..) => {
-                self.mode = Mode::Menu;
-                Ok(Flow::Stay)
-            }
             (_, Input::Square(goal), _) => self.go_to(session, goal),
             (Mode::Moving, _, Some(way)) => Self::step(session, way),
             (Mode::Moving, Input::Key(Key::Esc), _) => self.stop_moving(session, Order::Retrace),
@@ -189,18 +232,26 @@ impl Screen for BattleScreen {
         let Some(battle) = session.game.battle() else { return };
         let turn = Some((battle.round(), battle.active()));
         if std::mem::replace(&mut self.turn, turn) != turn {
-            self.begin_turn(session);
+            (self.menu, self.mode) = (menu_for(session.rules(), battle), Mode::Menu);
+        }
+        let is_about_to_play = self.playback.is_done()
+            && battle.verdict().is_none()
+            && battle.actor().is_member()
+            && self.control.plays_turn(&session.game);
+        if is_about_to_play && let Some(news) = self.control.review(battle) {
+            session.tell(Mood::Clue, &news);
+            session.log.follow();
         }
         self.menu.relabel(Action::Move, if self.mode == Mode::Moving { "Moving" } else { "Move" });
     }
 
     fn pace(&self, session: &Session) -> Pace {
         let Some(battle) = session.game.battle() else { return Pace::Idle };
-        let quick = matches!(self.mode, Mode::Quick { .. });
+        let quick = self.control.is_quick();
         match self.playback.ticks(session.options.message_delay) {
             Some(ticks) => Pace::Showing(if quick { ticks / QUICK_HASTE } else { ticks }),
             None if battle.verdict().is_some() || !battle.actor().is_member() => Pace::Showing(0),
-            None if quick => Pace::Stepping(0),
+            None if self.control.plays_turn(&session.game) => Pace::Stepping(0),
             None => Pace::Idle,
         }
     }
@@ -217,11 +268,27 @@ impl Screen for BattleScreen {
         let Some(battle) = session.game.battle() else { return };
         let view = self.playback.view();
         let actor = self.playback.actor().unwrap_or(battle.active());
-        field::draw(session, canvas, battle, view);
-        field::mark_actor(session, canvas, &view.tokens[actor.0]);
+        let is_choosing = self.pace(session) == Pace::Idle;
+        field::draw_ground(session, canvas, battle, view);
+        if is_choosing {
+            marks::draw_reach(session.camera, canvas, battle, session.rules());
+        }
+        field::draw_fighters(session.camera, canvas, view);
+        field::outline(session.camera, canvas, &view.tokens[actor.0], Colour::White);
+        let blows = if is_choosing { Self::blows(battle, session.rules()) } else { Vec::new() };
+        for &(foe, odds) in &blows {
+            marks::draw_odds(session.camera, canvas, battle[foe].at, odds);
+        }
         self.playback.draw(session, canvas);
         canvas.stage(session);
-        panel::draw(session, canvas, battle, view, actor);
+        panel::draw(
+            session,
+            canvas,
+            battle,
+            view,
+            actor,
+            blows.last().map(|&(_, odds)| ("Nearest foe", odds)),
+        );
         match (self.pace(session), self.mode) {
             (Pace::Idle, Mode::Moving) => {
                 self.menu.draw_bar(canvas);
@@ -235,18 +302,19 @@ impl Screen for BattleScreen {
             (Pace::Idle, _) => {
                 self.menu.draw_bar(canvas);
                 canvas.hints(&[
-                    ("←→", "option"),
-                    ("Enter", "choose"),
-                    ("Q", "fight for me"),
+                    ("A", "attack"),
+                    ("R", "repeat"),
+                    ("L", "look"),
+                    ("O", "orders"),
+                    ("Tab", session.camera.hint()),
                     ("F2", "log"),
-                    ("Esc", "exit"),
                 ]);
             }
-            (_, mode) => {
+            _ => {
                 canvas.click_only(Input::Key(Key::SPACE));
                 canvas.only_hints(&[(
                     "Any key",
-                    if matches!(mode, Mode::Quick { .. }) { "take control" } else { "skip ahead" },
+                    if self.control.is_quick() { "take control" } else { "skip ahead" },
                 )]);
             }
         }

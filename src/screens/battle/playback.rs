@@ -9,7 +9,7 @@ use crate::game::Noise;
 use crate::gfx::{Figure, GLYPH_HEIGHT, GLYPH_WIDTH};
 use crate::rules::Rules;
 use crate::rules::combat::{Battle, FighterId};
-use crate::screens::battlefield::field::{FieldView, area_of, look_at};
+use crate::screens::battlefield::field::FieldView;
 use crate::screens::battlefield::token::Token;
 use crate::screens::views::SIGHT;
 use crate::screens::{Canvas, Session};
@@ -27,6 +27,11 @@ impl Playback {
 
     pub fn view(&self) -> &FieldView {
         &self.view
+    }
+
+    /// Whether all that has happened has been shown.
+    pub fn is_done(&self) -> bool {
+        self.beats.is_empty()
     }
 
     pub fn actor(&self) -> Option<FighterId> {
@@ -72,7 +77,7 @@ impl Playback {
         if let Some((id, token)) = beat.change {
             self.view.tokens[id.0] = token;
         }
-        beat.focus.iter().for_each(|&square| look_at(session, square, 1));
+        beat.focus.iter().for_each(|&square| session.camera.look_at(square, 1));
         if let Some(noise) = beat.noise {
             session.sound(noise);
         }
@@ -89,22 +94,21 @@ impl Playback {
         if !active.is_seen() {
             return;
         }
-        look_at(session, active.at, 2);
+        session.camera.look_at(active.at, 2);
         // The nearest foe is brought into view too, or at least the way to it.
         let foes =
             self.view.tokens.iter().filter(|token| token.side != active.side && token.is_seen());
         if let Some(foe) = foes.map(|foe| foe.at).min_by_key(|&at| at.range_to(active.at)) {
-            look_at(session, foe, 0);
-            look_at(session, active.at, i16::from(foe.range_to(active.at) > 2 * SIGHT));
+            session.camera.look_at(foe, 0);
+            session.camera.look_at(active.at, i16::from(foe.range_to(active.at) > 2 * SIGHT));
         }
     }
 
     pub fn draw(&self, session: &Session, canvas: &mut Canvas) {
         let Some(beat) = self.beats.front() else { return };
-        let struck =
-            beat.figure.as_ref().zip(beat.change).and_then(|(figure, (_, token))| {
-                Some((figure, token, area_of(session, token.at)?))
-            });
+        let struck = beat.figure.as_ref().zip(beat.change).and_then(|(figure, (_, token))| {
+            Some((figure, token, session.camera.area_of(token.at)?))
+        });
         if let Some((_, token, area)) = struck
             && session.options.flashes
             && token.is_seen()

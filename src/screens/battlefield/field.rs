@@ -1,15 +1,16 @@
-//! The scrolling view of the battlefield.
+//! The view of the battlefield.
 
 use strum::VariantArray;
 
+use super::camera::Camera;
+use super::marks;
 use super::token::Token;
 use crate::content::Colour;
 use crate::content::art::ArtKind;
 use crate::game::{Squares, field};
 use crate::gfx::{Figure, Rect};
-use crate::rules::combat::{Aura, Battle, Coverage, FIELD_SIZE, FighterId, Ground};
+use crate::rules::combat::{Aura, Battle, Coverage, FighterId, Ground};
 use crate::rules::{Rules, Square};
-use crate::screens::views::{SIGHT, area_in_view, squares_in_view};
 use crate::screens::{Canvas, Input, Session};
 use crate::text::Keyword;
 
@@ -43,23 +44,8 @@ impl FieldView {
     }
 }
 
-/// Scrolls no more than it takes to bring a square `margin` squares inside the view.
-pub(in crate::screens) fn look_at(session: &mut Session, square: Square, margin: i16) {
-    let follow = |camera: i16, to: i16| {
-        camera
-            .clamp(to - (SIGHT - margin), to + (SIGHT - margin))
-            .clamp(SIGHT - 1, FIELD_SIZE - SIGHT)
-    };
-    session.camera =
-        Square::new(follow(session.camera.x, square.x), follow(session.camera.y, square.y));
-}
-
-/// Where a square is on the screen, if it is in view.
-pub(in crate::screens) fn area_of(session: &Session, square: Square) -> Option<Rect> {
-    (square.range_to(session.camera) <= SIGHT).then(|| area_in_view(session.camera, square))
-}
-
-pub(in crate::screens) fn draw(
+/// All that lies under the fighters' feet.
+pub(in crate::screens) fn draw_ground(
     session: &Session,
     canvas: &mut Canvas,
     battle: &Battle,
@@ -72,29 +58,35 @@ pub(in crate::screens) fn draw(
     if battle.surroundings.is_dark {
         canvas.palette = canvas.palette.dimmed(DARK_BRIGHTNESS);
     }
-    for (square, area) in squares_in_view(session.camera) {
+    for (square, area) in session.camera.squares() {
         canvas.hotspot(area, Input::Square(square));
         match battle.field.ground(square) {
-            Some(ground) => draw_ground(session, canvas, square, ground, area),
+            Some(ground) => draw_square(session, canvas, square, ground, area),
             None => canvas.dither(area, Colour::Slate, 25),
         }
     }
-    for area in battle.field.glyphs.iter().filter_map(|&square| area_of(session, square)) {
+    for area in battle.field.glyphs.iter().filter_map(|&square| session.camera.area_of(square)) {
         canvas.named(ArtKind::Tiles, "field-glyph", area);
     }
     for &(aura, square) in &view.auras {
-        if let Some(area) = area_of(session, square) {
+        if let Some(area) = session.camera.area_of(square) {
             canvas.named(ArtKind::Tiles, &format!("aura-{}", aura.spelling()), area);
-        }
-    }
-    for (index, token) in view.tokens.iter().enumerate().filter(|(_, token)| token.is_seen()) {
-        if let Some(area) = area_of(session, token.at) {
-            token.draw(canvas, FighterId(index), area);
         }
     }
 }
 
-fn draw_ground(session: &Session, canvas: &mut Canvas, square: Square, ground: Ground, area: Rect) {
+pub(in crate::screens) fn draw_fighters(camera: Camera, canvas: &mut Canvas, view: &FieldView) {
+    for (index, token) in view.tokens.iter().enumerate().filter(|(_, token)| token.is_seen()) {
+        match camera.area_of(token.at) {
+            Some(area) if camera.shows_all => token.draw_small(canvas, FighterId(index), area),
+            Some(area) => token.draw(canvas, FighterId(index), area),
+            None => {}
+        }
+    }
+    marks::draw_foes_beyond(camera, canvas, &view.tokens);
+}
+
+fn draw_square(session: &Session, canvas: &mut Canvas, square: Square, ground: Ground, area: Rect) {
     let (game, gallery) = (&session.game, &canvas.looks.gallery);
     let beneath = field::beneath(game.state().place.at, square);
     let land = game
@@ -131,8 +123,15 @@ fn draw_ground(session: &Session, canvas: &mut Canvas, square: Square, ground: G
     }
 }
 
-pub(in crate::screens) fn mark_actor(session: &Session, canvas: &mut Canvas, token: &Token) {
-    if let Some(area) = area_of(session, token.at).filter(|_| token.is_seen()) {
-        canvas.border(area, 2, Colour::White);
+pub(in crate::screens) fn outline(
+    camera: Camera,
+    canvas: &mut Canvas,
+    token: &Token,
+    colour: Colour,
+) {
+    if let Some(area) = camera.area_of(token.at).filter(|_| token.is_seen()) {
+        // A small square has no room for it inside.
+        let grow = if camera.shows_all { -1 } else { 0 };
+        canvas.border(area.inset(grow, grow), 2, colour);
     }
 }

@@ -1,10 +1,12 @@
 //! Beside the battlefield: one fighter's particulars, the round, and the state of both sides.
 
 use super::field::FieldView;
+use super::marks;
 use super::token::{Allegiance, Token};
 use crate::content::Colour;
-use crate::gfx::{Figure, Point, Rect};
-use crate::rules::combat::{Aura, Battle, FIELD_SIZE, FighterId, Ground, Side};
+use crate::gfx::{Figure, GLYPH_HEIGHT, Point, Rect};
+use crate::rules::combat::odds::Odds;
+use crate::rules::combat::{Aura, Battle, Consequence, FIELD_SIZE, FighterId, Ground, Side};
 use crate::rules::{Condition, Creature, Hunger, Rules, Square, Status, armament};
 use crate::screens::canvas::{SIDE, TILE, board_area};
 use crate::screens::log::Line;
@@ -20,8 +22,11 @@ const FIGURE_COLUMNS: usize = 33;
 const ROUND: Point = LOWER_SIDE.corner().moved(8, 6);
 const MOVEMENT: Rect = ROUND.cell(20, 0).span(13);
 const MEMBERS: Point = ROUND.moved(0, 24);
-const FOES: Point = ROUND.moved(0, 136);
-const HINDRANCE: Point = LOWER_SIDE.corner().moved(8, 160);
+const FOES: Point = ROUND.moved(0, 122);
+const HINDRANCE: Point = ROUND.moved(0, 138);
+const TURNS: Point = ROUND.moved(0, 158);
+const TURNS_SHOWN: usize = 12;
+const FIGURE_ROWS: usize = 4;
 const RADAR: Rect = Rect::new(520, 188, 105, 105);
 const RADAR_PITCH: i32 = 5;
 /// What fits beside the portrait.
@@ -35,16 +40,31 @@ pub(in crate::screens) fn draw(
     battle: &Battle,
     FieldView { tokens, auras }: &FieldView,
     subject: FighterId,
+    odds: Option<(&'static str, Odds)>,
 ) {
     canvas.frame(LOWER_SIDE);
     if tokens[subject.0].is_seen() {
-        draw_fighter(session.rules(), canvas, &battle[subject].creature, &tokens[subject.0]);
+        let (rules, creature, token) =
+            (session.rules(), &battle[subject].creature, &tokens[subject.0]);
+        let mut figures = figures(rules, creature, token, is_studied(session, battle, creature));
+        if let Some((label, odds)) = odds.filter(|_| subject != battle.active()) {
+            figures.truncate(FIGURE_ROWS - 1);
+            figures.push((label, marks::in_words(odds)));
+        }
+        draw_fighter(rules, canvas, creature, token, figures);
     }
     draw_sides(canvas, battle, tokens);
+    draw_turns(canvas, battle, tokens);
+    let own_odds = odds.filter(|_| subject == battle.active());
     let subject = Some(tokens[subject.0]).filter(Token::is_seen);
     let aura = auras.iter().rfind(|&&(_, square)| subject.is_some_and(|it| it.at == square));
-    if let Some(hindrance) = hindrance(battle, aura.map(|&(aura, _)| aura)) {
+    let hindrance = hindrance(battle, aura.map(|&(aura, _)| aura));
+    if let Some(hindrance) = hindrance {
         canvas.text(HINDRANCE, hindrance, Colour::Purple);
+    }
+    if let Some((label, odds)) = own_odds {
+        let label = if hindrance.is_some() { "" } else { label };
+        canvas.entry(HINDRANCE, FIGURE_COLUMNS, label, marks::in_words(odds), Colour::Yellow);
     }
     draw_radar(session, canvas, battle, tokens);
 }
@@ -73,7 +93,13 @@ fn conditions(creature: &Creature) -> String {
     names.join(", ")
 }
 
-fn draw_fighter(rules: &Rules, canvas: &mut Canvas, creature: &Creature, token: &Token) {
+fn draw_fighter(
+    rules: &Rules,
+    canvas: &mut Canvas,
+    creature: &Creature,
+    token: &Token,
+    figures: Vec<(&str, String)>,
+) {
     canvas.fill(PORTRAIT.inset(-2, -2), Colour::Stone);
     let likeness = token.art(&canvas.looks.gallery);
     canvas.figure(Figure::new(likeness, PORTRAIT));
@@ -81,7 +107,7 @@ fn draw_fighter(rules: &Rules, canvas: &mut Canvas, creature: &Creature, token: 
     for (row, (colour, line)) in state(rules, creature, token).into_iter().enumerate() {
         canvas.text(STATE.cell(0, row), format!("{line:.CONDITION_COLUMNS$}"), colour);
     }
-    for (row, (label, value)) in figures(rules, creature, token).into_iter().enumerate() {
+    for (row, (label, value)) in figures.into_iter().enumerate() {
         canvas.entry(FIGURES.cell(0, row), FIGURE_COLUMNS, label, value, Colour::White);
     }
 }
@@ -112,24 +138,46 @@ fn condition_name(condition: Condition) -> String {
     if condition == Condition::Paralyzed { "Held".into() } else { condition.to_string() }
 }
 
-fn figures(rules: &Rules, creature: &Creature, token: &Token) -> Vec<(&'static str, String)> {
+fn is_studied(session: &Session, battle: &Battle, creature: &Creature) -> bool {
+    creature.body_kind().is_some_and(|kind| {
+        session.game.state().journal.studied.contains(&kind)
+            || battle.log.consequences.contains(&Consequence::Identified(kind))
+    })
+}
+
+fn figures(
+    rules: &Rules,
+    creature: &Creature,
+    token: &Token,
+    is_studied: bool,
+) -> Vec<(&'static str, String)> {
     if token.allegiance == Allegiance::Ghost {
         return vec![("Experience to spend", creature.experience.to_string())];
     }
     let mut rows =
         vec![("Hit Points", format!("{}/{}", token.health.now.max(0), token.health.most))];
+    let profile = creature.profile(rules);
     if token.allegiance == Allegiance::Member {
-        let profile = creature.profile(rules);
         let weapon = match armament::weapon(creature, rules) {
             _ if creature.form.is_some() => "tooth and claw".into(),
             Some(weapon) => weapon.name(rules),
             None => "bare hands".into(),
         };
+        let missiles =
+            armament::missile(creature, rules).map(|slot| creature.pack.items()[slot].count);
+        let shots = match missiles {
+            None => String::new(),
+            Some(1) => ", 1 shot".into(),
+            Some(count) => format!(", {count} shots"),
+        };
         rows.extend([
             ("Magic Points", creature.magic.now.to_string()),
             ("Armor", profile.armor.to_string()),
-            ("Weapon", format!("{weapon:.WEAPON_COLUMNS$}")),
+            ("Weapon", format!("{weapon:.0$}{shots}", WEAPON_COLUMNS - shots.len())),
         ]);
+    } else if is_studied {
+        rows.push(("Armor", profile.armor.to_string()));
+        rows.push(("Damage", format!("{} x {}", profile.blows, profile.damage)));
     }
     rows
 }
@@ -171,6 +219,17 @@ fn draw_sides(canvas: &mut Canvas, battle: &Battle, tokens: &[Token]) {
     canvas.text(FOES, format!("Foes left: {foes}"), Colour::Grey);
 }
 
+/// Those who have yet to act this round, in order.
+fn draw_turns(canvas: &mut Canvas, battle: &Battle, tokens: &[Token]) {
+    let waiting = battle.turns.queue.iter().filter(|&&id| battle[id].is_able());
+    let seen = waiting.filter(|id| tokens.get(id.0).is_some_and(Token::is_seen));
+    let mut at = canvas.text(TURNS, "Turns ", Colour::Grey);
+    for &id in seen.take(TURNS_SHOWN) {
+        tokens[id.0].draw_small(canvas, id, at.sized(GLYPH_HEIGHT, GLYPH_HEIGHT));
+        at = at.moved(GLYPH_HEIGHT + 2, 0);
+    }
+}
+
 /// The whole field in little, since most of it is out of view.
 fn draw_radar(session: &Session, canvas: &mut Canvas, battle: &Battle, tokens: &[Token]) {
     let area_of = |square| board_area(RADAR.corner(), RADAR_PITCH, square);
@@ -190,6 +249,6 @@ fn draw_radar(session: &Session, canvas: &mut Canvas, battle: &Battle, tokens: &
         }
     }
     let sight = i32::from(SIGHT) * RADAR_PITCH;
-    let in_view = area_of(session.camera).inset(-sight, -sight).intersection(RADAR);
+    let in_view = area_of(session.camera.middle).inset(-sight, -sight).intersection(RADAR);
     canvas.border(in_view, 1, Colour::Grey);
 }

@@ -145,6 +145,24 @@ impl Token {
         Figure { mirrored, silhouette, ..Figure::new(self.art(gallery), area) }
     }
 
+    /// For a square of 16 pixels, or a place in the order of turns. A likeness so small would not
+    /// tell the members apart, so each is its number.
+    pub fn draw_small(&self, canvas: &mut Canvas, id: FighterId, area: Rect) {
+        let colour = self.allegiance.colour();
+        let is_down = matches!(self.status, Status::Dead | Status::Unconscious);
+        if matches!(self.allegiance, Allegiance::Member | Allegiance::Ghost) {
+            let (plate, ink) =
+                if is_down { (Colour::Black, Colour::Grey) } else { (colour, Colour::Black) };
+            canvas.fill(area.inset(1, 1), plate);
+            canvas.symbols(area.corner().moved(4, 0), (id.0 + 1).to_string(), ink);
+        } else {
+            canvas.fill(area, Colour::Stone);
+            canvas.border(area, 1, colour);
+            let figure = self.figure(&canvas.looks.gallery, area);
+            canvas.figure(figure);
+        }
+    }
+
     /// Members wear their number, pets a heart and foes a fang, so that colour is not all that
     /// tells them apart.
     pub fn draw(&self, canvas: &mut Canvas, id: FighterId, area: Rect) {

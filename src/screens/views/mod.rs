@@ -12,7 +12,7 @@ pub(super) use chart::{Discovery, Knowledge, MapView};
 pub(super) use contents::{band_name, known_contents};
 pub(super) use instruments::draw_instruments;
 pub(super) use marks::{Mark, Symbol};
-pub(super) use overland::{SIGHT, area_in_view, draw_terrain, squares_in_view};
+pub(super) use overland::{SIGHT, area_in_view, draw_terrain};
 
 use super::canvas::VIEW;
 use super::widgets::draw_party;

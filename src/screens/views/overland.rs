@@ -13,7 +13,7 @@ use crate::text::Keyword;
 pub(in crate::screens) const SIGHT: i16 = 3;
 
 /// The squares of a bird's-eye view that is centred on `middle`, and where each is on the screen.
-pub(in crate::screens) fn squares_in_view(middle: Square) -> impl Iterator<Item = (Square, Rect)> {
+fn squares_in_view(middle: Square) -> impl Iterator<Item = (Square, Rect)> {
     middle.surroundings(SIGHT).map(move |square| (square, area_in_view(middle, square)))
 }
 

@@ -11,7 +11,7 @@ use crate::{Key, Script};
 
 /// From the main menu of the fixture, to the first slide of an ending.
 const WIN: &str = "key t q Esc l e w";
-const LOSE: &str = "key t q Esc l e l q";
+const LOSE: &str = "key t q Esc l e l q q q q q q";
 
 /// Runs directives that are separated by `;`.
 #[track_caller]

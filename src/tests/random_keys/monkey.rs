@@ -93,7 +93,7 @@ impl Monkey {
     /// Makes a gesture and lets it play out, but cuts anything long short as a player would.
     fn perform(&mut self, gesture: Gesture) {
         let is_exit = |machine: &Machine| {
-            machine.screen() == ScreenName::Confirm && machine.text().contains("Exit to DOS?")
+            machine.screen() == ScreenName::Confirm && machine.text().contains("xit to DOS?")
         };
         self.machine.deliver(if is_exit(&self.machine) { Gesture::Key(Key::Esc) } else { gesture });
         loop {

@@ -28,17 +28,19 @@ const WORDS: [&str; 18] = [
     "horde",
 ];
 /// Scripts that lead to screens which chance alone would seldom find.
-const OPENINGS: [&str; 11] = [
+const OPENINGS: [&str; 13] = [
     "",
     "seed 1\nkey Enter n e k m",
     "key Enter f",
     "key Enter d",
     "key Enter t",
     "key Enter t m m",
+    "key Enter t h",
+    "start search\nkey u\ntype armoury\nkey Enter y b",
     "start search\nkey m Right Up",
     "start search\nkey m Left Up",
     "start search\nkey u\ntype riches\nkey Enter Enter u\ntype training hall\nkey Enter y t",
-    "start search\nkey u\ntype blacksmith\nkey Enter y",
+    "start search\nkey u\ntype blacksmith\nkey Enter y s",
     "start search\nkey u\ntype cellar\nkey Enter e r",
 ];
 

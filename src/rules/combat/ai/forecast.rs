@@ -7,7 +7,7 @@ use crate::rules::combat::{Aura, Battle, Fighter, FighterId, Side, sight};
 use crate::rules::magic::{
     Caster, Clause, CreatureEffect, Effect, FighterEffect, Formula, Power, resistance,
 };
-use crate::rules::{Condition, Creature, Intrinsics, Rules, Status, Traits, health};
+use crate::rules::{Condition, Intrinsics, Rules, Status, Traits, health};
 
 /// The rounds for which an aura is expected to go on working.
 const AURA_ROUNDS: i32 = 2;
@@ -29,8 +29,7 @@ impl Forecast<'_> {
             Effect::Creature(CreatureEffect::Cure(status)) if creature.status() == *status => {
                 -60 * i32::from(creature.level)
             }
-            // Quirk: the dead who have no calling are thought worth healing, as in release 1.
-            _ if creature.career.is_some() && !creature.is_living() => 0,
+            _ if !creature.is_living() => 0,
             Effect::Creature(effect) => self.creature_harm(effect, whom),
             Effect::Fighter(effect) => self.fighter_harm(effect, whom),
             Effect::Item(_) | Effect::World(_) => 0,
@@ -46,7 +45,7 @@ impl Forecast<'_> {
         let (victim, creature) = (&battle[whom], &battle[whom].creature);
         let mean = |formula: &Formula| formula.mean(caster.bases(Some(creature)));
         let felt = |damage| resistance::soften(power, rules, creature, caster.felt(damage));
-        let wound = |damage| worth::of_damage(creature, 10 * felt(damage));
+        let wound = |damage| worth::of_wounding(battle, victim, 10 * felt(damage));
         let (felling, menace) = (worth::of_felling(creature), menace(creature));
         match *effect {
             E::Damage(ref amount) => wound(mean(amount)),
@@ -54,13 +53,13 @@ impl Forecast<'_> {
             E::Slay(ref amount) if creature.traits(rules).contains(Traits::MIGHTY) => {
                 wound(mean(amount))
             }
+            E::Inflict(status) if !health::can_suffer(creature, rules, status) => 0,
             E::Slay(_) | E::Inflict(Status::Dead | Status::Stoned) => felling,
             E::Inflict(status) if !creature.can_act() || creature.status() == status => 0,
-            E::Inflict(Status::Asleep) if creature.has(rules, Intrinsics::SLEEP_RESISTANCE) => 0,
             E::Inflict(Status::Poisoned) => felling * 2 / 3,
             E::Inflict(_) => 2 * menace,
-            E::Heal(ref amount) => -healing(creature, 10 * mean(amount)),
-            E::Restore => -healing(creature, i32::MAX),
+            E::Heal(ref amount) => -self.healing(whom, mean(amount)),
+            E::Restore => -self.healing(whom, i32::MAX),
             E::Charm(condition, _) if creature.is(condition) => 0,
             E::Charm(Condition::Invincible, _) => -menace,
             E::Charm(condition, _) if condition.is_harmful() => menace / 2,
@@ -131,6 +130,20 @@ impl Forecast<'_> {
         }
     }
 
+    /// Healing is for those who are down, or nearly so. Foes leave the fallen alone, so one is not
+    /// brought round only to be killed by the next blow.
+    fn healing(self, whom: FighterId, points: i32) -> i32 {
+        let (patient, creature) = (&self.battle[whom], &self.battle[whom].creature);
+        let healed = points.min(creature.health.missing());
+        match creature.health.now {
+            now @ ..=0 if now + healed > worth::worst_blow(self.battle, self.rules, patient) => {
+                30 * healed + 40 * i32::from(creature.level)
+            }
+            1.. if is_failing(creature) => 20 * healed,
+            _ => 0,
+        }
+    }
+
     fn is_losing(self) -> bool {
         let friends =
             self.battle.roster.present().filter(|(_, it)| it.side == self.battle.actor().side);
@@ -175,17 +188,6 @@ impl Forecast<'_> {
             None if is_foe && is_resisted() => menace / 4,
             None => 0,
         }
-    }
-}
-
-/// Healing is for those who are down, or nearly so.
-fn healing(creature: &Creature, tenths: i32) -> i32 {
-    match (creature.health.now, tenths.min(10 * creature.health.missing())) {
-        (..=0, healed) if healed > -10 * creature.health.now => {
-            3 * healed + 40 * i32::from(creature.level)
-        }
-        (_, healed) if is_failing(creature) => 2 * healed,
-        _ => 0,
     }
 }
 

@@ -3,12 +3,12 @@
 use super::peril::Perils;
 use super::worth;
 use crate::rules::combat::walks::Walks;
-use crate::rules::combat::{Battle, Field, Fighter, Order, STEP_COST, Side, Walker};
+use crate::rules::combat::{Battle, Field, Fighter, Order, Side, Walker};
 use crate::rules::{Condition, Direction, Rules, Square, Stance};
 
 /// Makes for the edge, or else away. `None` for one that is cornered, and so will fight.
 pub(super) fn flight(battle: &Battle, walks: &Walks) -> Option<Vec<Order>> {
-    let (actor, stride) = (battle.actor(), stride(battle.actor()));
+    let (actor, stride) = (battle.actor(), battle.actor().stride());
     let exit = walks.reached.iter().find(|&&square| Field::is_edge(square));
     let within = walks.reached.iter().rev().filter(|&&it| walks.steps(it) <= Some(stride as u16));
     let refuge = within.max_by_key(|&&square| battle.roster.distance_from_foes(actor.side, square));
@@ -38,9 +38,9 @@ pub(super) fn approach(battle: &Battle, rules: &Rules, walks: &Walks) -> Vec<Dir
     let is_free = |&way: &Direction| {
         let from = at;
         at = at.step(way);
-        walker.can_pass(from, at)
+        walker.gets_by(from, at)
     };
-    path.into_iter().take(stride(actor)).take_while(is_free).collect()
+    path.into_iter().take(actor.stride()).take_while(is_free).collect()
 }
 
 /// Cuts a walk short so that it does not end in flames, or else finds a way out of them.
@@ -55,14 +55,9 @@ pub(super) fn avoid_flames(
         if path.pop().is_none() {
             let refuge = walks.reached.iter().find(|&&square| is_cool(square));
             path = refuge.map_or_else(Vec::new, |&square| walks.path(square));
-            path.truncate(stride(actor));
+            path.truncate(actor.stride());
             break;
         }
     }
     path
-}
-
-/// The steps that it has the movement points for.
-fn stride(fighter: &Fighter) -> usize {
-    (fighter.points / STEP_COST) as usize
 }

@@ -5,10 +5,12 @@
 mod appraisal;
 mod forecast;
 mod manoeuvre;
+mod orders;
 mod peril;
 mod repertoire;
 mod tactician;
 mod worth;
 
 pub(crate) use appraisal::best_target;
+pub(crate) use orders::StandingOrders;
 pub(crate) use tactician::choose_orders;

@@ -2,13 +2,18 @@
 
 use std::cell::LazyCell;
 
-use super::worth::is_failing;
+use super::worth::{is_failing, is_stalled};
 use crate::rules::combat::{Aim, AimedAction, Aura, Battle, Coverage, Side};
 use crate::rules::magic::{Price, Source, casting};
-use crate::rules::{Answer, Condition, Creature, Item, ItemTraits, Rng, Rules, Sort, prayer};
+use crate::rules::{
+    Answer, Condition, Creature, Item, ItemTraits, Rng, Rules, Sort, Traits, prayer,
+};
 
 /// An adventurer's magic point, in tenths of a hit point of damage, in a fight of no danger.
 const MAGIC_WORTH: i32 = 24;
+/// And so many times that once the foes have less than this share of the party's hit points.
+const MOPPING_UP_THRIFT: i32 = 4;
+const REMNANT_SHARE: i32 = 4;
 /// The whole of a book caster's mana is worth this many such points for each of its levels.
 const POINTS_PER_LEVEL: i32 = 5;
 /// An item is worth as much as a magic point for each so many gold pieces.
@@ -88,7 +93,7 @@ pub(super) fn should_pray(battle: &Battle, rules: &Rules) -> bool {
 /// The worth of what an action uses up.
 pub(super) fn price(battle: &Battle, rules: &Rules, aim: Aim) -> i32 {
     let Aim::Invoke(source) = aim else { return 0 };
-    let (creature, point) = (&battle.actor().creature, magic_worth(battle));
+    let (creature, point) = (&battle.actor().creature, magic_worth(battle, rules));
     match source {
         Source::Spell(_) => casting::cost(creature, rules, source) * point,
         Source::Book(_) => {
@@ -118,12 +123,11 @@ fn is_hard_pressed(battle: &Battle) -> bool {
         || battle.roster.present().any(|(_, it)| it.is_member() && is_in_peril(&it.creature))
 }
 
-fn is_stalled(battle: &Battle) -> bool {
-    battle.quiet_rounds() > 2
-}
-
 /// Magic is hoarded in an easy fight, and spent freely in a hard one.
-fn magic_worth(battle: &Battle) -> i32 {
+fn magic_worth(battle: &Battle, rules: &Rules) -> i32 {
+    if is_mopping_up(battle, rules) {
+        return MOPPING_UP_THRIFT * MAGIC_WORTH;
+    }
     let health = |side| battle.roster.health_of(side);
     let danger = if is_stalled(battle) {
         20
@@ -131,4 +135,16 @@ fn magic_worth(battle: &Battle) -> i32 {
         8 * health(Side::Monsters) / health(Side::Party).max(1)
     };
     MAGIC_WORTH * 4 / (4 + danger)
+}
+
+/// Whether the party is well, and has only a remnant left to fight, which weapons can deal with.
+fn is_mopping_up(battle: &Battle, rules: &Rules) -> bool {
+    let health = |side| battle.roster.health_of(side);
+    let proof = Traits::NEEDS_SILVER | Traits::NEEDS_MAGIC | Traits::WEAPON_PROOF | Traits::MIGHTY;
+    REMNANT_SHARE * health(Side::Monsters) < health(Side::Party)
+        && !is_hard_pressed(battle)
+        && battle
+            .roster
+            .standing(Side::Monsters)
+            .all(|(_, foe)| !foe.creature.traits(rules).intersects(proof))
 }

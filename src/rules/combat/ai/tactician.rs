@@ -2,6 +2,7 @@
 
 use std::cell::LazyCell;
 
+use super::StandingOrders;
 use super::peril::Perils;
 use super::{appraisal, manoeuvre, repertoire, worth};
 use crate::rules::combat::walks::Walks;
@@ -26,7 +27,12 @@ const TALENT_WORTH: i32 = MONSTER_BLOW_WORTH + QUARRY_WORTH;
 /// The best orders for the active fighter. Obeying them all ends its turn.
 ///
 /// The generator decides only which of its talents a monster thinks of.
-pub(crate) fn choose_orders(battle: &Battle, rules: &Rules, rng: &mut Rng) -> Vec<Order> {
+pub(crate) fn choose_orders(
+    battle: &Battle,
+    rules: &Rules,
+    rng: &mut Rng,
+    orders: StandingOrders,
+) -> Vec<Order> {
     let actor = battle.actor();
     if repertoire::should_pray(battle, rules) {
         return vec![Order::Act(Aim::Pray, actor.at)];
@@ -41,8 +47,9 @@ pub(crate) fn choose_orders(battle: &Battle, rules: &Rules, rng: &mut Rng) -> Ve
     let tactician = Tactician::new(battle, rules, &walks, &perils);
     let is_bold = actor.check_nerve().is_ok();
     let blows = is_bold.then(|| tactician.blows()).into_iter().flatten();
-    let actions =
-        repertoire::aims(battle, rules, rng).into_iter().filter_map(|aim| tactician.action(aim));
+    let is_allowed = |aim: &Aim| !(orders.spares_magic && matches!(aim, Aim::Invoke(_)));
+    let aims = repertoire::aims(battle, rules, rng).into_iter().filter(is_allowed);
+    let actions = aims.filter_map(|aim| tactician.action(aim));
     let net_worth = |plan: &Plan| {
         plan.worth
             - STEP_WORTH * walks.steps(plan.from).map_or(0, i32::from)

@@ -1,11 +1,14 @@
 //! What blows and wounds are worth.
 
 use crate::rules::combat::matchup::{self, Matchup};
-use crate::rules::combat::{Battle, Fighter};
-use crate::rules::{Creature, Rules, Stance};
+use crate::rules::combat::{Battle, Fighter, Side, Walker};
+use crate::rules::{Creature, Rules, Stance, Status};
 
 /// Hurting a friend counts this many times more than hurting a foe.
 pub(super) const FRIENDSHIP: i32 = 4;
+/// A friend so near to a sleeper can be left to deal with it.
+const NEAR_STEPS: usize = 4;
+const LUNGE_STEPS: i16 = 2;
 
 /// Roughly what a creature does in a turn.
 pub(super) fn menace(creature: &Creature) -> i32 {
@@ -32,7 +35,45 @@ pub(super) fn of_attack(battle: &Battle, rules: &Rules, foe: &Fighter, stance: S
             .or(matchup::bare_handed_peril(rules, attacker, target))
             .is_some();
     let urgency = if target.can_act() && !bites_back { 2 } else { 1 };
-    of_damage(target, expected) * urgency / 2
+    let can_wait = is_scratch(battle, foe, expected) && has_stronger_friend(battle, rules, foe);
+    if can_wait { 0 } else { of_damage(target, expected) * urgency / 2 }
+}
+
+/// Whether someone who strikes half as hard again as the active fighter has a short way to a foe.
+fn has_stronger_friend(battle: &Battle, rules: &Rules, foe: &Fighter) -> bool {
+    let force = |it: &Fighter| {
+        let profile = it.creature.profile(rules);
+        profile.damage.double_mean() * i32::from(profile.blows)
+    };
+    let is_near =
+        |id| (1..=NEAR_STEPS).contains(&Walker::of(battle, rules, id).route_to(foe.at).len());
+    let mut friends = battle.roster.standing(battle.actor().side);
+    friends.any(|(id, it)| it.is_able() && 2 * force(it) > 3 * force(battle.actor()) && is_near(id))
+}
+
+/// The active fighter's magic against a fighter.
+pub(super) fn of_wounding(battle: &Battle, victim: &Fighter, tenths: i32) -> i32 {
+    if is_scratch(battle, victim, tenths) { 0 } else { of_damage(&victim.creature, tenths) }
+}
+
+/// Whether a wound would only wake a foe of the party. Monsters are not so careful.
+fn is_scratch(battle: &Battle, victim: &Fighter, tenths: i32) -> bool {
+    (battle.actor().side, victim.side) == (Side::Party, Side::Monsters)
+        && victim.creature.status() == Status::Asleep
+        && 2 * tenths < 10 * victim.creature.health.now
+        && !is_stalled(battle)
+}
+
+/// The most that a foe who is next to a fighter, or nearly, could do to it with one blow.
+pub(super) fn worst_blow(battle: &Battle, rules: &Rules, victim: &Fighter) -> i32 {
+    let foes = battle.roster.standing(victim.side.other()).map(|(_, foe)| foe);
+    let near = foes.filter(|foe| foe.is_able() && foe.at.steps_to(victim.at) <= LUNGE_STEPS);
+    let armor = victim.creature.profile(rules).armor;
+    near.map(|foe| foe.creature.profile(rules).damage.most() - armor).fold(0, i32::max)
+}
+
+pub(super) fn is_stalled(battle: &Battle) -> bool {
+    battle.quiet_rounds() > 2
 }
 
 pub(super) fn is_failing(creature: &Creature) -> bool {

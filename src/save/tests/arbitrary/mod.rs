@@ -16,6 +16,7 @@ use crate::game::{
     PARTY_EFFECT_LIMIT, Party, PartyEffects, Phase, Place, Purse, State, Time, World,
 };
 use crate::rules::combat::Ally;
+use crate::rules::combat::ai::StandingOrders;
 use crate::rules::magic::Spellbook;
 use crate::rules::{
     Acquired, Catalog, Conditions, Creature, Id, Item, Kind, Losses, NAME_LIMIT, PACK_LIMIT,
@@ -160,6 +161,10 @@ impl Maker {
                     _ => self.anyone(),
                 }),
                 formation: std::array::from_fn(|index| (first_post + 2 * index as u8) % 9),
+                orders: std::array::from_fn(|_| StandingOrders {
+                    is_quick: self.rng.one_in(2),
+                    spares_magic: self.rng.one_in(2),
+                }),
                 allies: Allies(self.some(ALLY_LIMIT, |it| {
                     let most = it.number(1, 999);
                     Ally {
@@ -183,6 +188,7 @@ impl Maker {
                 ..March::default()
             },
             journal: Journal {
+                studied: self.some(9, |it| it.id(&world.rules.monsters)),
                 flags: flags.filter(|_| self.rng.one_in(2)).collect::<BTreeSet<_>>(),
                 clues: clues.collect::<Vec<_>>().into_iter().rev().collect(),
                 bestiary: self.some(9, |it| it.id(&world.rules.monsters)),
