@@ -109,8 +109,7 @@ impl<'a> Blast<'a> {
     }
 
     fn is_within(self, radius: Radius, centre: Square, square: Square) -> bool {
-        centre.range_to(square) <= self.radius(radius)
-            && self.field.obstruction(centre, square).is_none()
+        self.field.is_in_shot(centre, square, self.radius(radius).into())
     }
 
     /// Aimed at the user's own square, it is only that square.

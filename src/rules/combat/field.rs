@@ -99,6 +99,11 @@ impl Field {
         from.line_to(to).find(|&square| square != to && self.is_opaque(square))
     }
 
+    /// Whether something with this range would fly all the way.
+    pub(super) fn is_in_shot(&self, from: Square, to: Square, range: i32) -> bool {
+        i32::from(from.range_to(to)) <= range && self.obstruction(from, to).is_none()
+    }
+
     pub(super) fn is_burning(&self, square: Square) -> bool {
         self.clouds.contains_key(&square)
     }

@@ -28,6 +28,12 @@ pub(crate) fn is_known(battle: &Battle, rules: &Rules, whom: FighterId) -> bool 
         || battle.roster.members().any(|(_, it)| perceives(battle, rules, it, target))
 }
 
+/// The standing foes that the party knows of.
+pub(crate) fn known_foes(battle: &Battle, rules: &Rules) -> impl Iterator<Item = FighterId> {
+    let foes = battle.roster.standing(Side::Monsters).map(|(id, _)| id);
+    foes.filter(|&id| is_known(battle, rules, id))
+}
+
 /// Whom a fighter means to attack: its last target, or else the nearest foe that it can make out.
 pub(super) fn quarry_of(battle: &Battle, rules: &Rules, hunter: &Fighter) -> Option<FighterId> {
     let drawbacks = |&(id, foe): &(FighterId, &Fighter)| {

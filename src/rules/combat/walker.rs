@@ -33,12 +33,19 @@ impl<'a> Walker<'a> {
 
     /// The steps by which it would reach a square, or attack whoever is on it.
     pub fn route_to(self, goal: Square) -> Vec<Direction> {
+        self.routes()(goal)
+    }
+
+    /// The same for any number of squares, from one search of the field.
+    pub fn routes(self) -> impl Fn(Square) -> Vec<Direction> {
         let walks = self.walks();
-        if self.roster.occupant(goal).is_none() {
-            return walks.path(goal);
+        move |goal| {
+            if self.roster.occupant(goal).is_none() {
+                return walks.path(goal);
+            }
+            let beside = walks.reached.iter().find(|square| square.steps_to(goal) == 1);
+            beside.map_or_else(Vec::new, |&at| [walks.path(at), vec![at.bearing(goal)]].concat())
         }
-        let beside = walks.reached.iter().find(|square| square.steps_to(goal) == 1);
-        beside.map_or_else(Vec::new, |&at| [walks.path(at), vec![at.bearing(goal)]].concat())
     }
 
     /// The squares that it can still walk to this turn, each with the movement points then left.

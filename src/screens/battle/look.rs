@@ -3,7 +3,7 @@
 use crate::content::Colour;
 use crate::game::Refusal;
 use crate::hardware::keyboard::Key;
-use crate::rules::combat::{Battle, FighterId, Side, odds, sight};
+use crate::rules::combat::{Battle, FighterId, odds, sight};
 use crate::rules::{self, Rules};
 use crate::screens::battlefield::field::{self, FieldView};
 use crate::screens::battlefield::{marks, panel};
@@ -17,8 +17,7 @@ pub(super) struct Look {
 
 impl Look {
     pub fn open(battle: &Battle, rules: &Rules) -> Response {
-        let standing = battle.roster.standing(Side::Monsters).map(|(id, _)| id);
-        let mut foes: Vec<_> = standing.filter(|&id| sight::is_known(battle, rules, id)).collect();
+        let mut foes: Vec<_> = sight::known_foes(battle, rules).collect();
         foes.sort_by_key(|&id| battle[id].at.steps_to(battle.actor().at));
         foes.first().ok_or(rules::Refusal::NoFoeInSight)?;
         Ok(Flow::open(Self { foes, at: 0 }))

@@ -28,7 +28,7 @@ use crate::game::{Game, Halt, Member, Mood, Refusal};
 use crate::hardware::keyboard::Key;
 use crate::rules::combat::odds::Odds;
 use crate::rules::combat::{
-    Aim, AimedAction, Battle, Field, FighterId, Order, Side, Walker, odds, sight,
+    Aim, AimedAction, Battle, Field, FighterId, Order, Walker, odds, sight,
 };
 use crate::rules::{self, Direction, Intrinsics, Rules, Square, Traits, calling, prayer};
 use crate::sound::Cue;
@@ -184,12 +184,10 @@ impl BattleScreen {
             return Vec::new();
         }
         let at = battle.actor().at;
-        let beside =
-            battle.roster.standing(Side::Monsters).filter(|(_, it)| it.at.steps_to(at) == 1);
+        let beside = sight::known_foes(battle, rules).filter(|&id| battle[id].at.steps_to(at) == 1);
         let charge = Charge::nearest(battle, rules).filter(|it| it.lands_this_turn(battle));
-        let blows = beside.map(|(id, _)| (id, at)).chain(charge.map(|it| (it.foe, it.from)));
-        let known = blows.filter(|&(foe, _)| sight::is_known(battle, rules, foe));
-        known.map(|(foe, from)| (foe, odds::of_blows(battle, rules, foe, from))).collect()
+        let blows = beside.map(|id| (id, at)).chain(charge.map(|it| (it.foe, it.from)));
+        blows.map(|(foe, from)| (foe, odds::of_blows(battle, rules, foe, from))).collect()
     }
 
     fn stop_moving(&mut self, session: &mut Session, order: Order) -> Response {

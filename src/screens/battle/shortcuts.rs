@@ -18,10 +18,9 @@ pub(super) struct Charge {
 impl Charge {
     /// Of foes who are as near, one who can act comes first, and then the weakest.
     pub fn nearest(battle: &Battle, rules: &Rules) -> Option<Self> {
-        let (walker, foes) =
-            (Walker::active(battle, rules), battle.roster.standing(Side::Monsters));
-        let known = foes.filter(|&(id, _)| sight::is_known(battle, rules, id));
-        let routes = known.map(|(id, foe)| (id, foe, walker.route_to(foe.at)));
+        let route_to = Walker::active(battle, rules).routes();
+        let routes =
+            sight::known_foes(battle, rules).map(|id| (id, &battle[id], route_to(battle[id].at)));
         let (foe, fighter, steps) =
             routes.filter(|(.., steps)| !steps.is_empty()).min_by_key(|(_, foe, steps)| {
                 (steps.len(), !foe.creature.can_act(), foe.creature.health.now)
@@ -67,9 +66,7 @@ pub(super) fn repeat(session: &mut Session, who: Member) -> Response {
     let aim = session.last_aims[who.index()].ok_or("There is no spell or shot to repeat yet.")?;
     let (rules, battle) = (session.rules(), session.game.battle().ok_or(Refusal::NotNow)?);
     let is_still_there = |&foe: &FighterId| {
-        battle.roster.standing(Side::Monsters).any(|(id, _)| id == foe)
-            && sight::is_known(battle, rules, foe)
-            && is_clear(battle, rules, aim, foe)
+        sight::known_foes(battle, rules).any(|id| id == foe) && is_clear(battle, rules, aim, foe)
     };
     // A burst may by now take in friends, so that is always aimed afresh.
     let is_single = !AimedAction::new(battle, rules, aim).area().is_spread();

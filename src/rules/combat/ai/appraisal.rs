@@ -17,9 +17,8 @@ pub(crate) fn best_target(battle: &Battle, rules: &Rules, aim: Aim) -> Option<Fi
         (battle.actor().at, AimedAction::new(battle, rules, aim).reach().unwrap_or(i32::MAX));
     let targets: Vec<_> = battle.roster.present().map(|(whom, _)| whom).collect();
     let appeal = |&(&whom, worth): &(&FighterId, i32)| {
-        let range = i32::from(from.range_to(battle[whom].at));
-        let is_clear = range <= reach && battle.field.obstruction(from, battle[whom].at).is_none();
-        (is_clear, worth, -range)
+        let to = battle[whom].at;
+        (battle.field.is_in_shot(from, to, reach), worth, -from.range_to(to))
     };
     let options = targets.iter().zip(worths(battle, rules, aim, &targets));
     options.filter(|&(_, worth)| worth > 0).max_by_key(appeal).map(|(&whom, _)| whom)

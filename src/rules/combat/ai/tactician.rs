@@ -143,8 +143,7 @@ impl<'a> Tactician<'a> {
             if whom == battle.active() {
                 from == to || matches!(area, Area::User | Area::Party | Area::Targets(1))
             } else {
-                i32::from(from.range_to(to)) <= reach
-                    && battle.field.obstruction(from, to).is_none()
+                battle.field.is_in_shot(from, to, reach)
             }
         };
         let is_spoilt = |from: Square| {
