@@ -46,7 +46,23 @@ fn win(start: &str) -> Value {
 
 #[test]
 fn the_bot_wins_the_search_by_way_of_every_map() {
-    assert_eq!(win("--game search")["maps_visited"], 28);
+    let report = win("--game search");
+    assert_eq!((&report["maps_visited"], &report["ending"]), (&28.into(), &"chain".into()));
+}
+
+#[test]
+fn the_bot_reaches_each_other_ending() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("late.sav"), include_bytes!("formats/v1-last-level.sav")).unwrap();
+    for (ending, start) in
+        [("trusties", "--load late.sav"), ("keys", "--load late.sav"), ("doorman", "--seed 2")]
+    {
+        let report =
+            last_line_of(&freedom(folder.path(), &format!("autoplay {start} --ending {ending}")));
+        assert_eq!(report["ending"], ending, "{report}");
+    }
+    let refused = freedom(folder.path(), "autoplay --ending soup");
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("only these: chain, "));
 }
 
 #[test]
@@ -88,4 +104,21 @@ fn a_recording_that_cannot_be_written_is_refused_before_play_begins() {
     let output = freedom(folder.path(), "autoplay --record no/game.txt");
     assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
     assert!(String::from_utf8_lossy(&output.stderr).contains("game.txt"));
+}
+
+#[test]
+fn arenas_are_listed_tried_and_saved_for_trying_by_hand() {
+    let folder = TempDir::new().unwrap();
+    let listed = last_line_of(&freedom(folder.path(), "arena --list --json"));
+    let vexmoor = listed.as_array().unwrap().iter().find(|it| it["name"] == "vexmoor").unwrap();
+    assert_eq!((&vexmoor["game"], &vexmoor["master"]), (&"search".into(), &true.into()));
+    assert_eq!(vexmoor["map"], "Vexmoor's Apartments");
+
+    let tried = last_line_of(&freedom(folder.path(), "arena vexmoor --runs 9 --save try.sav"));
+    assert!(tried["runs"] == 9 && tried["wins"].as_u64() > Some(6), "{tried}");
+    let again = last_line_of(&freedom(folder.path(), "arena vexmoor --runs 9 --load try.sav"));
+    assert_eq!(again, tried);
+
+    let refused = freedom(folder.path(), "arena nowhere");
+    assert_eq!(refused.status.code(), Some(1));
 }

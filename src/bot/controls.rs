@@ -95,7 +95,7 @@ impl<'a> Controls<'a> {
         use ScreenName::*;
         for _ in 0..DEEPEST_SCREEN {
             match self.screen() {
-                Book | Buy | Camp | Confirm | Ground | Improve | Items | PickItem | Sell
+                Book | Buy | Camp | Confirm | Ground | Improve | Items | Pets | PickItem | Sell
                 | Sheet | Spells => {}
                 Map if self.game().is_roaming() => {}
                 PickMember if self.game().is_roaming() => {}

@@ -1,14 +1,17 @@
-//! Battles: the quick fight, and running away from one that it cannot finish.
+//! Battles: the quick fight, the plan for an arena, and running away from one that it cannot finish.
 
 use super::controls::Controls;
+use super::orders;
 use crate::game::{Encounter, Game, Setting};
-use crate::rules::combat::{Battle, FIELD_SIZE, Field, STEP_COST, Walker};
-use crate::rules::{Direction, Rules, Square, Traits};
+use crate::rules::combat::{Battle, FIELD_SIZE, Field, Order, STEP_COST, Walker, ai};
+use crate::rules::{Direction, Rng, Rules, Square, Traits};
 use crate::screens::ScreenName;
 
 /// How often the quick fight may hand control back before the party runs.
 const STALEMATES: u32 = 4;
-const FIGHT_KEYS: u32 = 600;
+const FIGHT_KEYS: u32 = 900;
+/// The rounds for which it goes on with a plan.
+const ROUND_LIMIT: u32 = 40;
 /// The ways in which a fight is begun, by having more or fewer members let the others go first.
 const OPENINGS: u32 = 7;
 
@@ -22,6 +25,7 @@ pub(super) fn reaction(game: &Game, encounter: &Encounter, is_fit: bool) -> &'st
         && encounter.monsters.iter().all(|it| it.traits(game.rules()).contains(Traits::PEACEFUL));
     match (peaceful, is_fit) {
         (true, _) => "Wait",
+        _ if game.can_wave_off() => "Shoo",
         (false, true) => "Attack",
         (false, false) => "Flee",
     }
@@ -42,14 +46,25 @@ pub(super) fn fight(controls: &mut Controls, losses: u32) {
         if controls.game().phase_count() != phase {
             return;
         }
-        if stalemates < STALEMATES {
-            controls.choose("Quick")
-        } else {
-            run_away(controls)
+        match plan(controls.game()) {
+            _ if stalemates >= STALEMATES => run_away(controls),
+            Some(plan) => {
+                orders::give(controls, plan);
+                continue;
+            }
+            None => controls.choose("Quick"),
         }
         // Control also comes back when someone falls, and then the bot simply goes on.
         stalemates += u32::from(controls.game().battle().is_some_and(|it| it.quiet_rounds() > 1));
     }
+}
+
+/// In an arena, which Quick knows nothing of, the orders for the member whose turn it is.
+fn plan(game: &Game) -> Option<Vec<Order>> {
+    let battle = game.battle().filter(|it| it.stage.is_some() && it.round() <= ROUND_LIMIT)?;
+    // Only a borrowed shape leaves anything to chance, and the game's own dice are not to be rolled.
+    let mut rng = Rng::new(battle.round().into());
+    Some(ai::choose_orders(battle, game.rules(), &mut rng, ai::Tactics::Planned))
 }
 
 /// Takes the active fighter one step towards the edge of the field, or over it.

@@ -5,13 +5,17 @@ use strum::VariantArray;
 use super::controls::Controls;
 use crate::game::{Action, Game, Instruction, Member, StoryEvent, Test, Trigger};
 use crate::rules::magic::{CreatureEffect, Effect};
-use crate::rules::{Bonus, Gear, Id, Item, ItemKind, ItemTraits, Rules, Status, equipment};
+use crate::rules::{
+    Bonus, Class, Creature, Gear, Id, Item, ItemKind, ItemTraits, Rules, Status, equipment,
+};
 
 /// Merits are in half points of damage a blow.
 pub(super) const SUPPLY_WORTH: i32 = 4;
 /// For being able to harm what plain steel cannot.
 const MAGIC_MERIT: i32 = 8;
 const SILVER_MERIT: i32 = 2;
+const BACKSTAB_MERIT: i32 = 10;
+const TOUCH_MERIT: i32 = 12;
 /// How many of each supply the party likes to carry.
 const SUPPLY_COUNT: usize = 3;
 /// Slots kept free across the party, for whatever is found next.
@@ -40,32 +44,47 @@ pub(super) fn room(game: &Game, who: Member) -> usize {
     equipment::pack_room(member, game.rules()).saturating_sub(member.pack.items().len())
 }
 
-fn merit(rules: &Rules, item: Item) -> i32 {
+fn merit(rules: &Rules, wearer: &Creature, item: Item) -> i32 {
+    let class = wearer.class();
     let weight = |bonus| match bonus {
         Bonus::Armor => 5,
         Bonus::Swiftness | Bonus::ToHit => 3,
         Bonus::Damage => 2,
         Bonus::Movement => 1,
+        Bonus::Backstab if class == Some(Class::Thief) => BACKSTAB_MERIT,
+        Bonus::Backstab => 0,
     };
     let bonuses: i32 = Bonus::VARIANTS.iter().map(|&it| weight(it) * item.bonus(rules, it)).sum();
-    let edge = rules.items[item.kind].damage.map_or(0, |dice| {
+    let kind = &rules.items[item.kind];
+    let edge = kind.damage.map_or(0, |dice| {
         let silver = if item.is(rules, ItemTraits::SILVER) { SILVER_MERIT } else { 0 };
         dice.double_mean() + if item.is_enchanted(rules) { MAGIC_MERIT } else { silver }
     });
-    bonuses + edge
+    // A touch comes once a turn, so it counts for most with those who strike least often.
+    let blows = i32::from(wearer.profile(rules).blows.max(1));
+    bonuses + edge + kind.touch.as_ref().map_or(0, |_| TOUCH_MERIT / blows)
 }
 
-/// Who would gain most by readying an item. Everyone fights with one hand, to spare the other for
-/// a shield.
+/// The slots of what would have to be put away for an item to be readied.
+fn displaced(rules: &Rules, wearer: &Creature, item: Item) -> Vec<usize> {
+    let shield = (rules.items[item.kind].hands == 2).then_some(Gear::Shield);
+    let places = item.gear(rules).into_iter().chain(shield);
+    places.filter_map(|gear| wearer.pack.readied_slot(rules, gear)).collect()
+}
+
+/// Who would gain most by readying an item. No one takes up a bow, for want of arrows.
 pub(super) fn best_wearer(game: &Game, item: Item) -> Option<Upgrade> {
     let rules = game.rules();
-    let gear = item.gear(rules).filter(|gear| !matches!(gear, Gear::Arrows | Gear::Light))?;
+    let is_wanted = |gear: &Gear| !matches!(gear, Gear::Arrows | Gear::Light);
+    item.gear(rules).filter(|gear| is_wanted(gear) && !item.is(rules, ItemTraits::BOW))?;
     let hands = |item: Item| rules.items[item.kind].hands;
     let upgrade = |wearer| {
         let member = game.member(wearer);
-        let worn = member.pack.readied_as(rules, gear);
-        let fits = hands(item) <= 1.min(member.pack.free_hands(rules) + worn.map_or(0, hands));
-        let gain = merit(rules, item) - worn.map_or(0, |worn| merit(rules, worn));
+        let worn = displaced(rules, member, item).into_iter().map(|it| member.pack.items()[it]);
+        let freed = worn.clone().map(hands).sum::<u8>();
+        let fits = hands(item) <= member.pack.free_hands(rules) + freed;
+        let gain =
+            merit(rules, member, item) - worn.map(|it| merit(rules, member, it)).sum::<i32>();
         (fits && gain > 0 && equipment::check_suits(member, rules, item).is_ok())
             .then_some(Upgrade { wearer, gain })
     };
@@ -134,14 +153,12 @@ pub(super) fn tidy(controls: &mut Controls) -> bool {
 fn bring(controls: &mut Controls, held: Holding, wearer: Member) -> bool {
     let game = controls.game();
     if held.who == wearer {
-        let (rules, pack) = (game.rules(), &game.member(wearer).pack);
-        let worn = held.item.gear(rules).and_then(|gear| pack.readied_slot(rules, gear));
-        controls.open_pack(wearer, worn.unwrap_or(held.slot));
-        if worn.is_some() {
+        let slots = displaced(game.rules(), game.member(wearer), held.item);
+        controls.open_pack(wearer, 0);
+        for slot in slots.into_iter().chain([held.slot]) {
+            controls.highlight(slot);
             controls.choose("Ready");
-            controls.highlight(held.slot);
         }
-        controls.choose("Ready");
         controls.back_out();
     } else if room(game, wearer) > 0 {
         hand_over(controls, held, wearer);

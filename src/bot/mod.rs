@@ -12,10 +12,12 @@ mod fees;
 mod fighting;
 mod gear;
 mod health;
+mod orders;
 mod prompts;
 mod report;
 mod rut;
 mod shopping;
+pub(crate) mod trial;
 
 use thiserror::Error;
 
@@ -23,7 +25,7 @@ use campaign::Planner;
 use controls::Controls;
 pub(crate) use report::Report;
 
-use crate::game::{Death, Game, World};
+use crate::game::{Death, Game, Requirement, Victory, World};
 use crate::hardware::keyboard::Key;
 use crate::machine::Machine;
 use crate::rules::Ruleset;
@@ -63,6 +65,26 @@ enum Failure {
     Mortal(Setback),
 }
 
+/// Whoever is watching the bot play.
+pub(crate) trait Observer {
+    /// Of each battle and reload.
+    fn hear(&mut self, _news: &str) {}
+
+    /// As each battle begins.
+    fn see_battle(&mut self, _game: &Game) {}
+
+    /// Whether the bot may as well stop.
+    fn has_seen_enough(&self) -> bool {
+        false
+    }
+}
+
+impl<F: FnMut(&str)> Observer for F {
+    fn hear(&mut self, news: &str) {
+        self(news);
+    }
+}
+
 struct Bot<'a> {
     controls: Controls<'a>,
     planner: Planner<'a>,
@@ -70,24 +92,34 @@ struct Bot<'a> {
     /// The phase in which the party was last tended. Until that ends, little can change.
     tended_in: u64,
     report: Report,
-    listener: &'a mut dyn FnMut(&str),
+    observer: &'a mut dyn Observer,
 }
 
-/// Plays to its end the game under way, or else a new one. `listener` is told of each battle and
-/// reload.
+/// Plays to its end the game under way, or else a new one. With no `ending` given, it makes for
+/// the one that the game is heading for already.
 pub(crate) fn play(
     machine: &mut Machine,
     recorder: &mut Recorder,
     world: &World,
-    listener: &mut dyn FnMut(&str),
+    ending: Option<&Victory>,
+    observer: &mut dyn Observer,
 ) -> Report {
+    let session = machine.session();
+    let holds = |it: &Requirement| {
+        if session.playing {
+            session.game.facts().holds(it)
+        } else {
+            it.0.iter().all(|test| !test.1)
+        }
+    };
+    let ending = ending.or(world.epilogue.victory(holds));
     let mut bot = Bot {
         controls: Controls::new(machine, recorder),
-        planner: Planner::new(world),
+        planner: Planner::new(world, ending),
         reloads_since_save: 0,
         tended_in: 0,
         report: Report::default(),
-        listener,
+        observer,
     };
     if !bot.controls.machine().session().playing {
         bot.start(world.ruleset);
@@ -97,6 +129,7 @@ pub(crate) fn play(
     bot.report.close(bot.controls.game());
     Report {
         outcome: if result.is_ok() { "won" } else { "lost" },
+        ending: result.ok().and(bot.controls.game().facts().victory()).map(|it| it.key.clone()),
         reason: result.err().map(|failure| failure.to_string()),
         keys: bot.controls.keys_pressed(),
         hash: format!("{:08x}", bot.controls.machine().hash().unwrap_or_default()),
@@ -139,6 +172,10 @@ impl Bot<'_> {
         Ok(())
     }
 
+    fn goes_on(&self) -> bool {
+        self.controls.keys_pressed() < KEY_LIMIT && !self.observer.has_seen_enough()
+    }
+
     fn save(&mut self) {
         self.controls.quick_save();
         self.planner.save();
@@ -170,6 +207,6 @@ impl Bot<'_> {
         let (day, level, place) =
             (game.state().clock.now.day(), party_level(game), game.state().place);
         let map = game.world().maps.names.key(place.map);
-        (self.listener)(&format!("day {day}, level {level}, {map} {}: {news}", place.at));
+        self.observer.hear(&format!("day {day}, level {level}, {map} {}: {news}", place.at));
     }
 }

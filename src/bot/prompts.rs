@@ -6,7 +6,7 @@ use super::{Bot, Setback, fighting, health, shopping};
 use crate::game::{Ending, Game, Member, Phase};
 use crate::hardware::keyboard::Key;
 use crate::rules::Skill;
-use crate::rules::combat::{Battle, Side};
+use crate::rules::combat::Battle;
 
 /// More than any event, lock or fight should ask.
 const PROMPT_LIMIT: u32 = 300;
@@ -16,6 +16,7 @@ const PROMPT_LIMIT: u32 = 300;
 pub(super) enum PlannedAnswer {
     Option(String),
     Words(String),
+    Silence,
     Volunteer(Member),
 }
 
@@ -93,6 +94,8 @@ impl Bot<'_> {
     fn play_battle(&mut self, foes: &str) -> Result<(), Setback> {
         let (phase, fallen_before) =
             (self.controls.game().phase_count(), fallen(self.controls.game()));
+        self.observer.see_battle(self.controls.game());
+        let arena = self.controls.game().arena();
         fighting::fight(&mut self.controls, self.reloads_since_save);
         let game = self.controls.game();
         let survived = !matches!(game.phase(), Phase::Ended(_));
@@ -102,7 +105,9 @@ impl Bot<'_> {
         here.battles += 1;
         here.deaths += if survived { deaths } else { 0 };
         let (health, is_stuck) = (health_percent(game), game.phase_count() == phase);
-        self.remark(&format!("fought {foes}: {health}% health, {deaths} killed"));
+        let place = arena.map(|it| format!(" in arena {}", game.world().arenas.names.key(it)));
+        let place = place.unwrap_or_default();
+        self.remark(&format!("fought {foes}{place}: {health}% health, {deaths} killed"));
         if is_stuck { Err(Setback::Deadlock) } else { Ok(()) }
     }
 }
@@ -119,8 +124,7 @@ fn health_percent(game: &Game) -> i32 {
 
 /// As in "3 Goblin, 1 Ogre".
 fn list_foes(battle: &Battle) -> String {
-    let foes: Vec<_> =
-        battle.roster.fighters.iter().filter(|it| it.side == Side::Monsters).collect();
+    let foes: Vec<_> = battle.roster.fighters.iter().filter(|it| it.is_principal_foe()).collect();
     let groups = foes.chunk_by(|one, other| one.creature.kind == other.creature.kind);
     let counts = groups.map(|group| format!("{} {}", group.len(), group[0].creature.name));
     counts.collect::<Vec<_>>().join(", ")

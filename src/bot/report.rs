@@ -13,6 +13,9 @@ pub(crate) struct Report {
     /// Why the bot stopped, if it lost.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// The key of the ending that it came to, in a game that has several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ending: Option<String>,
     pub day: u32,
     pub keys: u32,
     /// Including those that a reload undid.

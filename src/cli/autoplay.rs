@@ -8,6 +8,7 @@ use clap::{Args, ValueEnum};
 use super::common::Common;
 use super::console::{Outcome, print_beside};
 use crate::bot;
+use crate::game::{Victory, World};
 use crate::host::{Output, RecordingFile};
 use crate::machine::Machine;
 use crate::rules::Ruleset;
@@ -31,6 +32,9 @@ pub(super) struct Autoplay {
     /// Play on from a saved game, of whichever game that is: a slot or a file
     #[arg(long, value_name = "SLOT|FILE", conflicts_with = "game")]
     load: Option<Origin>,
+    /// Which ending to play for
+    #[arg(long, value_name = "KEY")]
+    ending: Option<String>,
     /// Write the keys to a script that `freedom run` replays, or with - to standard output
     #[arg(long, value_name = "SCRIPT")]
     record: Option<PathBuf>,
@@ -64,7 +68,8 @@ impl Autoplay {
             Some(_) => machine.session().game.world().clone(),
             None => machine.session().content.world_of(ruleset)?.clone(),
         };
-        let report = bot::play(&mut machine, &mut recorder, &world, &mut |news| {
+        let ending = self.ending.map(|key| find_ending(&world, &key)).transpose()?;
+        let report = bot::play(&mut machine, &mut recorder, &world, ending, &mut |news: &str| {
             if shows_progress {
                 // Progress that cannot be shown is no reason to stop.
                 let _ = terminal::print(&mut io::stderr(), &format!("{news}\n"));
@@ -76,4 +81,12 @@ impl Autoplay {
         let output = recording.as_ref().map(RecordingFile::output);
         Ok(print_beside(output, &format!("{}\n", serde_json::to_string(&report)?))?)
     }
+}
+
+fn find_ending<'a>(world: &'a World, key: &str) -> Result<&'a Victory, String> {
+    let endings = &world.epilogue.victories;
+    endings.iter().find(|ending| ending.key.eq_ignore_ascii_case(key)).ok_or_else(|| {
+        let keys = Vec::from_iter(endings.iter().map(|ending| ending.key.as_str()));
+        format!("--ending: there is no ending `{key}`, only these: {}", keys.join(", "))
+    })
 }

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod arena;
 mod arguments;
 mod audio;
 mod autoplay;
@@ -50,6 +51,8 @@ enum Command {
     Run(run::Run),
     /// Let the bot play a whole game, and print a report on it as JSON
     Autoplay(autoplay::Autoplay),
+    /// List the designed fights, or try one many times and print how it went as JSON
+    Arena(arena::Arena),
     /// List, render or play music and sound effects
     #[command(subcommand)]
     Audio(audio::Audio),
@@ -72,6 +75,7 @@ impl Command {
         match self {
             Self::Run(run) => run.run(common),
             Self::Autoplay(autoplay) => autoplay.run(common),
+            Self::Arena(arena) => arena.run(common),
             Self::Audio(audio) => audio.run(common),
             Self::Vga(trace) => trace.run(common),
             Self::Roms(roms) => roms.run(common),

@@ -1,8 +1,9 @@
 //! Where one game's content is among the files.
 
 use super::Files;
+use super::records::sections;
 use crate::rules::Ruleset;
-use crate::text::{Parsed, TextFile};
+use crate::text::{Line, Parsed, TextFile};
 
 /// The folder that both games draw on, and in which The Search has its own files.
 const COMMON: &str = "roms";
@@ -33,6 +34,32 @@ impl GameFiles<'_> {
 
     pub fn texts(self, folder: &str) -> Parsed<Vec<TextFile>> {
         self.files.texts(&self.path(folder))
+    }
+
+    /// The text files in a folder, each with whether it is the player's own.
+    pub fn texts_by_origin(self, folder: &str) -> Parsed<Vec<(TextFile, bool)>> {
+        let path = self.path(folder);
+        let files = self.files.with_extension(&path, "txt");
+        files.map(|file| Ok((file.text()?.unfolded(), file.is_override()))).collect()
+    }
+
+    /// Reads the sections of a folder's files, each of which opens with one of the `openers`.
+    /// `read` is told whether it must succeed. A built-in section need not under a mod, which may
+    /// have done away with what it names, and is then left out.
+    pub fn read_sections(
+        self,
+        folder: &str,
+        openers: &[&str],
+        mut read: impl FnMut(&[Line], bool) -> Parsed<()>,
+    ) -> Parsed<()> {
+        for (file, is_override) in self.texts_by_origin(folder)? {
+            let is_binding = is_override || self.files.mod_name().is_none();
+            for section in sections(&file.lines().collect::<Vec<_>>(), openers) {
+                read(section, is_binding)
+                    .or_else(|it| if is_binding { Err(it) } else { Ok(()) })?;
+            }
+        }
+        Ok(())
     }
 
     /// The common file, and then the game's own if that is another.

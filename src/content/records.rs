@@ -43,7 +43,24 @@ pub(super) fn records<'a, F: Keyword + PartialEq>(
     Ok(all)
 }
 
+/// Splits lines before each one that opens with one of the `openers`.
+pub(super) fn sections<'a, 'b>(
+    lines: &'b [Line<'a>],
+    openers: &[&str],
+) -> impl Iterator<Item = &'b [Line<'a>]> {
+    let opens = move |word: &str| openers.iter().any(|it| word.eq_ignore_ascii_case(it));
+    lines.chunk_by(move |_, next| !next.peek().is_some_and(opens))
+}
+
 impl<'a, F: Keyword + PartialEq> Record<'a, F> {
+    /// One of the [`sections`] of some lines.
+    pub fn of_section(opener: &str, section: &[Line<'a>]) -> Parsed<Self> {
+        let mut record = Self::new(section[0]);
+        record.heading.expect(opener)?;
+        section[1..].iter().try_for_each(|&line| record.add(line))?;
+        Ok(record)
+    }
+
     fn new(heading: Line<'a>) -> Self {
         Self { heading, entries: Vec::new() }
     }
@@ -127,6 +144,19 @@ impl<'a, F: Keyword + PartialEq> Record<'a, F> {
         mut read: impl FnMut(&mut Line<'a>) -> Parsed<T>,
     ) -> Parsed<Vec<T>> {
         self.lines(field).map(|line| line.whole(&mut read)).collect()
+    }
+
+    /// Fields that may stand any number of times, in the order written.
+    pub fn all_of<T>(
+        &self,
+        fields: &[F],
+        mut read: impl FnMut(&F, &mut Line<'a>) -> Parsed<T>,
+    ) -> Parsed<Vec<T>> {
+        let entries = self.entries.iter().filter(|entry| fields.contains(&entry.field));
+        entries
+            .inspect(|entry| entry.is_read.set(true))
+            .map(|entry| entry.line.whole(|line| read(&entry.field, line)))
+            .collect()
     }
 
     pub fn optional<T>(

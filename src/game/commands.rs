@@ -5,15 +5,16 @@ use std::sync::Arc;
 
 use super::Game;
 use super::dungeon::floor::{pickup, stall};
+use super::dungeon::pets;
 use super::dungeon::religion::{altars, piety};
 use super::explore::{
     Attempt, Reaction, Rest, cures, errands, fountains, hazards, locks, meetings, reactions,
     searching, travel,
 };
 use super::fight::aftermath;
-use super::items::{ItemPlace, crafts, meals, packs, sharing};
+use super::items::{ItemPlace, crafts, meals, outfitting, packs, sharing};
 use super::journey::{Halt, Journey, Target, arrival, powers, sensing, turn, ways};
-use super::party::{Member, growth};
+use super::party::{Difficulty, Member, Pet, growth};
 use super::phase::{Phase, Spoils};
 use super::refusal::{Refusal, Reply};
 use super::story::{events, replies};
@@ -21,7 +22,7 @@ use super::town::Request;
 use super::world::Trigger;
 use crate::rules::combat::{Battle, Order, Referee, Report, ai};
 use crate::rules::magic::{BookSpell, Power, Source};
-use crate::rules::{self, Attribute, Direction, Id, Item, Square, combat};
+use crate::rules::{self, Attribute, Direction, Icon, Id, Item, Kind, Square, combat};
 
 /// Walking and searching.
 impl Game {
@@ -137,24 +138,28 @@ impl Game {
         self.here(|here| stall::settle(here, who, keeper)).map(|()| self.play(turn::free))
     }
 
-    fn arena(&mut self) -> Reply<(&mut Battle, Referee<'_>)> {
+    fn battle_and_referee(&mut self) -> Reply<(&mut Battle, Referee<'_>)> {
         let Phase::Battle(fight) = &mut self.state.phase else { return Err(Refusal::NotNow) };
         Ok((&mut fight.battle, Referee { rules: &self.world.rules, rng: &mut self.state.rng }))
     }
 
     /// Gives the active fighter an order.
     pub fn command(&mut self, order: Order) -> Reply {
-        let (battle, mut referee) = self.arena()?;
+        let (battle, mut referee) = self.battle_and_referee()?;
         Ok(combat::obey(battle, &mut referee, order)?)
     }
 
     /// Lets the active fighter take its turn as it thinks best.
     pub fn play_turn(&mut self) -> Reply {
-        let all_orders = self.party().orders;
-        let (battle, mut referee) = self.arena()?;
-        let standing = all_orders.get(battle.active().0).copied().unwrap_or_default();
-        let mut orders =
-            ai::choose_orders(battle, referee.rules, referee.rng, standing).into_iter();
+        let standing = self.battle().and_then(|battle| self.party().orders.get(battle.active().0));
+        self.play_turn_by(ai::Tactics::Quick(standing.copied().unwrap_or_default()))
+    }
+
+    /// The same, by these tactics if it is a member.
+    pub fn play_turn_by(&mut self, tactics: ai::Tactics) -> Reply {
+        let (battle, mut referee) = self.battle_and_referee()?;
+        let tactics = if battle.actor().is_member() { tactics } else { ai::Tactics::default() };
+        let mut orders = ai::choose_orders(battle, referee.rules, referee.rng, tactics).into_iter();
         let done = orders.try_for_each(|order| combat::obey(battle, &mut referee, order));
         Ok(done.or_else(|_| combat::obey(battle, &mut referee, Order::EndTurn))?)
     }
@@ -163,8 +168,13 @@ impl Game {
         self.state.party.orders[who.index()] = orders;
     }
 
+    /// It counts from the next battle.
+    pub fn set_difficulty(&mut self, difficulty: Difficulty) {
+        self.state.party.difficulty = difficulty;
+    }
+
     pub fn take_reports(&mut self) -> Vec<Report> {
-        self.arena().map(|(battle, _)| battle.take_reports()).unwrap_or_default()
+        self.battle_and_referee().map(|(battle, _)| battle.take_reports()).unwrap_or_default()
     }
 
     /// Leaves a battle that has its verdict.
@@ -266,8 +276,61 @@ impl Game {
         }
     }
 
+    pub fn change_icon(&mut self, who: Member, chosen: Id<Icon>) -> Reply {
+        self.check_roaming()?;
+        if let Kind::Adventurer { icon, .. } = &mut self.state.party[who].kind {
+            *icon = chosen;
+        }
+        Ok(())
+    }
+
     pub fn spend_stat_point(&mut self, who: Member, attribute: Attribute) -> Reply {
         self.here(|here| growth::spend_stat_point(&mut here.cx, here.party, who, attribute))
+    }
+}
+
+/// Pets, each by its place among them.
+impl Game {
+    /// A blank name changes nothing.
+    pub fn name_pet(&mut self, index: usize, name: &str) -> Reply {
+        self.check_roaming()?;
+        let pet = self.state.party.pets.get_mut(index)?;
+        if !name.trim().is_empty() {
+            pet.name = name.trim().into();
+        }
+        Ok(())
+    }
+
+    pub fn feed_pet(&mut self, index: usize) -> Reply {
+        self.spend_turn_on(|journey| pets::feed(&mut journey.here(), index))
+    }
+
+    pub fn can_heal(&self, pet: &Pet) -> bool {
+        pet.is_present() && cures::best_for_pet(self.facts(), pet).is_some()
+    }
+
+    pub fn heal_pet(&mut self, index: usize) -> Reply {
+        let pet = self.state.party.pets.at_hand(index)?.clone();
+        if pet.body.health.missing() == 0 {
+            return Err(Refusal::NoNeed(pet.name));
+        }
+        let cure = cures::best_for_pet(self.facts(), &pet);
+        let (who, source) = cure.ok_or(Refusal::NoCure(pet.name))?;
+        self.invoke(who, source, Target::Pet(index), Halt::Encamped)
+    }
+
+    pub fn toggle_leash(&mut self, index: usize) -> Reply {
+        self.check_roaming()?;
+        self.here(|here| pets::toggle_leash(here, index))
+    }
+
+    pub fn toggle_stay(&mut self, index: usize) -> Reply {
+        self.check_roaming()?;
+        self.here(|here| pets::toggle_stay(here, index))
+    }
+
+    pub fn pilfer(&mut self, index: usize) -> Reply {
+        self.spend_turn_on(|journey| pets::pilfer(&mut journey.here(), index))
     }
 }
 
@@ -329,17 +392,35 @@ impl Game {
 /// Items.
 impl Game {
     pub fn toggle_ready(&mut self, who: Member, slot: usize) -> Reply {
-        self.here(|here| packs::toggle_ready(here, who, slot))
+        self.here(|here| outfitting::toggle_ready(here, who, slot))
     }
 
     pub fn change_to(&mut self, who: Member, slot: usize) -> Reply {
-        self.here(|here| packs::change_to(here, who, slot))
+        self.here(|here| outfitting::change_to(here, who, slot))
+    }
+
+    /// Hands an item over and has it readied.
+    pub fn outfit(&mut self, from: Member, slot: usize, to: Member) -> Reply {
+        if self.battle().is_some() {
+            return Err(Refusal::TradeInCombat);
+        }
+        self.here(|here| outfitting::outfit(here, from, slot, to))
+    }
+
+    /// Lights or readies a torch or a lantern, whatever its holder's hands are full of.
+    pub fn strike_light(&mut self, who: Member, slot: usize) -> Reply {
+        let item = self.member(who).pack.get(slot)?;
+        if self.rules().items[item.kind].power.is_none() {
+            return self.change_to(who, slot);
+        }
+        self.spend_turn_on(|journey| powers::invoke_with_hands_free(journey, who, slot))
     }
 
     pub fn drop_item(&mut self, who: Member, slot: usize) -> Reply {
         self.here(|here| packs::drop(here, who, slot))?;
         if self.battle().is_none() {
             self.here(packs::unbundle);
+            self.here(pets::nose_about);
         }
         Ok(())
     }

@@ -7,9 +7,8 @@ use super::context::Context;
 use super::delve::Delve;
 use super::party::Party;
 use super::view::Senses;
-use super::world::{Map, Place, Role};
+use super::world::{Map, Place, Role, Setting};
 use crate::rules::magic::Power;
-use crate::rules::settings::Sight;
 use crate::rules::{Id, Item, ItemKind, Square};
 
 pub(crate) struct Here<'a> {
@@ -41,7 +40,7 @@ impl<'a> Here<'a> {
 
     /// Maps what the party can see from where it stands.
     pub fn look_around(&mut self) {
-        if self.cx.settings().sight == Sight::ByLight && !self.senses().is_blind() {
+        if self.map().setting != Setting::Outdoors && !self.senses().is_blind() {
             let seen = self.senses().visible();
             self.chart_mut().notice_heaps(|square, _| seen.contains(&square));
             self.map_out(seen.iter());

@@ -34,8 +34,8 @@ impl Journal {
         self.studied.insert(kind);
     }
 
-    pub fn note_monsters(&mut self, monsters: &[Creature]) {
-        self.bestiary.extend(monsters.iter().filter_map(|monster| match monster.kind {
+    pub fn note_monsters<'a>(&mut self, monsters: impl IntoIterator<Item = &'a Creature>) {
+        self.bestiary.extend(monsters.into_iter().filter_map(|monster| match monster.kind {
             Kind::Monster(id) => Some(id),
             Kind::Adventurer { .. } => None,
         }));

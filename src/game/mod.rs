@@ -38,7 +38,8 @@ mod world;
 use std::sync::Arc;
 
 pub(crate) use atlas::{
-    Atlas, Band, Bill, Chart, HEAP_LIMIT, Heap, NOTE_LIMIT, Site, Squares, TrapState, is_precious,
+    Atlas, Band, Bill, Chart, HEAP_LIMIT, Heap, NOTE_LIMIT, OUTDOOR_SIGHT, Site, Squares, Survivor,
+    TrapState, is_precious,
 };
 pub(crate) use clock::{Clock, LAST_DAY, MINUTES_PER_DAY, Time};
 pub(crate) use delve::{Death, Delve};
@@ -47,32 +48,37 @@ pub(crate) use dungeon::{Epitaph, HALLS, Parley};
 pub(crate) use explore::{Attempt, REST_LIMIT, Reaction, Rest};
 pub(crate) use fight::field;
 pub(crate) use here::Here;
-pub(crate) use items::{ItemPlace, Share, sharing};
+pub(crate) use items::{ItemPlace, Share, outfitting, sharing};
 pub(crate) use journal::Journal;
 pub(crate) use journey::{Halt, Journey, March, Target, powers};
 pub(crate) use log::{Event, Log, Mood, Noise};
 #[cfg(test)]
 pub(crate) use party::stealth;
 pub(crate) use party::{
-    ALLY_LIMIT, Allies, GOLD_LIMIT, Member, PARTY_EFFECT_LIMIT, Party, PartyEffects, Purse, prices,
+    ALLY_LIMIT, Allies, Difficulty, GOLD_LIMIT, Keeping, Member, PARTY_EFFECT_LIMIT, PET_LIMIT,
+    Party, PartyEffects, Pet, Pets, Purse, prices,
 };
 pub(crate) use phase::{Encounter, Fight, Lock, Phase, RunningEvent, Spoils};
 pub(crate) use refusal::{Refusal, Reply};
 pub(crate) use state::{NewGame, State};
 pub(crate) use story::events;
 pub(crate) use town::{Counter, Request};
-pub(crate) use view::{Facts, Routes, Senses, Sighting};
+pub(crate) use view::{
+    Crossing, Facts, Itineraries, JournalEntry, Leg, Progress, Routes, Senses, Sighting,
+};
 pub(crate) use world::{
-    Action, Address, Answer, BandTemplate, Border, Campaign, Cell, Chest, Choice, Clue, Decor,
-    Edge, Ending, Fate, Fixture, Flag, Footing, Garrison, Instruction, Map, PARTY_SIZE, Person,
-    Place, Portrait, Quest, Raising, Realm, Requirement, Role, Roll, Saying, SetPiece, Setting,
-    Shop, Slide, Slope, Stock, StoryEvent, Stratum, StyleId, Temper, Terrain, Test, Trade, Trap,
-    TrapPlace, Trigger, Wanderers, World, plain_words,
+    Action, Address, Answer, Arena, BandTemplate, Border, Campaign, Cell, Chest, Choice, Clue,
+    Clutter, Decor, Edge, Ending, Epilogue, Fate, Fixture, Flag, Footing, Garrison, Instruction,
+    Locale, Location, Map, PARTY_SIZE, Person, Place, Portrait, Quest, QuestGate, QuestStep,
+    Raising, Realm, Requirement, Revival, Role, Roll, Saying, Scenery, SetPiece, Setting, Shop,
+    Slide, Slope, Spot, Stock, StoryEvent, Stratum, StyleId, Telling, Temper, Terrain, Test, Trade,
+    Trap, TrapPlace, Trigger, Victory, Wanderers, World, plain_words,
 };
 
 use crate::rules::combat::Battle;
-use crate::rules::{Creature, Id, Rules, Square};
+use crate::rules::{Creature, Id, Rng, Rules, Square};
 use dungeon::generate;
+use explore::reactions;
 use journey::{arrival, turn};
 
 #[derive(Clone, Debug)]
@@ -96,6 +102,9 @@ impl Game {
             let campaign = &journey.cx.world.campaign;
             arrival::put_party(journey, campaign.start);
             journey.cx.tell(Mood::Story, &campaign.greeting);
+            for Pet { name, .. } in journey.party.pets.present() {
+                journey.cx.tell(Mood::Good, format!("{name} is coming too. F shows your pets."));
+            }
             turn::free(journey)
         });
         game
@@ -107,6 +116,15 @@ impl Game {
         let mut game = Self::begin(world, members, NewGame::seeded(seed));
         game.here(|here| generate::open_chart(here, map));
         game.state.place = Place { map, at: Square::new(-1, -1), ..game.state.place };
+        game
+    }
+
+    /// A battle in an arena, for a party that is wherever `state` has it. Nothing leads on from it.
+    pub fn trial(world: Arc<World>, state: &State, arena: Id<Arena>, seed: u64) -> Self {
+        let mut state = State { rng: Rng::new(seed), ..state.at_liberty() };
+        state.delve.death = Death::Forgiving;
+        let mut game = Self::resume(world, state);
+        game.play(|journey| fight::arena::begin(journey, arena, None));
         game
     }
 
@@ -149,6 +167,16 @@ impl Game {
         if let Phase::Battle(fight) = self.phase() { Some(&fight.battle) } else { None }
     }
 
+    /// The arena that the party is fighting in.
+    pub fn arena(&self) -> Option<Id<Arena>> {
+        if let Phase::Battle(fight) = self.phase() { fight.arena } else { None }
+    }
+
+    /// Whether the monsters that have been met are too far beneath the party to stand up to it.
+    pub fn can_wave_off(&self) -> bool {
+        matches!(self.phase(), Phase::Encounter(it) if reactions::is_beneath(self.facts(), it))
+    }
+
     /// During a battle its members are as they were before it.
     pub fn party(&self) -> &Party {
         &self.state.party
@@ -182,6 +210,30 @@ impl Game {
 
     pub fn routes(&self) -> Routes<'_> {
         Routes { senses: self.senses(), facts: self.facts() }
+    }
+
+    pub fn itineraries(&self) -> Itineraries {
+        Itineraries::new(self.facts())
+    }
+
+    /// The quests that the party has heard of. Winning finishes those that have no other end.
+    pub fn quests(&self) -> impl Iterator<Item = JournalEntry<'_>> {
+        let has_won = *self.phase() == Phase::Ended(Ending::Victory);
+        let entry = move |quest| JournalEntry::of(quest, self.facts(), has_won);
+        self.world.quests.iter().filter_map(entry)
+    }
+
+    /// The next step of the first main quest that is open.
+    pub fn goal(&self) -> Option<&QuestStep> {
+        self.quests().filter(|entry| entry.quest.is_main).find_map(JournalEntry::next_step)
+    }
+
+    /// The squares of this map to which open quests point.
+    pub fn quest_squares(&self) -> impl Iterator<Item = (Square, &Quest)> {
+        self.quests().filter_map(|entry| {
+            let spot = entry.next_step()?.location?.spot()?;
+            (spot.map == self.state.place.map).then_some((spot.at, entry.quest))
+        })
     }
 
     /// The shop that the party is in.

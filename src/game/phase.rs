@@ -1,7 +1,7 @@
 //! What the game is waiting for.
 
 use super::party::Member;
-use super::world::{Address, Chest, Ending, Instruction, Map, Portrait, StoryEvent, World};
+use super::world::{Address, Arena, Chest, Ending, Instruction, Map, Portrait, StoryEvent, World};
 use crate::rules::combat::Battle;
 use crate::rules::{Creature, Id, Square};
 
@@ -82,6 +82,7 @@ pub(crate) struct Fight {
     pub battle: Battle,
     /// The monsters' square, if they are one of the floor's own bands.
     pub lair: Option<Square>,
+    pub arena: Option<Id<Arena>>,
 }
 
 /// What a victory has left to be dealt with.

@@ -65,4 +65,18 @@ pub(crate) enum Refusal {
     InShop,
     #[error("{0} is failing, and rest would only make it worse.")]
     Failing(String),
+    #[error("{0} is not here.")]
+    PetAway(String),
+    #[error("No one has any plain food, or a fresh and harmless corpse.")]
+    NoFodder,
+    #[error("No one has a leash to spare.")]
+    NoLeash,
+    #[error("No one can cast a spell that would help {0}.")]
+    NoCure(String),
+    #[error("That takes a shop with its wares on the floor, and some that are not cursed.")]
+    NothingToPilfer,
+    #[error("{0} steals only when trusty, and off the leash.")]
+    NoThief(String),
+    #[error("The shopkeepers as far down as this have heard about {0}.")]
+    KnownThief(String),
 }

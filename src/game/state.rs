@@ -75,6 +75,12 @@ impl State {
         }
     }
 
+    /// The same with the party free, as it came to whatever is under way.
+    pub fn at_liberty(&self) -> Self {
+        let march = March { came_from: None, landing: None, ..self.march };
+        Self { phase: Phase::Roaming, story: None, march, ..self.clone() }
+    }
+
     pub fn facts<'a>(&'a self, world: &'a World) -> Facts<'a> {
         let Self { party, journal, atlas, delve, .. } = self;
         Facts {

@@ -82,6 +82,11 @@ impl Rect {
         (self.height / GLYPH_HEIGHT) as usize
     }
 
+    /// What is left once so much is taken off its top.
+    pub fn below(self, pixels: i32) -> Self {
+        Self { y: self.y + pixels, height: (self.height - pixels).max(0), ..self }
+    }
+
     pub fn contains(self, point: Point) -> bool {
         (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
     }

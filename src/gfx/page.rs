@@ -13,11 +13,19 @@ pub(crate) struct Figure {
     pub mirrored: bool,
     /// Paints the whole figure in one colour.
     pub silhouette: Option<Colour>,
+    /// What lies outside this is left out.
+    pub window: Option<Rect>,
 }
 
 impl Figure {
     pub fn new(art: ArtId, area: Rect) -> Self {
-        Self { art, area, mirrored: false, silhouette: None }
+        Self { art, area, mirrored: false, silhouette: None, window: None }
+    }
+
+    /// As much of it as lies within `window`.
+    pub fn within(self, window: Rect) -> Self {
+        let shown = self.area.intersection(window);
+        Self { window: (shown != self.area).then_some(shown), ..self }
     }
 }
 
@@ -39,9 +47,8 @@ impl Element {
     /// All that painting it can touch.
     pub fn bounds(&self) -> Rect {
         let area = match *self {
-            Self::Fill(area, _) | Self::Dither(area, ..) | Self::Figure(Figure { area, .. }) => {
-                area
-            }
+            Self::Fill(area, _) | Self::Dither(area, ..) => area,
+            Self::Figure(Figure { area, window, .. }) => window.unwrap_or(area),
             Self::Text(at, ref text, _) | Self::Symbols(at, ref text, _) => {
                 at.span(text.chars().count())
             }
@@ -155,7 +162,12 @@ impl Page {
 
     /// The page's text in the order written, with what was written along one line joined up.
     pub fn phrases(&self) -> Vec<String> {
-        let texts: Vec<_> = self.texts().collect();
+        self.phrases_outside(&[])
+    }
+
+    pub fn phrases_outside(&self, areas: &[Rect]) -> Vec<String> {
+        let is_wanted = |&(at, _): &(Point, &str)| !areas.iter().any(|area| area.contains(at));
+        let texts: Vec<_> = self.texts().filter(is_wanted).collect();
         let runs = texts.chunk_by(|(a, _), (b, _)| a.y == b.y && a.x < b.x).map(|run| {
             let ends = run.iter().map(|(at, text)| at.cell(text.chars().count(), 0));
             let spaced = run

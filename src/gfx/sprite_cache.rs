@@ -46,7 +46,9 @@ impl SpriteCache {
     /// The sprite is shifted to where the figure starts within its first byte.
     pub fn figure(&mut self, gallery: &Gallery, figure: Figure) -> &Sprite {
         let area = Rect { x: figure.area.x & 7, y: 0, ..figure.area };
-        let (figure, format) = (Figure { area, ..figure }, Format::of(area));
+        let (dx, dy) = (area.x - figure.area.x, -figure.area.y);
+        let window = figure.window.map(|it| Rect { x: it.x + dx, y: it.y + dy, ..it });
+        let (figure, format) = (Figure { area, window, ..figure }, Format::of(area));
         self.sprites.get_or_make(Subject::Figure(figure), || {
             let render = || texture(gallery, figure.art, format);
             let texture = if area.width <= TOKEN_PIXELS {
@@ -95,7 +97,7 @@ fn texture(gallery: &Gallery, art: ArtId, format: Format) -> Texture {
     }
 }
 
-fn pose(Figure { area, mirrored, silhouette, .. }: Figure, texture: &Texture) -> Bitmap {
+fn pose(Figure { area, mirrored, silhouette, window, .. }: Figure, texture: &Texture) -> Bitmap {
     let mut bitmap = texture.bitmap();
     if mirrored {
         Span::rows(bitmap.area).for_each(|row| bitmap.along_mut(row).reverse());
@@ -103,7 +105,11 @@ fn pose(Figure { area, mirrored, silhouette, .. }: Figure, texture: &Texture) ->
     if let Some(colour) = silhouette {
         bitmap.values_mut().iter_mut().flatten().for_each(|pixel| *pixel = colour);
     }
-    bitmap.moved(area.x, area.y)
+    let mut bitmap = bitmap.moved(area.x, area.y);
+    if let Some(window) = window {
+        bitmap.area.points().filter(|&at| !window.contains(at)).for_each(|at| bitmap.set(at, None));
+    }
+    bitmap
 }
 
 /// A figure's pixels.

@@ -312,6 +312,13 @@ impl Machine {
         }
     }
 
+    /// Where a test should click for an input.
+    #[cfg(test)]
+    pub(crate) fn hotspot_of(&self, wanted: Input) -> Option<crate::gfx::Rect> {
+        let mut hotspots = self.screens.compose().hotspots.into_iter();
+        hotspots.find(|&(_, input)| input == wanted).map(|(area, _)| area)
+    }
+
     /// Hands over a gesture, and returns without waiting for what it sets going.
     pub(crate) fn deliver(&mut self, gesture: Gesture) {
         let input = match gesture {

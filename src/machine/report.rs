@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Machine;
-use crate::game::{Ending, Game, Member, Phase};
+use crate::game::{Ending, Game, Member, Phase, Progress};
 use crate::rules::combat::Ally;
 use crate::save;
 use crate::text::Keyword;
@@ -30,7 +30,16 @@ struct GameReport<'a> {
     outcome: &'static str,
     party: Vec<MemberReport<'a>>,
     allies: Vec<AllyReport<'a>>,
+    journal: JournalReport<'a>,
     hash: String,
+}
+
+/// The titles of quests.
+#[derive(Default, Serialize)]
+struct JournalReport<'a> {
+    open: Vec<&'a str>,
+    done: Vec<&'a str>,
+    lost: Vec<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -90,13 +99,16 @@ impl Machine {
         self.screens.compose().phrases()
     }
 
-    /// What a screen reader should know: the view, each phrase, and what is highlighted.
+    pub(crate) fn screens_open(&self) -> usize {
+        self.screens.depth()
+    }
+
+    /// What a screen reader should know besides the messages: the view, each phrase, and what is highlighted.
     pub(crate) fn narration(&self) -> Vec<String> {
-        let canvas = self.screens.compose();
+        let canvas = self.screens.compose_narrated();
         let highlights = canvas.highlights.iter().map(|text| format!("Selected: {}", text.trim()));
-        [canvas.description.clone()]
-            .into_iter()
-            .chain(canvas.phrases())
+        (canvas.description.iter().cloned())
+            .chain(canvas.phrases_outside(&canvas.unspoken))
             .chain(highlights)
             .filter(|line| !line.is_empty())
             .collect()
@@ -117,8 +129,7 @@ fn game_report<'a>(game: &'a Game, outcome: &'static str, hash: u32) -> GameRepo
             status: member.status().spelling(),
         }
     };
-    let allies =
-        game.battle().map_or(state.party.allies.0.clone(), |it| it.roster.allies().collect());
+    let allies = game.battle().map_or(state.party.followers(), |it| it.roster.allies().collect());
     let ally =
         |it: Ally| AllyReport { name: &game.rules().monsters[it.kind].name, hp: it.health.now };
     GameReport {
@@ -138,6 +149,20 @@ fn game_report<'a>(game: &'a Game, outcome: &'static str, hash: u32) -> GameRepo
         outcome,
         party: Member::all().map(member).collect(),
         allies: allies.into_iter().map(ally).collect(),
+        journal: journal_report(game),
         hash: format!("{hash:08x}"),
     }
+}
+
+fn journal_report(game: &Game) -> JournalReport<'_> {
+    let mut report = JournalReport::default();
+    for entry in game.quests() {
+        let titles = match entry.progress {
+            Progress::Open(_) => &mut report.open,
+            Progress::Done(_) => &mut report.done,
+            Progress::Lost(_) => &mut report.lost,
+        };
+        titles.push(&entry.quest.title);
+    }
+    report
 }

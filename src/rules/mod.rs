@@ -55,11 +55,12 @@ pub(crate) use creature::{
 pub(crate) use dice::{Dice, Rng};
 pub(crate) use item::armament::Stance;
 pub(crate) use item::curse::{CurseReach, CurseState};
+pub(crate) use item::fitting::Fitting;
 pub(crate) use item::kind::{Bonus, Gear, Grant, GrantWhile, ItemKind, ItemTraits, Sort};
 pub(crate) use item::pack::{PACK_LIMIT, PACK_SIZE, Pack, SACK_ROOM};
 pub(crate) use item::treasure::{Appearance, Rarity};
 pub(crate) use item::{Item, Remains, Secrets, armament, equipment, treasure};
-pub(crate) use monster::{Habitat, Meat, Monster, Office, Talent, Traits};
+pub(crate) use monster::{CombatRole, Habitat, Meat, Monster, Office, Talent, Traits};
 pub(crate) use refusal::Refusal;
 pub(crate) use settings::{Advancement, Settings};
 pub(crate) use space::{Direction, Square};
@@ -107,6 +108,11 @@ pub(crate) struct Rules {
 }
 
 impl Rules {
+    /// The kinds of monster that are not mere things.
+    pub fn creatures(&self) -> impl Iterator<Item = &Monster> {
+        self.monsters.iter().map(|(_, it)| it).filter(|it| !it.traits.contains(Traits::INERT))
+    }
+
     /// The first kind of item that has a trait.
     pub fn item_with(&self, traits: ItemTraits) -> Option<Id<ItemKind>> {
         self.items.iter().find(|(_, kind)| kind.traits.intersects(traits)).map(|(id, _)| id)

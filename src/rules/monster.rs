@@ -6,6 +6,7 @@ use bitflags::bitflags;
 
 use super::{Alignment, ArtId, Dice, Id, Intrinsics, ItemKind, Profile, Race, Rules};
 use crate::rules::magic::Power;
+use crate::text::Position;
 
 bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,6 +52,8 @@ bitflags! {
         const ROOTED = 1 << 23;
         /// Breathes gravity, and so is little troubled by it.
         const PONDEROUS = 1 << 24;
+        /// A thing in an arena, which only damage affects.
+        const INERT = 1 << 25;
     }
 }
 
@@ -69,6 +72,24 @@ pub(crate) enum Office {
     Guardian,
     Nemesis,
     Unicorn,
+}
+
+/// How a monster goes about a fight.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
+pub(crate) enum CombatRole {
+    /// Goes for whoever is nearest.
+    #[default]
+    Brute,
+    /// Keeps its distance, and shoots on every turn.
+    Archer,
+    /// Keeps behind its friends for as long as it has any, and magic to spend.
+    Caster,
+    /// Keeps back likewise, and mends whoever needs it.
+    Healer,
+    /// Goes round the front rank for the frailest caster.
+    Pack,
+    /// Goes for what the party is guarding.
+    Wrecker,
 }
 
 /// Where a monster lives in a generated dungeon, and in what numbers.
@@ -106,6 +127,11 @@ pub(crate) struct Monster {
     /// What it says on being met. One that has something to say is never caught asleep.
     pub cry: Option<String>,
     pub art: ArtId,
+    /// The squares along each side of it, where the field has room.
+    pub size: u8,
+    pub role: CombatRole,
+    /// The key of the arena in which its band is always fought, and where that is written.
+    pub arena: Option<(String, Position)>,
     pub level: u8,
     pub health: Dice,
     pub magic: i32,
@@ -127,6 +153,10 @@ pub(crate) struct Monster {
     pub meat: Option<Meat>,
     /// What it summons, any one as likely as another.
     pub calls: Vec<Id<Monster>>,
+    /// What it becomes as a pet, once it has that kind's least hit points.
+    pub grows: Option<Id<Monster>>,
+    /// What it may be called as a pet, until the player thinks of something better.
+    pub pet_names: Vec<String>,
     /// What it leaves, each with its percentage chance.
     pub drops: Vec<(Id<ItemKind>, i32)>,
     /// For each member of the party.

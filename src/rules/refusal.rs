@@ -2,6 +2,7 @@
 
 use super::{Attribute, Class, Condition, Race, Status, Taint};
 use crate::rules::magic::Mastery;
+use crate::text::{agreeing, counted};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Refusal {
@@ -15,7 +16,7 @@ pub(crate) enum Refusal {
     AtMaximum(Attribute),
     #[error("There are no stat points to spend.")]
     NoStatPoints,
-    #[error("{0} needs {1} more experience points.")]
+    #[error("{0} needs {points}.", points = counted(*.1, "more experience point"))]
     Inexperienced(String, u32),
     #[error("{0} has nothing more to learn.")]
     FullyTrained(String),
@@ -25,6 +26,8 @@ pub(crate) enum Refusal {
     PackFull,
     #[error("That is not something to wear or wield.")]
     NotGear,
+    #[error("No one knows what it would do.")]
+    Unidentified,
     #[error("Unready the {0} first.")]
     InTheWay(String),
     #[error("There is no hand free for that.")]
@@ -39,7 +42,7 @@ pub(crate) enum Refusal {
     NoSpells(String),
     #[error("{0} does not know that spell.")]
     UnknownSpell(String),
-    #[error("That takes {0} magic points.")]
+    #[error("That takes {}.", counted(*.0, "magic point"))]
     NoMagic(i32),
     #[error("That works only in combat.")]
     OnlyInCombat,
@@ -47,7 +50,7 @@ pub(crate) enum Refusal {
     NotInCombat,
     #[error("The ether is gone: no spell can be cast.")]
     Dispelled,
-    #[error("That takes {0} movement points.")]
+    #[error("That takes {}.", counted(*.0, "movement point"))]
     NoMovement(i32),
     #[error("The way is blocked.")]
     Blocked,
@@ -55,7 +58,7 @@ pub(crate) enum Refusal {
     Edge,
     #[error("Only from the edge of the battlefield can one flee.")]
     NotAtEdge,
-    #[error("Out of range: it reaches {0} squares.")]
+    #[error("Out of range: it reaches {}.", counted(*.0, "square"))]
     OutOfRange(i32),
     #[error("There is no one there.")]
     NoTarget,
@@ -71,7 +74,7 @@ pub(crate) enum Refusal {
     NoFoeInReach,
     #[error("{0} is {condition}, and cannot do that.", condition = .1.to_string().to_lowercase())]
     Hampered(String, Condition),
-    #[error("The {0} is cursed, and will not come off.")]
+    #[error("The {0} {is}, and will not come off.", is = agreeing(.0, "is cursed"))]
     Stuck(String),
     #[error("It has no charges left.")]
     Spent,
@@ -93,7 +96,7 @@ pub(crate) enum Refusal {
     TooDark,
     #[error("That takes a caster level of {0}.")]
     LowCasterLevel(u8),
-    #[error("That takes {0} experience points.")]
+    #[error("That takes {}.", counted(*.0, "experience point"))]
     NoExperience(u32),
     #[error("The ground here will not be changed.")]
     FixedGround,

@@ -12,6 +12,7 @@ pub(crate) struct Settings {
     pub turns: Turns,
     pub sight: Sight,
     pub remedies: Remedies,
+    pub tamed: Tamed,
 }
 
 /// How hit points and magic points come back.
@@ -56,15 +57,14 @@ pub(crate) enum Turns {
     Counted,
 }
 
-/// What the party sees of a map.
+/// How far the party trusts what it has only seen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum Sight {
-    /// It maps what it treads, and the dark only shortens the view.
+    /// A walk keeps to what it has trodden, where it can.
     #[default]
     Trodden,
-    /// It maps what is lit and in view, and knows its towns. In the dark it can neither read nor
-    /// make out a foe.
+    /// A walk takes any way that it has seen, and it knows its towns.
     ByLight,
 }
 
@@ -75,4 +75,14 @@ pub(crate) enum Remedies {
     #[default]
     Flat,
     PerLevel,
+}
+
+/// How long a monster stays that the party has tamed or summoned.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum Tamed {
+    #[default]
+    OneBattle,
+    /// It becomes a pet.
+    ForGood,
 }

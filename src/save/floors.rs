@@ -2,18 +2,20 @@
 
 use std::collections::BTreeMap;
 
+use super::character::{points, pool};
 use super::flaw::{Blame, Checked, Flaw, each, ensure};
 use super::ids::{check_distinct, insert_once, known};
 use super::item::loose;
 use super::layout::depths::{
     ArticleRecord, BandRecord, FeatureRecord, FloorRecord, HeapRecord, LyingRecord, SurveyRecord,
-    TroopRecord,
+    SurvivorRecord, TroopRecord,
 };
 use super::layout::records::{Rows, SpotRecord};
 use super::layout::{Ordinal, Sections};
 use super::spots::{Charts, entries, on_map_squares, rows};
 use crate::game::{
-    Atlas, Band, Bill, Border, Chart, Edge, HEAP_LIMIT, Heap, Map, Squares, World, is_precious,
+    Atlas, Band, Bill, Border, Chart, Edge, HEAP_LIMIT, Heap, Map, Squares, Survivor, World,
+    is_precious,
 };
 use crate::rules::{Direction, Id, Names, Square};
 
@@ -76,6 +78,19 @@ pub(super) fn troops(atlas: &Atlas) -> Vec<TroopRecord> {
         .collect()
 }
 
+pub(super) fn survivors(atlas: &Atlas) -> Vec<SurvivorRecord> {
+    let record = |spot, Survivor { kind, health, slowings }| SurvivorRecord {
+        spot,
+        monster: kind.number(),
+        hit_points: points(health.now),
+        max_hit_points: points(health.most),
+        slowings,
+    };
+    spots(atlas, |chart| &chart.bands)
+        .flat_map(|(spot, band)| band.survivors.iter().map(move |&it| record(spot, it)))
+        .collect()
+}
+
 fn spots<'a, V: 'a>(
     atlas: &'a Atlas,
     part: fn(&Chart) -> &BTreeMap<Square, V>,
@@ -126,7 +141,7 @@ fn restore_bands(sections: &Sections, charts: &mut Charts, world: &World) -> Che
     ensure(may_lurk, "only a game that has generated floors has these").field("lurkers")?;
     each(&sections.lurkers, |record| {
         let (chart, at) = locate(record.spot, charts, world)?;
-        insert_once(&mut chart.bands, at, Band { troops: Vec::new(), temper: record.temper.0 })
+        insert_once(&mut chart.bands, at, Band::new(Vec::new(), record.temper.0))
     })
     .field("lurkers")?;
     each(&sections.troops, |record| {
@@ -138,6 +153,7 @@ fn restore_bands(sections: &Sections, charts: &mut Charts, world: &World) -> Che
         Ok(())
     })
     .field("troops")?;
+    each(&sections.survivors, |record| record.restore(charts, world)).field("survivors")?;
     each(&sections.lurkers, |record| {
         let (chart, at) = locate(record.spot, charts, world)?;
         ensure(!chart.bands[&at].troops.is_empty(), "this band has no monsters")
@@ -206,6 +222,19 @@ impl FeatureRecord {
         let (map, at) = self.spot.restore(world).field("spot")?;
         let id = known(names, what, self.id).field("id")?;
         insert_once(part(charts.entry(map).or_default()), at, id)
+    }
+}
+
+impl SurvivorRecord {
+    fn restore(&self, charts: &mut Charts, world: &World) -> Checked<()> {
+        let (chart, at) = locate(self.spot, charts, world)?;
+        let band = chart.bands.get_mut(&at).ok_or_else(|| Flaw::new("no band stands there"))?;
+        band.survivors.push(Survivor {
+            kind: known(&world.rules.monsters.names, "monster", self.monster).field("monster")?,
+            health: pool(self.hit_points, self.max_hit_points).field("hit_points")?,
+            slowings: self.slowings,
+        });
+        Ok(())
     }
 }
 

@@ -8,7 +8,7 @@ use super::ids::known;
 use super::item::carry;
 use super::layout::depths::{
     ArticleRecord, CarriedRecord, Condition, ConditionRecord, FormRecord, GiftRecord, LearntRecord,
-    PracticeRecord, Source, VocationRecord,
+    PracticeRecord, Source, VocationRecord, VowRecord,
 };
 use super::layout::{Bits, Ordinal, Sections};
 use crate::game::PARTY_SIZE;
@@ -38,6 +38,19 @@ pub(super) fn vocations(party: &Party) -> Vec<VocationRecord> {
         party,
         |member| Some((member, member.career.as_ref()?, member.faith?, member.stomach?)),
         VocationRecord::of,
+    )
+}
+
+pub(super) fn vows(party: &Party) -> Vec<VowRecord> {
+    listed(
+        party,
+        |member| member.faith.filter(|faith| faith.is_crowned || faith.side_beneath.is_some()),
+        |member, faith| VowRecord {
+            member,
+            crowned: faith.is_crowned,
+            turned: faith.side_beneath.is_some(),
+            own_side: Ordinal(faith.side_beneath.unwrap_or(faith.side)),
+        },
     )
 }
 
@@ -102,6 +115,7 @@ pub(super) fn restore(sections: &Sections, rules: &Rules) -> Checked<Party> {
     let mut party = each(&sections.party, |member| member.restore(rules)).field("party")?;
     // Callings come first, because they bear on what may be practised, learnt and readied.
     deal!(sections.vocations, party, rules)?;
+    deal!(sections.vows, party, rules)?;
     deal!(sections.practice, party, rules)?;
     deal!(sections.memory, party, rules)?;
     deal!(sections.conditions, party, rules)?;
@@ -125,12 +139,22 @@ fn check_first(is_first: bool) -> Checked<()> {
     ensure(is_first, "an earlier record gives this member the same")
 }
 
+impl VowRecord {
+    fn restore(&self, member: &mut Creature, _: &Rules) -> Checked<()> {
+        let faith = member.faith.as_mut().ok_or_else(|| Flaw::new("this member has no calling"))?;
+        check_first(!faith.is_crowned && faith.side_beneath.is_none())?;
+        faith.is_crowned = self.crowned;
+        faith.side_beneath = self.turned.then_some(self.own_side.0);
+        Ok(())
+    }
+}
+
 impl VocationRecord {
     fn of(
         member: u8,
         (creature, career, faith, stomach): (&Creature, &Career, Faith, Stomach),
     ) -> Self {
-        let Faith { side, first_side, record, patience, anger } = faith;
+        let Faith { side, first_side, record, patience, anger, .. } = faith;
         let Creature { losses, regrowth, .. } = creature;
         Self {
             member,
@@ -166,6 +190,8 @@ impl VocationRecord {
             record: self.merit.into(),
             patience: self.patience,
             anger: self.anger,
+            is_crowned: false,
+            side_beneath: None,
         });
         member.stomach = Some(Stomach { nutrition: self.nutrition.into() });
         member.losses = Losses {

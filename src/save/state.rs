@@ -5,12 +5,12 @@ use super::ids::{all_known, check_distinct, known, numbers};
 use super::item::{are_plain, loose};
 use super::layout::depths::{ArticleRecord, DelveRecord};
 use super::layout::records::{
-    CharacterRecord, GameRecord, HeadRecord, ItemRecord, PartyFlags, SpellRecord,
+    CharacterRecord, EaseRecord, GameRecord, HeadRecord, ItemRecord, PartyFlags, SpellRecord,
 };
 use super::layout::{Bits, Ordinal, Sections, halves, whole};
-use super::{allies, atlas, delve, floors, orders, party, spots};
+use super::{allies, atlas, delve, floors, orders, party, pets, spots};
 use crate::game::{
-    Clock, Journal, March, Party, PartyEffects, Phase, Place, Purse, State, Time, World,
+    Clock, Difficulty, Journal, March, Party, PartyEffects, Phase, Place, Purse, State, Time, World,
 };
 use crate::rules::combat::FORMATION_SIZE;
 use crate::rules::{Item, Rng, Rules, Square};
@@ -64,6 +64,11 @@ impl Sections {
             allies: allies::records(&state.party.allies),
             orders: orders::records(&state.party.orders),
             studied: numbers(&state.journal.studied),
+            ease: (state.party.difficulty != Difficulty::Standard)
+                .then_some(EaseRecord { difficulty: Ordinal(state.party.difficulty) }),
+            pets: pets::records(&state.party.pets),
+            survivors: floors::survivors(atlas),
+            vows: party::vows(party),
             scene: None,
         }
     }
@@ -86,6 +91,8 @@ impl Sections {
                 formation: game.formation,
                 orders: orders::restore(&self.orders).field("orders")?,
                 allies: allies::restore(&self.allies, rules).field("allies")?,
+                pets: pets::restore(&self.pets, world).field("pets")?,
+                difficulty: self.ease.as_ref().map(|it| it.difficulty.0).unwrap_or_default(),
                 purse: Purse { gold: game.gold, bank: game.bank },
                 bundle: self.whole_bundle(rules)?,
                 effects: party_effects(&self.blessings).field("blessings")?,

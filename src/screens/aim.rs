@@ -2,6 +2,7 @@
 
 use strum::{Display, VariantArray};
 
+use super::battlefield::bearings::Bearings;
 use super::battlefield::field::{self, FieldView};
 use super::battlefield::{marks, panel};
 use super::canvas::MENU_LINE;
@@ -44,7 +45,9 @@ fn targets(rules: &Rules, battle: &Battle) -> Vec<FighterId> {
     let from = battle.actor().at;
     let mut seen: Vec<_> =
         battle.roster.present().filter(|&(id, _)| sight::is_known(battle, rules, id)).collect();
-    seen.sort_by_key(|(_, fighter)| (fighter.side == Side::Party, fighter.at.range_to(from)));
+    seen.sort_by_key(|(_, fighter)| {
+        (fighter.side == Side::Party, fighter.is_thing(), fighter.body().range_to(from))
+    });
     seen.into_iter().map(|(id, _)| id).collect()
 }
 
@@ -82,7 +85,10 @@ impl Aiming {
         let cursor = Self::first_choice(rules, battle, aim).unwrap_or(me.at);
         let mut stops = match aim {
             Aim::Jump => landings(rules, battle),
-            _ => targets(rules, battle).into_iter().map(|id| battle[id].at).collect(),
+            _ => targets(rules, battle)
+                .into_iter()
+                .map(|id| battle[id].body().nearest(me.at))
+                .collect(),
         };
         stops.sort_by_key(|&square| square != cursor);
         let menu = Menu::bar(Action::VARIANTS, Action::Exit);
@@ -99,7 +105,7 @@ impl Aiming {
         if best.is_none() && is_helpful(rules, &me.creature, aim) {
             return Some(me.at);
         }
-        best.or(targets.first().copied()).map(|id| battle[id].at)
+        best.or(targets.first().copied()).map(|id| battle[id].body().nearest(me.at))
     }
 
     fn fire(session: &mut Session, aim: Aim, square: Square) -> Response {
@@ -129,7 +135,8 @@ impl Aiming {
     /// What firing now would come to. Nothing here gives away an unseen foe.
     fn outlook(&self, rules: &Rules, battle: &Battle) -> (String, Colour) {
         let from = battle.actor().at;
-        let range = from.range_to(self.cursor);
+        let to = AimedAction::new(battle, rules, self.aim).point_of(self.cursor);
+        let range = from.range_to(to);
         match AimedAction::new(battle, rules, self.aim).reach() {
             _ if self.aim == Aim::Jump && is_landing(battle, rules, self.cursor) => {
                 ("Room to land".into(), Colour::Green)
@@ -138,8 +145,11 @@ impl Aiming {
             Some(reach) if i32::from(range) > reach => {
                 (format!("Range {range} of {reach}: too far"), Colour::Red)
             }
-            _ if battle.field.obstruction(from, self.cursor).is_some() => {
+            _ if battle.field.obstruction(from, to).is_some() => {
                 (format!("Range {range}: a wall is in the way"), Colour::Red)
+            }
+            _ if self.aim == Aim::Fire && battle.field.shelters(from, to) => {
+                (format!("Range {range}: behind cover"), Colour::Green)
             }
             _ => (format!("Range {range}: clear"), Colour::Green),
         }
@@ -182,11 +192,14 @@ impl Aiming {
 
     /// A blast marks the ground. Anything else marks its victims, so it must leave out the unseen.
     fn draw_footprint(&self, session: &Session, canvas: &mut Canvas, battle: &Battle) {
-        let spread = AimedAction::new(battle, session.rules(), self.aim).area();
+        let action = AimedAction::new(battle, session.rules(), self.aim);
+        let spread = action.area();
         let is_seen = |square| seen_at(session.rules(), battle, square).is_some();
         let mut marked = match self.aim {
             Aim::Jump => landings(session.rules(), battle),
-            _ => Blast::new(battle, spread, self.cursor).footprint(session.rules()),
+            _ => {
+                Blast::new(battle, spread, action.point_of(self.cursor)).footprint(session.rules())
+            }
         };
         if !spread.is_spread() {
             marked.retain(|&square| is_seen(square) && is_seen(self.cursor));
@@ -235,6 +248,7 @@ impl Screen for Aiming {
     fn refresh(&mut self, session: &mut Session) {
         session.log.follow();
         session.camera.look_at(self.cursor, 1);
+        session.camera.cursor = self.cursor;
         self.menu.point_at(Action::Select);
     }
 
@@ -254,8 +268,9 @@ impl Screen for Aiming {
             canvas.border(area, if session.camera.shows_all { 2 } else { 3 }, colour);
         }
         for &(id, odds) in &victims {
-            marks::draw_odds(session.camera, canvas, battle[id].at, odds);
+            marks::draw_odds(session.camera, canvas, battle[id].body(), odds);
         }
+        canvas.description.push(Bearings { battle, rules }.aimed_at(self.cursor));
         canvas.stage(session);
         let subject = seen_at(rules, battle, self.cursor).unwrap_or(actor);
         let odds = victims.iter().find(|(id, _)| *id == subject).map(|&(_, odds)| ("Chance", odds));

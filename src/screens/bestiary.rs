@@ -84,7 +84,7 @@ impl Screen for Bestiary {
         canvas.stage(session);
         canvas.heading(
             SIDE,
-            &format!("Bestiary: {} of {}", monsters.len(), session.rules().monsters.iter().len()),
+            &format!("Bestiary: {} of {}", monsters.len(), session.rules().creatures().count()),
         );
         let rows = monsters.iter().map(|(monster, _)| (Colour::Grey, monster.name.clone()));
         self.list.draw(canvas, NAMES, rows);

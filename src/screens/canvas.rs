@@ -35,8 +35,12 @@ pub(crate) struct Canvas<'a> {
     pub(super) looks: &'a Looks,
     pub page: Page,
     pub hotspots: Vec<(Rect, Input)>,
+    /// A screen reader is waiting for it, so its description is worth working out.
+    pub is_narrated: bool,
     /// What the pictures show, for a screen reader.
-    pub description: String,
+    pub description: Vec<String>,
+    /// Where there is text that a screen reader is spared, such as a legend.
+    pub unspoken: Vec<Rect>,
     /// What is highlighted in menus and lists, for a screen reader.
     pub highlights: Vec<String>,
     /// Something on it blinks, so it changes without input.
@@ -63,7 +67,9 @@ impl<'a> Canvas<'a> {
             looks,
             page: Page::new(looks.palette(None)),
             hotspots: Vec::new(),
-            description: String::new(),
+            is_narrated: false,
+            description: Vec::new(),
+            unspoken: Vec::new(),
             highlights: Vec::new(),
             blinks: false,
         }
@@ -163,6 +169,8 @@ impl<'a> Canvas<'a> {
 
     pub(super) fn messages(&mut self, log: &Messages) {
         self.frame(MESSAGES);
+        // Messages are spoken as they are told, whether or not the window ever shows them.
+        self.unspoken.extend(log.window().next().map(|_| MESSAGES));
         for (row, (colour, line)) in log.window().enumerate() {
             self.text(MESSAGES.corner().moved(8, 2).cell(0, row), &line, colour);
         }

@@ -17,6 +17,7 @@ enum Action {
     Attack,
     Wait,
     Flee,
+    Shoo,
     GiveAlms,
     Pay,
 }
@@ -34,6 +35,7 @@ impl EncounterScreen {
                 .parley()
                 .map(|it| if it == Parley::Alms { Action::GiveAlms } else { Action::Pay }),
         );
+        actions.extend(session.game.can_wave_off().then_some(Action::Shoo));
         let mut menu = Menu::bar(&actions, Action::Flee);
         if let Some((_, band)) = session.game.met_band()
             && (band.temper == Temper::Asleep || band.is_settled(session.rules()))
@@ -84,6 +86,7 @@ impl Screen for EncounterScreen {
             Some(Action::Attack) => session.game.react(Reaction::Attack)?,
             Some(Action::Wait) => session.game.react(Reaction::Wait)?,
             Some(Action::Flee) => session.game.react(Reaction::Flee)?,
+            Some(Action::Shoo) => session.game.react(Reaction::WaveOff)?,
             None => {}
         }
         Ok(Flow::Stay)

@@ -8,9 +8,13 @@ use super::canvas::VIEW;
 use super::ground::GroundScreen;
 use super::hints::Hint;
 use super::items::Items;
+use super::journal::Journal;
+use super::outfit::{self, Outfit};
+use super::pets::PetsScreen;
 use super::sheet::Sheet;
 use super::spells;
-use super::views::draw_adventure;
+use super::travel::Places;
+use super::views::{bearings_page, draw_adventure, draw_headline};
 use super::walk::Walk;
 use super::widgets::{Confirm, Entry, Menu, pick_member};
 use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
@@ -103,48 +107,47 @@ impl Explore {
         Ok(Flow::Stay)
     }
 
-    fn hints(&self, session: &Session) -> &'static [Hint] {
-        match (session.walking, self.outdoors, session.game.world().has_floors()) {
-            (true, true, _) => &[("↑↓←→", "walk"), ("Esc", "stop moving"), ("F5", "quick save")],
-            (true, false, false) => &[
-                ("↑", "step"),
-                ("←→", "turn"),
-                ("↓", "turn round"),
-                ("1-6", "member"),
-                ("Esc", "stop moving"),
-            ],
-            (true, false, true) => &[
-                ("↑", "step"),
-                ("←→↓", "turn"),
-                (">", "go down"),
-                ("<", "go up"),
-                ("1-6", "member"),
-                ("Esc", "stop"),
-            ],
-            (false, _, false) => &[
-                ("←→", "option"),
-                ("↑↓", "member"),
-                ("Enter", "choose"),
-                ("F2", "log"),
-                ("F5", "quick save"),
-                ("Esc", "exit"),
-            ],
-            (false, _, true) if session.has_one_life() => &[
-                ("←→", "option"),
-                ("↑↓", "member"),
-                (">", "go down"),
-                ("<", "go up"),
-                ("Esc", "save and exit"),
-            ],
-            (false, _, true) => &[
-                ("←→", "option"),
-                ("↑↓", "member"),
-                (">", "go down"),
-                ("<", "go up"),
-                ("F5", "save"),
-                ("Esc", "exit"),
-            ],
-        }
+    fn hints(&self, session: &Session) -> Vec<Hint> {
+        let has_floors = session.game.world().has_floors();
+        let first: &[Hint] = match (session.walking, self.outdoors) {
+            (true, true) => &[("↑↓←→", "walk")],
+            (true, false) => &[("↑", "step"), ("←→↓", "turn")],
+            (false, _) => &[("↑↓", "member")],
+        };
+        let keys: &[Hint] = match (has_floors, session.walking) {
+            (true, true) => &[("<>", "stairs"), ("J", "journal"), ("W", "walk to")],
+            (true, false) => {
+                &[("<>", "stairs"), ("J", "journal"), ("W", "walk to"), ("O", "outfit")]
+            }
+            (false, _) if session.game.senses().is_dark() => {
+                &[("J", "journal"), ("W", "walk to"), ("T", "light")]
+            }
+            (false, _) => &[("J", "journal"), ("W", "walk to"), ("O", "outfit")],
+        };
+        let last: &[Hint] = match (session.walking, has_floors) {
+            (true, _) => &[("Esc", "menu")],
+            (false, true) => &[("Esc", "exit")],
+            (false, false) => &[("F5", "save"), ("Esc", "exit")],
+        };
+        [first, keys, last].concat()
+    }
+
+    /// The keys that are not on the menu. Gives `None` for any other.
+    fn shortcut(session: &mut Session, input: Input) -> Option<Response> {
+        let Input::Key(key) = input else { return None };
+        let has_floors = session.game.world().has_floors();
+        Some(match key.shortcut()? {
+            'b' => Ok(Flow::open(bearings_page(session))),
+            'f' if has_floors => PetsScreen::new(session).map(Flow::open),
+            'j' => Ok(Flow::open(Journal::default())),
+            'o' => Ok(Flow::open(Outfit::default())),
+            't' => outfit::strike_light(session),
+            'w' => Places::new(session).map(Flow::open),
+            // These need Shift on most layouts, so the same keys work without it.
+            '<' | ',' if has_floors => Self::make_for(session, Slope::Up),
+            '>' | '.' if has_floors => Self::make_for(session, Slope::Down),
+            _ => return None,
+        })
     }
 
     fn act(session: &mut Session, action: Action) -> Response {
@@ -192,16 +195,7 @@ impl Screen for Explore {
             (_, Some(arrow)) if session.walking => return self.steer(session, arrow),
             (Input::Key(Key::Esc), _) if session.walking => session.walking = false,
             (Input::Square(goal), _) => return Walk::to(session, goal).map(Flow::open),
-            // These need Shift on most layouts, so the same keys work without it.
-            (Input::Key(key), _)
-                if let Some(key @ ('<' | ',' | '>' | '.')) = key.shortcut()
-                    && session.game.world().has_floors() =>
-            {
-                return Self::make_for(
-                    session,
-                    if matches!(key, '<' | ',') { Slope::Up } else { Slope::Down },
-                );
-            }
+            _ if let Some(response) = Self::shortcut(session, input) => return response,
             (Input::Key(Key::Tab | Key::Char('/')), _) => return Self::act(session, Action::Map),
             _ => {
                 pick_member(&mut session.active, input);
@@ -230,7 +224,13 @@ impl Screen for Explore {
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
         draw_adventure(session, canvas);
         self.menu.draw_bar(canvas);
-        canvas.hints(self.hints(session));
+        canvas.hints(&self.hints(session));
+        if let Some(headline) = &session.news.headline {
+            draw_headline(canvas, headline);
+        }
+        if let Some(goal) = session.game.goal().filter(|_| !session.walking) {
+            canvas.advice(session, &format!("Goal: {}", goal.text));
+        }
         if !self.outdoors {
             let steering = STEERING.map(|(area, key)| {
                 (area, if session.walking { Input::Key(key) } else { Input::MenuOption(0) })

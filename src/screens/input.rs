@@ -20,6 +20,11 @@ impl Input {
         matches!(self, Self::Key(Key::Enter | Key::Esc | Key::SPACE))
     }
 
+    /// Whether it is a letter's key, in any case or layout.
+    pub(super) fn is_letter(self, letter: char) -> bool {
+        matches!(self, Self::Key(key) if key.shortcut() == Some(letter))
+    }
+
     /// The direction that an arrow key means in a bird's-eye view.
     pub(super) fn arrow(self) -> Option<Direction> {
         match self {

@@ -14,7 +14,7 @@ use crate::game::{Halt, ItemPlace, Member, Refusal};
 use crate::gfx::{Point, Rect};
 use crate::rules::magic::Source;
 use crate::rules::settings::Dropped;
-use crate::rules::{Creature, Item, ItemTraits, Sort, equipment};
+use crate::rules::{Creature, Gear, Item, ItemTraits, Sort, equipment};
 
 const HEADER: Point = VIEW.corner().moved(16, 32);
 const ROWS: Rect = Rect::new(16, 58, 328, 192);
@@ -57,7 +57,12 @@ impl Items {
 
     /// Food is eaten, and a book is opened.
     fn put_to_use(&self, session: &mut Session, slot: usize) -> Response {
-        match session.game.member(self.who).pack.get(slot)?.sort(session.rules()) {
+        let item = session.game.member(self.who).pack.get(slot)?;
+        let is_light = item.gear(session.rules()) == Some(Gear::Light);
+        match item.sort(session.rules()) {
+            None if is_light && session.game.is_roaming() => {
+                session.game.strike_light(self.who, slot)?
+            }
             Some(Sort::Food) => session.game.eat_item(self.who, ItemPlace::Pack(slot))?,
             Some(Sort::Book) => return spells::list(session, self.who, self.halt).map(Flow::Open),
             _ => return invoke(session, self.who, Source::Item(slot), self.halt),

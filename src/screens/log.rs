@@ -20,9 +20,23 @@ pub(super) struct Messages {
     stale: bool,
     /// The last message, and how many inputs running have brought it.
     last: (String, u32),
+    /// How many lines there have ever been.
+    told: u64,
 }
 
 impl Messages {
+    /// For another game. Lines go on being counted from where they were.
+    pub fn forget(&mut self) {
+        *self = Self { told: self.told, ..Self::default() };
+    }
+
+    /// The lines since `count` had been told, which it brings up to date.
+    pub fn since(&self, count: &mut u64) -> Vec<String> {
+        let new = self.told.saturating_sub(std::mem::replace(count, self.told));
+        let old = self.lines.len().saturating_sub(new as usize);
+        self.lines.iter().skip(old).map(|(_, line)| line.clone()).collect()
+    }
+
     pub fn tell(&mut self, mood: Mood, text: &str) {
         // The name of an item that is not fully known ends in a question mark.
         let text = &text.replace("?.", "?")[..];
@@ -35,6 +49,7 @@ impl Messages {
         }
         for line in textwrap::wrap(&text, WINDOW_COLUMNS) {
             self.lines.push_back((mood, line.into_owned()));
+            self.told += 1;
             self.news = (self.news + 1).min(HISTORY_LINES);
         }
         self.lines.drain(..self.lines.len().saturating_sub(HISTORY_LINES));

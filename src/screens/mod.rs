@@ -13,13 +13,17 @@ mod explore;
 mod front;
 mod ground;
 mod hints;
+mod icons;
 mod improve;
 mod input;
 mod items;
+mod journal;
 mod lock;
 mod log;
 mod manual;
 mod options;
+mod outfit;
+mod pets;
 mod pick_item;
 mod screen;
 mod session;
@@ -30,6 +34,7 @@ mod spells;
 mod story;
 mod town;
 mod traits;
+mod travel;
 mod views;
 mod walk;
 mod widgets;
@@ -93,6 +98,11 @@ impl Screens {
         Ok(())
     }
 
+    /// At least 1.
+    pub fn depth(&self) -> usize {
+        1 + self.above.len()
+    }
+
     pub fn has_quit(&self) -> bool {
         self.has_quit
     }
@@ -123,6 +133,7 @@ impl Screens {
             return self.session.log.turn_page();
         }
         self.session.log.age();
+        self.session.news.headline = None;
         self.take_checkpoint();
         let shortcut = match input {
             Input::Key(key) if self.pace() == Pace::Idle => self.shortcut(key),
@@ -193,6 +204,7 @@ impl Screens {
             self.show_phase();
             self.relay_events();
             self.autosave();
+            self.go_on_freely();
         }
         self.with_top(|screen, session| screen.refresh(session));
         let music = self
@@ -258,6 +270,16 @@ impl Screens {
         }
     }
 
+    /// What waits until the party is free and no other screen is open.
+    fn go_on_freely(&mut self) {
+        if self.session.game.is_roaming() && self.above.is_empty() {
+            self.session.news.review(&self.session.game);
+            if let Some(walk) = travel::resume(&mut self.session) {
+                self.above.push(Box::new(walk));
+            }
+        }
+    }
+
     fn autosave(&mut self) {
         let map = self.session.game.state().place.map;
         if self.session.game.is_roaming()
@@ -277,7 +299,15 @@ impl Screens {
     }
 
     pub fn compose(&self) -> Canvas<'_> {
-        let mut canvas = Canvas::new(&self.session.content.looks);
+        self.draw_on(Canvas::new(&self.session.content.looks))
+    }
+
+    /// The same, with all that a screen reader should be told.
+    pub fn compose_narrated(&self) -> Canvas<'_> {
+        self.draw_on(Canvas { is_narrated: true, ..Canvas::new(&self.session.content.looks) })
+    }
+
+    fn draw_on<'a>(&'a self, mut canvas: Canvas<'a>) -> Canvas<'a> {
         let stack: Vec<_> = [&self.base].into_iter().chain(&self.above).collect();
         let backmost = stack.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0);
         for screen in &stack[backmost..] {

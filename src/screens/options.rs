@@ -8,12 +8,12 @@ use super::canvas::WIDE;
 use super::widgets::List;
 use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 use crate::content::Colour;
-use crate::game::Noise;
+use crate::game::{Difficulty, Noise};
 use crate::gfx::{GLYPH_HEIGHT, Rect};
 use crate::hardware::keyboard::Key;
 use crate::save::{Monitor, Options};
 
-const ROWS: Rect = Rect::new(160, 72, 312, 128);
+const ROWS: Rect = Rect::new(160, 72, 312, 144);
 const EXPLANATION: Rect = Rect { y: 232, height: GLYPH_HEIGHT, ..WIDE };
 const FOOTNOTE: Rect = Rect { y: 296, ..EXPLANATION };
 
@@ -28,10 +28,16 @@ enum OptionRow {
     Palette,
     Flashes,
     SmallMap,
+    /// Of the game under way, and saved with it.
+    Fights,
 }
 
 impl OptionRow {
-    fn value(self, options: &Options) -> String {
+    fn offered(session: &Session) -> &'static [Self] {
+        &Self::VARIANTS[..Self::VARIANTS.len() - usize::from(!session.playing)]
+    }
+
+    fn value(self, Session { options, game, .. }: &Session) -> String {
         let switch = |on| if on { "On" } else { "Off" }.to_owned();
         match self {
             Self::MessageDelay => options.message_delay.to_string(),
@@ -43,6 +49,7 @@ impl OptionRow {
             Self::Palette => options.monitor.to_string(),
             Self::Flashes => switch(options.flashes),
             Self::SmallMap => switch(options.small_map),
+            Self::Fights => game.party().difficulty.to_string(),
         }
     }
 
@@ -60,11 +67,12 @@ impl OptionRow {
             }
             Self::Flashes => "Whether fighters flash when hit, and the star on the map blinks.",
             Self::SmallMap => "Whether the squares round the party are mapped beside the view.",
+            Self::Fights => "For this game, from the next fight. Gentle lets Quick win them all.",
         }
     }
 
     /// Moves to the next value, or the one before, going round at the ends.
-    fn adjust(self, options: &mut Options, forward: bool) {
+    fn adjust(self, Session { options, game, .. }: &mut Session, forward: bool) {
         let turn = |value: u8, range: RangeInclusive<u8>| {
             let (first, last) = range.into_inner();
             match forward {
@@ -89,6 +97,10 @@ impl OptionRow {
             }
             Self::Flashes => options.flashes ^= true,
             Self::SmallMap => options.small_map ^= true,
+            Self::Fights => game.set_difficulty(match game.party().difficulty {
+                Difficulty::Standard => Difficulty::Gentle,
+                Difficulty::Gentle => Difficulty::Standard,
+            }),
         }
     }
 }
@@ -104,14 +116,14 @@ impl Screen for OptionsScreen {
     }
 
     fn input(&mut self, session: &mut Session, input: Input) -> Response {
-        let count = OptionRow::VARIANTS.len();
+        let count = OptionRow::offered(session).len();
         let chosen = match input {
             Input::Key(Key::Esc) => return Ok(Flow::Close),
             Input::Key(Key::Left | Key::Right) => Some(self.list.at(count)),
             _ => self.list.handle(input, count),
         };
         if let Some(index) = chosen {
-            OptionRow::VARIANTS[index].adjust(&mut session.options, input != Input::Key(Key::Left));
+            OptionRow::VARIANTS[index].adjust(session, input != Input::Key(Key::Left));
             session.cue_volume();
             session.sound(Noise::Select);
             session.options.save(&mut session.store)?;
@@ -122,13 +134,11 @@ impl Screen for OptionsScreen {
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
         canvas.wide(session, "Options");
         let row = |option: &OptionRow| {
-            (
-                Colour::Grey,
-                format!("{:<20}◄ {:^12} ►", option.to_string(), option.value(&session.options)),
-            )
+            (Colour::Grey, format!("{:<20}◄ {:^12} ►", option.to_string(), option.value(session)))
         };
-        self.list.draw(canvas, ROWS, OptionRow::VARIANTS.iter().map(row));
-        let explanation = self.list.pick(OptionRow::VARIANTS).map_or("", |it| it.explanation());
+        self.list.draw(canvas, ROWS, OptionRow::offered(session).iter().map(row));
+        let explanation =
+            self.list.pick(OptionRow::offered(session)).map_or("", |it| it.explanation());
         canvas.centred(EXPLANATION, explanation, Colour::White);
         let footnote = "To rebind keys, edit options.txt in the folder that holds your saves.";
         canvas.centred(FOOTNOTE, footnote, Colour::Grey);

@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use super::battlefield::camera::Camera;
+use super::journal::News;
 use super::log::Messages;
+use super::travel::Trip;
 use crate::content::Content;
 use crate::game::{
     Death, Game, Map, Member, Mood, NewGame, Noise, PARTY_SIZE, Phase, State, World,
 };
 use crate::rules::combat::{Aim, Verdict};
-use crate::rules::{Creature, Id, Rng, Rules};
+use crate::rules::{Creature, Id, Rng, Rules, Square};
 use crate::save::{Autosave, Occasion, Options, Provenance, SavedGame, Slot, Store};
 use crate::sound::Cue;
 use crate::text::{Keyword, Parsed};
@@ -23,6 +25,8 @@ pub(crate) struct Session {
     /// Until `playing`, a fresh game that no screen shows.
     pub game: Game,
     pub playing: bool,
+    /// The game is one battle, fought for its own sake, and is never saved.
+    pub(super) is_trial: bool,
     /// Sounds that the host has yet to take.
     pub cues: Vec<Cue>,
     /// Rolls new characters.
@@ -35,6 +39,9 @@ pub(crate) struct Session {
     /// The arrow keys move the party, instead of working the menu.
     pub(super) walking: bool,
     pub(super) camera: Camera,
+    pub(super) news: News,
+    /// The last walk to a place by name.
+    pub(super) trip: Option<Trip>,
     /// Each member's last spell or shot.
     pub(super) last_aims: [Option<Aim>; PARTY_SIZE],
     /// Ticks since the machine started, for whatever blinks.
@@ -64,6 +71,7 @@ impl Session {
             store,
             game,
             playing: false,
+            is_trial: false,
             cues: Vec::new(),
             rng,
             seed,
@@ -71,6 +79,8 @@ impl Session {
             active: Member::default(),
             walking: false,
             camera: Camera::default(),
+            news: News::default(),
+            trip: None,
             last_aims: Default::default(),
             ticks: 0,
             ticks_played: 0,
@@ -91,6 +101,16 @@ impl Session {
         self.active
     }
 
+    /// Where the player is aiming.
+    pub fn cursor(&self) -> Square {
+        self.camera.cursor
+    }
+
+    /// The lines that have been told since `count` had been, which it brings up to date.
+    pub fn messages_since(&self, count: &mut u64) -> Vec<String> {
+        self.log.since(count)
+    }
+
     pub fn reseed(&mut self, seed: u64) {
         (self.rng, self.seed) = (Rng::new(seed), seed);
     }
@@ -108,6 +128,12 @@ impl Session {
         self.play(game, 0);
     }
 
+    /// Each is fought with other dice.
+    pub(super) fn begin_trial(&mut self, trial: impl FnOnce(u64) -> Game) {
+        self.play(trial(self.seed), 0);
+        (self.seed, self.is_trial) = (self.seed.wrapping_add(1), true);
+    }
+
     /// Goes on from a saved game, unless another copy has it and death is permanent.
     pub(super) fn load(&mut self, saved: SavedGame) -> Parsed<()> {
         self.autosave.resume(&mut self.store, &saved, &self.content)?;
@@ -123,6 +149,9 @@ impl Session {
         if self.game.is_roaming() {
             let now = self.game.state().clock.now;
             self.tell(Mood::Plain, &format!("Day {}, {now}. {}.", now.day(), self.game.map().name));
+            if let Some(goal) = self.game.goal() {
+                self.log.tell(Mood::Clue, &format!("Goal: {}", goal.text));
+            }
         }
         if saved.lost_scene.is_some() {
             let news = "The game's content has changed since this was saved, so the scene that you \
@@ -136,13 +165,13 @@ impl Session {
         self.checkpoint = game.state().clone();
         self.autosaved_on = game.state().place.map;
         self.active = game.party().leader();
-        self.walking = false;
+        (self.walking, self.news, self.trip) = (false, News::default(), None);
         self.last_aims = Default::default();
-        self.playing = true;
+        (self.playing, self.is_trial) = (true, false);
         self.phase_shown = None;
         self.ticks_played = u64::from(seconds_played) * TICKS_PER_SECOND;
         self.game = game;
-        self.log = Messages::default();
+        self.log.forget();
     }
 
     /// The game at this very moment. One that is over is as it last was when the party was free.
@@ -180,7 +209,7 @@ impl Session {
 
     /// Starts to write the autosave, unless the game is over.
     pub(super) fn start_autosave(&mut self, occasion: Occasion) -> Parsed<()> {
-        if !self.playing || self.is_over() {
+        if !self.playing || self.is_trial || self.is_over() {
             return Ok(());
         }
         let game = self.snapshot();
@@ -228,6 +257,11 @@ impl Session {
 
     /// Refuses to save or load at the player's wish where death is permanent.
     pub(super) fn check_forgiving(&self) -> Result<(), &'static str> {
+        if self.playing && self.is_trial {
+            return Err(
+                "This battle is only for practice, so it is neither saved nor loaded over.",
+            );
+        }
         if self.has_one_life() {
             return Err("Death is permanent in this game, so there is no going back. \
                 It is saved for you as you play, and when you exit.");

@@ -2,6 +2,7 @@
 
 use strum::Display;
 
+use super::icons::ChangeIcon;
 use super::improve::Improve;
 use super::items::Items;
 use super::traits;
@@ -39,6 +40,9 @@ impl Screen for Sheet {
         if session.game.battle().is_none() {
             pick_member(&mut self.who, input);
         }
+        if input.is_letter('c') && session.game.is_roaming() {
+            return Ok(Flow::open(ChangeIcon::new(session, self.who)));
+        }
         Ok(match self.menu.handle(input) {
             Some(Action::Items) => Flow::open(Items::new(session, self.who, self.halt)),
             Some(Action::Traits) => {
@@ -69,6 +73,8 @@ impl Screen for Sheet {
             &session.game.party().effects.ward(session.game.member(self.who).clone()),
         );
         self.menu.draw_bar(canvas);
-        canvas.hints(&hints::bar_and_member(session.game.battle().is_none(), "back"));
+        let mut hints = hints::bar_and_member(session.game.battle().is_none(), "back");
+        hints.extend(session.game.is_roaming().then_some(("C", "change icon")));
+        canvas.hints(&hints);
     }
 }

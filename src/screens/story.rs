@@ -3,7 +3,7 @@
 use super::explore::SPEECH_LIMIT;
 use super::views::draw_adventure;
 use super::widgets::{LOWER_SIDE, List, Typing, pick_member};
-use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
+use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints, outfit};
 use crate::content::Colour;
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
@@ -16,13 +16,13 @@ pub(super) fn read_on(session: &mut Session, input: Input) -> Response {
     if input.goes_on() {
         session.game.read_on()?;
     }
-    Ok(Flow::Stay)
+    Ok(outfit::on_key(input).unwrap_or(Flow::Stay))
 }
 
 pub(super) fn draw_go_on(canvas: &mut Canvas) {
     canvas.click_only(Input::Key(Key::Enter));
     canvas.prompt("Press Enter");
-    canvas.hints(&[("Enter", "go on"), ("F2", "log")]);
+    canvas.hints(&[("Enter", "go on"), ("O", "outfit"), ("F2", "log")]);
 }
 
 pub(super) struct Pause;
@@ -110,6 +110,8 @@ impl Screen for Question {
 
     fn input(&mut self, session: &mut Session, input: Input) -> Response {
         match input {
+            // It was most likely meant for the page before.
+            Input::Key(Key::Enter) if self.typing.text.trim().is_empty() => {}
             Input::Key(Key::Enter) => session.game.answer(&self.typing.text)?,
             Input::Key(Key::Esc) => session.game.answer("")?,
             _ => self.typing.handle(input, SPEECH_LIMIT)?,
@@ -120,6 +122,7 @@ impl Screen for Question {
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
         draw_adventure(session, canvas);
         self.typing.draw(canvas, "Your answer:");
+        canvas.hints(&[("Enter", "answer"), ("Backspace", "erase"), ("Esc", "say nothing")]);
     }
 }
 

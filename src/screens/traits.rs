@@ -9,12 +9,16 @@ use crate::rules::{
     Creature, IntrinsicSource, Intrinsics, Origin, Proficiency, Rules, WeaponSkill, intrinsic,
     weapon_skill,
 };
+use crate::text::counted;
 
 const LABEL_COLUMNS: usize = 26;
 
 pub(super) fn page(rules: &Rules, creature: &Creature) -> Reader {
     let conditions = creature.conditions.counted().map(|it| {
-        entry(&it.to_string(), &format!("for {} more turns", creature.conditions.turns(it)))
+        entry(
+            &it.to_string(),
+            &format!("for {}", counted(creature.conditions.turns(it), "more turn")),
+        )
     });
     let sections = [
         (
@@ -53,7 +57,10 @@ fn intrinsics(rules: &Rules, creature: &Creature, gift: IntrinsicSource) -> Vec<
         || gift.origin.describe(rules),
         |item| format!("from the {}", item.noun(rules)),
     );
-    let span = gift.turns.map(|turns| format!(", for {turns} more turns")).unwrap_or_default();
+    let span = gift
+        .turns
+        .map(|turns| format!(", for {}", counted(turns, "more turn")))
+        .unwrap_or_default();
     gift.intrinsics
         .iter()
         .map(|one: Intrinsics| entry(&one.to_string(), &format!("{origin}{span}")))
@@ -83,6 +90,11 @@ fn calling(rules: &Rules, creature: &Creature) -> Vec<Vec<Line>> {
             ),
         ),
     ];
+    entries.extend(
+        faith
+            .is_crowned
+            .then(|| entry("Crowned", faith.side_beneath.unwrap_or(faith.side).champion())),
+    );
     entries.extend(
         coming.map(|(level, gained)| entry(&format!("At level {level}"), &gained.to_string())),
     );

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::views::{band_name, draw_adventure};
 use super::{Canvas, Flow, Input, Pace, Response, Screen, ScreenName, Session};
-use crate::game::{Game, Map, Mood, Sighting, Squares, TrapState};
+use crate::game::{Crossing, Game, Leg, Map, Mood, Reply, Sighting, Squares, TrapState};
 use crate::hardware::keyboard::Key;
 use crate::rules::{Direction, Id, Square};
 use crate::text::Keyword;
@@ -19,6 +19,8 @@ pub(super) struct Walk {
 enum Purpose {
     /// To get to the end of the route.
     Errand,
+    /// To go through what is at the end of it.
+    Crossing(Crossing),
     /// To see all that there is. It remembers where it has noticed bands.
     Exploring(BTreeSet<Square>),
 }
@@ -74,6 +76,20 @@ impl Walk {
         Self { route: route.into(), purpose: Purpose::Errand }
     }
 
+    pub fn of_leg(Leg { steps, crossing }: Leg) -> Self {
+        let purpose = crossing.map_or(Purpose::Errand, |(crossing, _)| Purpose::Crossing(crossing));
+        Self { route: steps.into(), purpose }
+    }
+
+    fn arrive(&self, game: &mut Game) -> Reply {
+        match self.purpose {
+            Purpose::Crossing(Crossing::Search) => game.look(),
+            Purpose::Crossing(Crossing::Push(way)) => game.face(way).and_then(|()| game.step()),
+            Purpose::Crossing(Crossing::Fixture) => game.take_exit(),
+            Purpose::Crossing(Crossing::Enter) | Purpose::Errand | Purpose::Exploring(_) => Ok(()),
+        }
+    }
+
     pub fn exploring(session: &Session) -> Response<Self> {
         let route = session
             .game
@@ -111,7 +127,13 @@ impl Screen for Walk {
 
     /// It stops as soon as a step does not end where it should, or brings anything to attend to.
     fn advance(&mut self, session: &mut Session) -> Response {
-        let Some(way) = self.route.pop_front().filter(|_| session.game.is_roaming()) else {
+        if !session.game.is_roaming() {
+            return Ok(Flow::Home);
+        }
+        let Some(way) = self.route.pop_front() else {
+            if let Err(refusal) = self.arrive(&mut session.game) {
+                session.tell(Mood::Bad, &refusal.to_string());
+            }
             return Ok(Flow::Home);
         };
         session.log.age();
@@ -126,7 +148,8 @@ impl Screen for Walk {
             return Ok(Flow::Home);
         }
         self.reconsider(&session.game, &before);
-        Ok(if self.route.is_empty() { Flow::Home } else { Flow::Stay })
+        let is_over = self.route.is_empty() && !matches!(self.purpose, Purpose::Crossing(_));
+        Ok(if is_over { Flow::Home } else { Flow::Stay })
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {

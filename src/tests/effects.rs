@@ -18,7 +18,7 @@ use crate::text::Parsed;
 
 /// An effect that does nothing, on purpose.
 const BLANK: &str = "if 0% slow";
-const ON_USER: [&str; 31] = [
+const ON_USER: [&str; 32] = [
     "damage 5",
     "strike 50",
     "heal 5",
@@ -36,6 +36,7 @@ const ON_USER: [&str; 31] = [
     "toggle flying",
     "slow",
     "sate",
+    "enlighten",
     "gain-level",
     "drain-level",
     "restore-experience",
@@ -64,8 +65,8 @@ const ON_ITEM: [&str; 7] = [
     "brand-weapon",
     "tin",
 ];
-const NEED_A_CALLING: [&str; 5] =
-    ["sate", "restore-experience", "sap luck 1", "restore-attributes", "seduce"];
+const NEED_A_CALLING: [&str; 6] =
+    ["sate", "enlighten", "restore-experience", "sap luck 1", "restore-attributes", "seduce"];
 
 const NEED_FLOORS: [&str; 2] = ["quake 3", "travel down"];
 

@@ -73,9 +73,12 @@ fn no_monsters_come_to_safe_squares_or_while_time_is_stopped() {
 fn searching_outdoors_draws_more_monsters_than_walking() {
     let meetings = |action: fn(&mut Game) -> _| {
         let met = trials(|seed| {
-            let mut game = game(seed).on("test-wilds").at(5, 30);
-            assert_eq!(action(&mut game), Ok(()));
-            !game.is_roaming()
+            let mut game = game(seed);
+            (0..4).any(|_| {
+                game = game.clone().on("test-wilds").at(5, 30);
+                assert_eq!(action(&mut game), Ok(()));
+                !game.is_roaming()
+            })
         });
         met.into_iter().filter(|&met| met).count()
     };
@@ -83,8 +86,9 @@ fn searching_outdoors_draws_more_monsters_than_walking() {
 }
 
 #[test]
-fn a_keen_eye_prevents_ambushes() {
+fn light_and_a_keen_eye_prevent_ambushes() {
     // The percentages are ours.
+    assert_chance(58, |seed| meet(game(seed).in_the_dark()).battle().is_some());
     for (skill, percent) in [(0, 28), (80, 8)] {
         assert_chance(percent, |seed| {
             let game = game(seed).with_member(thief(), |it| it.skills[Skill::SpotTrap] = skill);

@@ -115,10 +115,9 @@ fn trading_needs_room_and_an_unreadied_item() {
 }
 
 #[test]
-fn the_pool_runs_from_armor_to_oddments_and_is_dealt_out_unreadied() {
+fn the_pool_runs_from_armor_to_oddments_and_is_dealt_out() {
     let mut game = game(0).carrying(thief(), &["soulseeker", "potion-of-speed", "arrows"]);
     game = game.carrying(mage(), &["cloth-armor"]);
-    game.toggle_ready(mage(), 0).unwrap();
     let pool: Vec<_> =
         sharing::pool(game.party(), game.rules()).into_iter().map(|share| share.item).collect();
     assert_eq!(pool, ["cloth-armor", "soulseeker", "arrows", "potion-of-speed"].map(item));

@@ -150,7 +150,7 @@ fn a_fallen_ally_is_gone_and_a_wounded_one_mends_in_eight_hours() {
         game.play_turn().unwrap();
     }
     game.read_on().unwrap();
-    assert!(game.news().contains("You have lost the"));
+    assert!(game.news().contains("is lost."));
     rest(&mut game, MINUTES_PER_DAY / 3);
     assert_eq!(
         Vec::from_iter(game.party().allies.0.iter().map(|it| it.health)),

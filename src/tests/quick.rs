@@ -2,7 +2,7 @@
 
 use super::fixture::*;
 use crate::rules::combat::ai::{self, StandingOrders};
-use crate::rules::combat::{Aim, FighterId, Ground, Order};
+use crate::rules::combat::{Aim, FighterId, Ground, Order, odds};
 use crate::rules::{Class, Creature, Direction, Pool, Rng, Status, health};
 
 const FRIEND: FighterId = FighterId(1);
@@ -21,7 +21,9 @@ fn pair(first: Creature, second: Creature, foe: &str) -> Arena {
 }
 
 fn choice(arena: &Arena, orders: StandingOrders) -> Order {
-    ai::choose_orders(&arena.battle, rules(), &mut Rng::new(0), orders).pop().unwrap()
+    ai::choose_orders(&arena.battle, rules(), &mut Rng::new(0), ai::Tactics::Quick(orders))
+        .pop()
+        .unwrap()
 }
 
 /// The fighter at whom the tactician would cast something, if any.
@@ -60,7 +62,7 @@ fn a_weak_arm_leaves_a_sleeper_to_a_strong_one() {
     let strikes = |first, second| {
         let mut arena = pair(first, second, "test-dummy");
         health::inflict(&mut arena.battle[MONSTER].creature, rules(), Status::Asleep);
-        matches!(choice(&arena, StandingOrders::default()), Order::Step(_))
+        matches!(choice(&arena, StandingOrders::default()), Order::Strike(..))
     };
     let (weak, strong) = (hero(Class::Mage, 1), equipped(hero(Class::Fighter, 1), &["mace+4"]));
     assert_eq!((strikes(weak.clone(), strong.clone()), strikes(strong, weak)), (false, true));
@@ -85,5 +87,25 @@ fn a_sleeper_whom_only_the_weak_can_get_at_is_struck() {
     (arena.battle[MONSTER].at, arena.battle[FRIEND].at) = (at.moved(0, -1), at.moved(0, 1));
     health::inflict(&mut arena.battle[MONSTER].creature, rules(), Status::Asleep);
     let corridor = arena.with_ground(Ground::Wall, |square| square.x != at.x);
-    assert_eq!(choice(&corridor, StandingOrders::default()), Order::Step(Direction::North));
+    assert!(matches!(choice(&corridor, StandingOrders::default()), Order::Strike(..)));
+}
+
+#[test]
+fn it_casts_no_area_spell_over_a_friend_who_is_down() {
+    let mut arena = pair(hero(Class::Mage, 13), hero(Class::Fighter, 13), "test-dummy");
+    health::wound(&mut arena.battle[FRIEND].creature, rules(), HERO_HEALTH);
+    let Order::Act(aim, square) = choice(&arena, StandingOrders::default()) else {
+        panic!("no spell")
+    };
+    let victims = odds::of_action(&arena.battle, rules(), aim, square);
+    assert_eq!(Vec::from_iter(victims.into_iter().map(|(whom, _)| whom)), [MONSTER]);
+}
+
+#[test]
+fn it_leaves_alone_a_foe_that_is_out_of_the_fight() {
+    let mut arena =
+        pair(equipped(hero(Class::Fighter, 1), &["mace"]), hero(Class::Fighter, 1), "test-dummy");
+    assert!(matches!(choice(&arena, StandingOrders::default()), Order::Strike(_)));
+    health::inflict(&mut arena.battle[MONSTER].creature, rules(), Status::Poisoned);
+    assert_eq!(choice(&arena, StandingOrders::default()), Order::EndTurn);
 }

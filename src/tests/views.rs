@@ -8,7 +8,7 @@ use crate::game::{Game, Temper, TrapState};
 use crate::machine::{Gesture, Machine, Setup};
 use crate::rules::{Condition, Creature, Direction, Form, Square};
 use crate::save::{self, SavedGame};
-use crate::screens::{Pace, ScreenName};
+use crate::screens::{Input, Pace, ScreenName};
 use crate::{Key, Script};
 
 fn ahead(steps: i16) -> Square {
@@ -216,6 +216,14 @@ fn a_click_on_the_fighter_whose_turn_it_is_costs_nothing() {
     let points =
         |machine: &Machine| machine.session().game.battle().map(|it| it[it.active()].points);
     let before = points(&machine);
-    play(&mut machine, "click 128 224");
+    let own = Input::Square(machine.session().game.battle().unwrap().actor().at);
+    machine.deliver(Gesture::Click(machine.hotspot_of(own).unwrap().corner()));
     assert_eq!((machine.screen(), points(&machine)), (ScreenName::Battle, before));
+}
+
+#[test]
+fn only_a_caster_who_has_a_book_is_told_to_study() {
+    let is_told =
+        |books| showing(&room(equipped(hero("wizard", 9), books))).text().contains("Study");
+    assert_eq!([&[][..], &["mage-book-1"]].map(is_told), [false, true]);
 }

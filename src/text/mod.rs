@@ -15,6 +15,6 @@ pub(crate) use error::{Parsed, Position};
 pub(crate) use file::{TextFile, read_limited};
 pub(crate) use keyword::{Keyword, flag_from_word, flag_spellings};
 pub(crate) use line::Line;
-pub(crate) use prose::listed;
+pub(crate) use prose::{agreeing, capitalised, counted, listed};
 pub(crate) use stream::TextStream;
 pub(crate) use warning::{Warning, WarningCause, WarningLimit};

@@ -23,6 +23,9 @@ pub(crate) enum WarningCause {
     NotInFont(char),
     /// With the reason.
     IdleEffect(&'static str),
+    RepeatableReward,
+    /// With the item's key.
+    FatalTake(String),
     /// A mistake in something that can be done without.
     Ignored(String),
     /// Stands for so many warnings, from this line on.
@@ -87,6 +90,12 @@ impl Display for WarningCause {
                 write!(f, "the font (code page 437) has no `{shown}` (U+{code:04X})")
             }
             Self::IdleEffect(reason) => write!(f, "this effect does nothing: {reason}"),
+            Self::RepeatableReward => f.write_str(
+                "backing out of this event lets a reward be taken again: put the reward last, or guard it with a flag",
+            ),
+            Self::FatalTake(item) => {
+                write!(f, "this event may take `{item}` before it is needed, and then the game cannot be won")
+            }
             Self::Ignored(mistake) => write!(f, "ignored: {mistake}"),
             Self::More(count) => write!(f, "{count} more lines have warnings, from this one on"),
         }

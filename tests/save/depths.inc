@@ -54,7 +54,9 @@ var
   OneGift: TGift;
   OneForm: TForm;
   OneAlly: TAlly;
+  OneVow: TVow;
   OneOrders: TOrders;
+  OneEase: TEase;
   OneCarried: TCarried;
   OneArticle: TArticle;
   P, S: string;
@@ -136,6 +138,20 @@ begin
     Truth(P + '/quick', Quick);
     Truth(P + '/spares_magic', SparesMagic);
   end
+  else if Tag = 'EASE' then
+  begin
+    Take(OneEase, SizeOf(OneEase));
+    Str(OneEase.Difficulty, S); Named(Root + '/ease/difficulty', S);
+  end
+  else if Tag = 'VOWS' then with OneVow do
+  begin
+    Take(OneVow, SizeOf(OneVow));
+    P := At(Root + '/vows', I);
+    Number(P + '/member', Member);
+    Truth(P + '/crowned', Crowned);
+    Truth(P + '/turned', Turned);
+    Str(OwnSide, S); Named(P + '/own_side', S);
+  end
   else if Tag = 'ALLY' then with OneAlly do
   begin
     Take(OneAlly, SizeOf(OneAlly));
@@ -173,6 +189,8 @@ var
   OneLying: TLying;
   OneLurker: TLurker;
   OneTroop: TTroop;
+  OneSurvivor: TSurvivor;
+  OnePet: TPet;
   P, S: string;
   N: Integer;
 begin
@@ -259,6 +277,35 @@ begin
     ShowSpot(P, Spot);
     Number(P + '/monster', Monster);
     Number(P + '/count', Count);
+  end
+  else if Tag = 'HURT' then with OneSurvivor do
+  begin
+    Take(OneSurvivor, SizeOf(OneSurvivor));
+    P := At(Root + '/survivors', I);
+    ShowSpot(P, Spot);
+    Number(P + '/monster', Monster);
+    Number(P + '/hit_points', HitPoints);
+    Number(P + '/max_hit_points', MaxHitPoints);
+    Number(P + '/slowings', Slowings);
+  end
+  else if Tag = 'PETS' then with OnePet do
+  begin
+    Take(OnePet, SizeOf(OnePet));
+    P := At(Root + '/pets', I);
+    Letters(P + '/name', Name);
+    Number(P + '/monster', Monster);
+    Number(P + '/hit_points', HitPoints);
+    Number(P + '/max_hit_points', MaxHitPoints);
+    Number(P + '/tameness', Tameness);
+    Number(P + '/nutrition', Nutrition);
+    Str(Keeping, S); Named(P + '/keeping', S);
+    if LeftAt.Count > 0 then
+    begin
+      Number(P + '/left_at/0/map', LeftAt.Slots[0].Map);
+      Number(P + '/left_at/0/x', LeftAt.Slots[0].X);
+      Number(P + '/left_at/0/y', LeftAt.Slots[0].Y);
+    end;
+    Number(P + '/robbed', Robbed);
   end
   else
     ShowsDungeon := False;

@@ -24,6 +24,8 @@ var
   OneBattle: TBattle;
   OneFighter: TFighter;
   OneUnder: TUnder;
+  OneArena: TArena;
+  OneWarning: TWarning;
   OneCloud: TCloud;
   OneSquare: TSquare;
   OneConsequence: TConsequence;
@@ -139,7 +141,8 @@ begin
     Truth(P + '/begun', Begun);
     Truth(P + '/engaged', Engaged);
     Truth(P + '/fled', Fled);
-    Truth(P + '/ally', Ally);
+    Str(Part, S); Named(P + '/part', S);
+    Number(P + '/size', Size);
     Str(Attitude, S); Named(P + '/attitude', S);
     Number(P + '/quarry', Quarry);
     Number(P + '/found', Found);
@@ -154,6 +157,29 @@ begin
     Number(P + '/strength', Strength);
     Str(Expiry, S); Named(P + '/expiry', S);
     Number(P + '/left', Left);
+  end
+  else if Tag = 'AREN' then with OneArena do
+  begin
+    Take(OneArena, SizeOf(OneArena));
+    Number(Root + '/arena/arena', Arena);
+    Number(Root + '/arena/cues', Cues);
+    Truth(Root + '/arena/gentle', Gentle);
+  end
+  else if (Tag = 'SWIT') or (Tag = 'CUES') then
+  begin
+    Take(OneId, SizeOf(OneId));
+    if Tag = 'SWIT' then P := '/switches' else P := '/spent';
+    Number(At(Root + P, I), OneId);
+  end
+  else if Tag = 'WARN' then with OneWarning do
+  begin
+    Take(OneWarning, SizeOf(OneWarning));
+    P := At(Root + '/warnings', I);
+    Number(P + '/threat', Threat);
+    Unsigned(P + '/due', Due);
+    for N := 0 to 20 do
+      for M := 0 to 20 do
+        Truth(At(At(P + '/marked', N), M), Marked[N][M]);
   end
   else if Tag = 'CLOU' then with OneCloud do
   begin

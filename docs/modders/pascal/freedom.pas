@@ -232,7 +232,7 @@ type
   TCondition = (coPetrifying, coSick, coParalyzed, coFainting, coPraying,
     coBlind, coConfused, coStunned, coTerrified, coBleeding,
     coEnvenomed, coAmnesic, coHallucinating, coBlessed, coHeroic,
-    coBerserk, coMantled, coGuarded, coQuickened);
+    coBerserk, coMantled, coGuarded, coQuickened, coSnared);
 
   TPlight = packed record
     Member: Byte;
@@ -270,6 +270,12 @@ type
     Member: Byte;
     Quick: Boolean;
     SparesMagic: Boolean;
+  end;
+
+  TDifficulty = (diStandard, diGentle);
+
+  TEase = packed record
+    Difficulty: TDifficulty;
   end;
 
   TAlly = packed record
@@ -393,6 +399,35 @@ type
     CameFrom: TPlaceList;
   end;
 
+  TVow = packed record
+    Member: Byte;
+    Crowned: Boolean;
+    Turned: Boolean;
+    OwnSide: TAlignment;
+  end;
+
+  TSurvivor = packed record
+    Spot: TSpot;
+    Monster: Word;
+    HitPoints: Integer;
+    MaxHitPoints: Integer;
+    Slowings: Byte;
+  end;
+
+  TKeeping = (keLoose, keLeashed, keWaiting, keLost);
+
+  TPet = packed record
+    Name: string[14];
+    Monster: Word;
+    HitPoints: Integer;
+    MaxHitPoints: Integer;
+    Tameness: Byte;
+    Nutrition: Integer;
+    Keeping: TKeeping;
+    LeftAt: TSpotList;
+    Robbed: Byte;
+  end;
+
   TMood = (moPlain, moStory, moGood, moBad, moClue);
 
   TLine = packed record
@@ -445,7 +480,7 @@ type
   end;
 
   TGround = (grOpen, grDoor, grSecretDoor, grWall, grGap,
-    grWater, grLava);
+    grWater, grLava, grRough, grCover);
 
   TBattle = packed record
     Round: LongInt;
@@ -469,6 +504,8 @@ type
 
   TAttitude = (atHostile, atPeaceful, atTame);
 
+  TPart = (paPrincipal, paAlly, paExtra, paThing);
+
   TFighter = packed record
     Side: TSide;
     Square: TSquare;
@@ -480,7 +517,8 @@ type
     Begun: Boolean;
     Engaged: Boolean;
     Fled: Boolean;
-    Ally: Boolean;
+    Part: TPart;
+    Size: Byte;
     Attitude: TAttitude;
     Quarry: Word;
     Found: Word;
@@ -495,6 +533,18 @@ type
     Strength: LongInt;
     Expiry: TExpiry;
     Left: LongInt;
+  end;
+
+  TArena = packed record
+    Arena: Word;
+    Cues: Byte;
+    Gentle: Boolean;
+  end;
+
+  TWarning = packed record
+    Threat: Byte;
+    Due: LongInt;
+    Marked: array[0..20] of array[0..20] of Boolean;
   end;
 
   TCloud = packed record

@@ -2,9 +2,9 @@
 
 use super::graph::{Act, Leg};
 use super::planner::Errand;
-use super::spot::Spot;
 use crate::bot::health::{self, Fitness};
 use crate::bot::{Bot, Setback, gear};
+use crate::game::Spot;
 use crate::rules::magic::PartyEffect;
 
 /// Cures, rests and changes of gear at one halt. Monsters may keep breaking in on them.

@@ -2,16 +2,18 @@
 
 use std::cmp::Reverse;
 
-use super::spot::{Spot, edge_at};
+use super::wishes::Wishes;
 use crate::bot::prompts::PlannedAnswer;
 use crate::game::{
-    Action, Address, Game, Instruction, Member, Requirement, Roll, StoryEvent, Test,
+    Action, Address, Game, Instruction, Member, Requirement, Roll, Spot, StoryEvent, Test,
 };
 use crate::rules::magic::{CreatureEffect, Effect, Power};
 use crate::rules::{Id, ItemTraits, Monster};
 
 /// The worth of a new flag, clue, key, doorway or map. The other worths are measured against it.
 const NEWS: i32 = 10;
+/// For a step towards the ending that it is after.
+const WISH: i32 = 10 * NEWS;
 const REWARD: i32 = 4;
 pub(super) const FIRST_RUN: i32 = 1;
 const INJURY: i32 = 3;
@@ -70,6 +72,7 @@ struct Reading {
 
 struct Forecast<'a> {
     game: &'a Game,
+    wishes: &'a Wishes<'a>,
     event: &'a StoryEvent,
     /// Where `back` leads.
     from: Spot,
@@ -78,7 +81,13 @@ struct Forecast<'a> {
 }
 
 /// The ways through an event that the party sets off on `at`, having come `from` a square.
-pub(super) fn courses(game: &Game, event: &StoryEvent, from: Spot, at: Spot) -> Vec<Course> {
+pub(super) fn courses(
+    game: &Game,
+    wishes: &Wishes,
+    event: &StoryEvent,
+    from: Spot,
+    at: Spot,
+) -> Vec<Course> {
     let start = Reading {
         course: Course::uneventful(at),
         next: 0,
@@ -89,7 +98,8 @@ pub(super) fn courses(game: &Game, event: &StoryEvent, from: Spot, at: Spot) -> 
         rewards: 0,
         prompts: Vec::new(),
     };
-    let mut forecast = Forecast { game, event, from, unread: vec![start], courses: Vec::new() };
+    let mut forecast =
+        Forecast { game, wishes, event, from, unread: vec![start], courses: Vec::new() };
     for _ in 0..READING_LIMIT {
         let Some(reading) = forecast.unread.pop() else { break };
         forecast.read_one(reading);
@@ -113,7 +123,7 @@ impl Forecast<'_> {
             Instruction::Ask { answers, otherwise, .. } => {
                 let known = answers.iter().filter_map(|it| Some((it.phrases.first()?, it.start)));
                 let ways = known.map(|(words, start)| (PlannedAnswer::Words(words.clone()), start));
-                let silence = (PlannedAnswer::Words(String::new()), *otherwise);
+                let silence = (PlannedAnswer::Silence, *otherwise);
                 return self.branch(reading, ways.chain([silence]).collect());
             }
             Instruction::JumpIfLost(gamble, to) => return self.gamble(reading, *gamble, *to),
@@ -127,9 +137,14 @@ impl Forecast<'_> {
             Instruction::Fight(band) | Instruction::Provoke(band) => {
                 reading.course.foes.extend(band.0.iter().map(|it| it.1))
             }
+            Instruction::FightIn(arena) => {
+                reading.course.foes.extend(self.game.world().arenas[*arena].foes())
+            }
             Instruction::Chest(_) => reading.rewards += 2 * REWARD,
             Instruction::Shop(index) => reading.course.shop = Some(*index),
+            Instruction::Do(action) if self.wishes.is_spoilt_by(action) => return,
             Instruction::Do(action) => self.suppose(&mut reading, action),
+            Instruction::Win if !self.wishes.is_won(|it| self.holds(&reading, it)) => return,
             Instruction::Win => {
                 reading.course.wins = true;
                 reading.news += 10 * NEWS;
@@ -230,7 +245,7 @@ impl Forecast<'_> {
             }
             Action::Back => reading.course.end = self.from,
             Action::Alter(border, edge) => {
-                let was = edge_at(game, self.from.map, border);
+                let was = game.facts().at(self.from).site.edge(border);
                 let opens = edge != was && !was.is_passable();
                 reading.news +=
                     if opens && (edge.is_passable() || edge.is_locked()) { NEWS } else { 0 };
@@ -249,13 +264,14 @@ impl Forecast<'_> {
     fn gain(&self, reading: &mut Reading, test: Test) {
         if !self.passes(reading, test) {
             reading.changed.push((test, true));
-            reading.news += NEWS;
+            reading.news += if self.wishes.wants(test) { WISH } else { NEWS };
         }
     }
 
     /// Rewards count only along with something new, so that a wager or a stall is not a goal.
     fn conclude(&mut self, reading: Reading, finished: bool) {
-        let first = finished && !self.passes(&reading, Test::Done(self.event.number));
+        let first =
+            finished && !self.passes(&reading, Test::Done(self.from.map, self.event.number));
         let news = reading.news + if first { FIRST_RUN } else { 0 };
         let worth = if news > 0 { news + reading.rewards - reading.course.toll } else { 0 };
         self.courses.push(Course { worth, ..reading.course });
@@ -269,7 +285,7 @@ impl Forecast<'_> {
         match (test, reading.changed.iter().rfind(|(changed, _)| *changed == test)) {
             (Test::Gold(gold), _) => reading.gold >= gold,
             (_, Some(&(_, answer))) => answer,
-            _ => self.game.facts().holds(&Requirement(vec![(test, true)]), self.from.map),
+            _ => self.game.facts().passes(test),
         }
     }
 }

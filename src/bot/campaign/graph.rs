@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::forecast::{Course, courses};
-use super::spot::{Spot, edge_at};
-use crate::game::{Border, Footing, Game, Map, Setting, StoryEvent, Trigger, World};
+use super::wishes::Wishes;
+use crate::game::{Border, Footing, Game, Map, Setting, Spot, StoryEvent, Trigger, World};
 use crate::rules::{Direction, Id, ItemKind, Square, Traits};
 
 // Efforts are in steps along a corridor.
@@ -52,14 +52,15 @@ impl Leg {
 
 pub(super) struct Graph<'w> {
     world: &'w World,
+    wishes: Wishes<'w>,
     events: BTreeMap<Spot, Vec<&'w StoryEvent>>,
     /// Outdoors, the level of the monsters that wander on each square.
     wilds: BTreeMap<Spot, u8>,
 }
 
 impl<'w> Graph<'w> {
-    pub fn new(world: &'w World) -> Self {
-        let mut graph = Self { world, events: BTreeMap::new(), wilds: BTreeMap::new() };
+    pub fn new(world: &'w World, wishes: Wishes<'w>) -> Self {
+        let mut graph = Self { world, wishes, events: BTreeMap::new(), wilds: BTreeMap::new() };
         for (id, map) in world.maps.iter() {
             for event in &map.events {
                 for &at in &event.squares {
@@ -126,7 +127,7 @@ impl<'w> Graph<'w> {
 
     /// `None` if the way is blocked.
     fn step_effort(&self, game: &Game, from: Spot, way: Direction) -> Option<u32> {
-        let edge = edge_at(game, from.map, Border::of(from.at, way));
+        let edge = game.facts().at(from).site.edge(Border::of(from.at, way));
         let cell = self.world.maps[from.map].cell(from.at.step(way))?;
         let climbs = game.facts().can_climb();
         let ground = match cell.terrain.map(|id| &self.world.terrains[id]) {
@@ -155,15 +156,15 @@ impl<'w> Graph<'w> {
                 + MASTER_EFFORT * u32::from(leg.meets_master(self.world));
             leg
         };
-        courses(game, event, leg.from, leg.course.end).into_iter().map(follow).collect()
+        courses(game, &self.wishes, event, leg.from, leg.course.end)
+            .into_iter()
+            .map(follow)
+            .collect()
     }
 
     fn pending(&self, game: &Game, spot: Spot) -> impl Iterator<Item = &'w StoryEvent> {
-        self.events.get(&spot).into_iter().flatten().copied().filter(move |event| {
-            let chart = game.state().atlas.get(spot.map);
-            let spent = event.once && chart.is_some_and(|it| it.done.contains(&event.number));
-            !spent && game.facts().holds(&event.condition, spot.map)
-        })
+        let events = self.events.get(&spot).into_iter().flatten().copied();
+        events.filter(move |event| game.facts().at(spot).is_pending(event))
     }
 
     fn triggered(

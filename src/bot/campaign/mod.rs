@@ -7,12 +7,12 @@ mod errands;
 mod forecast;
 mod graph;
 mod planner;
-mod spot;
+mod wishes;
 
 pub(super) use planner::Planner;
 
 use super::rut::Rut;
-use super::{Bot, Failure, KEY_LIMIT, health};
+use super::{Bot, Failure, health};
 use crate::game::{Ending, Game, Phase};
 
 /// Errands in a row that may leave the story where it was. Shopping takes some dozens.
@@ -21,7 +21,7 @@ const IDLE_LIMIT: u32 = 200;
 impl Bot<'_> {
     pub(super) fn campaign(&mut self) -> Result<(), Failure> {
         let mut rut = Rut::new(IDLE_LIMIT);
-        while self.controls.keys_pressed() < KEY_LIMIT {
+        while self.goes_on() {
             let game = self.controls.game();
             match game.phase() {
                 Phase::Ended(Ending::Victory) => return Ok(()),

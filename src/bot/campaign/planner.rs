@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::forecast::FIRST_RUN;
 use super::graph::{EventId, Graph, Leg};
-use super::spot::Spot;
+use super::wishes::Wishes;
 use crate::bot::deals::{self, Deal};
 use crate::bot::party_level;
-use crate::game::{Game, Map, Setting, World};
+use crate::game::{Game, Map, Setting, Spot, Victory, World};
 use crate::rules::Id;
 
 // A reluctance is added to the effort of the way there.
@@ -57,9 +57,10 @@ struct Arrival {
 }
 
 impl<'w> Planner<'w> {
-    pub fn new(world: &'w World) -> Self {
+    pub fn new(world: &'w World, ending: Option<&'w Victory>) -> Self {
         let (tries, saved_tries, defeats) = Default::default();
-        Self { world, graph: Graph::new(world), tries, saved_tries, defeats }
+        let graph = Graph::new(world, Wishes::new(world, ending));
+        Self { world, graph, tries, saved_tries, defeats }
     }
 
     pub fn save(&mut self) {

@@ -142,7 +142,9 @@ pub(super) struct Upgrade {
 pub(super) fn best_upgrade(game: &Game, item: Item) -> Option<Upgrade> {
     let rules = game.rules();
     let gear = item.gear(rules).filter(|&it| {
-        it != Gear::Arrows && !item.is(rules, ItemTraits::BOW) && !item.curse.is_cursed()
+        it != Gear::Arrows
+            && !item.is(rules, ItemTraits::BOW | ItemTraits::CONTRARY)
+            && !item.curse.is_cursed()
     })?;
     let upgrades = Member::all().filter(|&who| game.member(who).is_living()).flat_map(|wearer| {
         let member = game.member(wearer);

@@ -1,7 +1,7 @@
 //! What the party does between one move and the next: cures, rest, study, and its packs.
 
 use super::appraisal::{benefit, best_upgrade, is_troubled};
-use super::supplies;
+use super::{pets, supplies};
 use crate::bot::controls::Controls;
 use crate::bot::{Bot, Setback, health, shopping};
 use crate::game::{Game, Halt, Member, Target, Temper, powers};
@@ -18,7 +18,7 @@ const APPETITE: i32 = 700;
 const BREATHING_SPACE: i16 = 8;
 
 /// Each does one thing if there is one to do, and tells whether there was. The most urgent is first.
-const CHORES: [fn(&mut Controls) -> bool; 11] = [
+const CHORES: [fn(&mut Controls) -> bool; 12] = [
     cast_remedy,
     use_beneficial_item,
     pray,
@@ -29,6 +29,7 @@ const CHORES: [fn(&mut Controls) -> bool; 11] = [
     pick_up,
     eat_corpse,
     enchant,
+    pets::tend,
     rest,
 ];
 

@@ -6,12 +6,13 @@
 mod appraisal;
 mod chores;
 mod keys;
+mod pets;
 mod supplies;
 mod town;
 
 use super::rut::Rut;
-use super::{Bot, Failure, KEY_LIMIT, Setback, health};
-use crate::game::{Ending, Game, Member, Phase, Role, Slope, Trigger};
+use super::{Bot, Failure, Setback, health};
+use crate::game::{Border, Edge, Ending, Game, Member, Phase, Role, Slope, Trigger};
 use crate::rules::{Direction, ItemTraits, Square};
 
 /// Moves in a row that may leave the party no deeper and no wiser.
@@ -31,7 +32,7 @@ enum Move {
 impl Bot<'_> {
     pub(super) fn descent(&mut self) -> Result<(), Failure> {
         let mut rut = Rut::new(IDLE_LIMIT);
-        while self.controls.keys_pressed() < KEY_LIMIT {
+        while self.goes_on() {
             let game = self.controls.game();
             if matches!(game.phase(), Phase::Ended(Ending::Victory)) {
                 return Ok(());
@@ -155,5 +156,16 @@ fn seek(game: &Game, wanted: impl Fn(Square) -> bool) -> Move {
     game.routes()
         .to_nearest(wanted)
         .or_else(|| game.routes().to_unexplored())
+        .or_else(|| to_secret_door(game))
         .map_or(Move::Wait, Move::Walk)
+}
+
+/// A fall can leave the party with no other way out. `None` once it is beside one.
+fn to_secret_door(game: &Game) -> Option<Vec<Direction>> {
+    let site = game.site();
+    let has_one = |square| {
+        let mut edges = Direction::ALL.into_iter().map(|way| site.edge(Border::of(square, way)));
+        site.knows(square) && edges.any(|edge| edge == Edge::Secret)
+    };
+    game.routes().to_nearest(has_one).filter(|route| !route.is_empty())
 }

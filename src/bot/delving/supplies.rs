@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::appraisal::{benefit, best_upgrade};
+use super::pets;
 use crate::bot::controls::Controls;
 use crate::bot::gear;
 use crate::game::{Game, Halt, Member, prices};
@@ -178,7 +179,9 @@ pub(super) fn need(game: &Game, item: Item) -> Option<(Need, Member)> {
         Some(supply)
             .filter(is_lacking)
             .and_then(|it| Some((Need::Supply(it), porter(game, item, it)?)))
-    } else if enchants(rules, item) {
+    } else if enchants(rules, item)
+        || (item.is(rules, ItemTraits::LEASH) && pets::lacks_leash(game))
+    {
         roomiest(game).map(|who| (Need::Benefit, who))
     } else {
         beneficiary(game, item).map(|who| (Need::Benefit, who))
@@ -230,7 +233,10 @@ pub(super) fn is_worth_keeping(game: &Game, who: Member, slot: usize, item: Item
             spell.book == item.kind && study::terms(member, rules, id).is_some()
         });
     is_own_book
-        || item.is(rules, ItemTraits::QUEST | ItemTraits::ROOMY | ItemTraits::STAPLE)
+        || item.is(
+            rules,
+            ItemTraits::QUEST | ItemTraits::ROOMY | ItemTraits::STAPLE | ItemTraits::LEASH,
+        )
         || !intrinsic::conferred_by(member, rules, item).is_empty()
         || Supply::of(rules, item).is_some()
         || enchants(rules, item)

@@ -35,8 +35,8 @@ impl Check {
             warn(&content.idle_effects(ruleset)?);
         }
         let depths = content.world_of(Ruleset::Depths)?;
-        prove(depths)?;
-        prove(&content.world)?;
+        warn(&prove(depths)?);
+        warn(&prove(&content.world)?);
         ArtKind::VARIANTS.iter().try_for_each(|&kind| content.looks.check(kind))?;
         Bank::load(&content.files)?;
         let counts = counts(&content, depths);
@@ -67,12 +67,15 @@ fn counts(content: &Content, depths: &World) -> Vec<(&'static str, usize)> {
         ("npcs", world.people.len()),
         ("clues", world.clues.iter().len()),
         ("items", world.rules.items.iter().len()),
-        ("monsters", world.rules.monsters.iter().len()),
+        ("monsters", world.rules.creatures().count()),
         ("monster_icons", distinct_icons(content)),
+        ("arenas", world.arenas.iter().len() + depths.arenas.iter().len()),
+        ("quests", world.quests.len()),
+        ("endings", world.epilogue.victories.len().max(1)),
         ("spells", world.rules.spells.iter().len()),
         ("depths_floors", depths.floors.len()),
         ("depths_items", depths.rules.items.iter().len()),
-        ("depths_monsters", depths.rules.monsters.iter().len()),
+        ("depths_monsters", depths.rules.creatures().count()),
         ("book_spells", depths.rules.book_spells.iter().len()),
         ("callings", depths.rules.callings.iter().len()),
         ("intrinsics", (Intrinsics::all() - Aura::all_intrinsics()).iter().count()),
@@ -82,8 +85,7 @@ fn counts(content: &Content, depths: &World) -> Vec<(&'static str, usize)> {
 
 /// The icons whose silhouette differs from every other's in a tenth of the pixels that either covers.
 fn distinct_icons(content: &Content) -> usize {
-    let arts: BTreeSet<_> =
-        content.world.rules.monsters.iter().map(|(_, monster)| monster.art).collect();
+    let arts: BTreeSet<_> = content.world.rules.creatures().map(|monster| monster.art).collect();
     let silhouettes: Vec<_> = arts.into_iter().map(|art| Silhouette::of(content, art)).collect();
     let lookalikes = |one: &Silhouette| silhouettes.iter().filter(|it| it.is_like(one)).count();
     silhouettes.iter().filter(|one| lookalikes(one) == 1).count()

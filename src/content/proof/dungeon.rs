@@ -1,8 +1,8 @@
 //! The generated floors, as the proof sees them: one place, in which whatever they may hold is found.
 
 use super::facts::{Fact, Facts};
-use super::{Spot, fault};
-use crate::game::{Role, SetPiece, Slope, World};
+use super::fault;
+use crate::game::{Role, SetPiece, Slope, Spot, World};
 use crate::rules::{Id, ItemKind, ItemTraits, Square};
 use crate::text::Parsed;
 
@@ -29,7 +29,7 @@ pub(super) fn check_ways(world: &World) -> Parsed<()> {
 
 /// The spot that stands for all the floors, if there are any.
 pub(super) fn spot(world: &World) -> Option<Spot> {
-    world.floors.first().map(|floor| (floor.map, Square::default()))
+    world.floors.first().map(|floor| Spot { map: floor.map, at: Square::default() })
 }
 
 /// Where the floors come out: on the first map's stairs, and at the quest.
@@ -37,8 +37,8 @@ pub(super) fn exits(world: &World) -> impl Iterator<Item = Spot> {
     let town = world.campaign.start.map;
     let stairs = (world.maps[town].fixtures.iter())
         .find(|&(_, &id)| world.fixtures[id].role == Role::Stairs(Slope::Down));
-    let quest = world.campaign.quest.map(|quest| (quest.entrance.map, quest.entrance.at));
-    stairs.map(|(&square, _)| (town, square)).into_iter().chain(quest)
+    let quest = world.campaign.quest.map(|quest| quest.entrance.into());
+    stairs.map(|(&at, _)| Spot { map: town, at }).into_iter().chain(quest)
 }
 
 /// A floor is made only once, so a quest item counts only where it is sure to be.
@@ -47,7 +47,8 @@ pub(super) fn finds(world: &World, facts: &Facts) -> Vec<Fact> {
     let deepest = gate.map_or(world.bottom(), |quest| quest.depth);
     let kept = (1..=deepest).flat_map(|depth| sure_pieces(world, depth)).flat_map(|it| &it.kept);
     let common = world.rules.items.iter().filter(|(_, it)| !it.traits.contains(ItemTraits::QUEST));
-    common.map(|(id, _)| id).chain(kept.copied()).map(Fact::Item).collect()
+    let floors = world.floors.iter().take(deepest.into()).map(|floor| Fact::Visited(floor.map));
+    common.map(|(id, _)| id).chain(kept.copied()).map(Fact::Item).chain(floors).collect()
 }
 
 /// Whether an item with these traits has been had.

@@ -11,6 +11,9 @@ pub(super) enum Fact {
     Clue(Id<Clue>),
     Item(Id<ItemKind>),
     Done(Id<Map>, u8),
+    Visited(Id<Map>),
+    /// An event has taken an item away.
+    Taken(Id<Map>, u8, Id<ItemKind>),
     Opened(Id<Map>, Border),
 }
 
@@ -30,6 +33,11 @@ impl Facts {
         self.0.extend(facts);
     }
 
+    /// Tells whether it was had.
+    pub fn forget(&mut self, fact: Fact) -> bool {
+        self.0.remove(&fact)
+    }
+
     /// Whether a clue that has been found holds these words.
     pub fn knows(&self, world: &World, words: &str) -> bool {
         let holds =
@@ -37,23 +45,25 @@ impl Facts {
         self.0.iter().any(|fact| matches!(*fact, Fact::Clue(id) if holds(&world.clues[id])))
     }
 
-    pub fn may_hold(&self, condition: &Requirement, map: Id<Map>) -> bool {
-        condition.0.iter().all(|&(test, wanted)| self.may_give(test, wanted, map))
+    pub fn may_hold(&self, condition: &Requirement) -> bool {
+        condition.0.iter().all(|&(test, wanted)| self.may_give(test, wanted))
     }
 
-    pub fn may_fail(&self, condition: &Requirement, map: Id<Map>) -> bool {
-        condition.0.iter().any(|&(test, wanted)| self.may_give(test, !wanted, map))
+    pub fn may_fail(&self, condition: &Requirement) -> bool {
+        condition.0.iter().any(|&(test, wanted)| self.may_give(test, !wanted))
     }
 
     /// Any test may fail, since there was a time before each fact. Gold, levels and days may come.
-    fn may_give(&self, test: Test, answer: bool, map: Id<Map>) -> bool {
+    fn may_give(&self, test: Test, answer: bool) -> bool {
         !answer
             || match test {
                 Test::Flag(flag) => self.has(Fact::Flag(flag)),
                 Test::Clue(clue) => self.has(Fact::Clue(clue)),
                 Test::Has(item) => self.has(Fact::Item(item)),
-                Test::Done(event) => self.has(Fact::Done(map, event)),
+                Test::Done(map, event) => self.has(Fact::Done(map, event)),
+                Test::Visited(map) => self.has(Fact::Visited(map)),
                 Test::Gold(_)
+                | Test::Depth(_)
                 | Test::Level(_)
                 | Test::Day(_)
                 | Test::Night

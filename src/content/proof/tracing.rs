@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::Spot;
 use super::facts::{Fact, Facts};
-use crate::game::{Action, Address, Instruction, Map, StoryEvent, World};
+use crate::game::{Action, Address, Instruction, Map, Spot, StoryEvent, World};
 use crate::rules::Id;
 
 /// The ways in which an event can end.
@@ -36,8 +35,9 @@ pub(super) fn trace(world: &World, facts: &mut Facts, map: Id<Map>, event: &Stor
         match instruction {
             None => facts.gain([Fact::Done(map, event.number)]),
             Some(Instruction::Win) => endings.wins = true,
-            Some(Instruction::Do(Action::Go(place))) => {
-                party = Whereabouts::At((place.map, place.at))
+            Some(&Instruction::Do(Action::Go(place))) => party = Whereabouts::At(place.into()),
+            Some(&Instruction::Do(Action::Take(item))) => {
+                facts.gain([Fact::Taken(map, event.number, item)]);
             }
             Some(Instruction::Do(Action::Back)) if party == Whereabouts::InPlace => {
                 party = Whereabouts::SentBack
@@ -51,7 +51,7 @@ pub(super) fn trace(world: &World, facts: &mut Facts, map: Id<Map>, event: &Stor
             }
             (None, Whereabouts::SentBack) => {}
             (Some(instruction), _) => frontier.extend(
-                successors(world, facts, map, instruction, address + 1)
+                successors(world, facts, instruction, address + 1)
                     .into_iter()
                     .map(|next| (next, party)),
             ),
@@ -87,7 +87,6 @@ fn gifts(world: &World, map: Id<Map>, instruction: &Instruction) -> Vec<Fact> {
 fn successors(
     world: &World,
     facts: &Facts,
-    map: Id<Map>,
     instruction: &Instruction,
     next: Address,
 ) -> Vec<Address> {
@@ -95,16 +94,15 @@ fn successors(
         Instruction::Stop | Instruction::Win => Vec::new(),
         Instruction::Jump(to) => vec![*to],
         Instruction::JumpIfLost(_, to) => vec![next, *to],
-        Instruction::JumpUnless(condition, to) => [
-            facts.may_hold(condition, map).then_some(next),
-            facts.may_fail(condition, map).then_some(*to),
-        ]
-        .into_iter()
-        .flatten()
-        .collect(),
+        Instruction::JumpUnless(condition, to) => {
+            [facts.may_hold(condition).then_some(next), facts.may_fail(condition).then_some(*to)]
+                .into_iter()
+                .flatten()
+                .collect()
+        }
         Instruction::Choose(choices) => choices
             .iter()
-            .filter(|choice| facts.may_hold(&choice.offered, map))
+            .filter(|choice| facts.may_hold(&choice.offered))
             .map(|choice| choice.start)
             .collect(),
         Instruction::Ask { answers, otherwise, riddle } => {

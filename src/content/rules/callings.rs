@@ -6,7 +6,7 @@ use strum::{Display, VariantArray};
 use crate::content::records::Record;
 use crate::content::values::{dice, flags, level, percentage, reference, row};
 use crate::rules::{
-    Calling, Dice, Icon, ItemKind, KitChoice, KitEntry, KitLine, Names, Proficiency, Sex,
+    Calling, Dice, Icon, ItemKind, KitChoice, KitEntry, KitLine, Monster, Names, Proficiency, Sex,
     WeaponSkill,
 };
 use crate::text::{Keyword, Line, Parsed};
@@ -29,6 +29,7 @@ pub(super) enum Field {
     Skill,
     Kit,
     Gold,
+    Pet,
     FirstGift,
     Prize,
 }
@@ -37,6 +38,7 @@ pub(super) fn read(
     record: &Record<Field>,
     items: &Names<ItemKind>,
     icons: &Names<Icon>,
+    monsters: &Names<Monster>,
 ) -> Parsed<Calling> {
     let item = |line: &mut Line| reference(items, "an item", line);
     let mut titles = record.all(Field::Title, |line| Ok((level(line)?, title(line)?)))?;
@@ -58,6 +60,9 @@ pub(super) fn read(
         arms: record.all(Field::Skill, skills)?.into_iter().flatten().collect(),
         kit: record.all(Field::Kit, |line| kit_line(line, items))?,
         gold: record.or_default(Field::Gold, dice)?,
+        pets: record.or_default(Field::Pet, |line| {
+            line.one_or_more(|line| reference(monsters, "a monster", line))
+        })?,
         first_gift: record.optional(Field::FirstGift, item)?,
         prize: record.optional(Field::Prize, item)?,
     })

@@ -6,6 +6,7 @@ use strum::{Display, VariantArray};
 
 use super::Powers;
 use crate::content::GameFiles;
+use crate::content::art::{ArtKind, Gallery};
 use crate::content::records::{Record, catalog, records};
 use crate::content::values::{depth, dice, flags, flags_before, reference, weight};
 use crate::rules::magic::Power;
@@ -21,6 +22,7 @@ const NAME_LENGTH: usize = 28;
 enum Field {
     Name,
     About,
+    Picture,
     Sort,
     Gear,
     Strength,
@@ -56,6 +58,7 @@ enum AppearanceField {
 /// What an item may refer to.
 #[derive(Clone, Copy)]
 pub(super) struct Context<'a> {
+    pub gallery: &'a Gallery,
     pub powers: &'a Powers,
     pub appearances: &'a Names<Appearance>,
     pub callings: &'a Names<Calling>,
@@ -86,6 +89,8 @@ fn kind(record: &Record<Field>, context: Context) -> Parsed<ItemKind> {
         power: power.map(|power| announced(power, &name, sort)),
         name,
         description: record.or_default(Field::About, |line| line.text(140))?,
+        picture: record
+            .optional(Field::Picture, |line| context.gallery.read(ArtKind::Icons, line))?,
         sort,
         gear: record.optional(Field::Gear, Line::keyword)?,
         strength: record.or_default(Field::Strength, |line| line.number(0..=99))?,

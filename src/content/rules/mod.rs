@@ -15,8 +15,8 @@ pub(super) use powers::Powers;
 use super::art::{ArtKind, Gallery};
 use super::records::{catalog, declare, names, records};
 use super::{Files, GameFiles};
-use crate::rules::{Catalog, Icon, Names, Rules};
-use crate::text::{Line, Parsed};
+use crate::rules::{Catalog, Icon, Names, Race, Rules};
+use crate::text::{Keyword, Line, Parsed};
 
 pub(super) fn load(game_files: GameFiles, gallery: &Gallery) -> Parsed<(Rules, Powers)> {
     let mut powers = Powers::default();
@@ -29,6 +29,7 @@ pub(super) fn load(game_files: GameFiles, gallery: &Gallery) -> Parsed<(Rules, P
     let calling_names = names(&calling_records)?;
     let (appearances, icons) = (items::appearances(game_files)?, icons(game_files.files, gallery)?);
     let context = items::Context {
+        gallery,
         powers: &powers,
         appearances: &appearances.names,
         callings: &calling_names,
@@ -39,11 +40,14 @@ pub(super) fn load(game_files: GameFiles, gallery: &Gallery) -> Parsed<(Rules, P
     let innates = spells::innates(game_files, &mut powers, &calling_names)?;
     let context =
         monsters::Context { gallery, powers: &powers, spells: &spells, items: &items.names };
+    let monsters = monsters::load(game_files, context)?;
     let rules = Rules {
         settings: settings::load(game_files)?,
         tables: tables::load(game_files)?,
-        monsters: monsters::load(game_files, context)?,
-        callings: catalog(calling_records, |it| callings::read(it, &items.names, &icons.names))?,
+        callings: catalog(calling_records, |it| {
+            callings::read(it, &items.names, &icons.names, &monsters.names)
+        })?,
+        monsters,
         items,
         appearances,
         spells,
@@ -62,10 +66,10 @@ fn icons(files: &Files, gallery: &Gallery) -> Parsed<Catalog<Icon>> {
             line.expect("icon")?;
             let id = declare(&mut names, line)?;
             let art = gallery.find(ArtKind::Heroes, names.key(id));
-            Ok((
-                id,
-                Icon(art.ok_or_else(|| line.error("roms/art/heroes has no drawing of this name"))?),
-            ))
+            let art =
+                art.ok_or_else(|| line.error("roms/art/heroes has no drawing of this name"))?;
+            let races = std::iter::from_fn(|| line.take(Race::from_word)).collect();
+            Ok((id, Icon { art, races, classes: line.each(Line::keyword)? }))
         })
     };
     let icons = file.lines().map(icon).collect::<Parsed<_>>()?;

@@ -7,8 +7,11 @@ use crate::content::GameFiles;
 use crate::content::art::{ArtKind, Gallery};
 use crate::content::records::{Record, catalog, names, records};
 use crate::content::values::{dice, flags, habitat, level, reference};
+use crate::rules::combat::Body;
 use crate::rules::magic::Spell;
-use crate::rules::{ArtId, Catalog, ItemKind, Meat, Monster, Names, Profile, Talent};
+use crate::rules::{
+    ArtId, Catalog, ItemKind, Meat, Monster, NAME_LIMIT, Names, Profile, Talent, Traits,
+};
 use crate::text::{Line, Parsed};
 
 /// What each level of a cleric adds to the chance of turning, after `turning from`.
@@ -23,6 +26,9 @@ enum Field {
     About,
     Cry,
     Art,
+    Size,
+    Role,
+    Arena,
     Level,
     Health,
     Magic,
@@ -44,6 +50,8 @@ enum Field {
     Lives,
     Meat,
     Calls,
+    Grows,
+    AnswersTo,
     Drops,
     Xp,
     Gold,
@@ -69,7 +77,17 @@ pub(super) fn load(game_files: GameFiles, context: Context) -> Parsed<Catalog<Mo
 fn monster(record: &Record<Field>, context: Context, names: &Names<Monster>) -> Parsed<Monster> {
     let power = |line: &mut Line| context.powers.read(line);
     let name = record.required(Field::Name, |line| line.text(20))?;
+    let mut traits: Traits = record.or_default(Field::Is, flags)?;
+    let is_inert = traits.contains(Traits::INERT);
+    if is_inert {
+        traits |= Traits::UNIQUE | Traits::HEARTLESS | Traits::BODILESS;
+    }
     Ok(Monster {
+        size: record.optional(Field::Size, |line| line.number(1..=Body::SIZE_LIMIT))?.unwrap_or(1),
+        role: record.or_default(Field::Role, Line::keyword)?,
+        arena: record.optional(Field::Arena, |line| {
+            Ok((line.name("the key of an arena")?, line.position()))
+        })?,
         plural: record
             .optional(Field::Plural, |line| line.text(22))?
             .unwrap_or_else(|| format!("{name}s")),
@@ -83,8 +101,8 @@ fn monster(record: &Record<Field>, context: Context, names: &Names<Monster>) -> 
         level: record.required(Field::Level, level)?,
         health: record.required(Field::Health, dice)?,
         magic: record.or_default(Field::Magic, |line| line.number(0..=9999))?,
-        profile: profile(record)?,
-        traits: record.or_default(Field::Is, flags)?,
+        profile: if is_inert { defences(record)? } else { profile(record)? },
+        traits,
         intrinsics: record.or_default(Field::Has, flags)?,
         touch: record.optional(Field::Touch, power)?,
         riposte: record.optional(Field::Riposte, power)?,
@@ -102,18 +120,30 @@ fn monster(record: &Record<Field>, context: Context, names: &Names<Monster>) -> 
         calls: record.or_default(Field::Calls, |line| {
             line.one_or_more(|line| reference(names, "a monster", line))
         })?,
+        grows: record.optional(Field::Grows, |line| reference(names, "a monster", line))?,
+        pet_names: record.all(Field::AnswersTo, |line| line.text(NAME_LIMIT))?,
         drops: record.all(Field::Drops, |line| {
             Ok((reference(context.items, "an item", line)?, line.number(1..=100)?))
         })?,
-        experience: record.required(Field::Xp, |line| line.number(0..=9_999_999))?,
+        experience: if is_inert {
+            0
+        } else {
+            record.required(Field::Xp, |line| line.number(0..=9_999_999))?
+        },
         gold: record.or_default(Field::Gold, dice)?,
         turning: record.or_default(Field::Turning, turning)?,
     })
 }
 
+/// All the profile that a thing has.
+fn defences(record: &Record<Field>) -> Parsed<Profile> {
+    let armor = record.or_default(Field::Armor, |line| line.number(0..=99))?;
+    Ok(Profile { armor, ..Profile::default() })
+}
+
 fn profile(record: &Record<Field>) -> Parsed<Profile> {
     Ok(Profile {
-        armor: record.or_default(Field::Armor, |line| line.number(0..=99))?,
+        armor: defences(record)?.armor,
         swiftness: record.or_default(Field::Swiftness, |line| line.number(-20..=20))?,
         movement: record.required(Field::Movement, |line| line.number(3..=99))?,
         to_hit: record.required(Field::ToHit, |line| line.number(-20..=30))?,
@@ -145,8 +175,13 @@ fn turning(line: &mut Line) -> Parsed<Vec<i32>> {
     Ok(hopeless.chain((5..=SUREST_TURNING).step_by(TURNING_STEP)).collect())
 }
 
-/// The drawing that the record names, or else the one called by its key.
+/// The drawing that the record names, with its folder if that is not `monsters`, or else the one
+/// called by its key.
 fn art(record: &Record<Field>, gallery: &Gallery) -> Parsed<ArtId> {
     let read = |line: &mut Line| gallery.read(ArtKind::Monsters, line);
-    record.optional(Field::Art, read)?.map_or_else(|| read(&mut record.key()), Ok)
+    let named = |line: &mut Line| {
+        let has_folder = { *line }.each(|rest| rest.word("")).is_ok_and(|words| words.len() > 1);
+        if has_folder { gallery.read(line.keyword()?, line) } else { read(line) }
+    };
+    record.optional(Field::Art, named)?.map_or_else(|| read(&mut record.key()), Ok)
 }

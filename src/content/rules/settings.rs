@@ -15,6 +15,7 @@ enum Field {
     Turns,
     Sight,
     Remedies,
+    Tamed,
 }
 
 pub(super) fn load(game_files: GameFiles) -> Parsed<Settings> {
@@ -27,5 +28,6 @@ pub(super) fn load(game_files: GameFiles) -> Parsed<Settings> {
         turns: record.or_default(Field::Turns, Line::keyword)?,
         sight: record.or_default(Field::Sight, Line::keyword)?,
         remedies: record.or_default(Field::Remedies, Line::keyword)?,
+        tamed: record.or_default(Field::Tamed, Line::keyword)?,
     })
 }

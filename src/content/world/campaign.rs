@@ -6,10 +6,9 @@ use strum::{Display, VariantArray};
 use super::realms;
 use super::scope::Scope;
 use crate::content::GameFiles;
-use crate::content::art::ArtKind;
 use crate::content::records::{Record, only_record, records};
 use crate::content::values::{depth, reference, row};
-use crate::game::{Campaign, Ending, PARTY_SIZE, Quest, Slide};
+use crate::game::{Campaign, Ending, PARTY_SIZE, QuestGate};
 use crate::rules::{
     Attribute, Creature, Gear, NAME_LIMIT, NewCharacter, Recruit, equipment, spell_levels,
 };
@@ -41,10 +40,7 @@ enum HeroField {
 pub(super) fn load(game_files: GameFiles, scope: &Scope) -> Parsed<Campaign> {
     let file = game_files.text("campaign.txt")?;
     let record = only_record(&file, "campaign")?;
-    let slide = |line: &mut Line| {
-        let picture = scope.looks.gallery.read(ArtKind::Pictures, line)?;
-        Ok(Slide { picture, text: line.text(520)?.split(" / ").map(str::to_owned).collect() })
-    };
+    let slide = |line: &mut Line| scope.slide(line);
     let slides = |field: Field| {
         Some(record.all(field, slide)?)
             .filter(|slides| !slides.is_empty())
@@ -61,7 +57,7 @@ pub(super) fn load(game_files: GameFiles, scope: &Scope) -> Parsed<Campaign> {
         dawn: record.optional(Field::Dawn, |line| line.text(76))?,
         mountaineering: record.optional(Field::Mountaineering, |line| scope.flag(line))?,
         quest: record.optional(Field::Quest, |line| {
-            Ok(Quest { depth: depth(line)?, entrance: scope.arrival(line)? })
+            Ok(QuestGate { depth: depth(line)?, entrance: scope.arrival(line)? })
         })?,
         raisings: realms::raisings(game_files)?,
         opening: slides(Field::Opening)?,

@@ -23,21 +23,10 @@ impl Grid {
         terrains: &Catalog<Terrain>,
     ) -> Parsed<Self> {
         let size = setting.size();
-        let mut grid =
-            Self { size, marks: BTreeMap::new(), terrains: Vec::new(), edges: BTreeMap::new() };
+        let mut grid = Self::blank(size);
         let across = if setting == Setting::Outdoors { size } else { 2 * size + 1 };
         for y in 0..across {
-            let mut line = lines
-                .next()
-                .ok_or_else(|| heading.error(format!("the grid needs {across} rows")))?;
-            let row = line.verbatim().to_lowercase();
-            if row.chars().count() != across as usize {
-                return Err(line.error(format!(
-                    "row {} of the grid has {} characters, not {across}",
-                    y + 1,
-                    row.chars().count()
-                )));
-            }
+            let (line, row) = row(heading, lines, y, across)?;
             for (x, symbol) in (0..).zip(row.chars()) {
                 let placed = if setting == Setting::Outdoors {
                     grid.place_terrain(symbol, terrains)
@@ -53,6 +42,33 @@ impl Grid {
             }
         }
         Ok(grid)
+    }
+
+    /// A grid with a character for each square, all of which are marks.
+    pub fn of_marks(heading: &Line, lines: &mut Lines, size: i16) -> Parsed<Self> {
+        let mut grid = Self::blank(size);
+        let mut cases = BTreeMap::new();
+        for y in 0..size {
+            let written = lines.peek().map_or("", |line| { *line }.verbatim());
+            let (line, row) = row(heading, lines, y, size)?;
+            let mut marks = row.chars().zip(written.chars());
+            if let Some((mark, _)) =
+                marks.find(|&(it, case)| *cases.entry(it).or_insert(case) != case)
+            {
+                return Err(line
+                    .error(format!("`{mark}` is in the grid in both cases, which are one mark")));
+            }
+            row.chars().for_each(|mark| grid.add_square(mark, None));
+        }
+        Ok(grid)
+    }
+
+    fn blank(size: i16) -> Self {
+        Self { size, marks: BTreeMap::new(), terrains: Vec::new(), edges: BTreeMap::new() }
+    }
+
+    pub fn marked(&self, mark: char) -> &[Square] {
+        self.marks.get(&mark).map_or(&[], Vec::as_slice)
     }
 
     fn place_terrain(
@@ -133,6 +149,25 @@ impl Grid {
                 .flat_map(|y| (first.x..=last.x).map(move |x| Square::new(x, y)))
                 .collect(),
         )
+    }
+}
+
+/// Reads row `y` of a grid that is so many characters across and down, in lower case.
+fn row<'a>(
+    heading: &Line,
+    lines: &mut Lines<'a>,
+    y: i16,
+    across: i16,
+) -> Parsed<(Line<'a>, String)> {
+    let missing = || heading.error(format!("the grid needs {across} rows"));
+    let mut line = lines.next().ok_or_else(missing)?;
+    let row = line.verbatim().to_lowercase();
+    match row.chars().count() {
+        length if length == across as usize => Ok((line, row)),
+        length => {
+            Err(line
+                .error(format!("row {} of the grid has {length} characters, not {across}", y + 1)))
+        }
     }
 }
 

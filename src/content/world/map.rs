@@ -72,6 +72,8 @@ pub(super) fn read(scope: &Scope, id: Id<Map>) -> Parsed<Map> {
     while let Some(line) = lines.next() {
         line.whole(|line| builder.feature(line, &mut lines))?;
     }
+    let cells = builder.map.cells.iter_mut();
+    cells.for_each(|cell| cell.is_open_air = !scope.looks.styles[cell.style.0].is_roofed());
     Ok(builder.map)
 }
 

@@ -1,11 +1,16 @@
 //! Reads the world: terrain, maps, the story's names, and the campaign.
 
+mod arena;
 mod campaign;
+mod clutter;
 mod dungeon;
+mod epilogue;
 mod fixtures;
 mod grid;
 mod map;
 mod outline;
+mod plot;
+mod quests;
 mod realms;
 mod scope;
 mod shop;
@@ -61,7 +66,10 @@ pub(super) fn load(
         .iter()
         .map(|file| Outline::read(file, &mut map_names, &terrains))
         .collect::<Parsed<_>>()?;
+    let arena_files = game_files.texts_by_origin("arenas")?;
+    let arena_names = arena::names(&arena_files)?;
     let scope = Scope {
+        arena_names: &arena_names,
         looks,
         songs: game_files.files.songs().map(ContentFile::stem).collect(),
         rules: &rules,
@@ -77,12 +85,19 @@ pub(super) fn load(
     let mut all_names = map_names.clone();
     let floors = dungeon::floors(game_files, &scope, &mut all_names, &mut maps)?;
     let set_pieces = dungeon::set_pieces(game_files, &scope)?;
+    let maps = Catalog::new(all_names, maps);
+    let arenas = arena::load(&arena_files, &scope, &maps)?;
+    let clutter = clutter::load(game_files.files, &scope)?;
+    let quests = quests::load(game_files, &scope, &maps)?;
+    let epilogue = epilogue::load(game_files, &scope)?;
     let Cast { flags, clues, people } = cast;
     let (people, traps) = (people.into_values().collect(), powers.traps.clone());
     Ok(World {
         ruleset: game_files.ruleset,
         rules,
-        maps: Catalog::new(all_names, maps),
+        maps,
+        arenas,
+        clutter,
         floors,
         fixtures,
         set_pieces,
@@ -92,6 +107,8 @@ pub(super) fn load(
         people,
         traps,
         campaign,
+        quests,
+        epilogue,
     })
 }
 

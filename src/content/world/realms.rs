@@ -5,7 +5,7 @@ use strum::{Display, VariantArray};
 
 use crate::content::GameFiles;
 use crate::content::records::records;
-use crate::game::{Fate, Raising, Realm};
+use crate::game::{Raising, Realm, Revival};
 use crate::text::{Line, Parsed};
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
@@ -23,6 +23,9 @@ pub(super) fn raisings(game_files: GameFiles) -> Parsed<EnumMap<Realm, Vec<Raisi
 }
 
 fn raising(line: &mut Line) -> Parsed<Raising> {
-    let fate = line.keyword()?;
-    Ok(Raising { fate, text: if fate == Fate::Usual { String::new() } else { line.text(290)? } })
+    let revival = line.keyword()?;
+    Ok(Raising {
+        revival,
+        text: if revival == Revival::Usual { String::new() } else { line.text(290)? },
+    })
 }

@@ -7,13 +7,15 @@ use strum::{Display, VariantArray};
 use super::Cast;
 use super::outline::Outline;
 use crate::content::Looks;
+use crate::content::art::ArtKind;
 use crate::content::rules::{Powers, read_item};
-use crate::content::values::{dice, level, reference};
+use crate::content::values::{depth, dice, level, reference};
 use crate::game::{
-    BandTemplate, Clue, Fixture, Flag, GOLD_LIMIT, LAST_DAY, Map, Place, Requirement, StyleId, Test,
+    Arena, BandTemplate, Clue, Fixture, Flag, GOLD_LIMIT, LAST_DAY, Map, Place, Requirement, Slide,
+    StyleId, Test,
 };
 use crate::rules::{ArtId, Catalog, Id, Item, ItemKind, Monster, Names, Rules};
-use crate::text::{Line, Parsed};
+use crate::text::{Keyword, Line, Parsed};
 
 #[derive(Clone, Copy, Display, VariantArray)]
 enum TestName {
@@ -21,6 +23,8 @@ enum TestName {
     Clue,
     Has,
     Done,
+    Visited,
+    Depth,
     Gold,
     Level,
     Day,
@@ -38,6 +42,7 @@ pub(super) struct Scope<'a> {
     pub powers: &'a Powers,
     pub cast: &'a Cast,
     pub fixtures: &'a Catalog<Fixture>,
+    pub arena_names: &'a Names<Arena>,
     pub map_names: &'a Names<Map>,
     pub outlines: &'a BTreeMap<Id<Map>, Outline<'a>>,
 }
@@ -89,9 +94,19 @@ impl Scope<'_> {
         reference(&self.rules.monsters.names, "a monster", line)
     }
 
+    pub fn map(&self, line: &mut Line) -> Parsed<Id<Map>> {
+        reference(self.map_names, "a map", line)
+    }
+
+    /// Reads `PICTURE TEXT`, in which ` / ` starts a new paragraph.
+    pub fn slide(&self, line: &mut Line) -> Parsed<Slide> {
+        let picture = self.looks.gallery.read(ArtKind::Pictures, line)?;
+        Ok(Slide { picture, text: line.text(520)?.split(" / ").map(str::to_owned).collect() })
+    }
+
     /// Reads `MAP ARRIVAL`.
     pub fn arrival(&self, line: &mut Line) -> Parsed<Place> {
-        let map = reference(self.map_names, "a map", line)?;
+        let map = self.map(line)?;
         let arrivals = &self.outlines[&map].arrivals;
         let (at, facing) = line.convert("the name of an arrival on that map", |name| {
             arrivals.get(&name.to_lowercase()).copied()
@@ -99,8 +114,9 @@ impl Scope<'_> {
         Ok(Place { map, at, facing })
     }
 
-    /// Reads tests joined by `and`, any of them after `not`.
-    pub fn condition(&self, map: Id<Map>, line: &mut Line) -> Parsed<Requirement> {
+    /// Reads tests joined by `and`, any of them after `not`. `map` is the one that they are
+    /// written for, if any.
+    pub fn condition(&self, map: Option<Id<Map>>, line: &mut Line) -> Parsed<Requirement> {
         let mut tests = Vec::new();
         while tests.is_empty() || line.eat("and") {
             let wanted = !line.eat("not");
@@ -113,23 +129,39 @@ impl Scope<'_> {
     pub fn condition_after(
         &self,
         word: &str,
-        map: Id<Map>,
+        map: impl Into<Option<Id<Map>>>,
         line: &mut Line,
     ) -> Parsed<Requirement> {
-        if line.eat(word) { self.condition(map, line) } else { Ok(Requirement::default()) }
+        if line.eat(word) { self.condition(map.into(), line) } else { Ok(Requirement::default()) }
     }
 
-    fn test(&self, map: Id<Map>, line: &mut Line) -> Parsed<Test> {
-        let is_event = |number: &u8| self.outlines[&map].event_numbers.contains(number);
+    pub fn is_test(word: &str) -> bool {
+        TestName::from_word(word).is_some()
+    }
+
+    /// Reads `[MAP] EVENT`.
+    fn done(&self, own: Option<Id<Map>>, line: &mut Line) -> Parsed<Test> {
+        let is_bare = line.peek().is_none_or(|word| self.map_names.by_key(word).is_none());
+        let map = own.filter(|_| is_bare).map_or_else(|| self.map(line), Ok)?;
+        let is_event = |number: &u8| {
+            self.outlines.get(&map).is_some_and(|it| it.event_numbers.contains(number))
+        };
+        let what = if is_bare {
+            "the number of an event on this map"
+        } else {
+            "the number of an event on that map"
+        };
+        Ok(Test::Done(map, line.convert(what, |word| word.parse().ok().filter(is_event))?))
+    }
+
+    pub fn test(&self, map: Option<Id<Map>>, line: &mut Line) -> Parsed<Test> {
         Ok(match line.keyword()? {
             TestName::Flag => Test::Flag(self.flag(line)?),
             TestName::Clue => Test::Clue(self.clue(line)?),
             TestName::Has => Test::Has(self.item_kind(line)?),
-            TestName::Done => {
-                Test::Done(line.convert("the number of an event on this map", |word| {
-                    word.parse().ok().filter(is_event)
-                })?)
-            }
+            TestName::Done => self.done(map, line)?,
+            TestName::Visited => Test::Visited(self.map(line)?),
+            TestName::Depth => Test::Depth(depth(line)?),
             TestName::Gold => Test::Gold(line.number(1..=GOLD_LIMIT)?),
             TestName::Level => Test::Level(level(line)?),
             TestName::Day => Test::Day(line.number(1..=LAST_DAY)?),

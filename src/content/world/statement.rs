@@ -3,6 +3,7 @@
 use strum::{Display, VariantArray};
 
 use super::scope::Scope;
+use crate::content::values::reference;
 use crate::game::{
     Action, Border, Chest, GOLD_LIMIT, Instruction, MINUTES_PER_DAY, Map, Place, Portrait,
 };
@@ -65,6 +66,9 @@ impl Stage<'_> {
         let action = match line.keyword()? {
             Verb::Say => return line.text(SPEECH_LENGTH).map(Instruction::Say),
             Verb::Who => return Ok(Instruction::Volunteer),
+            Verb::Fight if line.eat("in") => {
+                return reference(scope.arena_names, "an arena", line).map(Instruction::FightIn);
+            }
             Verb::Fight => return scope.band(line).map(Instruction::Fight),
             Verb::Chest => return self.hoard(line).map(Instruction::Chest),
             Verb::Shop => {

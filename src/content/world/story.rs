@@ -182,7 +182,7 @@ impl<'l> Compiler<'_, 'l> {
             Roll::Attribute(line.keyword()?, line.number(1..=99)?)
         } else {
             return Ok(Instruction::JumpUnless(
-                self.stage.scope.condition(self.stage.map, line)?,
+                self.stage.scope.condition(Some(self.stage.map), line)?,
                 otherwise,
             ));
         };

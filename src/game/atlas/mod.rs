@@ -11,10 +11,10 @@ mod squares;
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-pub(crate) use band::Band;
+pub(crate) use band::{Band, Survivor};
 pub(crate) use chart::{Bill, Chart, NOTE_LIMIT, TrapState};
 pub(crate) use heap::{HEAP_LIMIT, Heap, is_precious};
-pub(crate) use site::Site;
+pub(crate) use site::{OUTDOOR_SIGHT, Site};
 pub(crate) use squares::Squares;
 
 use crate::game::world::{Map, Place, World};

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::band::Band;
 use super::chart::{Chart, TrapState};
+use super::squares::Squares;
 use crate::game::refusal::{Refusal, Reply};
 use crate::game::world::{
     Border, Cell, Edge, Fixture, Map, Place, Role, SetPiece, Setting, StyleId, Terrain, Wanderers,
@@ -11,6 +12,9 @@ use crate::game::world::{
 };
 use crate::rules::magic::{Caster, Power};
 use crate::rules::{Item, Office, Square};
+
+/// How many squares off the party sees in the wilderness.
+pub(crate) const OUTDOOR_SIGHT: i16 = 3;
 
 /// The map that the party is on, and its place there.
 #[derive(Clone, Copy)]
@@ -61,13 +65,26 @@ impl<'a> Site<'a> {
         own.or(self.map.cell(square).map(|cell| cell.style))
     }
 
+    /// Whether a square is on the party's map. Outdoors, all is that has been in view.
+    pub fn knows(self, square: Square) -> bool {
+        let range = if self.map.setting == Setting::Outdoors { OUTDOOR_SIGHT } else { 0 };
+        self.chart.knows(square)
+            || square.surroundings(range).any(|it| self.chart.visited.contains(&it))
+    }
+
+    pub fn known_squares(self) -> Squares {
+        Square::board(self.map.size()).filter(|&square| self.knows(square)).collect()
+    }
+
     /// Whether a square is solid stone.
     pub fn is_rock(self, square: Square) -> bool {
         self.map.cell(square).is_none() || (self.map.depth > 0 && self.chart.is_walled_in(square))
     }
 
     pub fn is_lit(self, square: Square) -> bool {
-        self.map.setting != Setting::Dungeon || self.chart.lit.contains(&square)
+        self.map.setting != Setting::Dungeon
+            || self.chart.lit.contains(&square)
+            || self.map.cell(square).is_some_and(|cell| cell.is_open_air)
     }
 
     pub fn armed_trap(self, square: Square) -> Option<&'a Arc<Power>> {

@@ -5,6 +5,7 @@
 mod epitaph;
 pub(crate) mod floor;
 pub(crate) mod generate;
+pub(crate) mod pets;
 pub(crate) mod religion;
 
 pub(crate) use epitaph::Epitaph;

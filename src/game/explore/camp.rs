@@ -6,7 +6,7 @@ use crate::game::clock::MINUTES_PER_DAY;
 use crate::game::fight::{Foes, setup};
 use crate::game::journey::{Journey, March, turn};
 use crate::game::log::{Mood, Noise};
-use crate::game::party::{Member, Party, recovery};
+use crate::game::party::{Member, Party, Pet, recovery};
 use crate::game::phase::Phase;
 use crate::game::refusal::{Refusal, Reply};
 use crate::game::world::{Map, Setting};
@@ -55,7 +55,9 @@ impl Rest {
             Recovery::Hourly => recovery::minutes_asleep(&party[who]),
             Recovery::EachTurn => recovery::turns_at_rest(&party[who], rules),
         };
-        sleepers(party, watch).into_iter().map(needs).fold(party.allies.rest_needed(), u32::max)
+        let pets = party.pets.present().map(Pet::turns_to_mend);
+        let members = sleepers(party, watch).into_iter().map(needs);
+        members.chain(pets).fold(party.allies.rest_needed(), u32::max)
     }
 
     /// Rests for up to an hour.

@@ -1,5 +1,6 @@
 //! How monsters come to be met: wanderers on a map, and the bands that live on a floor.
 
+use super::reactions;
 use crate::game::context::Context;
 use crate::game::dungeon::Parley;
 use crate::game::dungeon::floor::hunt;
@@ -16,6 +17,7 @@ use crate::text::listed;
 
 /// Less a quarter of the party's best Spot Trap.
 const AMBUSH_CHANCE: i32 = 28;
+const AMBUSH_IN_THE_DARK: i32 = 30;
 const UNSEEN_CHANCE: i32 = 35;
 
 /// Whether the party would see trouble coming.
@@ -63,16 +65,24 @@ pub(crate) fn risk(journey: &mut Journey, chances: u16) -> Option<Phase> {
     }
     let monsters = roll_wanderers(journey, journey.senses().danger().div_ceil(chances))?;
     let rules = journey.cx.rules();
-    let ambush_chance = AMBUSH_CHANCE - journey.party.best_skill(rules, Skill::SpotTrap) / 4;
+    let gloom = if journey.senses().is_dark() { AMBUSH_IN_THE_DARK } else { 0 };
+    let ambush_chance =
+        AMBUSH_CHANCE + gloom - journey.party.best_skill(rules, Skill::SpotTrap) / 4;
+    let mut encounter = Encounter { monsters, alert: true, lair: None };
+    let is_bold = !reactions::is_beneath(journey.facts(), &encounter);
     journey.march.calm = March::CALM_STEPS;
-    if !are_peaceful(journey, &monsters) && journey.cx.rng.percent(ambush_chance) {
-        announce_ambush(&mut journey.cx, &monsters);
-        return Some(setup::begin(journey, Foes::hostile(monsters, Some(Side::Party))));
+    if is_bold
+        && !are_peaceful(journey, &encounter.monsters)
+        && journey.cx.rng.percent(ambush_chance)
+    {
+        announce_ambush(&mut journey.cx, &encounter.monsters);
+        return Some(setup::begin(journey, Foes::hostile(encounter.monsters, Some(Side::Party))));
     }
-    let alert = !journey.cx.rng.percent(UNSEEN_CHANCE);
-    let (names, not) = (roll_call(rules, &monsters), if alert { "" } else { "not " });
+    encounter.alert = !journey.cx.rng.percent(UNSEEN_CHANCE);
+    let (names, not) =
+        (roll_call(rules, &encounter.monsters), if encounter.alert { "" } else { "not " });
     let news = format!("You come upon {names}. You have {not}been seen.");
-    Some(face(journey, news, Encounter { monsters, alert, lair: None }))
+    Some(face(journey, news, encounter))
 }
 
 /// Monsters that haunt this square, one time in `odds`.
@@ -141,10 +151,12 @@ pub(crate) fn meet_band(journey: &mut Journey, square: Square) -> Option<Phase> 
 pub(crate) fn fight_band(
     journey: &mut Journey,
     square: Square,
-    monsters: Vec<Creature>,
+    mut monsters: Vec<Creature>,
     surprised: Option<Side>,
 ) -> Phase {
-    let foes = match journey.chart_mut().bands.remove(&square).map(|band| band.temper) {
+    let band = journey.chart_mut().bands.remove(&square);
+    band.iter().for_each(|band| band.reopen_wounds(&mut monsters));
+    let foes = match band.map(|band| band.temper) {
         Some(Temper::Peaceful) => Foes::peaceful(monsters),
         _ => Foes::hostile(monsters, surprised),
     };

@@ -10,10 +10,13 @@ use crate::game::log::Mood;
 use crate::game::party::{Member, stealth};
 use crate::game::phase::{Encounter, Phase};
 use crate::game::refusal::{Refusal, Reply};
+use crate::game::view::Facts;
 use crate::game::world::{PARTY_SIZE, Temper};
 use crate::rules::combat::Side;
-use crate::rules::{Conduct, Creature, Square, Status, health};
+use crate::rules::{Conduct, Creature, Square, Status, Traits, health};
 
+/// The least by which the party's level must exceed a monster's for it to be waved off.
+const OUTCLASSING_LEVELS: usize = 3;
 const NOTICE_CHANCE: i32 = 50;
 /// The percentage chance of slipping past sleepers, before half of the party's stealth is added.
 const TIPTOE_CHANCE: i32 = 35;
@@ -23,10 +26,35 @@ pub(crate) enum Reaction {
     Attack,
     Wait,
     Flee,
+    /// Sends packing monsters who are far beneath the party.
+    WaveOff,
+}
+
+/// Whether monsters are so outclassed that they know it.
+pub(crate) fn is_beneath(facts: Facts, encounter: &Encounter) -> bool {
+    let (rules, party) = (&facts.site.world.rules, facts.party);
+    let level = party.able().map(|who| usize::from(party[who].level)).sum::<usize>() / PARTY_SIZE;
+    let is_outclassed = |it: &Creature| {
+        it.monster(rules).is_some_and(|monster| {
+            usize::from(monster.level) + OUTCLASSING_LEVELS.max(level / 3) <= level
+                && monster.office.is_none()
+                && !monster.traits.intersects(Traits::UNIQUE | Traits::MIGHTY | Traits::ROOTED)
+        })
+    };
+    let band = encounter.lair.and_then(|square| facts.site.chart.bands.get(&square));
+    encounter.monsters.iter().all(is_outclassed)
+        && band.is_none_or(|it| it.temper != Temper::Peaceful)
 }
 
 pub(crate) fn react(journey: &mut Journey, encounter: Encounter, reaction: Reaction) -> Phase {
     match encounter.lair {
+        lair if reaction == Reaction::WaveOff && is_beneath(journey.facts(), &encounter) => {
+            lair.iter().for_each(|square| _ = journey.chart_mut().bands.remove(square));
+            journey
+                .cx
+                .tell(Mood::Good, "They take a good look at you, and remember another engagement.");
+            turn::free(journey)
+        }
         Some(square) => react_to_band(journey, square, encounter.monsters, reaction),
         None => react_to_wanderers(journey, encounter, reaction),
     }
@@ -85,7 +113,7 @@ fn react_to_band(
 fn announce_failure(cx: &mut Context, reaction: Reaction) {
     match reaction {
         Reaction::Attack => {}
-        Reaction::Wait => cx.tell(Mood::Bad, "You are attacked!"),
+        Reaction::Wait | Reaction::WaveOff => cx.tell(Mood::Bad, "You are attacked!"),
         Reaction::Flee => cx.tell(Mood::Bad, "You are run down!"),
     }
 }

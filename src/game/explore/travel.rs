@@ -8,8 +8,8 @@ use crate::game::log::{Mood, Noise};
 use crate::game::phase::{Lock, Phase};
 use crate::game::story::events;
 use crate::game::world::{Edge, Place, Setting, Trigger};
-use crate::rules::Intrinsics;
 use crate::rules::settings::Recovery;
+use crate::rules::{Condition, Intrinsics};
 
 const STEP_MINUTES: u32 = 1;
 const STEPS_PER_MAGIC_POINT: u32 = 20;
@@ -21,6 +21,11 @@ const PHASING_REACH: i16 = 4;
 /// Tries to move one square forward.
 pub(crate) fn step(journey: &mut Journey) -> Phase {
     journey.march.lodged = false;
+    if let Some(caught) = journey.party.members.iter().find(|it| it.is(Condition::Snared)) {
+        journey.cx.tell(Mood::Plain, format!("You work at the jaws that hold {}.", caught.name));
+        turn::take(journey, STEP_MINUTES);
+        return turn::free(journey).or_else(|| meetings::risk(journey, 1).unwrap_or_default());
+    }
     let (edge, barrier) =
         (journey.site().edge_ahead(), journey.facts().barrier(journey.place.ahead()));
     if edge.is_locked() && barrier.is_none() {

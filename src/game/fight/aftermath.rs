@@ -2,6 +2,8 @@
 
 use crate::game::atlas::Band;
 use crate::game::context::Context;
+use crate::game::dungeon::pets;
+use crate::game::here::Here;
 use crate::game::items::{ground, identity, packs};
 use crate::game::journey::{Journey, March, arrival, traps, turn, wonders};
 use crate::game::log::Mood;
@@ -9,8 +11,8 @@ use crate::game::party::{Member, growth};
 use crate::game::phase::{Fight, Lock, Phase, Spoils};
 use crate::game::refusal::{Refusal, Reply};
 use crate::game::world::{Chest, Ending, TrapPlace};
-use crate::rules::combat::{Consequence, Side, Verdict};
-use crate::rules::settings::{Dropped, Turns};
+use crate::rules::combat::{Consequence, Part, Roster, Verdict};
+use crate::rules::settings::{Dropped, Tamed, Turns};
 use crate::rules::{Creature, Square};
 
 /// Of battles that yield gold, the percentage in which it is in a chest.
@@ -19,16 +21,16 @@ const CHEST_TRAP_CHANCE: i32 = 50;
 const CHEST_ITEM_CHANCE: i32 = 60;
 
 /// Takes the party out of a battle that has its verdict.
-pub(crate) fn leave(journey: &mut Journey, Fight { mut battle, lair }: Fight) -> Reply<Phase> {
+pub(crate) fn leave(journey: &mut Journey, Fight { mut battle, lair, .. }: Fight) -> Reply<Phase> {
     let verdict = battle.verdict().ok_or(Refusal::NotNow)?;
     let consequences = battle.take_consequences();
     let rounds = battle.round();
-    journey.party.allies.take_back(&mut journey.cx, battle.roster.allies());
+    take_back_followers(&mut journey.here(), &battle.roster, verdict);
     let mut fighters = battle.roster.fighters.into_iter();
     Member::all()
         .zip(&mut fighters)
         .for_each(|(who, it)| journey.party.take_back(who, it.creature));
-    let foes = fighters.filter(|it| it.side == Side::Monsters && !it.fled);
+    let foes = fighters.filter(|it| it.is_principal_foe() && !it.fled);
     let foes: Vec<_> = foes.map(|it| it.creature).collect();
     journey.party.wake_sleepers();
     journey.party.purse.gold = battle.purse;
@@ -48,6 +50,23 @@ pub(crate) fn leave(journey: &mut Journey, Fight { mut battle, lair }: Fight) ->
     let phase = waits_for.unwrap_or_else(|| turn::free(journey));
     packs::unbundle(&mut journey.here());
     Ok(phase)
+}
+
+/// The allies and pets, and any that have been won over.
+fn take_back_followers(here: &mut Here, roster: &Roster, verdict: Verdict) {
+    let (allies, fighters) = (here.party.allies.0.len(), || roster.fighters.iter());
+    here.party.allies.take_back(&mut here.cx, roster.allies().take(allies));
+    let foes = fighters().filter(|it| it.is_principal_foe()).map(|it| it.creature.level);
+    let beaten = (verdict == Verdict::Victory).then(|| foes.max().unwrap_or(0));
+    let followers = fighters().filter(|it| it.part == Part::Ally).map(|it| it.creature.clone());
+    for pet in here.party.pets.take_back(&mut here.cx, followers.skip(allies), beaten) {
+        pets::mourn(here, &pet);
+    }
+    if here.cx.settings().tamed == Tamed::ForGood && verdict != Verdict::Defeat {
+        for stray in fighters().filter(|it| it.is_won_over()) {
+            here.party.pets.adopt(&mut here.cx, stray.creature.clone());
+        }
+    }
 }
 
 /// What is left of a floor's band goes back to its square.
@@ -93,6 +112,7 @@ fn gather_spoils(journey: &mut Journey, beaten: &[Creature]) -> Spoils {
     }
     if rules.settings.dropped == Dropped::OnGround {
         ground::leave_remains(here, beaten);
+        pets::nose_about(here);
     }
     Spoils { chest }
 }

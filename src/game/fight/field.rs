@@ -3,8 +3,8 @@
 //! Five squares of the map fit across it. Each becomes three by three, with a line for its walls.
 
 use crate::game::atlas::Site;
-use crate::game::world::{Border, Edge, FIELD_SCALE, Footing, Role, Setting};
-use crate::rules::combat::{Field, Ground};
+use crate::game::world::{Border, Clutter, Edge, FIELD_SCALE, Footing, Locale, Role, Setting};
+use crate::rules::combat::{FIELD_SIZE, Field, Ground};
 use crate::rules::{Direction, Rng, Square};
 
 const SQUARES_TO_CENTRE: i16 = 2;
@@ -16,10 +16,32 @@ pub(crate) fn beneath(party: Square, square: Square) -> Square {
 }
 
 pub(crate) fn survey(site: Site, rng: &mut Rng) -> Field {
-    if site.map.setting == Setting::Outdoors {
+    let mut field = if site.map.setting == Setting::Outdoors {
         Field::from_fn(|square| open_ground(site, rng, square))
     } else {
         Field::from_fn(|square| built_ground(site, square))
+    };
+    for clutter in locale(site).into_iter().flat_map(|locale| site.world.clutter_of(locale)) {
+        strew(&mut field, rng, clutter);
+    }
+    field
+}
+
+/// The kind of place that the party is in.
+pub(crate) fn locale(site: Site) -> Option<Locale> {
+    let wild = site.terrain(site.place.at).map(|terrain| Locale::Wild(terrain.field_ground));
+    wild.or_else(|| site.style(site.place.at).map(Locale::Built))
+}
+
+/// It leaves the party's own squares clear. What cannot be walked on has room all round it, so
+/// that no way is ever closed.
+fn strew(field: &mut Field, rng: &mut Rng, clutter: &Clutter) {
+    let margin = i16::from(!clutter.ground.is_passable());
+    for square in Square::board(FIELD_SIZE).filter(|it| it.range_to(Field::CENTRE) > 1) {
+        let has_room = square.surroundings(margin).all(|it| field.ground(it) == Some(Ground::Open));
+        if has_room && rng.percent(clutter.percent) {
+            field.set(square, clutter.ground);
+        }
     }
 }
 

@@ -1,9 +1,8 @@
 //! How a battle begins.
 
-use super::field;
-use crate::game::journey::Journey;
+use super::{arena, field};
+use crate::game::journey::{Journey, traps};
 use crate::game::log::Mood;
-use crate::game::party::Member;
 use crate::game::phase::{Fight, Phase};
 use crate::rules::combat::{Approach, Referee, Setup, Side};
 use crate::rules::{Attitude, Conduct, Creature, Square};
@@ -33,11 +32,15 @@ pub(crate) fn begin(
     Foes { monsters, surprised, attitude, lair }: Foes,
 ) -> Phase {
     let rules = journey.cx.rules();
+    traps::pull_free(&mut journey.cx, journey.party);
     if attitude == Attitude::Peaceful {
         if let Some(chief) = monsters.first().and_then(|it| it.monster(rules)) {
             journey.party.judge(&mut journey.cx, Conduct::Angering(chief));
         }
         journey.party.judge(&mut journey.cx, Conduct::StrikingPeaceful);
+    }
+    if let Some(arena) = journey.cx.world.arena_of(&monsters).filter(|_| lair.is_some()) {
+        return arena::begin(journey, arena, lair);
     }
     if surprised == Some(Side::Monsters) {
         journey.cx.tell(Mood::Good, "You take them by surprise!");
@@ -46,14 +49,14 @@ pub(crate) fn begin(
         story.portrait = None;
     }
     journey.journal.note_monsters(&monsters);
-    // The party has turned to face a band of the floor, unless it was caught unawares.
-    let is_faced = lair.is_some() && surprised != Some(Side::Party);
+    // The party faces a band of the floor, or what the story has shown it, unless caught unawares.
+    let is_faced = (lair.is_some() || journey.story.is_some()) && surprised != Some(Side::Party);
     let (party, site) = (&*journey.party, journey.atlas.site(journey.cx.world, *journey.place));
     let setup = Setup {
         approach: if is_faced { Approach::Ahead } else { Approach::Any },
         field: field::survey(site, journey.cx.rng),
-        party: Member::all().map(|who| party.warded(who)).zip(party.formation).collect(),
-        allies: party.allies.0.clone(),
+        party: party.in_formation(),
+        allies: party.followers(),
         facing: site.place.facing,
         monsters,
         surprised,
@@ -61,6 +64,8 @@ pub(crate) fn begin(
         surroundings: journey.facts().surroundings(),
         attitude,
     };
-    let battle = setup.begin(&mut Referee { rules, rng: journey.cx.rng });
-    Phase::Battle(Box::new(Fight { battle, lair }))
+    let mut battle = setup.begin(&mut Referee { rules, rng: journey.cx.rng });
+    journey.party.difficulty.temper(&mut battle);
+    journey.party.name_pets(&mut battle);
+    Phase::Battle(Box::new(Fight { battle, lair, arena: None }))
 }

@@ -18,7 +18,7 @@ pub(crate) fn work(here: &mut Here, craft: &Craft, caster: Caster, holder: Membe
         pack.remove(slot);
     }
     let mood = if result == CraftResult::Destroyed { Mood::Bad } else { Mood::Good };
-    here.cx.tell(mood, format!("The {} {result}.", item.name(rules)));
+    here.cx.tell(mood, format!("The {}.", item.doing(rules, &result.to_string())));
     if item.secrets == Secrets::default() {
         identity::learn(here, item.kind);
     }
@@ -47,6 +47,6 @@ pub(crate) fn anoint(
         CurseState::Cursed | CurseState::Doomed => "darkens for a moment",
     };
     here.cx.sound(Noise::Splash);
-    here.cx.tell(Mood::Plain, format!("The {} {sight}.", item.name(rules)));
+    here.cx.tell(Mood::Plain, format!("The {}.", item.doing(rules, sight)));
     Ok(())
 }

@@ -12,7 +12,7 @@ pub(crate) fn learn(here: &mut Here, kind: Id<ItemKind>) {
     let rules = here.cx.rules();
     let (seeming, truth) = (&rules.appearances[appearance].name, &rules.items[kind].name);
     if seeming != truth {
-        here.cx.tell(Mood::Clue, format!("The {seeming} is known for what it is: {truth}."));
+        here.cx.tell(Mood::Clue, format!("You know the {seeming} now: {truth}."));
     }
 }
 

@@ -4,6 +4,7 @@ pub(crate) mod crafts;
 pub(crate) mod ground;
 pub(crate) mod identity;
 pub(crate) mod meals;
+pub(crate) mod outfitting;
 pub(crate) mod packs;
 pub(crate) mod sharing;
 

@@ -1,11 +1,10 @@
-//! Items in the members' packs: receiving, readying, dropping, trading and selling.
+//! Items in the members' packs: receiving, dropping, trading and selling.
 
 use super::{ground, identity};
 use crate::game::here::Here;
 use crate::game::log::{Mood, Noise};
-use crate::game::party::{Member, Party, growth, prices};
+use crate::game::party::{Member, Party, prices};
 use crate::game::refusal::Reply;
-use crate::rules::magic::study;
 use crate::rules::settings::Dropped;
 use crate::rules::{Id, Item, ItemKind, ItemTraits, Rules, equipment};
 
@@ -25,11 +24,14 @@ pub(crate) fn hand(here: &mut Here, to: Member, item: Item) {
         (Mood::Good, format!("{} takes: {name}.", here.party[who].name))
     } else if rules.settings.dropped == Dropped::OnGround && !is_quest {
         ground::lay(here, item);
-        (Mood::Plain, format!("Every pack is full, so the {name} is left on the ground."))
+        (
+            Mood::Plain,
+            format!("Every pack is full, so the {}.", item.doing(rules, "is left on the ground")),
+        )
     } else if here.party.bundle.len() < BUNDLE_LIMIT || is_quest {
         here.party.bundle.push(item);
         let fate = "waits in a bundle until there is room";
-        (Mood::Good, format!("Every pack is full, so the {name} {fate}."))
+        (Mood::Good, format!("Every pack is full, so the {}.", item.doing(rules, fate)))
     } else {
         (Mood::Bad, format!("You cannot carry the {name}, and leave it."))
     };
@@ -68,40 +70,6 @@ pub(crate) fn surrender(here: &mut Here, kind: Id<ItemKind>) {
     unbundle(here);
 }
 
-pub(crate) fn toggle_ready(here: &mut Here, who: Member, slot: usize) -> Reply {
-    let (rules, member) = (here.cx.rules(), &mut here.party[who]);
-    let could_study = study::is_due(member, rules);
-    equipment::toggle_ready(member, rules, slot)?;
-    try_on(here, who, slot, could_study)
-}
-
-/// Readies an item in place of its rival. If that cannot be done, nothing changes.
-pub(crate) fn change_to(here: &mut Here, who: Member, slot: usize) -> Reply {
-    let (rules, mut member) = (here.cx.rules(), here.party[who].clone());
-    let (item, could_study) = (member.pack.get(slot)?, study::is_due(&member, rules));
-    if let Some(rival) = equipment::rival_of(&member, rules, item) {
-        equipment::toggle_ready(&mut member, rules, rival)?;
-    }
-    equipment::toggle_ready(&mut member, rules, slot)?;
-    here.cx.tell(Mood::Good, format!("{} readies the {}.", member.name, item.name(rules)));
-    here.party[who] = member;
-    try_on(here, who, slot, could_study)
-}
-
-/// What has just been readied or put away shows what it is, and may change what one can cast.
-fn try_on(here: &mut Here, who: Member, slot: usize, could_study: bool) -> Reply {
-    let item = here.party[who].pack.get(slot)?;
-    here.cx.sound(Noise::Equip);
-    identity::learn(here, item.kind);
-    if item.readied && item.curse.is_cursed() {
-        let (wearer, name) = (&here.party[who].name, &here.cx.rules().items[item.kind].name);
-        here.cx.tell(Mood::Bad, format!("{wearer} shivers. The {name} is cursed!"));
-    }
-    growth::update_studies(&mut here.cx, here.party, who, could_study);
-    here.look_around();
-    Ok(())
-}
-
 pub(crate) fn drop(here: &mut Here, who: Member, slot: usize) -> Reply {
     let rules = here.cx.rules();
     let item = here.party[who].pack.disposable(rules, slot)?;
@@ -111,7 +79,7 @@ pub(crate) fn drop(here: &mut Here, who: Member, slot: usize) -> Reply {
         Dropped::Lost => "is gone for good",
         Dropped::OnGround => "is left on the ground",
     };
-    here.cx.tell(Mood::Plain, format!("The {} {fate}.", item.name(rules)));
+    here.cx.tell(Mood::Plain, format!("The {}.", item.doing(rules, fate)));
     ground::discard(here, item);
     Ok(())
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Journey;
-use crate::game::dungeon::generate;
+use super::{Journey, traps};
+use crate::game::dungeon::{generate, pets};
 use crate::game::items::ground;
 use crate::game::log::{Mood, Noise};
 use crate::game::party::Member;
@@ -18,6 +18,7 @@ const CLATTER_RANGE: i16 = 4;
 
 /// Moves the party, with nothing played out.
 pub(crate) fn put_party(journey: &mut Journey, place: Place) {
+    traps::pull_free(&mut journey.cx, journey.party);
     generate::open_chart(&mut journey.here(), place.map);
     *journey.place = place;
     journey.chart_mut().visited.insert(place.at);
@@ -60,6 +61,7 @@ pub(crate) fn tread(journey: &mut Journey, from: Square) {
     }
     stumble(journey);
     ground::inspect(&mut journey.here());
+    pets::nose_about(&mut journey.here());
 }
 
 fn wade(journey: &mut Journey, pool: &Arc<Power>) {

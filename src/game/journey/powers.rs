@@ -12,10 +12,10 @@ use crate::game::refusal::{Refusal, Reply};
 use crate::game::view::Facts;
 use crate::game::world::Setting;
 use crate::rules::magic::{
-    Area, BookSpell, Caster, CreatureEffect, Discipline, Effect, Outcome, Power, Source, When,
-    casting, futility,
+    self, Area, BookSpell, Caster, CreatureEffect, Discipline, Effect, Outcome, Power, Source,
+    When, casting, futility,
 };
-use crate::rules::{self, Creature, Item, Rules, Status};
+use crate::rules::{self, Conduct, Creature, Item, Rules, Status, equipment};
 
 /// How the party has stopped, which some spells care about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +30,8 @@ pub(crate) enum Target {
     Member(Member),
     /// A slot in a member's pack.
     Item(Member, usize),
+    /// A place among the party's pets.
+    Pet(usize),
 }
 
 impl From<Member> for Target {
@@ -101,6 +103,26 @@ pub(crate) fn craft_targets(
     party.holdings().filter(suits).map(|(holder, slot, _)| (holder, slot)).collect()
 }
 
+/// Uses an item, with whatever is in the way put down for the moment.
+pub(crate) fn invoke_with_hands_free(journey: &mut Journey, who: Member, slot: usize) -> Reply {
+    let (rules, mut user) = (journey.cx.rules(), journey.party[who].clone());
+    let item = user.pack.get(slot)?;
+    let hands = if item.readied { 0 } else { rules.items[item.kind].hands };
+    let put_down = equipment::free_hands(&mut user, rules, hands)?;
+    let put_down: Vec<_> = put_down.into_iter().map(|slot| user.pack.items()[slot]).collect();
+    journey.party[who] = user;
+    let result = invoke(journey, who, Source::Item(slot), who.into(), Halt::Standing);
+    for held in put_down {
+        journey.party[who]
+            .pack
+            .items_mut()
+            .filter(|it| **it == held)
+            .take(1)
+            .for_each(|it| it.readied = true);
+    }
+    result
+}
+
 /// Casts a spell or uses an item.
 pub(crate) fn invoke(
     journey: &mut Journey,
@@ -163,10 +185,24 @@ fn work(journey: &mut Journey, power: &Power, caster: Caster, who: Member, targe
             arrival::affect(journey, power, caster, member);
         }
     }
+    if let Target::Pet(index) = target {
+        tend(&mut journey.here(), power, caster, who, index);
+    }
     if let Target::Item(holder, slot) = target {
         for craft in power.item_effects(journey.cx.rules(), journey.cx.rng, caster) {
             crafts::work(&mut journey.here(), craft, caster, holder, slot);
         }
     }
     wonders::work_all(journey, power, caster, who);
+}
+
+/// Works a power on a pet, which keeps only the hit points of it.
+fn tend(here: &mut Here, power: &Power, caster: Caster, who: Member, index: usize) {
+    let (rules, Ok(pet)) = (here.cx.rules(), here.party.pets.at_hand(index)) else { return };
+    let mut patient = pet.creature(rules);
+    let outcomes = magic::apply(power, rules, here.cx.rng, caster, &mut patient).outcomes;
+    here.cx.report(&patient, &outcomes);
+    if pet.body.health.restore(patient.health.now - pet.body.health.now) > 0 {
+        here.cx.judge(&mut here.party[who], Conduct::Mercy);
+    }
 }

@@ -3,11 +3,14 @@
 use std::sync::Arc;
 
 use super::{Journey, arrival, wonders};
+use crate::game::context::Context;
 use crate::game::log::{Mood, Noise};
-use crate::game::party::Member;
+use crate::game::party::{Member, Party};
 use crate::game::world::{Trap, TrapPlace};
-use crate::rules::Attribute;
 use crate::rules::magic::{Area, Element, Power, resistance};
+use crate::rules::{Attribute, Condition, Dice, IntrinsicSource, Intrinsics, Origin};
+
+const TORN_LEG_TURNS: Dice = Dice::new(1, 1000).plus(499);
 
 /// A trap such as a lock on this map might have.
 pub(crate) fn random(journey: &mut Journey, hiding: TrapPlace) -> Option<Arc<Power>> {
@@ -40,5 +43,20 @@ pub(crate) fn unleash(journey: &mut Journey, power: &Power, who: Member) {
     caught.into_iter().for_each(|victim| arrival::affect(journey, power, caster, victim));
     if is_felt {
         wonders::work_all(journey, power, caster, who);
+    }
+}
+
+/// The party cannot wait any longer, and a leg that is in a bear trap is torn out of it.
+pub(crate) fn pull_free(cx: &mut Context, party: &mut Party) {
+    for member in party.members.iter_mut().filter(|member| member.is(Condition::Snared)) {
+        member.conditions.remove(Condition::Snared);
+        cx.tell(Mood::Bad, format!("{} is pulled out of the trap.", member.name));
+        cx.change(member, |member, _, rng| {
+            member.acquired.add(IntrinsicSource {
+                intrinsics: Intrinsics::WOUNDED_LEGS,
+                origin: Origin::Dungeon,
+                turns: u16::try_from(TORN_LEG_TURNS.roll(rng)).ok(),
+            })
+        });
     }
 }

@@ -3,6 +3,7 @@
 use super::{Journey, arrival, recall};
 use crate::game::context::Context;
 use crate::game::dungeon::floor::detection;
+use crate::game::dungeon::pets;
 use crate::game::items::meals;
 use crate::game::log::Mood;
 use crate::game::party::{Member, Party, growth};
@@ -57,6 +58,7 @@ pub(crate) fn live(journey: &mut Journey, exertion: impl Fn(Member) -> Exertion)
         here.cx.report(&here.party[who], &outcomes);
     }
     growth::update(&mut here.cx, here.party);
+    pets::live(here);
     if journey.delve.turn.is_multiple_of(VISION_INTERVAL)
         && journey.party_has(Intrinsics::CLAIRVOYANCE)
         && journey.cx.rng.one_in(VISION_ODDS)

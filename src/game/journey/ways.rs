@@ -4,7 +4,7 @@ use super::{Journey, March, arrival};
 use crate::game::atlas::Site;
 use crate::game::context::Context;
 use crate::game::dungeon::floor::stairs;
-use crate::game::dungeon::generate;
+use crate::game::dungeon::{generate, pets};
 use crate::game::items::ground;
 use crate::game::log::{Mood, Noise};
 use crate::game::party::Party;
@@ -65,6 +65,7 @@ pub(crate) fn send(journey: &mut Journey, slope: Slope) {
     match stairs::depth_beyond(&journey.here(), slope) {
         Ok(depth) => {
             journey.cx.sound(Noise::Teleport);
+            pets::leave_behind(&mut journey.here());
             go_to_depth(journey, depth, None);
         }
         Err(refusal) => journey.cx.tell(Mood::Plain, refusal.to_string()),
@@ -74,8 +75,7 @@ pub(crate) fn send(journey: &mut Journey, slope: Slope) {
 /// Puts the party on the fixture of a role at a depth, or else anywhere that is free.
 pub(crate) fn go_to_depth(journey: &mut Journey, depth: u8, landing: Option<Role>) {
     let world = journey.cx.world;
-    let floor = usize::from(depth).checked_sub(1).and_then(|index| world.floors.get(index));
-    let map = floor.map_or(world.campaign.start.map, |floor| floor.map);
+    let map = world.map_at_depth(depth).unwrap_or(world.campaign.start.map);
     leave_floor(journey);
     generate::open_chart(&mut journey.here(), map);
     let site = journey.atlas.site(world, Place { map, ..*journey.place });
@@ -109,4 +109,5 @@ fn leave_floor(journey: &mut Journey) {
 fn enter(journey: &mut Journey, place: Place) {
     arrival::put_party(journey, place);
     journey.cx.tell(Mood::Story, format!("{}.", journey.map().name));
+    journey.party.pets.find(&mut journey.cx, place.into());
 }

@@ -17,18 +17,17 @@ impl Allies {
     pub fn join(&mut self, cx: &mut Context, kind: Id<Monster>) {
         let name = &cx.rules().monsters[kind].name;
         if self.0.len() >= ALLY_LIMIT {
-            return cx
-                .tell(Mood::Plain, format!("The {name} would join you, but you are too many."));
+            return cx.tell(Mood::Plain, format!("{name} would join you, but you are too many."));
         }
         self.0.push(Ally { kind, health: Creature::spawn(cx.rules(), cx.rng, kind).health });
-        cx.tell(Mood::Good, format!("The {name} joins you."));
+        cx.tell(Mood::Good, format!("{name} joins you."));
     }
 
     /// Parts with the first of a kind, if there is one.
     pub fn part(&mut self, cx: &mut Context, kind: Id<Monster>) {
         if let Some(index) = self.0.iter().position(|ally| ally.kind == kind) {
             self.0.remove(index);
-            cx.tell(Mood::Plain, format!("The {} leaves you.", cx.rules().monsters[kind].name));
+            cx.tell(Mood::Plain, format!("{} leaves you.", cx.rules().monsters[kind].name));
         }
     }
 
@@ -41,7 +40,7 @@ impl Allies {
         let (living, fallen): (Vec<_>, _) = fighters.partition(|ally| ally.health.now > 0);
         self.0 = living;
         for Ally { kind, .. } in fallen {
-            cx.tell(Mood::Bad, format!("You have lost the {}.", cx.rules().monsters[kind].name));
+            cx.tell(Mood::Bad, format!("{} is lost.", cx.rules().monsters[kind].name));
         }
     }
 

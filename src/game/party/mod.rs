@@ -1,11 +1,14 @@
-//! The party: its six members, their formation and allies, and what they own together.
+//! The party: its six members, their formation, allies and pets, and what they own together.
 //!
 //! Code here touches the [`Party`] alone, and does not know where it is.
 
 mod allies;
+mod difficulty;
 mod effects;
 pub(crate) mod growth;
 mod member;
+mod pet;
+mod pets;
 pub(crate) mod prices;
 mod purse;
 pub(crate) mod raising;
@@ -15,15 +18,18 @@ pub(crate) mod stealth;
 use std::ops::{Index, IndexMut};
 
 pub(crate) use allies::{ALLY_LIMIT, Allies};
+pub(crate) use difficulty::Difficulty;
 pub(crate) use effects::{PARTY_EFFECT_LIMIT, PartyEffects};
 pub(crate) use member::Member;
+pub(crate) use pet::{Keeping, Pet};
+pub(crate) use pets::{PET_LIMIT, Pets};
 pub(crate) use purse::{GOLD_LIMIT, Purse};
 
 use crate::game::context::Context;
 use crate::game::refusal::{Refusal, Reply};
 use crate::game::world::PARTY_SIZE;
-use crate::rules::combat::FORMATION_SIZE;
 use crate::rules::combat::ai::StandingOrders;
+use crate::rules::combat::{Ally, Battle, FORMATION_SIZE, Part};
 use crate::rules::magic::{Caster, FighterEffect, Outcome, Power};
 use crate::rules::{
     self, Conduct, Creature, Hunger, Id, Intrinsics, Item, ItemKind, ItemTraits, Rng, Rules, Skill,
@@ -48,6 +54,8 @@ pub(crate) struct Party {
     /// Each member's, for when the tactician plays it.
     pub orders: [StandingOrders; PARTY_SIZE],
     pub allies: Allies,
+    pub pets: Pets,
+    pub difficulty: Difficulty,
     pub purse: Purse,
     /// Items for which no pack had room. They move into packs as room is made.
     pub bundle: Vec<Item>,
@@ -77,10 +85,12 @@ impl Party {
         };
         let gold = members.iter_mut().map(outfit).sum::<u32>().min(GOLD_LIMIT);
         Self {
+            pets: Pets::first(&members, rules, rng),
             members,
             formation: FIRST_FORMATION,
             orders: Default::default(),
             allies: Allies::default(),
+            difficulty: Difficulty::default(),
             purse: Purse { gold, bank: 0 },
             bundle: Vec::new(),
             effects: PartyEffects::default(),
@@ -171,6 +181,14 @@ impl Party {
         self.items().any(|item| item.is(rules, traits))
     }
 
+    pub fn leashes(&self, rules: &Rules) -> usize {
+        self.items().filter(|item| item.is(rules, ItemTraits::LEASH)).count()
+    }
+
+    pub fn has_spare_leash(&self, rules: &Rules) -> bool {
+        self.leashes(rules) > self.pets.leashed()
+    }
+
     /// Exchanges two members' places in the marching order.
     pub fn swap(&mut self, one: Member, other: Member) {
         self.members.swap(one.index(), other.index());
@@ -191,6 +209,24 @@ impl Party {
     /// A copy of a member to send into danger, under the spells that protect the whole party.
     pub fn warded(&self, who: Member) -> Creature {
         self.effects.ward(self[who].clone())
+    }
+
+    /// The members as they go into a battle, each with its place in the formation.
+    pub fn in_formation(&self) -> Vec<(Creature, u8)> {
+        Member::all().map(|who| self.warded(who)).zip(self.formation).collect()
+    }
+
+    /// Those who go into a battle beside the members: the allies, and then the pets.
+    pub fn followers(&self) -> Vec<Ally> {
+        self.allies.0.iter().copied().chain(self.pets.present().map(|pet| pet.body)).collect()
+    }
+
+    /// Gives the pets in a battle their own names.
+    pub fn name_pets(&self, battle: &mut Battle) {
+        let followers = battle.roster.fighters.iter_mut().filter(|it| it.part == Part::Ally);
+        for (fighter, pet) in followers.skip(self.allies.0.len()).zip(self.pets.present()) {
+            fighter.creature.name.clone_from(&pet.name);
+        }
     }
 
     /// Takes a member back from danger, and ends what lasted only for that.

@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use crate::game::context::Context;
 use crate::game::log::Mood;
-use crate::game::world::{Fate, Raising, Realm};
+use crate::game::world::{Raising, Realm, Revival};
 use crate::rules::magic::Outcome;
 use crate::rules::{Attribute, Creature, Status, health};
 
@@ -14,15 +14,15 @@ pub(crate) fn goes_astray(cx: &mut Context, realm: Realm, member: &mut Creature)
     if fates.is_empty() {
         return false;
     }
-    let Raising { fate, text } = &fates[cx.rng.die(fates.len() as u16) as usize - 1];
-    match fate {
-        Fate::Usual => return false,
-        Fate::Fails => {}
-        Fate::Whole => {
+    let Raising { revival, text } = &fates[cx.rng.die(fates.len() as u16) as usize - 1];
+    match revival {
+        Revival::Usual => return false,
+        Revival::Fails => {}
+        Revival::Whole => {
             member.conditions.set_status(Status::Ok);
             member.health.now = member.health.most;
         }
-        Fate::Muddled => muddle(cx, member),
+        Revival::Muddled => muddle(cx, member),
     }
     cx.tell(Mood::Story, text);
     if member.status() == Status::Ok {

@@ -2,16 +2,16 @@
 
 use super::actions;
 use crate::game::context::Context;
-use crate::game::fight::{Foes, aftermath, setup};
+use crate::game::fight::{Foes, aftermath, arena, setup};
 use crate::game::journey::{Journey, turn};
 use crate::game::log::{Mood, Noise};
 use crate::game::party::Member;
 use crate::game::phase::{Phase, RunningEvent};
 use crate::game::view::Facts;
 use crate::game::world::{
-    Address, Choice, Ending, Instruction, Map, Place, Roll, StoryEvent, Trigger, World,
+    Address, Choice, Ending, Instruction, Place, Roll, StoryEvent, Trigger, World,
 };
-use crate::rules::{Creature, Id};
+use crate::rules::Creature;
 
 /// Starts the first event here that `trigger` sets off, if there is one.
 pub(crate) fn trigger(journey: &mut Journey, trigger: &Trigger, actor: Member) -> Option<Phase> {
@@ -61,7 +61,7 @@ fn execute(
             return needs_pause(world, running).then_some(Phase::Pause);
         }
         Instruction::Choose(choices) => {
-            let texts = offered(journey.facts(), choices, *map).map(|choice| choice.text.clone());
+            let texts = offered(journey.facts(), choices).map(|choice| choice.text.clone());
             return Some(Phase::Choice(texts.collect()));
         }
         Instruction::Ask { .. } => return Some(Phase::Question),
@@ -70,6 +70,10 @@ fn execute(
             let monsters = band.spawn(&world.rules, journey.cx.rng);
             journey.cx.sound(Noise::Encounter);
             return Some(setup::begin(journey, Foes::hostile(monsters, None)));
+        }
+        Instruction::FightIn(id) => {
+            journey.cx.sound(Noise::Encounter);
+            return Some(arena::begin(journey, *id, None));
         }
         Instruction::Provoke(band) => {
             let monsters = band.spawn(&world.rules, journey.cx.rng);
@@ -83,7 +87,7 @@ fn execute(
             return Some(Phase::Shop(*map, *index));
         }
         Instruction::Win => return Some(Phase::Ended(Ending::Victory)),
-        Instruction::JumpUnless(requirement, _) if journey.facts().holds(requirement, *map) => {}
+        Instruction::JumpUnless(requirement, _) if journey.facts().holds(requirement) => {}
         Instruction::JumpIfLost(roll, _)
             if wins(&mut journey.cx, *roll, &journey.party[*actor]) => {}
         Instruction::JumpUnless(_, to) | Instruction::JumpIfLost(_, to) | Instruction::Jump(to) => {
@@ -120,10 +124,6 @@ fn needs_pause(world: &World, running: &RunningEvent) -> bool {
     }
 }
 
-pub(crate) fn offered<'a>(
-    facts: Facts,
-    choices: &'a [Choice],
-    map: Id<Map>,
-) -> impl Iterator<Item = &'a Choice> {
-    choices.iter().filter(move |choice| facts.holds(&choice.offered, map))
+pub(crate) fn offered<'a>(facts: Facts, choices: &'a [Choice]) -> impl Iterator<Item = &'a Choice> {
+    choices.iter().filter(move |choice| facts.holds(&choice.offered))
 }

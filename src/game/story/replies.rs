@@ -14,7 +14,7 @@ pub(crate) fn choose(journey: &mut Journey, index: usize) -> Reply<Phase> {
     let Some(Instruction::Choose(choices)) = running.waiting(journey.cx.world) else {
         return Err(Refusal::NotNow);
     };
-    let choice = events::offered(journey.facts(), choices, running.map).nth(index);
+    let choice = events::offered(journey.facts(), choices).nth(index);
     events::jump(journey, choice.ok_or(Refusal::NotNow)?.start);
     Ok(events::carry_on(journey))
 }

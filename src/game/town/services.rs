@@ -10,6 +10,7 @@ use crate::rules::{
     self, Creature, Id, ItemKind, MINUTES_PER_HOUR, Service, SpellLevels, advancement, equipment,
     spell_levels,
 };
+use crate::text::counted;
 
 /// Gives the kind of item that was bought.
 pub(crate) fn buy(visit: &mut Visit, who: Member, index: usize) -> Reply<Id<ItemKind>> {
@@ -72,6 +73,7 @@ pub(crate) fn buy_spellbook(visit: &mut Visit, who: Member) -> Reply {
 pub(crate) fn grant_spell_level(cx: &mut Context, member: &mut Creature, level: u8) {
     (member.lore.granted, member.lore.donated) = (level, 0);
     let (name, hours) = (&member.name, SpellLevels::study_needed(level) / MINUTES_PER_HOUR);
-    let news = format!("{name} may now learn spell level {level}, by resting for {hours} hours.");
+    let hours = counted(hours, "hour");
+    let news = format!("{name} may now learn spell level {level}, by resting for {hours}.");
     cx.tell(Mood::Good, news);
 }

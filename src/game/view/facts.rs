@@ -6,9 +6,11 @@ use crate::game::clock::Time;
 use crate::game::delve::Delve;
 use crate::game::journal::Journal;
 use crate::game::party::Party;
-use crate::game::world::{Decor, Footing, Map, Requirement, Role, StoryEvent, Test};
+use crate::game::world::{
+    Decor, Footing, Place, Requirement, Role, Spot, StoryEvent, Telling, Test, Victory,
+};
+use crate::rules::Square;
 use crate::rules::magic::Surroundings;
-use crate::rules::{Id, Square};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Facts<'a> {
@@ -38,18 +40,40 @@ impl<'a> Facts<'a> {
         }
     }
 
-    /// Whether a requirement that was written for `map` is met.
-    pub fn holds(self, requirement: &Requirement, map: Id<Map>) -> bool {
-        requirement.0.iter().all(|&(test, wanted)| self.passes(test, map) == wanted)
+    /// As they would be if the party stood somewhere else.
+    pub fn at(self, Spot { map, at }: Spot) -> Self {
+        let place = Place { map, at, ..self.site.place };
+        Self { site: self.atlas.site(self.site.world, place), ..self }
     }
 
-    fn passes(self, test: Test, map: Id<Map>) -> bool {
+    pub fn holds(self, requirement: &Requirement) -> bool {
+        requirement.0.iter().all(|&(test, wanted)| self.passes(test) == wanted)
+    }
+
+    pub fn any_holds(self, requirements: &[Requirement]) -> bool {
+        requirements.iter().any(|it| self.holds(it))
+    }
+
+    pub fn first_true(self, tellings: &[Telling]) -> Option<&str> {
+        tellings.iter().find(|it| self.holds(&it.when)).map(|it| it.text.as_str())
+    }
+
+    /// How the game would end, if it were won now.
+    pub fn victory(self) -> Option<&'a Victory> {
+        self.site.world.epilogue.victory(|it| self.holds(it))
+    }
+
+    pub fn passes(self, test: Test) -> bool {
         let party = self.party;
         match test {
             Test::Flag(flag) => self.journal.flags.contains(&flag),
             Test::Clue(clue) => self.journal.clues.contains(&clue),
             Test::Has(kind) => party.has_item(kind),
-            Test::Done(event) => self.atlas.get(map).is_some_and(|it| it.done.contains(&event)),
+            Test::Done(map, event) => {
+                self.atlas.get(map).is_some_and(|it| it.done.contains(&event))
+            }
+            Test::Visited(map) => self.atlas.get(map).is_some(),
+            Test::Depth(depth) => self.delve.deepest >= depth,
             Test::Gold(gold) => party.purse.gold >= gold,
             Test::Level(level) => party.members.iter().any(|member| member.level >= level),
             Test::Day(day) => self.time.day() >= day,
@@ -63,11 +87,14 @@ impl<'a> Facts<'a> {
 
     /// The events on a square that could happen now, each with its place in the map's list.
     pub fn pending_events(self, square: Square) -> impl Iterator<Item = (usize, &'a StoryEvent)> {
-        self.site.map.events.iter().enumerate().filter(move |(_, event)| {
-            event.squares.contains(&square)
-                && !(event.once && self.site.chart.done.contains(&event.number))
-                && self.holds(&event.condition, self.site.place.map)
-        })
+        let events = self.site.map.events.iter().enumerate();
+        events.filter(move |(_, event)| event.squares.contains(&square) && self.is_pending(event))
+    }
+
+    /// Whether an event of this map could happen now.
+    pub fn is_pending(self, event: &StoryEvent) -> bool {
+        !(event.once && self.site.chart.done.contains(&event.number))
+            && self.holds(&event.condition)
     }
 
     /// Whether a square holds stairs, dead air, or an event that can still happen.
@@ -79,7 +106,7 @@ impl<'a> Facts<'a> {
     /// The drawings on a square that the story has not removed.
     pub fn decor(self, square: Square) -> impl Iterator<Item = &'a Decor> {
         let all = self.site.map.decor.get(&square).into_iter().flatten();
-        all.filter(move |decor| self.holds(&decor.shown, self.site.place.map))
+        all.filter(move |decor| self.holds(&decor.shown))
     }
 
     pub fn can_climb(self) -> bool {

@@ -6,6 +6,7 @@ use super::facts::Facts;
 use super::senses::Senses;
 use crate::game::atlas::TrapState;
 use crate::game::world::{Border, Role, Trigger};
+use crate::rules::settings::Sight;
 use crate::rules::{Direction, Square, path};
 
 /// The steps that it is worth going out of one's way to avoid a lock, a trap or a band.
@@ -18,11 +19,24 @@ pub(crate) struct Routes<'a> {
 }
 
 impl Routes<'_> {
-    /// The steps to an explored square, keeping clear of events if there is a way that does.
+    /// The steps to a known square, keeping clear of the events that the party has met if there is
+    /// a way that does. Where floors hide things, it keeps to its own footsteps if it can.
     pub fn to(self, goal: Square) -> Option<Vec<Direction>> {
-        let is_eventful =
-            |square| self.facts.pending_events(square).any(|(_, it)| it.trigger == Trigger::Enter);
-        self.over(goal, |square| square == goal || !is_eventful(square))
+        let site = self.senses.site;
+        let is_trodden = |square| site.chart.visited.contains(&square);
+        let is_quiet = |square| {
+            let mut events = self.facts.pending_events(square);
+            square == goal
+                || !is_trodden(square)
+                || events.all(|(_, it)| it.trigger != Trigger::Enter)
+        };
+        let is_wary = site.world.rules.settings.sight == Sight::Trodden;
+        let retraced = || {
+            self.over(goal, |it| is_trodden(it) && is_quiet(it))
+                .or_else(|| self.over(goal, is_trodden))
+        };
+        (is_wary.then(retraced).flatten())
+            .or_else(|| self.over(goal, is_quiet))
             .or_else(|| self.over(goal, |_| true))
     }
 
@@ -77,7 +91,9 @@ impl Routes<'_> {
 
     fn over(self, goal: Square, is_allowed: impl Fn(Square) -> bool) -> Option<Vec<Direction>> {
         let site = self.senses.site;
-        let is_known = move |square| site.chart.knows(square) && !self.is_hazard(square);
+        let is_known = move |square| {
+            site.knows(square) && !self.is_hazard(square) && self.facts.barrier(square).is_none()
+        };
         let back = |&square: &Square| {
             let is_crossed = is_known(square) && is_allowed(square);
             square.neighbours(move |way, next| {

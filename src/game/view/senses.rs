@@ -8,7 +8,6 @@ use crate::game::atlas::{Band, Site, Squares};
 use crate::game::party::Party;
 use crate::game::world::{Border, Edge, Temper};
 use crate::rules::magic::{PartyEffect, resistance};
-use crate::rules::settings::Sight;
 use crate::rules::{ASTRAL_RANGE, Creature, Intrinsics, Rules, Square, senses};
 
 /// In squares.
@@ -46,9 +45,7 @@ impl<'a> Senses<'a> {
 
     /// Whether it is too dark to read, or to make out a foe.
     pub fn is_dark(self) -> bool {
-        self.rules().settings.sight == Sight::ByLight
-            && !self.site.is_lit(self.site.place.at)
-            && self.light() == 0
+        !self.site.is_lit(self.site.place.at) && self.light() == 0
     }
 
     pub fn is_blind(self) -> bool {

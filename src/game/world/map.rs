@@ -78,6 +78,8 @@ pub(crate) struct Cell {
     pub terrain: Option<Id<Terrain>>,
     pub trap: Option<Arc<Power>>,
     pub anti_magic: bool,
+    /// It has no roof, so it is never dark.
+    pub is_open_air: bool,
     /// No monsters wander here.
     pub safe: bool,
 }

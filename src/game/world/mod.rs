@@ -1,22 +1,30 @@
 //! The fixed content that a game is played in. Nothing here changes during play.
 
+mod arena;
+mod epilogue;
 mod map;
 mod perils;
 mod place;
 mod plan;
+mod quest;
 mod script;
 mod shop;
 
 use enum_map::EnumMap;
 use strum::{Display, VariantArray};
 
+pub(crate) use arena::{Arena, Clutter, Locale, Scenery};
+pub(crate) use epilogue::{Epilogue, Fate, Victory};
 pub(crate) use map::{Cell, Decor, FIELD_SCALE, Footing, Map, Realm, Setting, StyleId, Terrain};
 pub(crate) use perils::{BandTemplate, Chest, Trap, TrapPlace, Wanderers};
-pub(crate) use place::{Border, Edge, Place};
-pub(crate) use plan::{Fixture, Garrison, Quest, Role, SetPiece, Slope, Stock, Stratum, Temper};
+pub(crate) use place::{Border, Edge, Place, Spot};
+pub(crate) use plan::{
+    Fixture, Garrison, QuestGate, Role, SetPiece, Slope, Stock, Stratum, Temper,
+};
+pub(crate) use quest::{Location, Quest, QuestStep};
 pub(crate) use script::{
-    Action, Address, Answer, Choice, Instruction, Portrait, Requirement, Roll, StoryEvent, Test,
-    Trigger, plain_words,
+    Action, Address, Answer, Choice, Instruction, Portrait, Requirement, Roll, StoryEvent, Telling,
+    Test, Trigger, plain_words,
 };
 pub(crate) use shop::{Saying, Shop, Trade};
 
@@ -59,12 +67,12 @@ pub(crate) struct Slide {
 /// One thing that may come of a spell that raises the dead, and what is told of it.
 #[derive(Clone, Debug)]
 pub(crate) struct Raising {
-    pub fate: Fate,
+    pub revival: Revival,
     pub text: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
-pub(crate) enum Fate {
+pub(crate) enum Revival {
     /// The spell works as it does anywhere.
     Usual,
     Fails,
@@ -83,7 +91,7 @@ pub(crate) struct Campaign {
     pub dawn: Option<String>,
     /// With it, the party can climb mountains.
     pub mountaineering: Option<Id<Flag>>,
-    pub quest: Option<Quest>,
+    pub quest: Option<QuestGate>,
     /// What may come of raising the dead in each realm, all as likely. With none, it just works.
     pub raisings: EnumMap<Realm, Vec<Raising>>,
     pub opening: Vec<Slide>,
@@ -103,10 +111,15 @@ pub(crate) struct World {
     pub people: Vec<Person>,
     pub traps: Vec<Trap>,
     pub campaign: Campaign,
+    /// In the journal's order.
+    pub quests: Vec<Quest>,
+    pub epilogue: Epilogue,
     /// The generated floors, from the top down.
     pub floors: Vec<Stratum>,
     pub fixtures: Catalog<Fixture>,
     pub set_pieces: Catalog<SetPiece>,
+    pub arenas: Catalog<Arena>,
+    pub clutter: Vec<Clutter>,
 }
 
 impl World {
@@ -120,8 +133,26 @@ impl World {
         self.floors.len() as u8
     }
 
+    /// The town is at depth 0.
+    pub fn map_at_depth(&self, depth: u8) -> Option<Id<Map>> {
+        match usize::from(depth).checked_sub(1) {
+            Some(index) => self.floors.get(index).map(|floor| floor.map),
+            None => Some(self.campaign.start.map),
+        }
+    }
+
     pub fn has_deadline(&self) -> bool {
         !self.campaign.endings[Ending::OutOfTime].is_empty()
+    }
+
+    /// The arena in which a band with these monsters is fought, if it has one.
+    pub fn arena_of(&self, monsters: &[Creature]) -> Option<Id<Arena>> {
+        let mut keys = monsters.iter().filter_map(|it| it.monster(&self.rules)?.arena.as_ref());
+        keys.find_map(|(key, _)| self.arenas.names.by_key(key))
+    }
+
+    pub fn clutter_of(&self, locale: Locale) -> impl Iterator<Item = &Clutter> {
+        self.clutter.iter().filter(move |clutter| clutter.locale == locale)
     }
 
     pub fn fixture_for(&self, role: Role) -> Option<Id<Fixture>> {

@@ -12,6 +12,19 @@ pub(crate) struct Place {
     pub facing: Direction,
 }
 
+/// A square of a map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Spot {
+    pub map: Id<Map>,
+    pub at: Square,
+}
+
+impl From<Place> for Spot {
+    fn from(Place { map, at, .. }: Place) -> Self {
+        Self { map, at }
+    }
+}
+
 impl Place {
     pub fn ahead(self) -> Square {
         self.at.step(self.facing)

@@ -26,7 +26,7 @@ pub(crate) struct Stratum {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Quest {
+pub(crate) struct QuestGate {
     /// The floor that has its portal, and below which no one goes without what the quest yields.
     pub depth: u8,
     pub entrance: Place,

@@ -4,6 +4,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::arena::Arena;
+use super::map::Map;
 use super::perils::{BandTemplate, Chest};
 use super::place::{Border, Edge, Place};
 use super::{Clue, Flag};
@@ -52,6 +54,36 @@ pub(crate) struct StoryEvent {
     pub program: Vec<Instruction>,
 }
 
+impl StoryEvent {
+    /// All that it may do at once, on any of its ways.
+    pub fn actions(&self) -> impl Iterator<Item = &Action> {
+        self.program
+            .iter()
+            .filter_map(|it| if let Instruction::Do(it) = it { Some(it) } else { None })
+    }
+
+    /// Its condition, and every other that it may test.
+    pub fn requirements(&self) -> impl Iterator<Item = &Requirement> {
+        let tested = self.program.iter().flat_map(|instruction| match instruction {
+            Instruction::JumpUnless(requirement, _) => vec![requirement],
+            Instruction::Choose(choices) => choices.iter().map(|it| &it.offered).collect(),
+            _ => Vec::new(),
+        });
+        [&self.condition].into_iter().chain(tested)
+    }
+
+    /// Whether it does more than remark on the way past.
+    pub fn interrupts(&self) -> bool {
+        self.actions().any(|it| !matches!(it, Action::Note(_) | Action::Sound(_)))
+            || self.actions().count() < self.program.len()
+    }
+
+    /// Everywhere that it may send the party.
+    pub fn destinations(&self) -> impl Iterator<Item = Place> {
+        self.actions().filter_map(|it| if let Action::Go(place) = it { Some(*place) } else { None })
+    }
+}
+
 /// A drawing that stands before the party, or a picture that fills the view.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Portrait {
@@ -92,6 +124,7 @@ pub(crate) enum Instruction {
     JumpIfLost(Roll, Address),
     Jump(Address),
     Fight(BandTemplate),
+    FightIn(Id<Arena>),
     /// A fight that the party picks with the peaceful.
     Provoke(BandTemplate),
     Chest(Chest),
@@ -133,13 +166,32 @@ pub(crate) enum Action {
     Part(Id<Monster>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+impl Action {
+    /// The test whose answer it settles, and how.
+    pub fn settles(&self) -> Option<(Test, bool)> {
+        match *self {
+            Self::Set(flag) => Some((Test::Flag(flag), true)),
+            Self::Clear(flag) => Some((Test::Flag(flag), false)),
+            Self::Clue(clue) => Some((Test::Clue(clue), true)),
+            Self::Give(item) => Some((Test::Has(item.kind), true)),
+            Self::Take(kind) => Some((Test::Has(kind), false)),
+            Self::Join(kind) => Some((Test::With(kind), true)),
+            Self::Part(kind) => Some((Test::With(kind), false)),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Test {
     Flag(Id<Flag>),
     Clue(Id<Clue>),
     Has(Id<ItemKind>),
-    /// An event of the same map has been played to its end.
-    Done(u8),
+    /// An event has been played to its end.
+    Done(Id<Map>, u8),
+    Visited(Id<Map>),
+    /// The party has been at least this deep.
+    Depth(u8),
     Gold(u32),
     /// Some member has reached this level.
     Level(u8),
@@ -155,8 +207,15 @@ pub(crate) enum Test {
 }
 
 /// Tests, each with the answer that it must give. With none, it always holds.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Requirement(pub Vec<(Test, bool)>);
+
+/// Words that are true if a requirement is met.
+#[derive(Clone, Debug)]
+pub(crate) struct Telling {
+    pub when: Requirement,
+    pub text: String,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Roll {

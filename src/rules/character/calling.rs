@@ -6,7 +6,7 @@ use strum::{Display, VariantArray};
 
 use crate::rules::magic::Discipline;
 use crate::rules::{
-    Alignment, Attribute, Class, Creature, Dice, Icon, Id, Intrinsics, ItemKind, KitLine,
+    Alignment, Attribute, Class, Creature, Dice, Icon, Id, Intrinsics, ItemKind, KitLine, Monster,
     Proficiency, Race, Recruit, Rng, Rules, WeaponSkill,
 };
 
@@ -65,6 +65,8 @@ pub(crate) struct Calling {
     pub arms: EnumMap<WeaponSkill, Proficiency>,
     pub kit: Vec<KitLine>,
     pub gold: Dice,
+    /// The kinds of pet that it may bring.
+    pub pets: Vec<Id<Monster>>,
     /// The artifact that its god gives first.
     pub first_gift: Option<Id<ItemKind>>,
     /// The artifact that the quest yields.

@@ -4,7 +4,7 @@
 use enum_map::{Enum, EnumMap};
 use strum::{Display, VariantArray};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, Display, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Enum, Display, VariantArray)]
 pub(crate) enum Race {
     Human,
     Elf,
@@ -12,7 +12,7 @@ pub(crate) enum Race {
     Teddy,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, Display, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Enum, Display, VariantArray)]
 pub(crate) enum Class {
     Fighter,
     Thief,

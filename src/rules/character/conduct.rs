@@ -75,7 +75,7 @@ fn record_change(creature: &Creature, rules: &Rules, faith: Faith, conduct: Cond
         Conduct::Angering(monster) => match monster.office {
             Some(Office::Priest) if monster.side == Some(faith.side) => -5,
             Some(Office::Priest) => 2,
-            _ => -1,
+            _ => code(Abilities::THIEVERY) - 1,
         },
         Conduct::Killing(monster, attitude) => {
             killing_change(creature, rules, faith, monster, attitude)

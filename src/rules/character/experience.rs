@@ -1,10 +1,10 @@
 //! Levels that follow experience up and down.
 
-use super::advancement;
+use super::{advancement, faith};
 use crate::rules::magic::{Outcome, mana, study};
 use crate::rules::{Advancement, Creature, Intrinsics, Rng, Rules, Status, health};
 
-/// Brings the level, the spells known and the mana into line with all that has changed.
+/// Brings the level, the spells known, the side and the mana into line with all that has changed.
 pub(crate) fn reconcile(creature: &mut Creature, rules: &Rules, rng: &mut Rng) -> Vec<Outcome> {
     if !creature.is_adventurer() {
         return Vec::new();
@@ -16,6 +16,7 @@ pub(crate) fn reconcile(creature: &mut Creature, rules: &Rules, rng: &mut Rng) -
     };
     outcomes.append(&mut study::refit(creature, rules));
     outcomes.extend(study::news(creature, rules, could_study));
+    outcomes.extend(faith::refit(creature, rules, rng));
     mana::refit(creature, rules);
     outcomes
 }

@@ -3,6 +3,7 @@
 use strum::{Display, VariantArray};
 
 use crate::rules::magic::Outcome;
+use crate::rules::{Creature, CurseState, ItemTraits, Rng, Rules};
 
 /// Saves store this by its order, so variants are only appended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, enum_map::Enum, Display, VariantArray)]
@@ -11,6 +12,26 @@ pub(crate) enum Alignment {
     #[default]
     Neutral,
     Chaotic,
+}
+
+impl Alignment {
+    /// The title of one whom its god has crowned.
+    pub fn champion(self) -> &'static str {
+        match self {
+            Self::Lawful => "the Hand of the Law",
+            Self::Neutral => "the Keeper of the Scales",
+            Self::Chaotic => "the Spark in the Thatch",
+        }
+    }
+
+    /// The neutral may go either way.
+    fn opposite(self, rng: &mut Rng) -> Self {
+        match self {
+            Self::Lawful => Self::Chaotic,
+            Self::Neutral if rng.one_in(2) => Self::Chaotic,
+            Self::Neutral | Self::Chaotic => Self::Lawful,
+        }
+    }
 }
 
 /// The rulebook's ten descriptions of a record.
@@ -36,6 +57,10 @@ pub(crate) struct Faith {
     /// Turns until the god will gladly hear another prayer.
     pub patience: u16,
     pub anger: u8,
+    /// Its god has made it a champion.
+    pub is_crowned: bool,
+    /// The side that it goes back to, while something that it wears has turned it.
+    pub side_beneath: Option<Alignment>,
 }
 
 impl Faith {
@@ -44,7 +69,15 @@ impl Faith {
     const FIRST_PATIENCE: u16 = 300;
 
     pub fn new(side: Alignment) -> Self {
-        Self { side, first_side: side, record: 0, patience: Self::FIRST_PATIENCE, anger: 0 }
+        Self {
+            side,
+            first_side: side,
+            record: 0,
+            patience: Self::FIRST_PATIENCE,
+            anger: 0,
+            is_crowned: false,
+            side_beneath: None,
+        }
     }
 
     pub fn adjust_record(&mut self, change: i32) -> Option<Outcome> {
@@ -85,4 +118,24 @@ impl Faith {
     pub fn is_out_of_favour(self) -> bool {
         self.anger > 0 || self.record < 0
     }
+}
+
+/// Turns a creature that has put on something contrary, which then clings, and turns it back once
+/// that is off. Either way its record starts afresh.
+pub(crate) fn refit(creature: &mut Creature, rules: &Rules, rng: &mut Rng) -> Option<Outcome> {
+    let faith = creature.faith.as_mut()?;
+    let worn =
+        creature.pack.items_mut().find(|it| it.readied && it.is(rules, ItemTraits::CONTRARY));
+    (faith.side, faith.side_beneath) = match (worn, faith.side_beneath) {
+        (Some(helm), None) => {
+            if !helm.curse.is_cursed() {
+                helm.curse = CurseState::Cursed;
+            }
+            (faith.side.opposite(rng), Some(faith.side))
+        }
+        (None, Some(beneath)) => (beneath, None),
+        (Some(_), Some(_)) | (None, None) => return None,
+    };
+    faith.record = 0;
+    Some(Outcome::Converted(faith.side))
 }

@@ -14,6 +14,15 @@ const PRAYER_TURNS: u16 = 3;
 const TROUBLE_ALLOWANCE: u16 = 200;
 /// A god's patience after a prayer is this, and a die of as many sides.
 const PATIENCE: u16 = 250;
+/// A champion is expected to manage alone for this much longer.
+const CHAMPIONS_PATIENCE: u16 = 1000;
+const CROWNING_LEVEL: u8 = 10;
+const CROWNING_GIFTS: Intrinsics = Intrinsics::FIRE_RESISTANCE
+    .union(Intrinsics::COLD_RESISTANCE)
+    .union(Intrinsics::SHOCK_RESISTANCE)
+    .union(Intrinsics::POISON_RESISTANCE)
+    .union(Intrinsics::SLEEP_RESISTANCE)
+    .union(Intrinsics::SEE_INVISIBLE);
 /// Hit points at or below this share of the maximum are trouble.
 const PERIL_SHARE: i32 = 5;
 const FAVOURS: [Intrinsics; 3] = [Intrinsics::TELEPATHY, Intrinsics::SPEED, Intrinsics::STEALTH];
@@ -49,14 +58,38 @@ pub(crate) fn check(creature: &Creature) -> Result<(), Refusal> {
 /// How a prayer would be taken now, away from any other god's altar.
 pub(crate) fn foresee(creature: &Creature) -> Option<Answer> {
     let faith = creature.faith?;
-    let in_trouble = !mend_troubles(&mut creature.clone()).is_empty();
-    Some(if faith.patience > if in_trouble { TROUBLE_ALLOWANCE } else { 0 } {
+    Some(if faith.patience > if is_in_trouble(creature) { TROUBLE_ALLOWANCE } else { 0 } {
         Answer::TooSoon
     } else if faith.is_out_of_favour() {
         Answer::Unworthy
     } else {
         Answer::Pleased
     })
+}
+
+/// Whether a god who heard it now would have nothing to mend, and think of making it a champion.
+pub(crate) fn deserves_crown(creature: &Creature) -> bool {
+    creature.faith.is_some_and(|faith| faith.is_worthy() && !faith.is_crowned)
+        && creature.level >= CROWNING_LEVEL
+        && !is_in_trouble(creature)
+        && foresee(creature) == Some(Answer::Pleased)
+}
+
+pub(crate) fn crown(creature: &mut Creature) -> Option<Outcome> {
+    creature.faith.as_mut()?.is_crowned = true;
+    let gift = IntrinsicSource { intrinsics: CROWNING_GIFTS, origin: Origin::Prayer, turns: None };
+    creature.acquired.add(gift)
+}
+
+/// How it stands with its god, and when it may next ask for something.
+pub(crate) fn enlighten(creature: &Creature) -> Vec<Outcome> {
+    let Some(faith) = creature.faith else { return Vec::new() };
+    let wait = (!faith.is_out_of_favour()).then_some(faith.patience);
+    vec![Outcome::Stands(faith.standing()), Outcome::MayPray(wait)]
+}
+
+fn is_in_trouble(creature: &Creature) -> bool {
+    !mend_troubles(&mut creature.clone()).is_empty()
 }
 
 pub(crate) fn pray(
@@ -88,7 +121,8 @@ pub(crate) fn pray(
         }
     }
     if let Some(faith) = &mut creature.faith {
-        faith.patience = PATIENCE + rng.die(PATIENCE) as u16;
+        let expected = if faith.is_crowned { CHAMPIONS_PATIENCE } else { 0 };
+        faith.patience = PATIENCE + rng.die(PATIENCE) as u16 + expected;
     }
     outcomes
 }

@@ -45,15 +45,24 @@ impl<'a> AimedAction<'a> {
             matches!(aim, Aim::Invoke(_)) || (whom != battle.active() && battle[whom].is_standing())
         });
         let lacks_target = matches!(area, Area::Targets(_) | Area::Kin) && target.is_none();
+        let square = self.point_of(square);
         match self.reach() {
             _ if aim == Aim::Jump && !is_landing(battle, rules, square) => Err(Refusal::BadLanding),
             _ if !area.needs_aim() => Ok(()),
             _ if battle.field.ground(square).is_none() || lacks_target => Err(Refusal::NoTarget),
-            Some(reach) if i32::from(battle.actor().at.range_to(square)) > reach => {
+            Some(reach) if i32::from(battle.actor().body().range_to(square)) > reach => {
                 Err(Refusal::OutOfRange(reach))
             }
             _ => Ok(()),
         }
+    }
+
+    /// The square that aiming at one comes to. To aim at a great monster is to aim at its near side.
+    pub fn point_of(self, square: Square) -> Square {
+        let target = self.battle.roster.occupant(square).filter(|_| self.aim != Aim::Jump);
+        target.map_or(square, |id| {
+            self.battle.actor().body().facing_squares(self.battle[id].body()).1
+        })
     }
 
     /// Whether it could be taken, given a voice and the movement points.
@@ -80,7 +89,7 @@ impl<'a> AimedAction<'a> {
         if power.area == Area::Lock {
             return Err(Refusal::Useless);
         }
-        let is_fixed = battle.surroundings.depth == 0 && battle.actor().is_member();
+        let is_fixed = battle.is_ground_fixed() && battle.actor().is_member();
         if is_fixed && power.has_effect(|it| matches!(it, Effect::World(it) if it.is_ruinous())) {
             return Err(Refusal::FixedGround);
         }

@@ -5,8 +5,8 @@ use super::matchup::{self, Matchup};
 use super::{Battle, Blow, FighterId, Referee, Report, conduct, movement, outcomes};
 use crate::rules::magic::{Caster, Outcome, Power};
 use crate::rules::{
-    Abilities, Condition, Creature, Gear, Intrinsics, ItemTraits, Monster, Profile, Rng, Rules,
-    Skill, Stance, Status, Traits, armament, health, weapon_skill,
+    Abilities, Bonus, Condition, Creature, Gear, Intrinsics, ItemTraits, Monster, Profile, Rng,
+    Rules, Skill, Stance, Status, Traits, armament, health, weapon_skill,
 };
 
 pub(super) const BACKSTAB_BONUS: i32 = 4;
@@ -34,7 +34,7 @@ pub(super) struct Attack {
 impl Attack {
     pub fn make(battle: &mut Battle, referee: &mut Referee, whom: FighterId, stance: Stance) {
         let who = battle.active();
-        let way = battle[who].at.bearing(battle[whom].at);
+        let way = battle[who].body().bearing(battle[whom].body());
         (battle[who].facing, battle[who].quarry) = (way, Some(whom));
         let target = &mut battle[whom];
         let is_backstab = stance == Stance::Melee && target.is_open_to_backstab(way);
@@ -126,6 +126,8 @@ impl Attack {
     ) -> Blow {
         let rules = referee.rules;
         let precision = battle[self.who].creature.skill(rules, Skill::CriticalHit);
+        let stab =
+            if self.is_backstab { backstab_force(&battle[self.who].creature, rules) } else { 1 };
         let target = &mut battle[self.whom].creature;
         let is_invincible = target.is(Condition::Invincible);
         outcomes.append(&mut target.conditions.count_hit());
@@ -141,7 +143,7 @@ impl Attack {
         if is_critical && !target.traits(rules).intersects(Traits::MIGHTY | Traits::BODILESS) {
             outcomes.extend(health::inflict(target, rules, Status::Dead));
         } else {
-            let force = 1 + i32::from(self.is_backstab) + i32::from(is_critical);
+            let force = stab + i32::from(is_critical);
             outcomes.append(&mut health::wound(
                 target,
                 rules,
@@ -150,6 +152,12 @@ impl Attack {
         }
         if is_critical { Blow::Critical } else { Blow::Hit }
     }
+}
+
+/// How many times its damage a blow in the back does.
+pub(super) fn backstab_force(attacker: &Creature, rules: &Rules) -> i32 {
+    let gear = armament::in_use(attacker, rules, Stance::Melee);
+    (2 + gear.map(|item| item.bonus(rules, Bonus::Backstab)).sum::<i32>()).max(1)
 }
 
 /// Whether the active fighter would strike where a target only seems to be.
@@ -185,6 +193,7 @@ fn follow_up(
     let working = Working { power, user, caster };
     working.on_fighter(battle, referee, whom, |more| {
         outcomes.extend(more.into_iter().filter(|outcome| !is_failure(outcome)));
+        merge_wounds(&mut outcomes);
         outcomes
     });
     working.on_world(battle, referee, battle[whom].at);

@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use super::report::Log;
 use super::roster::Roster;
 use super::turn_order::TurnOrder;
-use super::{Consequence, Field, Fighter, FighterId, Report, Side};
+use super::{Body, Consequence, FIELD_SIZE, Field, Fighter, FighterId, Report, Side, Stage};
 use crate::rules::magic::Surroundings;
 use crate::rules::{Direction, Rng, Rules, Square};
 
@@ -47,6 +47,8 @@ pub(crate) struct Battle {
     /// The last round in which anyone was hurt.
     pub last_bloodshed: u32,
     pub verdict: Option<Verdict>,
+    /// In an arena, how far its plot has got.
+    pub stage: Option<Stage>,
     pub log: Log,
 }
 
@@ -69,6 +71,7 @@ impl Battle {
             ether_returns: 0,
             last_bloodshed: 0,
             verdict: None,
+            stage: None,
             log: Log::default(),
         }
     }
@@ -102,6 +105,21 @@ impl Battle {
 
     pub(super) fn is_vacant(&self, square: Square) -> bool {
         self.field.is_passable(square) && self.roster.occupant(square).is_none()
+    }
+
+    /// The place for a body that is nearest to where it is now, or to where `mover` is to go.
+    pub(super) fn room_for(&self, body: Body, mover: Option<FighterId>) -> Option<Square> {
+        let fits = |body: Body| {
+            body.squares().all(|square| self.field.is_passable(square))
+                && self.roster.under(body).all(|id| Some(id) == mover)
+        };
+        let places = Square::board(FIELD_SIZE).filter(|&at| fits(body.moved_to(at)));
+        places.min_by_key(|at| at.steps_to(body.corner))
+    }
+
+    /// Whether the ground is proof against earthquakes and the like.
+    pub(super) fn is_ground_fixed(&self) -> bool {
+        self.surroundings.depth == 0 || self.stage.is_some()
     }
 
     /// What has happened since this was last called.

@@ -2,7 +2,7 @@
 
 use super::roster::Roster;
 use super::{Battle, Field, Fighter, FighterId};
-use crate::rules::magic::{Area, Radius};
+use crate::rules::magic::{Area, Caster, Nature, Power, Radius};
 use crate::rules::{Rules, Square};
 
 /// How far from its target a spell for several finds the others.
@@ -35,30 +35,41 @@ impl<'a> Blast<'a> {
             (Area::User, _) => vec![self.user],
             (Area::Targets(1), Some(first)) => vec![first],
             (Area::Targets(count), Some(first)) => {
-                let mut near =
-                    chosen(&|it| it.side == roster[first].side && it.at.range_to(aim) <= SPREAD);
-                near.sort_by_key(|&id| roster[id].at.steps_to(aim));
+                let mut near = chosen(&|it| {
+                    it.side == roster[first].side && it.body().range_to(aim) <= SPREAD
+                });
+                near.sort_by_key(|&id| roster[id].body().steps_to(aim));
                 near.truncate(count.into());
                 near
             }
-            (Area::Square(across), _) => chosen(&|it| it.at.range_to(aim) <= i16::from(across / 2)),
+            (Area::Square(across), _) => {
+                chosen(&|it| it.body().range_to(aim) <= i16::from(across / 2))
+            }
             (Area::Bolt, _) => self.in_line().take(1).collect(),
-            (Area::Beam, _) => self.in_line().collect(),
-            (Area::Ball(radius), _) => chosen(&|it| self.is_within(radius, aim, it.at)),
+            (Area::Beam, _) => {
+                let mut struck = Vec::from_iter(self.in_line());
+                struck.dedup();
+                struck
+            }
+            (Area::Ball(radius), _) => {
+                chosen(&|it| self.is_within(radius, aim, it.body().nearest(aim)))
+            }
             (Area::Meteor, _) => {
                 Self { area: Area::Ball(METEOR), aim: self.impact(), ..self }.victims(rules)
             }
             (Area::Around(radius), _) => {
-                chosen(&|it| is_foe(it) && self.is_within(radius, user.at, it.at))
+                let is_near = |(from, to)| self.is_within(radius, from, to);
+                chosen(&|it| is_foe(it) && is_near(user.body().facing_squares(it.body())))
             }
             (Area::Sight, _) => {
-                chosen(&|it| is_foe(it) && self.field.obstruction(user.at, it.at).is_none())
+                let is_clear = |(from, to)| self.field.obstruction(from, to).is_none();
+                chosen(&|it| is_foe(it) && is_clear(user.body().facing_squares(it.body())))
             }
             (Area::Kin, Some(first)) => {
                 let family = |it: &Fighter| it.creature.monster(rules).map(|it| &it.family);
                 chosen(&|other| family(other).is_some() && family(other) == family(&roster[first]))
             }
-            (Area::Party, _) => chosen(&|other| !is_foe(other)),
+            (Area::Party, _) => chosen(&|other| !is_foe(other) && !other.is_thing()),
             (Area::Foes, _) => chosen(&is_foe),
             (Area::All, _) => chosen(&|_| true),
             (Area::Targets(_) | Area::Kin, None)
@@ -85,19 +96,31 @@ impl<'a> Blast<'a> {
             Area::Ball(radius) => disc(radius, self.aim),
             Area::Meteor => disc(METEOR, self.impact()),
             Area::Around(radius) => disc(radius, self.user().at),
-            _ => self.victims(rules).into_iter().map(|id| self.roster[id].at).collect(),
+            _ => {
+                let victims = self.victims(rules).into_iter();
+                victims.flat_map(|id| self.roster[id].body().squares()).collect()
+            }
         }
     }
 
     /// Where it comes down, which for a bolt or meteor may be short of where it was aimed.
     pub(super) fn impact(self) -> Square {
-        let first = || self.in_line().next().map(|id| self.roster[id].at);
-        let range = |to| self.user().at.range_to(to);
+        let first = || self.in_line().next().map(|id| self.roster[id].body().nearest(self.aim));
+        let range = |to| self.user().body().range_to(to);
         match self.area {
             Area::Bolt => first().unwrap_or(self.aim),
             Area::Meteor => first().filter(|&at| range(at) < range(self.aim)).unwrap_or(self.aim),
             _ => self.aim,
         }
+    }
+
+    /// The caster as one victim feels it: less towards the rim of a ball, and less behind cover.
+    pub(super) fn as_felt(self, caster: Caster, power: &Power, whom: FighterId) -> Caster {
+        let (impact, victim) = (self.impact(), self.roster[whom].body());
+        let caster = caster.at_range(self.area.fall_off(impact, victim.nearest(impact)));
+        let (from, to) = self.user().body().facing_squares(victim);
+        let flies_low = matches!(power.nature, Nature::Missile | Nature::Breath);
+        if flies_low && self.field.shelters(from, to) { caster.halved() } else { caster }
     }
 
     fn user(self) -> &'a Fighter {
@@ -114,7 +137,7 @@ impl<'a> Blast<'a> {
 
     /// Aimed at the user's own square, it is only that square.
     fn line_of_fire(self) -> impl Iterator<Item = Square> {
-        let from = self.user().at;
+        let from = self.user().body().nearest(self.aim);
         let ray = Field::ray(from, self.aim).take_while(move |&at| !self.field.is_opaque(at));
         ray.chain((from == self.aim).then_some(from))
     }
@@ -123,7 +146,8 @@ impl<'a> Blast<'a> {
     fn in_line(self) -> impl Iterator<Item = FighterId> {
         self.line_of_fire().filter_map(move |at| self.roster.occupant(at)).filter(move |&id| {
             let other = &self.roster[id];
-            other.creature.is_living() && (other.side != self.user().side || other.at == self.aim)
+            let is_meant = other.side != self.user().side || other.body().contains(self.aim);
+            other.creature.is_living() && is_meant
         })
     }
 }

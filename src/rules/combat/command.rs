@@ -2,8 +2,8 @@
 
 use super::attack::Attack;
 use super::{
-    ACTION_COST, AimedAction, Battle, Field, Fighter, Order, Referee, Report, Side, invoke,
-    movement, turn,
+    ACTION_COST, AimedAction, Battle, Field, Fighter, FighterId, Order, Referee, Report, Side,
+    invoke, movement, turn,
 };
 use crate::rules::{Direction, Refusal, Stance};
 
@@ -25,6 +25,7 @@ pub(crate) fn obey(
         Order::Walk(path) => {
             path.into_iter().try_for_each(|way| movement::step(battle, referee, way))?
         }
+        Order::Strike(foe) => strike(battle, referee, foe)?,
         Order::Stand => battle.footing = None,
         Order::Retrace => movement::retrace(battle),
         Order::Act(aim, square) => {
@@ -55,6 +56,14 @@ fn step_or_attack(
     else {
         return movement::step(battle, referee, way);
     };
+    strike(battle, referee, foe)
+}
+
+fn strike(battle: &mut Battle, referee: &mut Referee, foe: FighterId) -> Result<(), Refusal> {
+    let actor = battle.actor();
+    if actor.body().steps_to(battle[foe].body()) != 1 {
+        return Err(Refusal::NoTarget);
+    }
     actor.check_nerve()?;
     actor.check_points(ACTION_COST)?;
     Attack::make(battle, referee, foe, Stance::Melee);

@@ -15,6 +15,10 @@ pub(super) fn judge(battle: &mut Battle, rules: &Rules, conduct: Conduct) {
 
 /// The codes of honour, as a blow is struck.
 pub(super) fn judge_blow(battle: &mut Battle, rules: &Rules, whom: FighterId) {
+    // An arena's idea may be to catch its master helpless, and no one is blamed for following it.
+    if battle.stage.is_some() && battle[whom].is_unique(rules) {
+        return;
+    }
     if !battle[whom].creature.can_act() {
         judge(battle, rules, Conduct::StrikingHelpless);
     } else if battle[whom].is_routed(rules) {

@@ -19,9 +19,9 @@ impl<'a> Coverage<'a> {
     /// Whether a fighter has an aura of this kind that reaches a square, walls permitting.
     pub(super) fn reaches(self, source: &Fighter, aura: Aura, square: Square) -> bool {
         source.is_standing()
-            && source.at.range_to(square) <= aura.radius()
+            && source.body().range_to(square) <= aura.radius()
             && source.creature.has(self.rules, aura.intrinsic())
-            && self.field.obstruction(source.at, square).is_none()
+            && self.field.obstruction(source.body().nearest(square), square).is_none()
     }
 
     pub(super) fn sources(self, aura: Aura, square: Square) -> impl Iterator<Item = &'a Fighter> {

@@ -52,7 +52,8 @@ impl Working<'_> {
     ) {
         use FighterEffect as E;
         let (rules, victim) = (referee.rules, &battle[whom]);
-        let is_out = victim.fled || !(victim.is_standing() || whom == battle.active());
+        let is_out =
+            victim.fled || victim.is_thing() || !(victim.is_standing() || whom == battle.active());
         let mut roll = |formula: &Formula| formula.roll(referee.rng, self.caster.bases(None));
         match effect {
             E::Teleport(_) | E::Banish(_) | E::Duplicate | E::Tame if is_out => {}
@@ -105,9 +106,7 @@ impl Working<'_> {
         use WorldEffect as E;
         let at = battle[self.user].at;
         match effect {
-            _ if effect.is_ruinous() && battle.surroundings.depth == 0 => {
-                Some(FieldChange::GroundHeld)
-            }
+            _ if effect.is_ruinous() && battle.is_ground_fixed() => Some(FieldChange::GroundHeld),
             E::Quake(radius) => Some(terrain::quake(battle, referee, at, radius.into())),
             E::Shape(S::Destruction) => Some(terrain::destroy(battle, referee)),
             E::Shape(S::Dig) => terrain::dig(&mut battle.field, at, aim),

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::Body;
+use super::walks::Walks;
 use crate::rules::magic::Element;
 use crate::rules::{Intrinsics, Square};
 
@@ -24,17 +26,23 @@ pub(crate) enum Ground {
     /// These two can be crossed by those with the intrinsics for it.
     Water,
     Lava,
+    /// Rubble, brush or mud, which takes two steps to enter.
+    Rough,
+    /// Like a gap, but it also shelters whoever is just behind it.
+    Cover,
 }
 
 impl Ground {
     pub fn is_passable(self) -> bool {
-        matches!(self, Self::Open | Self::Door | Self::SecretDoor)
+        matches!(self, Self::Open | Self::Door | Self::SecretDoor | Self::Rough)
     }
 
     /// The steps that it takes a creature to enter it, or `None` if it cannot.
     pub fn steps_for(self, has: Intrinsics) -> Option<i32> {
         match self {
+            Self::Rough if !has.contains(Intrinsics::FLYING) => Some(2),
             _ if self.is_passable() => Some(1),
+            Self::Cover => has.intersects(Intrinsics::FLYING | Intrinsics::PHASING).then_some(1),
             Self::Wall | Self::Gap => has.contains(Intrinsics::PHASING).then_some(1),
             Self::Water if has.intersects(Intrinsics::BUOYANT) => Some(1),
             Self::Water => has.intersects(Intrinsics::WADING).then_some(2),
@@ -69,7 +77,7 @@ impl Field {
         square.index(FIELD_SIZE).map(|index| self.ground[index])
     }
 
-    pub(super) fn set(&mut self, square: Square, ground: Ground) {
+    pub fn set(&mut self, square: Square, ground: Ground) {
         if let Some(index) = square.index(FIELD_SIZE) {
             self.ground[index] = ground;
         }
@@ -99,6 +107,17 @@ impl Field {
         from.line_to(to).find(|&square| square != to && self.is_opaque(square))
     }
 
+    /// Whether the last square that a shot crosses before its target is cover.
+    pub fn shelters(&self, from: Square, to: Square) -> bool {
+        let last = from.line_to(to).take_while(|&square| square != to).last();
+        last.is_some_and(|square| self.ground(square) == Some(Ground::Cover))
+    }
+
+    /// Whether someone on foot could get from a square to the edge, and so flee.
+    pub fn has_way_out(&self, from: Square) -> bool {
+        Walks::over(self, from).reached.into_iter().any(Self::is_edge)
+    }
+
     /// Whether something with this range would fly all the way.
     pub(super) fn is_in_shot(&self, from: Square, to: Square, range: i32) -> bool {
         i32::from(from.range_to(to)) <= range && self.obstruction(from, to).is_none()
@@ -108,10 +127,10 @@ impl Field {
         self.clouds.contains_key(&square)
     }
 
-    /// Sets fire to the open squares round `centre`, but not to that one.
-    pub(super) fn ignite_ring(&mut self, centre: Square, radius: i16) {
-        for square in centre.surroundings(radius) {
-            if square != centre && self.is_passable(square) {
+    /// Sets fire to the open squares round a body, but not to its own.
+    pub(super) fn ignite_ring(&mut self, body: Body, radius: i16) {
+        for square in body.squares().flat_map(|it| it.surroundings(radius)) {
+            if !body.contains(square) && self.is_passable(square) {
                 self.clouds.insert(square, CLOUD_ROUNDS);
             }
         }

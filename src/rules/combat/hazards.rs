@@ -8,7 +8,7 @@ use crate::rules::{Intrinsics, Rules, Square};
 pub(super) fn ignite(battle: &mut Battle, rules: &Rules, who: FighterId) {
     let source = &battle.roster[who];
     if source.is_standing() && source.creature.has(rules, Intrinsics::RING_OF_FLAMES) {
-        battle.field.ignite_ring(source.at, Aura::RingOfFlames.radius());
+        battle.field.ignite_ring(source.body(), Aura::RingOfFlames.radius());
     }
 }
 
@@ -61,7 +61,7 @@ fn whirl(battle: &mut Battle, referee: &mut Referee, source: FighterId) {
 
 /// Everyone moves at once, but for those with a wall, or someone who cannot move, in the way.
 fn carry_round(battle: &mut Battle, eye: Square, mut moving: Vec<FighterId>) {
-    moving.retain(|&id| battle[id].is_present());
+    moving.retain(|&id| battle[id].is_present() && battle[id].size == 1 && !battle[id].is_thing());
     let is_stuck = |moving: &[FighterId], id: FighterId| {
         let next = counterclockwise(eye, battle[id].at);
         !battle.field.is_passable(next)

@@ -14,9 +14,10 @@ use crate::rules::{Condition, Intrinsics, Square, Stance, Status, health, prayer
 
 /// Carries out an action that [`AimedAction::check_at`] has allowed.
 pub(super) fn act(battle: &mut Battle, referee: &mut Referee, aim: Aim, square: Square) {
-    let (rules, who, from) = (referee.rules, battle.active(), battle.actor().at);
-    let square =
-        if AimedAction::new(battle, rules, aim).area().needs_aim() { square } else { from };
+    let (rules, who) = (referee.rules, battle.active());
+    let action = AimedAction::new(battle, rules, aim);
+    let square = if action.area().needs_aim() { action.point_of(square) } else { battle[who].at };
+    let from = battle[who].body().nearest(square);
     let target = battle.roster.occupant(square);
     if square != from {
         (battle[who].facing, battle[who].quarry) = (from.bearing(square), target);
@@ -105,14 +106,15 @@ fn fire(
     let area = if is_beam { Area::Beam } else { power.area };
     let square = if area.needs_aim() { square } else { from };
     let blast = Blast::new(battle, area, square);
-    let (to, squares, victims) = (blast.impact(), blast.footprint(rules), blast.victims(rules));
+    let (to, squares) = (blast.impact(), blast.footprint(rules));
+    let felt = |whom| (whom, blast.as_felt(caster, power, whom));
+    let victims: Vec<_> = blast.victims(rules).into_iter().map(felt).collect();
     battle.log.report(Report::Invoked { who: user, power: power.clone(), to, squares });
-    for whom in victims {
+    for (whom, caster) in victims {
         let at = battle[whom].at;
         if battle.field.quenches(power.element, from.line_to(to).chain([at])) {
             battle.log.report(Report::Changed(FieldChange::IceQuenched));
         } else {
-            let caster = caster.at_range(area.fall_off(to, at));
             strike(battle, referee, Working { power, user, caster }, whom);
         }
     }

@@ -14,6 +14,9 @@ const HIT_DIE: i32 = 20;
 const UNSEEN_PENALTY: i32 = 4;
 const HALO_BONUS: Dice = Dice::new(1, 8).plus(1);
 const UMBRA_PENALTY: i32 = 3;
+/// For a member who has only touch and sound to go by, even hand to hand.
+const DARK_PENALTY: i32 = 3;
+const COVER_PENALTY: i32 = 4;
 /// What a blessed weapon adds against the unholy.
 const HOLY_DAMAGE: i32 = 3;
 
@@ -31,6 +34,8 @@ pub(super) struct Matchup {
     quarters: i32,
     /// Half physical damage, which is taken after armor.
     softened: bool,
+    /// The percentage of the rest that a ward lets through.
+    unwarded: i32,
 }
 
 /// The readied items that do the striking.
@@ -83,13 +88,23 @@ impl Matchup {
         if is_unholy(target) && weapons.iter().any(|item| item.curse == CurseState::Blessed) {
             profile.damage = profile.damage.plus(HOLY_DAMAGE);
         }
-        let unseen = if sight::perceives(battle, rules, actor, foe) { 0 } else { UNSEEN_PENALTY };
+        let unseen = if !sight::perceives(battle, rules, actor, foe) {
+            UNSEEN_PENALTY
+        } else if sight::gropes(battle, rules, actor, foe) {
+            DARK_PENALTY
+        } else {
+            0
+        };
+        let (from, to) = actor.body().facing_squares(foe.body());
+        let is_sheltered = stance == Stance::Ranged && battle.field.shelters(from, to);
+        let sheltered = if is_sheltered { COVER_PENALTY } else { 0 };
         let dimmed = if auras.dims(actor) { UMBRA_PENALTY } else { 0 };
         Self {
             attacker: profile,
             armor: defence.armor,
-            needed: profile.to_hit + defence.swiftness + unseen + dimmed,
-            helpless: !target.can_act(),
+            needed: profile.to_hit + defence.swiftness + unseen + dimmed + sheltered,
+            helpless: !target.can_act() || foe.is_thing(),
+            unwarded: target.conditions.unwarded(),
             exposed: auras.exposes(foe),
             quarters: potency(rules, &weapons, attacker, target),
             softened: target.has(rules, Intrinsics::HALF_PHYSICAL_DAMAGE)
@@ -135,7 +150,7 @@ impl Matchup {
 
     fn damage(&self, roll: i32) -> i32 {
         let damage = roll * self.quarters / 4 - self.armor;
-        if self.softened { (damage + 1) / 2 } else { damage }
+        (if self.softened { (damage + 1) / 2 } else { damage }) * self.unwarded / 100
     }
 
     /// The percentage chance that a blow hits, with this added to its roll.
@@ -153,6 +168,6 @@ impl Matchup {
     pub fn expected(&self) -> i32 {
         let doubled = (self.attacker.damage.double_mean() * self.quarters / 4 - 2 * self.armor)
             .max(self.quarters.min(1));
-        doubled * self.faces(0) * i32::from(self.attacker.blows) / 4
+        doubled * self.faces(0) * i32::from(self.attacker.blows) * self.unwarded / 400
     }
 }

@@ -32,7 +32,7 @@ pub(super) fn step(
         facing,
         points,
     });
-    let occupant = battle.roster.occupant(to);
+    let occupant = battle.roster.occupant(to).filter(|&it| it != who);
     let actor = &mut battle[who];
     (actor.at, actor.facing, actor.points) = (to, way, points - cost);
     battle.log.report(Report::Moved { who, to });

@@ -3,7 +3,7 @@
 use super::action::turning_chance;
 use super::attack::{self, BACKSTAB_BONUS};
 use super::matchup::Matchup;
-use super::{Aim, AimedAction, Battle, Blast, FighterId};
+use super::{Aim, AimedAction, Battle, Blast, Body, FighterId};
 use crate::rules::magic::{
     Caster, CreatureEffect, Effect, Formula, Power, Source, failure, resistance,
 };
@@ -37,7 +37,8 @@ pub(crate) enum Amount {
 
 /// The active fighter's blows at a foe, struck from a square beside it.
 pub(crate) fn of_blows(battle: &Battle, rules: &Rules, whom: FighterId, from: Square) -> Odds {
-    let is_backstab = battle[whom].is_open_to_backstab(from.bearing(battle[whom].at));
+    let is_backstab =
+        battle[whom].is_open_to_backstab(Body::from(from).bearing(battle[whom].body()));
     of_attack(battle, rules, whom, Stance::Melee, is_backstab)
 }
 
@@ -54,7 +55,11 @@ fn of_attack(
     is_backstab: bool,
 ) -> Odds {
     let matchup = Matchup::new(battle, rules, &battle[whom], stance);
-    let (bonus, force) = if is_backstab { (BACKSTAB_BONUS, 2) } else { (0, 1) };
+    let (bonus, force) = if is_backstab {
+        (BACKSTAB_BONUS, attack::backstab_force(&battle.actor().creature, rules))
+    } else {
+        (0, 1)
+    };
     let (least, most) = matchup.damage_range(force);
     let chance =
         if battle[whom].creature.is(Condition::Invincible) { 0 } else { matchup.chance(bonus) };
@@ -73,7 +78,7 @@ pub(crate) fn of_action(
     square: Square,
 ) -> Vec<(FighterId, Odds)> {
     let (action, user) = (AimedAction::new(battle, rules, aim), &battle.actor().creature);
-    let blast = Blast::new(battle, action.area(), square);
+    let blast = Blast::new(battle, action.area(), action.point_of(square));
     let odds = |whom: FighterId| match aim {
         Aim::Jump | Aim::Pray => None,
         Aim::Fire | Aim::TurnUndead if whom == battle.active() => None,
@@ -83,9 +88,9 @@ pub(crate) fn of_action(
             Some(Odds { chance, amount: None, times: 1 })
         }
         Aim::Invoke(source) => {
-            let range = action.area().fall_off(blast.impact(), battle[whom].at);
-            let caster = Caster::using(rules, user, source).at_range(range);
-            let odds = of_power(action.power()?, rules, caster, &battle[whom].creature);
+            let power = action.power()?;
+            let caster = blast.as_felt(Caster::using(rules, user, source), power, whom);
+            let odds = of_power(power, rules, caster, &battle[whom].creature);
             let fizzles = if let Source::Book(spell) = source {
                 failure::chance(user, rules, spell)
             } else {

@@ -1,5 +1,6 @@
 //! What a fighter can be told to do on its turn.
 
+use super::FighterId;
 use crate::rules::magic::Source;
 use crate::rules::{Direction, Square};
 
@@ -21,6 +22,8 @@ pub(crate) enum Order {
     /// Steps, attacks a foe who is in the way, or changes places with someone helpless.
     Step(Direction),
     Walk(Vec<Direction>),
+    /// Attacks a foe who is next to it. A great monster has several in each direction.
+    Strike(FighterId),
     /// Makes the steps so far final.
     Stand,
     /// Takes back the steps since the turn began or the fighter last stood.

@@ -8,7 +8,7 @@ use crate::rules::{Attitude, Conduct, Creature, Intrinsics, Rules, Square, monst
 /// A teleport of more than this takes a monster off the field.
 const FAR: i32 = 2 * FIELD_SIZE as i32;
 /// No more are summoned or copied once a battle has had this many in it.
-const FIGHTER_LIMIT: usize = 50;
+pub(crate) const FIGHTER_LIMIT: usize = 50;
 
 pub(super) fn displace(battle: &mut Battle, who: FighterId, to: Square) {
     battle[who].at = to;
@@ -29,7 +29,8 @@ pub(super) fn teleport(battle: &mut Battle, referee: &mut Referee, whom: Fighter
         return remove(battle, whom);
     }
     let mut open = Walks::over(&battle.field, fighter.at).reached;
-    open.retain(|&at| battle.is_vacant(at) && i32::from(fighter.at.range_to(at)) <= range);
+    let has_room = |at| fighter.body().moved_to(at).squares().all(|it| battle.is_vacant(it));
+    open.retain(|&at| has_room(at) && i32::from(fighter.at.range_to(at)) <= range);
     let to = if fighter.creature.has(rules, Intrinsics::TELEPORT_CONTROL) {
         open.iter().max_by_key(|&&at| battle.roster.distance_from_foes(fighter.side, at))
     } else {

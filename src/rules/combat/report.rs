@@ -66,12 +66,26 @@ pub(crate) enum Report {
         who: FighterId,
         to: Square,
     },
+    /// An arena has put it somewhere else.
+    Shifted {
+        who: FighterId,
+        to: Square,
+    },
     /// It has been summoned or copied.
     Arrived(FighterId),
     /// An aura is about to do its harm.
     Swept(Aura),
     Changed(FieldChange),
     Staggered(FighterId),
+    /// What an arena has to say.
+    Told(String),
+    /// These squares are about to be struck.
+    Warned(Vec<Square>),
+    /// A power of the arena's own bursts over some squares.
+    Erupted {
+        power: Arc<Power>,
+        squares: Vec<Square>,
+    },
 }
 
 /// Something that has happened to the field itself. It displays as a sentence.

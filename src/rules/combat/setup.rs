@@ -2,7 +2,7 @@
 
 use super::roster::Roster;
 use super::walks::Walks;
-use super::{Ally, Battle, Field, Fighter, Ground, Referee, Side, turn};
+use super::{Ally, Battle, Body, Field, Fighter, FighterId, Ground, Part, Referee, Side, turn};
 use crate::rules::magic::Surroundings;
 use crate::rules::{Attitude, Creature, Direction, Rng, Rules, Square, Status};
 
@@ -44,7 +44,7 @@ impl Setup {
         let Self { mut field, facing, monsters, surroundings, attitude, .. } = self;
         let mut fighters: Vec<_> = (self.party.into_iter())
             .map(|(creature, place)| {
-                Fighter::new(creature, Side::Party, post(place, facing), facing)
+                Fighter::new(creature, Side::Party, post(Field::CENTRE, place, facing), facing)
             })
             .collect();
         let mut room = Room::on(&field, &fighters, self.allies.len());
@@ -69,26 +69,46 @@ impl Setup {
         }
         let mut battle =
             Battle::new(field, Roster { fighters }, self.surprised, self.purse, surroundings);
+        battle.roster.ids().for_each(|who| stretch(&mut battle, referee.rules, who));
         turn::find_next(&mut battle, referee);
         battle
     }
 }
 
-/// The square of a place in the formation.
-fn post(place: u8, facing: Direction) -> Square {
-    Field::CENTRE
-        .walk(facing, 1 - i16::from(place / 3))
-        .walk(facing.right(), i16::from(place % 3) - 1)
+/// Gives a great monster its full size, if there is room for that near where it stands.
+fn stretch(battle: &mut Battle, rules: &Rules, who: FighterId) {
+    let fighter = &battle[who];
+    let size = fighter.creature.monster(rules).map_or(1, |monster| monster.size);
+    if size == 1 || fighter.side == Side::Party {
+        return;
+    }
+    let is_apart =
+        |body| battle.roster.members().all(|(_, it)| it.body().range_to(body) >= LEAST_RANGE);
+    let body = Body { corner: fighter.at, size };
+    let room = battle.room_for(body, Some(who)).map(|corner| body.moved_to(corner));
+    if let Some(body) = room.filter(|&it| it.range_to(fighter.at) == 0 && is_apart(it)) {
+        (battle[who].at, battle[who].size) = (body.corner, size);
+    }
 }
 
-fn ally(rules: &Rules, Ally { kind, health }: Ally, at: Square, facing: Direction) -> Fighter {
+/// The square of a place in the formation.
+pub(super) fn post(centre: Square, place: u8, facing: Direction) -> Square {
+    centre.walk(facing, 1 - i16::from(place / 3)).walk(facing.right(), i16::from(place % 3) - 1)
+}
+
+pub(super) fn ally(
+    rules: &Rules,
+    Ally { kind, health }: Ally,
+    at: Square,
+    facing: Direction,
+) -> Fighter {
     let mut creature = Creature::of_kind(rules, kind, health);
     if health.now <= 0 {
         creature.conditions.set_status(Status::Dead);
     }
     Fighter {
         attitude: Attitude::Tame,
-        is_ally: true,
+        part: Part::Ally,
         ..Fighter::new(creature, Side::Party, at, facing)
     }
 }
@@ -118,7 +138,9 @@ impl Room {
 
     /// Keeps the monsters on the party's side of any door, if so many fit there.
     fn keep_indoors(&mut self, field: &Field, monsters: usize) {
-        let room = Walks::new(Field::CENTRE, |square| field.ground(square) == Some(Ground::Open));
+        let room = Walks::new(Field::CENTRE, |square| {
+            matches!(field.ground(square), Some(Ground::Open | Ground::Rough)).then_some(1)
+        });
         let is_inside = |(square, _): &(Square, u16)| room.steps(*square).is_some();
         if self.for_monsters.iter().filter(|place| is_inside(place)).count() >= monsters {
             self.for_monsters.retain(is_inside);

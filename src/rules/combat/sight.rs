@@ -11,7 +11,7 @@ pub(super) fn perceives(
     target: &Fighter,
 ) -> bool {
     let eyes = &viewer.creature;
-    let (traits, range) = (target.creature.traits(rules), viewer.at.range_to(target.at));
+    let (traits, range) = (target.creature.traits(rules), viewer.body().range_to(target.body()));
     let is_lit = !battle.surroundings.is_dark
         || !viewer.is_member()
         || senses::sees_in_dark(eyes, rules, traits, range);
@@ -21,10 +21,22 @@ pub(super) fn perceives(
     (is_seen && !senses::is_blind(eyes, rules)) || senses::detects(eyes, rules, traits, range)
 }
 
+/// Whether a viewer knows of a target only because it is near enough to feel for.
+pub(super) fn gropes(battle: &Battle, rules: &Rules, viewer: &Fighter, target: &Fighter) -> bool {
+    const OUT_OF_TOUCH: i16 = 2;
+    let (eyes, traits) = (&viewer.creature, target.creature.traits(rules));
+    battle.surroundings.is_dark
+        && viewer.is_member()
+        && !senses::sees_in_dark(eyes, rules, traits, OUT_OF_TOUCH)
+        && !senses::detects(eyes, rules, traits, OUT_OF_TOUCH)
+        && !Coverage::of(battle, rules).covers(Aura::Halo, target.at)
+}
+
 /// Whether the party knows where a fighter is. Its members tell one another.
 pub(crate) fn is_known(battle: &Battle, rules: &Rules, whom: FighterId) -> bool {
     let target = &battle[whom];
     target.side == Side::Party
+        || target.is_thing()
         || battle.roster.members().any(|(_, it)| perceives(battle, rules, it, target))
 }
 
@@ -41,7 +53,7 @@ pub(super) fn quarry_of(battle: &Battle, rules: &Rules, hunter: &Fighter) -> Opt
             hunter.quarry != Some(id),
             foe.creature.has(rules, Intrinsics::INVULNERABILITY),
             !perceives(battle, rules, hunter, foe),
-            foe.at.steps_to(hunter.at),
+            foe.body().steps_to(hunter.body()),
         )
     };
     battle.roster.standing(hunter.side.other()).min_by_key(drawbacks).map(|(id, _)| id)

@@ -58,7 +58,7 @@ fn bury(battle: &mut Battle, referee: &mut Referee, whom: FighterId, damaged: &[
     let victim = &battle[whom];
     let mut beside = Direction::ALL.into_iter().map(|way| victim.at.step(way));
     let refuge = beside.find(|square| battle.is_vacant(*square) && !damaged.contains(square));
-    match refuge.filter(|_| victim.creature.can_act()) {
+    match refuge.filter(|_| victim.creature.can_act() && victim.size == 1) {
         _ if !victim.is_standing() => {}
         Some(refuge) => relocation::displace(battle, whom, refuge),
         None if victim.is_unique(rules) => {}

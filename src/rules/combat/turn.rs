@@ -2,11 +2,11 @@
 
 use super::attack::Attack;
 use super::roster::Roster;
-use super::{Battle, FighterId, Referee, Report, Side, Verdict, hazards, movement, outcomes};
+use super::{Battle, FighterId, Referee, Report, Side, Verdict, cues, hazards, movement, outcomes};
 use crate::rules::magic::Outcome;
 use crate::rules::{
-    Condition, Direction, Exertion, Intrinsics, Rules, Stance, Status, TurnContext, experience,
-    health, turn,
+    Condition, Direction, Exertion, Intrinsics, Stance, Status, TurnContext, experience, health,
+    turn,
 };
 
 const WAKING_CHANCE: i32 = 25;
@@ -20,7 +20,7 @@ const STALEMATE_ROUNDS: u32 = 30;
 /// Ends the active fighter's turn, and moves on to the next.
 pub(super) fn end(battle: &mut Battle, referee: &mut Referee) {
     battle.footing = None;
-    if !decide(battle, referee.rules) {
+    if !decide(battle, referee) {
         retire(battle, referee);
         find_next(battle, referee);
     }
@@ -28,7 +28,7 @@ pub(super) fn end(battle: &mut Battle, referee: &mut Referee) {
 
 /// Moves on until the fighter at the head of the queue can act, or the battle is over.
 pub(super) fn find_next(battle: &mut Battle, referee: &mut Referee) {
-    while !decide(battle, referee.rules) {
+    while !decide(battle, referee) {
         match battle.turns.current() {
             None => begin_round(battle, referee),
             Some(who) if begin(battle, referee, who) => return,
@@ -38,12 +38,14 @@ pub(super) fn find_next(battle: &mut Battle, referee: &mut Referee) {
 }
 
 fn begin_round(battle: &mut Battle, referee: &mut Referee) {
+    cues::end_round(battle, referee);
     battle.field.thin_clouds();
     for who in battle.roster.ids() {
         hazards::ignite(battle, referee.rules, who);
         (battle[who].engaged, battle[who].begun) = (false, false);
     }
     battle.turns.begin_round(&battle.roster, referee.rules, referee.rng);
+    cues::begin_round(battle, referee);
 }
 
 /// Tells whether the fighter gets to act.
@@ -76,7 +78,8 @@ fn begin(battle: &mut Battle, referee: &mut Referee, who: FighterId) -> bool {
 fn stagger(battle: &mut Battle, referee: &mut Referee) {
     let way = Direction::North.turned(referee.rng.below(4));
     battle.log.report(Report::Staggered(battle.active()));
-    let neighbour = battle.roster.occupant(battle.actor().at.step(way));
+    let ahead = battle.actor().body().moved_to(battle.actor().at.step(way));
+    let neighbour = battle.roster.under(ahead).find(|&it| it != battle.active());
     match neighbour.filter(|&whom| battle[whom].is_standing()) {
         Some(whom) => Attack::make(battle, referee, whom, Stance::Melee),
         // Lurching into a wall loses the turn all the same.
@@ -91,6 +94,7 @@ fn retire(battle: &mut Battle, referee: &mut Referee) {
     let context =
         TurnContext { exertion: Exertion::Active, is_night: battle.surroundings.is_night };
     hazards::end_turn(battle, referee, who);
+    cues::end_turn(battle, referee, who);
     let fighter = &mut battle[who];
     let mut news = fighter.creature.conditions.count_round();
     if !fighter.is_standing() {
@@ -105,7 +109,12 @@ fn retire(battle: &mut Battle, referee: &mut Referee) {
 }
 
 /// Gives the battle its verdict if it is over, and tells whether it is.
-fn decide(battle: &mut Battle, rules: &Rules) -> bool {
+fn decide(battle: &mut Battle, referee: &mut Referee) -> bool {
+    let rules = referee.rules;
+    cues::review(battle, referee);
+    if battle.verdict.is_some() {
+        return true;
+    }
     // A beaten party is as good as dead, so any amulet of life saving does its work now.
     if !battle.roster.members().any(|(_, member)| member.is_fighting() || member.fled) {
         let members: Vec<_> = battle.roster.members().map(|(id, _)| id).collect();

@@ -37,6 +37,7 @@ impl TurnOrder {
         let idle = self.surprised.take();
         let mut order: Vec<_> = (roster.iter())
             .filter(|(_, it)| (it.is_standing() || it.is_able()) && Some(it.side) != idle)
+            .filter(|(_, it)| !it.is_thing())
             .map(|(id, it)| {
                 (Reverse(it.creature.profile(rules).movement + rng.die(INITIATIVE_DIE)), id)
             })

@@ -12,6 +12,7 @@ use crate::rules::{Attitude, Direction, Intrinsics, Rules, Square};
 pub(crate) struct Walker<'a> {
     field: &'a Field,
     roster: &'a Roster,
+    who: FighterId,
     fighter: &'a Fighter,
     has: Intrinsics,
 }
@@ -26,6 +27,7 @@ impl<'a> Walker<'a> {
         Self {
             field: &battle.field,
             roster: &battle.roster,
+            who,
             fighter,
             has: fighter.creature.intrinsics(rules),
         }
@@ -40,12 +42,31 @@ impl<'a> Walker<'a> {
     pub fn routes(self) -> impl Fn(Square) -> Vec<Direction> {
         let walks = self.walks();
         move |goal| {
-            if self.roster.occupant(goal).is_none() {
+            let Some(target) = self.roster.occupant(goal).map(|id| self.roster[id].body()) else {
                 return walks.path(goal);
-            }
-            let beside = walks.reached.iter().find(|square| square.steps_to(goal) == 1);
-            beside.map_or_else(Vec::new, |&at| [walks.path(at), vec![at.bearing(goal)]].concat())
+            };
+            let mut places = walks.reached.iter().map(|&at| self.fighter.body().moved_to(at));
+            let beside = places.find(|body| body.steps_to(target) == 1);
+            beside.map_or_else(Vec::new, |it| {
+                [walks.path(it.corner), vec![it.bearing(target)]].concat()
+            })
         }
+    }
+
+    /// Each square of a path, with the steps that it takes to get so far.
+    pub fn along(self, path: &[Direction]) -> impl Iterator<Item = (Square, usize)> {
+        path.iter().scan((self.fighter.at, 0), move |(at, steps), &way| {
+            *at = at.step(way);
+            *steps += self.steps_into(*at)? as usize;
+            Some((*at, *steps))
+        })
+    }
+
+    /// As much of a path as it has the movement points for.
+    pub fn curtail(self, mut path: Vec<Direction>) -> Vec<Direction> {
+        let stride = self.fighter.stride();
+        path.truncate(self.along(&path).take_while(|&(_, steps)| steps <= stride).count());
+        path
     }
 
     /// The squares that it can still walk to this turn, each with the movement points then left.
@@ -57,7 +78,9 @@ impl<'a> Walker<'a> {
     pub fn threat(self, rules: &Rules) -> impl Iterator<Item = Square> {
         let points = self.fighter.creature.profile(rules).movement - ACTION_COST;
         let is_ground = |_, next| self.field.ground(next).is_some_and(|it| !it.is_opaque());
-        let beside = self.within(points).flat_map(|(square, _)| square.neighbours(is_ground));
+        let filled =
+            self.within(points).flat_map(|(at, _)| self.fighter.body().moved_to(at).squares());
+        let beside = filled.flat_map(|square| square.neighbours(is_ground));
         BTreeSet::from_iter(beside).into_iter()
     }
 
@@ -71,23 +94,34 @@ impl<'a> Walker<'a> {
     /// Its walks round everyone else.
     pub(super) fn walks(self) -> Walks {
         let mut is_taken = [false; SQUARES];
-        for index in self.roster.present().filter_map(|(_, other)| other.at.index(FIELD_SIZE)) {
-            is_taken[index] = true;
+        let others = self.roster.present().filter(|&(id, _)| id != self.who);
+        for square in others.flat_map(|(_, other)| other.body().squares()) {
+            square.index(FIELD_SIZE).into_iter().for_each(|index| is_taken[index] = true);
         }
-        Walks::new(self.fighter.at, |square| {
-            square.index(FIELD_SIZE).is_some_and(|index| !is_taken[index])
-                && self.steps_into(square) == Some(1)
+        let is_free = |square: Square| square.index(FIELD_SIZE).is_some_and(|it| !is_taken[it]);
+        Walks::new(self.fighter.at, |corner| {
+            let has_room = if self.fighter.size == 1 {
+                is_free(corner)
+            } else {
+                self.fighter.body().moved_to(corner).squares().all(is_free)
+            };
+            has_room.then(|| self.steps_into(corner))?
         })
     }
 
     /// Its walks if it were alone on the field.
     pub(super) fn walks_alone(self) -> Walks {
-        Walks::new(self.fighter.at, |square| self.steps_into(square) == Some(1))
+        Walks::new(self.fighter.at, |square| self.steps_into(square))
     }
 
     /// The steps that entering a square takes, or `None` if the ground forbids it.
     pub(super) fn steps_into(self, square: Square) -> Option<i32> {
-        self.field.ground(square)?.steps_for(self.has)
+        let steps = |square| self.field.ground(square)?.steps_for(self.has);
+        if self.fighter.size == 1 {
+            return steps(square);
+        }
+        // The great stride over slow ground.
+        self.fighter.body().moved_to(square).squares().all(|it| steps(it).is_some()).then_some(1)
     }
 
     /// Whether it can step from one square to the next. Members may also change places.
@@ -100,8 +134,12 @@ impl<'a> Walker<'a> {
     /// Whether `to` is empty, or holds someone helpless whom it can drag back to `from`. A pet makes
     /// way for any member, even into a pool.
     pub(super) fn gets_by(self, from: Square, to: Square) -> bool {
-        let Some(other) = self.roster.occupant(to).map(|id| &self.roster[id]) else { return true };
-        if other.attitude == Attitude::Tame && self.fighter.is_member() {
+        let mut others = self.roster.under(self.fighter.body().moved_to(to));
+        let Some(other) = others.find(|&id| id != self.who) else { return true };
+        let other = &self.roster[other];
+        if self.fighter.size > 1 || other.size > 1 || other.is_thing() {
+            false
+        } else if other.attitude == Attitude::Tame && self.fighter.is_member() {
             self.field.is_passable(from)
                 || matches!(self.field.ground(from), Some(Ground::Water | Ground::Lava))
         } else {

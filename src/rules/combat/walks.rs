@@ -16,34 +16,43 @@ pub(super) struct Walks {
 }
 
 impl Walks {
-    pub fn new(start: Square, is_open: impl Fn(Square) -> bool) -> Self {
+    /// `steps_into` gives 1, 2 for slow ground, or `None` for a square that is closed.
+    pub fn new(start: Square, steps_into: impl Fn(Square) -> Option<i32>) -> Self {
         let mut walks = Self { found: [None; SQUARES], reached: Vec::with_capacity(SQUARES) };
-        walks.note(start, 0, Direction::North);
-        // The squares that have been reached and not yet visited are the queue.
-        let mut visited = 0;
-        while let Some(&square) = walks.reached.get(visited) {
-            let steps = walks.steps(square).unwrap_or(0) + 1;
-            for way in Direction::ALL {
-                let next = square.step(way);
-                if walks.steps(next).is_none() && is_open(next) {
-                    walks.note(next, steps, way);
+        let first = walks.note(start, 0, Direction::North);
+        walks.reached.extend(first);
+        // Each pass goes on from all that lies so many steps away. Slow ground waits a pass.
+        let (mut visited, mut slow) = (0, Vec::new());
+        while visited < walks.reached.len() || !slow.is_empty() {
+            let ring = visited..walks.reached.len();
+            visited = ring.end;
+            walks.reached.append(&mut slow);
+            for index in ring {
+                let square = walks.reached[index];
+                let so_far = walks.steps(square).unwrap_or(0);
+                for way in Direction::ALL {
+                    let next = square.step(way);
+                    if walks.steps(next).is_none()
+                        && let Some(steps) = steps_into(next)
+                    {
+                        let noted = walks.note(next, so_far + steps as u16, way);
+                        if steps == 1 { &mut walks.reached } else { &mut slow }.extend(noted);
+                    }
                 }
             }
-            visited += 1;
         }
         walks
     }
 
-    /// Over plain ground, as if no one stood on it.
+    /// Over whatever anyone can walk on, as if it were all plain and no one stood on it.
     pub fn over(field: &Field, start: Square) -> Self {
-        Self::new(start, |square| field.is_passable(square))
+        Self::new(start, |square| field.is_passable(square).then_some(1))
     }
 
-    fn note(&mut self, square: Square, steps: u16, way: Direction) {
-        if let Some(index) = square.index(FIELD_SIZE) {
-            self.found[index] = Some((steps, way));
-            self.reached.push(square);
-        }
+    /// Gives the square back if it is on the field.
+    fn note(&mut self, square: Square, steps: u16, way: Direction) -> Option<Square> {
+        self.found[square.index(FIELD_SIZE)?] = Some((steps, way));
+        Some(square)
     }
 
     fn entry(&self, square: Square) -> Option<(u16, Direction)> {

@@ -41,6 +41,8 @@ pub(crate) enum Condition {
     Guarded,
     /// Counted in turns, it doubles movement. For a battle, it adds its strength.
     Quickened,
+    /// By a bear trap, which holds the whole party where it is.
+    Snared,
 
     // These never outlast a battle.
     Armored,
@@ -60,6 +62,8 @@ pub(crate) enum Condition {
     Slowed,
     /// Its strength is how many times its bearer's movement is halved.
     Sluggish,
+    /// Its strength is the percentage of the harm of blows and powers that it turns aside.
+    Warded,
 }
 
 impl Condition {
@@ -82,6 +86,7 @@ impl Condition {
             | Self::Envenomed
             | Self::Amnesic
             | Self::Hallucinating
+            | Self::Snared
             | Self::Afraid
             | Self::Clumsy
             | Self::Weakened
@@ -102,7 +107,8 @@ impl Condition {
             | Self::Dextrous
             | Self::Invisible
             | Self::BreathProof
-            | Self::Invincible => false,
+            | Self::Invincible
+            | Self::Warded => false,
         }
     }
 
@@ -265,6 +271,11 @@ impl Conditions {
     /// Whether an ill will be the end of its bearer unless it is cured.
     pub fn is_fatal(&self) -> bool {
         self.has(Condition::Sick) || self.has(Condition::Petrifying)
+    }
+
+    /// The percentage of harm that gets through.
+    pub fn unwarded(&self) -> i32 {
+        100 - self.strength(Condition::Warded).clamp(0, 100)
     }
 
     pub fn stun(&self) -> Stun {

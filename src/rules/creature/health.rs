@@ -27,6 +27,7 @@ pub(crate) fn after_resistance(
 
 pub(crate) fn is_immune_to(creature: &Creature, rules: &Rules, condition: Condition) -> bool {
     let is_innate = match condition {
+        _ if creature.traits(rules).contains(Traits::INERT) => true,
         Condition::Terrified => creature.is(Condition::Heroic) || creature.is(Condition::Berserk),
         Condition::Blind => creature.traits(rules).contains(Traits::EYELESS),
         Condition::Bleeding => creature.traits(rules).intersects(Traits::LIFELESS),
@@ -76,6 +77,7 @@ pub(crate) fn heal_fully(creature: &mut Creature) -> Vec<Outcome> {
 pub(crate) fn can_suffer(creature: &Creature, rules: &Rules, status: Status) -> bool {
     match status {
         _ if creature.has(rules, status.barred_by()) => false,
+        _ if creature.traits(rules).contains(Traits::INERT) => false,
         Status::Asleep => creature.status() == Status::Ok,
         Status::Dead | Status::Stoned => creature.is_living(),
         Status::Paralyzed | Status::Poisoned => creature.is_living() && creature.health.now > 0,

@@ -36,8 +36,13 @@ const OPENER_BONUS: i32 = 15;
 const SEARCHING_BONUS: i32 = 30;
 
 /// A picture that an adventurer can choose.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Icon(pub ArtId);
+#[derive(Clone, Debug)]
+pub(crate) struct Icon {
+    pub art: ArtId,
+    /// Those whom it suits. Anyone may choose it.
+    pub races: Vec<Race>,
+    pub classes: Vec<Class>,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -171,7 +176,7 @@ impl Creature {
     pub fn art(&self, rules: &Rules) -> ArtId {
         match (self.kind, self.form) {
             (_, Some(Form { monster: id, .. })) | (Kind::Monster(id), _) => rules.monsters[id].art,
-            (Kind::Adventurer { icon, .. }, None) => rules.icons[icon].0,
+            (Kind::Adventurer { icon, .. }, None) => rules.icons[icon].art,
         }
     }
 

@@ -19,6 +19,17 @@ pub(crate) fn stow(creature: &mut Creature, rules: &Rules, item: Item) -> Result
     creature.pack.add_within(rules, item, pack_room(creature, rules))
 }
 
+/// The same, and gives the slot that the item has gone into.
+pub(crate) fn stow_at(
+    creature: &mut Creature,
+    rules: &Rules,
+    item: Item,
+) -> Result<usize, Refusal> {
+    let before = creature.pack.clone();
+    stow(creature, rules, item)?;
+    Ok(before.items().iter().zip(creature.pack.items()).take_while(|(old, new)| old == new).count())
+}
+
 /// Whether it could ever ready the item, with nothing else in the way.
 pub(crate) fn check_suits(creature: &Creature, rules: &Rules, item: Item) -> Result<(), Refusal> {
     let gear = item.gear(rules).ok_or(Refusal::NotGear)?;
@@ -37,6 +48,40 @@ pub(crate) fn rival_of(creature: &Creature, rules: &Rules, item: Item) -> Option
     let gear = item.gear(rules)?;
     let taken = creature.pack.readied().filter(|other| other.gear(rules) == Some(gear)).count();
     creature.pack.readied_slot(rules, gear).filter(|_| taken >= gear.places())
+}
+
+/// Readies the item in a slot, and gives what was put away to make room for it. If it is refused,
+/// some of that may have been put away already.
+pub(crate) fn change_to(
+    creature: &mut Creature,
+    rules: &Rules,
+    slot: usize,
+) -> Result<Vec<usize>, Refusal> {
+    let item = creature.pack.get(slot)?;
+    check_suits(creature, rules, item)?;
+    let mut put_away = Vec::from_iter(rival_of(creature, rules, item));
+    put_away.iter().try_for_each(|&rival| toggle_ready(creature, rules, rival))?;
+    put_away.extend(free_hands(creature, rules, rules.items[item.kind].hands)?);
+    toggle_ready(creature, rules, slot).map(|()| put_away)
+}
+
+/// Puts away what can best be spared until so many hands are free, and gives the slots of that.
+pub(crate) fn free_hands(
+    creature: &mut Creature,
+    rules: &Rules,
+    hands: u8,
+) -> Result<Vec<usize>, Refusal> {
+    let mut put_away = Vec::new();
+    for gear in [Gear::Light, Gear::Shield, Gear::Weapon] {
+        let takes_a_hand = |&slot: &usize| rules.items[creature.pack.items()[slot].kind].hands > 0;
+        if creature.pack.free_hands(rules) < hands
+            && let Some(slot) = creature.pack.readied_slot(rules, gear).filter(takes_a_hand)
+        {
+            toggle_ready(creature, rules, slot)?;
+            put_away.push(slot);
+        }
+    }
+    Ok(put_away)
 }
 
 /// Readies the item in a slot, which shows its plus and any curse, or unreadies it.

@@ -8,7 +8,8 @@ use strum::{Display, VariantArray};
 
 use crate::rules::magic::{Element, Power};
 use crate::rules::{
-    Alignment, Appearance, Attribute, Calling, Dice, Id, Intrinsics, Rarity, Traits, WeaponSkill,
+    Alignment, Appearance, ArtId, Attribute, Calling, Dice, Id, Intrinsics, Rarity, Traits,
+    WeaponSkill,
 };
 
 /// How an item is readied. They are listed in this order.
@@ -93,6 +94,8 @@ pub(crate) enum Bonus {
     ToHit,
     Damage,
     Movement,
+    /// Added to the multiple of its damage that a blow in the back does.
+    Backstab,
 }
 
 bitflags! {
@@ -139,6 +142,12 @@ bitflags! {
         const COUNTERFEIT = 1 << 22;
         /// Opens the way below the quest.
         const PASSPORT = 1 << 23;
+        /// Keeps a pet with the party when the floor gives way.
+        const LEASH = 1 << 24;
+        /// Gives its wearer the opposite side.
+        const CONTRARY = 1 << 25;
+        /// What the god of its side gives to a champion.
+        const REGALIA = 1 << 26;
     }
 }
 
@@ -146,6 +155,7 @@ bitflags! {
 pub(crate) struct ItemKind {
     pub name: String,
     pub description: String,
+    pub picture: Option<ArtId>,
     pub sort: Option<Sort>,
     pub gear: Option<Gear>,
     pub strength: u8,

@@ -3,6 +3,7 @@
 pub(crate) mod armament;
 pub(crate) mod curse;
 pub(crate) mod equipment;
+pub(crate) mod fitting;
 pub(crate) mod kind;
 pub(crate) mod pack;
 pub(crate) mod treasure;
@@ -11,6 +12,7 @@ use super::{
     Appearance, Attribute, Bonus, CurseState, Gear, Id, ItemKind, ItemTraits, Monster, Rules, Sort,
 };
 use crate::rules::magic::Element;
+use crate::text::agreeing;
 
 /// What each point of enchantment adds to an item's worth, times that point's number.
 const GOLD_PER_PLUS: u32 = 400;
@@ -145,6 +147,11 @@ impl Item {
             is_counted.then(|| format!("({count})")),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
+    /// Its name, and a predicate that is made to agree with it.
+    pub fn doing(self, rules: &Rules, predicate: &str) -> String {
+        format!("{} {}", self.name(rules), agreeing(&self.noun(rules), predicate))
     }
 
     /// Enchanted weapons and shields are lighter, but armor is not.

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::rules::{
     Condition, Conduct, Creature, Expiry, IntrinsicSource, Intrinsics, Rng, Rules, Status, Stomach,
-    Traits, advancement, conduct, experience, form, health,
+    Traits, advancement, conduct, experience, form, health, prayer,
 };
 
 /// Slowing stops at forty points of speed.
@@ -96,6 +96,7 @@ impl Application<'_> {
             E::Recharge(ref amount) => self.recharge(amount),
             E::Toughen(ref points) => self.toughen(points),
             E::Sate => self.target.stomach.as_mut().map(Stomach::sate),
+            E::Enlighten => return prayer::enlighten(self.target),
 
             E::Cure(status) => health::cure(self.target, status),
             E::Inflict(status) => self.inflict(status),

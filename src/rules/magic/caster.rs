@@ -82,6 +82,11 @@ impl Caster {
         Self { share: i32::from(squares) + 1, ..self }
     }
 
+    /// As it is felt behind cover.
+    pub fn halved(self) -> Self {
+        Self { share: 2 * self.share, ..self }
+    }
+
     /// How much of an amount of damage is felt at its range.
     pub fn felt(self, damage: i32) -> i32 {
         damage / self.share

@@ -32,7 +32,7 @@ pub(crate) enum CraftResult {
     Known,
     #[strum(to_string = "glows brightly")]
     Improved,
-    #[strum(to_string = "glows, and fades")]
+    #[strum(to_string = "glows, but only for a moment")]
     Unchanged,
     #[strum(to_string = "bursts")]
     Destroyed,

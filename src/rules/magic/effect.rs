@@ -64,6 +64,8 @@ pub(crate) enum CreatureEffect {
     /// Ten points of speed less for the rest of the battle, up to four times over.
     Slow,
     Sate,
+    /// Tells how it stands with its god.
+    Enlighten,
     GainLevel,
     DrainLevel,
     RestoreExperience,

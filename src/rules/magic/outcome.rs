@@ -3,10 +3,10 @@
 use std::fmt;
 
 use crate::rules::{
-    Alignment, Answer, Attribute, Condition, CurseState, Hunger, Intrinsics, Proficiency, Status,
-    WeaponSkill,
+    Alignment, Answer, Attribute, Condition, CurseState, Hunger, Intrinsics, Proficiency, Standing,
+    Status, WeaponSkill,
 };
-use crate::text::listed;
+use crate::text::{counted, listed};
 
 /// It displays as the words that follow the creature's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +60,9 @@ pub(crate) enum Outcome {
     /// Its record has moved by this much.
     Judged(i32),
     Converted(Alignment),
+    Stands(Standing),
+    /// In so many turns, or else not until its god is won back.
+    MayPray(Option<u16>),
     Tripped,
     Teleported,
     Vanished,
@@ -102,10 +105,6 @@ impl Outcome {
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lower = |word: &dyn fmt::Display| word.to_string().to_lowercase();
-        let some = |count: &usize, thing| match count {
-            1 => format!("1 {thing}"),
-            _ => format!("{count} {thing}s"),
-        };
         match self {
             Self::Hurt(0) => f.write_str("is unharmed"),
             Self::Hurt(damage) => write!(f, "takes {damage} damage"),
@@ -146,9 +145,11 @@ impl fmt::Display for Outcome {
             Self::Refreshed => f.write_str("regains every drained attribute"),
             Self::Toughened(points) => write!(f, "gains {points} HP for good"),
             Self::Practised(arm, rank) => write!(f, "attains {} rank in {arm}", lower(rank)),
-            Self::MayStudy(count) => write!(f, "can learn {}", some(count, "more spell")),
-            Self::Forgot(count) => write!(f, "forgets {}", some(count, "spell")),
-            Self::Recalled(count) => write!(f, "remembers {}", some(count, "spell")),
+            Self::MayStudy(count) => {
+                write!(f, "can learn {}", counted(*count as i64, "more spell"))
+            }
+            Self::Forgot(count) => write!(f, "forgets {}", counted(*count as i64, "spell")),
+            Self::Recalled(count) => write!(f, "remembers {}", counted(*count as i64, "spell")),
             Self::Hungered(Hunger::Weak) => f.write_str("is weak with hunger"),
             Self::Hungered(Hunger::Fainting) => f.write_str("is faint with hunger"),
             Self::Hungered(hunger) => write!(f, "is {}", lower(hunger)),
@@ -158,7 +159,9 @@ impl fmt::Display for Outcome {
             Self::Reverted => f.write_str("changes back"),
             Self::Shocked => f.write_str("shudders with system shock"),
             Self::LifeSaved => f.write_str("is snatched from death by an amulet, which crumbles"),
-            Self::Cursed(count) => write!(f, "has a curse laid on {}", some(count, "item")),
+            Self::Cursed(count) => {
+                write!(f, "has a curse laid on {}", counted(*count as i64, "item"))
+            }
             Self::Uncursed => f.write_str("is freed of a curse"),
             Self::Consecrated(CurseState::Blessed) => f.write_str("now carries holy water"),
             Self::Consecrated(_) => f.write_str("now carries unholy water"),
@@ -166,6 +169,12 @@ impl fmt::Display for Outcome {
             Self::Judged(change @ 0..) => write!(f, "gains {change} in alignment"),
             Self::Judged(change) => write!(f, "loses {} in alignment", -change),
             Self::Converted(side) => write!(f, "becomes {}", lower(side)),
+            Self::Stands(standing) => write!(f, "is known above as {}", lower(standing)),
+            Self::MayPray(None) => f.write_str("would be unwise to pray before making amends"),
+            Self::MayPray(Some(0)) => f.write_str("could safely pray now"),
+            Self::MayPray(Some(turns)) => {
+                write!(f, "could safely pray in {}", counted(*turns, "turn"))
+            }
             Self::Tripped => f.write_str("trips"),
             Self::Teleported => f.write_str("blinks away"),
             Self::Vanished => f.write_str("vanishes"),

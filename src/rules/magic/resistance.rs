@@ -95,7 +95,8 @@ pub(crate) fn soften(power: &Power, rules: &Rules, target: &Creature, damage: i3
     } else {
         health::after_resistance(target, rules, power.element, damage)
     };
-    if target.has(rules, halver) { (damage + 1) / 2 } else { damage }
+    let damage = if target.has(rules, halver) { (damage + 1) / 2 } else { damage };
+    damage.saturating_mul(target.conditions.unwarded()) / 100
 }
 
 /// The target resists on so many faces of a die with so many sides.

@@ -72,6 +72,14 @@ pub(crate) fn is_due(creature: &Creature, rules: &Rules) -> bool {
     due(creature, rules) > 0
 }
 
+/// Whether it is due a spell that one of the books in its pack could teach it.
+pub(crate) fn has_lesson(creature: &Creature, rules: &Rules) -> bool {
+    let has_book = |book| creature.pack.items().iter().any(|item| item.kind == book);
+    let is_open = |id| mastery(creature, rules, id) == Mastery::Unknown;
+    is_due(creature, rules)
+        && rules.book_spells.iter().any(|(id, it)| has_book(it.book) && is_open(id))
+}
+
 /// That it can study, unless it could already.
 pub(crate) fn news(creature: &Creature, rules: &Rules, could_study: bool) -> Option<Outcome> {
     let due = if could_study { 0 } else { due(creature, rules) };

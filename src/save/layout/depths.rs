@@ -4,11 +4,12 @@ use strum::{Display, VariantArray};
 
 use super::field::{LONG_INT_MAX, records};
 use super::records::{POOL_LIMIT, Rows, SpotRecord};
-use super::{Bits, List, Ordinal};
-use crate::game::{Death, PARTY_SIZE, Temper};
+use super::{Bits, List, Ordinal, Text};
+use crate::game::{Death, PARTY_SIZE, Pet, Temper};
 use crate::rules::magic::Element;
 use crate::rules::{
-    self, Alignment, CurseState, Faith, Hunger, Intrinsics, Item, POINT_PARTS, Sex, WeaponSkill,
+    self, Alignment, CurseState, Faith, Hunger, Intrinsics, Item, NAME_LIMIT, POINT_PARTS, Sex,
+    WeaponSkill,
 };
 
 const LAST_MEMBER: u8 = PARTY_SIZE as u8 - 1;
@@ -36,6 +37,15 @@ impl std::fmt::Display for Condition {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         self.0.fmt(f)
     }
+}
+
+/// A [`Keeping`](crate::game::Keeping) without its spot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+pub(in crate::save) enum Keeping {
+    Loose,
+    Leashed,
+    Waiting,
+    Lost,
 }
 
 /// An [`Origin`](crate::rules::Origin) without its number.
@@ -221,5 +231,38 @@ records! {
         spot: SpotRecord,
         monster: u16,
         count: u8 [1..=u8::MAX],
+    }
+
+    VowRecord {
+        member: u8 [0..=LAST_MEMBER],
+        crowned: bool,
+        /// Something that it wears has turned it from `own_side`.
+        turned: bool,
+        own_side: Ordinal<Alignment>,
+    }
+
+    SurvivorRecord {
+        spot: SpotRecord,
+        monster: u16,
+        /// Up to its maximum.
+        hit_points: i16 [1..=i16::MAX],
+        max_hit_points: i16 [1..=i16::MAX],
+        /// How many times its movement is halved.
+        slowings: u8,
+    }
+
+    PetRecord {
+        name: Text<NAME_LIMIT>,
+        monster: u16,
+        /// Up to its maximum.
+        hit_points: i16 [1..=i16::MAX],
+        max_hit_points: i16 [1..=i16::MAX],
+        tameness: u8 [1..=Pet::DEVOTED],
+        nutrition: i16 [EMPTIEST..=FULLEST],
+        keeping: Ordinal<Keeping>,
+        /// Where it was left, if it is waiting or lost.
+        left_at: List<SpotRecord, 1>,
+        /// The deepest floor on which it has robbed a shop.
+        robbed: u8,
     }
 }

@@ -5,7 +5,9 @@ use bitflags::bitflags;
 
 use super::field::{LONG_INT_MAX, records};
 use super::{Bits, List, Ordinal, Set, Text};
-use crate::game::{Edge, GOLD_LIMIT, NOTE_LIMIT, PARTY_EFFECT_LIMIT, PARTY_SIZE, TrapState};
+use crate::game::{
+    Difficulty, Edge, GOLD_LIMIT, NOTE_LIMIT, PARTY_EFFECT_LIMIT, PARTY_SIZE, TrapState,
+};
 use crate::rules::magic::PartyEffect;
 use crate::rules::{
     Class, Direction, Item, NAME_LIMIT, PACK_SIZE, Pool, Race, Ruleset, Skill, Status,
@@ -149,6 +151,10 @@ records! {
         /// Quick plays it even when the rest are played by hand.
         quick: bool,
         spares_magic: bool,
+    }
+
+    EaseRecord {
+        difficulty: Ordinal<Difficulty>,
     }
 
     AllyRecord {

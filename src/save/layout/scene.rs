@@ -8,7 +8,7 @@ use super::field::{LONG_INT_MAX, records};
 use super::records::SpotRecord;
 use super::{Bits, List, Ordinal, Text};
 use crate::game::{GOLD_LIMIT, Mood, PARTY_SIZE};
-use crate::rules::combat::{FIELD_SIZE, Ground, Side, Verdict};
+use crate::rules::combat::{Body, FIELD_SIZE, Ground, Part, Side, Verdict};
 use crate::rules::{Attitude, Direction, Intrinsics, Status};
 
 const LAST_MEMBER: u8 = PARTY_SIZE as u8 - 1;
@@ -175,7 +175,9 @@ records! {
         /// It is busy with an attacker this round.
         engaged: bool,
         fled: bool,
-        ally: bool,
+        part: Ordinal<Part>,
+        /// The squares along each side of it, from `square` to the south-east.
+        size: u8 [1..=Body::SIZE_LIMIT],
         attitude: Ordinal<Attitude>,
         /// The fighter whom it last went for, from 1, or 0.
         quarry: u16,
@@ -193,6 +195,22 @@ records! {
         expiry: Ordinal<Expiry>,
         /// The turns, rounds or hits until it ends.
         left: i32 [-AMOUNT_LIMIT..=AMOUNT_LIMIT],
+    }
+
+    ArenaRecord {
+        arena: u16,
+        /// How many cues it has. If that has changed, the battle cannot go on.
+        cues: u8,
+        gentle: bool,
+    }
+
+    WarningRecord {
+        /// Its place among the arena's `warn` lines.
+        threat: u8,
+        /// It falls as this round ends.
+        due: u32 [0..=LONG_INT_MAX],
+        /// For each `y`, each `x`.
+        marked: [[bool; SIDE]; SIDE],
     }
 
     CloudRecord {

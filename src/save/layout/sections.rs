@@ -6,16 +6,18 @@ use super::container::{
 use super::depths::{
     AppearanceRecord, ArticleRecord, BandRecord, CarriedRecord, ConditionRecord, DelveRecord,
     FeatureRecord, FloorRecord, FormRecord, GiftRecord, HeapRecord, LearntRecord, LyingRecord,
-    PracticeRecord, SurveyRecord, TroopRecord, VocationRecord,
+    PetRecord, PracticeRecord, SurveyRecord, SurvivorRecord, TroopRecord, VocationRecord,
+    VowRecord,
 };
 use super::group::{present, sections};
 use super::records::{
-    AllyRecord, BorderRecord, CharacterRecord, ChartRecord, GameRecord, HeadRecord, ItemRecord,
-    ModRecord, NoteRecord, OrdersRecord, PlaythroughRecord, SpellRecord, TrapRecord,
+    AllyRecord, BorderRecord, CharacterRecord, ChartRecord, EaseRecord, GameRecord, HeadRecord,
+    ItemRecord, ModRecord, NoteRecord, OrdersRecord, PlaythroughRecord, SpellRecord, TrapRecord,
 };
 use super::scene::{
-    BattleRecord, BoonRecord, ChestRecord, CloudRecord, ConsequenceRecord, FighterRecord,
-    LineRecord, MomentRecord, MonsterRecord, SquareRecord, StoryRecord, UnderRecord,
+    ArenaRecord, BattleRecord, BoonRecord, ChestRecord, CloudRecord, ConsequenceRecord,
+    FighterRecord, LineRecord, MomentRecord, MonsterRecord, SquareRecord, StoryRecord, UnderRecord,
+    WarningRecord,
 };
 use crate::game::PARTY_SIZE;
 use crate::save::flaw::{Blame, Checked};
@@ -102,6 +104,14 @@ sections! {
     b"ORDR" orders: Vec<OrdersRecord>,
     /// The ids of the monsters whose figures are known.
     b"STUD" studied: Vec<u16>,
+    /// One if the fights are not of the standard difficulty.
+    b"EASE" ease: Option<EaseRecord>,
+    /// The party's pets, up to 3, in the order in which they came.
+    b"PETS" pets: Vec<PetRecord>,
+    /// The monsters of a band that have fought already, and keep their wounds.
+    b"HURT" survivors: Vec<SurvivorRecord>,
+    /// One for each member who is crowned, or turned to another side for the time being.
+    b"VOWS" vows: Vec<VowRecord>,
     nests:
     /// The [scene](#a-scene) that the game is in the middle of, if any.
     b"SCEN" scene: Scene,
@@ -132,6 +142,14 @@ sections! {
     b"FGHT" fighters: Vec<FighterRecord>,
     /// All the conditions of the fighters.
     b"UNDR" under: Vec<UnderRecord>,
+    /// One if the battle is in an arena.
+    b"AREN" arena: Option<ArenaRecord>,
+    /// The arena's switches that are set, each by the order in which its file first names them.
+    b"SWIT" switches: Vec<u16>,
+    /// Its cues that have been played and are not ready again, by their order.
+    b"CUES" spent: Vec<u16>,
+    /// Its warnings that have yet to fall.
+    b"WARN" warnings: Vec<WarningRecord>,
     /// The burning clouds on the field.
     b"CLOU" clouds: Vec<CloudRecord>,
     /// The glyphs on it.

@@ -71,6 +71,7 @@ pub(super) fn restore(
             .field("last_bloodshed")
             .field("battle")?,
         verdict,
+        stage: None,
         log: Log { reports: Vec::new(), consequences: sequels.field("consequences")? },
     })
 }

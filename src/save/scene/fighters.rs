@@ -1,6 +1,6 @@
 //! Where each fighter stands and what it is under, to and from a scene's sections.
 
-use crate::rules::combat::{Battle, Fighter, FighterId, Roster, Side};
+use crate::rules::combat::{Battle, Body, FIELD_SIZE, Fighter, FighterId, Part, Roster, Side};
 use crate::rules::{Condition, Conditions, Creature, Expiry, Square};
 use crate::save::flaw::{Blame, Checked, Flaw, each, ensure, within};
 use crate::save::layout::scene::{self, FighterRecord, SquareRecord, UnderRecord};
@@ -62,7 +62,8 @@ impl FighterRecord {
             begun: fighter.begun,
             engaged: fighter.engaged,
             fled: fighter.fled,
-            ally: fighter.is_ally,
+            part: Ordinal(fighter.part),
+            size: fighter.size,
             attitude: Ordinal(fighter.attitude),
             quarry: ordinal(fighter.quarry.map(|quarry| quarry.0)),
             found: ordinal(fighter.found.map(|(foe, _)| foe.0)),
@@ -77,6 +78,11 @@ impl FighterRecord {
         };
         let is_turncoat = creature.is_adventurer() && self.side.0 != Side::Party;
         ensure(!is_turncoat, "a member is on the party's side").field("side")?;
+        let is_plain = (self.part.0, self.size) == (Part::Principal, 1);
+        ensure(is_plain || !creature.is_adventurer(), "a member is a principal, and of size 1")?;
+        let body = Body { corner: (&self.square).into(), size: self.size };
+        let fits = body.squares().all(|square| square.index(FIELD_SIZE).is_some());
+        ensure(fits, "it reaches off the field").field("size")?;
         Ok(Fighter {
             creature: Creature { conditions: self.status.0.into(), ..creature },
             side: self.side.0,
@@ -85,7 +91,8 @@ impl FighterRecord {
             points: self.points,
             fled: self.fled,
             attitude: self.attitude.0,
-            is_ally: self.ally,
+            part: self.part.0,
+            size: self.size,
             found: other(self.found).field("found")?.map(|foe| (foe, (&self.found_on).into())),
             quarry: other(self.quarry).field("quarry")?,
             engaged: self.engaged,

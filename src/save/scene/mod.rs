@@ -4,6 +4,7 @@ mod battle;
 mod consequences;
 mod fighters;
 mod monsters;
+mod stage;
 mod story;
 
 use super::flaw::{Blame, Checked, Flaw, each, ensure};
@@ -15,6 +16,7 @@ use super::layout::{List, Ordinal, Scene, Sections, Text};
 use super::party;
 use crate::game::{Chest, Encounter, Fight, Lock, Phase, Place, Spoils, State, TrapPlace, World};
 use crate::rules::Square;
+use crate::rules::combat::Battle;
 
 /// `None` for a party that is free, or whose game is over. `sections` hold the rest of the state.
 pub(super) fn of(state: &State, world: &World, sections: &Sections) -> Option<Scene> {
@@ -32,6 +34,7 @@ pub(super) fn of(state: &State, world: &World, sections: &Sections) -> Option<Sc
         Phase::Encounter(encounter) => monsters::write(&mut scene, encounter.monsters.iter()),
         Phase::Battle(fight) => {
             battle::write(&mut scene, &fight.battle);
+            stage::write(&mut scene, fight);
             let mut fighting = state.clone();
             fighting.swap_fighters();
             let fighting = Sections::of(&fighting, world, sections.head.clone());
@@ -127,7 +130,10 @@ fn phase(scene: &Scene, sections: &Sections, state: &State, world: &World) -> Ch
             let changes = scene.fighting.as_ref().ok_or_else(|| missing("fighting"))?;
             let members =
                 party::restore(&sections.changed_by(changes), &world.rules).field("fighting")?;
-            Phase::Battle(Box::new(Fight { battle: battle::restore(scene, members, facts)?, lair }))
+            let (arena, stage) = stage::restore(scene, world)?.unzip();
+            let mut battle = Battle { stage, ..battle::restore(scene, members, facts)? };
+            state.party.name_pets(&mut battle);
+            Phase::Battle(Box::new(Fight { battle, lair, arena }))
         }
         told @ (scene::Phase::Pause
         | scene::Phase::Choice

@@ -48,7 +48,7 @@ pub(super) fn phase(saved: scene::Phase, running: &RunningEvent, facts: Facts) -
     Ok(match (saved, running.waiting(facts.site.world)) {
         (scene::Phase::Pause, Some(Instruction::Say(_))) => Phase::Pause,
         (scene::Phase::Choice, Some(Instruction::Choose(choices))) => {
-            let offered = events::offered(facts, choices, running.map);
+            let offered = events::offered(facts, choices);
             Phase::Choice(offered.map(|choice| choice.text.clone()).collect())
         }
         (scene::Phase::Question, Some(Instruction::Ask { .. })) => Phase::Question,
@@ -75,7 +75,9 @@ fn outline(event: &StoryEvent) -> u32 {
             Instruction::Volunteer => (b'v', Vec::new()),
             Instruction::JumpUnless(_, to) | Instruction::JumpIfLost(_, to) => (b'i', vec![*to]),
             Instruction::Jump(to) => (b'j', vec![*to]),
-            Instruction::Fight(_) | Instruction::Provoke(_) => (b'f', Vec::new()),
+            Instruction::Fight(_) | Instruction::FightIn(_) | Instruction::Provoke(_) => {
+                (b'f', Vec::new())
+            }
             Instruction::Chest(_) => (b'x', Vec::new()),
             Instruction::Shop(_) => (b'h', Vec::new()),
             Instruction::Do(_) => (b'd', Vec::new()),

@@ -9,7 +9,8 @@ use super::{bytes_of, content, new_game, world};
 use crate::game::{
     Chest, Encounter, Instruction, Member, Mood, Phase, Reaction, RunningEvent, Spoils, TrapPlace,
 };
-use crate::rules::combat::{Consequence, Field, FighterId, Footing};
+use crate::rules::combat::plot::Switch;
+use crate::rules::combat::{Consequence, Field, FighterId, Footing, Stage, Warning};
 use crate::rules::magic::{Detection, PartyEffect, Passage, Shaping, Wonder, WorldEffect};
 use crate::rules::{Condition, Creature, Expiry, IntrinsicSource, Intrinsics, Item, Origin};
 use crate::save::layout::Scene;
@@ -32,6 +33,14 @@ pub(super) fn full_battle() -> SavedGame {
         (Some(state.place), Some(3), Some(set_fight()));
     let Phase::Battle(fight) = &mut state.phase else { panic!("there is no battle") };
     fight.lair = Some(state.place.at);
+    let mut arenas = world().arenas.iter();
+    let (id, arena) = arenas.find(|(_, it)| !it.plot.threats.is_empty()).unwrap();
+    fight.arena = Some(id);
+    fight.battle.stage = Some(Stage {
+        spent: [0].into(),
+        warnings: vec![Warning { threat: 0, squares: [Field::CENTRE].into(), due: 2 }],
+        ..Stage::new(arena.plot.clone(), [Switch(1)].into(), true)
+    });
     let battle = &mut fight.battle;
     battle.field.clouds.insert(Field::CENTRE, 2);
     battle.field.glyphs.insert(Field::CENTRE);

@@ -1,18 +1,15 @@
 //! What the marks on the map mean.
 
-use strum::VariantArray;
-
 use super::paint_floor;
 use crate::content::Colour;
-use crate::game::{Edge, Trade};
+use crate::game::Edge;
 use crate::gfx::{GLYPH_HEIGHT, Point, Rect};
 use crate::rules::Direction;
-use crate::rules::settings::Sight;
 use crate::screens::Canvas;
-use crate::screens::views::{Discovery, MapView, Mark, Symbol};
+use crate::screens::views::{Discovery, MapView, Mark, Marks};
 
 const LEGEND: Rect = Rect::new(448, 8, 184, 428);
-const MEANING_COLUMNS: usize = 18;
+const MEANING_COLUMNS: usize = 19;
 const EDGES: [(Edge, &str); 7] = [
     (Edge::Wall, "Wall"),
     (Edge::Door, "Door"),
@@ -31,6 +28,7 @@ pub(super) struct Legend {
 impl Legend {
     pub fn begin(canvas: &mut Canvas, title: &str) -> Self {
         canvas.frame(LEGEND);
+        canvas.unspoken.push(LEGEND);
         let below_title = canvas.paragraph(LEGEND.inset(8, 6), title, Colour::Yellow);
         let mut legend = Self { next: below_title.corner().moved(0, 6) };
         legend.explain(canvas, &Mark::new('*', Colour::White, "The party"));
@@ -45,7 +43,7 @@ impl Legend {
         Some(at)
     }
 
-    pub fn explain(&mut self, canvas: &mut Canvas, mark: &Mark) {
+    fn explain(&mut self, canvas: &mut Canvas, mark: &Mark) {
         if let Some(at) = self.row(canvas, &mark.meaning) {
             MapView::stamp(canvas, at.span(2), mark.glyph, mark.colour);
         }
@@ -65,29 +63,18 @@ impl Legend {
         }
     }
 
-    pub fn explain_streets(&mut self, canvas: &mut Canvas, view: &MapView) {
-        self.explain_floor(canvas, Discovery::Walked, "Explored");
-        if view.game.rules().settings.sight == Sight::ByLight {
-            return self.explain_what_shows(canvas, view);
-        }
-        self.explain_edges(canvas, |_| true);
-        for &symbol in Symbol::VARIANTS {
-            self.explain(canvas, &symbol.into());
-        }
-        for &trade in Trade::VARIANTS {
-            if view.game.map().shops.iter().any(|shop| shop.trade == trade) {
-                self.explain(canvas, &trade.into());
-            }
-        }
-    }
-
-    /// Floors have too many kinds of mark to list those that are not there.
-    fn explain_what_shows(&mut self, canvas: &mut Canvas, view: &MapView) {
-        self.explain_floor(canvas, Discovery::Mapped, "Seen from afar");
-        let mut marks: Vec<_> = view.marks(&canvas.looks.gallery).into_values().collect();
-        marks.sort_by(|a, b| a.meaning.cmp(&b.meaning));
+    /// Only what is on the map is explained, as far as there is room.
+    pub fn explain_marks(&mut self, canvas: &mut Canvas, marks: &Marks) {
+        let mut marks: Vec<_> = marks.values().collect();
+        marks.sort_by_key(|mark| (mark.is_named, mark.glyph));
         marks.dedup();
         marks.iter().for_each(|mark| self.explain(canvas, mark));
+    }
+
+    pub fn explain_streets(&mut self, canvas: &mut Canvas, view: &MapView, marks: &Marks) {
+        self.explain_floor(canvas, Discovery::Walked, "Explored");
+        self.explain_floor(canvas, Discovery::Mapped, "Seen from afar");
+        self.explain_marks(canvas, marks);
         let known = || view.squares().filter(|&square| view.knows(square));
         self.explain_edges(canvas, |edge| {
             known().flat_map(|square| view.sides(square)).any(|(_, side)| match side {

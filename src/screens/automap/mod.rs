@@ -3,13 +3,16 @@
 mod landing;
 mod legend;
 
+use std::collections::BTreeMap;
+
 pub(super) use landing::Landing;
 use legend::Legend;
 
 use super::canvas::{MENU_LINE, WHOLE};
 use super::session::TICKS_PER_SECOND;
 use super::views::{
-    Discovery, Knowledge, MapView, Mark, SIGHT, Symbol, draw_terrain, known_contents,
+    Discovery, Knowledge, MapView, Mark, Marks, Symbol, draw_terrain, known_contents, landmark_at,
+    landmarks, offset, ways,
 };
 use super::walk::Walk;
 use super::widgets::Entry;
@@ -21,6 +24,7 @@ use crate::hardware::keyboard::Key;
 use crate::rules::Square;
 
 const MAP: Rect = Rect::new(8, 8, 432, 428);
+const LAST_LETTER: char = 'k';
 
 pub(super) struct Automap {
     knowledge: Knowledge,
@@ -41,8 +45,16 @@ impl Automap {
     }
 
     /// What is said of the square under the cursor.
-    fn caption(&self, game: &Game) -> String {
+    fn caption(&self, session: &Session) -> String {
+        let (game, gallery) = (&session.game, &session.content.looks.gallery);
         let mut words = known_contents(game, self.cursor);
+        let is_known = self.knowledge == Knowledge::Everything || game.site().knows(self.cursor);
+        let has_fixture = game.site().fixture(self.cursor).is_some();
+        let landmark =
+            landmark_at(game.facts(), gallery, self.cursor).filter(|_| is_known && !has_fixture);
+        words.extend(landmark.map(|it| it.name));
+        let goals = game.quest_squares().filter(|&(square, _)| square == self.cursor);
+        words.extend(goals.map(|(_, quest)| format!("Journal: {}", quest.title)));
         words.extend(game.chart().notes.get(&self.cursor).cloned());
         if !words.is_empty() {
             return words.join("; ");
@@ -75,7 +87,7 @@ impl Screen for Automap {
             Input::Key(Key::Esc | Key::Tab | Key::Char('?' | '/')) => return Ok(Flow::Close),
             Input::Key(Key::Enter) => return self.walk(session),
             Input::Square(square) if square == cursor => return self.walk(session),
-
+            Input::Key(Key::SPACE) => self.cursor = next_place(session, cursor),
             Input::Key(key) if key.shortcut() == Some('n') => {
                 let entry = Entry::text("Note:", NOTE_LIMIT, move |session, note| {
                     Flow::close_after(session.game.write_note(cursor, &note))
@@ -91,14 +103,28 @@ impl Screen for Automap {
         let game = &session.game;
         let view = draw_map(game, canvas, self.knowledge);
         mark_party(session, canvas, &view);
-        mark_pointer(canvas, &view, self.cursor, &self.caption(game));
+        mark_pointer(canvas, &view, self.cursor, &self.caption(session));
+        let from_party = offset(game.state().place.at, self.cursor);
+        canvas.description.push(format!("Map of {}.", game.map().name));
+        canvas.description.push(format!("Pointing at {}: {from_party}.", self.cursor));
+        canvas.description.extend(view.knows(self.cursor).then(|| ways(game, self.cursor)));
         canvas.hints(&[
             ("↑↓←→", "point"),
+            ("Space", "next place"),
             ("Enter", "walk there"),
-            ("N", "write a note"),
+            ("N", "note"),
             ("Esc", "close"),
         ]);
     }
+}
+
+/// Row by row, and then round again.
+fn next_place(session: &Session, after: Square) -> Square {
+    let game = &session.game;
+    let places =
+        landmarks(game.facts(), &session.content.looks.gallery).into_iter().map(|it| it.at);
+    let places = places.chain(game.quest_squares().map(|(square, _)| square));
+    places.min_by_key(|it| ((it.y, it.x) <= (after.y, after.x), it.y, it.x)).unwrap_or(after)
 }
 
 fn move_pointer(game: &Game, cursor: &mut Square, input: Input) {
@@ -135,23 +161,39 @@ fn draw_map<'a>(game: &'a Game, canvas: &mut Canvas, knowledge: Knowledge) -> Ma
     let view = MapView { game, knowledge, corner, first: Square::default(), across, pitch };
     canvas.frame(MAP);
     let mut legend = Legend::begin(canvas, &game.map().name);
+    let mut marks = view.marks(&canvas.looks.gallery);
+    letter(&mut marks);
     if game.map().setting == Setting::Outdoors {
-        draw_land(&view, canvas);
-        legend.explain(canvas, &Symbol::Note.into());
+        draw_land(&view, canvas, &marks);
+        legend.explain_marks(canvas, &marks);
     } else {
-        draw_streets(&view, canvas);
-        legend.explain_streets(canvas, &view);
+        draw_streets(&view, canvas, &marks);
+        legend.explain_streets(canvas, &view, &marks);
     }
     view
 }
 
+/// Gives a letter to each name, for as many as the legend has room for. Mere things come last.
+fn letter(marks: &mut Marks) {
+    let mut named: Vec<_> = marks.values_mut().filter(|mark| mark.is_named).collect();
+    named.sort_by_key(|mark| mark.glyph == Mark::from(Symbol::Landmark).glyph);
+    let mut letters = BTreeMap::new();
+    for mark in named {
+        let next = ('a'..=LAST_LETTER).nth(letters.len());
+        match *letters.entry(mark.meaning.clone()).or_insert(next) {
+            Some(letter) => mark.glyph = letter,
+            None => *mark = Symbol::Landmark.into(),
+        }
+    }
+}
+
 /// Towns and dungeons are drawn on dotted paper.
-fn draw_streets(view: &MapView, canvas: &mut Canvas) {
+fn draw_streets(view: &MapView, canvas: &mut Canvas, marks: &Marks) {
     canvas.palette = canvas.looks.palette(Some("chart"));
     for square in view.squares() {
         canvas.fill(view.area_of(square).corner().sized(1, 1), Colour::Stone);
     }
-    view.draw(canvas, paint_floor);
+    view.draw(canvas, marks, paint_floor);
 }
 
 fn paint_floor(canvas: &mut Canvas, area: Rect, how: Discovery) {
@@ -161,20 +203,14 @@ fn paint_floor(canvas: &mut Canvas, area: Rect, how: Discovery) {
     }
 }
 
-/// Outdoors the party maps all that it has had in view.
-fn draw_land(view: &MapView, canvas: &mut Canvas) {
-    let chart = view.game.chart();
-    let is_seen = |square: &Square| {
-        view.knowledge == Knowledge::Everything
-            || chart.visited.iter().any(|trodden| trodden.range_to(*square) <= SIGHT)
-    };
-    for square in view.squares().filter(is_seen) {
+/// Marks stand on black, since the ground is of every colour.
+fn draw_land(view: &MapView, canvas: &mut Canvas, marks: &Marks) {
+    for square in view.squares().filter(|&square| view.knows(square)) {
         draw_terrain(view.game, canvas, square, view.area_of(square));
         canvas.hotspot(view.area_of(square), Input::Square(square));
     }
-    let Mark { glyph, colour, .. } = Symbol::Note.into();
-    chart
-        .notes
-        .keys()
-        .for_each(|&square| MapView::stamp(canvas, view.area_of(square), glyph, colour));
+    for (&square, mark) in marks.iter().filter(|(_, mark)| **mark != Symbol::Landmark.into()) {
+        canvas.fill(view.area_of(square), Colour::Black);
+        MapView::stamp(canvas, view.area_of(square), mark.glyph, mark.colour);
+    }
 }

@@ -6,7 +6,7 @@ use super::beat::{Beat, Visual};
 use super::narration::narrate;
 use crate::content::Colour;
 use crate::game::{Mood, Noise};
-use crate::rules::combat::{Aura, Battle, Blow, FighterId, Report, sight};
+use crate::rules::combat::{Aura, Battle, Blow, Body, FighterId, Report, sight};
 use crate::rules::magic::{Area, Element, Nature, Outcome, Power};
 use crate::rules::{Rules, Square, Status};
 use crate::screens::battlefield::token::Token;
@@ -85,7 +85,8 @@ impl Director<'_> {
                 _ => self.leap(who, to),
             },
             Report::Attacked { who, whom, shooting, ref blows, .. } => {
-                let (from, to) = (self.face(who), self.tokens[whom.0].at);
+                let from = self.face(who);
+                let to = self.tokens[whom.0].body().nearest(from);
                 if shooting {
                     self.fly(from, to, &Visual::arrow(from, to), Noise::Arrow);
                 }
@@ -128,6 +129,30 @@ impl Director<'_> {
                     self.sweep(aura, self.tokens[whom.0].at, told);
                 }
             }
+            Report::Shifted { who, to } => self.slide(who, to),
+            Report::Told(_) => {
+                // What is said before anyone has acted is the chief's entrance.
+                let is_opening = self.battle.round() == 1 && self.actor.is_none();
+                let chief = self.battle.roster.iter().find(|(_, it)| it.is_principal_foe());
+                let chief = chief.filter(|_| is_opening).map(|(id, _)| self.tokens[id.0].body());
+                let focus = chief.into_iter().flat_map(Body::squares).collect();
+                self.add(Beat { length: STUDY, focus, ..told });
+            }
+            Report::Warned(ref squares) => {
+                let visual =
+                    Visual { icon: "warning".into(), mirrored: false, squares: squares.clone() };
+                self.add(Beat { visual: Some(visual), noise: Some(Noise::Encounter), ..told });
+            }
+            Report::Erupted { ref power, ref squares } => {
+                let visual = Some(Visual::burst(&power.element.spelling(), squares.clone()));
+                let told = self.once(told);
+                self.add(Beat {
+                    length: READING,
+                    visual,
+                    noise: Some(power.element.into()),
+                    ..told
+                });
+            }
             Report::Changed(_)
             | Report::Staggered(_)
             | Report::Revealed { .. }
@@ -159,14 +184,19 @@ impl Director<'_> {
         }
     }
 
-    /// A jump, or being carried along. Its feet do not touch the ground on the way.
-    fn leap(&mut self, who: FighterId, to: Square) {
-        let from = self.tokens[who.0].at;
-        for square in from.line_to(to) {
+    /// Its feet do not touch the ground on the way.
+    fn slide(&mut self, who: FighterId, to: Square) {
+        for square in self.tokens[who.0].at.line_to(to) {
             let token = self.token_at(who, square);
             let length = if token.is_seen() { MOTION } else { 0 };
             self.add(Beat { length, change: Some((who, token)), ..Beat::default() });
         }
+    }
+
+    /// A jump, or being carried along.
+    fn leap(&mut self, who: FighterId, to: Square) {
+        let from = self.tokens[who.0].at;
+        self.slide(who, to);
         if from.range_to(to) > 1 && self.tokens[who.0].is_seen() {
             self.add(Beat {
                 length: GLIMPSE,
@@ -268,7 +298,7 @@ impl Director<'_> {
         });
         self.add(Beat {
             focus: vec![at],
-            visual: died.then(|| Visual::burst("death", vec![at])),
+            visual: died.then(|| Visual::burst("death", token.body().squares().collect())),
             change: Some((whom, token)),
             figure,
             noise: died.then_some(Noise::Death),

@@ -5,6 +5,7 @@ use crate::game::Refusal;
 use crate::hardware::keyboard::Key;
 use crate::rules::combat::{Battle, FighterId, odds, sight};
 use crate::rules::{self, Rules};
+use crate::screens::battlefield::bearings::Bearings;
 use crate::screens::battlefield::field::{self, FieldView};
 use crate::screens::battlefield::{marks, panel};
 use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
@@ -37,8 +38,11 @@ impl Screen for Look {
             Input::Key(Key::Tab) => session.camera.shows_all ^= true,
             Input::Key(Key::Esc | Key::Enter) => return Ok(Flow::Close),
             Input::Square(square) => {
-                self.at =
-                    self.foes.iter().position(|&id| battle[id].at == square).unwrap_or(self.at);
+                self.at = self
+                    .foes
+                    .iter()
+                    .position(|&id| battle[id].body().contains(square))
+                    .unwrap_or(self.at);
             }
             _ => {}
         }
@@ -55,6 +59,7 @@ impl Screen for Look {
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
         let (rules, Some(battle)) = (session.rules(), session.game.battle()) else { return };
         let (view, foe) = (FieldView::of(rules, battle), self.foes[self.at]);
+        canvas.description.push(Bearings { battle, rules }.fighter(&battle[foe]));
         field::draw_ground(session, canvas, battle, &view);
         marks::draw_threat(session.camera, canvas, battle, rules, foe);
         field::draw_fighters(session.camera, canvas, &view);

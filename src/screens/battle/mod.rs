@@ -3,6 +3,7 @@
 mod beat;
 mod control;
 mod director;
+mod goals;
 mod look;
 mod narration;
 mod orders;
@@ -18,7 +19,9 @@ use playback::Playback;
 use shortcuts::Charge;
 
 use super::aim::Aiming;
+use super::battlefield::bearings::Bearings;
 use super::battlefield::{field, marks, panel};
+use super::front::trials;
 use super::sheet::Sheet;
 use super::spells;
 use super::widgets::{Confirm, Menu};
@@ -28,7 +31,7 @@ use crate::game::{Game, Halt, Member, Mood, Refusal};
 use crate::hardware::keyboard::Key;
 use crate::rules::combat::odds::Odds;
 use crate::rules::combat::{
-    Aim, AimedAction, Battle, Field, FighterId, Order, Walker, odds, sight,
+    Aim, AimedAction, Battle, Field, FighterId, Order, Side, Walker, odds, sight,
 };
 use crate::rules::{self, Direction, Intrinsics, Rules, Square, Traits, calling, prayer};
 use crate::sound::Cue;
@@ -168,8 +171,10 @@ impl BattleScreen {
                 Ok(Flow::Stay)
             }
             Some('a') => shortcuts::attack(session).map(|()| Flow::Stay),
+            Some('b') => Ok(Flow::open(Bearings { battle, rules: session.rules() }.page())),
             Some('r') => shortcuts::repeat(session, who),
             Some('l') => Look::open(battle, session.rules()),
+            Some('g') => goals::open(&session.game),
             Some('o') => {
                 self.control = Control::as_ordered(battle);
                 Ok(Flow::open(Orders::default()))
@@ -184,7 +189,9 @@ impl BattleScreen {
             return Vec::new();
         }
         let at = battle.actor().at;
-        let beside = sight::known_foes(battle, rules).filter(|&id| battle[id].at.steps_to(at) == 1);
+        let near =
+            battle.roster.targets(Side::Monsters).filter(|(_, it)| it.body().steps_to(at) == 1);
+        let beside = near.map(|(id, _)| id).filter(|&id| sight::is_known(battle, rules, id));
         let charge = Charge::nearest(battle, rules).filter(|it| it.lands_this_turn(battle));
         let blows = beside.map(|id| (id, at)).chain(charge.map(|it| (it.foe, it.from)));
         blows.map(|(foe, from)| (foe, odds::of_blows(battle, rules, foe, from))).collect()
@@ -257,7 +264,10 @@ impl Screen for BattleScreen {
     fn advance(&mut self, session: &mut Session) -> Response {
         if !self.playback.next_beat(session) {
             let over = session.game.battle().is_some_and(|battle| battle.verdict().is_some());
-            if over { session.game.leave_battle()? } else { session.game.play_turn()? }
+            if over {
+                return trials::leave_battle(session);
+            }
+            session.game.play_turn()?;
         }
         Ok(Flow::Stay)
     }
@@ -271,11 +281,17 @@ impl Screen for BattleScreen {
         if is_choosing {
             marks::draw_reach(session.camera, canvas, battle, session.rules());
         }
+        if is_choosing && canvas.is_narrated {
+            let bearings = Bearings { battle, rules: session.rules() };
+            canvas.description =
+                if self.mode == Mode::Moving { bearings.close() } else { bearings.all() };
+            canvas.description.extend(shortcuts::forecast(bearings));
+        }
         field::draw_fighters(session.camera, canvas, view);
         field::outline(session.camera, canvas, &view.tokens[actor.0], Colour::White);
         let blows = if is_choosing { Self::blows(battle, session.rules()) } else { Vec::new() };
         for &(foe, odds) in &blows {
-            marks::draw_odds(session.camera, canvas, battle[foe].at, odds);
+            marks::draw_odds(session.camera, canvas, battle[foe].body(), odds);
         }
         self.playback.draw(session, canvas);
         canvas.stage(session);
@@ -305,7 +321,7 @@ impl Screen for BattleScreen {
                     ("L", "look"),
                     ("O", "orders"),
                     ("Tab", session.camera.hint()),
-                    ("F2", "log"),
+                    if battle.stage.is_some() { ("G", "goals") } else { ("F2", "log") },
                 ]);
             }
             _ => {

@@ -3,14 +3,20 @@
 use crate::game::Mood;
 use crate::rules::combat::{Aura, Battle, Blow, FighterId, Report, Side};
 use crate::rules::magic::Outcome;
-use crate::rules::{Condition, Rules};
+use crate::rules::{Condition, Rules, Status};
 use crate::screens::bestiary::peculiarities;
 
 pub(super) fn narrate(rules: &Rules, battle: &Battle, report: &Report) -> Option<(Mood, String)> {
     let name = |id: FighterId| &battle[id].creature.name;
     let plain = |text| Some((Mood::Plain, text));
     match *report {
-        Report::Moved { .. } | Report::Displaced { .. } => None,
+        Report::Moved { .. }
+        | Report::Displaced { .. }
+        | Report::Shifted { .. }
+        | Report::Warned(_) => None,
+        Report::Arrived(who) if battle[who].is_thing() => None,
+        Report::Told(ref words) => Some((Mood::Clue, words.clone())),
+        Report::Erupted { ref power, .. } => Some((Mood::Story, power.flourish.clone())),
         Report::Arrived(who) if battle[who].side == Side::Party => {
             Some((Mood::Good, format!("{} comes to your side.", name(who))))
         }
@@ -35,6 +41,12 @@ pub(super) fn narrate(rules: &Rules, battle: &Battle, report: &Report) -> Option
         Report::Wasted { who, .. } => plain(format!("{}'s shot is wasted on a wall.", name(who))),
         Report::Turning { who, whom } => {
             Some((Mood::Story, format!("{} speaks holy words at {}.", name(who), name(whom))))
+        }
+        Report::Affected { whom, ref outcomes }
+            if battle[whom].is_thing() && outcomes.contains(&Outcome::Became(Status::Dead)) =>
+        {
+            let mood = if battle[whom].side == Side::Party { Mood::Bad } else { Mood::Good };
+            Some((mood, format!("{} is destroyed.", name(whom))))
         }
         Report::Affected { whom, ref outcomes } => {
             let harmed = outcomes.iter().any(|outcome| outcome.is_harmful());

@@ -11,6 +11,7 @@ use crate::rules::Rules;
 use crate::rules::combat::{Battle, FighterId};
 use crate::screens::battlefield::field::FieldView;
 use crate::screens::battlefield::token::Token;
+use crate::screens::canvas::VIEW;
 use crate::screens::views::SIGHT;
 use crate::screens::{Canvas, Session};
 
@@ -98,8 +99,8 @@ impl Playback {
         // The nearest foe is brought into view too, or at least the way to it.
         let foes =
             self.view.tokens.iter().filter(|token| token.side != active.side && token.is_seen());
-        if let Some(foe) = foes.map(|foe| foe.at).min_by_key(|&at| at.range_to(active.at)) {
-            session.camera.look_at(foe, 0);
+        if let Some(foe) = foes.map(Token::body).min_by_key(|it| it.range_to(active.at)) {
+            foe.squares().for_each(|square| session.camera.look_at(square, 0));
             session.camera.look_at(active.at, i16::from(foe.range_to(active.at) > 2 * SIGHT));
         }
     }
@@ -107,20 +108,21 @@ impl Playback {
     pub fn draw(&self, session: &Session, canvas: &mut Canvas) {
         let Some(beat) = self.beats.front() else { return };
         let struck = beat.figure.as_ref().zip(beat.change).and_then(|(figure, (_, token))| {
-            Some((figure, token, session.camera.area_of(token.at)?))
+            Some((figure, token, session.camera.area_of_body(token.body())?))
         });
         if let Some((_, token, area)) = struck
             && session.options.flashes
             && token.is_seen()
         {
             let figure = token.figure(&canvas.looks.gallery, area);
-            canvas.figure(Figure { silhouette: Some(Colour::White), ..figure });
+            canvas.figure(Figure { silhouette: Some(Colour::White), ..figure.within(VIEW) });
         }
         if let Some(visual) = &beat.visual {
             visual.draw(session, canvas);
         }
         if let Some(((figure, colour), _, area)) = struck {
-            let plate = area.centre(figure.len() as i32 * GLYPH_WIDTH + 4, GLYPH_HEIGHT);
+            let plate =
+                area.intersection(VIEW).centre(figure.len() as i32 * GLYPH_WIDTH + 4, GLYPH_HEIGHT);
             canvas.fill(plate, Colour::Black);
             canvas.symbols(plate.corner().moved(2, 0), figure, *colour);
         }

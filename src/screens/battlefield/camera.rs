@@ -2,7 +2,7 @@
 
 use crate::gfx::Rect;
 use crate::rules::Square;
-use crate::rules::combat::FIELD_SIZE;
+use crate::rules::combat::{Body, FIELD_SIZE};
 use crate::screens::canvas::{VIEW, board_area};
 use crate::screens::views::{SIGHT, area_in_view};
 
@@ -14,6 +14,8 @@ pub(in crate::screens) struct Camera {
     /// Of the close view, which follows the fight even while it is not shown.
     pub middle: Square,
     pub shows_all: bool,
+    /// Where the player is aiming, or last was.
+    pub cursor: Square,
 }
 
 impl Camera {
@@ -33,6 +35,15 @@ impl Camera {
         } else {
             (square.range_to(self.middle) <= SIGHT).then(|| area_in_view(self.middle, square))
         }
+    }
+
+    /// Where a block of squares is, if any of it is in view. The rest lies outside the view box.
+    pub fn area_of_body(self, body: Body) -> Option<Rect> {
+        let shown = body.nearest(self.middle);
+        let area = self.area_of(shown)?;
+        let corner = Square::new(body.corner.x - shown.x, body.corner.y - shown.y);
+        let side = area.width * i32::from(body.size);
+        Some(board_area(area.corner(), area.width, corner).corner().sized(side, side))
     }
 
     /// Those in view, which in the close view may lie off the field.

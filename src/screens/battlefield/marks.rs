@@ -3,19 +3,20 @@
 use std::collections::BTreeMap;
 
 use super::camera::Camera;
-use super::token::Token;
+use super::token::{Allegiance, Token};
 use crate::content::Colour;
 use crate::gfx::{GLYPH_HEIGHT, GLYPH_WIDTH, Rect};
 use crate::rules::combat::odds::{Amount, Odds};
-use crate::rules::combat::{ACTION_COST, Battle, FighterId, Side, Walker};
-use crate::rules::{Direction, Rules, Square};
+use crate::rules::combat::{ACTION_COST, Battle, Body, FighterId, Walker};
+use crate::rules::{Direction, Rules};
 use crate::screens::Canvas;
+use crate::screens::canvas::VIEW;
 
 /// An arrow at the view's edge for the foes who lie beyond it, with their number if several do.
 pub(super) fn draw_foes_beyond(camera: Camera, canvas: &mut Canvas, tokens: &[Token]) {
-    let foes = tokens.iter().filter(|it| it.side == Side::Monsters && it.is_seen());
+    let foes = tokens.iter().filter(|it| it.allegiance == Allegiance::Foe && it.is_seen());
     let mut counts = BTreeMap::new();
-    for foe in foes.filter(|foe| camera.area_of(foe.at).is_none()) {
+    for foe in foes.filter(|foe| camera.area_of_body(foe.body()).is_none()) {
         let edge = camera.nearest_in_view(foe.at);
         *counts.entry((edge, edge.bearing(foe.at))).or_insert(0) += 1;
     }
@@ -96,8 +97,9 @@ pub(super) fn in_words(Odds { chance, amount, times }: Odds) -> String {
 }
 
 /// The chance, at a fighter's feet. The whole field has no room for it.
-pub(in crate::screens) fn draw_odds(camera: Camera, canvas: &mut Canvas, at: Square, odds: Odds) {
-    let Some(area) = camera.area_of(at).filter(|_| !camera.shows_all) else { return };
+pub(in crate::screens) fn draw_odds(camera: Camera, canvas: &mut Canvas, body: Body, odds: Odds) {
+    let Some(area) = camera.area_of_body(body).filter(|_| !camera.shows_all) else { return };
+    let area = area.intersection(VIEW);
     let label = format!("{}%", odds.chance);
     let plate = Rect::new(
         area.right() - width_of(&label),

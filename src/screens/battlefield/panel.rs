@@ -1,10 +1,12 @@
 //! Beside the battlefield: one fighter's particulars, the round, and the state of both sides.
 
 use super::field::FieldView;
+use super::ground::standing;
 use super::marks;
+use super::notices::Notices;
 use super::token::{Allegiance, Token};
 use crate::content::Colour;
-use crate::gfx::{Figure, GLYPH_HEIGHT, Point, Rect};
+use crate::gfx::{GLYPH_HEIGHT, Point, Rect};
 use crate::rules::combat::odds::Odds;
 use crate::rules::combat::{Aura, Battle, Consequence, FIELD_SIZE, FighterId, Ground, Side};
 use crate::rules::{Condition, Creature, Hunger, Rules, Square, Status, armament};
@@ -13,6 +15,7 @@ use crate::screens::log::Line;
 use crate::screens::views::SIGHT;
 use crate::screens::widgets::{LOWER_SIDE, status_colour};
 use crate::screens::{Canvas, Session};
+use crate::text::counted;
 
 const PORTRAIT: Rect = SIDE.corner().moved(8, 8).sized(TILE, TILE);
 const NAME: Point = SIDE.corner().moved(72, 12);
@@ -38,7 +41,7 @@ pub(in crate::screens) fn draw(
     session: &Session,
     canvas: &mut Canvas,
     battle: &Battle,
-    FieldView { tokens, auras }: &FieldView,
+    FieldView { tokens, auras, notices }: &FieldView,
     subject: FighterId,
     odds: Option<(&'static str, Odds)>,
 ) {
@@ -59,14 +62,19 @@ pub(in crate::screens) fn draw(
     let subject = Some(tokens[subject.0]).filter(Token::is_seen);
     let aura = auras.iter().rfind(|&&(_, square)| subject.is_some_and(|it| it.at == square));
     let hindrance = hindrance(battle, aura.map(|&(aura, _)| aura));
-    if let Some(hindrance) = hindrance {
+    let threat =
+        subject.filter(|it| it.side == Side::Party).and_then(|it| notices.threat_to(it.at));
+    if let Some(threat) = threat {
+        canvas.text(HINDRANCE, format!("Move! {threat:.0$}", FIGURE_COLUMNS - 6), Colour::Red);
+    } else if let Some(hindrance) = hindrance {
         canvas.text(HINDRANCE, hindrance, Colour::Purple);
     }
-    if let Some((label, odds)) = own_odds {
+    if let Some((label, odds)) = own_odds.filter(|_| threat.is_none()) {
         let label = if hindrance.is_some() { "" } else { label };
         canvas.entry(HINDRANCE, FIGURE_COLUMNS, label, marks::in_words(odds), Colour::Yellow);
     }
-    draw_radar(session, canvas, battle, tokens);
+    draw_radar(session, canvas, battle, tokens, notices);
+    notices.draw_banner(session.camera, canvas, subject.map_or(battle.actor().at, |it| it.at));
 }
 
 /// What is in the air, for a fighter who may be standing in an aura.
@@ -102,7 +110,8 @@ fn draw_fighter(
 ) {
     canvas.fill(PORTRAIT.inset(-2, -2), Colour::Stone);
     let likeness = token.art(&canvas.looks.gallery);
-    canvas.figure(Figure::new(likeness, PORTRAIT));
+    let figure = standing(&canvas.looks.gallery, likeness, PORTRAIT);
+    canvas.figure(figure.within(PORTRAIT));
     canvas.text(NAME, &creature.name, token.allegiance.colour());
     for (row, (colour, line)) in state(rules, creature, token).into_iter().enumerate() {
         canvas.text(STATE.cell(0, row), format!("{line:.CONDITION_COLUMNS$}"), colour);
@@ -114,11 +123,15 @@ fn draw_fighter(
 
 /// Its status and the conditions that last for the battle, and then its other conditions.
 fn state(rules: &Rules, creature: &Creature, token: &Token) -> Vec<Line> {
-    let for_battle: String =
-        creature.conditions.for_battle().map(|it| format!(", {}", condition_name(it))).collect();
+    let for_battle: String = creature
+        .conditions
+        .for_battle()
+        .map(|it| format!(", {}", condition_name(creature, it)))
+        .collect();
     let status = match (token.allegiance, token.status, creature.form.and(creature.body(rules))) {
         (Allegiance::Ghost, ..) => "Ghost".into(),
-        (Allegiance::Pet, Status::Ok, _) => "Tame".into(),
+        (Allegiance::Pet, Status::Ok, _) => "Ally".into(),
+        (Allegiance::Thing, ..) => "Can be broken".into(),
         (_, Status::Ok, Some(shape)) => format!("As {}", shape.name),
         (_, status, _) => status.to_string(),
     };
@@ -134,8 +147,12 @@ fn state(rules: &Rules, creature: &Creature, token: &Token) -> Vec<Line> {
 }
 
 /// Paralysis is already the status. "Held" adds that it will wear off.
-fn condition_name(condition: Condition) -> String {
-    if condition == Condition::Paralyzed { "Held".into() } else { condition.to_string() }
+fn condition_name(creature: &Creature, condition: Condition) -> String {
+    match condition {
+        Condition::Paralyzed => "Held".into(),
+        Condition::Warded => format!("{condition} {}%", creature.conditions.strength(condition)),
+        _ => condition.to_string(),
+    }
 }
 
 fn is_studied(session: &Session, battle: &Battle, creature: &Creature) -> bool {
@@ -165,11 +182,7 @@ fn figures(
         };
         let missiles =
             armament::missile(creature, rules).map(|slot| creature.pack.items()[slot].count);
-        let shots = match missiles {
-            None => String::new(),
-            Some(1) => ", 1 shot".into(),
-            Some(count) => format!(", {count} shots"),
-        };
+        let shots = missiles.map(|it| format!(", {}", counted(it, "shot"))).unwrap_or_default();
         rows.extend([
             ("Magic Points", creature.magic.now.to_string()),
             ("Armor", profile.armor.to_string()),
@@ -212,11 +225,13 @@ fn draw_sides(canvas: &mut Canvas, battle: &Battle, tokens: &[Token]) {
             status_colour(token.status),
         );
     }
-    let foes = tokens
-        .iter()
-        .filter(|token| token.side == Side::Monsters && token.present && token.status.is_living())
-        .count();
-    canvas.text(FOES, format!("Foes left: {foes}"), Colour::Grey);
+    let left = tokens.iter().filter(|token| token.present && token.status.is_living());
+    let count = |allegiance| left.clone().filter(|token| token.allegiance == allegiance).count();
+    let tally = match (count(Allegiance::Foe), count(Allegiance::Pet)) {
+        (foes, 0) => format!("Foes left: {foes}"),
+        (foes, friends) => format!("Foes: {foes} Allies: {friends}"),
+    };
+    canvas.text(FOES, tally, Colour::Grey);
 }
 
 /// Those who have yet to act this round, in order.
@@ -231,21 +246,33 @@ fn draw_turns(canvas: &mut Canvas, battle: &Battle, tokens: &[Token]) {
 }
 
 /// The whole field in little, since most of it is out of view.
-fn draw_radar(session: &Session, canvas: &mut Canvas, battle: &Battle, tokens: &[Token]) {
+fn draw_radar(
+    session: &Session,
+    canvas: &mut Canvas,
+    battle: &Battle,
+    tokens: &[Token],
+    notices: &Notices,
+) {
     let area_of = |square| board_area(RADAR.corner(), RADAR_PITCH, square);
     canvas.border(RADAR.inset(-1, -1), 1, Colour::Stone);
     for square in Square::board(FIELD_SIZE) {
         match battle.field.ground(square) {
-            Some(Ground::Open | Ground::Door) => {}
+            Some(Ground::Open | Ground::Door | Ground::Rough) => {
+                notices
+                    .colour_of(square)
+                    .into_iter()
+                    .for_each(|it| canvas.dither(area_of(square), it, 50));
+            }
             Some(Ground::Water) => canvas.dither(area_of(square), Colour::Blue, 50),
             Some(Ground::Lava) => canvas.dither(area_of(square), Colour::Yellow, 25),
             _ => canvas.fill(area_of(square), Colour::Stone),
         }
     }
     for token in tokens.iter().filter(|token| token.is_seen()) {
+        let area = token.body().squares().map(area_of).fold(area_of(token.at), Rect::union);
         match token.side {
-            Side::Party => canvas.border(area_of(token.at), 1, token.allegiance.colour()),
-            Side::Monsters => canvas.fill(area_of(token.at).inset(1, 1), Colour::Red),
+            Side::Party => canvas.border(area, 1, token.allegiance.colour()),
+            Side::Monsters => canvas.fill(area.inset(1, 1), token.allegiance.colour()),
         }
     }
     let sight = i32::from(SIGHT) * RADAR_PITCH;

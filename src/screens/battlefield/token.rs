@@ -1,12 +1,13 @@
 //! A fighter as it is shown, which lags behind the battle while that is being played back.
 
+use super::ground::standing;
 use crate::content::Colour;
 use crate::content::art::{ArtKind, Gallery};
 use crate::gfx::{Figure, Rect};
-use crate::rules::combat::{Battle, Fighter, FighterId, Side, sight};
+use crate::rules::combat::{Battle, Body, Fighter, FighterId, Side, sight};
 use crate::rules::{ArtId, Condition, Creature, Direction, Pool, Rules, Square, Status, senses};
 use crate::screens::Canvas;
-use crate::screens::canvas::TILE;
+use crate::screens::canvas::VIEW;
 use crate::text::Keyword;
 
 /// The sizes of the marks on a token.
@@ -27,6 +28,7 @@ enum Badge {
     Afraid,
     Bleeding,
     Hexed,
+    Warded,
     Blessed,
 }
 
@@ -52,6 +54,7 @@ impl Badge {
                 }
                 Condition::Terrified => Self::Afraid,
                 Condition::Bleeding => Self::Bleeding,
+                Condition::Warded => Self::Warded,
                 other => plain(other.is_harmful()),
             },
         );
@@ -67,6 +70,8 @@ pub(in crate::screens) enum Allegiance {
     Ghost,
     Pet,
     Foe,
+    /// Of either side.
+    Thing,
 }
 
 impl Allegiance {
@@ -75,6 +80,7 @@ impl Allegiance {
             Self::Member | Self::Ghost => Colour::Cyan,
             Self::Pet => Colour::Green,
             Self::Foe => Colour::Red,
+            Self::Thing => Colour::Yellow,
         }
     }
 }
@@ -82,6 +88,7 @@ impl Allegiance {
 #[derive(Clone, Copy, Debug)]
 pub(in crate::screens) struct Token {
     pub at: Square,
+    size: u8,
     pub facing: Direction,
     pub side: Side,
     pub allegiance: Allegiance,
@@ -100,9 +107,11 @@ impl Token {
         let fighter @ Fighter { at, facing, side, creature, .. } = &battle[id];
         Self {
             at: *at,
+            size: fighter.size,
             facing: *facing,
             side: *side,
             allegiance: match side {
+                _ if fighter.is_thing() => Allegiance::Thing,
                 Side::Monsters => Allegiance::Foe,
                 Side::Party if creature.is_ghost() => Allegiance::Ghost,
                 Side::Party if fighter.is_member() => Allegiance::Member,
@@ -120,6 +129,10 @@ impl Token {
 
     pub fn all(rules: &Rules, battle: &Battle) -> Vec<Self> {
         battle.roster.iter().map(|(id, _)| Self::of(rules, battle, id)).collect()
+    }
+
+    pub fn body(&self) -> Body {
+        Body { corner: self.at, size: self.size }
     }
 
     pub fn is_seen(&self) -> bool {
@@ -142,7 +155,7 @@ impl Token {
     pub fn figure(&self, gallery: &Gallery, area: Rect) -> Figure {
         let silhouette = (self.status == Status::Stoned).then_some(Colour::Ash);
         let mirrored = self.facing == Direction::West;
-        Figure { mirrored, silhouette, ..Figure::new(self.art(gallery), area) }
+        Figure { mirrored, silhouette, ..standing(gallery, self.art(gallery), area) }
     }
 
     /// For a square of 16 pixels, or a place in the order of turns. A likeness so small would not
@@ -170,8 +183,11 @@ impl Token {
             Allegiance::Member | Allegiance::Ghost => (id.0 + 1).to_string(),
             Allegiance::Pet => "♥".into(),
             Allegiance::Foe => "▼".into(),
+            Allegiance::Thing => String::new(),
         };
-        let mut figure = self.figure(&canvas.looks.gallery, area);
+        let mut figure = self.figure(&canvas.looks.gallery, area).within(VIEW);
+        // A great monster may reach out of the view.
+        let area = area.intersection(VIEW);
         if self.allegiance == Allegiance::Ghost {
             canvas.figure(figure);
         } else if matches!(self.status, Status::Dead | Status::Unconscious) {
@@ -182,7 +198,9 @@ impl Token {
             }
             canvas.figure(figure);
             draw_health(canvas, self.health, self.allegiance.colour(), area);
-            draw_facing(canvas, self.facing, area);
+            if self.allegiance != Allegiance::Thing {
+                draw_facing(canvas, self.facing, area);
+            }
         }
         canvas.symbols(area.corner().moved(2, 1), &label, Colour::Black);
         canvas.symbols(area.corner().moved(1, 0), &label, self.allegiance.colour());
@@ -194,7 +212,7 @@ impl Token {
 }
 
 fn draw_health(canvas: &mut Canvas, health: Pool, colour: Colour, area: Rect) {
-    let bar = Rect::new(area.x + 4, area.bottom() - 4, TILE - 8, 4);
+    let bar = Rect::new(area.x + 4, area.bottom() - 4, area.width - 8, 4);
     let full = bar.inset(1, 1);
     // The last hit point still shows as a pixel.
     let width = 1 + (full.width - 1) * health.now / health.most.max(1);
@@ -204,9 +222,9 @@ fn draw_health(canvas: &mut Canvas, health: Pool, colour: Colour, area: Rect) {
 
 /// A pip on the side that the fighter faces.
 fn draw_facing(canvas: &mut Canvas, facing: Direction, area: Rect) {
-    let offset = Square::default().walk(facing, (TILE - PIP) as i16 / 2);
-    let middle = area.centre(PIP, PIP).corner();
-    let pip = middle.moved(offset.x.into(), offset.y.into()).sized(PIP, PIP);
+    let way = Square::default().step(facing);
+    let (dx, dy) = (i32::from(way.x) * (area.width - PIP), i32::from(way.y) * (area.height - PIP));
+    let pip = area.centre(PIP, PIP).corner().moved(dx / 2, dy / 2).sized(PIP, PIP);
     canvas.fill(pip, Colour::Black);
     canvas.fill(pip.inset(1, 1), Colour::White);
 }

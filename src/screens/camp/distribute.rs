@@ -110,7 +110,7 @@ impl Screen for Distribution {
         if let Some(item) = item {
             draw_item(rules, canvas, item);
         }
-        canvas.prompt("Sharing out leaves everything unreadied.");
+        canvas.prompt("What stays with its holder stays readied.");
         canvas.hints(&[
             ("↑↓", "item"),
             ("←→ 1-6", "holder"),

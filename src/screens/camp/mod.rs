@@ -9,6 +9,7 @@ use strum::{Display, VariantArray};
 
 use super::bestiary::Bestiary;
 use super::canvas::VIEW;
+use super::journal::notepad;
 use super::sheet::Sheet;
 use super::slots::{Loading, Saving};
 use super::spells;
@@ -19,6 +20,7 @@ use crate::content::Colour;
 use crate::game::{Game, Halt, Member, Setting};
 use crate::hardware::keyboard::Key;
 use crate::rules::magic::casting;
+use crate::text::counted;
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
 #[strum(serialize_all = "title_case")]
@@ -106,25 +108,18 @@ fn draw_camp(session: &Session, canvas: &mut Canvas, highlighted: Option<Member>
     );
 }
 
-fn notepad(game: &Game) -> Reader {
-    let clues = game
-        .state()
-        .journal
-        .clues
-        .iter()
-        .flat_map(|&clue| Reader::wrap("• ", &game.world().clues[clue].0, Colour::White));
-    let mut lines: Vec<_> = clues.collect();
-    if lines.is_empty() {
-        lines.push((Colour::Grey, "Nothing yet. Clues are written here as you find them.".into()));
-    }
-    Reader::new("Notepad", lines).at_end()
-}
-
 fn party_effects(game: &Game) -> Reader {
     let active = game.party().effects.turns_left.iter().filter(|(_, turns)| **turns > 0);
     let mut lines: Vec<_> = active
         .map(|(party_effect, turns)| {
-            (Colour::White, format!("{:<20}{turns:>5} turns remaining", party_effect.to_string()))
+            (
+                Colour::White,
+                format!(
+                    "{:<20}{:>11} remaining",
+                    party_effect.to_string(),
+                    counted(*turns, "turn")
+                ),
+            )
         })
         .collect();
     if lines.is_empty() {

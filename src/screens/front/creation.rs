@@ -5,21 +5,20 @@ use strum::VariantArray;
 use super::recruiting::{RollChoice, draw_attributes, fresh_name};
 use crate::content::Colour;
 use crate::game::Mood;
-use crate::gfx::{Figure, Point};
+use crate::gfx::Point;
 use crate::hardware::keyboard::Key;
-use crate::rules::{Class, Creature, NAME_LIMIT, Race, Recruit, Rules};
+use crate::rules::{Class, Creature, NAME_LIMIT, Race, Recruit, Refusal, Rules};
 use crate::save::ROSTER_LIMIT;
-use crate::screens::canvas::{SIDE, TILE, VIEW};
-use crate::screens::widgets::{Menu, Typing, draw_likeness, draw_sheet};
+use crate::screens::canvas::{SIDE, VIEW};
+use crate::screens::icons::IconPicker;
+use crate::screens::widgets::{Menu, Typing, draw_sheet};
 use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
+use crate::text::Keyword;
 
-const ICON_COLUMNS: usize = 5;
-const ICONS_PER_PAGE: usize = 4 * ICON_COLUMNS;
-const FIRST_ICON: Point = Point::new(24, 60);
-/// From one icon to the next, across and down.
-const ICON_PITCH: Point = Point::new(64, 68);
 const FIRST_CLASS: Point = Point::new(368, 52);
 const CLASS_PITCH: i32 = 68;
+/// A mod may ask for a score that the dice never give.
+const ROLL_LIMIT: u32 = 10_000;
 const BACK: Input = Input::Key(Key::Esc);
 
 enum Stage {
@@ -36,8 +35,7 @@ pub(super) struct Creation {
     recruit: Recruit,
     class: Class,
     name: Typing,
-    /// A place in the list of icons.
-    icon: usize,
+    icons: IconPicker,
 }
 
 impl Creation {
@@ -54,7 +52,7 @@ impl Creation {
             recruit,
             class: Class::Fighter,
             name: Typing::default(),
-            icon: 0,
+            icons: IconPicker::default(),
         })
     }
 
@@ -87,51 +85,17 @@ impl Creation {
         Flow::Stay
     }
 
-    fn pick_icon(&mut self, session: &Session, input: Input) {
-        let icons: Vec<_> = session.rules().icons.iter().map(|(id, _)| id).collect();
-        let step = match input {
-            Input::Key(Key::Right) => 1,
-            Input::Key(Key::Left) => -1,
-            Input::Key(Key::Down) => ICON_COLUMNS as isize,
-            Input::Key(Key::Up) => -(ICON_COLUMNS as isize),
-            _ => 0,
-        };
-        match (input, icons.get(self.icon)) {
-            (Input::Row(index), _) if index != self.icon => self.icon = index,
-            (Input::Row(_) | Input::Key(Key::Enter), Some(&icon)) => {
-                self.stage = Stage::Summary(Box::new(self.recruit.enlist(
-                    session.rules(),
-                    self.class,
-                    self.name.text.trim().into(),
-                    icon,
-                )));
-            }
-            _ => {
-                self.icon = self
-                    .icon
-                    .checked_add_signed(step)
-                    .filter(|&index| index < icons.len())
-                    .unwrap_or(self.icon)
+    /// Keeps the roll if it opens a class, and otherwise rolls until one does.
+    fn roll_for(&mut self, session: &mut Session, class: Class) -> Response<()> {
+        for _ in 0..ROLL_LIMIT {
+            match self.recruit.check_class(session.rules(), class) {
+                Err(Refusal::TooLow(..)) => self.roll(session, self.recruit.race),
+                _ => break,
             }
         }
-    }
-
-    fn draw_icons(&self, session: &Session, canvas: &mut Canvas) {
-        let icons = session.rules().icons.iter().enumerate();
-        let first = self.icon - self.icon % ICONS_PER_PAGE;
-        for (index, (_, icon)) in icons.skip(first).take(ICONS_PER_PAGE) {
-            let column = (index % ICON_COLUMNS) as i32;
-            let row = ((index - first) / ICON_COLUMNS) as i32;
-            let area =
-                FIRST_ICON.moved(ICON_PITCH.x * column, ICON_PITCH.y * row).sized(TILE, TILE);
-            canvas.fill(area.inset(-4, -4), Colour::Stone);
-            canvas.figure(Figure::new(icon.0, area));
-            canvas.hotspot(area, Input::Row(index));
-            if index == self.icon {
-                canvas.border(area.inset(-6, -6), 2, Colour::White);
-                draw_likeness(canvas, icon.0, SIDE.centre(208, 208));
-            }
-        }
+        self.recruit.check_class(session.rules(), class)?;
+        (self.class, self.stage) = (class, Stage::Name);
+        Ok(())
     }
 
     fn draw_classes(&self, session: &Session, canvas: &mut Canvas, race: Race, rolled: bool) {
@@ -159,6 +123,11 @@ impl Creation {
     }
 }
 
+fn class_of_key(input: Input) -> Option<Class> {
+    let is_meant = |class: &Class| class.spelling().starts_with(|initial| input.is_letter(initial));
+    Class::VARIANTS.iter().copied().find(is_meant)
+}
+
 fn enrol(session: &mut Session, character: &Creature) -> Response {
     let mut roster = session.roster()?;
     roster.push(character.clone());
@@ -183,6 +152,9 @@ impl Screen for Creation {
                     self.stage = Stage::Roll(RollChoice::menu());
                 }
             }
+            Stage::Roll(_) if let Some(class) = class_of_key(input) => {
+                self.roll_for(session, class)?
+            }
             Stage::Roll(menu) => match menu.handle(input) {
                 Some(RollChoice::Keep) => self.stage = self.classes(session.rules()),
                 Some(RollChoice::Reroll) => self.roll(session, self.recruit.race),
@@ -196,11 +168,20 @@ impl Screen for Creation {
                 }
             }
             Stage::Name if input == Input::Key(Key::Enter) => {
-                fresh_name(&self.name, "roster", &session.roster()?)?;
+                let roster = session.roster()?;
+                fresh_name(&self.name, "roster", &roster)?;
+                self.icons =
+                    IconPicker::suiting(session.rules(), self.recruit.race, self.class, &roster);
                 self.stage = Stage::Icon;
             }
             Stage::Name => self.name.handle(input, NAME_LIMIT)?,
-            Stage::Icon => self.pick_icon(session, input),
+            Stage::Icon => {
+                if let Some(icon) = self.icons.handle(session.rules(), input) {
+                    let name = self.name.text.trim().into();
+                    let character = self.recruit.enlist(session.rules(), self.class, name, icon);
+                    self.stage = Stage::Summary(Box::new(character));
+                }
+            }
             Stage::Summary(character) if input == Input::Key(Key::Enter) => {
                 return enrol(session, character);
             }
@@ -235,6 +216,15 @@ impl Screen for Creation {
             Stage::Roll(menu) => {
                 begin(canvas, "Roll Attributes");
                 menu.draw_bar(canvas);
+                canvas.advice(session, "A class's first letter rolls until that class is open.");
+                canvas.hints(&[
+                    ("F", "fighter"),
+                    ("T", "thief"),
+                    ("C", "cleric"),
+                    ("M", "mage"),
+                    ("Enter", "choose"),
+                    ("Esc", "back"),
+                ]);
             }
             Stage::Class(menu) => {
                 begin(canvas, "Choose a Class");
@@ -246,7 +236,7 @@ impl Screen for Creation {
             }
             Stage::Icon => {
                 begin(canvas, "Select an Icon");
-                self.draw_icons(session, canvas);
+                self.icons.draw(session.rules(), canvas);
             }
             Stage::Summary(character) => {
                 draw_sheet(session, canvas, character);

@@ -6,11 +6,12 @@ use super::creation::Creation;
 use super::depths::Depths;
 use super::roster::{Deletion, Forming};
 use super::slides::Slides;
+use super::trials::Trials;
 use crate::content::Colour;
 use crate::game::NewGame;
 use crate::gfx::{GLYPH_HEIGHT, Rect};
 use crate::hardware::keyboard::Key;
-use crate::save::SavedGame;
+use crate::save::{SavedGame, laurels};
 use crate::screens::canvas::{HINT_LINE, MENU_LINE};
 use crate::screens::manual::{self, Contents};
 use crate::screens::options::OptionsScreen;
@@ -44,6 +45,7 @@ fn draw_news(session: &Session, canvas: &mut Canvas) {
     if !news.is_empty() {
         let panel = Rect { height: panel_height(news.len()), ..NEWS_TOP };
         canvas.panel(panel);
+        canvas.unspoken.push(panel);
         for (row, (colour, line)) in news.into_iter().enumerate() {
             canvas.text(panel.inset(PADDING, PADDING).corner().cell(0, row), &line, colour);
         }
@@ -65,9 +67,10 @@ impl Screen for Title {
 
     fn draw(&self, _: &Session, canvas: &mut Canvas) {
         draw_title(canvas);
-        canvas.description =
+        canvas.description.push(
             "The Search for Freedom. A flat world tilts among the stars, dragged by a chain."
-                .into();
+                .into(),
+        );
         canvas.centred(MENU_LINE, "Press any key", Colour::Yellow);
         canvas.centred(
             HINT_LINE,
@@ -97,6 +100,7 @@ enum Action {
     #[strum(to_string = "Delete a Character")]
     DeleteCharacter,
     TheDepths,
+    BattlesWon,
     Options,
     ViewDocumentation,
     About,
@@ -107,6 +111,8 @@ enum Action {
 pub(in crate::screens) struct MainMenu {
     menu: Menu<Action>,
     rows: usize,
+    /// That of the game to continue.
+    goal: Option<String>,
     /// The session's count of saves when the menu was made.
     save_count: u64,
 }
@@ -119,10 +125,13 @@ impl MainMenu {
         actions.retain(|action| match action {
             Action::Continue => latest.is_some(),
             Action::Rewind => latest.as_ref().is_some_and(SavedGame::can_rewind),
+            Action::BattlesWon => laurels::any(&mut session.store),
             _ => true,
         });
         let menu = Menu::column(&actions, Action::Exit);
-        Self { menu, rows: actions.len(), save_count: session.save_count }
+        let goal =
+            latest.and_then(|it| Some(session.content.resume(it.state).goal()?.text.clone()));
+        Self { menu, rows: actions.len(), goal, save_count: session.save_count }
     }
 }
 
@@ -151,6 +160,7 @@ impl Screen for MainMenu {
             Action::NewCharacter => Flow::open(Creation::new(session)?),
             Action::DeleteCharacter => Flow::open(Deletion::default()),
             Action::TheDepths => Flow::open(Depths::new(session)?),
+            Action::BattlesWon => Flow::open(Trials::new(session)?),
             Action::Options => Flow::open(OptionsScreen::default()),
             Action::ViewDocumentation => Flow::open(Contents::default()),
             Action::About => manual::about(session),
@@ -172,6 +182,11 @@ impl Screen for MainMenu {
         canvas.panel(panel);
         self.menu.draw_columns(canvas, panel.inset(PADDING, PADDING), self.rows);
         draw_news(session, canvas);
+        if let Some(goal) =
+            self.goal.as_ref().filter(|_| self.menu.highlighted() == Action::Continue)
+        {
+            canvas.centred(MENU_LINE, format!("Goal: {goal}"), Colour::Cyan);
+        }
         canvas.hints(&hints::column("exit"));
     }
 

@@ -8,6 +8,7 @@ mod recruiting;
 mod roster;
 mod slides;
 mod tombstone;
+pub(super) mod trials;
 
 pub(super) use main_menu::{MainMenu, Title};
 pub(super) use slides::Slides;

@@ -86,6 +86,10 @@ impl Screen for Forming {
         match (input, self.list.handle(input, begin_row + 1)) {
             (Input::Key(Key::Esc), _) => return Ok(Flow::Close),
             (Input::Key(key), _) if key.shortcut() == Some('b') => return self.begin(session),
+            _ if input.is_letter('n') => {
+                self.chosen = (begin_row - PARTY_SIZE..begin_row).collect();
+                self.list = List::starting_at(begin_row);
+            }
             (_, Some(row)) if row == begin_row => return self.begin(session),
             (_, Some(row)) if self.chosen.contains(&row) => {
                 self.chosen.retain(|&other| other != row)
@@ -123,8 +127,9 @@ impl Screen for Forming {
             rows,
         );
         canvas.hints(&[
-            ("↑↓", "character"),
+            ("↑↓", "point"),
             ("Enter", "add or take out"),
+            ("N", "newest six"),
             ("B", "begin"),
             ("Esc", "back"),
         ]);

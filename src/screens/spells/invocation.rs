@@ -2,10 +2,10 @@
 
 use crate::game::{Halt, Member, Target, powers};
 use crate::rules::combat::{Aim, AimedAction};
-use crate::rules::magic::{Area, Source};
+use crate::rules::magic::{Area, Effect, Source, Wonder, WorldEffect, casting};
 use crate::screens::aim::Aiming;
 use crate::screens::pick_item::PickItem;
-use crate::screens::widgets::PickMember;
+use crate::screens::widgets::{Confirm, PickMember};
 use crate::screens::{Flow, Response, Session};
 
 /// Whether a member could use a power now, and whom it would take in.
@@ -20,19 +20,50 @@ pub(super) fn check(session: &Session, who: Member, source: Source, halt: Halt) 
     })
 }
 
-/// Uses a power, first asking for a target if it needs one.
+/// Uses a power, first asking about any cost that is for good, and for a target if it needs one.
 pub(in crate::screens) fn invoke(
     session: &mut Session,
     who: Member,
     source: Source,
     halt: Halt,
 ) -> Response {
+    check(session, who, source, halt)?;
+    // The list of spells is left once one is chosen, but a pack stays open.
+    let leaves = !matches!(source, Source::Item(_));
+    let Some(warning) = warning(session, who, source) else {
+        return proceed(session, who, source, halt, leaves);
+    };
+    let go_on = move |session: &mut Session| proceed(session, who, source, halt, true);
+    let confirm = Confirm::new(format!("{warning} Go on?"), go_on).warily();
+    Ok(if leaves { Flow::swap(confirm) } else { Flow::open(confirm) })
+}
+
+fn warning(session: &Session, who: Member, source: Source) -> Option<String> {
+    let (rules, user) = (session.rules(), session.game.member(who));
+    let warps = Effect::World(WorldEffect::Wonder(Wonder::TimeWarp));
+    match source {
+        Source::Spell(id) if rules.spells[id].toll > 0 => {
+            Some(format!("{} will lose {} maximum MP for good.", user.name, rules.spells[id].toll))
+        }
+        _ if casting::power(user, rules, source).ok()?.always_does(&warps) => {
+            Some("Time may leap forward, and those days be lost.".into())
+        }
+        _ => None,
+    }
+}
+
+/// `leaves` tells whether the screen on top is done with.
+fn proceed(
+    session: &mut Session,
+    who: Member,
+    source: Source,
+    halt: Halt,
+    leaves: bool,
+) -> Response {
     let area = check(session, who, source, halt)?;
     if session.game.battle().is_some() {
         return Aiming::begin(session, Aim::Invoke(source));
     }
-    // The list of spells is left once one is chosen, but a pack stays open.
-    let leaves = !matches!(source, Source::Item(_));
     let show = |screen| if leaves { Flow::Swap(screen) } else { Flow::Open(screen) };
     if area == Area::Item {
         let work = move |session: &mut Session, holder, slot| {

@@ -1,5 +1,6 @@
 //! A town or dungeon level drawn as a plan, for the automap and the small map.
 
+use super::marks::Marks;
 use crate::content::Colour;
 use crate::game::{Border, Edge, Game};
 use crate::gfx::{GLYPH_HEIGHT, GLYPH_WIDTH, Point, Rect};
@@ -48,7 +49,7 @@ impl MapView<'_> {
 
     pub fn knows(&self, square: Square) -> bool {
         match self.knowledge {
-            Knowledge::Explored => self.game.chart().knows(square),
+            Knowledge::Explored => self.game.site().knows(square),
             Knowledge::Everything => !self.game.site().is_rock(square),
         }
     }
@@ -62,8 +63,13 @@ impl MapView<'_> {
     }
 
     /// Draws the plan, with `paint_floor` for the squares that the party knows.
-    pub fn draw(&self, canvas: &mut Canvas, paint_floor: impl Fn(&mut Canvas, Rect, Discovery)) {
-        let (chart, marks) = (self.game.chart(), self.marks(&canvas.looks.gallery));
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        marks: &Marks,
+        paint_floor: impl Fn(&mut Canvas, Rect, Discovery),
+    ) {
+        let chart = self.game.chart();
         for square in self.squares().filter(|&square| chart.knows(square)) {
             let is_walked = chart.visited.contains(&square);
             let how = if is_walked { Discovery::Walked } else { Discovery::Mapped };

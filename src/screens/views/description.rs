@@ -32,6 +32,9 @@ fn look(game: &Game, gallery: &Gallery, way: Direction) -> String {
             game.facts().decor(square).filter(|it| it.wall.map_or(steps > 0, |wall| wall == way))
         {
             things += &format!(", {}", gallery.file(decor.art).stem().replace('-', " "));
+            if decor.wall.is_none() {
+                things += &format!(" at {steps}");
+            }
         }
         let contents = [fixture_name(game, square), heap_name(game, square)];
         for name in contents.into_iter().flatten().filter(|_| steps > 0) {

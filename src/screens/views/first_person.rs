@@ -23,7 +23,7 @@ const NIGHT_BRIGHTNESS: u8 = 62;
 const FULL_BRIGHTNESS: u8 = 100;
 /// It reaches below the horizon, so that no gap shows behind the farthest ground.
 const SKY: Rect = Rect { height: HORIZON + 32, ..VIEW };
-const DARKNESS: &str = "Dark: use a torch, or cast Light";
+const DARKNESS: &str = "Dark: T lights a torch, or cast Light";
 /// A book cannot be read in the dark, even for the spell of light.
 const DARKNESS_WITH_BOOKS: &str = "Dark: a torch or lamp would help";
 /// Underground, nothing can be made out beyond this many rows.
@@ -65,7 +65,9 @@ pub(super) fn draw(game: &Game, canvas: &mut Canvas, focus: Focus) {
     }
     let brightness = scene.brightness(here);
     canvas.palette = canvas.looks.palette(Some(&here.palette)).dimmed(brightness);
-    canvas.description = describe(game, &canvas.looks.gallery);
+    if canvas.is_narrated && game.is_roaming() {
+        canvas.description.push(describe(game, &canvas.looks.gallery));
+    }
     let band = scene.nearest_band(&spots);
     canvas.scene(VIEW.corner(), scene.pieces);
     if focus == Focus::Figure {
@@ -135,11 +137,10 @@ impl<'a> Scene<'a> {
         let game = self.game;
         match game.map().setting {
             _ if self.focus == Focus::Figure => FULL_BRIGHTNESS,
-            Setting::Dungeon if game.site().is_lit(game.state().place.at) => FULL_BRIGHTNESS,
-            Setting::Dungeon if here.is_roofed() => {
+            _ if game.state().clock.now.is_night() && !here.is_roofed() => NIGHT_BRIGHTNESS,
+            Setting::Dungeon if !game.site().is_lit(game.state().place.at) => {
                 BRIGHTNESS_BY_LIGHT[usize::from(game.senses().light())]
             }
-            _ if game.state().clock.now.is_night() && !here.is_roofed() => NIGHT_BRIGHTNESS,
             _ => FULL_BRIGHTNESS,
         }
     }

@@ -112,7 +112,7 @@ fn draw_small_map(game: &Game, canvas: &mut Canvas) {
         pitch: SMALL_MAP_PITCH,
     };
     canvas.border(SMALL_MAP.inset(-6, -6), 1, Colour::Ash);
-    view.draw(canvas, |canvas, area, how| {
+    view.draw(canvas, &view.marks(&canvas.looks.gallery), |canvas, area, how| {
         canvas.dither(area, Colour::Blue, if how == Discovery::Walked { 25 } else { 7 });
     });
     let marker =

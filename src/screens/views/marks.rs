@@ -2,16 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use strum::{Display, VariantArray};
+use strum::Display;
 
 use super::contents::{HeapKind, known_fixture};
+use super::landmarks::{Landmark, LandmarkKind, landmark_at};
 use super::{Knowledge, MapView};
 use crate::content::Colour;
 use crate::content::art::Gallery;
-use crate::game::{Fixture, Instruction, Role, Sighting, Slope, Temper, Trade, TrapState, Trigger};
+use crate::game::{Fixture, Role, Sighting, Slope, Temper, Trade, TrapState};
 use crate::rules::Square;
 
-#[derive(Clone, Copy, PartialEq, Eq, Display, VariantArray)]
+#[derive(Clone, Copy, PartialEq, Eq, Display)]
 #[strum(serialize_all = "title_case")]
 pub(in crate::screens) enum Symbol {
     StairsUp,
@@ -21,6 +22,10 @@ pub(in crate::screens) enum Symbol {
     AntiMagic,
     #[strum(to_string = "Your note")]
     Note,
+    #[strum(to_string = "In your journal")]
+    Quest,
+    Landmark,
+    /// Only Vision shows these.
     #[strum(to_string = "Something")]
     Special,
 }
@@ -30,11 +35,15 @@ pub(in crate::screens) struct Mark {
     pub glyph: char,
     pub colour: Colour,
     pub meaning: String,
+    /// It is one of a kind, and its meaning is its name.
+    pub is_named: bool,
 }
+
+pub(in crate::screens) type Marks = BTreeMap<Square, Mark>;
 
 impl Mark {
     pub fn new(glyph: char, colour: Colour, meaning: impl ToString) -> Self {
-        Self { glyph, colour, meaning: meaning.to_string() }
+        Self { glyph, colour, meaning: meaning.to_string(), is_named: false }
     }
 
     fn of_band(sighting: Sighting, temper: Temper) -> Self {
@@ -72,7 +81,9 @@ impl From<Symbol> for Mark {
             Symbol::Trap => ('^', Colour::Yellow),
             Symbol::AntiMagic => ('≈', Colour::White),
             Symbol::Note => ('♦', Colour::Yellow),
-            Symbol::Special => ('•', Colour::Cyan),
+            Symbol::Quest => ('!', Colour::Yellow),
+            Symbol::Landmark => ('•', Colour::Cyan),
+            Symbol::Special => ('?', Colour::Cyan),
         };
         Self::new(glyph, colour, symbol)
     }
@@ -95,6 +106,23 @@ impl From<Trade> for Mark {
     }
 }
 
+impl From<Landmark> for Mark {
+    fn from(Landmark { kind, name, .. }: Landmark) -> Self {
+        let named = |glyph, colour| Self { is_named: true, ..Self::new(glyph, colour, &name) };
+        match kind {
+            LandmarkKind::Shop(trade) => trade.into(),
+            LandmarkKind::Stairs(Slope::Up) => Symbol::StairsUp.into(),
+            LandmarkKind::Stairs(Slope::Down) => Symbol::StairsDown.into(),
+            LandmarkKind::Portal => named('Ω', Colour::Purple),
+            LandmarkKind::Person => named('☺', Colour::White),
+            LandmarkKind::Creature => named('☻', Colour::Red),
+            LandmarkKind::Thing => {
+                Self { meaning: name, is_named: true, ..Symbol::Landmark.into() }
+            }
+        }
+    }
+}
+
 impl From<HeapKind> for Mark {
     fn from(heap: HeapKind) -> Self {
         match heap {
@@ -107,15 +135,20 @@ impl From<HeapKind> for Mark {
 
 impl MapView<'_> {
     /// The party's own square has none.
-    pub fn marks(&self, gallery: &Gallery) -> BTreeMap<Square, Mark> {
+    pub fn marks(&self, gallery: &Gallery) -> Marks {
         let (game, sightings) = (self.game, self.game.senses().sightings());
         let band = |square| {
             Some(Mark::of_band(*sightings.get(&square)?, game.chart().bands.get(&square)?.temper))
         };
+        let goals: Vec<_> = game.quest_squares().map(|(square, _)| square).collect();
+        let goal = |square| goals.contains(&square).then(|| Symbol::Quest.into());
         self.squares()
             .filter(|&square| square != game.state().place.at)
             .filter_map(|square| {
-                Some((square, band(square).or_else(|| self.mark(gallery, square))?))
+                Some((
+                    square,
+                    band(square).or(goal(square)).or_else(|| self.mark(gallery, square))?,
+                ))
             })
             .collect()
     }
@@ -142,35 +175,11 @@ impl MapView<'_> {
     /// What the map's own drawings and events make of a square.
     fn mark_of_map(&self, gallery: &Gallery, square: Square) -> Option<Mark> {
         let game = self.game;
-        let shows = |names: [&str; 2]| {
-            game.facts().decor(square).any(|decor| names.contains(&gallery.file(decor.art).stem()))
-        };
-        if shows(["stairs-up", "ladder-up"]) {
-            Some(Symbol::StairsUp.into())
-        } else if shows(["stairs-down", "ladder-down"]) {
-            Some(Symbol::StairsDown.into())
-        } else if game.map().cell(square)?.anti_magic {
-            Some(Symbol::AntiMagic.into())
-        } else if let Some(trade) = self.trade_at(square) {
-            Some(trade.into())
-        } else {
-            let is_special = (self.knowledge == Knowledge::Everything
-                && game.facts().is_special(square))
-                || game.facts().decor(square).any(|decor| decor.wall.is_none());
-            is_special.then(|| Symbol::Special.into())
-        }
-    }
-
-    /// The trade of the shop that stepping onto a square leads into.
-    fn trade_at(&self, square: Square) -> Option<Trade> {
-        self.game
-            .facts()
-            .pending_events(square)
-            .filter(|(_, event)| event.trigger == Trigger::Enter)
-            .flat_map(|(_, event)| &event.program)
-            .find_map(|instruction| match instruction {
-                Instruction::Shop(index) => Some(self.game.map().shops[*index].trade),
-                _ => None,
-            })
+        let landmark = landmark_at(game.facts(), gallery, square).map(Mark::from);
+        let is_special = self.knowledge == Knowledge::Everything && game.facts().is_special(square);
+        let is_dead = game.map().cell(square)?.anti_magic;
+        landmark
+            .or(is_dead.then(|| Symbol::AntiMagic.into()))
+            .or(is_special.then(|| Symbol::Special.into()))
     }
 }

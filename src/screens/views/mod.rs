@@ -1,17 +1,21 @@
 //! Pictures of the world, for the view box and beside it.
 
+mod bearings;
 mod chart;
 mod contents;
 mod description;
 mod first_person;
 mod instruments;
+mod landmarks;
 mod marks;
 mod overland;
 
+pub(super) use bearings::{bearings_page, directions, offset, ways};
 pub(super) use chart::{Discovery, Knowledge, MapView};
 pub(super) use contents::{band_name, known_contents};
 pub(super) use instruments::draw_instruments;
-pub(super) use marks::{Mark, Symbol};
+pub(super) use landmarks::{LandmarkKind, landmark_at, landmarks};
+pub(super) use marks::{Mark, Marks, Symbol};
 pub(super) use overland::{SIGHT, area_in_view, draw_terrain};
 
 use super::canvas::VIEW;
@@ -37,6 +41,10 @@ pub(super) fn draw_adventure(session: &Session, canvas: &mut Canvas) {
     canvas.stage(session);
     draw_party(canvas, &session.game, Some(session.active));
     draw_instruments(session, canvas);
+    if canvas.is_narrated && session.game.is_roaming() {
+        let surroundings = bearings::surroundings(&session.game, &canvas.looks.gallery);
+        canvas.description.splice(..0, surroundings);
+    }
 }
 
 /// The surroundings, and whatever the story or an encounter puts before them.
@@ -93,7 +101,7 @@ pub(super) fn draw_caption(canvas: &mut Canvas, caption: &str) {
 }
 
 /// The same at its head.
-fn draw_headline(canvas: &mut Canvas, headline: &str) {
+pub(super) fn draw_headline(canvas: &mut Canvas, headline: &str) {
     draw_plate(canvas, VIEW.y + 2, headline);
 }
 

@@ -2,7 +2,7 @@
 
 use crate::content::Colour;
 use crate::content::art::ArtKind;
-use crate::game::{Footing, Game};
+use crate::game::{Footing, Game, OUTDOOR_SIGHT};
 use crate::gfx::{Figure, Rect};
 use crate::rules::{Direction, Square};
 use crate::screens::canvas::{TILE, VIEW, board_area};
@@ -10,7 +10,7 @@ use crate::screens::{Canvas, Input};
 use crate::text::Keyword;
 
 /// How many squares a bird's-eye view shows on each side of its middle.
-pub(in crate::screens) const SIGHT: i16 = 3;
+pub(in crate::screens) const SIGHT: i16 = OUTDOOR_SIGHT;
 
 /// The squares of a bird's-eye view that is centred on `middle`, and where each is on the screen.
 fn squares_in_view(middle: Square) -> impl Iterator<Item = (Square, Rect)> {
@@ -30,13 +30,6 @@ pub(super) fn draw(game: &Game, canvas: &mut Canvas) {
             canvas.named(ArtKind::Tiles, "party", area);
         }
     }
-    let side = |way: Direction| {
-        format!(
-            "{way}: {}.",
-            game.site().terrain(party.step(way)).map_or("nothing", |terrain| &terrain.name)
-        )
-    };
-    canvas.description = Direction::ALL.map(side).join(" ");
 }
 
 /// Draws a square of ground, its shores and its landmarks. Off the map there are only stars.

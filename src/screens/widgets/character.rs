@@ -11,6 +11,7 @@ use crate::rules::{
 };
 use crate::screens::canvas::WIDE;
 use crate::screens::{Canvas, Session};
+use crate::text::counted;
 
 const PORTRAIT: Rect = Rect::new(16, 44, 208, 208);
 pub(in crate::screens) const LEFT_COLUMN: Point = Point::new(240, 44);
@@ -127,9 +128,7 @@ fn figures(rules: &Rules, creature: &Creature) -> Vec<(&'static str, String)> {
 fn lore(rules: &Rules, creature: &Creature) -> [(&'static str, String); 2] {
     let lore = creature.lore;
     let next = match (lore.study_left(), spell_levels::due(creature, rules)) {
-        (Some(minutes), _) => {
-            ("Study left", format!("{} hours", minutes.div_ceil(MINUTES_PER_HOUR)))
-        }
+        (Some(minutes), _) => ("Study left", counted(minutes.div_ceil(MINUTES_PER_HOUR), "hour")),
         (None, Some(level)) => ("May learn", format!("level {level}")),
         (None, None) => ("", String::new()),
     };

@@ -4,16 +4,18 @@ use strum::VariantArray;
 
 use super::{LOWER_SIDE, draw_party};
 use crate::content::Colour;
+use crate::content::art::ArtKind;
 use crate::game::Member;
-use crate::gfx::Rect;
-use crate::rules::{Bonus, Item, ItemTraits, Rules};
-use crate::screens::canvas::VIEW;
+use crate::gfx::{Figure, Rect};
+use crate::rules::{Bonus, Item, ItemTraits, Rules, flag_names};
+use crate::screens::canvas::{TILE, VIEW};
 use crate::screens::log::Line;
 use crate::screens::{Canvas, Session};
+use crate::text::Keyword;
 
-/// Under the item's name.
-const DESCRIPTION: Rect =
-    Rect { y: LOWER_SIDE.y + 32, height: LOWER_SIDE.height - 34, ..LOWER_SIDE.inset(8, 0) };
+const PICTURE: Rect = LOWER_SIDE.corner().moved(8, 2).sized(TILE, TILE);
+const NAME: Rect = Rect::new(PICTURE.right() + 8, PICTURE.y + 8, 216, 32);
+const DESCRIPTION: Rect = Rect { y: PICTURE.bottom() + 4, height: 128, ..LOWER_SIDE.inset(8, 0) };
 
 /// A titled view for the list, with the party beside it.
 pub(in crate::screens) fn draw_item_stage(
@@ -38,19 +40,46 @@ pub(in crate::screens) fn carried_row(rules: &Rules, item: Item, lead: &str) -> 
     (colour, format!("{lead}{}", item.name(rules)))
 }
 
-/// Describes an item under the party, as far as the party knows it.
+/// Its figures and its description, as far as the party knows them.
+pub(in crate::screens) fn describe_item(rules: &Rules, item: Item) -> (String, &str) {
+    match item.secrets.appearance {
+        Some(_) => (
+            String::new(),
+            "No one knows what this is. Using it would tell, and so would Identify.",
+        ),
+        None => (facts(rules, item.apparent()).join(", "), &rules.items[item.kind].description),
+    }
+}
+
+/// One that is not known looks like any other of its sort.
+pub(in crate::screens) fn draw_item_picture(
+    rules: &Rules,
+    canvas: &mut Canvas,
+    item: Item,
+    area: Rect,
+) {
+    let own = rules.items[item.kind].picture.filter(|_| item.secrets.appearance.is_none());
+    let class = item.sort(rules).map(Keyword::spelling).or(item.gear(rules).map(Keyword::spelling));
+    canvas.fill(area, Colour::Slate);
+    match own {
+        Some(art) => canvas.figure(Figure::new(art, area)),
+        None => canvas.named(
+            ArtKind::Icons,
+            &format!("item-{}", class.as_deref().unwrap_or("thing")),
+            area,
+        ),
+    }
+}
+
+/// Describes an item under the party.
 pub(in crate::screens) fn draw_item(rules: &Rules, canvas: &mut Canvas, item: Item) {
-    let (facts, description) = match item.secrets.appearance {
-        Some(_) => {
-            (Vec::new(), "No one knows what this is. Using it would tell, and so would Identify.")
-        }
-        None => (facts(rules, item.apparent()), rules.items[item.kind].description.as_str()),
-    };
-    canvas.heading(LOWER_SIDE, &format!("{:.1$}", item.name(rules), LOWER_SIDE.columns()));
+    let (facts, description) = describe_item(rules, item);
+    draw_item_picture(rules, canvas, item, PICTURE);
+    canvas.paragraph(NAME, &item.name(rules), Colour::Yellow);
     let mut area = DESCRIPTION;
-    for (text, colour) in [(facts.join(", "), Colour::White), (description.into(), Colour::Grey)] {
+    for (text, colour) in [(facts.as_str(), Colour::White), (description, Colour::Grey)] {
         if !text.is_empty() {
-            area = canvas.paragraph(area, &text, colour);
+            area = canvas.paragraph(area, text, colour);
         }
     }
 }
@@ -67,6 +96,10 @@ fn facts(rules: &Rules, item: Item) -> Vec<String> {
     });
     let grants = kind.grants.iter().map(|grant| grant.intrinsics.to_string());
     let rest = [
+        kind.touch.as_ref().map(|touch| format!("hits bring {}", touch.name)),
+        (!kind.bane.is_empty())
+            .then(|| format!("double against {}", flag_names(&kind.bane).join(" or "))),
+        item.brand(rules).map(|element| format!("{element} brand")),
         kind.raises.map(|(attribute, _)| format!("{attribute} {:+}", item.boost(rules, attribute))),
         (item.strength_needed(rules) > 0)
             .then(|| format!("needs Strength {}", item.strength_needed(rules))),

@@ -12,7 +12,9 @@ mod typing;
 
 pub(super) use character::{LEFT_COLUMN, draw_sheet, level_and_class};
 pub(super) use dialog::{Confirm, Entry, PickMember};
-pub(super) use item::{carried_row, draw_item, draw_item_stage, noted_row};
+pub(super) use item::{
+    carried_row, describe_item, draw_item, draw_item_picture, draw_item_stage, noted_row,
+};
 pub(super) use likeness::draw_likeness;
 pub(super) use list::List;
 pub(super) use menu::Menu;

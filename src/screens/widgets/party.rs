@@ -1,7 +1,7 @@
 //! The list of the party, beside the view.
 
 use crate::content::Colour;
-use crate::game::{Game, Member, PARTY_SIZE};
+use crate::game::{Game, Member, PARTY_SIZE, Pet};
 use crate::gfx::{Point, Rect};
 use crate::hardware::keyboard::Key;
 use crate::rules::magic::study;
@@ -74,7 +74,7 @@ fn notices(rules: &Rules, member: &Creature) -> Vec<(&'static str, Colour)> {
             Hunger::Fainting | Hunger::Starving => Some(("Starve", Colour::Red)),
         }),
         member.form.map(|_| ("Shape", Colour::Purple)),
-        (member.is_living() && study::due(member, rules) > 0).then_some(("Study", Colour::Cyan)),
+        (member.is_living() && study::has_lesson(member, rules)).then_some(("Study", Colour::Cyan)),
     ];
     notices.into_iter().flatten().collect()
 }
@@ -87,6 +87,7 @@ fn trouble(condition: Condition) -> Option<&'static str> {
         Condition::Paralyzed => "Para",
         Condition::Fainting => "Faint",
         Condition::Praying => "Prays",
+        Condition::Snared => "Caught",
         Condition::Blind => "Blind",
         Condition::Confused => "Conf",
         Condition::Stunned => "Stun",
@@ -182,5 +183,15 @@ pub(in crate::screens) fn draw_party(
         canvas.hotspot(at.span(UPPER_SIDE.columns()), Input::Member(who));
     }
     let foot = top.moved(0, 6).cell(1, 1 + PARTY_SIZE);
-    canvas.entry(foot, ROW_END - 1, "Gold", game.party().purse.gold, Colour::Yellow);
+    let gold = game.party().purse.gold;
+    // There is room for one pet, so it is the one that most needs watching.
+    let share = |pet: &&Pet| 100 * pet.body.health.now / pet.body.health.most;
+    let Some(pet) = game.party().pets.present().min_by_key(share) else {
+        return canvas.entry(foot, ROW_END - 1, "Gold", gold, Colour::Yellow);
+    };
+    let health = pet.body.health;
+    let after = canvas.text(foot, &pet.name, Colour::Green);
+    canvas.text(after.cell(1, 0), format!("{}/{}", health.now, health.most), health_colour(health));
+    let purse = format!("{gold} gold");
+    canvas.text(foot.cell(ROW_END - 1 - purse.len(), 0), purse, Colour::Yellow);
 }

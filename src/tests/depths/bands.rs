@@ -4,7 +4,7 @@ use super::fixture::*;
 use super::play::*;
 use crate::game::{Band, Border, Edge, Game, Phase, Reaction, Slope, Temper};
 use crate::rules::combat::{Field, Order, Side};
-use crate::rules::{Direction, Square, Status};
+use crate::rules::{Condition, Direction, Expiry, Square, Status};
 
 const LAIR: Square = Square::new(10, 6);
 
@@ -19,7 +19,7 @@ fn watching(mut game: Game, turns: usize) -> Game {
 }
 
 /// Everyone makes for the edge of the field, and flees.
-fn abandoned(mut game: Game) -> Game {
+pub(super) fn abandoned(mut game: Game) -> Game {
     while let Some(battle) = game.battle().filter(|battle| battle.verdict().is_none()) {
         let fighter = battle.actor();
         let order = match fighter.side {
@@ -157,7 +157,7 @@ fn fleeing_from_a_fight_below_a_trap_door_does_not_lead_back_up_it() {
     let below = world().floors[10].map;
     let mut game = room(plain()).restless().with(|state| {
         let mut crowded = state.atlas.get(state.place.map).unwrap().clone();
-        let pack = Band { troops: vec![(1, monster("lichen"))], temper: Temper::Awake };
+        let pack = Band::new(vec![(1, monster("lichen"))], Temper::Awake);
         let others = MIDDLE.surroundings(ROOM_REACH).filter(|&square| square != MIDDLE);
         crowded.bands.extend(others.map(|square| (square, pack.clone())));
 
@@ -193,4 +193,19 @@ fn a_rest_stops_when_a_second_member_begins_to_fail() {
     let mut rest = game.begin_rest(600, None).unwrap();
     game.rest_step(&mut rest);
     assert_eq!(rest.minutes_left, 0);
+}
+
+#[test]
+fn a_band_that_the_party_flees_from_keeps_its_wounds_and_its_slowness() {
+    let game = room(plain()).meeting("ogre", Temper::Awake).attacking().with(|state| {
+        let Phase::Battle(fight) = &mut state.phase else { panic!("there is no fight") };
+        let ogre = &mut fight.battle.roster.fighters[6].creature;
+        ogre.health.now = 7;
+        ogre.conditions.set(Condition::Sluggish, 1, Expiry::EndOfBattle);
+    });
+    let mut game = abandoned(game).at(MIDDLE.x, MIDDLE.y);
+    game.face(Direction::North).unwrap();
+    let game = game.stepping().attacking();
+    let ogre = &game.battle().unwrap().roster.fighters[6].creature;
+    assert_eq!((ogre.health.now, ogre.conditions.strength(Condition::Sluggish)), (7, 1));
 }

@@ -5,7 +5,7 @@ use super::play::*;
 use crate::game::{Border, Game, Parley, Reaction, Refusal, Temper, stall};
 use crate::rules::combat::{Field, Ground, Order, Side};
 use crate::rules::magic::Outcome;
-use crate::rules::{Alignment, Creature, Direction, Faith, Pool, Square, Status};
+use crate::rules::{Alignment, Creature, Direction, Faith, Pool, Race, Square, Status};
 
 const COUNTER: Square = Square::new(MIDDLE.x + 1, MIDDLE.y);
 
@@ -125,7 +125,7 @@ fn killing_the_nemesis_is_worth_25() {
 fn a_rogue_kills_the_peaceful_for_nothing_and_a_samurai_pays_for_striking_them() {
     let angered =
         |calling| room(champion(calling)).alone().meeting("mad-monk", Temper::Peaceful).attacking();
-    assert_eq!(angered("rogue").fighting().record(), -1);
+    assert_eq!(angered("rogue").fighting().record(), 0);
     assert_eq!(angered("samurai").record(), -1 - 1);
 }
 
@@ -264,4 +264,11 @@ fn a_knight_may_not_eat_when_satiated() {
 #[test]
 fn nothing_is_thrown_away_onto_a_shop_s_carpet() {
     assert_eq!(in_shop("tourist").holding(item("mace")).distribute(&[None]), Err(Refusal::InShop));
+}
+
+#[test]
+fn a_dwarf_who_eats_a_gnome_is_no_cannibal() {
+    let dwarf = world().campaign.quick_start[0].clone();
+    assert_eq!(dwarf.race(), Some(Race::Dwarf));
+    assert_eq!(room(dwarf).eating(corpse("gnome")).record(), 0);
 }

@@ -65,7 +65,7 @@ pub fn monster(key: &str) -> Id<Monster> {
     id_of(&rules().monsters, key)
 }
 
-/// The hero leads five Tourists, who have no intrinsic, knack or magic. They are in the middle of a
+/// The hero leads five Tourists, who have no intrinsic, knack, magic or pet. They are in the middle of a
 /// lit room that is all there is of the floor, and no band comes for the first 255 steps.
 pub fn game(seed: u64, depth: u8, hero: Creature) -> Game {
     static START: LazyLock<Game> = LazyLock::new(|| {
@@ -73,6 +73,7 @@ pub fn game(seed: u64, depth: u8, hero: Creature) -> Game {
         let mut game = Game::begin(world().clone(), party.clone(), NewGame::default());
         game.take_events();
         game.with(|state| {
+            state.party.pets = Default::default();
             (state.party.members, state.party.purse.gold, state.march.calm) =
                 (party, PURSE, u8::MAX)
         })
@@ -103,7 +104,7 @@ pub trait Furnish: Sized {
 
     /// A band of one.
     fn with_band(self, square: Square, key: &str, temper: Temper) -> Self {
-        let band = Band { troops: vec![(1, monster(key))], temper };
+        let band = Band::new(vec![(1, monster(key))], temper);
         self.with_chart(|chart| _ = chart.bands.insert(square, band))
     }
 

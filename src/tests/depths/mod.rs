@@ -13,13 +13,14 @@ mod bands;
 mod callings;
 mod conditions;
 mod conduct;
+mod crowns;
 mod finds;
-
 mod front;
 mod hunger;
 mod intrinsics;
 mod kits;
 mod magic;
+mod pets;
 mod prompts;
 mod quest;
 mod quick_fight;

@@ -60,8 +60,8 @@ fn a_master_is_never_caught_asleep_and_has_its_say() {
 #[test]
 fn those_who_rise_together_share_a_line() {
     let game = room(champion("tourist")).with_band(AHEAD, "ogre", Temper::Asleep);
-    let mut machine = after(&game, "m Up a q");
-    assert_logged(&mut machine, "Tourist, Tourist, Tourist, Tourist and Tourist reach level");
+    let mut machine = after(&game, "m Up a q q q q q");
+    assert_logged(&mut machine, "Tourist and Tourist reach level");
 }
 
 #[test]

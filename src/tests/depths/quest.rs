@@ -4,7 +4,7 @@ use super::fixture::*;
 use super::floors::dungeons;
 use super::play::*;
 use crate::game::{Death, Ending, Game, ItemPlace, Phase, Refusal, Role, Slope, Temper};
-use crate::rules::{Alignment, Condition, Creature, CurseState, ItemTraits, Pool, Square};
+use crate::rules::{Alignment, Condition, Creature, CurseState, Item, ItemTraits, Pool, Square};
 
 fn on_portal(hero: Creature) -> Game {
     game(0, 25, hero).with_fixture(MIDDLE, "portal").with_fixture(AHEAD, "stairs-down")
@@ -83,8 +83,9 @@ fn the_amulet_is_won_from_the_high_priest_carried_up_fifty_floors_and_offered() 
 
     let game = (0..50).fold(game, |game, _| played_out(game.taking(Slope::Up)));
     let mut game = game.standing_on(Role::HighAltar(Alignment::Neutral));
-    let amulet = game.lead().pack.find(rules(), ItemTraits::OFFERING).unwrap();
-    game.sacrifice(lead(), ItemPlace::Pack(amulet)).unwrap();
+    let is_amulet = |&(.., item): &(_, _, Item)| item.is(rules(), ItemTraits::OFFERING);
+    let (bearer, slot, _) = game.party().holdings().find(is_amulet).unwrap();
+    game.sacrifice(bearer, ItemPlace::Pack(slot)).unwrap();
     let epitaph = game.epitaph().unwrap();
     assert_eq!((epitaph.ending, epitaph.deepest), (Ending::Victory, 50));
 }

@@ -2,7 +2,7 @@
 
 use super::fixture::*;
 use super::magic::stage::*;
-use crate::rules::combat::{Aura, Battle, Coverage, Field, Ground};
+use crate::rules::combat::{Aim, Aura, Battle, Coverage, Field, Ground, Order, ai};
 use crate::rules::magic::{Source, study};
 use crate::rules::{Condition, Creature, Item, Rng, Square, Status, experience, health, kit};
 use crate::tests::fixture::open_field;
@@ -239,4 +239,13 @@ fn a_wand_is_kept_until_the_party_is_hard_pressed() {
     };
     assert_eq!(zaps(20), "");
     assert_ne!(zaps(FOE_HEALTH), "");
+}
+
+#[test]
+fn a_bolt_is_never_aimed_at_a_friend_who_stands_beyond_the_foe() {
+    let Stage { start: mut battle, .. } = Stage::of(MISSILE, &["ogre"]);
+    (battle[foe(0)].at, battle[FRIEND].at) = (north(RANGE), north(RANGE + 1));
+    let aim = Aim::Invoke(Source::Book(spell(MISSILE)));
+    let orders = ai::choose_orders(&battle, rules(), &mut Rng::new(0), ai::Tactics::default());
+    assert_eq!(orders.last(), Some(&Order::Act(aim, north(RANGE))));
 }

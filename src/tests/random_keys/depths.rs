@@ -63,6 +63,8 @@ fn random_keys_reach_and_leave_the_screens_of_the_depths() {
         monkey.outing(true);
     }
     monkey.restart(&Setup::default());
+    monkey.play("start depths\nkey f");
+    monkey.outing(true);
     for (outing, looks) in outings() {
         if outing % 8 == 0 {
             monkey.play("start depths");

@@ -15,11 +15,12 @@ use crate::screens::ScreenName;
 
 const USUAL_KEYS: usize = 30_000;
 /// Those that only a game of The Depths can show.
-const DEPTHS_SCREENS: [ScreenName; 6] = [
+const DEPTHS_SCREENS: [ScreenName; 7] = [
     ScreenName::Book,
     ScreenName::Brink,
     ScreenName::Ground,
     ScreenName::Landing,
+    ScreenName::Pets,
     ScreenName::PickItem,
     ScreenName::Tombstone,
 ];

@@ -81,7 +81,7 @@ impl Monkey {
             Up, Up, Up, Down, Left, Right, Enter, Enter, Enter, Esc, Tab, Backspace, PageUp,
             PageDown, Home, End,
         ];
-        let characters: Vec<_> = "abcdefhilmnopqrstuvwxyg123456?<> éЖ".chars().collect();
+        let characters: Vec<_> = "abcdefhijlmnopqrstuvwxyg123456?<> éЖ".chars().collect();
         match self.rng.below(40) {
             0 => Gesture::Key(Key::F(self.rng.die(12) as u8)),
             1..=3 => Gesture::Click(Point::new(self.rng.die(640) - 1, self.rng.die(480) - 1)),

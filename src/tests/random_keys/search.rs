@@ -7,7 +7,7 @@ use crate::rules::{advancement, spell_levels};
 use crate::screens::ScreenName;
 use strum::VariantArray;
 
-const WORDS: [&str; 18] = [
+const WORDS: [&str; 19] = [
     "talk",
     "chest",
     "riches",
@@ -26,16 +26,19 @@ const WORDS: [&str; 18] = [
     "tavern",
     "magic store",
     "horde",
+    "arena",
 ];
 /// Scripts that lead to screens which chance alone would seldom find.
-const OPENINGS: [&str; 13] = [
+const OPENINGS: [&str; 15] = [
     "",
     "seed 1\nkey Enter n e k m",
     "key Enter f",
+    "start search\nkey m Up Up Up Down w Up",
     "key Enter d",
     "key Enter t",
     "key Enter t m m",
     "key Enter t h",
+    "start search\nkey u\ntype laurels\nkey Enter q Enter Esc b",
     "start search\nkey u\ntype armoury\nkey Enter y b",
     "start search\nkey m Right Up",
     "start search\nkey m Left Up",

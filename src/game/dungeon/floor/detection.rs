@@ -7,7 +7,7 @@ use crate::game::atlas::{Band, Heap, Site, Squares};
 use crate::game::here::Here;
 use crate::game::log::{Event, Mood};
 use crate::game::view::Facts;
-use crate::game::world::{Border, Edge, Instruction, Role, StoryEvent, Temper};
+use crate::game::world::{Border, Edge, Instruction, Role, StoryEvent, Temper, World};
 use crate::rules::magic::Detection;
 use crate::rules::{Direction, Rules, Sort, Square, Traits};
 use crate::text::listed;
@@ -34,18 +34,23 @@ impl Prospect {
     pub fn near(facts: Facts) -> Vec<Self> {
         let party = facts.site.place.at;
         let squares = party.surroundings(DETECTION_RANGE);
-        let of = |at| facts.pending_events(at).map(move |(_, event)| Self::of(at, event));
+        let of = |at| {
+            facts.pending_events(at).map(move |(_, event)| Self::of(facts.site.world, at, event))
+        };
         let mut prospects: Vec<_> = squares.flat_map(of).collect();
         prospects.sort_by_key(|prospect| prospect.at.steps_to(party));
         prospects
     }
 
-    fn of(at: Square, event: &StoryEvent) -> Self {
+    fn of(world: &World, at: Square, event: &StoryEvent) -> Self {
         let (mut troops, mut heap) = (Vec::new(), Heap::default());
         for instruction in &event.program {
             match instruction {
                 Instruction::Fight(band) => {
                     troops.extend(band.0.iter().map(|&(_, kind)| (1, kind)))
+                }
+                Instruction::FightIn(arena) => {
+                    troops.extend(world.arenas[*arena].foes().map(|kind| (1, kind)))
                 }
                 Instruction::Chest(chest) => {
                     heap.gold = heap.gold.max(chest.gold);
@@ -54,7 +59,7 @@ impl Prospect {
                 _ => {}
             }
         }
-        Self { at, band: Band { troops, temper: Temper::Awake }, heap }
+        Self { at, band: Band::new(troops, Temper::Awake), heap }
     }
 }
 
@@ -133,8 +138,7 @@ fn directions(from: Square, to: Square) -> String {
 /// Wanderers are on no square until they are met, but their kinds can be told.
 fn name_wanderers(site: Site, wanted: impl Fn(&Band) -> bool) -> Option<String> {
     let kinds = site.wanderers().flat_map(|it| &it.band.0).map(|&(_, kind)| kind);
-    let kinds =
-        kinds.filter(|&kind| wanted(&Band { troops: vec![(1, kind)], temper: Temper::Awake }));
+    let kinds = kinds.filter(|&kind| wanted(&Band::new(vec![(1, kind)], Temper::Awake)));
     let names: BTreeSet<_> =
         kinds.map(|kind| site.world.rules.monsters[kind].plural.clone()).collect();
     (!names.is_empty()).then(|| format!("{} wander here.", listed(names, "and")))

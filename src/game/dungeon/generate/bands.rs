@@ -20,13 +20,13 @@ pub(crate) struct BandMaker<'a> {
 impl BandMaker<'_> {
     pub fn fill(&mut self, band: &BandTemplate, temper: Temper) -> Band {
         let band = band.0.iter().filter_map(|&(numbers, kind)| self.enlist(numbers, kind));
-        Band { troops: band.collect(), temper }
+        Band::new(band.collect(), temper)
     }
 
     /// A band of what lives at a depth. It is peaceful if its chief has no quarrel with the party.
     pub fn native(&mut self, depth: u8, temper: Temper) -> Band {
         let Some(chief @ (_, kind)) = self.draw(depth, Traits::empty()) else {
-            return Band { troops: Vec::new(), temper };
+            return Band::new(Vec::new(), temper);
         };
         let (monster, aloof) = (&self.rules.monsters[kind], Traits::PEACEFUL | Traits::ROOTED);
         let has_escort = !monster.traits.intersects(aloof) && self.rng.percent(ESCORT_CHANCE);
@@ -34,7 +34,7 @@ impl BandMaker<'_> {
             .filter(|&(_, other)| other != kind)
             .map(|(count, other)| (count.div_ceil(2), other));
         let temper = if self.is_friendly(monster) { Temper::Peaceful } else { temper };
-        Band { troops: [chief].into_iter().chain(escort).collect(), temper }
+        Band::new([chief].into_iter().chain(escort).collect(), temper)
     }
 
     fn draw(&mut self, depth: u8, shunned: Traits) -> Option<(u8, Id<Monster>)> {

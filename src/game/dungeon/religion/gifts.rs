@@ -1,10 +1,10 @@
-//! The artifacts that the gods give.
+//! The artifacts and the crowns that the gods give.
 
 use crate::game::here::Here;
 use crate::game::items::packs;
 use crate::game::log::Mood;
 use crate::game::party::Member;
-use crate::rules::{Id, Item, ItemKind, Secrets};
+use crate::rules::{Id, Item, ItemKind, ItemTraits, Secrets, prayer};
 
 /// A god gives an artifact for one sacrifice in this many, and as many more for each gift so far.
 const GIFT_ODDS: u16 = 5;
@@ -19,6 +19,21 @@ pub(crate) fn reward(here: &mut Here, who: Member) {
     {
         here.delve.gifts = here.delve.gifts.saturating_add(1);
         here.cx.tell(Mood::Good, "Something gleams in the ashes.");
+        give(here, who, kind);
+    }
+}
+
+/// Makes a member the champion of its side, with that side's regalia if it is still to be had.
+pub(crate) fn crown(here: &mut Here, who: Member) {
+    let (rules, member) = (here.cx.rules(), &mut here.party[who]);
+    let Some(side) = member.side(rules) else { return };
+    let news = format!("A voice says: \"{}, I name you {}.\"", member.name, side.champion());
+    here.cx.tell(Mood::Story, news);
+    here.cx.change(member, |member, _, _| prayer::crown(member));
+    let is_regalia = |kind: &ItemKind| kind.traits.contains(ItemTraits::REGALIA);
+    let regalia = rules.items.iter().filter(|(_, it)| is_regalia(it) && it.side == Some(side));
+    let unmade = regalia.map(|(id, _)| id).find(|id| !here.delve.artifacts.contains(id));
+    if let Some(kind) = unmade.or_else(|| choose(here, who)) {
         give(here, who, kind);
     }
 }

@@ -1,21 +1,38 @@
 //! Prayer, and alms to priests.
 
+use super::gifts;
 use crate::game::context::Context;
 use crate::game::here::Here;
 use crate::game::log::{Mood, Noise};
 use crate::game::party::{Member, Party};
 use crate::game::refusal::Reply;
-use crate::rules::{Alignment, Conduct, Dice, IntrinsicSource, Intrinsics, Origin, TITHE, prayer};
+use crate::rules::{
+    Alignment, Altar, Conduct, Dice, IntrinsicSource, Intrinsics, Origin, TITHE, prayer,
+};
 
 const CLAIRVOYANT_TURNS: Dice = Dice::new(1, 500).plus(499);
 /// A gift of more than this share of the purse is generous.
 const GENEROUS_SHARE: u32 = 3;
+/// One who deserves it is crowned on one prayer in so many.
+const CROWNING_ODDS: u16 = 8;
+const CROWNING_ODDS_AT_ALTAR: u16 = 3;
 
 pub(crate) fn pray(here: &mut Here, who: Member) -> Reply {
     prayer::check(&here.party[who])?;
     here.party.check_voice(here.cx.rules())?;
     let altar = here.site().role_underfoot().altar();
+    let odds = match altar {
+        None => Some(CROWNING_ODDS),
+        Some(Altar::Of(side)) if here.party[who].side(here.cx.rules()) == Some(side) => {
+            Some(CROWNING_ODDS_AT_ALTAR)
+        }
+        Some(_) => None,
+    };
+    let odds = odds.filter(|_| prayer::deserves_crown(&here.party[who]));
     here.cx.sound(Noise::SpellHoly);
+    if odds.is_some_and(|odds| here.cx.rng.one_in(odds)) {
+        gifts::crown(here, who);
+    }
     here.cx
         .change(&mut here.party[who], |member, rules, rng| prayer::pray(member, rules, rng, altar));
     Ok(())

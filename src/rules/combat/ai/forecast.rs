@@ -2,12 +2,13 @@
 
 use strum::VariantArray;
 
+use super::intent::Intent;
 use super::worth::{self, FRIENDSHIP, is_failing, menace};
 use crate::rules::combat::{Aura, Battle, Fighter, FighterId, Side, sight};
 use crate::rules::magic::{
     Caster, Clause, CreatureEffect, Effect, FighterEffect, Formula, Power, resistance,
 };
-use crate::rules::{Condition, Intrinsics, Rules, Status, Traits, health};
+use crate::rules::{CombatRole, Condition, Intrinsics, Rules, Status, Traits, health};
 
 /// The rounds for which an aura is expected to go on working.
 const AURA_ROUNDS: i32 = 2;
@@ -17,6 +18,7 @@ const AURA_ROUNDS: i32 = 2;
 pub(super) struct Forecast<'a> {
     pub battle: &'a Battle,
     pub rules: &'a Rules,
+    pub intent: &'a Intent<'a>,
     pub power: &'a Power,
     pub caster: Caster,
 }
@@ -41,7 +43,7 @@ impl Forecast<'_> {
 
     fn creature_harm(self, effect: &CreatureEffect, whom: FighterId) -> i32 {
         use CreatureEffect as E;
-        let Self { battle, rules, power, caster } = self;
+        let Self { battle, rules, power, caster, .. } = self;
         let (victim, creature) = (&battle[whom], &battle[whom].creature);
         let mean = |formula: &Formula| formula.mean(caster.bases(Some(creature)));
         let felt = |damage| resistance::soften(power, rules, creature, caster.felt(damage));
@@ -94,6 +96,7 @@ impl Forecast<'_> {
             | E::Revoke(_)
             | E::Toggle(_)
             | E::Sate
+            | E::Enlighten
             | E::GainLevel
             | E::RestoreExperience
             | E::Raise(_)
@@ -135,11 +138,15 @@ impl Forecast<'_> {
     fn healing(self, whom: FighterId, points: i32) -> i32 {
         let (patient, creature) = (&self.battle[whom], &self.battle[whom].creature);
         let healed = points.min(creature.health.missing());
+        let user = self.battle.actor().creature.monster(self.rules);
+        let is_healer = user.is_some_and(|it| it.role == CombatRole::Healer);
         match creature.health.now {
             now @ ..=0 if now + healed > worth::worst_blow(self.battle, self.rules, patient) => {
                 30 * healed + 40 * i32::from(creature.level)
             }
+            _ if patient.is_thing() => 0,
             1.. if is_failing(creature) => 20 * healed,
+            1.. if is_healer && 3 * creature.health.now < 2 * creature.health.most => 20 * healed,
             _ => 0,
         }
     }

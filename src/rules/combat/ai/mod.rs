@@ -4,6 +4,7 @@
 
 mod appraisal;
 mod forecast;
+mod intent;
 mod manoeuvre;
 mod orders;
 mod peril;
@@ -12,5 +13,5 @@ mod tactician;
 mod worth;
 
 pub(crate) use appraisal::best_target;
-pub(crate) use orders::StandingOrders;
+pub(crate) use orders::{StandingOrders, Tactics};
 pub(crate) use tactician::choose_orders;

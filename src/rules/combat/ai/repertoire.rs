@@ -4,9 +4,10 @@ use std::cell::LazyCell;
 
 use super::worth::{is_failing, is_stalled};
 use crate::rules::combat::{Aim, AimedAction, Aura, Battle, Coverage, Side};
-use crate::rules::magic::{Price, Source, casting};
+use crate::rules::magic::{CreatureEffect, Effect, Nature, Price, Source, casting};
 use crate::rules::{
-    Answer, Condition, Creature, Item, ItemTraits, Rng, Rules, Sort, Traits, prayer,
+    Answer, CombatRole, Condition, Creature, Item, ItemTraits, Rng, Rules, Sort, Talent, Traits,
+    prayer,
 };
 
 /// An adventurer's magic point, in tenths of a hit point of damage, in a fight of no danger.
@@ -27,8 +28,9 @@ const DESPERATE_SHARE: i32 = 5;
 pub(super) fn aims(battle: &Battle, rules: &Rules, rng: &mut Rng) -> Vec<Aim> {
     let creature = &battle.actor().creature;
     let talents = creature.talents(rules).iter().enumerate();
-    let talents =
-        talents.filter(|(_, it)| rng.percent(it.chance)).map(|(index, _)| Source::Talent(index));
+    let role = creature.monster(rules).map(|it| it.role).unwrap_or_default();
+    let talents = talents.filter(|(_, it)| rng.percent(chance_of_thinking(role, it)));
+    let talents = talents.map(|(index, _)| Source::Talent(index));
     let sources = spells(creature, rules)
         .chain(innates(creature, rules))
         .chain(items(battle, rules))
@@ -43,6 +45,17 @@ pub(super) fn aims(battle: &Battle, rules: &Rules, rng: &mut Rng) -> Vec<Aim> {
         .chain(sources.map(Aim::Invoke))
         .filter(is_possible)
         .collect()
+}
+
+/// An archer always thinks of shooting, and a healer of healing. A caster has little else to do.
+fn chance_of_thinking(role: CombatRole, talent: &Talent) -> i32 {
+    let heals = |it: &Effect| matches!(it, Effect::Creature(CreatureEffect::Heal(_)));
+    match role {
+        CombatRole::Archer if talent.power.nature == Nature::Missile => 100,
+        CombatRole::Healer if talent.power.has_effect(heals) => 100,
+        CombatRole::Caster => 2 * talent.chance,
+        _ => talent.chance,
+    }
 }
 
 /// No one faints for a spell, or gambles on one, without being told to.

@@ -1,14 +1,14 @@
 //! Weighs every blow and action that the active fighter could walk to, and picks the best.
 
 use std::cell::LazyCell;
+use std::cmp::Reverse;
 
-use super::StandingOrders;
+use super::intent::{self, Intent, SAFE_STEPS};
 use super::peril::Perils;
-use super::{appraisal, manoeuvre, repertoire, worth};
+use super::{Tactics, appraisal, manoeuvre, repertoire, worth};
 use crate::rules::combat::walks::Walks;
 use crate::rules::combat::{
-    ACTION_COST, Aim, AimedAction, Battle, Blast, Fighter, FighterId, Order, STEP_COST, Side,
-    Walker, sight,
+    Aim, AimedAction, Battle, Blast, Fighter, FighterId, Order, Side, Walker, attack, sight,
 };
 use crate::rules::magic::{Area, Source};
 use crate::rules::{Intrinsics, Rng, Rules, Square, Stance};
@@ -31,24 +31,25 @@ pub(crate) fn choose_orders(
     battle: &Battle,
     rules: &Rules,
     rng: &mut Rng,
-    orders: StandingOrders,
+    tactics: Tactics,
 ) -> Vec<Order> {
     let actor = battle.actor();
-    if repertoire::should_pray(battle, rules) {
+    if tactics != Tactics::Rush && repertoire::should_pray(battle, rules) {
         return vec![Order::Act(Aim::Pray, actor.at)];
     }
-    let walks = Walker::active(battle, rules).walks();
+    let walker = Walker::active(battle, rules);
+    let walks = walker.walks();
     if actor.is_routed(rules)
-        && let Some(flight) = manoeuvre::flight(battle, &walks)
+        && let Some(flight) = manoeuvre::flight(battle, walker, &walks)
     {
         return flight;
     }
-    let perils = Perils::new(battle, rules);
-    let tactician = Tactician::new(battle, rules, &walks, &perils);
+    let (intent, perils) =
+        (Intent::of(battle, rules, tactics, &walks), Perils::new(battle, rules, tactics));
+    let tactician = Tactician::new(battle, rules, &walks, &perils, &intent);
     let is_bold = actor.check_nerve().is_ok();
     let blows = is_bold.then(|| tactician.blows()).into_iter().flatten();
-    let is_allowed = |aim: &Aim| !(orders.spares_magic && matches!(aim, Aim::Invoke(_)));
-    let aims = repertoire::aims(battle, rules, rng).into_iter().filter(is_allowed);
+    let aims = repertoire::aims(battle, rules, rng).into_iter().filter(|&aim| tactics.allows(aim));
     let actions = aims.filter_map(|aim| tactician.action(aim));
     let net_worth = |plan: &Plan| {
         plan.worth
@@ -58,8 +59,13 @@ pub(crate) fn choose_orders(
     if let Some(plan) = blows.chain(actions).filter(|plan| plan.worth > 0).max_by_key(net_worth) {
         return vec![Order::Walk(walks.path(plan.from)), plan.order];
     }
-    let path = if is_bold { manoeuvre::approach(battle, rules, &walks) } else { Vec::new() };
-    vec![Order::Walk(manoeuvre::avoid_flames(actor, &perils, &walks, path)), Order::EndTurn]
+    let path = match intent.station {
+        Some(squares) => manoeuvre::make_for(walker, &walks, squares),
+        None if intent.keeps_back => manoeuvre::hang_back(battle, &walks),
+        None if is_bold => manoeuvre::approach(battle, rules, &walks, &intent),
+        None => Vec::new(),
+    };
+    vec![Order::Walk(manoeuvre::avoid_harm(battle, walker, &perils, &walks, path)), Order::EndTurn]
 }
 
 /// An order to give from a square that can be reached this turn.
@@ -72,46 +78,73 @@ struct Plan {
 struct Tactician<'a> {
     battle: &'a Battle,
     rules: &'a Rules,
-    /// The squares that leave it enough movement points to act: the safest first, then the nearest.
+    walks: &'a Walks,
+    intent: &'a Intent<'a>,
+    /// The squares that it is willing to act from: the safest first, then the nearest.
     posts: Vec<Square>,
 }
 
 impl<'a> Tactician<'a> {
-    fn new(battle: &'a Battle, rules: &'a Rules, walks: &Walks, perils: &Perils) -> Self {
-        let stride = (battle.actor().points - ACTION_COST).div_euclid(STEP_COST);
-        let is_near =
-            |&at: &Square| walks.steps(at).is_some_and(|steps| i32::from(steps) <= stride);
-        let mut posts: Vec<_> = walks.reached.iter().copied().take_while(is_near).collect();
+    fn new(
+        battle: &'a Battle,
+        rules: &'a Rules,
+        walks: &'a Walks,
+        perils: &Perils,
+        intent: &'a Intent,
+    ) -> Self {
+        let actor = battle.actor();
+        let steps = |at: Square| walks.steps(at).map_or(usize::MAX, usize::from);
+        let stride = || walks.reached.iter().copied().take_while(|&at| steps(at) <= actor.stride());
+        let mut posts: Vec<_> = stride().filter(|&at| actor.can_walk_and_act(steps(at))).collect();
+        if let Some(station) = intent.station {
+            posts.retain(|at| station.contains(at));
+        }
+        // It would sooner lose its blow than stay under a warning.
+        if stride().any(|at| !perils.is_marked(at)) {
+            posts.retain(|&at| !perils.is_marked(at));
+        }
+        if intent.keeps_back {
+            let room = |at| battle.roster.distance_from_foes(actor.side, at).min(SAFE_STEPS);
+            posts.sort_by_cached_key(|&at| Reverse(room(at)));
+        }
         posts.sort_by_cached_key(|&square| perils.of_all(square));
-        Self { battle, rules, posts }
+        Self { battle, rules, walks, intent, posts }
     }
 
-    /// A plan for each foe that it can get at.
+    /// A plan for each foe that it can get at. With a way to a mark, it stops for no one else.
     fn blows(&self) -> impl Iterator<Item = Plan> {
-        let actor = self.battle.actor();
-        let quarry = LazyCell::new(|| sight::quarry_of(self.battle, self.rules, actor));
-        let foes = self.battle.roster.standing(actor.side.other());
-        foes.filter_map(move |(id, foe)| self.blow(foe, || *quarry == Some(id)))
+        let (battle, intent, actor) = (self.battle, self.intent, self.battle.actor());
+        let quarry = LazyCell::new(move || sight::quarry_of(battle, self.rules, actor));
+        let is_open = |&id: &FighterId| intent::steps_to(self.walks, actor, &battle[id]).is_some();
+        let is_set = intent.station.is_none() && intent.marks.iter().any(is_open);
+        let is_wanted = move |&(id, foe): &(FighterId, &Fighter)| {
+            let is_upon_it = foe.body().steps_to(actor.body()) == 1;
+            intent.marks.contains(&id)
+                || !(is_set || foe.is_thing() || (intent.keeps_back && !is_upon_it))
+        };
+        let foes = battle.roster.targets(actor.side.other()).filter(is_wanted);
+        foes.filter_map(move |(id, _)| self.blow(id, || *quarry == Some(id)))
     }
 
-    fn blow(&self, foe: &Fighter, is_quarry: impl Fn() -> bool) -> Option<Plan> {
-        let (side, behind) = (self.battle.actor().side, foe.at.step(foe.facing.reversed()));
-        let is_backstab = foe.engaged && side == Side::Party && self.posts.contains(&behind);
-        let from = if is_backstab {
-            behind
-        } else {
-            *self.posts.iter().find(|square| square.steps_to(foe.at) == 1)?
-        };
+    fn blow(&self, whom: FighterId, is_quarry: impl Fn() -> bool) -> Option<Plan> {
+        let (actor, foe) = (self.battle.actor(), &self.battle[whom]);
+        let places = self.posts.iter().map(|&at| actor.body().moved_to(at));
+        let mut beside = places.filter(|body| body.steps_to(foe.body()) == 1);
+        let behind = beside.clone().find(|it| foe.is_open_to_backstab(it.bearing(foe.body())));
+        let behind = behind.filter(|_| actor.side == Side::Party);
+        let from = behind.or_else(|| beside.next())?.corner;
         let worth = worth::of_attack(self.battle, self.rules, foe, Stance::Melee);
-        let worth = match side {
-            Side::Party if is_backstab => worth * 3 / 2,
+        let worth = match actor.side {
+            Side::Party if behind.is_some() => {
+                worth * (1 + attack::backstab_force(&actor.creature, self.rules)) / 2
+            }
             Side::Party => worth,
             Side::Monsters if foe.creature.has(self.rules, Intrinsics::INVULNERABILITY) => 0,
             Side::Monsters => {
                 worth.min(MONSTER_BLOW_WORTH) + if is_quarry() { QUARRY_WORTH } else { 1 }
             }
         };
-        Some(Plan { worth, from, order: Order::Step(from.bearing(foe.at)) })
+        Some(Plan { worth: self.intent.weigh(whom, worth), from, order: Order::Strike(whom) })
     }
 
     /// The best use of an action that is worth its price.
@@ -121,8 +154,10 @@ impl<'a> Tactician<'a> {
         let (needs_aim, present) =
             (action.area().needs_aim(), battle.roster.present().map(|(whom, _)| whom));
         let targets: Vec<_> = present.filter(|&whom| needs_aim || whom == who).collect();
-        let mut options: Vec<_> =
-            appraisal::worths(battle, rules, aim, &targets).into_iter().zip(targets).collect();
+        let mut options: Vec<_> = appraisal::worths(battle, rules, self.intent, aim, &targets)
+            .into_iter()
+            .zip(targets)
+            .collect();
         options.retain(|&(worth, _)| worth > 0);
         let price = (!options.is_empty()).then(|| repertoire::price(battle, rules, aim))?;
         options.retain(|&(worth, _)| worth > price);
@@ -137,19 +172,22 @@ impl<'a> Tactician<'a> {
 
     /// The first post from which an action would reach a fighter as intended.
     fn post_for(&self, action: AimedAction, whom: FighterId) -> Option<Square> {
-        let (battle, to) = (self.battle, self.battle[whom].at);
+        let (battle, target) = (self.battle, self.battle[whom].body());
         let (area, reach) = (action.area(), action.reach().unwrap_or(i32::MAX));
         let reaches = |from: Square| {
             if whom == battle.active() {
-                from == to || matches!(area, Area::User | Area::Party | Area::Targets(1))
+                from == target.corner || matches!(area, Area::User | Area::Party | Area::Targets(1))
             } else {
+                let (from, to) = battle.actor().body().moved_to(from).facing_squares(target);
                 battle.field.is_in_shot(from, to, reach)
             }
         };
         let is_spoilt = |from: Square| {
             action.is_silenced_at(from)
                 || (area.bursts()
-                    && Blast::new(battle, area, to).footprint(self.rules).contains(&from))
+                    && Blast::new(battle, area, target.nearest(from))
+                        .footprint(self.rules)
+                        .contains(&from))
         };
         let here = battle.actor().at;
         self.posts.iter().copied().find(|&from| reaches(from) && (from == here || !is_spoilt(from)))

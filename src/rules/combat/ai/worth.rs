@@ -6,6 +6,8 @@ use crate::rules::{Creature, Rules, Stance, Status};
 
 /// Hurting a friend counts this many times more than hurting a foe.
 pub(super) const FRIENDSHIP: i32 = 4;
+/// For each level of a member whom its own side would kill.
+const LIFE_WORTH: i32 = 500;
 /// A friend so near to a sleeper can be left to deal with it.
 const NEAR_STEPS: usize = 4;
 const LUNGE_STEPS: i16 = 2;
@@ -35,7 +37,8 @@ pub(super) fn of_attack(battle: &Battle, rules: &Rules, foe: &Fighter, stance: S
             .or(matchup::bare_handed_peril(rules, attacker, target))
             .is_some();
     let urgency = if target.can_act() && !bites_back { 2 } else { 1 };
-    let can_wait = is_scratch(battle, foe, expected) && has_stronger_friend(battle, rules, foe);
+    let can_wait = is_spent(battle, foe)
+        || (is_scratch(battle, foe, expected) && has_stronger_friend(battle, rules, foe));
     if can_wait { 0 } else { of_damage(target, expected) * urgency / 2 }
 }
 
@@ -53,7 +56,22 @@ fn has_stronger_friend(battle: &Battle, rules: &Rules, foe: &Fighter) -> bool {
 
 /// The active fighter's magic against a fighter.
 pub(super) fn of_wounding(battle: &Battle, victim: &Fighter, tenths: i32) -> i32 {
-    if is_scratch(battle, victim, tenths) { 0 } else { of_damage(&victim.creature, tenths) }
+    if victim.is_member() && battle.actor().side == Side::Party && !victim.is_standing() {
+        // The least wound kills one who is down.
+        LIFE_WORTH * i32::from(victim.creature.level) * tenths.signum().max(0)
+    } else if is_spent(battle, victim) || is_scratch(battle, victim, tenths) {
+        0
+    } else {
+        of_damage(&victim.creature, tenths)
+    }
+}
+
+/// Whether a foe of the party is out of the fight already, as the poisoned are.
+fn is_spent(battle: &Battle, foe: &Fighter) -> bool {
+    (battle.actor().side, foe.side) == (Side::Party, Side::Monsters)
+        && !foe.is_thing()
+        && !foe.is_fighting()
+        && !is_stalled(battle)
 }
 
 /// Whether a wound would only wake a foe of the party. Monsters are not so careful.
@@ -67,7 +85,8 @@ fn is_scratch(battle: &Battle, victim: &Fighter, tenths: i32) -> bool {
 /// The most that a foe who is next to a fighter, or nearly, could do to it with one blow.
 pub(super) fn worst_blow(battle: &Battle, rules: &Rules, victim: &Fighter) -> i32 {
     let foes = battle.roster.standing(victim.side.other()).map(|(_, foe)| foe);
-    let near = foes.filter(|foe| foe.is_able() && foe.at.steps_to(victim.at) <= LUNGE_STEPS);
+    let near =
+        foes.filter(|foe| foe.is_able() && foe.body().steps_to(victim.body()) <= LUNGE_STEPS);
     let armor = victim.creature.profile(rules).armor;
     near.map(|foe| foe.creature.profile(rules).damage.most() - armor).fold(0, i32::max)
 }

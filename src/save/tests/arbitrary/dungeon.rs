@@ -3,12 +3,16 @@
 use enum_map::EnumMap;
 
 use super::{LONG_INT, Maker};
-use crate::game::{Band, Bill, Border, Chart, Delve, Edge, Heap, Map, State};
+use crate::game::{
+    Band, Bill, Border, Chart, Delve, Edge, Heap, Keeping, Map, PET_LIMIT, Pet, Spot, State,
+    Survivor,
+};
+use crate::rules::combat::Ally;
 use crate::rules::magic::Learnt;
 use crate::rules::{
     Career, Creature, Direction, Faith, Form, Hunger, Id, IntrinsicSource, Intrinsics, Item,
-    Losses, Origin, POINT_PARTS, Pack, Regrowth, Remains, SACK_ROOM, Secrets, Sort, Square,
-    Stomach,
+    Losses, NAME_LIMIT, Origin, POINT_PARTS, Pack, Regrowth, Remains, SACK_ROOM, Secrets, Sort,
+    Square, Stomach,
 };
 use crate::save::layout::depths::Condition;
 
@@ -81,6 +85,8 @@ impl Maker {
             record: self.number(-Faith::RECORD_LIMIT, Faith::RECORD_LIMIT),
             patience: self.word(),
             anger: self.byte(),
+            is_crowned: self.rng.one_in(2),
+            side_beneath: self.maybe(Self::variant),
         });
         let nutrition = self.number(*Hunger::RANGE.start(), *Hunger::RANGE.end());
         character.stomach = Some(Stomach { nutrition });
@@ -157,7 +163,25 @@ impl Maker {
     fn band(&mut self) -> Band {
         let troop = |it: &mut Self| (it.number(1, u8::MAX), it.id(&it.world.rules.monsters));
         let band = [vec![troop(self)], self.some(2, troop)].concat();
-        Band { troops: band, temper: self.variant() }
+        let survivor = Survivor { kind: band[0].1, health: self.pool(1, 1), slowings: self.byte() };
+        Band { troops: band, temper: self.variant(), survivors: vec![survivor] }
+    }
+
+    fn pet(&mut self) -> Pet {
+        let (world, map) = (self.world, self.id(&self.world.maps));
+        let spot = Spot { map, at: self.square(map) };
+        let keepings =
+            [Keeping::AtHeel, Keeping::Leashed, Keeping::Waiting(spot), Keeping::Lost(spot)];
+        Pet {
+            name: self.text(NAME_LIMIT),
+            body: Ally { kind: self.id(&world.rules.monsters), health: self.pool(1, 1) },
+            tameness: self.number(1, Pet::DEVOTED),
+            stomach: Stomach {
+                nutrition: self.number(*Hunger::RANGE.start(), *Hunger::RANGE.end()),
+            },
+            keeping: keepings[self.rng.below(keepings.len())],
+            robbed: self.byte(),
+        }
     }
 
     /// Gives the party a past in the dungeon, a chart where it stands, and a way out of its square.
@@ -177,6 +201,7 @@ impl Maker {
             uniques: self.some(4, |it| it.id(&rules.monsters)),
             detected: self.some(4, |it| it.square(place.map)),
         };
+        state.party.pets.0 = (0..=self.rng.below(PET_LIMIT)).map(|_| self.pet()).collect();
         let chart = state.atlas.chart_mut(place.map);
         self.furnish(place.map, chart);
         let around = |square: Square| Direction::ALL.map(|way| Border::of(square, way));

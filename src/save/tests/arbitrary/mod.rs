@@ -12,8 +12,8 @@ use strum::VariantArray;
 
 use super::{bytes_of, content, depths, world};
 use crate::game::{
-    ALLY_LIMIT, Allies, Border, Chart, Clock, Delve, GOLD_LIMIT, Journal, Map, March, NOTE_LIMIT,
-    PARTY_EFFECT_LIMIT, Party, PartyEffects, Phase, Place, Purse, State, Time, World,
+    ALLY_LIMIT, Allies, Border, Chart, Clock, Delve, Difficulty, GOLD_LIMIT, Journal, Map, March,
+    NOTE_LIMIT, PARTY_EFFECT_LIMIT, Party, PartyEffects, Phase, Place, Purse, State, Time, World,
 };
 use crate::rules::combat::Ally;
 use crate::rules::combat::ai::StandingOrders;
@@ -165,6 +165,12 @@ impl Maker {
                     is_quick: self.rng.one_in(2),
                     spares_magic: self.rng.one_in(2),
                 }),
+                difficulty: if self.rng.one_in(2) {
+                    Difficulty::Gentle
+                } else {
+                    Difficulty::Standard
+                },
+                pets: Default::default(),
                 allies: Allies(self.some(ALLY_LIMIT, |it| {
                     let most = it.number(1, 999);
                     Ally {

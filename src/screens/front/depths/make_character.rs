@@ -137,7 +137,7 @@ impl MakeCharacter {
         canvas.heading(WHOLE, "Choose a Calling");
         let rows = rules.callings.iter().map(|(_, it)| (Colour::Grey, it.name.clone()));
         self.callings.draw(canvas, CALLINGS, rows);
-        let art = rules.icons[calling.icons[self.sexes.highlighted()]].0;
+        let art = rules.icons[calling.icons[self.sexes.highlighted()]].art;
         draw_likeness(canvas, art, ICON);
         let mut left = canvas.paragraph(FACTS, &calling.description, Colour::White);
         for (label, fact) in callings::facts(rules, calling) {

@@ -137,7 +137,9 @@ impl Stage for DepthsMenu {
     fn draw(&self, descent: &Descent, session: &Session, canvas: &mut Canvas) {
         let NewGame { seed, death } = descent.new_game;
         canvas.named_picture("depths-shaft", VIEW);
-        canvas.description = "Under a small town, floor lies below floor, down to a fire.".into();
+        canvas
+            .description
+            .push("Under a small town, floor lies below floor, down to a fire.".into());
         canvas.stage(session);
         canvas.heading(SIDE, "The Depths");
         let blurb = format!(

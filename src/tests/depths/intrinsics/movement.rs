@@ -188,13 +188,29 @@ fn ice_makes_all_but_the_cold_resistant_fumble_for_a_moment() {
 
 #[test]
 fn legs_are_wounded_for_as_long_as_the_rulebook_says() {
-    for (fixture, dice) in [("bear-trap", "1d1000+499"), ("land-mine", "1d35+40")] {
-        let turns = (0..100).map(|seed| turns_of(game(seed, 10, plain()).entering(fixture).lead()));
-        assert_dice(dice, turns.filter(|&turns| turns > 0));
-    }
+    let mined = (0..100).map(|seed| turns_of(game(seed, 10, plain()).entering("land-mine").lead()));
+    assert_dice("1d35+40", mined.filter(|&turns| turns > 0));
+    let pulled = (0..100).map(|seed| {
+        let mut game = game(seed, 10, plain()).entering("bear-trap");
+        game.go_to_depth(1, None);
+        turns_of(game.lead())
+    });
+    assert_dice("1d1000+499", pulled.filter(|&turns| turns > 0));
     let pricks =
         (0..200).map(|seed| turns_of(Assault::Blows("xan").on(seed, &plain()).creature(HERO)));
     assert_dice("1d49", pricks.filter(|&turns| turns > 0));
+}
+
+#[test]
+fn a_bear_trap_holds_the_party_for_some_turns_and_wounds_no_one_who_waits() {
+    let games = (0..).map(|seed| game(seed, 10, plain()).entering("bear-trap"));
+    let mut game = games.take(20).find(|it| it.lead().is(Condition::Snared)).unwrap();
+    let mut turns = 0;
+    while game.state().place.at == AHEAD {
+        (game, turns) = (game.stepping(), turns + 1);
+    }
+    assert!((5..=8).contains(&turns), "{turns}");
+    assert_eq!(turns_of(game.lead()), 0);
 }
 
 #[test]

@@ -49,7 +49,7 @@ fn at_hand(key: &str, foes: &[&str]) -> Stage {
     for (foe, at) in
         stage.start.roster.fighters[2..].iter_mut().zip([north(1), north(1).moved(1, 0), north(9)])
     {
-        foe.at = at;
+        foe.at = at.moved(0, 1 - i16::from(foe.size));
     }
     stage
 }
