@@ -45,6 +45,10 @@ impl<'a> Controls<'a> {
         loop {
             match self.machine.pace() {
                 Pace::Idle if self.screen() == ScreenName::More => self.tap(Key::Enter),
+                // It has no use for a wish or a new shape.
+                Pace::Idle if self.screen() == ScreenName::Boon => {
+                    [Key::Esc, Key::Char('y')].into_iter().for_each(|it| self.tap(it))
+                }
                 Pace::Idle => return,
                 Pace::Stepping(_) if self.machine.steps() >= STEP_LIMIT => self.tap(Key::SPACE),
                 Pace::Stepping(_) | Pace::Showing(_) => self.machine.advance(),
@@ -95,8 +99,8 @@ impl<'a> Controls<'a> {
         use ScreenName::*;
         for _ in 0..DEEPEST_SCREEN {
             match self.screen() {
-                Book | Buy | Camp | Confirm | Ground | Improve | Items | Pets | PickItem | Sell
-                | Sheet | Spells => {}
+                Book | Buy | Camp | Pick | Confirm | Ground | Improve | Items | Pets | PickItem
+                | Sell | Sheet | Spells => {}
                 Map if self.game().is_roaming() => {}
                 PickMember if self.game().is_roaming() => {}
                 _ => return,

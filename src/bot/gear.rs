@@ -41,7 +41,7 @@ pub(super) fn holdings(game: &Game) -> impl Iterator<Item = Holding> {
 
 pub(super) fn room(game: &Game, who: Member) -> usize {
     let member = game.member(who);
-    equipment::pack_room(member, game.rules()).saturating_sub(member.pack.items().len())
+    member.pack.size(game.rules()).saturating_sub(member.pack.items().len())
 }
 
 fn merit(rules: &Rules, wearer: &Creature, item: Item) -> i32 {

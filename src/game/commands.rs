@@ -3,16 +3,15 @@
 
 use std::sync::Arc;
 
-use super::Game;
-use super::dungeon::floor::{pickup, stall};
-use super::dungeon::pets;
+use super::dungeon::floor::{engraving, parley, pickup, stall};
 use super::dungeon::religion::{altars, piety};
+use super::dungeon::{Parley, boons, pets, steeds};
 use super::explore::{
     Attempt, Reaction, Rest, cures, errands, fountains, hazards, locks, meetings, reactions,
     searching, travel,
 };
 use super::fight::aftermath;
-use super::items::{ItemPlace, crafts, meals, outfitting, packs, sharing};
+use super::items::{ItemPlace, dipping, meals, outfitting, packs, sharing, writing};
 use super::journey::{Halt, Journey, Target, arrival, powers, sensing, turn, ways};
 use super::party::{Difficulty, Member, Pet, growth};
 use super::phase::{Phase, Spoils};
@@ -20,9 +19,10 @@ use super::refusal::{Refusal, Reply};
 use super::story::{events, replies};
 use super::town::Request;
 use super::world::Trigger;
+use super::{Claim, Game};
 use crate::rules::combat::{Battle, Order, Referee, Report, ai};
 use crate::rules::magic::{BookSpell, Power, Source};
-use crate::rules::{self, Attribute, Direction, Icon, Id, Item, Kind, Square, combat};
+use crate::rules::{self, Attribute, Direction, Icon, Id, Item, ItemKind, Kind, Square, combat};
 
 /// Walking and searching.
 impl Game {
@@ -56,7 +56,12 @@ impl Game {
     }
 
     pub fn take_exit(&mut self) -> Reply {
-        self.spend_turn_on(ways::take_exit)
+        self.take_entrance(0)
+    }
+
+    /// By its place among [`Facts::entrances`](super::Facts::entrances).
+    pub fn take_entrance(&mut self, choice: usize) -> Reply {
+        self.spend_turn_on(|journey| ways::take_exit(journey, choice))
     }
 
     pub fn write_note(&mut self, square: Square, note: &str) -> Reply {
@@ -136,6 +141,27 @@ impl Game {
     pub fn settle_bill(&mut self, who: Member) -> Reply {
         let (keeper, _) = self.met_band().ok_or(Refusal::NotNow)?;
         self.here(|here| stall::settle(here, who, keeper)).map(|()| self.play(turn::free))
+    }
+
+    pub fn accept_favour(&mut self, who: Member) -> Reply {
+        let (square, _) = self
+            .met_band()
+            .filter(|_| self.parley() == Some(Parley::Favour))
+            .ok_or(Refusal::NotNow)?;
+        if self.here(|here| parley::accept_favour(here, who, square))? || self.party().is_helpless()
+        {
+            self.play(turn::free);
+        }
+        Ok(())
+    }
+
+    /// Tames the beast that has been met.
+    pub fn offer_food(&mut self) -> Reply {
+        let (square, _) = self
+            .met_band()
+            .filter(|_| self.parley() == Some(Parley::Fodder))
+            .ok_or(Refusal::NotNow)?;
+        self.here(|here| pets::befriend(here, square)).map(|()| self.play(turn::free))
     }
 
     fn battle_and_referee(&mut self) -> Reply<(&mut Battle, Referee<'_>)> {
@@ -329,6 +355,14 @@ impl Game {
         self.here(|here| pets::toggle_stay(here, index))
     }
 
+    pub fn toggle_saddle(&mut self, who: Member, index: usize) -> Reply {
+        self.spend_turn_on(|journey| steeds::toggle_saddle(&mut journey.here(), who, index))
+    }
+
+    pub fn toggle_ride(&mut self, who: Member, index: usize) -> Reply {
+        self.spend_turn_on(|journey| steeds::toggle_ride(&mut journey.here(), who, index))
+    }
+
     pub fn pilfer(&mut self, index: usize) -> Reply {
         self.spend_turn_on(|journey| pets::pilfer(&mut journey.here(), index))
     }
@@ -381,6 +415,24 @@ impl Game {
         self.check_roaming()?;
         let ending = self.here(|here| altars::sacrifice(here, who, from))?;
         self.play(|journey| ending.map_or_else(|| meetings::spend_turn(journey), Phase::Ended));
+        Ok(())
+    }
+
+    pub fn kick_sink(&mut self, who: Member) -> Reply {
+        self.spend_turn_on(|journey| fountains::kick(&mut journey.here(), who))
+    }
+
+    /// Says what the magic that [`Game::boon`] tells of is to do.
+    pub fn claim_boon(&mut self, claim: Claim) -> Reply {
+        let (who, boon) = self.boon().ok_or(Refusal::NotNow)?;
+        if matches!(claim, Claim::Monster(kind) if !boons::candidates(self.facts(), self.member(who), boon).contains(&kind))
+        {
+            return Err(Refusal::NotNow);
+        }
+        self.here(|here| boons::claim(here, who, claim))?;
+        if self.is_roaming() {
+            self.play(turn::free);
+        }
         Ok(())
     }
 
@@ -456,7 +508,20 @@ impl Game {
     }
 
     pub fn anoint(&mut self, who: Member, water: usize, holder: Member, slot: usize) -> Reply {
-        self.spend_turn_on(|journey| crafts::anoint(&mut journey.here(), who, water, holder, slot))
+        self.spend_turn_on(|journey| dipping::anoint(&mut journey.here(), who, water, holder, slot))
+    }
+
+    pub fn dip(&mut self, holder: Member, slot: usize) -> Reply {
+        self.spend_turn_on(|journey| dipping::dip(&mut journey.here(), holder, slot))
+    }
+
+    pub fn write_scroll(&mut self, who: Member, paper: usize, kind: Id<ItemKind>) -> Reply {
+        self.spend_turn_on(|journey| writing::write(&mut journey.here(), who, paper, kind))
+    }
+
+    /// With the item in a slot, or else with a finger.
+    pub fn engrave(&mut self, who: Member, stylus: Option<usize>, words: &str) -> Reply {
+        self.spend_turn_on(|journey| engraving::engrave(&mut journey.here(), who, stylus, words))
     }
 
     pub fn pick_up(&mut self, who: Member, index: usize) -> Reply {

@@ -6,7 +6,8 @@ use strum::VariantArray;
 
 use super::atlas::Squares;
 use crate::rules::{
-    Appearance, Id, Item, ItemKind, ItemTraits, Monster, Rng, Rules, Sort, treasure,
+    Appearance, Creature, Id, Item, ItemKind, ItemTraits, Monster, Rng, Rules, Sort, Traits,
+    treasure,
 };
 
 /// Saves store this by its order, so variants are only appended.
@@ -37,6 +38,7 @@ pub(crate) struct Delve {
     pub appearances: BTreeMap<Id<ItemKind>, Id<Appearance>>,
     /// Those that have been made, and so will not be again.
     pub artifacts: BTreeSet<Id<ItemKind>>,
+    /// Likewise. Any kind here that is not unique has been wiped out.
     pub uniques: BTreeSet<Id<Monster>>,
     /// The bands that a detection has shown, until the party next moves.
     pub detected: Squares,
@@ -65,6 +67,28 @@ impl Delve {
         }
         self.appearances
             .extend(rules.items.iter().filter_map(|(id, kind)| Some((id, kind.appearance?))));
+    }
+
+    /// The kinds of monster that have been wiped out.
+    pub fn extinct(&self, rules: &Rules) -> Vec<Id<Monster>> {
+        self.uniques
+            .iter()
+            .copied()
+            .filter(|&kind| !rules.monsters[kind].traits.contains(Traits::UNIQUE))
+            .collect()
+    }
+
+    /// Removes those whose kind has been wiped out.
+    pub fn cull(&self, rules: &Rules, monsters: &mut Vec<Creature>) {
+        let extinct = self.extinct(rules);
+        monsters.retain(|it| it.body_kind().is_none_or(|kind| !extinct.contains(&kind)));
+    }
+
+    /// An item that is made on the spot, and is known for what it is.
+    pub fn make(&mut self, rules: &Rules, kind: Id<ItemKind>) -> Item {
+        let item = Item::new(rules, kind, 0);
+        self.artifacts.extend(item.is(rules, ItemTraits::ARTIFACT).then_some(kind));
+        item
     }
 
     pub fn forge(&mut self, rules: &Rules, rng: &mut Rng, kind: Id<ItemKind>, depth: u8) -> Item {

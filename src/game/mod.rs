@@ -43,12 +43,14 @@ pub(crate) use atlas::{
 };
 pub(crate) use clock::{Clock, LAST_DAY, MINUTES_PER_DAY, Time};
 pub(crate) use delve::{Death, Delve};
-pub(crate) use dungeon::floor::stall;
+pub(crate) use dungeon::boons::{self, Claim};
+pub(crate) use dungeon::floor::{engraving, stall};
 pub(crate) use dungeon::{Epitaph, HALLS, Parley};
 pub(crate) use explore::{Attempt, REST_LIMIT, Reaction, Rest};
 pub(crate) use fight::field;
 pub(crate) use here::Here;
-pub(crate) use items::{ItemPlace, Share, outfitting, sharing};
+pub(crate) use items::wishes::Wish;
+pub(crate) use items::{ItemPlace, Share, dipping, outfitting, sharing, writing};
 pub(crate) use journal::Journal;
 pub(crate) use journey::{Halt, Journey, March, Target, powers};
 pub(crate) use log::{Event, Log, Mood, Noise};
@@ -67,16 +69,17 @@ pub(crate) use view::{
     Crossing, Facts, Itineraries, JournalEntry, Leg, Progress, Routes, Senses, Sighting,
 };
 pub(crate) use world::{
-    Action, Address, Answer, Arena, BandTemplate, Border, Campaign, Cell, Chest, Choice, Clue,
-    Clutter, Decor, Edge, Ending, Epilogue, Fate, Fixture, Flag, Footing, Garrison, Instruction,
-    Locale, Location, Map, PARTY_SIZE, Person, Place, Portrait, Quest, QuestGate, QuestStep,
-    Raising, Realm, Requirement, Revival, Role, Roll, Saying, Scenery, SetPiece, Setting, Shop,
-    Slide, Slope, Spot, Stock, StoryEvent, Stratum, StyleId, Telling, Temper, Terrain, Test, Trade,
-    Trap, TrapPlace, Trigger, Victory, Wanderers, World, plain_words,
+    Action, Address, Admission, Answer, Arena, BandTemplate, Border, Campaign, Cell, Chest, Choice,
+    Climb, Clue, Clutter, Decor, Edge, Ending, Entrance, Epilogue, Fate, Fixture, Flag, Footing,
+    Garrison, Instruction, Locale, Location, Map, PARTY_SIZE, Person, Place, Portrait, Quest,
+    QuestGate, QuestStep, Raising, Realm, Requirement, Revival, Role, Roll, Saying, Scenery,
+    SetPiece, Setting, Shop, Slide, Slope, Spot, Stock, StoryEvent, Stratum, StyleId, Telling,
+    Temper, Terrain, Test, Trade, Trap, TrapPlace, Trigger, Victory, Wanderers, Ward, World,
+    plain_words,
 };
 
 use crate::rules::combat::Battle;
-use crate::rules::{Creature, Id, Rng, Rules, Square};
+use crate::rules::{Boon, Creature, Id, Rng, Rules, Square};
 use dungeon::generate;
 use explore::reactions;
 use journey::{arrival, turn};
@@ -258,6 +261,22 @@ impl Game {
 
     pub fn parley(&self) -> Option<Parley> {
         Parley::with(self.site(), self.met_band()?.0)
+    }
+
+    pub fn can_scrawl(&self) -> bool {
+        self.met_band().is_some_and(|(square, _)| engraving::can_scrawl(self.site(), square))
+    }
+
+    /// Magic that is waiting for the player to choose, and whose it is. In a battle only a shape can
+    /// be chosen, and on its owner's turn.
+    pub fn boon(&self) -> Option<(Member, Boon)> {
+        let owed = |who| Some((who, boons::owed(self.member(who))?));
+        match self.battle() {
+            Some(battle) if battle.verdict().is_none() => {
+                owed(Member::new(battle.active().0)?).filter(|&(_, boon)| boon == Boon::Shape)
+            }
+            _ => Member::all().filter(|_| self.is_roaming()).find_map(owed),
+        }
     }
 
     /// `None` until the game has ended, and in a world with no floors to keep a score by.

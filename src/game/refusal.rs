@@ -1,6 +1,7 @@
 //! Why the game will not do what was asked. Each reads as a sentence to the player.
 
 use crate::rules::{self};
+use crate::text::counted;
 
 /// What a command ends with.
 pub(crate) type Reply<T = ()> = Result<T, Refusal>;
@@ -45,21 +46,23 @@ pub(crate) enum Refusal {
     NoExit,
     #[error("Something holds you where you are.")]
     HeldFast,
-    #[error("The way down is sealed. It opens to the bell that lies beyond this floor's portal.")]
+    #[error("The way down is sealed. It opens to a bell from beyond this floor's portal.")]
     NoPassport,
     #[error("The portal admits only a party with someone who is pious in their first alignment.")]
     Unworthy,
+    #[error("The Amulet will not be carried that way. It must go up by the stairs that there are.")]
+    Laden,
     #[error("That works only on the floors of a generated dungeon.")]
     NoFloors,
     #[error("There is no altar here.")]
     NoAltar,
-    #[error("Only a high altar, up in the town, is fit for that.")]
+    #[error("Only a high altar is fit for that.")]
     NoHighAltar,
     #[error("The gods want a corpse, or the amulet.")]
     NoSacrifice,
     #[error("There is no fountain here.")]
     NoFountain,
-    #[error("Anointing takes water, and something else to pour it on.")]
+    #[error("Anointing takes a potion, and something else to pour it on.")]
     NotWater,
     #[error("This is a shop. Things here are bought, sold or stolen.")]
     InShop,
@@ -79,4 +82,38 @@ pub(crate) enum Refusal {
     NoThief(String),
     #[error("The shopkeepers as far down as this have heard about {0}.")]
     KnownThief(String),
+    #[error("{0} has wounded legs, and cannot kick.")]
+    Lame(String),
+    #[error("You cannot look after more than {0} pets.")]
+    TooManyPets(usize),
+    #[error("There is no water here.")]
+    NoWater,
+    #[error("There is no sink here.")]
+    NoSink,
+    #[error("There is no clear ground here to write on.")]
+    NoClearGround,
+    #[error("That would make no mark.")]
+    NoStylus,
+    #[error("That is too dull to cut stone.")]
+    TooDull,
+    #[error("Writing a scroll takes blank paper and a magic marker.")]
+    NoStationery,
+    #[error("That scroll takes {cost}, and the marker has {1}.", cost = counted(*.0, "charge"))]
+    NoInk(u8, u8),
+    #[error("Nothing is called that. Try again, as in: blessed +2 cloak of displacement.")]
+    NoSuchThing,
+    #[error("Which: {0}?")]
+    Which(String),
+    #[error("No wish will bring the {0}. Try something else.")]
+    Unwishable(String),
+    #[error("{0} is not made for riding.")]
+    NoSteed(String),
+    #[error("No one has a saddle to spare.")]
+    NoSaddle,
+    #[error("{0} has no saddle on.")]
+    Bareback(String),
+    #[error("{0} is in no state to ride.")]
+    NoRider(String),
+    #[error("The {0} has eyes for someone else.")]
+    NotFavoured(String),
 }

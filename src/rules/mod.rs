@@ -23,7 +23,7 @@ mod tables;
 
 pub(crate) use catalog::{Catalog, Id, Names};
 pub(crate) use character::calling::{Abilities, Calling, Sex};
-pub(crate) use character::career::{Career, EXERCISE_PER_POINT};
+pub(crate) use character::career::{Boon, Career, EXERCISE_PER_POINT};
 pub(crate) use character::class::{Class, Race, Skill, Skills};
 pub(crate) use character::conduct::{Attitude, Conduct, TITHE};
 pub(crate) use character::faith::{Alignment, Faith, Standing};
@@ -50,17 +50,18 @@ pub(crate) use creature::senses::ASTRAL_RANGE;
 pub(crate) use creature::status::Status;
 pub(crate) use creature::turn::TurnContext;
 pub(crate) use creature::{
-    Creature, Icon, Kind, NAME_LIMIT, form, health, intrinsic, meal, regrowth, senses, turn,
+    Creature, Icon, Kind, NAME_LIMIT, form, health, intrinsic, meal, regrowth, riding, senses, turn,
 };
 pub(crate) use dice::{Dice, Rng};
 pub(crate) use item::armament::Stance;
 pub(crate) use item::curse::{CurseReach, CurseState};
 pub(crate) use item::fitting::Fitting;
 pub(crate) use item::kind::{Bonus, Gear, Grant, GrantWhile, ItemKind, ItemTraits, Sort};
+pub(crate) use item::load::Burden;
 pub(crate) use item::pack::{PACK_LIMIT, PACK_SIZE, Pack, SACK_ROOM};
 pub(crate) use item::treasure::{Appearance, Rarity};
-pub(crate) use item::{Item, Remains, Secrets, armament, equipment, treasure};
-pub(crate) use monster::{CombatRole, Habitat, Meat, Monster, Office, Talent, Traits};
+pub(crate) use item::{Item, Remains, Secrets, armament, equipment, load, treasure};
+pub(crate) use monster::{CombatRole, Favour, Habitat, Meat, Monster, Office, Talent, Traits};
 pub(crate) use refusal::Refusal;
 pub(crate) use settings::{Advancement, Settings};
 pub(crate) use space::{Direction, Square};

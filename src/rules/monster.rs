@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bitflags::bitflags;
 
-use super::{Alignment, ArtId, Dice, Id, Intrinsics, ItemKind, Profile, Race, Rules};
+use super::{Alignment, ArtId, Dice, Id, Intrinsics, ItemKind, Profile, Race, Rules, Sex};
 use crate::rules::magic::Power;
 use crate::text::Position;
 
@@ -54,6 +54,12 @@ bitflags! {
         const PONDEROUS = 1 << 24;
         /// A thing in an arena, which only damage affects.
         const INERT = 1 << 25;
+/// It can be ridden, as any dragon can.
+const STEED = 1 << 26;
+/// Food tames it.
+const DOMESTIC = 1 << 27;
+/// It eats rings and amulets.
+const METALLIVORE = 1 << 28;
     }
 }
 
@@ -61,6 +67,7 @@ impl Traits {
     /// Those with no blood to shed.
     pub const LIFELESS: Self = Self::UNDEAD.union(Self::HEARTLESS).union(Self::BODILESS);
     pub const UNHOLY: Self = Self::UNDEAD.union(Self::HELLSPAWN);
+    pub const RIDABLE: Self = Self::STEED.union(Self::DRAGON);
 }
 
 /// A part that a monster plays, which the gods take note of.
@@ -72,6 +79,8 @@ pub(crate) enum Office {
     Guardian,
     Nemesis,
     Unicorn,
+    /// Comes when a shop is robbed.
+    Kop,
 }
 
 /// How a monster goes about a fight.
@@ -109,6 +118,14 @@ pub(crate) struct Meat {
     pub power: Option<Arc<Power>>,
 }
 
+/// What a monster will do for a member at a meeting, instead of fighting.
+#[derive(Clone, Debug)]
+pub(crate) struct Favour {
+    pub power: Arc<Power>,
+    /// Only for these, if it cares.
+    pub sex: Option<Sex>,
+}
+
 /// A spell, breath, gaze or missile that a monster may use on its turn.
 #[derive(Clone, Debug)]
 pub(crate) struct Talent {
@@ -142,6 +159,7 @@ pub(crate) struct Monster {
     /// What happens to whoever strikes it hand to hand.
     pub riposte: Option<Arc<Power>>,
     pub talents: Vec<Talent>,
+    pub favour: Option<Favour>,
     pub intrinsics: Intrinsics,
     /// Those that are banished together share this.
     pub family: String,
@@ -175,6 +193,20 @@ impl Monster {
         let shift = ((i32::from(wisdom) - i32::from(Self::TABLE_WISDOM)) * 2 / 5).clamp(-2, 2);
         let column = (i32::from(level) + shift - 1).max(0) as usize;
         self.turning.get(column).or(self.turning.last()).copied().unwrap_or(0)
+    }
+
+    /// Whether it will keep away from Elbereth. People, the eyeless and the great do not.
+    pub fn heeds_wards(&self) -> bool {
+        self.race.is_none()
+            && self.office.is_none()
+            && !self.traits.intersects(Traits::UNIQUE | Traits::EYELESS)
+    }
+
+    /// Whether its kind can be wiped out.
+    pub fn is_mortal_kind(&self) -> bool {
+        !self.traits.contains(Traits::UNIQUE)
+            && (self.office == Some(Office::Kop)
+                || (self.habitat.is_some() && !self.keeps_a_post()))
     }
 
     pub fn keeps_a_post(&self) -> bool {

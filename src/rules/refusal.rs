@@ -106,4 +106,6 @@ pub(crate) enum Refusal {
     NoJump,
     #[error("A jump cannot end there.")]
     BadLanding,
+    #[error("Only a potion is worth hurling.")]
+    NoVapour,
 }

@@ -7,10 +7,10 @@ use super::flaw::{Blame, Checked, Flaw, each, ensure, exactly, within};
 use super::ids::known;
 use super::item::carry;
 use super::layout::depths::{
-    ArticleRecord, CarriedRecord, Condition, ConditionRecord, FormRecord, GiftRecord, LearntRecord,
-    PracticeRecord, Source, VocationRecord, VowRecord,
+    ArticleRecord, CarriedRecord, Condition, ConditionRecord, DueRecord, FormRecord, GiftRecord,
+    LearntRecord, PracticeRecord, Source, VocationRecord, VowRecord,
 };
-use super::layout::{Bits, Ordinal, Sections};
+use super::layout::{Bits, List, Ordinal, Sections};
 use crate::game::PARTY_SIZE;
 use crate::rules::magic::Learnt;
 use crate::rules::{
@@ -50,6 +50,18 @@ pub(super) fn vows(party: &Party) -> Vec<VowRecord> {
             crowned: faith.is_crowned,
             turned: faith.side_beneath.is_some(),
             own_side: Ordinal(faith.side_beneath.unwrap_or(faith.side)),
+        },
+    )
+}
+
+pub(super) fn dues(party: &Party) -> Vec<DueRecord> {
+    listed(
+        party,
+        |member| member.career.as_ref().filter(|it| it.mana_gained != 0 || !it.boons.is_empty()),
+        |member, career| DueRecord {
+            member,
+            mana: career.mana_gained,
+            boons: List::fitting(career.boons.iter().copied().map(Ordinal)),
         },
     )
 }
@@ -116,6 +128,7 @@ pub(super) fn restore(sections: &Sections, rules: &Rules) -> Checked<Party> {
     // Callings come first, because they bear on what may be practised, learnt and readied.
     deal!(sections.vocations, party, rules)?;
     deal!(sections.vows, party, rules)?;
+    deal!(sections.dues, party, rules)?;
     deal!(sections.practice, party, rules)?;
     deal!(sections.memory, party, rules)?;
     deal!(sections.conditions, party, rules)?;
@@ -145,6 +158,16 @@ impl VowRecord {
         check_first(!faith.is_crowned && faith.side_beneath.is_none())?;
         faith.is_crowned = self.crowned;
         faith.side_beneath = self.turned.then_some(self.own_side.0);
+        Ok(())
+    }
+}
+
+impl DueRecord {
+    fn restore(&self, member: &mut Creature, _: &Rules) -> Checked<()> {
+        let career = career_of(member)?;
+        check_first(career.mana_gained == 0 && career.boons.is_empty())?;
+        career.mana_gained = self.mana;
+        career.boons = self.boons.as_slice().iter().map(|boon| boon.0).collect();
         Ok(())
     }
 }
@@ -256,6 +279,7 @@ impl GiftRecord {
             Origin::Prayer => (Source::Prayer, 0),
             Origin::Priest => (Source::Priest, 0),
             Origin::Dungeon => (Source::Dungeon, 0),
+            Origin::Steed(id) => (Source::Steed, id.number()),
         };
         Self {
             member,
@@ -299,6 +323,7 @@ impl GiftRecord {
             Source::Prayer => Origin::Prayer,
             Source::Priest => Origin::Priest,
             Source::Dungeon => Origin::Dungeon,
+            Source::Steed => Origin::Steed(monster()?),
         })
     }
 }

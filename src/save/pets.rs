@@ -34,9 +34,11 @@ impl PetRecord {
                 Keeping::Leashed => depths::Keeping::Leashed,
                 Keeping::Waiting(_) => depths::Keeping::Waiting,
                 Keeping::Lost(_) => depths::Keeping::Lost,
+                Keeping::Ridden => depths::Keeping::Ridden,
             }),
             left_at: List::fitting(left_at.into_iter()),
             robbed: pet.robbed,
+            saddled: pet.is_saddled,
         }
     }
 
@@ -51,6 +53,7 @@ impl PetRecord {
             stomach: Stomach { nutrition: self.nutrition.into() },
             keeping: self.keeping(world).field("left_at")?,
             robbed: self.robbed,
+            is_saddled: self.saddled,
         })
     }
 
@@ -59,6 +62,7 @@ impl PetRecord {
         Ok(match (self.keeping.0, spot.map(|(map, at)| Spot { map, at })) {
             (depths::Keeping::Loose, None) => Keeping::AtHeel,
             (depths::Keeping::Leashed, None) => Keeping::Leashed,
+            (depths::Keeping::Ridden, None) => Keeping::Ridden,
             (depths::Keeping::Waiting, Some(spot)) => Keeping::Waiting(spot),
             (depths::Keeping::Lost, Some(spot)) => Keeping::Lost(spot),
             _ => return Err(Flaw::new("a pet has this if, and only if, it is waiting or lost")),

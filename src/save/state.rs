@@ -69,6 +69,7 @@ impl Sections {
             pets: pets::records(&state.party.pets),
             survivors: floors::survivors(atlas),
             vows: party::vows(party),
+            dues: party::dues(party),
             scene: None,
         }
     }

@@ -112,7 +112,7 @@ impl Aiming {
         let who = session.game.battle().ok_or(Refusal::NotNow)?.active();
         session.game.command(Order::Act(aim, square))?;
         // An item's slot may come to hold something else.
-        if !matches!(aim, Aim::Jump | Aim::Pray | Aim::Invoke(Source::Item(_)))
+        if !matches!(aim, Aim::Jump | Aim::Pray | Aim::Invoke(Source::Item(_) | Source::Hurled(_)))
             && let Some(last) = session.last_aims.get_mut(who.0)
         {
             *last = Some(aim);

@@ -20,6 +20,9 @@ enum Action {
     Shoo,
     GiveAlms,
     Pay,
+    Consent,
+    OfferFood,
+    Elbereth,
 }
 
 pub(super) struct EncounterScreen {
@@ -29,12 +32,13 @@ pub(super) struct EncounterScreen {
 impl EncounterScreen {
     pub fn new(session: &Session) -> Self {
         let mut actions = vec![Action::Attack, Action::Wait, Action::Flee];
-        actions.extend(
-            session
-                .game
-                .parley()
-                .map(|it| if it == Parley::Alms { Action::GiveAlms } else { Action::Pay }),
-        );
+        actions.extend(session.game.parley().map(|it| match it {
+            Parley::Alms => Action::GiveAlms,
+            Parley::Bill(_) => Action::Pay,
+            Parley::Favour => Action::Consent,
+            Parley::Fodder => Action::OfferFood,
+        }));
+        actions.extend(session.game.can_scrawl().then_some(Action::Elbereth));
         actions.extend(session.game.can_wave_off().then_some(Action::Shoo));
         let mut menu = Menu::bar(&actions, Action::Flee);
         if let Some((_, band)) = session.game.met_band()
@@ -73,6 +77,9 @@ impl Screen for EncounterScreen {
                 ));
             }
             Some(Action::Pay) => session.game.settle_bill(who)?,
+            Some(Action::Consent) => session.game.accept_favour(who)?,
+            Some(Action::OfferFood) => session.game.offer_food()?,
+            Some(Action::Elbereth) => session.game.react(Reaction::Scrawl)?,
             Some(Action::GiveAlms) => {
                 let member = session.game.member(who);
                 let (question, tithe) = (

@@ -12,12 +12,12 @@ use super::journal::Journal;
 use super::outfit::{self, Outfit};
 use super::pets::PetsScreen;
 use super::sheet::Sheet;
-use super::spells;
 use super::travel::Places;
 use super::views::{bearings_page, draw_adventure, draw_headline};
 use super::walk::Walk;
 use super::widgets::{Confirm, Entry, Menu, pick_member};
 use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
+use super::{portal, spells, writing};
 use crate::game::{Halt, Role, Setting, Slope};
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
@@ -102,9 +102,7 @@ impl Explore {
                 route.ok_or_else(|| format!("You know of no stairs {slope} from here."))?,
             )));
         }
-        session.log.clear_window();
-        session.game.take_exit()?;
-        Ok(Flow::Stay)
+        portal::go_through(session)
     }
 
     fn hints(&self, session: &Session) -> Vec<Hint> {
@@ -140,6 +138,7 @@ impl Explore {
             'b' => Ok(Flow::open(bearings_page(session))),
             'f' if has_floors => PetsScreen::new(session).map(Flow::open),
             'j' => Ok(Flow::open(Journal::default())),
+            'n' if has_floors => writing::engrave(session),
             'o' => Ok(Flow::open(Outfit::default())),
             't' => outfit::strike_light(session),
             'w' => Places::new(session).map(Flow::open),

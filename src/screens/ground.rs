@@ -5,12 +5,13 @@ use strum::Display;
 use super::canvas::VIEW_LIST;
 use super::items::{Items, confirm_offering};
 use super::log::Line;
+use super::pick_item::PickItem;
 use super::town::Selling;
 use super::views::standing;
 use super::widgets::{
     Confirm, LOWER_SIDE, List, Menu, draw_item, draw_item_stage, name_member, noted_row,
 };
-use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
+use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints, portal};
 use crate::game::{Game, ItemPlace, Role, stall};
 use crate::gfx::Figure;
 use crate::rules::{Item, ItemTraits};
@@ -30,6 +31,9 @@ enum Action {
     #[strum(to_string = "Reveal Curses")]
     Consult,
     Drink,
+    #[strum(to_string = "Wet an Item")]
+    Dip,
+    Kick,
     #[strum(to_string = "Go Through")]
     Go,
     Leave,
@@ -55,7 +59,9 @@ fn actions(game: &Game) -> Vec<Action> {
         (Action::Pilfer, is_for_sale),
         (Action::Sell, in_shop),
         (Action::Consult, role.altar().is_some()),
-        (Action::Drink, role == Role::Fountain),
+        (Action::Drink, role.is_spring()),
+        (Action::Dip, role.is_wet()),
+        (Action::Kick, role == Role::Sink),
         (Action::Go, role.is_exit()),
         (Action::Leave, true),
     ];
@@ -91,7 +97,13 @@ impl GroundScreen {
             Action::Sell => return Ok(Flow::open(Selling::default())),
             Action::Consult => game.consult_altar()?,
             Action::Drink => game.drink_from_fountain(who)?,
-            Action::Go => game.take_exit()?,
+            Action::Dip => {
+                let things = game.party().holdings().map(|(holder, slot, _)| (holder, slot));
+                let dip = |session: &mut Session, holder, slot| session.game.dip(holder, slot);
+                return PickItem::new("Dip what?", things.collect(), dip).map(Flow::open);
+            }
+            Action::Kick => game.kick_sink(who)?,
+            Action::Go => return portal::go_through(session),
             Action::Leave => return Ok(Flow::Close),
         }
         let is_done = game.state().place != place

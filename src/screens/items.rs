@@ -8,13 +8,13 @@ use super::spells::{self, invoke};
 use super::widgets::{
     Confirm, List, Menu, PickMember, carried_row, draw_item, draw_item_stage, name_member,
 };
-use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
+use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints, writing};
 use crate::content::Colour;
-use crate::game::{Halt, ItemPlace, Member, Refusal};
-use crate::gfx::{Point, Rect};
+use crate::game::{Halt, ItemPlace, Member, Refusal, dipping};
+use crate::gfx::{GLYPH_HEIGHT, Point, Rect};
 use crate::rules::magic::Source;
 use crate::rules::settings::Dropped;
-use crate::rules::{Creature, Gear, Item, ItemTraits, Sort, equipment};
+use crate::rules::{Creature, Gear, Item, ItemTraits, Sort, load, meal};
 
 const HEADER: Point = VIEW.corner().moved(16, 32);
 const ROWS: Rect = Rect::new(16, 58, 328, 192);
@@ -29,6 +29,7 @@ enum Action {
     Drop,
     Trade,
     Anoint,
+    Hurl,
     Offer,
     Exit,
 }
@@ -43,7 +44,9 @@ pub(super) struct Items {
 impl Items {
     pub fn new(session: &Session, who: Member, halt: Halt) -> Self {
         let mut actions = vec![Action::Ready, Action::Use, Action::Drop, Action::Trade];
-        actions.extend(session.rules().item_with(ItemTraits::WATER).map(|_| Action::Anoint));
+        if session.rules().item_with(ItemTraits::WATER).is_some() {
+            actions.extend([Action::Anoint, Action::Hurl]);
+        }
         actions.extend(session.game.site().role_underfoot().altar().map(|_| Action::Offer));
         actions.push(Action::Exit);
         Self { who, halt, list: List::default(), menu: Menu::bar(&actions, Action::Exit) }
@@ -60,6 +63,19 @@ impl Items {
         let item = session.game.member(self.who).pack.get(slot)?;
         let is_light = item.gear(session.rules()) == Some(Gear::Light);
         match item.sort(session.rules()) {
+            _ if item.is(session.rules(), ItemTraits::BLANK) => {
+                return writing::write_scroll(session, self.who, slot);
+            }
+            _ if meal::eats_jewel(session.game.member(self.who), session.rules(), item) => {
+                let who = self.who;
+                let eat = move |session: &mut Session| {
+                    Flow::close_after(session.game.eat_item(who, ItemPlace::Pack(slot)))
+                };
+                return Ok(Flow::open(
+                    Confirm::new(format!("Eat the {}?", item.noun(session.rules())), eat).warily(),
+                ));
+            }
+
             None if is_light && session.game.is_roaming() => {
                 session.game.strike_light(self.who, slot)?
             }
@@ -72,7 +88,7 @@ impl Items {
 
     fn anoint(&self, session: &Session, water: usize) -> Response {
         let who = self.who;
-        if !session.game.member(who).pack.get(water)?.is(session.rules(), ItemTraits::WATER) {
+        if !dipping::is_liquid(session.rules(), session.game.member(who).pack.get(water)?) {
             return Err(Refusal::NotWater.into());
         }
         let others = session
@@ -97,6 +113,7 @@ impl Items {
             Action::Use if session.game.present_item(who, slot)? => Flow::Home,
             Action::Use => self.put_to_use(session, slot)?,
             Action::Anoint => self.anoint(session, slot)?,
+            Action::Hurl => invoke(session, who, Source::Hurled(slot), self.halt)?,
             Action::Offer => confirm_offering(session, who, ItemPlace::Pack(slot))?,
             // It can be picked up again, so there is no need to ask.
             Action::Drop if session.game.rules().settings.dropped == Dropped::OnGround => {
@@ -147,10 +164,21 @@ fn draw_foot(session: &Session, canvas: &mut Canvas, member: &Creature) {
         format!("Armor {}  To-Hit {}  Damage {}", profile.armor, profile.to_hit, profile.damage);
     canvas.rule(Rect { y: PROFILE.y - 8, ..PROFILE });
     canvas.centred(PROFILE, summary, Colour::White);
+    if let Some(capacity) = load::capacity(member, rules) {
+        let (carried, burden) = (load::carried(member, rules), load::burden(member, rules));
+        let verdict = burden.map(|it| format!(": {it}")).unwrap_or_default();
+        let line = format!("Carrying {} of {} lb{verdict}", (carried + 9) / 10, capacity / 10);
+        canvas.centred(
+            PROFILE.below(GLYPH_HEIGHT),
+            line,
+            if burden.is_some() { Colour::Yellow } else { Colour::Grey },
+        );
+    }
     let bundle: Vec<_> = session.game.party().bundle.iter().map(|item| item.name(rules)).collect();
     if !bundle.is_empty() {
         let waiting = format!("Waiting for room: {}.", bundle.join(", "));
-        canvas.paragraph(BUNDLE, &waiting, Colour::Yellow);
+        let area = if member.career.is_some() { BUNDLE.below(GLYPH_HEIGHT) } else { BUNDLE };
+        canvas.paragraph(area, &waiting, Colour::Yellow);
     }
 }
 
@@ -174,12 +202,8 @@ impl Screen for Items {
             session.game.party().effects.ward(session.game.member(self.who).clone()),
         );
         let items = member.pack.items();
-        let title = format!(
-            "{}'s pack: {} of {}",
-            member.name,
-            items.len(),
-            equipment::pack_room(&member, rules)
-        );
+        let title =
+            format!("{}'s pack: {} of {}", member.name, items.len(), member.pack.size(rules));
         draw_item_stage(session, canvas, &title, Some(self.who));
         canvas.text(HEADER, "Ready  Item", Colour::Cyan);
         let row = |&item: &Item| {

@@ -6,6 +6,7 @@ mod automap;
 mod battle;
 mod battlefield;
 mod bestiary;
+mod boon;
 mod camp;
 mod canvas;
 mod encounter;
@@ -25,6 +26,7 @@ mod options;
 mod outfit;
 mod pets;
 mod pick_item;
+mod portal;
 mod screen;
 mod session;
 mod sheet;
@@ -38,6 +40,7 @@ mod travel;
 mod views;
 mod walk;
 mod widgets;
+mod writing;
 
 use std::sync::Arc;
 
@@ -204,6 +207,7 @@ impl Screens {
             self.show_phase();
             self.relay_events();
             self.autosave();
+            self.offer_boon();
             self.go_on_freely();
         }
         self.with_top(|screen, session| screen.refresh(session));
@@ -267,6 +271,15 @@ impl Screens {
                 Event::Recalling => self.above.push(Box::new(widgets::Confirm::reset_recall())),
                 Event::Lodged => self.above.push(Box::new(camp::Camp::new())),
             }
+        }
+    }
+
+    /// Magic that needs a choice comes before whatever else is open.
+    fn offer_boon(&mut self) {
+        let is_asking =
+            self.above.first().is_some_and(|it| it.name(&self.session) == ScreenName::Boon);
+        if let Some((who, boon)) = self.session.game.boon().filter(|_| !is_asking) {
+            self.above = vec![Box::new(boon::BoonScreen::new(&self.session, who, boon))];
         }
     }
 

@@ -3,12 +3,12 @@
 use strum::{Display, VariantArray};
 
 use super::canvas::SIDE;
-use super::widgets::{Entry, List, Menu, draw_likeness};
+use super::widgets::{Entry, List, Menu, PickMember, draw_likeness};
 use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 use crate::content::Colour;
 use crate::game::{Game, Keeping, PET_LIMIT, Pet};
 use crate::gfx::{GLYPH_HEIGHT, Rect};
-use crate::rules::{NAME_LIMIT, Profile};
+use crate::rules::{Abilities, NAME_LIMIT, Profile};
 
 const LIKENESS: Rect = Rect::new(16, 16, 320, 240);
 const DESCRIPTION: Rect = Rect::new(16, 264, 320, 76);
@@ -23,6 +23,8 @@ enum Action {
     Leash,
     Stay,
     Pilfer,
+    Tack,
+    Ride,
     Exit,
 }
 
@@ -34,7 +36,7 @@ pub(super) struct PetsScreen {
 impl PetsScreen {
     pub fn new(session: &Session) -> Response<Self> {
         if session.game.party().pets.0.is_empty() {
-            return Err("You have no pet. A scroll of taming would find you one.".into());
+            return Err("You have no pet. A stray would follow you for food, or anything for a scroll of taming.".into());
         }
         Ok(Self { list: List::default(), menu: Menu::bar(Action::VARIANTS, Action::Exit) })
     }
@@ -52,8 +54,10 @@ fn temper(tameness: u8) -> &'static str {
 fn whereabouts(game: &Game, pet: &Pet) -> String {
     let name = |map| &game.world().maps[map].name;
     match pet.keeping {
+        Keeping::AtHeel if pet.is_saddled => "At your heels, and saddled.".into(),
         Keeping::AtHeel => "At your heels.".into(),
         Keeping::Leashed => "On the leash.".into(),
+        Keeping::Ridden => "Being ridden, and so out of any fight.".into(),
         Keeping::Waiting(spot) => format!("Waiting to be called: {}.", name(spot.map)),
         Keeping::Lost(spot) => format!("Left behind: {}.", name(spot.map)),
     }
@@ -106,6 +110,24 @@ impl Screen for PetsScreen {
             Action::Leash => game.toggle_leash(index)?,
             Action::Stay => game.toggle_stay(index)?,
             Action::Pilfer => game.pilfer(index)?,
+            Action::Tack => game.toggle_saddle(session.active, index)?,
+            Action::Ride if game.party().pets.0[index].keeping == Keeping::Ridden => {
+                game.toggle_ride(session.active, index)?
+            }
+            Action::Ride => {
+                let lancer = game
+                    .party()
+                    .able()
+                    .find(|&who| game.member(who).has_ability(game.rules(), Abilities::CHIVALRY));
+                let mount = move |session: &mut Session, who| {
+                    Flow::close_after(session.game.toggle_ride(who, index))
+                };
+                return Ok(Flow::open(PickMember::new(
+                    "Who will ride?",
+                    lancer.unwrap_or(session.active),
+                    mount,
+                )));
+            }
             Action::Exit => return Ok(Flow::Close),
         }
         Ok(if game.party().pets.0.is_empty() { Flow::Close } else { Flow::Stay })
@@ -115,6 +137,14 @@ impl Screen for PetsScreen {
         let is_away =
             self.list.pick(&session.game.party().pets.0).is_some_and(|it| !it.is_present());
         self.menu.relabel(Action::Stay, if is_away { "Call" } else { "Stay" });
+        let is_ridden = self
+            .list
+            .pick(&session.game.party().pets.0)
+            .is_some_and(|it| it.keeping == Keeping::Ridden);
+        let is_saddled =
+            self.list.pick(&session.game.party().pets.0).is_some_and(|it| it.is_saddled);
+        self.menu.relabel(Action::Tack, if is_saddled { "Unsaddle" } else { "Tack Up" });
+        self.menu.relabel(Action::Ride, if is_ridden { "Dismount" } else { "Ride" });
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {

@@ -101,6 +101,8 @@ pub(crate) enum ScreenName {
     Sheet,
     Improve,
     Items,
+    Pick,
+    Boon,
     PickItem,
     Ground,
     Brink,

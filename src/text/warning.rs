@@ -19,6 +19,8 @@ pub(crate) struct Warning {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum WarningCause {
+    /// An entrance from this floor.
+    Unplaced(u8),
     Undecodable(&'static Encoding),
     NotInFont(char),
     /// With the reason.
@@ -82,6 +84,7 @@ impl Display for Warning {
 impl Display for WarningCause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+Self::Unplaced(depth) => write!(f, "no set piece is sure to put this fixture on floor {depth}"),
             Self::Undecodable(encoding) => {
                 write!(f, "some bytes are not {}: save the file as UTF-8", encoding.name())
             }

@@ -222,7 +222,9 @@ impl Forecast<'_> {
             }
             Action::Clear(flag) => reading.changed.push((Test::Flag(flag), false)),
             Action::Take(kind) => reading.changed.push((Test::Has(kind), false)),
-            Action::Prize
+            Action::Prize(_)
+            | Action::Build(..)
+            | Action::Reset
             | Action::Give(_)
             | Action::Experience(_)
             | Action::Raise(_)

@@ -8,9 +8,15 @@ use crate::rules::magic::Source;
 use crate::screens::ScreenName;
 
 impl Controls<'_> {
+    /// The seed picks among the quests, so that all are played.
     pub(super) fn take_exit(&mut self) {
         let is_up = self.game().site().role_underfoot() == Role::Stairs(Slope::Up);
         self.press(Key::Char(if is_up { '<' } else { '>' }));
+        if self.screen() == ScreenName::Pick {
+            let quests = self.game().facts().entrances().map_or(1, |open| open.len());
+            self.highlight((self.game().state().delve.seed % quests as u64) as usize);
+            self.press(Key::Enter);
+        }
     }
 
     /// Has a member choose an option for an item in the pack.

@@ -1,4 +1,5 @@
-//! Plays a world with floors: clears each one, goes down, and brings the amulet home.
+//! Plays a world with floors: clears each one, goes down, does a quest, and brings the amulet up
+//! through the Planes.
 //!
 //! It finds its way as a player does, over what the party has seen. It judges items by what they
 //! really are, whatever they look like.
@@ -85,14 +86,12 @@ fn next_move(game: &Game) -> Move {
     let (can_recall, is_recalling) = (supplies::can_recall(game), game.state().delve.recall > 0);
     let in_town = game.state().place.map == game.world().campaign.start.map;
     match amulet {
-        Some((bearer, slot, _)) if in_town => {
-            let altar =
-                game.member(bearer).side(game.rules()).map_or(Role::Scenery, Role::HighAltar);
+        Some((bearer, slot, _)) if let Some(altar) = high_altar(game, bearer) => {
             head_for(game, altar).unwrap_or(Move::Offer(bearer, slot))
         }
-        _ if is_recalling => Move::Wait,
-        Some(_) if can_recall => Move::Recall,
+        Some(_) if game.map().off.is_some() => leave_by(game, Role::Portal),
         Some(_) => leave_by(game, Role::Stairs(Slope::Up)),
+        None if is_recalling => Move::Wait,
         None if in_town => match town::next_door(game) {
             Some(door) => seek(game, |square| square == door),
             None if can_recall && game.state().delve.recall_depth > town::WALKING_DEPTH => {
@@ -104,12 +103,23 @@ fn next_move(game: &Game) -> Move {
     }
 }
 
+/// That of a member's side, if this map has it.
+fn high_altar(game: &Game, who: Member) -> Option<Role> {
+    game.member(who).side(game.rules()).map(Role::HighAltar).filter(|&it| has(game, it))
+}
+
+fn has(game: &Game, role: Role) -> bool {
+    game.site().squares_with(role).next().is_some()
+}
+
 /// Once a floor is done with: back to town if it is worth the trip, and else on down.
 fn move_on(game: &Game, can_recall: bool) -> Move {
     let is_gate = game.world().campaign.quest.is_some_and(|quest| quest.depth == game.map().depth);
-    if game.site().is_on_quest()
-        || (is_gate && !game.party().carries(game.rules(), ItemTraits::PASSPORT))
-    {
+    let has_passport = game.party().carries(game.rules(), ItemTraits::PASSPORT);
+    if game.map().off.is_some() {
+        let onward = Role::Stairs(if has_passport { Slope::Up } else { Slope::Down });
+        leave_by(game, if has(game, onward) { onward } else { Role::Portal })
+    } else if is_gate && !has_passport {
         leave_by(game, Role::Portal)
     } else if can_recall
         && game.map().depth == game.state().delve.deepest
@@ -156,6 +166,7 @@ fn seek(game: &Game, wanted: impl Fn(Square) -> bool) -> Move {
     game.routes()
         .to_nearest(wanted)
         .or_else(|| game.routes().to_unexplored())
+        .or_else(|| unfinished_business(game))
         .or_else(|| to_secret_door(game))
         .map_or(Move::Wait, Move::Walk)
 }

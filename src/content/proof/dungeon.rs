@@ -4,7 +4,7 @@ use super::facts::{Fact, Facts};
 use super::fault;
 use crate::game::{Role, SetPiece, Slope, Spot, World};
 use crate::rules::{Id, ItemKind, ItemTraits, Square};
-use crate::text::Parsed;
+use crate::text::{Parsed, Warning, WarningCause};
 
 /// Checks that the floors can be joined to one another and to the quest.
 pub(super) fn check_ways(world: &World) -> Parsed<()> {
@@ -32,13 +32,28 @@ pub(super) fn spot(world: &World) -> Option<Spot> {
     world.floors.first().map(|floor| Spot { map: floor.map, at: Square::default() })
 }
 
-/// Where the floors come out: on the first map's stairs, and at the quest.
-pub(super) fn exits(world: &World) -> impl Iterator<Item = Spot> {
+/// Where the floors come out: on the first map's stairs, off them, and at the top of the climb.
+pub(super) fn exits(world: &World, facts: &Facts) -> Vec<Spot> {
     let town = world.campaign.start.map;
     let stairs = (world.maps[town].fixtures.iter())
         .find(|&(_, &id)| world.fixtures[id].role == Role::Stairs(Slope::Down));
-    let quest = world.campaign.quest.map(|quest| quest.entrance.into());
-    stairs.map(|(&at, _)| Spot { map: town, at }).into_iter().chain(quest)
+    let summit = world.climb.as_ref().filter(|_| holds(world, facts, ItemTraits::OFFERING));
+    let places = world.entrances.iter().map(|it| it.to).chain(summit.map(|it| it.summit));
+    stairs
+        .map(|(&at, _)| Spot { map: town, at })
+        .into_iter()
+        .chain(places.map(Spot::from))
+        .collect()
+}
+
+/// The entrances that no floor is sure to have.
+pub(super) fn unplaced(world: &World) -> impl Iterator<Item = Warning> {
+    world.entrances.iter().filter_map(|entrance| {
+        let mut fixtures = sure_pieces(world, entrance.depth).flat_map(|piece| &piece.fixtures);
+        let is_placed = fixtures.any(|&(count, id)| count.least() > 0 && id == entrance.fixture);
+        let position = entrance.source.clone().filter(|_| !is_placed)?;
+        Some(Warning { position, cause: WarningCause::Unplaced(entrance.depth) })
+    })
 }
 
 /// A floor is made only once, so a quest item counts only where it is sure to be.

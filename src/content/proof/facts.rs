@@ -67,7 +67,10 @@ impl Facts {
                 | Test::Level(_)
                 | Test::Day(_)
                 | Test::Night
-                | Test::Worthy
+                | Test::Worthy(_)
+                | Test::Calling(_)
+                | Test::Anyone(_)
+                | Test::Everyone(_)
                 | Test::With(_)
                 | Test::Class(_)
                 | Test::Race(_) => true,

@@ -30,7 +30,10 @@ pub(crate) fn prove(world: &World) -> Parsed<Vec<Warning>> {
     let (tour, facts) = Tour::last(world, None);
     judge(world, &tour, &facts)?;
     journal::check(world, &facts)?;
-    Ok(rewards::repeatable(world).chain(losses::fatal(world)).collect())
+    Ok(rewards::repeatable(world)
+        .chain(losses::fatal(world))
+        .chain(dungeon::unplaced(world))
+        .collect())
 }
 
 /// Reports the first fault. A missed event is the likeliest cause of any others, so it leads.

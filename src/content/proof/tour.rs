@@ -53,7 +53,7 @@ impl Tour {
         while let Some(spot @ Spot { map: id, at: square }) = tour.frontier.pop() {
             if Some(spot) == dungeon::spot(world) {
                 facts.gain(dungeon::finds(world, facts));
-                dungeon::exits(world).for_each(|exit| tour.arrive(spot, exit));
+                dungeon::exits(world, facts).into_iter().for_each(|exit| tour.arrive(spot, exit));
                 continue;
             }
             tour.use_fixture(world, facts, spot);
@@ -88,7 +88,9 @@ impl Tour {
     }
 
     fn use_fixture(&mut self, world: &World, facts: &Facts, spot: Spot) {
-        match world.maps[spot.map].fixtures.get(&spot.at).map(|&id| world.fixtures[id].role) {
+        let map = &world.maps[spot.map];
+        match map.fixtures.get(&spot.at).map(|&id| world.fixtures[id].role) {
+            _ if let Some(&beyond) = map.exits.get(&spot.at) => self.arrive(spot, beyond.into()),
             Some(Role::Stairs(Slope::Down) | Role::Portal) => {
                 dungeon::spot(world).into_iter().for_each(|below| self.arrive(spot, below));
             }

@@ -30,6 +30,7 @@ pub(super) enum Field {
     Kit,
     Gold,
     Pet,
+    Steed,
     FirstGift,
     Prize,
 }
@@ -63,6 +64,7 @@ pub(super) fn read(
         pets: record.or_default(Field::Pet, |line| {
             line.one_or_more(|line| reference(monsters, "a monster", line))
         })?,
+        steed: record.optional(Field::Steed, |line| reference(monsters, "a monster", line))?,
         first_gift: record.optional(Field::FirstGift, item)?,
         prize: record.optional(Field::Prize, item)?,
     })

@@ -46,6 +46,12 @@ enum Name {
     Uncurse,
     Curse,
     Seduce,
+    Deepen,
+    Deplete,
+    DrainMagic,
+    Strip,
+    Annihilate,
+    Boon,
     Teleport,
     Banish,
     Duplicate,
@@ -98,6 +104,8 @@ enum Test {
     Outweighs,
     Side,
     Night,
+    Has,
+    Bare,
 }
 
 pub(super) fn formula(line: &mut Line) -> Parsed<Formula> {
@@ -120,6 +128,10 @@ fn proviso(line: &mut Line) -> Parsed<Option<Proviso>> {
     Ok(Some(if line.eat("unless") {
         if line.eat("is") {
             Proviso::IsNot(flag(line)?)
+        } else if line.eat("has") {
+            Proviso::Lacks(flag(line)?)
+        } else if line.eat("bare") {
+            Proviso::Bare(false)
         } else {
             Proviso::NotCurseState(line.keyword()?)
         }
@@ -135,6 +147,8 @@ fn proviso(line: &mut Line) -> Parsed<Option<Proviso>> {
             Test::Outweighs => Proviso::Outweighs(line.number(1..=u8::MAX)?),
             Test::Side => Proviso::Side(line.keyword()?),
             Test::Night => Proviso::Night,
+            Test::Has => Proviso::Has(flag(line)?),
+            Test::Bare => Proviso::Bare(true),
         }
     }))
 }
@@ -181,6 +195,12 @@ fn effect(line: &mut Line) -> Parsed<Effect> {
         Name::Uncurse => Creature(C::Uncurse(line.keyword()?)),
         Name::Curse => Creature(C::Curse(formula(line)?)),
         Name::Seduce => Creature(C::Seduce),
+        Name::Deepen => Creature(C::Deepen(formula(line)?)),
+        Name::Deplete => Creature(C::Deplete(formula(line)?)),
+        Name::DrainMagic => Creature(C::DrainMagic(formula(line)?)),
+        Name::Strip => Creature(C::Strip),
+        Name::Annihilate => Creature(C::Annihilate),
+        Name::Boon => Creature(C::Owe(line.keyword()?)),
         Name::Teleport => Fighter(F::Teleport(formula(line)?)),
         Name::Banish => Fighter(F::Banish(formula(line)?)),
         Name::Duplicate => Fighter(F::Duplicate),

@@ -47,6 +47,9 @@ enum Field {
     #[strum(to_string = "guise")]
     Appearance,
     Power,
+    Muddled,
+    Vapour,
+    Engraves,
 }
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
@@ -84,9 +87,14 @@ fn kind(record: &Record<Field>, context: Context) -> Parsed<ItemKind> {
         record.all(Field::Bonus, |line| Ok((line.keyword::<Bonus>()?, line.number(-20..=20)?)))?;
     let grants =
         |field, grant_while| record.all(field, |line| grant(line, grant_while, context.callings));
-    let power = record.optional(Field::Power, |line| context.powers.read(line))?;
+    let power = |field| record.optional(field, |line| context.powers.read(line));
+    let announced = |power, verb| announced(power, &name, verb);
+    let verb = sort.map(Sort::verb);
     Ok(ItemKind {
-        power: power.map(|power| announced(power, &name, sort)),
+        power: power(Field::Power)?.map(|it| announced(it, verb)),
+        muddled: power(Field::Muddled)?.map(|it| announced(it, verb)),
+        vapour: power(Field::Vapour)?.map(|it| announced(it, Some("hurls"))),
+        engraves: power(Field::Engraves)?,
         name,
         description: record.or_default(Field::About, |line| line.text(140))?,
         picture: record
@@ -100,7 +108,7 @@ fn kind(record: &Record<Field>, context: Context) -> Parsed<ItemKind> {
         arm: record.optional(Field::Skill, Line::keyword)?,
         brand: record.optional(Field::Brand, Line::keyword)?,
         bane: record.or_default(Field::Bane, flags)?,
-        touch: record.optional(Field::Touch, |line| context.powers.read(line))?,
+        touch: power(Field::Touch)?,
         bonuses: bonuses.into_iter().collect(),
         raises: record
             .optional(Field::Raises, |line| Ok((line.keyword()?, line.number(-20..=20)?)))?,
@@ -135,9 +143,9 @@ fn grant(line: &mut Line, grant_while: GrantWhile, callings: &Names<Calling>) ->
 }
 
 /// An item of a sort says what is done with it, so that many can share one power.
-fn announced(power: Arc<Power>, name: &str, sort: Option<Sort>) -> Arc<Power> {
-    let Some(sort) = sort else { return power };
-    let flourish = format!("{} the {name}. {}", sort.verb(), power.flourish);
+fn announced(power: Arc<Power>, name: &str, verb: Option<&str>) -> Arc<Power> {
+    let Some(verb) = verb else { return power };
+    let flourish = format!("{verb} the {name}. {}", power.flourish);
     Arc::new(Power { flourish, ..(*power).clone() })
 }
 

@@ -10,7 +10,7 @@ use crate::content::values::{dice, flags, habitat, level, reference};
 use crate::rules::combat::Body;
 use crate::rules::magic::Spell;
 use crate::rules::{
-    ArtId, Catalog, ItemKind, Meat, Monster, NAME_LIMIT, Names, Profile, Talent, Traits,
+    ArtId, Catalog, Favour, ItemKind, Meat, Monster, NAME_LIMIT, Names, Profile, Talent, Traits,
 };
 use crate::text::{Line, Parsed};
 
@@ -43,6 +43,7 @@ enum Field {
     Touch,
     Riposte,
     Uses,
+    Favour,
     Family,
     Race,
     Side,
@@ -107,6 +108,12 @@ fn monster(record: &Record<Field>, context: Context, names: &Names<Monster>) -> 
         touch: record.optional(Field::Touch, power)?,
         riposte: record.optional(Field::Riposte, power)?,
         talents: record.all(Field::Uses, |line| talent(line, context))?,
+        favour: record.optional(Field::Favour, |line| {
+            Ok(Favour {
+                power: power(line)?,
+                sex: line.eat("for").then(|| line.keyword()).transpose()?,
+            })
+        })?,
         race: record.optional(Field::Race, Line::keyword)?,
         side: record.optional(Field::Side, Line::keyword)?,
         office: record.optional(Field::Office, Line::keyword)?,

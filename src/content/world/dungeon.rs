@@ -7,7 +7,7 @@ use strum::{Display, VariantArray};
 use super::scope::Scope;
 use crate::content::GameFiles;
 use crate::content::records::{Record, catalog, records};
-use crate::content::values::{depth, depths, dice, reference, weight};
+use crate::content::values::{depth, depths, dice, weight};
 use crate::game::{
     Cell, Edge, Garrison, HALLS, Map, Realm, SetPiece, Setting, Stock, Stratum, Temper,
 };
@@ -106,7 +106,7 @@ fn bare_floor(record: &Record<StratumField>, scope: &Scope, depth: u8) -> Parsed
 }
 
 pub(super) fn set_pieces(game_files: GameFiles, scope: &Scope) -> Parsed<Catalog<SetPiece>> {
-    let fixture = |line: &mut Line| reference(&scope.fixtures.names, "a fixture", line);
+    let fixture = |line: &mut Line| scope.fixture(line);
     let mut halls_taken = BTreeMap::new();
     catalog(records(&game_files.texts("set-pieces")?, "set-piece")?, |record| {
         Ok(SetPiece {

@@ -6,9 +6,9 @@ use crate::content::GameFiles;
 use crate::content::art::{ArtKind, Gallery};
 use crate::content::records::{catalog, records};
 use crate::content::rules::Powers;
-use crate::content::values::habitat;
+use crate::content::values::{habitat, reference};
 use crate::game::{Fixture, Role};
-use crate::rules::{Altar, Catalog};
+use crate::rules::{Altar, Catalog, Monster, Names};
 use crate::text::{Line, Parsed};
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
@@ -21,6 +21,7 @@ enum Field {
     Floor,
     Power,
     Found,
+    Hides,
 }
 
 #[derive(Clone, Copy, Display, VariantArray)]
@@ -38,12 +39,17 @@ enum RoleName {
     Rune,
     Shop,
     Rubble,
+    Sink,
+    Boulder,
+    Hole,
+    Ward,
 }
 
 pub(super) fn load(
     game_files: GameFiles,
     gallery: &Gallery,
     powers: &Powers,
+    monsters: &Names<Monster>,
 ) -> Parsed<Catalog<Fixture>> {
     catalog(records(&game_files.texts("fixtures")?, "fixture")?, |record| {
         Ok(Fixture {
@@ -54,6 +60,9 @@ pub(super) fn load(
             prop: record.optional(Field::Prop, |line| gallery.read(ArtKind::Props, line))?,
             floor: record.optional(Field::Floor, |line| gallery.read(ArtKind::Walls, line))?,
             power: record.optional(Field::Power, |line| powers.read(line))?,
+            hides: record.or_default(Field::Hides, |line| {
+                line.one_or_more(|line| reference(monsters, "a monster", line))
+            })?,
             habitat: record.optional(Field::Found, habitat)?,
         })
     })
@@ -74,5 +83,9 @@ fn role(line: &mut Line) -> Parsed<Role> {
         RoleName::Rune => Role::Rune,
         RoleName::Shop => Role::Shop,
         RoleName::Rubble => Role::Rubble,
+        RoleName::Sink => Role::Sink,
+        RoleName::Boulder => Role::Boulder,
+        RoleName::Hole => Role::Hole,
+        RoleName::Ward => Role::Ward(line.keyword()?),
     })
 }

@@ -7,10 +7,10 @@ use strum::{Display, VariantArray};
 use super::grid::{Grid, square};
 use super::outline::{Field, Outline};
 use super::scope::Scope;
-use super::{Lines, shop, story};
+use super::{Lines, branches, shop, story};
 use crate::content::art::ArtKind;
-use crate::content::values::{level, reference};
-use crate::game::{Cell, Decor, Map, Setting, StyleId, Wanderers};
+use crate::content::values::level;
+use crate::game::{Cell, Decor, Entrance, Map, QuestGate, Setting, StyleId, Wanderers};
 use crate::rules::{Id, Square};
 use crate::text::{Line, Parsed};
 
@@ -24,6 +24,8 @@ enum Feature {
     Prop,
     Decor,
     Fixture,
+    Exit,
+    Entrance,
     Wander,
     Loot,
     Shop,
@@ -39,7 +41,12 @@ enum ZoneTrait {
     Name,
 }
 
-pub(super) fn read(scope: &Scope, id: Id<Map>) -> Parsed<Map> {
+/// Gives the ways to it from the floors as well.
+pub(super) fn read(
+    scope: &Scope,
+    id: Id<Map>,
+    quest: Option<QuestGate>,
+) -> Parsed<(Map, Vec<Entrance>)> {
     let Outline { head, setting, grid, body, .. } = &scope.outlines[&id];
     let style = if *setting == Setting::Outdoors {
         StyleId::default()
@@ -59,6 +66,8 @@ pub(super) fn read(scope: &Scope, id: Id<Map>) -> Parsed<Map> {
         })?,
         danger: head.or_default(Field::Danger, |line| line.number(0..=9999))?,
 
+        off: head.optional(Field::Off, |line| branches::floor(quest, line))?,
+        is_known: head.switch(Field::Known)?,
         cells: grid
             .terrains
             .iter()
@@ -67,14 +76,15 @@ pub(super) fn read(scope: &Scope, id: Id<Map>) -> Parsed<Map> {
         edges: grid.edges.clone(),
         ..Map::default()
     };
-    let mut builder = Builder { scope, id, grid, map, shop_keys: Vec::new() };
+    let mut builder =
+        Builder { scope, id, grid, map, shop_keys: Vec::new(), entrances: Vec::new() };
     let mut lines = body.clone().into_iter().peekable();
     while let Some(line) = lines.next() {
         line.whole(|line| builder.feature(line, &mut lines))?;
     }
     let cells = builder.map.cells.iter_mut();
     cells.for_each(|cell| cell.is_open_air = !scope.looks.styles[cell.style.0].is_roofed());
-    Ok(builder.map)
+    Ok((builder.map, builder.entrances))
 }
 
 struct Builder<'a> {
@@ -83,6 +93,7 @@ struct Builder<'a> {
     grid: &'a Grid,
     map: Map,
     shop_keys: Vec<String>,
+    entrances: Vec<Entrance>,
 }
 
 impl Builder<'_> {
@@ -117,8 +128,16 @@ impl Builder<'_> {
             }
             Feature::Fixture => {
                 let squares = grid.places(line)?;
-                let fixture = reference(&scope.fixtures.names, "a fixture", line)?;
+                let fixture = scope.fixture(line)?;
                 self.map.fixtures.extend(squares.into_iter().map(|square| (square, fixture)));
+            }
+            Feature::Exit => {
+                let at = grid.place(line)?;
+                self.map.fixtures.insert(at, branches::way(scope, line)?);
+                self.map.exits.insert(at, scope.arrival(line)?);
+            }
+            Feature::Entrance => {
+                self.entrances.push(branches::entrance(scope, id, self.map.off, line)?)
             }
             Feature::Wander => {
                 let weight = line.number(1..=99)?;

@@ -1,6 +1,7 @@
 //! Reads the world: terrain, maps, the story's names, and the campaign.
 
 mod arena;
+mod branches;
 mod campaign;
 mod clutter;
 mod dungeon;
@@ -57,7 +58,7 @@ pub(super) fn load(
     powers: &Powers,
 ) -> Parsed<World> {
     let terrains = terrain::load(game_files, &looks.gallery)?;
-    let fixtures = fixtures::load(game_files, &looks.gallery, powers)?;
+    let fixtures = fixtures::load(game_files, &looks.gallery, powers, &rules.monsters.names)?;
     let cast = cast(game_files, looks)?;
     let map_files = game_files.texts("maps")?;
     // Every map's grid and arrivals are read first, so that any map may lead to any other.
@@ -79,9 +80,15 @@ pub(super) fn load(
         map_names: &map_names,
         outlines: &outlines,
     };
-    let mut maps =
-        outlines.keys().map(|&id| Ok((id, map::read(&scope, id)?))).collect::<Parsed<_>>()?;
     let campaign = campaign::load(game_files, &scope)?;
+    let (mut maps, mut entrances) = (BTreeMap::new(), Vec::new());
+    for &id in outlines.keys() {
+        let (map, own) = map::read(&scope, id, campaign.quest)?;
+        maps.insert(id, map);
+        entrances.extend(own);
+    }
+    branches::add_campaigns_quest(campaign.quest, &fixtures, &mut maps, &mut entrances);
+    let climb = branches::climb(game_files, &scope)?;
     let mut all_names = map_names.clone();
     let floors = dungeon::floors(game_files, &scope, &mut all_names, &mut maps)?;
     let set_pieces = dungeon::set_pieces(game_files, &scope)?;
@@ -99,6 +106,8 @@ pub(super) fn load(
         arenas,
         clutter,
         floors,
+        entrances,
+        climb,
         fixtures,
         set_pieces,
         terrains,

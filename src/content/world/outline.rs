@@ -22,6 +22,8 @@ pub(super) enum Field {
     Rim,
     Site,
     Danger,
+    Off,
+    Known,
 }
 
 /// As much of a map as others need to know, and the lines that wait for them to be known.

@@ -9,12 +9,12 @@ use super::outline::Outline;
 use crate::content::Looks;
 use crate::content::art::ArtKind;
 use crate::content::rules::{Powers, read_item};
-use crate::content::values::{depth, dice, level, reference};
+use crate::content::values::{depth, dice, flag, level, reference};
 use crate::game::{
     Arena, BandTemplate, Clue, Fixture, Flag, GOLD_LIMIT, LAST_DAY, Map, Place, Requirement, Slide,
     StyleId, Test,
 };
-use crate::rules::{ArtId, Catalog, Id, Item, ItemKind, Monster, Names, Rules};
+use crate::rules::{ArtId, Calling, Catalog, Id, Item, ItemKind, Monster, Names, Rules};
 use crate::text::{Keyword, Line, Parsed};
 
 #[derive(Clone, Copy, Display, VariantArray)]
@@ -33,6 +33,9 @@ enum TestName {
     Race,
     Worthy,
     With,
+    Calling,
+    Anyone,
+    Everyone,
 }
 
 pub(super) struct Scope<'a> {
@@ -94,6 +97,19 @@ impl Scope<'_> {
         reference(&self.rules.monsters.names, "a monster", line)
     }
 
+    pub fn fixture(&self, line: &mut Line) -> Parsed<Id<Fixture>> {
+        reference(&self.fixtures.names, "a fixture", line)
+    }
+
+    pub fn calling(&self, line: &mut Line) -> Parsed<Id<Calling>> {
+        reference(&self.rules.callings.names, "a calling", line)
+    }
+
+    /// Reads a calling if one comes next.
+    pub fn any_calling(&self, line: &mut Line) -> Option<Id<Calling>> {
+        line.take(|key| self.rules.callings.names.by_key(key))
+    }
+
     pub fn map(&self, line: &mut Line) -> Parsed<Id<Map>> {
         reference(self.map_names, "a map", line)
     }
@@ -106,7 +122,10 @@ impl Scope<'_> {
 
     /// Reads `MAP ARRIVAL`.
     pub fn arrival(&self, line: &mut Line) -> Parsed<Place> {
-        let map = self.map(line)?;
+        self.arrival_on(self.map(line)?, line)
+    }
+
+    pub fn arrival_on(&self, map: Id<Map>, line: &mut Line) -> Parsed<Place> {
         let arrivals = &self.outlines[&map].arrivals;
         let (at, facing) = line.convert("the name of an arrival on that map", |name| {
             arrivals.get(&name.to_lowercase()).copied()
@@ -166,7 +185,10 @@ impl Scope<'_> {
             TestName::Level => Test::Level(level(line)?),
             TestName::Day => Test::Day(line.number(1..=LAST_DAY)?),
             TestName::Night => Test::Night,
-            TestName::Worthy => Test::Worthy,
+            TestName::Worthy => Test::Worthy(self.any_calling(line)),
+            TestName::Calling => Test::Calling(self.calling(line)?),
+            TestName::Anyone => Test::Anyone(flag(line)?),
+            TestName::Everyone => Test::Everyone(flag(line)?),
             TestName::With => Test::With(self.monster(line)?),
             TestName::Class => Test::Class(line.keyword()?),
             TestName::Race => Test::Race(line.keyword()?),

@@ -45,6 +45,8 @@ enum Verb {
     Back,
     Face,
     Make,
+    Build,
+    Reset,
     Wait,
     Stop,
     Win,
@@ -76,7 +78,7 @@ impl Stage<'_> {
                 return line.convert("the key of a shop above", find).map(Instruction::Shop);
             }
             Verb::Provoke => return scope.band(line).map(Instruction::Provoke),
-            Verb::Prize => Action::Prize,
+            Verb::Prize => Action::Prize(scope.any_calling(line)),
             Verb::Join => Action::Join(scope.monster(line)?),
             Verb::Part => Action::Part(scope.monster(line)?),
             Verb::Stop => return Ok(Instruction::Stop),
@@ -114,6 +116,11 @@ impl Stage<'_> {
             Verb::Make => {
                 Action::Alter(Border::of(grid.place(line)?, line.keyword()?), line.keyword()?)
             }
+            Verb::Build => Action::Build(
+                grid.places(line)?,
+                (!line.eat("nothing")).then(|| scope.fixture(line)).transpose()?,
+            ),
+            Verb::Reset => Action::Reset,
             Verb::Wait => Action::Wait(line.number(1..=30 * MINUTES_PER_DAY)?),
         };
         Ok(Instruction::Do(action))

@@ -9,7 +9,7 @@ use super::band::Band;
 use super::heap::Heap;
 use super::squares::Squares;
 use crate::game::world::{Border, Edge, Fixture, Map, Role, SetPiece, Temper, World};
-use crate::rules::{Direction, Id, Monster, Rules, Square, Traits};
+use crate::rules::{Direction, Id, Item, ItemTraits, Monster, Rules, Square, Traits};
 
 /// The longest note that a player can put on the map.
 pub(crate) const NOTE_LIMIT: usize = 40;
@@ -104,25 +104,35 @@ impl Chart {
         }
     }
 
-    /// It stays where it is if another is in its way.
-    pub fn move_band(&mut self, from: Square, to: Square) {
+    /// It stays where it is if another is in its way. It takes the amulet along, if it has it.
+    pub fn move_band(&mut self, rules: &Rules, from: Square, to: Square) {
         if !self.bands.contains_key(&to)
             && let Some(band) = self.bands.remove(&from)
         {
             self.bands.insert(to, band);
+            let is_amulet = |item: &mut Item| item.is(rules, ItemTraits::OFFERING);
+            let taken = self.change_heap(from, |heap| heap.items.extract_if(.., is_amulet).next());
+            if let Some(amulet) = taken.flatten() {
+                self.heaps.entry(to).or_default().add(rules, amulet);
+            }
         }
     }
 
-    /// Removes a monster's family. A band that has no one left is gone.
+    /// Removes the monsters of some kinds. A band that has no one left is gone.
+    pub fn remove_monsters(&mut self, goes: impl Fn(Id<Monster>) -> bool) {
+        self.bands.retain(|_, band| {
+            band.troops.retain(|&(_, kind)| !goes(kind));
+            band.survivors.retain(|it| !goes(it.kind));
+            !band.troops.is_empty()
+        });
+    }
+
+    /// Removes a monster's family.
     pub fn banish(&mut self, rules: &Rules, kind: Id<Monster>) {
         let monsters = &rules.monsters;
-        let stays = |&(_, id): &(u8, Id<Monster>)| {
-            monsters[id].family != monsters[kind].family
-                || monsters[id].traits.contains(Traits::UNIQUE)
-        };
-        self.bands.retain(|_, band| {
-            band.troops.retain(stays);
-            !band.troops.is_empty()
+        self.remove_monsters(|id| {
+            monsters[id].family == monsters[kind].family
+                && !monsters[id].traits.contains(Traits::UNIQUE)
         });
     }
 

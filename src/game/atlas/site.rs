@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use pathfinding::prelude::bfs_reach;
+
 use super::band::Band;
 use super::chart::{Chart, TrapState};
 use super::squares::Squares;
@@ -51,6 +53,10 @@ impl<'a> Site<'a> {
         self.fixture(square).map_or(Role::Scenery, |fixture| fixture.role)
     }
 
+    pub fn squares_with(self, role: Role) -> impl Iterator<Item = Square> + use<'a> {
+        self.chart.fixtures.keys().copied().filter(move |&square| self.role(square) == role)
+    }
+
     pub fn role_underfoot(self) -> Role {
         self.role(self.place.at)
     }
@@ -96,7 +102,7 @@ impl<'a> Site<'a> {
     /// What stepping onto a square would work on those who do. Traps and fountains are not meant.
     pub fn ground_power(self, square: Square) -> Option<&'a Arc<Power>> {
         let fixture = self.fixture(square)?;
-        fixture.power.as_ref().filter(|_| !matches!(fixture.role, Role::Trap | Role::Fountain))
+        fixture.power.as_ref().filter(|_| fixture.role != Role::Trap && !fixture.role.is_spring())
     }
 
     pub fn underfoot(self) -> &'a [Item] {
@@ -114,7 +120,7 @@ impl<'a> Site<'a> {
         let is_vacant = |&square: &Square| {
             !self.is_rock(square)
                 && !self.role(square).is_liquid()
-                && self.role(square) != Role::Trap
+                && !matches!(self.role(square), Role::Trap | Role::Boulder | Role::Hole)
                 && !self.chart.bands.contains_key(&square)
                 && square != self.place.at
         };
@@ -140,14 +146,25 @@ impl<'a> Site<'a> {
         if self.is_in_shop() { Err(Refusal::InShop) } else { Ok(()) }
     }
 
-    pub fn is_on_quest(self) -> bool {
-        self.world.campaign.quest.is_some_and(|quest| quest.entrance.map == self.place.map)
+    /// The map's depth, or that of the floor which it lies off.
+    pub fn depth_below_ground(self) -> u8 {
+        self.map.off.unwrap_or(self.map.depth)
     }
 
-    /// The map's depth, but the quest is as deep as its portal.
-    pub fn depth_below_ground(self) -> u8 {
-        let quest = self.world.campaign.quest.filter(|_| self.is_on_quest());
-        quest.map_or(self.map.depth, |quest| quest.depth)
+    /// The squares that can be walked to from one, nearest first, whatever is on them.
+    pub fn reached_from(self, start: Square) -> impl Iterator<Item = Square> + use<'a> {
+        bfs_reach(start, move |&square| {
+            square.neighbours(move |way, next| {
+                let edge = self.edge(Border::of(square, way));
+                edge.is_passable() && edge != Edge::Secret && !self.role(next).is_liquid()
+            })
+        })
+    }
+
+    /// The nearest place for a band to a square.
+    pub fn room_near(self, square: Square) -> Option<Square> {
+        let vacant = self.vacant_squares();
+        self.reached_from(square).find(|it| vacant.contains(it))
     }
 
     /// What stands for the caster of this map's traps, pools and fountains.

@@ -1,5 +1,7 @@
 //! What pets do between battles, by themselves and when they are told to.
 
+use super::steeds;
+use crate::game::PET_LIMIT;
 use crate::game::atlas::Band;
 use crate::game::context::Context;
 use crate::game::here::Here;
@@ -9,7 +11,7 @@ use crate::game::party::{Keeping, Member, Pet};
 use crate::game::refusal::{Refusal, Reply};
 use crate::game::world::{Spot, Temper};
 use crate::rules::magic::Outcome;
-use crate::rules::{Hunger, Item, ItemTraits, Rules};
+use crate::rules::{Creature, Hunger, Item, ItemTraits, Rules, Square};
 
 const TURNS_PER_BITE: u32 = 2;
 /// A point of tameness goes in so many turns alone in the dungeon, and in so many of starving.
@@ -28,6 +30,7 @@ pub(crate) fn live(here: &mut Here) {
     }
     let wild: Vec<_> = here.party.pets.0.extract_if(.., |pet| pet.tameness == 0).collect();
     wild.iter().for_each(|pet| go_wild(here, pet));
+    steeds::reconcile(here.party);
 }
 
 /// The hungry help themselves from the packs, as the members do.
@@ -148,6 +151,22 @@ pub(crate) fn toggle_leash(here: &mut Here, index: usize) -> Reply {
         _ => return Err(Refusal::NoLeash),
     };
     here.cx.tell(Mood::Plain, format!("{} {news}.", pet.name));
+    steeds::reconcile(here.party);
+    Ok(())
+}
+
+/// Wins over the chief of the band on a square with food. Any others wander off.
+pub(crate) fn befriend(here: &mut Here, square: Square) -> Reply {
+    let band = here.site().chart.bands.get(&square).ok_or(Refusal::NotNow)?;
+    let kind = band.troops.first().ok_or(Refusal::NotNow)?.1;
+    if here.party.pets.0.len() >= PET_LIMIT {
+        return Err(Refusal::TooManyPets(PET_LIMIT));
+    }
+    take_food(here).ok_or(Refusal::NoFodder)?;
+    here.chart_mut().bands.remove(&square);
+    let stray = Creature::spawn(here.cx.rules(), here.cx.rng, kind);
+    here.cx.sound(Noise::Eat);
+    here.party.pets.adopt(&mut here.cx, stray);
     Ok(())
 }
 
@@ -169,6 +188,7 @@ pub(crate) fn toggle_stay(here: &mut Here, index: usize) -> Reply {
         Some(_) => return Err(Refusal::PetAway(pet.name.clone())),
     };
     here.cx.tell(Mood::Plain, format!("{} {news}.", pet.name));
+    steeds::reconcile(here.party);
     Ok(())
 }
 

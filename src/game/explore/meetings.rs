@@ -3,7 +3,7 @@
 use super::reactions;
 use crate::game::context::Context;
 use crate::game::dungeon::Parley;
-use crate::game::dungeon::floor::hunt;
+use crate::game::dungeon::floor::{engraving, hunt};
 use crate::game::fight::{Foes, setup};
 use crate::game::journey::{Journey, March, turn};
 use crate::game::log::{Mood, Noise};
@@ -92,7 +92,10 @@ pub(crate) fn roll_wanderers(journey: &mut Journey, odds: u16) -> Option<Vec<Cre
     }
     let local = journey.atlas.site(journey.cx.world, *journey.place).wanderers();
     let band = journey.cx.rng.weighted(local.map(|it| (&it.band, it.weight)))?;
-    Some(band.spawn(journey.cx.rules(), journey.cx.rng)).filter(|monsters| !monsters.is_empty())
+    let mut monsters = band.spawn(journey.cx.rules(), journey.cx.rng);
+    journey.delve.cull(journey.cx.rules(), &mut monsters);
+    let chief = monsters.first()?.monster(journey.cx.rules());
+    (!engraving::repels(&mut journey.here(), chief)).then_some(monsters)
 }
 
 /// Everything underground is evil.
@@ -135,9 +138,9 @@ pub(crate) fn meet_band(journey: &mut Journey, square: Square) -> Option<Phase> 
             format!("The shopkeeper bars your way. \"That will be {gold} gold.\"")
         }
         (Some(Parley::Alms), _) => format!("You meet {names}, who holds out the plate."),
-        (None, Temper::Asleep) => format!("You come upon {names}, fast asleep."),
-        (None, Temper::Awake) => format!("You are face to face with {names}."),
-        (None, Temper::Peaceful) => format!("You meet {names}, meaning you no harm."),
+        (_, Temper::Asleep) => format!("You come upon {names}, fast asleep."),
+        (_, Temper::Awake) => format!("You are face to face with {names}."),
+        (_, Temper::Peaceful) => format!("You meet {names}, meaning you no harm."),
     };
     let alert = temper != Temper::Asleep;
     let phase = face(journey, news, Encounter { monsters, alert, lair: Some(square) });
@@ -154,6 +157,7 @@ pub(crate) fn fight_band(
     mut monsters: Vec<Creature>,
     surprised: Option<Side>,
 ) -> Phase {
+    engraving::scuff(&mut journey.here());
     let band = journey.chart_mut().bands.remove(&square);
     band.iter().for_each(|band| band.reopen_wounds(&mut monsters));
     let foes = match band.map(|band| band.temper) {

@@ -3,6 +3,7 @@
 //! Code here may call on all the folders below it: a step can spring a trap, start a story event
 //! or end in a battle.
 
+pub(crate) mod boulders;
 pub(crate) mod camp;
 pub(crate) mod cures;
 pub(crate) mod errands;

@@ -3,6 +3,7 @@
 use super::{meetings, travel};
 use crate::game::context::Context;
 use crate::game::dungeon::Parley;
+use crate::game::dungeon::floor::{engraving, hunt};
 use crate::game::dungeon::religion::piety;
 use crate::game::fight::{Foes, setup};
 use crate::game::journey::{Journey, March, turn};
@@ -28,6 +29,8 @@ pub(crate) enum Reaction {
     Flee,
     /// Sends packing monsters who are far beneath the party.
     WaveOff,
+    /// Writes Elbereth in the dust, and hopes that it can be read.
+    Scrawl,
 }
 
 /// Whether monsters are so outclassed that they know it.
@@ -99,6 +102,13 @@ fn react_to_band(
         Reaction::Wait if is_settled || (is_asleep && journey.cx.rng.percent(tiptoe)) => {
             return slip_past(journey, square);
         }
+        Reaction::Scrawl if engraving::scrawl(&mut journey.here(), square) => {
+            hunt::rout(&mut journey.here(), square);
+            return turn::free(journey);
+        }
+        Reaction::Scrawl => {
+            return meetings::fight_band(journey, square, monsters, Some(Side::Party));
+        }
         Reaction::Flee if is_settled || is_asleep => return turn::free(journey),
         Reaction::Flee if outruns(journey) => {
             journey.march.calm = March::CALM_STEPS;
@@ -113,7 +123,9 @@ fn react_to_band(
 fn announce_failure(cx: &mut Context, reaction: Reaction) {
     match reaction {
         Reaction::Attack => {}
-        Reaction::Wait | Reaction::WaveOff => cx.tell(Mood::Bad, "You are attacked!"),
+        Reaction::Wait | Reaction::WaveOff | Reaction::Scrawl => {
+            cx.tell(Mood::Bad, "You are attacked!")
+        }
         Reaction::Flee => cx.tell(Mood::Bad, "You are run down!"),
     }
 }
@@ -130,7 +142,8 @@ fn slip_past(journey: &mut Journey, square: Square) -> Phase {
     if square != place.ahead() {
         return phase;
     }
-    journey.chart_mut().move_band(square, place.at);
+    let rules = journey.cx.rules();
+    journey.chart_mut().move_band(rules, square, place.at);
     journey.cx.tell(Mood::Plain, "You edge past.");
     travel::advance(journey)
 }

@@ -1,7 +1,7 @@
 //! Walking, in first person and outdoors.
 
 use super::searching::SEARCH_MINUTES;
-use super::{hazards, meetings, searching};
+use super::{boulders, hazards, meetings, searching};
 use crate::game::context::Context;
 use crate::game::journey::{Journey, arrival, sensing, traps, turn};
 use crate::game::log::{Mood, Noise};
@@ -25,6 +25,9 @@ pub(crate) fn step(journey: &mut Journey) -> Phase {
         journey.cx.tell(Mood::Plain, format!("You work at the jaws that hold {}.", caught.name));
         turn::take(journey, STEP_MINUTES);
         return turn::free(journey).or_else(|| meetings::risk(journey, 1).unwrap_or_default());
+    }
+    if boulders::push(&mut journey.here()) {
+        return advance(journey);
     }
     let (edge, barrier) =
         (journey.site().edge_ahead(), journey.facts().barrier(journey.place.ahead()));

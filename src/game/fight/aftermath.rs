@@ -2,7 +2,8 @@
 
 use crate::game::atlas::Band;
 use crate::game::context::Context;
-use crate::game::dungeon::pets;
+use crate::game::dungeon::floor::stall;
+use crate::game::dungeon::{pets, steeds};
 use crate::game::here::Here;
 use crate::game::items::{ground, identity, packs};
 use crate::game::journey::{Journey, March, arrival, traps, turn, wonders};
@@ -11,9 +12,9 @@ use crate::game::party::{Member, growth};
 use crate::game::phase::{Fight, Lock, Phase, Spoils};
 use crate::game::refusal::{Refusal, Reply};
 use crate::game::world::{Chest, Ending, TrapPlace};
-use crate::rules::combat::{Consequence, Part, Roster, Verdict};
+use crate::rules::combat::{Consequence, Fighter, Part, Roster, Verdict};
 use crate::rules::settings::{Dropped, Tamed, Turns};
-use crate::rules::{Creature, Square};
+use crate::rules::{Creature, Office, Square};
 
 /// Of battles that yield gold, the percentage in which it is in a chest.
 const CHEST_CHANCE: i32 = 30;
@@ -30,8 +31,10 @@ pub(crate) fn leave(journey: &mut Journey, Fight { mut battle, lair, .. }: Fight
     Member::all()
         .zip(&mut fighters)
         .for_each(|(who, it)| journey.party.take_back(who, it.creature));
-    let foes = fighters.filter(|it| it.is_principal_foe() && !it.fled);
-    let foes: Vec<_> = foes.map(|it| it.creature).collect();
+    let (gone, foes): (Vec<_>, Vec<_>) =
+        fighters.filter(Fighter::is_principal_foe).partition(|it| it.fled);
+    let foes: Vec<_> = foes.into_iter().map(|it| it.creature).collect();
+    steeds::reconcile(journey.party);
     journey.party.wake_sleepers();
     journey.party.purse.gold = battle.purse;
     journey.march.calm = March::CALM_STEPS;
@@ -46,6 +49,12 @@ pub(crate) fn leave(journey: &mut Journey, Fight { mut battle, lair, .. }: Fight
             None
         }
     };
+    let rules = journey.cx.rules();
+    let keeps_shop =
+        |it: &Creature| it.monster(rules).is_some_and(|it| it.office == Some(Office::Shopkeeper));
+    for keeper in gone.into_iter().map(|it| it.creature).filter(keeps_shop) {
+        stall::come_back(&mut journey.here(), keeper);
+    }
     consequences.into_iter().for_each(|consequence| carry_out(journey, consequence));
     let phase = waits_for.unwrap_or_else(|| turn::free(journey));
     packs::unbundle(&mut journey.here());

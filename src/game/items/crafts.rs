@@ -1,12 +1,11 @@
-//! Magic and water worked on an item.
+//! Magic worked on an item.
 
 use super::identity;
 use crate::game::here::Here;
-use crate::game::log::{Mood, Noise};
+use crate::game::log::Mood;
 use crate::game::party::Member;
-use crate::game::refusal::{Refusal, Reply};
+use crate::rules::Secrets;
 use crate::rules::magic::{Caster, Craft, CraftResult};
-use crate::rules::{CurseState, ItemTraits, Secrets};
 
 /// Works on an item in a pack, which [`Craft::check`] has allowed.
 pub(crate) fn work(here: &mut Here, craft: &Craft, caster: Caster, holder: Member, slot: usize) {
@@ -22,31 +21,4 @@ pub(crate) fn work(here: &mut Here, craft: &Craft, caster: Caster, holder: Membe
     if item.secrets == Secrets::default() {
         identity::learn(here, item.kind);
     }
-}
-
-/// Pours holy or unholy water from one slot over the item in another.
-pub(crate) fn anoint(
-    here: &mut Here,
-    who: Member,
-    water: usize,
-    holder: Member,
-    slot: usize,
-) -> Reply {
-    let (rules, party) = (here.cx.rules(), &mut *here.party);
-    party[who].check_able()?;
-    let (flask, mut item) = (party[who].pack.get(water)?, party[holder].pack.get(slot)?);
-    if !flask.is(rules, ItemTraits::WATER) || (who, water) == (holder, slot) {
-        return Err(Refusal::NotWater);
-    }
-    item.anoint(flask.curse);
-    *party[holder].pack.get_mut(slot)? = item;
-    party[who].pack.expend(rules, water);
-    let sight = match flask.curse {
-        CurseState::Uncursed => "gets wet",
-        CurseState::Blessed => "shines for a moment",
-        CurseState::Cursed | CurseState::Doomed => "darkens for a moment",
-    };
-    here.cx.sound(Noise::Splash);
-    here.cx.tell(Mood::Plain, format!("The {}.", item.doing(rules, sight)));
-    Ok(())
 }

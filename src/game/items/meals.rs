@@ -1,7 +1,7 @@
 //! Eating.
 
-use super::ground;
 use super::ground::ItemPlace;
+use super::{ground, identity};
 use crate::game::here::Here;
 use crate::game::log::{Mood, Noise};
 use crate::game::party::Member;
@@ -13,6 +13,9 @@ pub(crate) fn eat(here: &mut Here, who: Member, from: ItemPlace) -> Reply {
     meal::check(&mut here.party[who], here.cx.rules(), food, here.delve.turn)?;
     ground::consume(here, who, from);
     swallow(here, who, food);
+    if food.gear(here.cx.rules()).is_some() {
+        identity::learn(here, food.kind);
+    }
     Ok(())
 }
 

@@ -51,7 +51,7 @@ pub(crate) fn outfit(here: &mut Here, from: Member, slot: usize, to: Member) -> 
         equipment::toggle_ready(&mut giver, rules, slot)?;
     }
     giver.pack.remove(slot);
-    if taker.pack.items().len() >= equipment::pack_room(&taker, rules) {
+    if taker.pack.items().len() >= taker.pack.size(rules) {
         let spare = || taker.pack.items().iter().rposition(|it| !it.readied);
         let exchanged = equipment::rival_of(&taker, rules, item).or_else(spare).unwrap_or(0);
         if taker.pack.get(exchanged)?.readied {

@@ -6,7 +6,7 @@ use crate::game::log::{Mood, Noise};
 use crate::game::party::{Member, Party, prices};
 use crate::game::refusal::Reply;
 use crate::rules::settings::Dropped;
-use crate::rules::{Id, Item, ItemKind, ItemTraits, Rules, equipment};
+use crate::rules::{Id, Intrinsics, Item, ItemKind, ItemTraits, Rules, equipment};
 
 /// Ordinary finds beyond this many are left behind. Quest items never are.
 const BUNDLE_LIMIT: usize = 24;
@@ -37,6 +37,24 @@ pub(crate) fn hand(here: &mut Here, to: Member, item: Item) {
     };
     here.cx.sound(Noise::Item);
     here.cx.tell(mood, news);
+}
+
+/// Gives a member something that has just been made. One who fumbles drops it.
+pub(crate) fn make_for(here: &mut Here, who: Member, item: Item) {
+    let rules = here.cx.rules();
+    if !here.party[who].has(rules, Intrinsics::FUMBLING) || here.site().is_in_shop() {
+        return hand(here, who, item);
+    }
+    let item = identity::appraise(here, item);
+    here.cx.tell(
+        Mood::Bad,
+        format!(
+            "{} fumbles, and the {}.",
+            here.party[who].name,
+            item.doing(rules, "falls to the floor")
+        ),
+    );
+    ground::lay(here, item);
 }
 
 fn stow(party: &mut Party, rules: &Rules, first: Member, item: Item) -> Option<Member> {
@@ -99,10 +117,7 @@ pub(crate) fn trade(here: &mut Here, from: Member, slot: usize, to: Member) -> R
 pub(crate) fn sell(here: &mut Here, who: Member, slot: usize) -> Reply {
     let (rules, seller) = (here.cx.rules(), &mut here.party[who]);
     let (lot, offer) = (prices::lot(rules, seller, slot)?, prices::offer(rules, seller, slot)?);
-    match &mut seller.pack.get_mut(slot)?.count {
-        held if *held > lot.count => *held -= lot.count,
-        _ => _ = seller.pack.remove(slot),
-    }
+    seller.pack.take(slot, lot.count);
     here.cx.tell(Mood::Good, format!("Sold, for {offer} gold."));
     identity::learn(here, lot.kind);
     here.party.purse.receive(&mut here.cx, offer);

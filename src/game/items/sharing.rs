@@ -57,7 +57,7 @@ pub(crate) fn distribute(here: &mut Here, holders: &[Option<Member>]) -> Reply {
 }
 
 fn pack_for(member: &Creature, rules: &Rules, items: Vec<Item>) -> Reply<Pack> {
-    let room = equipment::pack_room(member, rules);
+    let room = member.pack.size(rules);
     let pack = Some(items).filter(|items| items.len() <= room).and_then(Pack::holding);
     pack.ok_or_else(|| Refusal::Overloaded(member.name.clone(), room))
 }

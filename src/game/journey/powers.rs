@@ -155,7 +155,7 @@ fn pay_for(here: &mut Here, who: Member, source: Source, target: &mut Target) ->
     let user = &mut here.party[who];
     let before = user.pack.clone();
     let outcomes = casting::pay_for(user, here.cx.rules(), here.cx.rng, source);
-    if let Source::Item(used) = source {
+    if let Some(used) = source.slot() {
         if let Target::Item(holder, slot) = target
             && *holder == who
             && *slot > used

@@ -8,7 +8,7 @@ use crate::game::log::{Mood, Noise};
 use crate::game::party::{Member, Party};
 use crate::game::world::{Trap, TrapPlace};
 use crate::rules::magic::{Area, Element, Power, resistance};
-use crate::rules::{Attribute, Condition, Dice, IntrinsicSource, Intrinsics, Origin};
+use crate::rules::{Attribute, Condition, Dice, health};
 
 const TORN_LEG_TURNS: Dice = Dice::new(1, 1000).plus(499);
 
@@ -51,12 +51,6 @@ pub(crate) fn pull_free(cx: &mut Context, party: &mut Party) {
     for member in party.members.iter_mut().filter(|member| member.is(Condition::Snared)) {
         member.conditions.remove(Condition::Snared);
         cx.tell(Mood::Bad, format!("{} is pulled out of the trap.", member.name));
-        cx.change(member, |member, _, rng| {
-            member.acquired.add(IntrinsicSource {
-                intrinsics: Intrinsics::WOUNDED_LEGS,
-                origin: Origin::Dungeon,
-                turns: u16::try_from(TORN_LEG_TURNS.roll(rng)).ok(),
-            })
-        });
+        cx.change(member, |member, _, rng| health::lame(member, TORN_LEG_TURNS.roll(rng)));
     }
 }

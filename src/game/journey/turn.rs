@@ -4,7 +4,7 @@ use super::{Journey, arrival, recall};
 use crate::game::context::Context;
 use crate::game::dungeon::floor::detection;
 use crate::game::dungeon::pets;
-use crate::game::items::meals;
+use crate::game::items::{loads, meals};
 use crate::game::log::Mood;
 use crate::game::party::{Member, Party, growth};
 use crate::game::phase::Phase;
@@ -59,6 +59,7 @@ pub(crate) fn live(journey: &mut Journey, exertion: impl Fn(Member) -> Exertion)
     }
     growth::update(&mut here.cx, here.party);
     pets::live(here);
+    loads::even_out(&mut here.cx, here.party);
     if journey.delve.turn.is_multiple_of(VISION_INTERVAL)
         && journey.party_has(Intrinsics::CLAIRVOYANCE)
         && journey.cx.rng.one_in(VISION_ODDS)

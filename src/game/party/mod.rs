@@ -25,15 +25,16 @@ pub(crate) use pet::{Keeping, Pet};
 pub(crate) use pets::{PET_LIMIT, Pets};
 pub(crate) use purse::{GOLD_LIMIT, Purse};
 
+use super::Climb;
 use crate::game::context::Context;
 use crate::game::refusal::{Refusal, Reply};
-use crate::game::world::PARTY_SIZE;
+use crate::game::world::{PARTY_SIZE, World};
 use crate::rules::combat::ai::StandingOrders;
 use crate::rules::combat::{Ally, Battle, FORMATION_SIZE, Part};
 use crate::rules::magic::{Caster, FighterEffect, Outcome, Power};
 use crate::rules::{
-    self, Conduct, Creature, Hunger, Id, Intrinsics, Item, ItemKind, ItemTraits, Rng, Rules, Skill,
-    Status, health, kit, magic,
+    self, Calling, Conduct, Creature, Hunger, Id, Intrinsics, Item, ItemKind, ItemTraits, Rng,
+    Rules, Skill, Status, health, kit, magic,
 };
 
 /// Three in front, and three close behind.
@@ -137,9 +138,22 @@ impl Party {
         self.living().any(|member| member.has(rules, any))
     }
 
-    /// Whether it has a member whom the quest would admit.
-    pub fn is_worthy(&self) -> bool {
-        self.living().any(|member| member.faith.is_some_and(|faith| faith.is_worthy()))
+    /// Whether it has a member, of this calling if any, whom a quest would admit.
+    pub fn is_worthy(&self, calling: Option<Id<Calling>>) -> bool {
+        let suits = |member: &&Creature| calling.is_none_or(|it| member.follows(it));
+        self.living()
+            .filter(suits)
+            .any(|member| member.faith.is_some_and(|faith| faith.is_worthy()))
+    }
+
+    /// The first living member of a calling.
+    pub fn follower_of(&self, calling: Id<Calling>) -> Option<Member> {
+        Member::all().find(|&who| self[who].is_living() && self[who].follows(calling))
+    }
+
+    /// The way up that it must take, if it has the amulet.
+    pub fn climb<'w>(&self, world: &'w World) -> Option<&'w Climb> {
+        world.climb.as_ref().filter(|_| self.carries(&world.rules, ItemTraits::OFFERING))
     }
 
     pub fn check_voice(&self, rules: &Rules) -> Reply {
@@ -218,13 +232,13 @@ impl Party {
 
     /// Those who go into a battle beside the members: the allies, and then the pets.
     pub fn followers(&self) -> Vec<Ally> {
-        self.allies.0.iter().copied().chain(self.pets.present().map(|pet| pet.body)).collect()
+        self.allies.0.iter().copied().chain(self.pets.fighting().map(|pet| pet.body)).collect()
     }
 
     /// Gives the pets in a battle their own names.
     pub fn name_pets(&self, battle: &mut Battle) {
         let followers = battle.roster.fighters.iter_mut().filter(|it| it.part == Part::Ally);
-        for (fighter, pet) in followers.skip(self.allies.0.len()).zip(self.pets.present()) {
+        for (fighter, pet) in followers.skip(self.allies.0.len()).zip(self.pets.fighting()) {
             fighter.creature.name.clone_from(&pet.name);
         }
     }

@@ -7,7 +7,7 @@ use crate::rules::{Creature, Hunger, Id, Monster, NAME_LIMIT, Rng, Rules, Stomac
 /// The turns in which the worst of its wounds heal.
 const MENDING_TURNS: u32 = 200;
 /// A victory adds a hit point, and another for each so many levels of the strongest foe.
-const LEVELS_PER_POINT: u8 = 5;
+const LEVELS_PER_POINT: u8 = 12;
 /// It learns nothing from a foe once it has so many hit points for each of the foe's levels.
 const POINTS_PER_FOE_LEVEL: i32 = 50;
 /// With less than this in its stomach it eats what it finds.
@@ -18,6 +18,8 @@ const PECKISH: i32 = 500;
 pub(crate) enum Keeping {
     AtHeel,
     Leashed,
+    /// By a member, whose intrinsics say on what kind.
+    Ridden,
     /// It was told to stay, and does until it is called.
     Waiting(Spot),
     /// The party left without warning. It comes running if they return.
@@ -28,7 +30,7 @@ impl Keeping {
     /// `None` for one that is with the party.
     pub fn left_at(self) -> Option<Spot> {
         match self {
-            Self::AtHeel | Self::Leashed => None,
+            Self::AtHeel | Self::Leashed | Self::Ridden => None,
             Self::Waiting(spot) | Self::Lost(spot) => Some(spot),
         }
     }
@@ -44,6 +46,7 @@ pub(crate) struct Pet {
     pub keeping: Keeping,
     /// The deepest floor on which it has robbed a shop. Word travels upward.
     pub robbed: u8,
+    pub is_saddled: bool,
 }
 
 impl Pet {
@@ -63,11 +66,17 @@ impl Pet {
             stomach: Stomach::default(),
             keeping: Keeping::AtHeel,
             robbed: 0,
+            is_saddled: false,
         }
     }
 
     pub fn is_present(&self) -> bool {
         self.keeping.left_at().is_none()
+    }
+
+    /// Whether it goes into a battle on its own account.
+    pub fn fights(&self) -> bool {
+        self.is_present() && self.keeping != Keeping::Ridden
     }
 
     pub fn is_peckish(&self) -> bool {

@@ -15,14 +15,27 @@ pub(crate) const PET_LIMIT: usize = 3;
 pub(crate) struct Pets(pub Vec<Pet>);
 
 impl Pets {
-    /// The one that a new party brings. The first member whose calling is the most particular
-    /// chooses it.
+    /// Those that a new party brings: a pet, which the first member whose calling is the most
+    /// particular chooses, and the first steed that anyone has.
     pub fn first(members: &[Creature], rules: &Rules, rng: &mut Rng) -> Self {
-        let wishes = members.iter().filter_map(|member| Some(&member.calling(rules)?.pets));
-        let kinds = wishes.filter(|kinds| !kinds.is_empty()).min_by_key(|kinds| kinds.len());
-        let Some(&kind) = kinds.and_then(|kinds| rng.pick(kinds)) else { return Self::default() };
-        let body = Ally { kind, health: Creature::spawn(rules, rng, kind).health };
-        Self(vec![Pet::new(rules, rng, body, Pet::TRUSTY)])
+        let callings = || members.iter().filter_map(|member| member.calling(rules));
+        let wishes = callings().map(|it| &it.pets).filter(|kinds| !kinds.is_empty());
+        let pet = wishes.min_by_key(|kinds| kinds.len()).and_then(|kinds| rng.pick(kinds).copied());
+        let bring = |(kind, is_saddled): (Option<_>, bool)| {
+            let body = Ally { kind: kind?, health: Creature::spawn(rules, rng, kind?).health };
+            Some(Pet { is_saddled, ..Pet::new(rules, rng, body, Pet::TRUSTY) })
+        };
+        Self(
+            [(pet, false), (callings().find_map(|it| it.steed), true)]
+                .into_iter()
+                .filter_map(bring)
+                .collect(),
+        )
+    }
+
+    /// Those that go into a battle on their own feet.
+    pub fn fighting(&self) -> impl Iterator<Item = &Pet> {
+        self.0.iter().filter(|pet| pet.fights())
     }
 
     /// Those that are with the party.
@@ -70,7 +83,7 @@ impl Pets {
         beaten: Option<u8>,
     ) -> Vec<Pet> {
         let has_died = |pet: &mut Pet| {
-            let fighter = pet.is_present().then(|| fighters.next()).flatten();
+            let fighter = pet.fights().then(|| fighters.next()).flatten();
             fighter.is_some_and(|fighter| !comes_through(cx, pet, fighter, beaten))
         };
         self.0.extract_if(.., has_died).collect()

@@ -42,8 +42,17 @@ pub(crate) fn perform(journey: &mut Journey, action: &Action, map: Id<Map>, acto
             cx.sound(if place.map == journey.place.map { Noise::Teleport } else { Noise::Stairs });
             journey.march.came_from = None;
             arrival::put_party(journey, place);
+            journey.party.pets.find(&mut journey.cx, place.into());
         }
-        Action::Prize => gifts::award_prize(&mut journey.here(), actor),
+        Action::Prize(calling) => gifts::award_prize(&mut journey.here(), actor, calling),
+        Action::Build(ref squares, fixture) => {
+            let fixtures = &mut journey.atlas.chart_mut(map).fixtures;
+            fixtures.retain(|square, _| !squares.contains(square));
+            fixtures.extend(squares.iter().filter_map(|&square| Some((square, fixture?))));
+        }
+        Action::Reset => {
+            journey.atlas.chart_mut(map).fixtures.clone_from(&cx.world.maps[map].fixtures)
+        }
         Action::Join(kind) => party.allies.join(cx, kind),
         Action::Part(kind) => party.allies.part(cx, kind),
         Action::Back => arrival::retreat(journey),

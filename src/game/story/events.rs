@@ -67,7 +67,14 @@ fn execute(
         Instruction::Ask { .. } => return Some(Phase::Question),
         Instruction::Volunteer => return Some(Phase::Volunteer),
         Instruction::Fight(band) => {
-            let monsters = band.spawn(&world.rules, journey.cx.rng);
+            let mut monsters = band.spawn(&world.rules, journey.cx.rng);
+            journey.delve.cull(&world.rules, &mut monsters);
+            if monsters.is_empty() {
+                journey
+                    .cx
+                    .tell(Mood::Plain, "Or so it would have been, if there were any of them left.");
+                return None;
+            }
             journey.cx.sound(Noise::Encounter);
             return Some(setup::begin(journey, Foes::hostile(monsters, None)));
         }

@@ -6,9 +6,11 @@ use crate::game::clock::Time;
 use crate::game::delve::Delve;
 use crate::game::journal::Journal;
 use crate::game::party::Party;
+use crate::game::refusal::{Refusal, Reply};
 use crate::game::world::{
     Decor, Footing, Place, Requirement, Role, Spot, StoryEvent, Telling, Test, Victory,
 };
+use crate::game::{Admission, Climb, Entrance};
 use crate::rules::Square;
 use crate::rules::magic::Surroundings;
 
@@ -37,6 +39,7 @@ impl<'a> Facts<'a> {
             underfoot: self.site.underfoot().iter().map(|item| item.kind).collect(),
             altar: role.altar(),
             has_glyph: matches!(role, Role::Glyph | Role::Rune),
+            extinct: self.delve.extinct(&self.site.world.rules),
         }
     }
 
@@ -64,7 +67,7 @@ impl<'a> Facts<'a> {
     }
 
     pub fn passes(self, test: Test) -> bool {
-        let party = self.party;
+        let (rules, party) = (&self.site.world.rules, self.party);
         match test {
             Test::Flag(flag) => self.journal.flags.contains(&flag),
             Test::Clue(clue) => self.journal.clues.contains(&clue),
@@ -77,7 +80,10 @@ impl<'a> Facts<'a> {
             Test::Gold(gold) => party.purse.gold >= gold,
             Test::Level(level) => party.members.iter().any(|member| member.level >= level),
             Test::Day(day) => self.time.day() >= day,
-            Test::Worthy => party.is_worthy(),
+            Test::Worthy(calling) => party.is_worthy(calling),
+            Test::Calling(calling) => party.follower_of(calling).is_some(),
+            Test::Anyone(intrinsic) => party.has(rules, intrinsic),
+            Test::Everyone(intrinsic) => party.living().all(|member| member.has(rules, intrinsic)),
             Test::With(kind) => party.allies.has(kind),
             Test::Night => self.time.is_night(),
             Test::Class(class) => party.able().any(|who| party[who].class() == Some(class)),
@@ -109,6 +115,29 @@ impl<'a> Facts<'a> {
         all.filter(move |decor| self.holds(&decor.shown))
     }
 
+    /// Where the portal underfoot would let the party go. A quest that it has begun takes any member
+    /// who is worthy.
+    pub fn entrances(self) -> Reply<Vec<&'a Entrance>> {
+        let Site { world, map, chart, place } = self.site;
+        let portal = chart.fixtures.get(&place.at).ok_or(Refusal::NoExit)?;
+        let is_open = |it: &&Entrance| match it.admits {
+            Admission::Anyone => true,
+            Admission::Worthy(calling) => {
+                self.party.is_worthy(calling.filter(|_| self.atlas.get(it.to.map).is_none()))
+            }
+        };
+        let all: Vec<_> = world.entrances_by(map.depth, *portal).collect();
+        let refusal = if all.is_empty() { Refusal::NoExit } else { Refusal::Unworthy };
+        Some(Vec::from_iter(all.into_iter().filter(is_open)))
+            .filter(|it| !it.is_empty())
+            .ok_or(refusal)
+    }
+
+    /// The way up that the party must take, if it has the amulet.
+    pub fn climb(self) -> Option<&'a Climb> {
+        self.party.climb(self.site.world)
+    }
+
     pub fn can_climb(self) -> bool {
         let mountaineering = self.site.world.campaign.mountaineering;
         mountaineering.is_some_and(|flag| self.journal.flags.contains(&flag))
@@ -118,6 +147,15 @@ impl<'a> Facts<'a> {
     pub fn barrier(self, square: Square) -> Option<String> {
         if self.site.map.cell(square).is_none() {
             return Some("You can go no farther.".into());
+        }
+        match self.site.role(square) {
+            Role::Boulder => return Some("The boulder will not go that way.".into()),
+            Role::Hole => {
+                return Some(
+                    "The hole pulls at you, and would even at a bird. It wants filling.".into(),
+                );
+            }
+            _ => {}
         }
         let terrain = self.site.terrain(square)?;
         match terrain.footing {

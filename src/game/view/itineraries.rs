@@ -7,8 +7,8 @@ use pathfinding::prelude::dijkstra_all;
 
 use super::facts::Facts;
 use crate::game::atlas::TrapState;
-use crate::game::world::{Border, Location, Role, Slope, Spot, Trigger};
-use crate::rules::{Direction, Square};
+use crate::game::world::{Border, Fixture, Location, Role, Slope, Spot, Trigger};
+use crate::rules::{Direction, Id, Square};
 
 /// In minutes, like every effort here: what it is worth to keep out of a scene or a trap, and what
 /// a crossing counts for.
@@ -162,22 +162,31 @@ impl KnownGround {
             }
         }
         for &at in site.chart.fixtures.keys() {
-            beyond(facts, site.role(at)).into_iter().for_each(|to| add(at, Crossing::Fixture, to));
+            beyond(facts, at).into_iter().for_each(|to| add(at, Crossing::Fixture, to));
         }
     }
 }
 
-/// Where the stairs or the portal of a generated dungeon come out, if that has been charted.
-fn beyond(facts: Facts, role: Role) -> Option<Spot> {
+/// Where the stairs or the portal on a square come out, as far as that has been charted.
+fn beyond(facts: Facts, at: Square) -> Option<Spot> {
     let (site, world) = (facts.site, facts.site.world);
-    let (depth, landing) = match role {
-        Role::Portal if site.is_on_quest() => (world.campaign.quest?.depth, Role::Portal),
-        Role::Portal => return Some(world.campaign.quest?.entrance.into()),
-        Role::Stairs(Slope::Down) => (site.map.depth + 1, Role::Stairs(Slope::Up)),
-        Role::Stairs(Slope::Up) => (site.map.depth.checked_sub(1)?, Role::Stairs(Slope::Down)),
-        _ => return None,
+    let find = |depth, is_landing: &dyn Fn(Id<Fixture>) -> bool| {
+        let map = world.map_at_depth(depth)?;
+        let mut fixtures = facts.atlas.get(map)?.fixtures.iter();
+        fixtures.find(|&(_, &id)| is_landing(id)).map(|(&at, _)| Spot { map, at })
     };
-    let map = world.map_at_depth(depth)?;
-    let mut fixtures = facts.atlas.get(map)?.fixtures.iter();
-    fixtures.find(|&(_, &id)| world.fixtures[id].role == landing).map(|(&at, _)| Spot { map, at })
+    let stairs = |depth, slope| find(depth, &|id| world.fixtures[id].role == Role::Stairs(slope));
+    let way = *site.chart.fixtures.get(&at).filter(|_| site.role(at).is_exit())?;
+    match (site.role(at), site.map.exits.get(&at), site.map.off) {
+        (_, Some(&place), _) => Some(place.into()),
+        (_, None, Some(depth)) => find(depth, &|id| id == way),
+        (Role::Stairs(Slope::Down), ..) => stairs(site.map.depth + 1, Slope::Up),
+        (Role::Stairs(Slope::Up), ..) if facts.climb().is_some() => None,
+        (Role::Stairs(Slope::Up), ..) => stairs(site.map.depth.checked_sub(1)?, Slope::Down),
+        // Where a portal leads to several places, the player must choose.
+        _ => match facts.at(Spot { at, map: site.place.map }).entrances().ok()?[..] {
+            [only] => Some(only.to.into()),
+            _ => None,
+        },
+    }
 }

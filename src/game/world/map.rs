@@ -6,7 +6,7 @@ use std::sync::Arc;
 use strum::{Display, VariantArray};
 
 use super::perils::Wanderers;
-use super::place::{Border, Edge};
+use super::place::{Border, Edge, Place};
 use super::plan::Fixture;
 use super::script::{Requirement, StoryEvent};
 use super::shop::Shop;
@@ -101,6 +101,10 @@ pub(crate) struct Map {
     pub level: u8,
     /// 0 unless it is a generated floor, which is solid rock until its chart is drawn.
     pub depth: u8,
+    /// The depth of the floor that it lies off, if it is part of a dungeon but is not generated.
+    pub off: Option<u8>,
+    /// The party has a plan of it from the start.
+    pub is_known: bool,
     pub song: String,
     /// The style of its streets and buildings, where no zone says otherwise.
     pub style: StyleId,
@@ -117,6 +121,8 @@ pub(crate) struct Map {
     pub decor: BTreeMap<Square, Vec<Decor>>,
     /// Those that its chart begins with.
     pub fixtures: BTreeMap<Square, Id<Fixture>>,
+    /// Where its own stairs and portals lead, if not to the floors.
+    pub exits: BTreeMap<Square, Place>,
     pub wanderers: Vec<Wanderers>,
     /// What monsters' chests may hold.
     pub loot: Vec<Item>,

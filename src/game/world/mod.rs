@@ -1,6 +1,7 @@
 //! The fixed content that a game is played in. Nothing here changes during play.
 
 mod arena;
+mod branch;
 mod epilogue;
 mod map;
 mod perils;
@@ -14,13 +15,12 @@ use enum_map::EnumMap;
 use strum::{Display, VariantArray};
 
 pub(crate) use arena::{Arena, Clutter, Locale, Scenery};
+pub(crate) use branch::{Admission, Climb, Entrance, QuestGate};
 pub(crate) use epilogue::{Epilogue, Fate, Victory};
 pub(crate) use map::{Cell, Decor, FIELD_SCALE, Footing, Map, Realm, Setting, StyleId, Terrain};
 pub(crate) use perils::{BandTemplate, Chest, Trap, TrapPlace, Wanderers};
 pub(crate) use place::{Border, Edge, Place, Spot};
-pub(crate) use plan::{
-    Fixture, Garrison, QuestGate, Role, SetPiece, Slope, Stock, Stratum, Temper,
-};
+pub(crate) use plan::{Fixture, Garrison, Role, SetPiece, Slope, Stock, Stratum, Temper, Ward};
 pub(crate) use quest::{Location, Quest, QuestStep};
 pub(crate) use script::{
     Action, Address, Answer, Choice, Instruction, Portrait, Requirement, Roll, StoryEvent, Telling,
@@ -116,6 +116,8 @@ pub(crate) struct World {
     pub epilogue: Epilogue,
     /// The generated floors, from the top down.
     pub floors: Vec<Stratum>,
+    pub entrances: Vec<Entrance>,
+    pub climb: Option<Climb>,
     pub fixtures: Catalog<Fixture>,
     pub set_pieces: Catalog<SetPiece>,
     pub arenas: Catalog<Arena>,
@@ -139,6 +141,11 @@ impl World {
             Some(index) => self.floors.get(index).map(|floor| floor.map),
             None => Some(self.campaign.start.map),
         }
+    }
+
+    /// Those that a fixture on a floor leads to.
+    pub fn entrances_by(&self, depth: u8, fixture: Id<Fixture>) -> impl Iterator<Item = &Entrance> {
+        self.entrances.iter().filter(move |it| (it.depth, it.fixture) == (depth, fixture))
     }
 
     pub fn has_deadline(&self) -> bool {

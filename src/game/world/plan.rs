@@ -7,9 +7,9 @@ use strum::{Display, VariantArray};
 
 use super::map::{Map, StyleId};
 use super::perils::BandTemplate;
-use super::place::{Edge, Place};
+use super::place::Edge;
 use crate::rules::magic::Power;
-use crate::rules::{Alignment, Altar, ArtId, Dice, Habitat, Id, ItemKind, Sort};
+use crate::rules::{Alignment, Altar, ArtId, Dice, Habitat, Id, ItemKind, Monster, Sort};
 
 /// How one floor is filled.
 #[derive(Clone, Debug)]
@@ -23,13 +23,6 @@ pub(crate) struct Stratum {
     pub features: Dice,
     /// In one heap.
     pub gold: Dice,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct QuestGate {
-    /// The floor that has its portal, and below which no one goes without what the quest yields.
-    pub depth: u8,
-    pub entrance: Place,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
@@ -51,7 +44,7 @@ pub(crate) enum Role {
     #[default]
     Scenery,
     Stairs(Slope),
-    /// To the quest, and back.
+    /// To a map that lies off the floor, and back.
     Portal,
     Water,
     Lava,
@@ -67,11 +60,35 @@ pub(crate) enum Role {
     Shop,
     /// What an earthquake leaves.
     Rubble,
+    Sink,
+    /// It can be pushed, and fills a hole or a pool.
+    Boulder,
+    /// No one gets across it.
+    Hole,
+    /// Elbereth is written here.
+    Ward(Ward),
+}
+
+/// How Elbereth has been written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+pub(crate) enum Ward {
+    Dust,
+    Lasting,
 }
 
 impl Role {
     pub fn is_liquid(self) -> bool {
         matches!(self, Self::Water | Self::Lava)
+    }
+
+    /// Whether it is for drinking from.
+    pub fn is_spring(self) -> bool {
+        matches!(self, Self::Fountain | Self::Sink)
+    }
+
+    /// Whether something can be dipped in it.
+    pub fn is_wet(self) -> bool {
+        self.is_spring() || self == Self::Water
     }
 
     pub fn altar(self) -> Option<Altar> {
@@ -100,8 +117,10 @@ pub(crate) struct Fixture {
     pub prop: Option<ArtId>,
     /// Drawn over the floor.
     pub floor: Option<ArtId>,
-    /// What a trap or a fountain does. Any other fixture's works on all who step onto it.
+    /// What a trap or a drink from it does. Any other fixture's works on all who step onto it.
     pub power: Option<Arc<Power>>,
+    /// What a kick may bring out of a sink.
+    pub hides: Vec<Id<Monster>>,
     /// Its numbers are the squares that one patch of it covers.
     pub habitat: Option<Habitat>,
 }

@@ -8,11 +8,13 @@ use super::arena::Arena;
 use super::map::Map;
 use super::perils::{BandTemplate, Chest};
 use super::place::{Border, Edge, Place};
+use super::plan::Fixture;
 use super::{Clue, Flag};
 use crate::game::log::Noise;
 use crate::rules::magic::Power;
 use crate::rules::{
-    ArtId, Attribute, Class, Direction, Id, Item, ItemKind, Monster, Race, Skill, Square,
+    ArtId, Attribute, Calling, Class, Direction, Id, Intrinsics, Item, ItemKind, Monster, Race,
+    Skill, Square,
 };
 use crate::text::Position;
 
@@ -159,8 +161,12 @@ pub(crate) enum Action {
     Face(Option<Direction>),
     Alter(Border, Edge),
     Wait(u32),
-    /// The artifact that the quest holds for the actor's calling.
-    Prize,
+    /// Puts a fixture on some squares, or clears them.
+    Build(BTreeSet<Square>, Option<Id<Fixture>>),
+    /// Puts all the map's fixtures back as they began.
+    Reset,
+    /// The artifact that its quest holds for a calling, or else for the actor's.
+    Prize(Option<Id<Calling>>),
     /// A monster becomes the party's ally, or ceases to be.
     Join(Id<Monster>),
     Part(Id<Monster>),
@@ -200,8 +206,13 @@ pub(crate) enum Test {
     /// A member of this kind is able to act.
     Class(Class),
     Race(Race),
-    /// A member is pious in their first alignment.
-    Worthy,
+    /// A member, of this calling if any, is pious in their first alignment.
+    Worthy(Option<Id<Calling>>),
+    /// A living member follows it.
+    Calling(Id<Calling>),
+    /// Of the living members.
+    Anyone(Intrinsics),
+    Everyone(Intrinsics),
     /// The party has an ally of this kind.
     With(Id<Monster>),
 }

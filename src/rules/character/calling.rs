@@ -67,6 +67,8 @@ pub(crate) struct Calling {
     pub gold: Dice,
     /// The kinds of pet that it may bring.
     pub pets: Vec<Id<Monster>>,
+    /// One that it brings as well, saddled.
+    pub steed: Option<Id<Monster>>,
     /// The artifact that its god gives first.
     pub first_gift: Option<Id<ItemKind>>,
     /// The artifact that the quest yields.

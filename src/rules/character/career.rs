@@ -7,6 +7,21 @@ use crate::rules::{Attribute, Calling, Id, Proficiency, Rules, Sex, WeaponSkill}
 
 pub(crate) const EXERCISE_PER_POINT: i8 = 100;
 
+/// Magic that needs the player to say what it is to do. Saves store this by its order, so variants
+/// are only appended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+pub(crate) enum Boon {
+    Wish,
+    /// A shape to take.
+    Shape,
+    /// A kind of monster to be wiped out.
+    Genocide,
+    /// The same, with all its family.
+    Extinction,
+    /// A kind of monster, which is sent for instead.
+    Plague,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Career {
     pub calling: Id<Calling>,
@@ -17,11 +32,26 @@ pub(crate) struct Career {
     pub exercise: EnumMap<Attribute, i8>,
     /// Turns lived. It wraps round.
     pub age: u32,
+    /// What has been added to the most mana that the tables give, or taken from it.
+    pub mana_gained: i16,
+    /// Those that wait for the player to choose, oldest first.
+    pub boons: Vec<Boon>,
 }
 
 impl Career {
+    pub const MANA_LIMIT: i32 = 999;
+    pub const BOON_LIMIT: usize = 9;
+
     pub fn new(calling: Id<Calling>, sex: Sex) -> Self {
-        Self { calling, sex, practice: EnumMap::default(), exercise: EnumMap::default(), age: 0 }
+        Self {
+            calling,
+            sex,
+            practice: EnumMap::default(),
+            exercise: EnumMap::default(),
+            age: 0,
+            mana_gained: 0,
+            boons: Vec::new(),
+        }
     }
 
     pub fn title<'a>(&self, rules: &'a Rules, level: u8) -> Option<&'a str> {
@@ -33,6 +63,12 @@ impl Career {
     /// What practice has earned, as far as the calling allows.
     pub fn proficiency(&self, rules: &Rules, skill: WeaponSkill) -> Proficiency {
         Proficiency::earned_by(self.practice[skill]).min(rules.callings[self.calling].arms[skill])
+    }
+
+    pub fn owe(&mut self, boon: Boon) -> Option<Outcome> {
+        (self.boons.len() < Self::BOON_LIMIT)
+            .then(|| self.boons.push(boon))
+            .map(|()| Outcome::Owed(boon))
     }
 
     /// Counts a blow that has landed.

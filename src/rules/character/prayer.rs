@@ -156,7 +156,11 @@ fn mend_troubles(creature: &mut Creature) -> Vec<Outcome> {
     if PERIL_SHARE * creature.health.now <= creature.health.most {
         outcomes.append(&mut health::heal_fully(creature));
     }
-    outcomes.extend(creature.acquired.revoke(Intrinsics::LYCANTHROPY | Intrinsics::WOUNDED_LEGS));
+    outcomes.extend(
+        creature
+            .acquired
+            .revoke(Intrinsics::LYCANTHROPY | Intrinsics::WOUNDED_LEGS | Intrinsics::PUNISHMENT),
+    );
     outcomes.extend(creature.pack.uncurse(CurseReach::Heavy));
     outcomes
 }

@@ -6,7 +6,7 @@ use super::{Battle, Blow, FighterId, Referee, Report, conduct, movement, outcome
 use crate::rules::magic::{Caster, Outcome, Power};
 use crate::rules::{
     Abilities, Bonus, Condition, Creature, Gear, Intrinsics, ItemTraits, Monster, Profile, Rng,
-    Rules, Skill, Stance, Status, Traits, armament, health, weapon_skill,
+    Rules, Skill, Stance, Status, Traits, armament, health, riding, weapon_skill,
 };
 
 pub(super) const BACKSTAB_BONUS: i32 = 4;
@@ -58,6 +58,13 @@ impl Attack {
         };
         for _ in blows.iter().filter(|&&blow| blow == Blow::Hit) {
             own.extend(weapon_skill::note_hit(&mut battle[who].creature, rules, skill));
+        }
+        if stance == Stance::Melee
+            && blows.contains(&Blow::Hit)
+            && battle[whom].is_standing()
+            && let Some(joust) = riding::joust(&battle[who].creature, rules, referee.rng)
+        {
+            suffered.append(&mut joust.strike(&mut battle[whom].creature, rules));
         }
         let drew_blood = merge_wounds(&mut suffered) > 0;
         let has_landed = blows.iter().any(|blow| matches!(blow, Blow::Hit | Blow::Critical));

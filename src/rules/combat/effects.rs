@@ -5,7 +5,7 @@ use super::{
     Battle, Consequence, FighterId, Referee, Report, Side, outcomes, relocation, sight, terrain,
 };
 use crate::rules::magic::{
-    self, Caster, FighterEffect, Formula, Outcome, Power, Shaping, WorldEffect,
+    self, Caster, FighterEffect, Formula, Outcome, Passage, Power, Shaping, WorldEffect,
 };
 use crate::rules::{Attitude, Square};
 
@@ -59,7 +59,13 @@ impl Working<'_> {
             E::Teleport(_) | E::Banish(_) | E::Duplicate | E::Tame if is_out => {}
             E::Teleport(range) => {
                 let range = roll(range);
-                relocation::teleport(battle, referee, whom, range);
+                if (whom, self.user) == (battle.active(), battle.active())
+                    && relocation::is_flight(battle, range)
+                {
+                    relocation::spirit_away(battle, Passage::Away);
+                } else {
+                    relocation::teleport(battle, referee, whom, range);
+                }
             }
             E::Banish(toll) => {
                 let toll = roll(toll);
@@ -114,6 +120,12 @@ impl Working<'_> {
             E::Shape(S::Glyph | S::Rune) => {
                 battle.field.glyphs.insert(at);
                 Some(FieldChange::GlyphMade)
+            }
+            E::Travel(passage @ (Passage::Level | Passage::Down | Passage::Away))
+                if battle[self.user].is_member() && battle.surroundings.depth > 0 =>
+            {
+                relocation::spirit_away(battle, passage);
+                None
             }
             E::Shape(S::Light | S::Doors | S::Stairs | S::Purge | S::Alarm | S::Remake)
             | E::Bless(_)

@@ -66,7 +66,7 @@ fn turn_undead(battle: &mut Battle, referee: &mut Referee, whom: FighterId) {
 /// Pays for a power, and tells whether it works.
 fn pay(battle: &mut Battle, referee: &mut Referee, source: Source) -> bool {
     let who = battle.active();
-    if let Source::Item(slot) = source
+    if let Some(slot) = source.slot()
         && let Ok(item) = battle[who].creature.pack.get(slot)
     {
         battle.log.leave_for_game(Consequence::Used(item.kind));

@@ -1,8 +1,10 @@
 //! Coming, going and moving by other means than walking: teleports, summons and banishment.
 
 use super::walks::Walks;
-use super::{Battle, Consequence, FIELD_SIZE, Fighter, FighterId, Referee, Report, Side, conduct};
-use crate::rules::magic::{Area, Outcome};
+use super::{
+    Battle, Consequence, FIELD_SIZE, Fighter, FighterId, Referee, Report, Side, Verdict, conduct,
+};
+use crate::rules::magic::{Area, Outcome, Passage, WorldEffect};
 use crate::rules::{Attitude, Conduct, Creature, Intrinsics, Rules, Square, monster};
 
 /// A teleport of more than this takes a monster off the field.
@@ -42,6 +44,18 @@ pub(super) fn teleport(battle: &mut Battle, referee: &mut Referee, whom: Fighter
     }
 }
 
+/// Whether the active fighter's own teleport of this range would take the party off the field.
+pub(super) fn is_flight(battle: &Battle, range: i32) -> bool {
+    battle.actor().is_member() && battle.surroundings.depth > 0 && range > FIELD_SIZE.into()
+}
+
+/// Ends the battle, and leaves the game to take the party where it is going.
+pub(super) fn spirit_away(battle: &mut Battle, passage: Passage) {
+    battle.log.report_outcomes(battle.active(), [Outcome::Teleported]);
+    battle.log.leave_for_game(Consequence::Worked(WorldEffect::Travel(passage), None));
+    battle.verdict = Some(Verdict::Escape);
+}
+
 /// Removes a monster, and tells whether it did. An area of kin reaches the rest of the floor too.
 pub(super) fn banish(battle: &mut Battle, rules: &Rules, whom: FighterId, area: Area) -> bool {
     let creature = &battle[whom].creature;
@@ -71,10 +85,11 @@ pub(super) fn duplicate(battle: &mut Battle, rules: &Rules, whom: FighterId) {
 /// One who calls no kinds of its own gets any that are no higher in level.
 pub(super) fn summon(battle: &mut Battle, referee: &mut Referee, user: FighterId, count: i32) {
     let (rules, summoner) = (referee.rules, &battle[user].creature);
-    let kinds = match summoner.body(rules) {
+    let mut kinds = match summoner.body(rules) {
         Some(body) if !body.calls.is_empty() => body.calls.clone(),
         _ => monster::ordinary(rules, |level| level <= summoner.caster_level()),
     };
+    kinds.retain(|kind| !battle.surroundings.extinct.contains(kind));
     for _ in 0..count.min(FIGHTER_LIMIT as i32) {
         if let Some(&kind) = referee.rng.pick(&kinds) {
             bring_in(battle, Creature::spawn(rules, referee.rng, kind), user);

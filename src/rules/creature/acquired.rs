@@ -24,6 +24,7 @@ pub(crate) enum Origin {
     Priest,
     /// A trap, a fountain or the ground.
     Dungeon,
+    Steed(Id<Monster>),
 }
 
 impl Origin {
@@ -40,6 +41,7 @@ impl Origin {
             Self::Prayer => "from prayer".into(),
             Self::Priest => "from a priest".into(),
             Self::Dungeon => "from the dungeon".into(),
+            Self::Steed(id) => format!("on the {}", rules.monsters[id].name),
         }
     }
 }
@@ -68,6 +70,10 @@ impl Acquired {
         &self.0
     }
 
+    pub fn has(&self, any: Intrinsics) -> bool {
+        self.0.iter().any(|source| source.intrinsics.intersects(any))
+    }
+
     /// More of what is already running adds to its time.
     pub fn add(&mut self, source: IntrinsicSource) -> Option<Outcome> {
         let mut gained = Intrinsics::empty();
@@ -92,6 +98,11 @@ impl Acquired {
     /// Takes away those that give any of these.
     pub fn revoke(&mut self, any: Intrinsics) -> Option<Outcome> {
         self.lose(|source| source.intrinsics.intersects(any))
+    }
+
+    /// Takes away all that a steed lends.
+    pub fn unhorse(&mut self) -> Option<Outcome> {
+        self.lose(|source| matches!(source.origin, Origin::Steed(_)))
     }
 
     /// Counts a turn off those that are among `running`.

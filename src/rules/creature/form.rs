@@ -3,8 +3,8 @@
 use super::Creature;
 use crate::rules::magic::Outcome;
 use crate::rules::{
-    Attribute, Id, Intrinsics, Monster, Origin, Pool, Rng, Rules, Traits, health, intrinsic,
-    monster,
+    Attribute, Boon, Dice, Id, Intrinsics, Monster, Origin, Pool, Rng, Rules, Traits, health,
+    intrinsic, monster,
 };
 
 /// A shape lasts this many turns, and less than as many again.
@@ -14,8 +14,10 @@ const WERE_ODDS_AT_NIGHT: u16 = 60;
 const POLYMORPHITIS_ODDS: u16 = 300;
 /// How far above the character's caster level a new shape's level may be.
 const SHAPE_REACH: u8 = 10;
-/// With control, the best of so many shapes is taken.
-const CONTROLLED_DRAWS: usize = 6;
+/// Without control, one change in so many is into a new self.
+const RENEWAL_ODDS: u16 = 5;
+/// How far that moves a level or an attribute.
+const RENEWAL: Dice = Dice::new(1, 5).plus(-3);
 /// Endurance must reach a roll of this die, or the change is only a shock.
 const SHOCK_DIE: u16 = 18;
 /// A monster keeps its shape on its level in this many.
@@ -85,15 +87,37 @@ pub(crate) fn polymorph(
             let shock = health::wound(creature, rules, creature.health.now / 2);
             return [vec![Outcome::Shocked], shock].concat();
         }
-        None => {
-            let shapes =
-                monster::ordinary(rules, |level| level <= creature.caster_level() + SHAPE_REACH);
-            let draws = if in_control { CONTROLLED_DRAWS } else { 1 };
-            let drawn = (0..draws).filter_map(|_| rng.pick(&shapes).copied());
-            let best = drawn.max_by_key(|&id| rules.monsters[id].level);
-            best.and_then(|shape| take_shape(creature, rules, rng, shape))
+        None if in_control && let Some(career) = &mut creature.career => career.owe(Boon::Shape),
+        None if creature.career.is_some() && rng.one_in(RENEWAL_ODDS) => {
+            Some(renew(creature, rules, rng))
         }
+        None => rng
+            .pick(&shapes(creature, rules))
+            .and_then(|&shape| take_shape(creature, rules, rng, shape)),
     })
+}
+
+/// Those that an adventurer could take.
+pub(crate) fn shapes(creature: &Creature, rules: &Rules) -> Vec<Id<Monster>> {
+    monster::ordinary(rules, |level| level <= creature.caster_level() + SHAPE_REACH)
+}
+
+/// Makes a new self of an adventurer, whose level then follows its experience.
+pub(crate) fn renew(creature: &mut Creature, rules: &Rules, rng: &mut Rng) -> Outcome {
+    creature.revert();
+    let ranks = &rules.tables.ranks;
+    let level =
+        (i32::from(creature.level) + RENEWAL.roll(rng)).clamp(1, ranks.highest().into()) as u8;
+    if level != creature.level {
+        creature.experience = ranks.at(level).experience;
+        creature.losses.best_experience = creature.experience;
+    }
+    for (attribute, score) in &mut creature.attributes {
+        let most = rules.tables.maximums[attribute].max(*score);
+        *score =
+            score.saturating_add_signed(RENEWAL.roll(rng) as i8).min(most).max(Attribute::LEAST);
+    }
+    Outcome::Renewed
 }
 
 fn transmute(creature: &mut Creature, rules: &Rules, rng: &mut Rng, depth: u8) -> Option<Outcome> {

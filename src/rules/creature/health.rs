@@ -2,7 +2,9 @@
 
 use super::{Creature, intrinsic};
 use crate::rules::magic::{Element, Outcome};
-use crate::rules::{Attribute, Condition, Intrinsics, Relief, Rules, Status, Traits};
+use crate::rules::{
+    Attribute, Condition, IntrinsicSource, Intrinsics, Origin, Relief, Rules, Status, Traits,
+};
 
 /// A resistance lets one part in this many through.
 const RESISTED_SHARE: i32 = 3;
@@ -136,6 +138,17 @@ pub(crate) fn cheat_death(creature: &mut Creature, rules: &Rules) -> Option<Outc
     is_saved.then(|| die(creature, rules))?
 }
 
+/// Wounds its legs for so many turns.
+pub(crate) fn lame(creature: &mut Creature, turns: i32) -> Option<Outcome> {
+    let (intrinsics, turns) = (Intrinsics::WOUNDED_LEGS, u16::try_from(turns).ok());
+    creature.acquired.add(IntrinsicSource { intrinsics, origin: Origin::Dungeon, turns })
+}
+
+/// A death that no amulet undoes.
+pub(crate) fn annihilate(creature: &mut Creature) -> Option<Outcome> {
+    change_status(creature, Status::Dead)
+}
+
 /// Raises the most hit points that it can have.
 pub(crate) fn toughen(creature: &mut Creature, points: i32) -> Outcome {
     creature.true_health().resize(points);
@@ -179,6 +192,7 @@ fn change_status(creature: &mut Creature, status: Status) -> Option<Outcome> {
     if !status.is_living() {
         creature.conditions.end_counted();
         creature.acquired.end_timed();
+        creature.acquired.unhorse();
         creature.revert();
     }
     if status == Status::Dead {

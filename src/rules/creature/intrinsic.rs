@@ -7,7 +7,7 @@ use crate::rules::{GrantWhile, IntrinsicSource, Item, ItemTraits, Origin, Rules,
 
 bitflags! {
     /// Saves store these by their bits, so a bit is never reused.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub(crate) struct Intrinsics: u64 {
         const AMPHIBIOUSNESS = 1;
         const ASTRAL_VISION = 1 << 1;
@@ -75,6 +75,10 @@ bitflags! {
         const RING_OF_FLAMES = 1 << 57;
         const POLAR_VORTEX = 1 << 58;
         const SILENCE = 1 << 59;
+/// Its origin says on what.
+const RIDING = 1 << 60;
+/// A ball and chain.
+const PUNISHMENT = 1 << 61;
     }
 }
 
@@ -87,7 +91,8 @@ impl Intrinsics {
         .union(Self::POLYMORPHITIS)
         .union(Self::HUNGER)
         .union(Self::AGGRAVATE_MONSTER)
-        .union(Self::SIGHTLESSNESS);
+        .union(Self::SIGHTLESSNESS)
+        .union(Self::PUNISHMENT);
     /// With any of these, water is no hindrance.
     pub const BUOYANT: Self = Self::FLYING.union(Self::WATER_WALKING).union(Self::SWIMMING);
     /// With any of these, water is slow but safe.

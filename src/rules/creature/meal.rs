@@ -5,12 +5,15 @@ use strum::Display;
 use super::Creature;
 use crate::rules::magic::{self, Caster, Element, Outcome};
 use crate::rules::{
-    Abilities, Condition, Conduct, Hunger, IntrinsicSource, Intrinsics, Item, Origin, Refusal, Rng,
-    Rules, Status, Stomach, conduct, health,
+    Abilities, Condition, Conduct, Hunger, IntrinsicSource, Intrinsics, Item, ItemTraits, Origin,
+    Refusal, Rng, Rules, Sort, Status, Stomach, Traits, conduct, health, intrinsic,
 };
 
 /// Food poisoning kills after this many turns, and a die of as many sides.
 const SICKNESS_TURNS: u16 = 30;
+/// A ring or an amulet gives its eater what it confers one time in so many, unless it is one of these.
+const ABSORPTION_ODDS: u16 = 2;
+const INDIGESTIBLE: Intrinsics = Intrinsics::LIFE_SAVING.union(Intrinsics::REFLECTION);
 
 /// What food appraisal warns of, in the rulebook's order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
@@ -42,6 +45,14 @@ fn taint_in(creature: &Creature, rules: &Rules, food: Item, turn: u32) -> Option
     }
 }
 
+/// Whether this is a ring or an amulet, and the creature is in a shape that can eat it.
+pub(crate) fn eats_jewel(creature: &Creature, rules: &Rules, item: Item) -> bool {
+    creature.traits(rules).contains(Traits::METALLIVORE)
+        && matches!(item.sort(rules), Some(Sort::Ring | Sort::Amulet))
+        && !item.readied
+        && !item.is(rules, ItemTraits::QUEST | ItemTraits::ARTIFACT)
+}
+
 /// Food appraisal stops the first attempt on bad food, and is spent in doing so.
 pub(crate) fn check(
     creature: &mut Creature,
@@ -50,7 +61,9 @@ pub(crate) fn check(
     turn: u32,
 ) -> Result<(), Refusal> {
     creature.check_able()?;
-    if creature.stomach.is_none() || food.nutrition(rules) == 0 {
+    if creature.stomach.is_none()
+        || (food.nutrition(rules) == 0 && !eats_jewel(creature, rules, food))
+    {
         return Err(Refusal::Inedible);
     }
     match taint_in(creature, rules, food, turn) {
@@ -78,6 +91,8 @@ pub(crate) fn eat(
     if food.is_tainted(rules, turn) {
         let turns = i32::from(SICKNESS_TURNS) + rng.die(SICKNESS_TURNS);
         outcomes.extend(health::add_condition(creature, rules, Condition::Sick, turns));
+    } else if eats_jewel(creature, rules, food) {
+        outcomes.push(absorb(creature, rules, rng, food).unwrap_or(Outcome::Unaffected));
     } else {
         outcomes.append(&mut digest(creature, rules, rng, food));
     }
@@ -113,6 +128,16 @@ fn digest(creature: &mut Creature, rules: &Rules, rng: &mut Rng, food: Item) -> 
         outcomes.retain(|outcome| *outcome != Outcome::Unaffected);
     }
     outcomes
+}
+
+fn absorb(creature: &mut Creature, rules: &Rules, rng: &mut Rng, jewel: Item) -> Option<Outcome> {
+    let conferred = intrinsic::conferred_by(creature, rules, Item { readied: true, ..jewel });
+    let gift = IntrinsicSource {
+        intrinsics: conferred - INDIGESTIBLE,
+        origin: Origin::Used(jewel.kind),
+        turns: None,
+    };
+    rng.one_in(ABSORPTION_ODDS).then(|| creature.acquired.add(gift))?
 }
 
 fn choke(creature: &mut Creature, rules: &Rules) -> Vec<Outcome> {

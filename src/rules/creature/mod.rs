@@ -15,6 +15,7 @@ pub(crate) mod meal;
 pub(crate) mod pool;
 pub(crate) mod profile;
 pub(crate) mod regrowth;
+pub(crate) mod riding;
 pub(crate) mod senses;
 pub(crate) mod status;
 pub(crate) mod turn;
@@ -184,6 +185,10 @@ impl Creature {
         self.career.as_ref().map(|career| &rules.callings[career.calling])
     }
 
+    pub fn follows(&self, calling: Id<Calling>) -> bool {
+        self.career.as_ref().is_some_and(|career| career.calling == calling)
+    }
+
     pub fn has_ability(&self, rules: &Rules, ability: Abilities) -> bool {
         self.calling(rules).is_some_and(|calling| calling.abilities.intersects(ability))
     }
@@ -211,12 +216,7 @@ impl Creature {
         let hindrance = match attribute {
             Attribute::Strength if self.status() == Status::Poisoned => STRENGTH_LOST_TO_POISON,
             Attribute::Strength => (self.hunger() >= Some(Hunger::Weak)).into(),
-            Attribute::Dexterity => self
-                .acquired
-                .sources()
-                .iter()
-                .any(|it| it.intrinsics == Intrinsics::WOUNDED_LEGS)
-                .into(),
+            Attribute::Dexterity => self.acquired.has(Intrinsics::WOUNDED_LEGS).into(),
             _ => 0,
         };
         let own = self.attributes[attribute].saturating_sub(drained);

@@ -2,8 +2,8 @@
 
 use super::Creature;
 use crate::rules::{
-    Attribute, Bonus, Class, Condition, Conditions, Dice, Intrinsics, Proficiency, Rules, Stance,
-    armament, weapon_skill,
+    Attribute, Bonus, Burden, Class, Condition, Conditions, Dice, Intrinsics, Proficiency, Rules,
+    Stance, armament, load, riding, weapon_skill,
 };
 
 const BARE_HANDS: Dice = Dice::new(1, 2);
@@ -37,7 +37,16 @@ impl Profile {
         let own = || creature.class().map(|class| trained(creature, rules, class, stance));
         let natural = creature.body(rules).map(|monster| monster.profile).or_else(own);
         let profile = under(&creature.conditions, natural.unwrap_or_default());
-        Self { movement: movement(creature, rules, profile.movement), ..profile }
+        let burden = load::burden(creature, rules);
+        // A rider's wounded legs are the steed's, which then goes no faster than the rider would.
+        let steed =
+            riding::steed(creature).filter(|_| !creature.acquired.has(Intrinsics::WOUNDED_LEGS));
+        let pace = profile.movement.max(steed.map_or(0, |it| rules.monsters[it].profile.movement));
+        Self {
+            movement: movement(creature, rules, pace * burden.map_or(8, Burden::eighths) / 8),
+            to_hit: profile.to_hit + burden.map_or(0, Burden::aim_penalty),
+            ..profile
+        }
     }
 }
 

@@ -4,8 +4,8 @@ use super::{Creature, form, regrowth};
 use crate::rules::magic::{Outcome, study};
 use crate::rules::settings::Recovery;
 use crate::rules::{
-    Attribute, Condition, Exertion, Hunger, Intrinsics, ItemTraits, Origin, Rng, Rules, Status,
-    advancement, health, intrinsic,
+    Attribute, Burden, Condition, Exertion, Hunger, Intrinsics, ItemTraits, Origin, Rng, Rules,
+    Status, advancement, health, intrinsic, load, riding,
 };
 
 /// A cut bleeds a further point a turn for each so many turns that it has to run.
@@ -13,6 +13,8 @@ const TURNS_PER_BLOOD: u16 = 50;
 const FAINTING_ODDS: u16 = 20;
 const FAINTING_DIE: u16 = 6;
 const EXERCISE_INTERVAL: u32 = 5;
+/// One who is strained loses a hit point in so many turns, but not the last.
+const EXERTION_INTERVAL: u32 = 10;
 /// Where hit points do not come back by the turn, one that regenerates regains this share of
 /// them each round.
 const REGENERATION_SHARE: i32 = 20;
@@ -43,6 +45,7 @@ pub(crate) fn pass(
         faith.count_turn();
     }
     outcomes.append(&mut hunger_and_exercise(creature, rules, rng, has));
+    outcomes.append(&mut riding::keep_seat(creature, rules, rng, has));
     if creature.is_adventurer() && rules.settings.recovery == Recovery::EachTurn {
         outcomes.extend(regrowth::regrow(creature, rules, context.exertion));
     } else if has.contains(Intrinsics::REGENERATION) {
@@ -110,6 +113,12 @@ fn hunger_and_exercise(
     career.age = career.age.wrapping_add(1);
     let age = career.age;
     let appetite = if age.is_multiple_of(2) { 1 } else { extra_appetite(creature, rules, has) };
+    if age.is_multiple_of(EXERTION_INTERVAL)
+        && creature.health.now > 1
+        && load::burden(creature, rules) >= Some(Burden::Strained)
+    {
+        creature.health.now -= 1;
+    }
     let mut outcomes = Vec::from_iter(creature.stomach.as_mut().and_then(|it| it.feed(-appetite)));
     if creature.hunger() >= Some(Hunger::Fainting)
         && creature.can_act()
@@ -143,7 +152,8 @@ fn extra_appetite(creature: &Creature, rules: &Rules, has: Intrinsics) -> i32 {
     };
     let regrows = has.contains(Intrinsics::REGENERATION)
         && !intrinsic::origins_of(creature, rules, Intrinsics::REGENERATION).all(is_free);
-    i32::from(has.contains(Intrinsics::HUNGER)) + i32::from(regrows)
+    let toils = load::burden(creature, rules) >= Some(Burden::Stressed);
+    i32::from(has.contains(Intrinsics::HUNGER)) + i32::from(regrows) + i32::from(toils)
 }
 
 /// Exercise raises nothing beyond what a character could have been born with.

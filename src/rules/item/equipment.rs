@@ -4,19 +4,10 @@ use std::sync::Arc;
 
 use super::Item;
 use crate::rules::magic::Power;
-use crate::rules::{
-    Attribute, Creature, Gear, Intrinsics, ItemTraits, Monster, Refusal, Rules, SACK_ROOM, calling,
-};
-
-/// How many items it can carry as it is.
-pub(crate) fn pack_room(creature: &Creature, rules: &Rules) -> usize {
-    let has = creature.intrinsics(rules);
-    let limps = has.contains(Intrinsics::WOUNDED_LEGS) && !has.contains(Intrinsics::FLYING);
-    creature.pack.size(rules) - if limps { SACK_ROOM } else { 0 }
-}
+use crate::rules::{Attribute, Creature, Gear, ItemTraits, Monster, Refusal, Rules, calling};
 
 pub(crate) fn stow(creature: &mut Creature, rules: &Rules, item: Item) -> Result<(), Refusal> {
-    creature.pack.add_within(rules, item, pack_room(creature, rules))
+    creature.pack.add(rules, item)
 }
 
 /// The same, and gives the slot that the item has gone into.
@@ -105,6 +96,10 @@ pub(crate) fn toggle_ready(
     let item = creature.pack.get_mut(slot)?;
     (item.readied, item.secrets.plus, item.secrets.curse) = (!item.readied, false, false);
     Ok(())
+}
+
+pub(crate) fn is_bare(creature: &Creature, rules: &Rules) -> bool {
+    !creature.pack.readied().any(|item| item.gear(rules).is_some_and(|gear| gear <= Gear::Weapon))
 }
 
 /// What a monster's flesh, living or dead, would do to this creature's hand.

@@ -6,9 +6,9 @@ use bitflags::bitflags;
 use enum_map::{Enum, EnumMap};
 use strum::{Display, VariantArray};
 
-use crate::rules::magic::{Element, Power};
+use crate::rules::magic::{CreatureEffect, Effect, Element, Power};
 use crate::rules::{
-    Alignment, Appearance, ArtId, Attribute, Calling, Dice, Id, Intrinsics, Rarity, Traits,
+    Alignment, Appearance, ArtId, Attribute, Boon, Calling, Dice, Id, Intrinsics, Rarity, Traits,
     WeaponSkill,
 };
 
@@ -100,7 +100,7 @@ pub(crate) enum Bonus {
 
 bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub(crate) struct ItemTraits: u32 {
+    pub(crate) struct ItemTraits: u64 {
         const BLUNT = 1;
         const SILVER = 1 << 1;
         const BOW = 1 << 2;
@@ -148,6 +148,14 @@ bitflags! {
         const CONTRARY = 1 << 25;
         /// What the god of its side gives to a champion.
         const REGALIA = 1 << 26;
+const SADDLE = 1 << 27;
+/// What it engraves is there for good.
+const ETCHING = 1 << 28;
+/// A scroll is written with the one on the other.
+const PEN = 1 << 29;
+const BLANK = 1 << 30;
+/// Halves the weight of what is not readied.
+const HOLDING = 1 << 31;
     }
 }
 
@@ -160,10 +168,11 @@ pub(crate) struct ItemKind {
     pub gear: Option<Gear>,
     pub strength: u8,
     pub hands: u8,
-    /// Of armor, in tenths of a pound.
+    /// In tenths of a pound, or 0 for what is usual.
     pub weight: i32,
     pub damage: Option<Dice>,
     pub arm: Option<WeaponSkill>,
+    /// A potion gives its own to missiles that are dipped in it.
     pub brand: Option<Element>,
     /// It does double damage to creatures with any of these.
     pub bane: Traits,
@@ -187,6 +196,19 @@ pub(crate) struct ItemKind {
     /// An appearance that it has in every game.
     pub appearance: Option<Id<Appearance>>,
     pub power: Option<Arc<Power>>,
+    /// What it does instead for one who is confused.
+    pub muddled: Option<Arc<Power>>,
+    /// What it does when it is thrown and breaks.
+    pub vapour: Option<Arc<Power>>,
+    /// What writing with it does to the writer.
+    pub engraves: Option<Arc<Power>>,
+}
+
+impl ItemKind {
+    pub fn grants_wishes(&self) -> bool {
+        let wish = Effect::Creature(CreatureEffect::Owe(Boon::Wish));
+        self.power.as_ref().is_some_and(|power| power.has_effect(|it| *it == wish))
+    }
 }
 
 /// How an item must be kept for a [`Grant`] to work.

@@ -5,6 +5,7 @@ pub(crate) mod curse;
 pub(crate) mod equipment;
 pub(crate) mod fitting;
 pub(crate) mod kind;
+pub(crate) mod load;
 pub(crate) mod pack;
 pub(crate) mod treasure;
 
@@ -100,6 +101,11 @@ impl Item {
         joins
     }
 
+    /// A potion's plus is below 0 once it has been watered.
+    pub fn is_diluted(self, rules: &Rules) -> bool {
+        self.plus < 0 && self.sort(rules) == Some(Sort::Potion)
+    }
+
     pub fn is_enchanted(self, rules: &Rules) -> bool {
         self.plus > 0 || self.is(rules, ItemTraits::MAGIC)
     }
@@ -141,9 +147,10 @@ impl Item {
         let doubt = if secrets.curse || secrets.plus { "?" } else { "" };
         let parts = [
             is_marked.then(|| curse.to_string()),
+            self.is_diluted(rules).then(|| "diluted".into()),
             brand.map(|brand| brand.to_string()),
             Some(self.noun(rules) + doubt),
-            (plus != 0).then(|| format!("{plus:+}")),
+            (plus != 0 && !self.is_diluted(rules)).then(|| format!("{plus:+}")),
             is_counted.then(|| format!("({count})")),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(" ")

@@ -8,7 +8,7 @@ use crate::rules::{CurseReach, CurseState, Gear, ItemTraits, Refusal, Rng, Rules
 pub(crate) const PACK_SIZE: usize = 12;
 /// The most that any pack holds, with a sack in it.
 pub(crate) const PACK_LIMIT: usize = 32;
-/// What a sack adds, and wounded legs take away.
+/// What a sack adds.
 pub(crate) const SACK_ROOM: usize = 4;
 const HANDS: u8 = 2;
 
@@ -64,17 +64,8 @@ impl Pack {
 
     /// Stows an item. Things that stack join others like them.
     pub fn add(&mut self, rules: &Rules, item: Item) -> Result<(), Refusal> {
-        self.add_within(rules, item, self.size(rules))
-    }
-
-    pub(super) fn add_within(
-        &mut self,
-        rules: &Rules,
-        item: Item,
-        room: usize,
-    ) -> Result<(), Refusal> {
         if !self.0.iter_mut().any(|held| held.absorb(rules, item)) {
-            if self.0.len() >= room {
+            if self.0.len() >= self.size(rules) {
                 return Err(Refusal::PackFull);
             }
             self.0.push(Item { readied: false, ..item });
@@ -110,6 +101,14 @@ impl Pack {
         (slot < self.0.len()).then(|| self.0.remove(slot))
     }
 
+    /// Removes so many from a stack, and the stack with its last.
+    pub fn take(&mut self, slot: usize, count: u8) {
+        match self.0.get_mut(slot) {
+            Some(item) if item.count > count => item.count -= count,
+            _ => _ = self.remove(slot),
+        }
+    }
+
     /// Uses up one arrow or charge, and the item with its last.
     pub fn expend(&mut self, rules: &Rules, slot: usize) {
         match self.0.get_mut(slot) {
@@ -132,6 +131,25 @@ impl Pack {
             outcome = Some(Outcome::Uncursed);
         }
         outcome
+    }
+
+    /// Destroys a piece of readied armor, and a cursed one for choice if `is_kind`.
+    pub fn destroy_armor(
+        &mut self,
+        rules: &Rules,
+        rng: &mut Rng,
+        is_kind: bool,
+    ) -> Option<Outcome> {
+        let is_worn = |item: Item| {
+            item.readied
+                && item.gear(rules).is_some_and(Gear::is_armor)
+                && !item.is(rules, ItemTraits::ARTIFACT)
+        };
+        let mut slots: Vec<_> = (0..self.0.len()).filter(|&slot| is_worn(self.0[slot])).collect();
+        rng.shuffle(&mut slots);
+        let slot =
+            slots.into_iter().max_by_key(|&slot| is_kind && self.0[slot].curse.is_cursed())?;
+        self.remove(slot)?.gear(rules).map(Outcome::Stripped)
     }
 
     /// Touches so many items at random with a curse.

@@ -62,7 +62,7 @@ pub(crate) fn roll(rules: &Rules, rng: &mut Rng, id: Id<ItemKind>, depth: u8) ->
     Item { secrets: Secrets { appearance: None, curse: true, plus: takes_plus }, ..item }
 }
 
-fn takes_plus(kind: &ItemKind) -> bool {
+pub(crate) fn takes_plus(kind: &ItemKind) -> bool {
     match kind.gear {
         None | Some(Gear::Light | Gear::Jewel | Gear::Eyes) => false,
         Some(Gear::Ring) => kind.raises.is_some(),

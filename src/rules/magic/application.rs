@@ -2,7 +2,7 @@
 
 use super::{
     Caster, CreatureEffect, Effect, FighterEffect, Formula, Nature, Outcome, Power, Resisted, Save,
-    Unit, resistance, study,
+    Unit, mana, resistance, study,
 };
 use crate::rules::{
     Condition, Conduct, Creature, Expiry, IntrinsicSource, Intrinsics, Rng, Rules, Status, Stomach,
@@ -136,12 +136,31 @@ impl Application<'_> {
             E::Revert => self.target.revert(),
 
             E::Steal(ref gold) => Some(Outcome::Robbed(self.roll(gold).unsigned_abs())),
-            E::Uncurse(reach) => self.target.pack.uncurse(reach),
+            E::Uncurse(reach) => {
+                let unchained = self.target.acquired.revoke(Intrinsics::PUNISHMENT);
+                return self.target.pack.uncurse(reach).into_iter().chain(unchained).collect();
+            }
             E::Curse(ref count) => {
                 let count = self.roll_harm(count);
                 self.target.pack.curse_items(rules, self.rng, count)
             }
             E::Seduce => conduct::judge(self.target, rules, Conduct::Seduced),
+            E::Deepen(ref points) => {
+                let points = self.roll(points);
+                (self.target.magic.missing() == 0)
+                    .then(|| mana::shift(self.target, rules, points))
+                    .flatten()
+            }
+            E::Deplete(ref points) => {
+                let points = self.roll(points);
+                mana::shift(self.target, rules, -points)
+            }
+            E::DrainMagic(ref amount) => self.drain_magic(amount),
+            E::Strip => {
+                self.target.pack.destroy_armor(rules, self.rng, self.caster.curse.sign() > 0)
+            }
+            E::Annihilate => health::annihilate(self.target),
+            E::Owe(boon) => self.target.career.as_mut().and_then(|career| career.owe(boon)),
         })
     }
 
@@ -168,6 +187,12 @@ impl Application<'_> {
         let amount = self.roll(amount);
         let gained = self.target.magic.restore(amount);
         (gained > 0).then_some(Outcome::Recharged(gained))
+    }
+
+    fn drain_magic(&mut self, amount: &Formula) -> Option<Outcome> {
+        let lost = self.roll_harm(amount).min(self.target.magic.now);
+        self.target.magic.now -= lost;
+        (lost > 0).then_some(Outcome::Discharged(lost))
     }
 
     fn toughen(&mut self, points: &Formula) -> Option<Outcome> {
@@ -237,7 +262,8 @@ impl Application<'_> {
     }
 
     fn roll(&mut self, formula: &Formula) -> i32 {
-        formula.roll(self.rng, self.caster.bases(Some(self.target)))
+        let amount = formula.roll(self.rng, self.caster.bases(Some(self.target)));
+        if self.caster.is_diluted { amount / 2 } else { amount }
     }
 
     /// Half spell damage also halves how long a spell's harm lasts, and how far it goes.

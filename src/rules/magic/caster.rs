@@ -2,7 +2,8 @@
 
 use super::{Basis, Source};
 use crate::rules::{
-    Altar, Attribute, Creature, CurseState, Id, Item, ItemKind, Origin, Pool, Rules, spell_levels,
+    Altar, Attribute, Creature, CurseState, Id, Item, ItemKind, Monster, Origin, Pool, Rules,
+    spell_levels,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +15,7 @@ pub(crate) struct Caster {
     health: Pool,
     /// Of the item that is used.
     pub(super) curse: CurseState,
+    pub(super) is_diluted: bool,
     /// What any intrinsics that it grants will be put down to.
     pub(super) origin: Origin,
     /// A ball does one part in this many of its harm: all at the centre, and half a square out.
@@ -30,6 +32,7 @@ impl Caster {
         focus: 1,
         health: Pool { now: 1, most: 1 },
         curse: CurseState::Uncursed,
+        is_diluted: false,
         origin: Origin::Dungeon,
         share: 1,
         depth: 0,
@@ -53,8 +56,12 @@ impl Caster {
         let caster = Self::of(rules, creature);
         match source {
             Source::Book(spell) => caster.crediting(Origin::Spell(spell)),
-            Source::Item(slot) => {
-                creature.pack.get(slot).map_or(caster, |item| caster.holding(item))
+            Source::Item(slot) | Source::Hurled(slot) => {
+                let holding = |item: Item| Self {
+                    is_diluted: item.is_diluted(rules),
+                    ..caster.holding(item)
+                };
+                creature.pack.get(slot).map_or(caster, holding)
             }
             Source::Spell(_) | Source::Talent(_) | Source::Innate(_) => caster,
         }
@@ -121,4 +128,6 @@ pub(crate) struct Surroundings {
     pub underfoot: Vec<Id<ItemKind>>,
     pub altar: Option<Altar>,
     pub has_glyph: bool,
+    /// The kinds that no summons can bring.
+    pub extinct: Vec<Id<Monster>>,
 }

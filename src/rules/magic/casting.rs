@@ -58,6 +58,9 @@ pub(crate) fn power<'a>(
         Source::Book(_) => return Err(Refusal::UnknownSpell(creature.name.clone())),
         Source::Innate(id) => check_innate(creature, rules, id)?,
         Source::Item(slot) => check_item(creature, rules, slot)?,
+        Source::Hurled(slot) => {
+            rules.items[creature.pack.get(slot)?.kind].vapour.as_ref().ok_or(Refusal::NoVapour)?
+        }
         Source::Talent(index) => &creature.talents(rules).get(index).ok_or(Refusal::Useless)?.power,
     };
     let cost = cost(creature, rules, source);
@@ -105,7 +108,8 @@ fn check_item<'a>(
 ) -> Result<&'a Arc<Power>, Refusal> {
     let item = creature.pack.get(slot)?;
     let kind = &rules.items[item.kind];
-    let power = kind.power.as_ref().ok_or(Refusal::Useless)?;
+    let muddled = kind.muddled.as_ref().filter(|_| creature.is(Condition::Confused));
+    let power = muddled.or(kind.power.as_ref()).ok_or(Refusal::Useless)?;
     if item.count == 0 {
         Err(Refusal::Spent)
     } else if !item.readied && kind.sort.is_none() && kind.hands > creature.pack.free_hands(rules) {
@@ -122,7 +126,7 @@ fn is_read(creature: &Creature, rules: &Rules, source: Source) -> bool {
         Source::Item(slot) => {
             creature.pack.get(slot).is_ok_and(|item| item.sort(rules) == Some(Sort::Scroll))
         }
-        Source::Spell(_) | Source::Innate(_) | Source::Talent(_) => false,
+        Source::Spell(_) | Source::Innate(_) | Source::Talent(_) | Source::Hurled(_) => false,
     }
 }
 
@@ -165,7 +169,7 @@ pub(crate) fn cost(creature: &Creature, rules: &Rules, source: Source) -> i32 {
     match source {
         Source::Spell(id) => rules.spells[id].cost,
         Source::Book(id) => study::terms(creature, rules, id).map_or(0, |terms| terms.mana),
-        Source::Innate(_) | Source::Item(_) => 0,
+        Source::Innate(_) | Source::Item(_) | Source::Hurled(_) => 0,
         Source::Talent(index) => creature.talents(rules).get(index).map_or(0, |talent| talent.cost),
     }
 }
@@ -181,7 +185,7 @@ pub(crate) fn pay_for(
     match source {
         Source::Book(id) => return failure::recite(creature, rules, rng, id),
         Source::Innate(id) => return Vec::from_iter(pay_price(creature, rules.innates[id].price)),
-        Source::Item(slot) => creature.pack.expend(rules, slot),
+        Source::Item(slot) | Source::Hurled(slot) => creature.pack.expend(rules, slot),
         Source::Spell(id) => {
             creature.magic.now -= rules.spells[id].cost;
             creature.magic.resize(-rules.spells[id].toll);

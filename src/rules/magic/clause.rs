@@ -1,7 +1,7 @@
 //! An effect, with the provisos on which it depends.
 
 use super::{Caster, Effect};
-use crate::rules::{Alignment, Creature, CurseState, Rng, Rules, Traits};
+use crate::rules::{Alignment, Creature, CurseState, Intrinsics, Rng, Rules, Traits, equipment};
 
 /// One `effect` line of a power.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +49,10 @@ pub(crate) enum Proviso {
     IsNot(Traits),
     Side(Alignment),
     Night,
+    Has(Intrinsics),
+    Lacks(Intrinsics),
+    /// Whether the target has neither a weapon nor any armor readied.
+    Bare(bool),
 }
 
 impl Proviso {
@@ -66,6 +70,11 @@ impl Proviso {
             Self::IsNot(traits) => !is(traits),
             Self::Side(side) => target.is_some_and(|target| target.side(rules) == Some(side)),
             Self::Night => caster.is_night,
+            Self::Has(any) => target.is_some_and(|target| target.has(rules, any)),
+            Self::Lacks(any) => !target.is_some_and(|target| target.has(rules, any)),
+            Self::Bare(wanted) => {
+                target.is_some_and(|target| equipment::is_bare(target, rules)) == wanted
+            }
         };
         100 * i32::from(holds)
     }

@@ -50,7 +50,9 @@ impl Craft {
             Self::Appraise => item.secrets != Secrets::default(),
             Self::EnchantWeapon(_) => matches!(gear, Some(Gear::Weapon | Gear::Arrows)),
             Self::EnchantArmor(_) => gear.is_some_and(Gear::is_armor),
-            Self::Charge(_) => sort.is_some_and(Sort::is_rechargeable),
+            Self::Charge(_) => {
+                sort.is_some_and(Sort::is_rechargeable) && !rules.items[item.kind].grants_wishes()
+            }
             Self::BrandMissiles => gear == Some(Gear::Arrows) && is_plain,
             Self::BrandWeapon => gear == Some(Gear::Weapon) && item.readied && is_plain,
             Self::Tin => item.is(rules, ItemTraits::CORPSE),

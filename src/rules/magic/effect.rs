@@ -6,7 +6,7 @@ use enum_map::Enum;
 use strum::{Display, VariantArray};
 
 use super::{Craft, Formula};
-use crate::rules::{Attribute, Condition, CurseReach, Intrinsics, Relief, Status};
+use crate::rules::{Attribute, Boon, Condition, CurseReach, Intrinsics, Relief, Status};
 
 /// Sorted by what it touches, which decides who carries it out.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,6 +82,16 @@ pub(crate) enum CreatureEffect {
     /// So many items.
     Curse(Formula),
     Seduce,
+    /// Adds to the most mana of one who has it all.
+    Deepen(Formula),
+    /// Takes from the most mana, for good.
+    Deplete(Formula),
+    DrainMagic(Formula),
+    /// Destroys a piece of the armor that it wears.
+    Strip,
+    /// Kills, whatever it wears.
+    Annihilate,
+    Owe(Boon),
 }
 
 /// It concerns a creature's part in a battle, which carries it out once it has taken hold.
@@ -214,4 +224,6 @@ pub(crate) enum Passage {
     Level,
     Down,
     Recall,
+    /// Not off the floor, but out of any fight and to anywhere on it.
+    Away,
 }

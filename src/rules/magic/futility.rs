@@ -84,6 +84,18 @@ pub(crate) fn of_eaten(clause: &Clause) -> Option<Futility> {
 
 /// Only a calling brings a stomach, a faith and a record of what has been drained.
 fn needs_calling(effect: &CreatureEffect) -> bool {
-    use CreatureEffect::{Enlighten, RestoreAttributes, RestoreExperience, Sap, Sate, Seduce};
-    matches!(effect, Sate | Enlighten | Seduce | Sap(..) | RestoreAttributes | RestoreExperience)
+    use CreatureEffect::{
+        Deepen, Deplete, Enlighten, Owe, RestoreAttributes, RestoreExperience, Sap, Sate, Seduce,
+    };
+    matches!(
+        effect,
+        Sate | Enlighten
+            | Seduce
+            | Sap(..)
+            | RestoreAttributes
+            | RestoreExperience
+            | Deepen(_)
+            | Deplete(_)
+            | Owe(_)
+    )
 }

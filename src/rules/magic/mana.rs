@@ -1,7 +1,7 @@
 //! The mana of those who cast from books.
 
-use super::study;
-use crate::rules::{Attribute, Creature, Gear, Intrinsics, Item, Rules, intrinsic};
+use super::{Outcome, study};
+use crate::rules::{Attribute, Career, Creature, Gear, Intrinsics, Item, Rules, intrinsic};
 
 /// Gloves that hinder leave this percentage of the mana.
 const GLOVED_PERCENT: i32 = 75;
@@ -22,9 +22,11 @@ pub(crate) fn maximum(creature: &Creature, rules: &Rules) -> i32 {
     if !discipline.prays() && gloves.is_some_and(|gloves| !is_deft_in(creature, rules, gloves)) {
         mana = mana * GLOVED_PERCENT / 100;
     }
-    let weight: i32 = creature.pack.readied().map(|item| rules.items[item.kind].weight).sum();
+    let armor = creature.pack.readied().filter(|item| item.gear(rules).is_some_and(Gear::is_armor));
+    let weight: i32 = armor.map(|item| rules.items[item.kind].weight).sum();
     let excess = (weight - rules.tables.disciplines[discipline].armor_limit).max(0);
-    (mana - excess / TENTHS_PER_POUND).max(lent)
+    let gained = creature.career.as_ref().map_or(0, |career| career.mana_gained.into());
+    (mana + gained - excess / TENTHS_PER_POUND).max(lent)
 }
 
 /// Works the maximum out afresh for one who has a calling. A class adds it up level by level.
@@ -33,6 +35,18 @@ pub(crate) fn refit(creature: &mut Creature, rules: &Rules) {
         creature.magic.most = maximum(creature, rules);
         creature.magic.now = creature.magic.now.min(creature.magic.most);
     }
+}
+
+/// Moves the maximum of one who casts from books, for good.
+pub(super) fn shift(creature: &mut Creature, rules: &Rules, points: i32) -> Option<Outcome> {
+    creature.discipline(rules)?;
+    let (before, career) = (creature.magic.most, creature.career.as_mut()?);
+    career.mana_gained = (i32::from(career.mana_gained) + points.max(-before))
+        .clamp(-Career::MANA_LIMIT, Career::MANA_LIMIT) as i16;
+    refit(creature, rules);
+    let change = creature.magic.most - before;
+    creature.magic.restore(change);
+    (change != 0).then_some(Outcome::Deepened(change))
 }
 
 fn is_deft_in(creature: &Creature, rules: &Rules, gloves: Item) -> bool {

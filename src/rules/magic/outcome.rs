@@ -3,8 +3,8 @@
 use std::fmt;
 
 use crate::rules::{
-    Alignment, Answer, Attribute, Condition, CurseState, Hunger, Intrinsics, Proficiency, Standing,
-    Status, WeaponSkill,
+    Alignment, Answer, Attribute, Boon, Condition, CurseState, Gear, Hunger, Intrinsics,
+    Proficiency, Standing, Status, WeaponSkill,
 };
 use crate::text::{counted, listed};
 
@@ -67,6 +67,16 @@ pub(crate) enum Outcome {
     Teleported,
     Vanished,
     Tamed,
+    Discharged(i32),
+    /// The most mana that it can have has moved by this much.
+    Deepened(i32),
+    Stripped(Gear),
+    Owed(Boon),
+    Renewed,
+    Mounted,
+    Slipped,
+    Unhorsed,
+    Jousted,
 }
 
 impl Outcome {
@@ -78,7 +88,7 @@ impl Outcome {
             Self::Lost(intrinsics) => !intrinsics.intersects(Intrinsics::BURDENS),
             Self::Hungered(hunger) => hunger > Hunger::Fed,
             Self::Answered(answer) => answer != Answer::Pleased,
-            Self::Judged(change) => change < 0,
+            Self::Judged(change) | Self::Deepened(change) => change < 0,
             Self::Became(_)
             | Self::Drained(_)
             | Self::Robbed(_)
@@ -90,6 +100,10 @@ impl Outcome {
             | Self::Shocked
             | Self::Cursed(_)
             | Self::Tripped
+            | Self::Discharged(_)
+            | Self::Stripped(_)
+            | Self::Slipped
+            | Self::Unhorsed
             | Self::Vanished => true,
             _ => false,
         }
@@ -134,6 +148,8 @@ impl fmt::Display for Outcome {
             Self::Ended(Condition::Fainting) => f.write_str("comes round"),
             Self::Ended(Condition::Praying) => f.write_str("finishes praying"),
             Self::Ended(condition) => write!(f, "is no longer {}", lower(condition)),
+            Self::Gained(Intrinsics::PUNISHMENT) => f.write_str("is chained to an iron ball"),
+            Self::Lost(Intrinsics::PUNISHMENT) => f.write_str("is rid of the ball and chain"),
             Self::Gained(intrinsics) => write!(f, "now has {intrinsics}"),
             Self::Lost(intrinsics) => write!(f, "no longer has {intrinsics}"),
             Self::Earned(experience) => write!(f, "gains {experience} XP"),
@@ -179,6 +195,20 @@ impl fmt::Display for Outcome {
             Self::Teleported => f.write_str("blinks away"),
             Self::Vanished => f.write_str("vanishes"),
             Self::Tamed => f.write_str("changes sides"),
+            Self::Discharged(points) => write!(f, "loses {points} MP"),
+            Self::Deepened(points @ 0..) => write!(f, "gains {points} MP for good"),
+            Self::Deepened(points) => write!(f, "loses {} MP for good", -points),
+            Self::Stripped(gear) => write!(f, "feels the {} crumble to dust", lower(gear)),
+            Self::Owed(Boon::Wish) => f.write_str("may wish for something"),
+            Self::Owed(Boon::Shape) => f.write_str("may choose a shape"),
+            Self::Owed(Boon::Genocide | Boon::Extinction | Boon::Plague) => {
+                f.write_str("may name a monster")
+            }
+            Self::Renewed => f.write_str("feels like a new person"),
+            Self::Mounted => f.write_str("swings into the saddle"),
+            Self::Slipped => f.write_str("slips while mounting"),
+            Self::Unhorsed => f.write_str("falls out of the saddle"),
+            Self::Jousted => f.write_str("takes the lance at full tilt"),
         }
     }
 }

@@ -49,6 +49,18 @@ pub(crate) enum Source {
     Innate(Id<Innate>),
     /// A slot in the pack.
     Item(usize),
+    /// The vapour of the potion in a slot.
+    Hurled(usize),
     /// One of a monster's talents.
     Talent(usize),
+}
+
+impl Source {
+    /// That of the item which it uses, if any.
+    pub fn slot(self) -> Option<usize> {
+        match self {
+            Self::Item(slot) | Self::Hurled(slot) => Some(slot),
+            Self::Spell(_) | Self::Book(_) | Self::Innate(_) | Self::Talent(_) => None,
+        }
+    }
 }

@@ -8,12 +8,13 @@ use super::{Bits, List, Ordinal, Text};
 use crate::game::{Death, PARTY_SIZE, Pet, Temper};
 use crate::rules::magic::Element;
 use crate::rules::{
-    self, Alignment, CurseState, Faith, Hunger, Intrinsics, Item, NAME_LIMIT, POINT_PARTS, Sex,
-    WeaponSkill,
+    self, Alignment, Boon, Career, CurseState, Faith, Hunger, Intrinsics, Item, NAME_LIMIT,
+    POINT_PARTS, Sex, WeaponSkill,
 };
 
 const LAST_MEMBER: u8 = PARTY_SIZE as u8 - 1;
 const MERIT_LIMIT: i16 = Faith::RECORD_LIMIT as i16;
+const MANA_LIMIT: i16 = Career::MANA_LIMIT as i16;
 const EMPTIEST: i16 = *Hunger::RANGE.start() as i16;
 const FULLEST: i16 = *Hunger::RANGE.end() as i16;
 
@@ -46,6 +47,7 @@ pub(in crate::save) enum Keeping {
     Leashed,
     Waiting,
     Lost,
+    Ridden,
 }
 
 /// An [`Origin`](crate::rules::Origin) without its number.
@@ -62,6 +64,7 @@ pub(in crate::save) enum Source {
     Prayer,
     Priest,
     Dungeon,
+    Steed,
 }
 
 records! {
@@ -241,7 +244,15 @@ records! {
         own_side: Ordinal<Alignment>,
     }
 
-    SurvivorRecord {
+    DueRecord {
+    member: u8 [0..=LAST_MEMBER],
+    /// What has been added to the most mana that the tables give.
+    mana: i16 [-MANA_LIMIT..=MANA_LIMIT],
+    /// Magic that waits for the player to choose, oldest first.
+    boons: List<Ordinal<Boon>, { Career::BOON_LIMIT }>,
+}
+
+SurvivorRecord {
         spot: SpotRecord,
         monster: u16,
         /// Up to its maximum.
@@ -264,5 +275,6 @@ records! {
         left_at: List<SpotRecord, 1>,
         /// The deepest floor on which it has robbed a shop.
         robbed: u8,
+saddled: bool,
     }
 }

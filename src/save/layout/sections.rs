@@ -5,9 +5,9 @@ use super::container::{
 };
 use super::depths::{
     AppearanceRecord, ArticleRecord, BandRecord, CarriedRecord, ConditionRecord, DelveRecord,
-    FeatureRecord, FloorRecord, FormRecord, GiftRecord, HeapRecord, LearntRecord, LyingRecord,
-    PetRecord, PracticeRecord, SurveyRecord, SurvivorRecord, TroopRecord, VocationRecord,
-    VowRecord,
+    DueRecord, FeatureRecord, FloorRecord, FormRecord, GiftRecord, HeapRecord, LearntRecord,
+    LyingRecord, PetRecord, PracticeRecord, SurveyRecord, SurvivorRecord, TroopRecord,
+    VocationRecord, VowRecord,
 };
 use super::group::{present, sections};
 use super::records::{
@@ -64,7 +64,7 @@ sections! {
     b"GUIS" guises: Vec<AppearanceRecord>,
     /// The ids of the artifacts that have been made.
     b"ARTI" artifacts: Vec<u16>,
-    /// The ids of the unique monsters that have been placed.
+    /// The ids of the unique monsters that have been placed, and of other kinds that are wiped out.
     b"UNIQ" uniques: Vec<u16>,
     /// One for each member who follows a calling.
     b"CALL" vocations: Vec<VocationRecord>,
@@ -112,6 +112,8 @@ sections! {
     b"HURT" survivors: Vec<SurvivorRecord>,
     /// One for each member who is crowned, or turned to another side for the time being.
     b"VOWS" vows: Vec<VowRecord>,
+    /// One for each member whose mana has been changed for good, or who has something to choose.
+    b"DUES" dues: Vec<DueRecord>,
     nests:
     /// The [scene](#a-scene) that the game is in the middle of, if any.
     b"SCEN" scene: Scene,

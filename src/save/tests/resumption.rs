@@ -135,7 +135,7 @@ fn veterans(depth: u8, seed: u64) -> State {
                 );
             }
         }
-        while member.pack.items().len() < equipment::pack_room(member, rules) {
+        while member.pack.items().len() < member.pack.size(rules) {
             let kind = treasure::draw_kind(rules, rng, depth.max(1), |_, _| true).unwrap();
             _ = equipment::stow(member, rules, treasure::roll(rules, rng, kind, depth));
         }

@@ -5,7 +5,9 @@ use crate::content::Colour;
 use crate::content::art::{ArtKind, Gallery};
 use crate::gfx::{Figure, Rect};
 use crate::rules::combat::{Battle, Body, Fighter, FighterId, Side, sight};
-use crate::rules::{ArtId, Condition, Creature, Direction, Pool, Rules, Square, Status, senses};
+use crate::rules::{
+    ArtId, Condition, Creature, Direction, Pool, Rules, Square, Status, riding, senses,
+};
 use crate::screens::Canvas;
 use crate::screens::canvas::VIEW;
 use crate::text::Keyword;
@@ -99,6 +101,7 @@ pub(in crate::screens) struct Token {
     pub known: bool,
     art: ArtId,
     invisible: bool,
+    steed: Option<ArtId>,
     badge: Option<Badge>,
 }
 
@@ -122,6 +125,7 @@ impl Token {
             present: fighter.is_present(),
             known: sight::is_known(battle, rules, id),
             art: creature.art(rules),
+            steed: riding::steed(creature).map(|kind| rules.monsters[kind].art),
             invisible: senses::is_invisible(creature, rules),
             badge: Badge::of(creature),
         }
@@ -196,6 +200,11 @@ impl Token {
             if self.invisible {
                 figure.silhouette = Some(Colour::Blue);
             }
+            if let Some(steed) = self.steed {
+                let mount = standing(&canvas.looks.gallery, steed, figure.area);
+                canvas.figure(Figure { mirrored: figure.mirrored, ..mount }.within(VIEW));
+                figure.area = seat(figure.area);
+            }
             canvas.figure(figure);
             draw_health(canvas, self.health, self.allegiance.colour(), area);
             if self.allegiance != Allegiance::Thing {
@@ -209,6 +218,12 @@ impl Token {
             canvas.named(ArtKind::Icons, &format!("badge-{}", badge.spelling()), corner);
         }
     }
+}
+
+/// Where a rider is drawn, on a steed that fills an area.
+fn seat(area: Rect) -> Rect {
+    let side = area.width * 2 / 3;
+    Rect { y: area.y - area.height / 12, ..area.centre(side, side) }
 }
 
 fn draw_health(canvas: &mut Canvas, health: Pool, colour: Colour, area: Rect) {

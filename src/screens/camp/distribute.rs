@@ -27,7 +27,7 @@ impl Distribution {
         let discards = holders.iter().filter(|holder| holder.is_none()).count();
         let share_out =
             move |session: &mut Session| Flow::close_after(session.game.distribute(&holders));
-        let room = |who| equipment::pack_room(session.game.member(who), session.rules());
+        let room = |who| session.game.member(who).pack.size(session.rules());
         match Member::all().find(|&who| self.load(who) > room(who)) {
             Some(who) => {
                 Err(game::Refusal::Overloaded(session.game.member(who).name.clone(), room(who))
@@ -53,7 +53,7 @@ impl Distribution {
                 .is_some_and(|item| equipment::check_suits(member, session.rules(), item).is_ok());
             let suits = if suits { "yes" } else { "-" };
             let number = who.index() + 1;
-            let room = equipment::pack_room(member, session.rules());
+            let room = member.pack.size(session.rules());
             let text = format!("{number} {:<17}{load:>2}/{room}  {suits}", member.name);
             let at = top.moved(0, 24).cell(0, who.index());
             canvas.text(at, text, if load > room { Colour::Red } else { Colour::White });

@@ -34,7 +34,7 @@ impl Preview {
     pub fn whereabouts(&self) -> String {
         match self.game.map().depth {
             _ if !self.game.world().has_floors() => self.game.map().name.clone(),
-            0 if self.game.site().is_on_quest() => "Depths: the quest".into(),
+            0 if let Some(depth) = self.game.map().off => format!("Depths: off {depth}"),
             0 => "Depths: the town".into(),
             depth => format!("Depths: floor {depth}"),
         }

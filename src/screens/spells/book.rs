@@ -23,7 +23,7 @@ fn power_of<'a>(rules: &'a Rules, caster: &Creature, source: Source) -> Option<&
         Source::Book(id) => Some(&rules.book_spells[id].power),
         Source::Innate(id) => Some(&rules.innates[id].power),
         Source::Talent(index) => caster.talents(rules).get(index).map(|talent| &*talent.power),
-        Source::Spell(_) | Source::Item(_) => None,
+        Source::Spell(_) | Source::Item(_) | Source::Hurled(_) => None,
     }
 }
 

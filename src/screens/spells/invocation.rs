@@ -29,7 +29,7 @@ pub(in crate::screens) fn invoke(
 ) -> Response {
     check(session, who, source, halt)?;
     // The list of spells is left once one is chosen, but a pack stays open.
-    let leaves = !matches!(source, Source::Item(_));
+    let leaves = source.slot().is_none();
     let Some(warning) = warning(session, who, source) else {
         return proceed(session, who, source, halt, leaves);
     };

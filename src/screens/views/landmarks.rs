@@ -75,7 +75,7 @@ pub(in crate::screens) fn landmark_at(
     } else if let Some(fixture) = site.fixture(at).filter(|it| it.role == Role::Portal) {
         (LandmarkKind::Portal, fixture.name.clone())
     } else if let Some(fixture) =
-        site.fixture(at).filter(|it| it.role == Role::Fountain || it.role.altar().is_some())
+        site.fixture(at).filter(|it| it.role.is_spring() || it.role.altar().is_some())
     {
         (LandmarkKind::Thing, fixture.name.clone())
     } else {

@@ -63,10 +63,10 @@ impl Mark {
             Role::Stairs(Slope::Down) => return Some(Symbol::StairsDown.into()),
             Role::Altar(_) => (Colour::White, "Altar"),
             Role::HighAltar(_) => (Colour::White, "High Altar"),
-            Role::Portal | Role::Glyph | Role::Rune => (Colour::Purple, name),
-            Role::Water | Role::Fountain => (Colour::Cyan, name),
-            Role::Lava => (Colour::Red, name),
-            Role::Shop => (Colour::Yellow, name),
+            Role::Portal | Role::Glyph | Role::Rune | Role::Ward(_) => (Colour::Purple, name),
+            Role::Water | Role::Fountain | Role::Sink => (Colour::Cyan, name),
+            Role::Lava | Role::Hole => (Colour::Red, name),
+            Role::Shop | Role::Boulder => (Colour::Yellow, name),
             Role::Scenery | Role::Trap | Role::Rubble => (Colour::Grey, name),
         };
         Some(Self::new(fixture.symbol?, colour, meaning))

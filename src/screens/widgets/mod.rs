@@ -7,6 +7,7 @@ mod likeness;
 mod list;
 mod menu;
 mod party;
+mod picker;
 mod reader;
 mod typing;
 
@@ -19,5 +20,6 @@ pub(super) use likeness::draw_likeness;
 pub(super) use list::List;
 pub(super) use menu::Menu;
 pub(super) use party::{LOWER_SIDE, draw_party, name_member, pick_member, status_colour};
+pub(super) use picker::{Offer, Picker};
 pub(super) use reader::Reader;
 pub(super) use typing::Typing;

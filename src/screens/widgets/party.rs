@@ -6,7 +6,7 @@ use crate::gfx::{Point, Rect};
 use crate::hardware::keyboard::Key;
 use crate::rules::magic::study;
 use crate::rules::settings::Turns;
-use crate::rules::{Condition, Creature, Hunger, Pool, Rules, Status};
+use crate::rules::{Condition, Creature, Hunger, Pool, Rules, Status, load, riding};
 use crate::screens::canvas::SIDE;
 use crate::screens::{Canvas, Input};
 
@@ -74,6 +74,8 @@ fn notices(rules: &Rules, member: &Creature) -> Vec<(&'static str, Colour)> {
             Hunger::Fainting | Hunger::Starving => Some(("Starve", Colour::Red)),
         }),
         member.form.map(|_| ("Shape", Colour::Purple)),
+        load::burden(member, rules).map(|_| ("Laden", Colour::Yellow)),
+        riding::steed(member).map(|_| ("Rides", Colour::Green)),
         (member.is_living() && study::has_lesson(member, rules)).then_some(("Study", Colour::Cyan)),
     ];
     notices.into_iter().flatten().collect()

@@ -2,14 +2,15 @@
 
 use pathfinding::prelude::bfs;
 
+use super::engraving;
 use crate::game::atlas::{Band, Site};
 use crate::game::dungeon::generate::BandMaker;
 use crate::game::here::Here;
 use crate::game::log::Mood;
 use crate::game::party::stealth;
-use crate::game::world::{Border, Edge, Role, Temper};
+use crate::game::world::{Border, Edge, Role, Slope, Temper};
 use crate::rules::combat::breaks_glyph;
-use crate::rules::{Intrinsics, ItemTraits, Square, Traits};
+use crate::rules::{Intrinsics, ItemTraits, Office, Square, Traits};
 
 /// In steps.
 const EARSHOT: i16 = 4;
@@ -17,7 +18,9 @@ const HUNTING_RANGE: i16 = 8;
 /// No more come to a floor that has this many bands.
 const CROWD: usize = 10;
 /// Bands come this many times as often to a party that has the amulet.
-const PURSUIT: u16 = 3;
+const PURSUIT: u16 = 4;
+/// And from this many floors above the bottom.
+const PURSUERS_HOME: u8 = 5;
 /// A sleeper within earshot wakes each turn on a third of what stealth lacks of this.
 const PERFECT_STEALTH: i32 = 105;
 
@@ -34,7 +37,13 @@ pub(crate) fn stir(here: &mut Here) -> Option<Square> {
     admit_newcomer(here);
     let (rules, site) = (here.cx.rules(), here.site());
     let roving = site.chart.bands.iter().filter(|(_, band)| !band.is_settled(rules));
-    let mut scents: Vec<_> = roving.filter_map(|(&square, _)| scent(site, square)).collect();
+    let is_laden = here.party.carries(rules, ItemTraits::OFFERING);
+    let range = |band: &Band| {
+        let has_grudge = matches!(band.office(rules), Some(Office::Shopkeeper | Office::Kop));
+        if is_laden || has_grudge { i16::MAX } else { HUNTING_RANGE }
+    };
+    let mut scents: Vec<_> =
+        roving.filter_map(|(&square, band)| scent(site, square, range(band))).collect();
     scents.sort_by_key(|scent| scent.steps);
     for Scent { steps, from, onward } in scents {
         let band = here.site().chart.bands[&from].clone();
@@ -43,23 +52,26 @@ pub(crate) fn stir(here: &mut Here) -> Option<Square> {
                 here.chart_mut().set_temper(from, Temper::Awake);
             }
             Temper::Awake if !gets_through(here, &band, from, onward) => {}
+            Temper::Awake if steps <= 1 && engraving::repels(here, band.chief(rules)) => {
+                rout(here, from)
+            }
             Temper::Awake if steps <= 1 => return Some(from),
-            Temper::Awake => here.chart_mut().move_band(from, onward),
+            Temper::Awake => here.chart_mut().move_band(rules, from, onward),
             Temper::Asleep | Temper::Peaceful => {}
         }
     }
     None
 }
 
-/// `None` beyond hunting range. No scent crosses a pool or a secret door.
-fn scent(site: Site, from: Square) -> Option<Scent> {
+/// `None` beyond a range. No scent crosses a pool or a secret door.
+fn scent(site: Site, from: Square, range: i16) -> Option<Scent> {
     let party = site.place.at;
-    if from.steps_to(party) > HUNTING_RANGE {
+    if from.steps_to(party) > range {
         return None;
     }
     let spread = |&square: &Square| {
-        let carries = square == party
-            || (square.steps_to(party) < HUNTING_RANGE && !site.role(square).is_liquid());
+        let carries =
+            square == party || (square.steps_to(party) < range && !site.role(square).is_liquid());
         square.neighbours(move |way, _| {
             let edge = site.edge(Border::of(square, way));
             carries && edge.is_passable() && edge != Edge::Secret
@@ -68,7 +80,7 @@ fn scent(site: Site, from: Square) -> Option<Scent> {
     let mut trail = bfs(&party, spread, |&square| square == from)?;
     trail.pop();
     let (steps, onward) = (trail.len() as i16, trail.pop().unwrap_or(party));
-    (steps <= HUNTING_RANGE).then_some(Scent { steps, from, onward })
+    (steps <= range).then_some(Scent { steps, from, onward })
 }
 
 fn is_heard(here: &mut Here) -> bool {
@@ -102,7 +114,7 @@ fn admit_newcomer(here: &mut Here) {
         return;
     }
     let (odds, depth) = if here.party.carries(rules, ItemTraits::OFFERING) {
-        (danger.div_ceil(PURSUIT), depth.midpoint(here.cx.world.bottom()))
+        (danger.div_ceil(PURSUIT), depth.max(here.cx.world.bottom().saturating_sub(PURSUERS_HOME)))
     } else {
         (danger, depth)
     };
@@ -119,5 +131,40 @@ fn admit_newcomer(here: &mut Here) {
         && !band.is_settled(rules)
     {
         here.chart_mut().bands.insert(square, band);
+    }
+}
+
+/// The band on a square runs from the party until it has lost the scent, or can go no further.
+pub(crate) fn rout(here: &mut Here, from: Square) {
+    let (site, vacant) = (here.site(), here.site().vacant_squares());
+    let refuges: Vec<_> = site.reached_from(from).filter(|it| vacant.contains(it)).collect();
+    let is_safe = |it: &&Square| it.steps_to(site.place.at) > HUNTING_RANGE;
+    if let Some(&to) = refuges.iter().find(is_safe).or(refuges.last()) {
+        let rules = here.cx.rules();
+        here.chart_mut().move_band(rules, from, to);
+    }
+}
+
+/// Puts a band as near as it can to a square, and tells whether there was room.
+pub(crate) fn post(here: &mut Here, near: Square, band: Band) -> bool {
+    let place =
+        here.site().room_near(near).filter(|_| !band.troops.is_empty() && here.map().depth > 0);
+    place.map(|square| here.chart_mut().bands.insert(square, band)).is_some()
+}
+
+/// Those who wait on this floor for a party with the amulet set out from its stairs up.
+pub(crate) fn loose_hunters(here: &mut Here) {
+    let (rules, site) = (here.cx.rules(), here.site());
+    let mut hunters = here.party.climb(here.cx.world).into_iter().flat_map(|it| &it.hunters);
+    let hunters = hunters.find(|(depth, _)| *depth == site.map.depth);
+    let Some(((_, band), stairs)) = hunters.zip(site.squares_with(Role::Stairs(Slope::Up)).next())
+    else {
+        return;
+    };
+    let (party, uniques) = (&here.party.members, &mut here.delve.uniques);
+    let band = BandMaker { rules, rng: here.cx.rng, party, uniques }.fill(band, Temper::Awake);
+    if post(here, stairs, band) {
+        here.cx
+            .tell(Mood::Bad, "The Amulet chimes. Between you and the stairs, something answers.");
     }
 }

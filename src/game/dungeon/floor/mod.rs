@@ -1,8 +1,9 @@
 //! What happens on a floor once it is made.
 
 pub(crate) mod detection;
+pub(crate) mod engraving;
 pub(crate) mod hunt;
-mod parley;
+pub(crate) mod parley;
 pub(crate) mod pickup;
 pub(crate) mod shaping;
 pub(crate) mod stairs;

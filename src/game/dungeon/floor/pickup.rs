@@ -70,6 +70,6 @@ fn claim_amulet(here: &mut Here, amulet: Item) {
     here.cx.tell(
         Mood::Story,
         "It is warm, and far heavier than it looks. Three gods turn their heads, and so does \
-         everything between you and the daylight. Take it up to the high altars.",
+         everything between you and the daylight. No recall will lift it. Take the stairs, and hurry.",
     );
 }

@@ -1,5 +1,6 @@
 //! Where a floor's stairs lead.
 
+use crate::game::Climb;
 use crate::game::here::Here;
 use crate::game::refusal::{Refusal, Reply};
 use crate::game::world::Slope;
@@ -10,7 +11,10 @@ pub(crate) fn depth_beyond(here: &Here, slope: Slope) -> Reply<u8> {
     let (world, depth) = (here.cx.world, here.map().depth);
     let is_gate = world.campaign.quest.is_some_and(|quest| quest.depth == depth);
     match slope {
-        _ if here.site().is_on_quest() => Err(Refusal::HeldFast),
+        _ if here.map().off.is_some() => Err(Refusal::HeldFast),
+        Slope::Up if let Some(Climb { stride, .. }) = here.party.climb(world) => {
+            depth.checked_sub(1).map(|above| above / stride * stride).ok_or(Refusal::HeldFast)
+        }
         Slope::Up => depth.checked_sub(1).ok_or(Refusal::HeldFast),
         Slope::Down if depth == world.bottom() => Err(Refusal::HeldFast),
         Slope::Down if is_gate && !here.party.carries(&world.rules, ItemTraits::PASSPORT) => {

@@ -47,11 +47,12 @@ impl BandMaker<'_> {
         self.enlist(numbers, kind)
     }
 
-    /// `None` for a unique that has been made already.
+    /// `None` for a unique that has been made already, or a kind that has been wiped out.
     fn enlist(&mut self, numbers: Dice, kind: Id<Monster>) -> Option<(u8, Id<Monster>)> {
         let is_unique = self.rules.monsters[kind].traits.contains(Traits::UNIQUE);
-        (!is_unique || self.uniques.insert(kind))
-            .then(|| (numbers.roll(self.rng).clamp(1, KIND_LIMIT) as u8, kind))
+        let is_free =
+            if is_unique { self.uniques.insert(kind) } else { !self.uniques.contains(&kind) };
+        is_free.then(|| (numbers.roll(self.rng).clamp(1, KIND_LIMIT) as u8, kind))
     }
 
     /// A monster of a side wants someone of that side in good standing.

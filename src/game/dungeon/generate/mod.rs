@@ -24,8 +24,8 @@ pub(crate) fn draw_chart(here: &mut Here, id: Id<Map>, seed: u64) {
     let (world, map) = (here.cx.world, &here.cx.world.maps[id]);
     let chart = match map.depth {
         0 => {
-            let is_known =
-                world.rules.settings.sight == Sight::ByLight && map.setting == Setting::Town;
+            let is_known = map.is_known
+                || (world.rules.settings.sight == Sight::ByLight && map.setting == Setting::Town);
             let mapped = Square::board(map.size()).filter(|_| is_known).collect();
             Chart { fixtures: map.fixtures.clone(), mapped, ..Chart::default() }
         }

@@ -4,7 +4,7 @@ use crate::game::here::Here;
 use crate::game::items::packs;
 use crate::game::log::Mood;
 use crate::game::party::Member;
-use crate::rules::{Id, Item, ItemKind, ItemTraits, Secrets, prayer};
+use crate::rules::{Calling, Id, Item, ItemKind, ItemTraits, Secrets, prayer};
 
 /// A god gives an artifact for one sacrifice in this many, and as many more for each gift so far.
 const GIFT_ODDS: u16 = 5;
@@ -51,9 +51,13 @@ fn choose(here: &mut Here, who: Member) -> Option<Id<ItemKind>> {
     first.or_else(|| here.cx.rng.pick(&others).copied())
 }
 
-/// Gives a member the artifact that the quest holds for its calling.
-pub(crate) fn award_prize(here: &mut Here, who: Member) {
-    let prize = here.party[who].calling(here.cx.rules()).and_then(|calling| calling.prize);
+/// Gives a member of a calling the artifact that its quest holds. With none named, it is the
+/// actor's.
+pub(crate) fn award_prize(here: &mut Here, actor: Member, calling: Option<Id<Calling>>) {
+    let rules = here.cx.rules();
+    let who = calling.and_then(|it| here.party.follower_of(it)).unwrap_or(actor);
+    let calling = calling.map(|it| &rules.callings[it]).or(here.party[who].calling(rules));
+    let prize = calling.and_then(|calling| calling.prize);
     if let Some(kind) = prize.filter(|kind| !here.delve.artifacts.contains(kind)) {
         give(here, who, kind);
     }

@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::intent::Intent;
 use super::worth::{self, FRIENDSHIP, is_failing, menace};
-use crate::rules::combat::{Aura, Battle, Fighter, FighterId, Side, sight};
+use crate::rules::combat::{Aura, Battle, Fighter, FighterId, Side, relocation, sight};
 use crate::rules::magic::{
     Caster, Clause, CreatureEffect, Effect, FighterEffect, Formula, Power, resistance,
 };
@@ -105,6 +105,12 @@ impl Forecast<'_> {
             | E::Beast
             | E::Revert
             | E::Uncurse(_)
+            | E::Deepen(_)
+            | E::Deplete(_)
+            | E::DrainMagic(_)
+            | E::Strip
+            | E::Annihilate
+            | E::Owe(_)
             | E::Seduce => 0,
         }
     }
@@ -115,6 +121,13 @@ impl Forecast<'_> {
         let menace = menace(&victim.creature);
         match effect {
             E::Summon(_) if is_self => -menace,
+            // Whether to leave the fight is for the player to say.
+            E::Teleport(range)
+                if is_self
+                    && relocation::is_flight(self.battle, range.mean(self.caster.bases(None))) =>
+            {
+                0
+            }
             E::Teleport(_) if is_self && worth::is_beset(self.battle) => -menace,
             // To be rid of a foe in these ways is to lose what it is worth.
             E::Teleport(_) | E::Banish(_)

@@ -113,7 +113,9 @@ pub(super) fn price(battle: &Battle, rules: &Rules, aim: Aim) -> i32 {
             let whole = POINTS_PER_LEVEL * i32::from(creature.level);
             casting::cost(creature, rules, source) * point * whole / creature.magic.most.max(whole)
         }
-        Source::Item(slot) => creature.pack.get(slot).map_or(0, |it| points_in(rules, it) * point),
+        Source::Item(slot) | Source::Hurled(slot) => {
+            creature.pack.get(slot).map_or(0, |it| points_in(rules, it) * point)
+        }
         Source::Innate(_) | Source::Talent(_) => 0,
     }
 }

@@ -219,7 +219,7 @@ fn wounded_legs_cost_a_point_of_dexterity_and_pack_room_and_stop_jumps_and_kicks
     sound.attributes[Attribute::Strength] = 20;
     let lame = room(sound.clone()).entering("land-mine").lead().clone();
     assert_eq!(lame.attribute(rules(), Attribute::Dexterity), 10);
-    assert!(equipment::pack_room(&lame, rules()) < equipment::pack_room(&sound, rules()));
+    assert!(lame.pack.size(rules()) < sound.pack.size(rules()));
     let jump = AimedAction::new(&duel(0, lame.clone(), "newt").battle, rules(), Aim::Jump).check();
     assert_eq!(jump, Err(Refusal::NoJump));
     let kicks_in = |hero: &Creature| {
