@@ -63,6 +63,9 @@ fn merit(rules: &Rules, member: &Creature) -> i32 {
 }
 
 fn fighting_merit(rules: &Rules, member: &Creature) -> i32 {
+    // The weight of what is loose gets shared out, and so does not count.
+    let pack = Pack::holding(member.pack.readied().collect()).unwrap_or_default();
+    let member = &Creature { pack, ..member.clone() };
     let (profile, weapon) =
         (Profile::of(member, rules, Stance::Melee), armament::weapon(member, rules));
     let is_branded = weapon.is_some_and(|it| it.brand(rules).is_some());

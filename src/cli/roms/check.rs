@@ -10,7 +10,7 @@ use crate::cli::common::Common;
 use crate::cli::console::{Outcome, print, report, warn};
 use crate::content::art::ArtKind;
 use crate::content::{Content, prove};
-use crate::game::{Setting, World};
+use crate::game::{Admission, Setting, World};
 use crate::gfx::{Figure, Rect, bitmap};
 use crate::rules::combat::Aura;
 use crate::rules::{ArtId, Intrinsics, Ruleset};
@@ -78,6 +78,10 @@ fn counts(content: &Content, depths: &World) -> Vec<(&'static str, usize)> {
         ("depths_monsters", depths.rules.creatures().count()),
         ("book_spells", depths.rules.book_spells.iter().len()),
         ("callings", depths.rules.callings.iter().len()),
+        (
+            "calling_quests",
+            depths.entrances.iter().filter(|it| it.admits != Admission::Anyone).count(),
+        ),
         ("intrinsics", (Intrinsics::all() - Aura::all_intrinsics()).iter().count()),
         ("auras", Aura::VARIANTS.len()),
     ]
