@@ -18,7 +18,7 @@ use crate::text::Parsed;
 
 /// An effect that does nothing, on purpose.
 const BLANK: &str = "if 0% slow";
-const ON_USER: [&str; 32] = [
+const ON_USER: [&str; 38] = [
     "damage 5",
     "strike 50",
     "heal 5",
@@ -50,6 +50,9 @@ const ON_USER: [&str; 32] = [
     "uncurse heavy",
     "curse 1",
     "seduce",
+    "drain-magic 1", "deepen 1", "deplete 1", "strip",
+    "annihilate",
+    "boon wish",
     "summon 3",
 ];
 const ON_FOES: [&str; 8] =
@@ -65,8 +68,14 @@ const ON_ITEM: [&str; 7] = [
     "brand-weapon",
     "tin",
 ];
-const NEED_A_CALLING: [&str; 6] =
-    ["sate", "enlighten", "restore-experience", "sap luck 1", "restore-attributes", "seduce"];
+const NEED_A_CALLING: [&str; 9] = ["deepen 1", "deplete 1", "boon wish",
+    "sate",
+    "enlighten",
+    "restore-experience",
+    "sap luck 1",
+    "restore-attributes",
+    "seduce",
+];
 
 const NEED_FLOORS: [&str; 2] = ["quake 3", "travel down"];
 
@@ -83,6 +92,7 @@ fn groundwork(effect: &str) -> &'static [&'static str] {
         "beast" => &["grant lycanthropy"],
         "revert" => &["grant lycanthropy", "beast"],
         "uncurse heavy" => &["curse 1"],
+"drain-magic 1" | "deepen 1" => &["recharge 999"],
         _ => &[BLANK],
     }
 }
@@ -155,7 +165,9 @@ fn user(rules: &Rules, ruleset: Ruleset, index: usize) -> Creature {
     user.magic = Pool { now: 0, ..user.magic };
     user.faith = user.faith.map(|_| Faith::new(Alignment::Chaotic));
     let [wand, before] = ["sample", "before"].map(|key| item_in(rules, &format!("{key}-{index}")));
-    user.pack = Pack::holding(vec![Item { readied: true, ..wand }]).unwrap();
+    let (coat, _) = rules.items.iter().find(|(_, it)| it.gear == Some(Gear::Armor)).unwrap();
+let worn = [wand, Item::new(rules, coat, 0)].map(|item| Item { readied: true, ..item });
+user.pack = Pack::holding(worn.into()).unwrap();
     let (beast, _) = rules.monsters.iter().next().unwrap();
     let power = rules.items[before.kind].power.as_ref().unwrap();
     magic::apply(

@@ -161,6 +161,7 @@ snapshots! {
 
     downgate: "adventure" from Downgate "",
     pets: "pets" from Downgate "key f",
+    stylus: "pick" from Downgate "key 6 n Down",
     book: "book" from Downgate "key 6 c Enter Down",
     depths_sheet: "sheet" from Downgate "key 3 v",
     traits: "reader" from Downgate "key 5 v t",

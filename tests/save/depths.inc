@@ -55,6 +55,8 @@ var
   OneForm: TForm;
   OneAlly: TAlly;
   OneVow: TVow;
+  OneDue: TDue;
+  Owed: Integer;
   OneOrders: TOrders;
   OneEase: TEase;
   OneCarried: TCarried;
@@ -151,6 +153,17 @@ begin
     Truth(P + '/crowned', Crowned);
     Truth(P + '/turned', Turned);
     Str(OwnSide, S); Named(P + '/own_side', S);
+  end
+  else if Tag = 'DUES' then with OneDue do
+  begin
+    Take(OneDue, SizeOf(OneDue));
+    P := At(Root + '/dues', I);
+    Number(P + '/member', Member);
+    Number(P + '/mana', Mana);
+    for Owed := 0 to Boons.Count - 1 do
+    begin
+      Str(Boons.Slots[Owed], S); Named(At(P + '/boons', Owed), S);
+    end;
   end
   else if Tag = 'ALLY' then with OneAlly do
   begin
@@ -306,6 +319,7 @@ begin
       Number(P + '/left_at/0/y', LeftAt.Slots[0].Y);
     end;
     Number(P + '/robbed', Robbed);
+    Truth(P + '/saddled', Saddled);
   end
   else
     ShowsDungeon := False;

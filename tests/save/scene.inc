@@ -20,7 +20,7 @@ var
   OneStory: TStory;
   OneChest: TChest;
   OneMonster: TMonster;
-  OneBoon: TBoon;
+  OneBoon: TFoeGift;
   OneBattle: TBattle;
   OneFighter: TFighter;
   OneUnder: TUnder;

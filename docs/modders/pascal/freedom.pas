@@ -251,11 +251,12 @@ type
     inMagicResistance, inFearResistance, inConfusionResistance, inGreatSpeed, inEyeGuard,
     inHalfUnholyDamage, inFreeAction, inRegeneration, inInvisibility, inTeleportitis,
     inPolymorphitis, inPolymorphControl, inHunger, inAggravateMonster, inSightlessness,
-    inHalo, inUmbra, inRingOfFlames, inPolarVortex, inSilence);
+    inHalo, inUmbra, inRingOfFlames, inPolarVortex, inSilence,
+    inRiding, inPunishment);
 
   TSource = (soRace, soLevel, soBody, soGear, soUsed,
     soCorpse, soFoe, soSpell, soPrayer, soPriest,
-    soDungeon);
+    soDungeon, soSteed);
 
   TGift = packed record
     Member: Byte;
@@ -406,6 +407,19 @@ type
     OwnSide: TAlignment;
   end;
 
+  TBoon = (boWish, boShape, boGenocide, boExtinction, boPlague);
+
+  TBoonList = packed record
+    Count: Byte;
+    Slots: array[0..8] of TBoon;
+  end;
+
+  TDue = packed record
+    Member: Byte;
+    Mana: Integer;
+    Boons: TBoonList;
+  end;
+
   TSurvivor = packed record
     Spot: TSpot;
     Monster: Word;
@@ -414,7 +428,7 @@ type
     Slowings: Byte;
   end;
 
-  TKeeping = (keLoose, keLeashed, keWaiting, keLost);
+  TKeeping = (keLoose, keLeashed, keWaiting, keLost, keRidden);
 
   TPet = packed record
     Name: string[14];
@@ -426,6 +440,7 @@ type
     Keeping: TKeeping;
     LeftAt: TSpotList;
     Robbed: Byte;
+    Saddled: Boolean;
   end;
 
   TMood = (moPlain, moStory, moGood, moBad, moClue);
@@ -463,7 +478,7 @@ type
     OwnMaxHitPoints: LongInt;
   end;
 
-  TBoon = packed record
+  TFoeGift = packed record
     Monster: Word;
     Intrinsics: set of TIntrinsic;
     Source: TSource;

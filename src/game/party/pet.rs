@@ -7,9 +7,11 @@ use crate::rules::{Creature, Hunger, Id, Monster, NAME_LIMIT, Rng, Rules, Stomac
 /// The turns in which the worst of its wounds heal.
 const MENDING_TURNS: u32 = 200;
 /// A victory adds a hit point, and another for each so many levels of the strongest foe.
-const LEVELS_PER_POINT: u8 = 12;
-/// It learns nothing from a foe once it has so many hit points for each of the foe's levels.
-const POINTS_PER_FOE_LEVEL: i32 = 50;
+const LEVELS_PER_POINT: u8 = 8;
+/// It learns nothing from a foe once it has the first of these in hit points, and the second for
+/// each of the foe's levels.
+const LEAST_CEILING: i32 = 45;
+const POINTS_PER_FOE_LEVEL: i32 = 10;
 /// With less than this in its stomach it eats what it finds.
 const PECKISH: i32 = 500;
 
@@ -115,7 +117,7 @@ impl Pet {
     /// Grows by a victory over a foe of some level, and gives the kind that it has become, if any.
     pub fn grow(&mut self, rules: &Rules, foe_level: u8) -> Option<Id<Monster>> {
         let Ally { kind, health } = &mut self.body;
-        if health.most < POINTS_PER_FOE_LEVEL * i32::from(foe_level) {
+        if health.most < LEAST_CEILING + POINTS_PER_FOE_LEVEL * i32::from(foe_level) {
             health.resize((1 + foe_level / LEVELS_PER_POINT).into());
         }
         let is_big_enough =

@@ -123,7 +123,7 @@ records! {
         own_max_hit_points: i32 [0..=AMOUNT_LIMIT],
     }
 
-    BoonRecord {
+    FoeGiftRecord {
         /// A place in `FOES`.
         monster: u16,
         intrinsics: Bits<Intrinsics>,

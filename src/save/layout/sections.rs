@@ -15,8 +15,8 @@ use super::records::{
     ItemRecord, ModRecord, NoteRecord, OrdersRecord, PlaythroughRecord, SpellRecord, TrapRecord,
 };
 use super::scene::{
-    ArenaRecord, BattleRecord, BoonRecord, ChestRecord, CloudRecord, ConsequenceRecord,
-    FighterRecord, LineRecord, MomentRecord, MonsterRecord, SquareRecord, StoryRecord, UnderRecord,
+    ArenaRecord, BattleRecord, ChestRecord, CloudRecord, ConsequenceRecord, FighterRecord,
+    FoeGiftRecord, LineRecord, MomentRecord, MonsterRecord, SquareRecord, StoryRecord, UnderRecord,
     WarningRecord,
 };
 use crate::game::PARTY_SIZE;
@@ -137,7 +137,7 @@ sections! {
     /// The monsters of an encounter, or the fighters after the first six.
     b"FOES" monsters: Vec<MonsterRecord>,
     /// The intrinsics that those have acquired.
-    b"BOON" boons: Vec<BoonRecord>,
+    b"BOON" boons: Vec<FoeGiftRecord>,
     /// Exactly one in a battle.
     b"BATL" battle: Option<BattleRecord>,
     /// The six members, and then one for each of `FOES`.

@@ -5,7 +5,7 @@ use crate::save::flaw::{Blame, Checked, Flaw, each, ensure, within};
 use crate::save::ids::{known, known_if_any, number_if_any};
 use crate::save::layout::Scene;
 use crate::save::layout::depths::GiftRecord;
-use crate::save::layout::scene::{BoonRecord, MonsterRecord};
+use crate::save::layout::scene::{FoeGiftRecord, MonsterRecord};
 
 pub(super) fn write<'a>(scene: &mut Scene, monsters: impl Iterator<Item = &'a Creature>) {
     for (monster, creature) in (0..).zip(monsters) {
@@ -13,14 +13,14 @@ pub(super) fn write<'a>(scene: &mut Scene, monsters: impl Iterator<Item = &'a Cr
         scene.boons.extend(creature.acquired.sources().iter().map(|gift| {
             let GiftRecord { intrinsics, source, id, runs_out, turns, .. } =
                 GiftRecord::of(0, gift);
-            BoonRecord { monster, intrinsics, source, id, runs_out, turns }
+            FoeGiftRecord { monster, intrinsics, source, id, runs_out, turns }
         }));
     }
 }
 
 pub(super) fn restore(scene: &Scene, rules: &Rules) -> Checked<Vec<Creature>> {
     let mut monsters = each(&scene.monsters, |record| record.restore(rules)).field("monsters")?;
-    each(&scene.boons, |&BoonRecord { monster, intrinsics, source, id, runs_out, turns }| {
+    each(&scene.boons, |&FoeGiftRecord { monster, intrinsics, source, id, runs_out, turns }| {
         let bearer = monsters.get_mut(usize::from(monster));
         let bearer =
             bearer.ok_or_else(|| Flaw::new(format_args!("there is no monster {monster}")))?;

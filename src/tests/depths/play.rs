@@ -5,9 +5,11 @@ use crate::game::{Game, Halt, ItemPlace, Member, NewGame, Phase, Reaction, Role,
 use crate::rules::combat::{Aim, Order, Report};
 use crate::rules::magic::{self, Caster, Outcome, Source};
 use crate::rules::{
-    Attribute, Creature, CurseState, Exertion, Faith, Item, Pool, Remains, Rng, Square, Status,
-    TurnContext, turn,
+    Attribute, Creature, CurseState, Exertion, Faith, Item, Pool, Remains, Rng, Secrets, Square,
+    Status, TurnContext, turn,
 };
+use crate::tests::fixture::keys::play;
+use crate::tests::views::showing;
 
 pub const AHEAD: Square = Square::new(MIDDLE.x, MIDDLE.y - 1);
 /// Enough tries for anything that a monster does to be seen at least once.
@@ -293,4 +295,24 @@ pub fn use_in_battle(arena: &mut Arena, key: &str, square: Square) {
     pack.add(rules(), item(key)).unwrap();
     let source = Source::Item(pack.items().len() - 1);
     arena.obey(Order::Act(Aim::Invoke(source), square)).unwrap();
+}
+
+/// The game as these keys leave it, which must also come through a save unchanged.
+#[track_caller]
+pub fn after_keys(game: &Game, script: &str) -> Game {
+    let mut machine = showing(game);
+    play(&mut machine, script);
+    let played = machine.session().game.clone();
+    assert_eq!(showing(&played).session().game.state(), played.state());
+    played
+}
+
+/// As it is found in the dungeon, under another name.
+pub fn unknown(game: &Game, key: &str) -> Item {
+    let appearance = game.state().delve.appearances.get(&item(key).kind).copied();
+    Item { secrets: Secrets { appearance, ..Secrets::default() }, ..item(key) }
+}
+
+pub fn knows(game: &Game, key: &str) -> bool {
+    !game.state().delve.appearances.contains_key(&item(key).kind)
 }

@@ -54,7 +54,7 @@ fn nothing_but_the_bell_gets_a_party_below_the_portal() {
 fn the_nemesis_yields_the_bell_and_the_calling_s_prize_and_the_way_down_opens() {
     let mut game = on_portal(pious(champion("valkyrie"))).alone();
     game.take_exit().unwrap();
-    assert!(game.site().is_on_quest());
+    assert!(game.map().off.is_some());
     let mut game = played_out(game.at(10, 3).stepping()).standing_on(Role::Portal);
     assert!(
         game.party().has_item(item("bell").kind) && game.party().has_item(item("orb-of-fate").kind)
@@ -168,7 +168,7 @@ fn a_recall_waits_for_the_end_of_a_story_event() {
     let mut game = game.at(10, 18).stepping();
     game.state_mut().party.members[0].conditions.set_turns(Condition::Fainting, 5);
     game.state_mut().delve.recall = 2;
-    assert!(!game.is_roaming() && played_out(game).site().is_on_quest());
+    assert!(!game.is_roaming() && played_out(game).map().off.is_some());
 }
 
 #[test]

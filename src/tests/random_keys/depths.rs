@@ -1,11 +1,13 @@
 //! Outings in The Depths, with any party, carrying anything, anywhere in the dungeon.
 
+use strum::VariantArray;
+
 use super::monkey::Monkey;
 use super::{DEPTHS_SCREENS, outings};
 use crate::game::Game;
 use crate::machine::Setup;
 use crate::rules::magic::{mana, study};
-use crate::rules::{Creature, Item, ItemTraits, Pool, Rng, equipment, kit, treasure};
+use crate::rules::{Boon, Creature, Item, ItemTraits, Pool, Rng, equipment, kit, treasure};
 use crate::tests::depths::fixture::{Rig, hero, rules, world};
 use crate::tests::depths::floors::dungeons;
 
@@ -63,7 +65,15 @@ fn random_keys_reach_and_leave_the_screens_of_the_depths() {
         monkey.outing(true);
     }
     monkey.restart(&Setup::default());
-    monkey.play("start depths\nkey f");
+    for key in ["f", "n"] {
+        monkey.play(&format!("start depths\nkey {key}"));
+        monkey.outing(true);
+    }
+    let is_owed = |it: &mut Creature| {
+        it.career.iter_mut().for_each(|career| career.boons = Boon::VARIANTS.to_vec())
+    };
+    let game = anywhere(&mut monkey.rng).with(|state| is_owed(&mut state.party.members[0]));
+    monkey.take_over(&game);
     monkey.outing(true);
     for (outing, looks) in outings() {
         if outing % 8 == 0 {

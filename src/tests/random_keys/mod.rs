@@ -15,8 +15,10 @@ use crate::screens::ScreenName;
 
 const USUAL_KEYS: usize = 30_000;
 /// Those that only a game of The Depths can show.
-const DEPTHS_SCREENS: [ScreenName; 7] = [
+const DEPTHS_SCREENS: [ScreenName; 9] = [
     ScreenName::Book,
+    ScreenName::Boon,
+    ScreenName::Pick,
     ScreenName::Brink,
     ScreenName::Ground,
     ScreenName::Landing,

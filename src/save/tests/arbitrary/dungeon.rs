@@ -96,6 +96,8 @@ impl Maker {
             attributes: EnumMap::from_fn(|_| self.number(0, 40)),
         };
         character.career = Some(Career {
+            mana_gained: self.number(-999, 999),
+            boons: (0..self.rng.below(3)).map(|_| self.variant()).collect(),
             calling: self.id(&rules.callings),
             sex: self.variant(),
             exercise: EnumMap::from_fn(|_| self.number(-99, 99)),
@@ -170,8 +172,13 @@ impl Maker {
     fn pet(&mut self) -> Pet {
         let (world, map) = (self.world, self.id(&self.world.maps));
         let spot = Spot { map, at: self.square(map) };
-        let keepings =
-            [Keeping::AtHeel, Keeping::Leashed, Keeping::Waiting(spot), Keeping::Lost(spot)];
+        let keepings = [
+            Keeping::AtHeel,
+            Keeping::Leashed,
+            Keeping::Ridden,
+            Keeping::Waiting(spot),
+            Keeping::Lost(spot),
+        ];
         Pet {
             name: self.text(NAME_LIMIT),
             body: Ally { kind: self.id(&world.rules.monsters), health: self.pool(1, 1) },
@@ -181,6 +188,7 @@ impl Maker {
             },
             keeping: keepings[self.rng.below(keepings.len())],
             robbed: self.byte(),
+            is_saddled: self.rng.one_in(2),
         }
     }
 

@@ -3,10 +3,7 @@
 use crate::game::{Attempt, Border, Edge, Game, Halt, Phase, Slope};
 use crate::rules::combat::{Aim, AimedAction, Field, Ground, Order, STEP_COST};
 use crate::rules::magic::{Outcome, Source};
-use crate::rules::{
-    Attribute, Condition, Creature, CurseState, Direction, Intrinsics, Refusal, Skill, Square,
-    equipment,
-};
+use crate::rules::{Attribute, Condition, Creature, CurseState, Direction, Intrinsics, Refusal, Skill, Square, load};
 use crate::tests::depths::fixture::*;
 use crate::tests::depths::play::*;
 
@@ -214,12 +211,12 @@ fn a_bear_trap_holds_the_party_for_some_turns_and_wounds_no_one_who_waits() {
 }
 
 #[test]
-fn wounded_legs_cost_a_point_of_dexterity_and_pack_room_and_stop_jumps_and_kicks() {
+fn wounded_legs_cost_a_point_of_dexterity_and_capacity_and_stop_jumps_and_kicks() {
     let mut sound = hero("knight", 9);
     sound.attributes[Attribute::Strength] = 20;
     let lame = room(sound.clone()).entering("land-mine").lead().clone();
     assert_eq!(lame.attribute(rules(), Attribute::Dexterity), 10);
-    assert!(lame.pack.size(rules()) < sound.pack.size(rules()));
+    assert!(load::capacity(&lame, rules()) < load::capacity(&sound, rules()));
     let jump = AimedAction::new(&duel(0, lame.clone(), "newt").battle, rules(), Aim::Jump).check();
     assert_eq!(jump, Err(Refusal::NoJump));
     let kicks_in = |hero: &Creature| {

@@ -40,17 +40,12 @@ fn killing_a_borrowed_shape_only_undoes_it() {
 }
 
 #[test]
-fn polymorph_may_be_only_a_shock_but_with_control_it_never_is_and_gives_better_shapes() {
+fn polymorph_may_be_only_a_shock_but_with_control_it_never_is() {
     // The odds are ours: an Endurance of 11 against a die of 18.
     let plain = plain();
     assert_chance(39, |seed| transformed(game(seed, 10, plain.clone())).news().contains("shock"));
-    let levels = |hero: Creature| -> Vec<u8> {
-        let games = (0..60).map(|seed| transformed(game(seed, 10, hero.clone())));
-        games.filter_map(|game| Some(game.lead().body(rules())?.level)).collect()
-    };
-    let mean = |all: &[u8]| all.iter().map(|&it| usize::from(it)).sum::<usize>() / all.len();
-    let (wild, chosen) = (levels(plain), levels(wearing("ring-polymorph-control")));
-    assert!(chosen.len() == 60 && mean(&chosen) > mean(&wild) + 5);
+    let master = wearing("ring-polymorph-control");
+assert!((0..30).all(|seed| transformed(game(seed, 10, master.clone())).boon().is_some()));
 }
 
 #[test]

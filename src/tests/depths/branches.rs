@@ -1,0 +1,1 @@
+//! The maps that lie off the floors.

@@ -1,0 +1,1 @@
+//! The Amulet, the climb and the Planes.
