@@ -1,8 +1,8 @@
 //! Battles: the quick fight, the plan for an arena, and running away from one that it cannot finish.
 
 use super::controls::Controls;
-use super::orders;
-use crate::game::{Encounter, Game, Setting};
+use super::{Tactics, delving, orders};
+use crate::game::{Encounter, Game, Setting, Temper};
 use crate::rules::combat::{Battle, FIELD_SIZE, Field, Order, STEP_COST, Walker, ai};
 use crate::rules::{Direction, Rng, Rules, Square, Traits};
 use crate::screens::ScreenName;
@@ -16,11 +16,22 @@ const ROUND_LIMIT: u32 = 40;
 const OPENINGS: u32 = 7;
 
 /// The option to take on meeting wandering monsters.
-pub(super) fn reaction(game: &Game, encounter: &Encounter, is_fit: bool) -> &'static str {
-    if let Some((_, band)) = game.met_band() {
-        // One of a floor's own bands would only follow.
-        return if band.is_settled(game.rules()) { "Walk Past" } else { "Attack" };
+pub(super) fn reaction(
+    game: &Game,
+    encounter: &Encounter,
+    is_fit: bool,
+    tactics: Tactics,
+) -> &'static str {
+    if let Some((square, band)) = game.met_band() {
+        let is_wary = tactics == Tactics::Planned && game.site().is_deadly(square);
+        return match band.temper {
+            _ if band.is_settled(game.rules()) => "Walk Past",
+            Temper::Awake if is_wary && delving::escape(game).is_some() => "Flee",
+            // Any other would only follow.
+            _ => "Attack",
+        };
     }
+
     let peaceful = game.map().setting != Setting::Dungeon
         && encounter.monsters.iter().all(|it| it.traits(game.rules()).contains(Traits::PEACEFUL));
     match (peaceful, is_fit) {
@@ -34,7 +45,7 @@ pub(super) fn reaction(game: &Game, encounter: &Encounter, is_fit: bool) -> &'st
 /// Plays a battle. It is still on afterwards only if it can be neither won nor escaped.
 ///
 /// The same keys would lose it again, so one that has been lost `losses` times starts differently.
-pub(super) fn fight(controls: &mut Controls, losses: u32) {
+pub(super) fn fight(controls: &mut Controls, tactics: Tactics, losses: u32) {
     let phase = controls.game().phase_count();
     for _ in 1..losses % OPENINGS {
         if controls.game().phase_count() == phase {
@@ -46,7 +57,7 @@ pub(super) fn fight(controls: &mut Controls, losses: u32) {
         if controls.game().phase_count() != phase {
             return;
         }
-        match plan(controls.game()) {
+        match plan(controls.game()).filter(|_| tactics == Tactics::Planned) {
             _ if stalemates >= STALEMATES => run_away(controls),
             Some(plan) => {
                 orders::give(controls, plan);

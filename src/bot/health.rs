@@ -86,6 +86,7 @@ pub(super) fn treat(controls: &mut Controls) -> bool {
 pub(super) fn rest(controls: &mut Controls, fitness: Fitness) -> bool {
     let game = controls.game();
     let rests = game.check_rest().is_ok()
+        && game.facts().check_leisure().is_ok()
         && Rest::needed(game.party(), game.rules(), None) > 0
         && wants_rest(game, fitness);
     if rests {

@@ -61,8 +61,19 @@ enum Failure {
     Circles(u32),
     #[error("the thousand days ran out")]
     Time,
-    #[error("{0}, and death is permanent")]
+    #[error("{0}, and there is no reloading")]
     Mortal(Setback),
+}
+
+/// How much trouble the bot takes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "desktop", derive(clap::ValueEnum))]
+pub(crate) enum Tactics {
+    /// Play to win, and reload after a setback
+    #[default]
+    Planned,
+    /// In The Depths: only explore, descend, rest and fight with Quick, and never reload
+    Idle,
 }
 
 /// Whoever is watching the bot play.
@@ -88,6 +99,7 @@ impl<F: FnMut(&str)> Observer for F {
 struct Bot<'a> {
     controls: Controls<'a>,
     planner: Planner<'a>,
+    tactics: Tactics,
     reloads_since_save: u32,
     /// The phase in which the party was last tended. Until that ends, little can change.
     tended_in: u64,
@@ -102,6 +114,7 @@ pub(crate) fn play(
     recorder: &mut Recorder,
     world: &World,
     ending: Option<&Victory>,
+    tactics: Tactics,
     observer: &mut dyn Observer,
 ) -> Report {
     let session = machine.session();
@@ -116,6 +129,7 @@ pub(crate) fn play(
     let mut bot = Bot {
         controls: Controls::new(machine, recorder),
         planner: Planner::new(world, ending),
+        tactics,
         reloads_since_save: 0,
         tended_in: 0,
         report: Report::default(),
@@ -161,7 +175,9 @@ impl Bot<'_> {
         then: fn(&mut Self) -> Result<(), Setback>,
     ) -> Result<(), Failure> {
         while let Err(setback) = result {
-            if self.controls.game().state().delve.death == Death::Permanent {
+            if self.tactics == Tactics::Idle
+                || self.controls.game().state().delve.death == Death::Permanent
+            {
                 return Err(Failure::Mortal(setback));
             }
             if self.report.reloads == RELOAD_LIMIT {

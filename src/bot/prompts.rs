@@ -1,5 +1,6 @@
 //! Answers whatever the game asks, until the party is free to walk again.
 
+use super::Tactics;
 use super::controls::Controls;
 use super::deals::Deal;
 use super::{Bot, Setback, fighting, health, shopping};
@@ -31,7 +32,9 @@ impl Bot<'_> {
         for _ in 0..PROMPT_LIMIT {
             let game = self.controls.game();
             match game.phase() {
-                Phase::Roaming if health::is_ruined(game) => return Err(Setback::Ruin),
+                Phase::Roaming if self.tactics == Tactics::Planned && health::is_ruined(game) => {
+                    return Err(Setback::Ruin);
+                }
                 Phase::Roaming | Phase::Ended(Ending::Victory | Ending::OutOfTime) => return Ok(()),
                 Phase::Ended(Ending::Defeat) => return Err(Setback::Defeat),
                 Phase::Pause | Phase::Spoils(_) => self.controls.press(Key::Enter),
@@ -44,7 +47,7 @@ impl Bot<'_> {
                 Phase::Shop(..) => shopping::visit(&mut self.controls, deal),
                 Phase::Encounter(encounter) => {
                     let is_fit = health::is_at_least(game, health::FIT);
-                    self.controls.choose(fighting::reaction(game, encounter, is_fit));
+                    self.controls.choose(fighting::reaction(game, encounter, is_fit, self.tactics));
                 }
                 Phase::Battle(fight) => self.play_battle(&list_foes(&fight.battle))?,
             }
@@ -96,7 +99,7 @@ impl Bot<'_> {
             (self.controls.game().phase_count(), fallen(self.controls.game()));
         self.observer.see_battle(self.controls.game());
         let arena = self.controls.game().arena();
-        fighting::fight(&mut self.controls, self.reloads_since_save);
+        fighting::fight(&mut self.controls, self.tactics, self.reloads_since_save);
         let game = self.controls.game();
         let survived = !matches!(game.phase(), Phase::Ended(_));
         let deaths = fallen(game).saturating_sub(fallen_before);

@@ -22,6 +22,9 @@ pub(crate) struct Report {
     pub battles: u32,
     pub reloads: u32,
     pub maps_visited: usize,
+    /// The lowest floor reached, in a game that has floors.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deepest: Option<u8>,
     pub levels: Vec<u8>,
     /// The most that any member has.
     pub xp: u32,
@@ -43,6 +46,9 @@ pub(crate) struct MapReport {
     /// For each member, the latest book from which they know a spell, or 0. Left out if none does.
     #[serde(skip_serializing_if = "is_unread")]
     pub books: [u8; PARTY_SIZE],
+    /// The best alignment record in the party, where there are any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub piety: Option<i32>,
     pub battles: u32,
     /// Members killed or turned to stone, in battles that the party survived.
     pub deaths: usize,
@@ -61,6 +67,7 @@ impl Report {
                 xp: experience(game),
                 gold: wealth(game),
                 books: game.party().members.each_ref().map(|it| latest_book(game.rules(), it)),
+                piety: game.party().members.iter().filter_map(|it| Some(it.faith?.record)).max(),
                 ..MapReport::default()
             });
             self.maps.len() - 1
@@ -71,6 +78,7 @@ impl Report {
     /// Fills in the figures of the game's end.
     pub(super) fn close(&mut self, game: &Game) {
         self.day = game.state().clock.now.day();
+        self.deepest = game.world().has_floors().then_some(game.state().delve.deepest);
         self.maps_visited = game.state().atlas.iter().count();
         self.levels = game.party().members.iter().map(|member| member.level).collect();
         (self.xp, self.gold) = (experience(game), wealth(game));

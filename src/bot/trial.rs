@@ -119,6 +119,6 @@ pub(crate) fn scout(
 ) -> Option<State> {
     let mut scout = Scout { arena, found: None, is_done: false };
     let mut recorder = Recorder::new(machine, seed);
-    super::play(machine, &mut recorder, world, None, &mut scout);
+    super::play(machine, &mut recorder, world, None, super::Tactics::Planned, &mut scout);
     scout.found
 }

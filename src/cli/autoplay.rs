@@ -35,6 +35,9 @@ pub(super) struct Autoplay {
     /// Which ending to play for
     #[arg(long, value_name = "KEY")]
     ending: Option<String>,
+    /// How the bot plays
+    #[arg(long, value_enum, default_value = "planned")]
+    tactics: bot::Tactics,
     /// Write the keys to a script that `freedom run` replays, or with - to standard output
     #[arg(long, value_name = "SCRIPT")]
     record: Option<PathBuf>,
@@ -68,13 +71,25 @@ impl Autoplay {
             Some(_) => machine.session().game.world().clone(),
             None => machine.session().content.world_of(ruleset)?.clone(),
         };
+        if self.tactics == bot::Tactics::Idle && !world.has_floors() {
+            return Err("--tactics idle: it is only for The Depths; add --game depths"
+                .to_owned()
+                .into());
+        }
         let ending = self.ending.map(|key| find_ending(&world, &key)).transpose()?;
-        let report = bot::play(&mut machine, &mut recorder, &world, ending, &mut |news: &str| {
-            if shows_progress {
-                // Progress that cannot be shown is no reason to stop.
-                let _ = terminal::print(&mut io::stderr(), &format!("{news}\n"));
-            }
-        });
+        let report = bot::play(
+            &mut machine,
+            &mut recorder,
+            &world,
+            ending,
+            self.tactics,
+            &mut |news: &str| {
+                if shows_progress {
+                    // Progress that cannot be shown is no reason to stop.
+                    let _ = terminal::print(&mut io::stderr(), &format!("{news}\n"));
+                }
+            },
+        );
         if let Some(recording) = &mut recording {
             recording.finish(&mut recorder, &mut machine)?;
         }

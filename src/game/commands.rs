@@ -13,16 +13,16 @@ use super::explore::{
 use super::fight::aftermath;
 use super::items::{ItemPlace, dipping, meals, outfitting, packs, sharing, writing};
 use super::journey::{Halt, Journey, Target, arrival, powers, sensing, turn, ways};
-use super::party::{Difficulty, Member, Pet, growth};
+use super::party::{Difficulty, Member, Pet, Pickup, growth};
 use super::phase::{Phase, Spoils};
 use super::refusal::{Refusal, Reply};
 use super::story::{events, replies};
 use super::town::Request;
 use super::world::Trigger;
 use super::{Claim, Game};
-use crate::rules::combat::{Battle, Order, Referee, Report, ai};
+use crate::rules::combat::{self, Aim, AimedAction, Battle, Order, Referee, Report, ai};
 use crate::rules::magic::{BookSpell, Power, Source};
-use crate::rules::{self, Attribute, Direction, Icon, Id, Item, ItemKind, Kind, Square, combat};
+use crate::rules::{self, Attribute, Direction, Icon, Id, Item, ItemKind, Kind, Sort, Square};
 
 /// Walking and searching.
 impl Game {
@@ -289,6 +289,7 @@ impl Game {
 
     pub fn begin_rest(&mut self, minutes: u32, watch: Option<Member>) -> Reply<Rest> {
         self.check_rest()?;
+        self.facts().check_leisure()?;
         Rest::begin(&mut self.state.party, minutes, watch)
     }
 
@@ -385,6 +386,25 @@ impl Game {
         halt: Halt,
     ) -> Reply {
         self.spend_turn_on(|journey| powers::invoke(journey, who, source, target.into(), halt))
+    }
+
+    /// Uses an item of an unknown kind, with no questions asked. In a battle it goes at the nearest foe.
+    pub fn gamble(&mut self, who: Member, slot: usize, halt: Halt) -> Reply {
+        powers::check_handling(self.facts(), self.member(who), slot)?;
+        let Some(battle) = self.battle() else {
+            return self.spend_turn_on(|journey| {
+                powers::gamble(journey, who, slot, halt);
+                Ok(())
+            });
+        };
+        let aim = Aim::Invoke(Source::Item(slot));
+        match AimedAction::new(battle, self.rules(), aim).blind_aim()? {
+            Some(square) => self.command(Order::Act(aim, square)),
+            None => {
+                self.here(|here| powers::waste(here, who, slot));
+                self.command(Order::EndTurn)
+            }
+        }
     }
 
     /// Casts the healing spell that does most good for its cost, and tells whether there was one.
@@ -532,6 +552,17 @@ impl Game {
     pub fn pick_up_all(&mut self, who: Member) -> Reply {
         self.check_roaming()?;
         self.here(|here| pickup::take_all(here, who))
+    }
+
+    /// Picks up what the party wants from its square.
+    pub fn glean(&mut self) {
+        if self.is_roaming() {
+            self.here(pickup::glean);
+        }
+    }
+
+    pub fn set_pickup(&mut self, sort: Sort, rule: Pickup) {
+        self.state.party.pickup[sort] = rule;
     }
 
     pub fn buy_ware(&mut self, who: Member, index: usize) -> Reply {

@@ -5,10 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use strum::VariantArray;
 
 use super::atlas::Squares;
+use super::context::Context;
+use super::log::Mood;
 use crate::rules::{
-    Appearance, Creature, Id, Item, ItemKind, ItemTraits, Monster, Rng, Rules, Sort, Traits,
-    treasure,
+    Appearance, Creature, CurseState, Id, Item, ItemKind, ItemTraits, Monster, Rng, Rules, Shops,
+    Sort, Traits, treasure,
 };
+
+const FLOORS_PER_DELIVERY: u8 = 4;
 
 /// Saves store this by its order, so variants are only appended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
@@ -40,6 +44,8 @@ pub(crate) struct Delve {
     pub artifacts: BTreeSet<Id<ItemKind>>,
     /// Likewise. Any kind here that is not unique has been wiped out.
     pub uniques: BTreeSet<Id<Monster>>,
+    /// How many of each ware have been bought since the last delivery.
+    pub sold: BTreeMap<(Id<ItemKind>, CurseState), u8>,
     /// The bands that a detection has shown, until the party next moves.
     pub detected: Squares,
 }
@@ -67,6 +73,25 @@ impl Delve {
         }
         self.appearances
             .extend(rules.items.iter().filter_map(|(id, kind)| Some((id, kind.appearance?))));
+    }
+
+    /// How many times the town's shops have been stocked afresh. Only going deeper brings the carter.
+    pub fn deliveries(&self) -> u8 {
+        self.deepest / FLOORS_PER_DELIVERY
+    }
+
+    /// The floor that must be reached for the next.
+    pub fn next_delivery(&self) -> u8 {
+        (self.deliveries() + 1).saturating_mul(FLOORS_PER_DELIVERY)
+    }
+
+    /// Notes a floor that is deeper than any so far.
+    pub fn reach(&mut self, cx: &mut Context, depth: u8) {
+        if depth >= self.next_delivery() && cx.settings().shops == Shops::Limited {
+            self.sold.clear();
+            cx.tell(Mood::Plain, "By now the carter will have been to the shops.");
+        }
+        self.deepest = depth;
     }
 
     /// The kinds of monster that have been wiped out.

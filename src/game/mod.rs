@@ -37,9 +37,15 @@ mod world;
 
 use std::sync::Arc;
 
+use dungeon::generate;
+use explore::reactions;
+use journey::{arrival, turn};
+
+use crate::rules::combat::Battle;
+use crate::rules::{Boon, Creature, Direction, Id, Item, Rng, Rules, Square};
+
 pub(crate) use atlas::{
-    Atlas, Band, Bill, Chart, HEAP_LIMIT, Heap, NOTE_LIMIT, OUTDOOR_SIGHT, Site, Squares, Survivor,
-    TrapState, is_precious,
+    Atlas, Band, Bill, Chart, Heap, NOTE_LIMIT, OUTDOOR_SIGHT, Site, Squares, Survivor, TrapState,
 };
 pub(crate) use clock::{Clock, LAST_DAY, MINUTES_PER_DAY, Time};
 pub(crate) use delve::{Death, Delve};
@@ -50,7 +56,7 @@ pub(crate) use explore::{Attempt, REST_LIMIT, Reaction, Rest};
 pub(crate) use fight::field;
 pub(crate) use here::Here;
 pub(crate) use items::wishes::Wish;
-pub(crate) use items::{ItemPlace, Share, dipping, outfitting, sharing, writing};
+pub(crate) use items::{ItemPlace, Share, dipping, outfitting, sharing, wants, writing};
 pub(crate) use journal::Journal;
 pub(crate) use journey::{Halt, Journey, March, Target, powers};
 pub(crate) use log::{Event, Log, Mood, Noise};
@@ -58,13 +64,13 @@ pub(crate) use log::{Event, Log, Mood, Noise};
 pub(crate) use party::stealth;
 pub(crate) use party::{
     ALLY_LIMIT, Allies, Difficulty, GOLD_LIMIT, Keeping, Member, PARTY_EFFECT_LIMIT, PET_LIMIT,
-    Party, PartyEffects, Pet, Pets, Purse, prices,
+    Party, PartyEffects, Pet, Pets, Pickup, PickupRules, Purse, prices,
 };
 pub(crate) use phase::{Encounter, Fight, Lock, Phase, RunningEvent, Spoils};
 pub(crate) use refusal::{Refusal, Reply};
 pub(crate) use state::{NewGame, State};
 pub(crate) use story::events;
-pub(crate) use town::{Counter, Request};
+pub(crate) use town::{Counter, Remedy, Request, Ware};
 pub(crate) use view::{
     Crossing, Facts, Itineraries, JournalEntry, Leg, Progress, Routes, Senses, Sighting,
 };
@@ -72,17 +78,11 @@ pub(crate) use world::{
     Action, Address, Admission, Answer, Arena, BandTemplate, Border, Campaign, Cell, Chest, Choice,
     Climb, Clue, Clutter, Decor, Edge, Ending, Entrance, Epilogue, Fate, Fixture, Flag, Footing,
     Garrison, Instruction, Locale, Location, Map, PARTY_SIZE, Person, Place, Portrait, Quest,
-    QuestGate, QuestStep, Raising, Realm, Requirement, Revival, Role, Roll, Saying, Scenery,
+    QuestGate, QuestStep, Quirk, Raising, Realm, Requirement, Revival, Role, Roll, Saying, Scenery,
     SetPiece, Setting, Shop, Slide, Slope, Spot, Stock, StoryEvent, Stratum, StyleId, Telling,
     Temper, Terrain, Test, Trade, Trap, TrapPlace, Trigger, Victory, Wanderers, Ward, World,
     plain_words,
 };
-
-use crate::rules::combat::Battle;
-use crate::rules::{Boon, Creature, Id, Rng, Rules, Square};
-use dungeon::generate;
-use explore::reactions;
-use journey::{arrival, turn};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Game {
@@ -215,6 +215,15 @@ impl Game {
         Routes { senses: self.senses(), facts: self.facts() }
     }
 
+    /// Whether the party would pick an item up unbidden.
+    pub fn wants(&self, item: Item) -> bool {
+        wants::is_wanted(self.site(), self.party(), item)
+    }
+
+    pub fn way_to_explore(&self) -> Option<Vec<Direction>> {
+        self.routes().to_unexplored(|item| self.wants(item))
+    }
+
     pub fn itineraries(&self) -> Itineraries {
         Itineraries::new(self.facts())
     }
@@ -242,8 +251,11 @@ impl Game {
     /// The shop that the party is in.
     pub fn counter(&self) -> Reply<Counter<'_>> {
         let &Phase::Shop(map, index) = self.phase() else { return Err(Refusal::NotNow) };
-        let shop = &self.world.maps[map].shops[index];
-        Ok(Counter { rules: self.rules(), shop, party: self.party() })
+        Ok(self.counter_of(&self.world.maps[map].shops[index]))
+    }
+
+    pub fn counter_of<'a>(&'a self, shop: &'a Shop) -> Counter<'a> {
+        Counter { rules: self.rules(), shop, party: self.party(), delve: &self.state.delve }
     }
 
     /// Who or what the story is showing.

@@ -1,6 +1,7 @@
 //! Why the game will not do what was asked. Each reads as a sentence to the player.
 
-use crate::rules::{self};
+use crate::rules;
+use crate::rules::Failing;
 use crate::text::counted;
 
 /// What a command ends with.
@@ -18,6 +19,12 @@ pub(crate) enum Refusal {
     PurseFull(u32),
     #[error("The account holds only {0} gold.")]
     Overdrawn(u32),
+    #[error("The account can hold no more than {0} gold.")]
+    BankFull(u32),
+    #[error("That is sold out. The carter comes when you have reached floor {0}.")]
+    SoldOut(u8),
+    #[error("The priests can do nothing for {0}. {1}")]
+    Incurable(String, &'static str),
     #[error("\"That is worth nothing to me.\"")]
     Worthless,
     #[error("{0} has no need of that.")]
@@ -66,8 +73,10 @@ pub(crate) enum Refusal {
     NotWater,
     #[error("This is a shop. Things here are bought, sold or stolen.")]
     InShop,
-    #[error("{0} is failing, and rest would only make it worse.")]
-    Failing(String),
+    #[error("{0} {1}, and there is no time to lose.")]
+    Failing(String, Failing),
+    #[error("{0} cannot stay in the {1}.")]
+    Foundering(String, String),
     #[error("{0} is not here.")]
     PetAway(String),
     #[error("No one has any plain food, or a fresh and harmless corpse.")]

@@ -38,6 +38,7 @@ pub(crate) use character::{
 pub(crate) use creature::acquired::{Acquired, IntrinsicSource, Origin};
 pub(crate) use creature::attributes::{Attribute, Attributes};
 pub(crate) use creature::condition::{Condition, Conditions, Expiry, Relief};
+pub(crate) use creature::failing::{self, Failing};
 pub(crate) use creature::form::Form;
 pub(crate) use creature::hunger::{Hunger, Stomach};
 pub(crate) use creature::intrinsic::Intrinsics;
@@ -63,7 +64,7 @@ pub(crate) use item::treasure::{Appearance, Rarity};
 pub(crate) use item::{Item, Remains, Secrets, armament, equipment, load, treasure};
 pub(crate) use monster::{CombatRole, Favour, Habitat, Meat, Monster, Office, Talent, Traits};
 pub(crate) use refusal::Refusal;
-pub(crate) use settings::{Advancement, Settings};
+pub(crate) use settings::{Advancement, Settings, Shops};
 pub(crate) use space::{Direction, Square};
 pub(crate) use summary::{Summary, Topic};
 pub(crate) use tables::{Advance, Agility, ClassRules, Rank, Scale, Service, Tables};

@@ -195,6 +195,13 @@ impl Monster {
         self.turning.get(column).or(self.turning.last()).copied().unwrap_or(0)
     }
 
+    /// Whether one of this level so outclasses it that neither it nor the gods think it a contest.
+    pub fn is_beneath(&self, level: u8) -> bool {
+        const LEAST_LEAD: u8 = 3;
+        self.level.saturating_add(LEAST_LEAD.max(level / 3)) <= level
+            && !self.traits.contains(Traits::UNIQUE)
+    }
+
     /// Whether it will keep away from Elbereth. People, the eyeless and the great do not.
     pub fn heeds_wards(&self) -> bool {
         self.race.is_none()

@@ -13,6 +13,8 @@ pub(crate) struct Settings {
     pub sight: Sight,
     pub remedies: Remedies,
     pub tamed: Tamed,
+    pub shops: Shops,
+    pub spoils: Bounty,
 }
 
 /// How hit points and magic points come back.
@@ -85,4 +87,22 @@ pub(crate) enum Tamed {
     OneBattle,
     /// It becomes a pet.
     ForGood,
+}
+
+/// What a town's shops have, and what they pay.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
+pub(crate) enum Shops {
+    #[default]
+    Endless,
+    /// They sell out between deliveries, and pay for an item's kind and not for its enchantment.
+    Limited,
+}
+
+/// Which monsters leave gold and items.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
+pub(crate) enum Bounty {
+    #[default]
+    All,
+    /// Not those that are far beneath the party.
+    Worthy,
 }

@@ -45,6 +45,7 @@ impl fmt::Display for Chronicle<'_> {
         }
         for (eulogy, member) in self.epitaph.party.iter().zip(&state.party.members) {
             writeln!(f, "\n{}, {}", eulogy.who, eulogy.what)?;
+            eulogy.fate.iter().try_for_each(|fate| writeln!(f, "  {fate}"))?;
             describe(f, self.game.rules(), member)?;
         }
         Ok(())

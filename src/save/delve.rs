@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::flaw::{Blame, Checked, each, ensure, within};
 use super::ids::{all_known, check_distinct, known};
-use super::layout::depths::{AppearanceRecord, DelveRecord};
+use super::layout::depths::{AppearanceRecord, DelveRecord, SaleRecord};
 use super::layout::{Ordinal, Sections, halves, whole};
 use super::spots::{on_map_squares, rows};
 use crate::game::{Delve, Map, World};
@@ -56,6 +56,17 @@ pub(super) fn appearances(delve: &Delve) -> Vec<AppearanceRecord> {
         .collect()
 }
 
+pub(super) fn sales(delve: &Delve) -> Vec<SaleRecord> {
+    let sales = delve.sold.iter();
+    sales
+        .map(|(&(kind, curse), &count)| SaleRecord {
+            kind: kind.number(),
+            grace: Ordinal(curse),
+            count,
+        })
+        .collect()
+}
+
 /// `here` is the map that the party is on.
 pub(super) fn restore(sections: &Sections, world: &World, here: &Map) -> Checked<Delve> {
     let (rules, record) = (&world.rules, sections.delve.as_ref());
@@ -67,7 +78,14 @@ pub(super) fn restore(sections: &Sections, world: &World, here: &Map) -> Checked
         let kind = known(&rules.items.names, "item", record.kind).field("kind")?;
         Ok((kind, known(&rules.appearances.names, "guise", record.guise).field("guise")?))
     });
+    let sold = each(&sections.sold, |record| {
+        Ok((
+            (known(&rules.items.names, "item", record.kind).field("kind")?, record.grace.0),
+            record.count,
+        ))
+    });
     Ok(Delve {
+        sold: BTreeMap::from_iter(sold.field("sold")?),
         appearances: BTreeMap::from_iter(appearances.field("guises")?),
         artifacts: all_known(&rules.items.names, "item", &sections.artifacts).field("artifacts")?,
         uniques: all_known(&rules.monsters.names, "monster", &sections.uniques).field("uniques")?,

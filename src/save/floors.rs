@@ -13,10 +13,7 @@ use super::layout::depths::{
 use super::layout::records::{Rows, SpotRecord};
 use super::layout::{Ordinal, Sections};
 use super::spots::{Charts, entries, on_map_squares, rows};
-use crate::game::{
-    Atlas, Band, Bill, Border, Chart, Edge, HEAP_LIMIT, Heap, Map, Squares, Survivor, World,
-    is_precious,
-};
+use crate::game::{Atlas, Band, Bill, Border, Chart, Edge, Heap, Map, Squares, Survivor, World};
 use crate::rules::{Direction, Id, Names, Square};
 
 /// Whether an edge is one of the many that a [`FloorRecord`] holds as bits.
@@ -244,7 +241,6 @@ impl LyingRecord {
         let heap = chart.heaps.get_mut(&at).ok_or_else(|| Flaw::new("no heap lies there"))?;
         let item = self.item.restore(rules).and_then(loose).field("item")?;
         heap.items.push(item);
-        let common = heap.items.iter().filter(|&&item| !is_precious(rules, item));
-        ensure(is_precious(rules, item) || common.count() <= HEAP_LIMIT, "that heap is full")
+        Ok(())
     }
 }

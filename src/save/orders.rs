@@ -1,9 +1,11 @@
-//! The members' standing orders, to and from a save's section.
+//! The party's standing orders, for fights and for what it picks up, to and from a save's sections.
 
 use super::flaw::Checked;
 use super::ids::check_distinct;
+use super::layout::Ordinal;
+use super::layout::depths::PickupRecord;
 use super::layout::records::OrdersRecord;
-use crate::game::PARTY_SIZE;
+use crate::game::{PARTY_SIZE, Pickup, PickupRules};
 use crate::rules::combat::ai::StandingOrders;
 
 type Orders = [StandingOrders; PARTY_SIZE];
@@ -26,4 +28,16 @@ pub(super) fn restore(records: &[OrdersRecord]) -> Checked<Orders> {
         orders[usize::from(member)] = StandingOrders { is_quick: quick, spares_magic };
     }
     Ok(orders)
+}
+
+pub(super) fn pickup_records(rules: &PickupRules) -> Vec<PickupRecord> {
+    let changed = rules.iter().filter(|&(_, &rule)| rule != Pickup::default());
+    changed.map(|(sort, &rule)| PickupRecord { sort: Ordinal(sort), rule: Ordinal(rule) }).collect()
+}
+
+pub(super) fn restore_pickup(records: &[PickupRecord]) -> Checked<PickupRules> {
+    check_distinct(records.iter().map(|record| record.sort.0))?;
+    let mut rules = PickupRules::default();
+    records.iter().for_each(|record| rules[record.sort.0] = record.rule.0);
+    Ok(rules)
 }

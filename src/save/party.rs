@@ -10,7 +10,7 @@ use super::layout::depths::{
     ArticleRecord, CarriedRecord, Condition, ConditionRecord, DueRecord, FormRecord, GiftRecord,
     LearntRecord, PracticeRecord, Source, VocationRecord, VowRecord,
 };
-use super::layout::{Bits, List, Ordinal, Sections};
+use super::layout::{Bits, List, Ordinal, Sections, Text};
 use crate::game::PARTY_SIZE;
 use crate::rules::magic::Learnt;
 use crate::rules::{
@@ -44,10 +44,15 @@ pub(super) fn vocations(party: &Party) -> Vec<VocationRecord> {
 pub(super) fn vows(party: &Party) -> Vec<VowRecord> {
     listed(
         party,
-        |member| member.faith.filter(|faith| faith.is_crowned || faith.side_beneath.is_some()),
+        |member| {
+            member.faith.filter(|faith| {
+                faith.is_crowned || faith.is_in_debt || faith.side_beneath.is_some()
+            })
+        },
         |member, faith| VowRecord {
             member,
             crowned: faith.is_crowned,
+            in_debt: faith.is_in_debt,
             turned: faith.side_beneath.is_some(),
             own_side: Ordinal(faith.side_beneath.unwrap_or(faith.side)),
         },
@@ -57,10 +62,16 @@ pub(super) fn vows(party: &Party) -> Vec<VowRecord> {
 pub(super) fn dues(party: &Party) -> Vec<DueRecord> {
     listed(
         party,
-        |member| member.career.as_ref().filter(|it| it.mana_gained != 0 || !it.boons.is_empty()),
+        |member| {
+            member
+                .career
+                .as_ref()
+                .filter(|it| it.mana_gained != 0 || !it.boons.is_empty() || !it.undoing.is_empty())
+        },
         |member, career| DueRecord {
             member,
             mana: career.mana_gained,
+            undoing: Text::fitting(&career.undoing),
             boons: List::fitting(career.boons.iter().copied().map(Ordinal)),
         },
     )
@@ -155,8 +166,9 @@ fn check_first(is_first: bool) -> Checked<()> {
 impl VowRecord {
     fn restore(&self, member: &mut Creature, _: &Rules) -> Checked<()> {
         let faith = member.faith.as_mut().ok_or_else(|| Flaw::new("this member has no calling"))?;
-        check_first(!faith.is_crowned && faith.side_beneath.is_none())?;
+        check_first(!faith.is_crowned && !faith.is_in_debt && faith.side_beneath.is_none())?;
         faith.is_crowned = self.crowned;
+        faith.is_in_debt = self.in_debt;
         faith.side_beneath = self.turned.then_some(self.own_side.0);
         Ok(())
     }
@@ -165,7 +177,10 @@ impl VowRecord {
 impl DueRecord {
     fn restore(&self, member: &mut Creature, _: &Rules) -> Checked<()> {
         let career = career_of(member)?;
-        check_first(career.mana_gained == 0 && career.boons.is_empty())?;
+        check_first(
+            career.mana_gained == 0 && career.boons.is_empty() && career.undoing.is_empty(),
+        )?;
+        career.undoing = self.undoing.as_str().into();
         career.mana_gained = self.mana;
         career.boons = self.boons.as_slice().iter().map(|boon| boon.0).collect();
         Ok(())
@@ -208,6 +223,7 @@ impl VocationRecord {
         let calling = known(&rules.callings.names, "calling", self.calling).field("calling")?;
         let best_level = within(self.best_level, levels).field("best_level")?;
         member.faith = Some(Faith {
+            is_in_debt: false,
             side: self.side.0,
             first_side: self.first_side.0,
             record: self.merit.into(),

@@ -70,6 +70,8 @@ impl Sections {
             survivors: floors::survivors(atlas),
             vows: party::vows(party),
             dues: party::dues(party),
+            sold: delve::sales(delve),
+            pickup: orders::pickup_records(&state.party.pickup),
             scene: None,
         }
     }
@@ -94,6 +96,7 @@ impl Sections {
                 allies: allies::restore(&self.allies, rules).field("allies")?,
                 pets: pets::restore(&self.pets, world).field("pets")?,
                 difficulty: self.ease.as_ref().map(|it| it.difficulty.0).unwrap_or_default(),
+                pickup: orders::restore_pickup(&self.pickup).field("pickup")?,
                 purse: Purse { gold: game.gold, bank: game.bank },
                 bundle: self.whole_bundle(rules)?,
                 effects: party_effects(&self.blessings).field("blessings")?,

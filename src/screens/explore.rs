@@ -1,5 +1,6 @@
 //! The adventuring menu, and Move.
 
+use super::pickup::PickupScreen;
 use strum::Display;
 
 use super::automap::Automap;
@@ -96,7 +97,10 @@ impl Explore {
 
     /// Takes the stairs or portal underfoot, or else walks to the nearest stairs that go this way.
     fn make_for(session: &mut Session, slope: Slope) -> Response {
-        if ![Role::Stairs(slope), Role::Portal].contains(&session.game.site().role_underfoot()) {
+        let role = session.game.site().role_underfoot();
+        if ![Role::Stairs(slope), Role::Portal].contains(&role)
+            && (role, slope) != (Role::Shaft, Slope::Down)
+        {
             let route = session.game.routes().to_fixture(Role::Stairs(slope));
             return Ok(Flow::open(Walk::along(
                 route.ok_or_else(|| format!("You know of no stairs {slope} from here."))?,
@@ -138,9 +142,11 @@ impl Explore {
             'b' => Ok(Flow::open(bearings_page(session))),
             'f' if has_floors => PetsScreen::new(session).map(Flow::open),
             'j' => Ok(Flow::open(Journal::default())),
+            'k' if has_floors => Ok(Flow::open(PickupScreen::default())),
             'n' if has_floors => writing::engrave(session),
             'o' => Ok(Flow::open(Outfit::default())),
             't' => outfit::strike_light(session),
+            'u' if has_floors => Self::act(session, Action::Utter),
             'w' => Places::new(session).map(Flow::open),
             // These need Shift on most layouts, so the same keys work without it.
             '<' | ',' if has_floors => Self::make_for(session, Slope::Up),

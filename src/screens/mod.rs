@@ -26,6 +26,7 @@ mod options;
 mod outfit;
 mod pets;
 mod pick_item;
+mod pickup;
 mod portal;
 mod screen;
 mod session;

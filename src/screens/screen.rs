@@ -91,6 +91,7 @@ pub(crate) enum ScreenName {
     Journal,
     Outfit,
     Pets,
+    Pickup,
     Icon,
     Landing,
     Story,

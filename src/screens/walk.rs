@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::views::{band_name, draw_adventure};
 use super::{Canvas, Flow, Input, Pace, Response, Screen, ScreenName, Session};
-use crate::game::{Crossing, Game, Leg, Map, Mood, Reply, Sighting, Squares, TrapState};
+use crate::game::{Crossing, Game, Leg, Map, Mood, Refusal, Reply, Sighting, Squares, TrapState};
 use crate::hardware::keyboard::Key;
 use crate::rules::{Direction, Id, Square};
 use crate::text::Keyword;
@@ -54,13 +54,19 @@ impl Outlook {
         threats.into_iter().find(|square| !self.threats.contains(square))
     }
 
-    /// Whether the step has gone astray, or brought a find, a trap or an illness.
+    /// Whether the step has gone astray, or brought a trap.
     fn is_upset(&self, game: &Game) -> bool {
         let place = game.state().place;
-        (place.map, place.at) != self.heading_for
-            || (self.is_untrodden && !game.site().underfoot().is_empty())
-            || game.chart().traps != self.traps
-            || game.party().failing().count() > self.failing
+        (place.map, place.at) != self.heading_for || game.chart().traps != self.traps
+    }
+
+    /// Why it would be rash to go on, if someone has begun to fail or is near the end.
+    fn alarm(&self, game: &Game) -> Option<Refusal> {
+        let party = game.party();
+        let is_urgent = party.failing().count() > self.failing
+            || party.failing().any(|(who, how)| how.is_imminent(&party[who]))
+            || game.senses().imperilled(game.state().place.at).next().is_some();
+        game.facts().check_leisure().err().filter(|_| is_urgent)
     }
 }
 
@@ -93,11 +99,18 @@ impl Walk {
     pub fn exploring(session: &Session) -> Response<Self> {
         let route = session
             .game
-            .routes()
-            .to_unexplored()
+            .way_to_explore()
             .ok_or("You have seen all that you can get to. There may be secret doors.")?;
         let bands = session.game.senses().sightings().into_keys().collect();
         Ok(Self { route: route.into(), purpose: Purpose::Exploring(bands) })
+    }
+
+    /// An explorer picks up what is wanted. Tells whether any of that is still lying there.
+    fn attend_to_heap(&self, game: &mut Game) -> bool {
+        if let Purpose::Exploring(_) = self.purpose {
+            game.glean();
+        }
+        !game.site().is_in_shop() && game.site().underfoot().iter().any(|&item| game.wants(item))
     }
 
     /// An explorer changes course only on learning something. Losing sight of a band that it has
@@ -107,7 +120,7 @@ impl Walk {
         let noticed = bands.len();
         bands.extend(game.senses().sightings().into_keys());
         if self.route.is_empty() || bands.len() > noticed || game.chart().mapped != before.mapped {
-            self.route = game.routes().to_unexplored().unwrap_or_default().into();
+            self.route = game.way_to_explore().unwrap_or_default().into();
         }
     }
 }
@@ -140,11 +153,16 @@ impl Screen for Walk {
         session.game.face(way)?;
         let before = Outlook::of(&session.game);
         session.game.step()?;
+        if let Some(reason) = before.alarm(&session.game) {
+            session.tell(Mood::Bad, &reason.to_string());
+            return Ok(Flow::Home);
+        }
+        let is_detained = before.is_untrodden && self.attend_to_heap(&mut session.game);
         if let Some(square) = before.new_threat(&session.game) {
             point_out(session, square);
             return Ok(Flow::Home);
         }
-        if before.is_upset(&session.game) {
+        if is_detained || before.is_upset(&session.game) {
             return Ok(Flow::Home);
         }
         self.reconsider(&session.game, &before);

@@ -1,5 +1,6 @@
 //! Every effect that a mod can name works in either game, or is warned of and refused.
 
+use crate::rules::Gear;
 use std::fs;
 
 use strum::VariantArray;
@@ -50,7 +51,10 @@ const ON_USER: [&str; 38] = [
     "uncurse heavy",
     "curse 1",
     "seduce",
-    "drain-magic 1", "deepen 1", "deplete 1", "strip",
+    "drain-magic 1",
+    "deepen 1",
+    "deplete 1",
+    "strip",
     "annihilate",
     "boon wish",
     "summon 3",
@@ -68,7 +72,10 @@ const ON_ITEM: [&str; 7] = [
     "brand-weapon",
     "tin",
 ];
-const NEED_A_CALLING: [&str; 9] = ["deepen 1", "deplete 1", "boon wish",
+const NEED_A_CALLING: [&str; 9] = [
+    "deepen 1",
+    "deplete 1",
+    "boon wish",
     "sate",
     "enlighten",
     "restore-experience",
@@ -92,7 +99,7 @@ fn groundwork(effect: &str) -> &'static [&'static str] {
         "beast" => &["grant lycanthropy"],
         "revert" => &["grant lycanthropy", "beast"],
         "uncurse heavy" => &["curse 1"],
-"drain-magic 1" | "deepen 1" => &["recharge 999"],
+        "drain-magic 1" | "deepen 1" => &["recharge 999"],
         _ => &[BLANK],
     }
 }
@@ -166,8 +173,8 @@ fn user(rules: &Rules, ruleset: Ruleset, index: usize) -> Creature {
     user.faith = user.faith.map(|_| Faith::new(Alignment::Chaotic));
     let [wand, before] = ["sample", "before"].map(|key| item_in(rules, &format!("{key}-{index}")));
     let (coat, _) = rules.items.iter().find(|(_, it)| it.gear == Some(Gear::Armor)).unwrap();
-let worn = [wand, Item::new(rules, coat, 0)].map(|item| Item { readied: true, ..item });
-user.pack = Pack::holding(worn.into()).unwrap();
+    let worn = [wand, Item::new(rules, coat, 0)].map(|item| Item { readied: true, ..item });
+    user.pack = Pack::holding(worn.into()).unwrap();
     let (beast, _) = rules.monsters.iter().next().unwrap();
     let power = rules.items[before.kind].power.as_ref().unwrap();
     magic::apply(

@@ -56,6 +56,8 @@ var
   OneAlly: TAlly;
   OneVow: TVow;
   OneDue: TDue;
+  OneSale: TSale;
+  OnePickup: TPickup;
   Owed: Integer;
   OneOrders: TOrders;
   OneEase: TEase;
@@ -153,6 +155,7 @@ begin
     Truth(P + '/crowned', Crowned);
     Truth(P + '/turned', Turned);
     Str(OwnSide, S); Named(P + '/own_side', S);
+    Truth(P + '/in_debt', InDebt);
   end
   else if Tag = 'DUES' then with OneDue do
   begin
@@ -164,6 +167,22 @@ begin
     begin
       Str(Boons.Slots[Owed], S); Named(At(P + '/boons', Owed), S);
     end;
+    Letters(P + '/undoing', Undoing);
+  end
+  else if Tag = 'SOLD' then with OneSale do
+  begin
+    Take(OneSale, SizeOf(OneSale));
+    P := At(Root + '/sold', I);
+    Number(P + '/kind', Kind);
+    Str(Grace, S); Named(P + '/grace', S);
+    Number(P + '/count', Count);
+  end
+  else if Tag = 'PICK' then with OnePickup do
+  begin
+    Take(OnePickup, SizeOf(OnePickup));
+    P := At(Root + '/pickup', I);
+    Str(Sort, S); Named(P + '/sort', S);
+    Str(Rule, S); Named(P + '/rule', S);
   end
   else if Tag = 'ALLY' then with OneAlly do
   begin

@@ -1,10 +1,11 @@
 //! Judges gear and potions by trying them on a copy of a member.
 
+use super::unknowns;
 use crate::game::{Game, Member};
 use crate::rules::magic::{self, Caster, Power, failure, mana};
 use crate::rules::{
     Attribute, Condition, Creature, Gear, Hunger, Intrinsics, Item, ItemTraits, Pack, Profile, Rng,
-    Rules, Stance, Status, armament, equipment,
+    Rules, Stance, Status, armament, equipment, treasure,
 };
 
 /// Merits are in points, of which a point of armor is worth this many.
@@ -143,9 +144,10 @@ pub(super) struct Upgrade {
 
 /// Who would gain most by readying an item. Everyone fights hand to hand.
 pub(super) fn best_upgrade(game: &Game, item: Item) -> Option<Upgrade> {
-    let rules = game.rules();
+    let (rules, item) = (game.rules(), treasure::guess(item, game.state().delve.deepest));
     let gear = item.gear(rules).filter(|&it| {
         it != Gear::Arrows
+            && !unknowns::is_unknown(item)
             && !item.is(rules, ItemTraits::BOW | ItemTraits::CONTRARY)
             && !item.curse.is_cursed()
     })?;

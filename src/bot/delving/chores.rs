@@ -1,9 +1,11 @@
 //! What the party does between one move and the next: cures, rest, study, and its packs.
 
 use super::appraisal::{benefit, best_upgrade, is_troubled};
+use super::{devotion, unknowns};
 use super::{pets, supplies};
 use crate::bot::controls::Controls;
 use crate::bot::{Bot, Setback, health, shopping};
+use crate::game::wants;
 use crate::game::{Game, Halt, Member, Target, Temper, powers};
 use crate::rules::magic::{Area, Caster, CreatureEffect, Effect, Mastery, Source, casting, study};
 use crate::rules::{
@@ -14,16 +16,21 @@ use crate::rules::{
 const CHORE_LIMIT: u32 = 60;
 /// A corpse is eaten by someone who has less than this in the stomach.
 const APPETITE: i32 = 700;
+/// And a spell is cast by someone who has less than this.
+const PECKISH: i32 = 400;
 /// In steps.
 const BREATHING_SPACE: i16 = 8;
 
 /// Each does one thing if there is one to do, and tells whether there was. The most urgent is first.
-const CHORES: [fn(&mut Controls) -> bool; 12] = [
+const CHORES: [fn(&mut Controls) -> bool; 15] = [
     cast_remedy,
     use_beneficial_item,
     pray,
+    devotion::worship,
+    conjure_dinner,
     grow,
     study,
+    unknowns::investigate,
     equip,
     lighten,
     pick_up,
@@ -43,7 +50,9 @@ fn is_hunted(game: &Game) -> bool {
     game.chart().bands.iter().any(|(square, band)| {
         !band.is_settled(game.rules())
             && band.temper == Temper::Awake
-            && square.steps_to(game.state().place.at) <= BREATHING_SPACE
+            && !game.site().is_guarded(*square)
+            && (square.steps_to(game.state().place.at) <= BREATHING_SPACE
+                || game.site().is_deadly(*square))
     })
 }
 
@@ -137,14 +146,33 @@ fn pray(controls: &mut Controls) -> bool {
             || member.has(rules, Intrinsics::LYCANTHROPY)
     };
     let is_heard = |member: &Creature| {
-        prayer::foresee(member) == Some(Answer::Pleased)
-            && game.site().role_underfoot().altar().is_none()
+        prayer::foresee(member) == Some(Answer::Pleased) && game.site().listening_altar().is_none()
     };
     let petitioner = game
         .party()
         .able()
         .find(|&who| is_desperate(game.member(who)) && is_heard(game.member(who)));
     petitioner.inspect(|&who| controls.pray(who)).is_some()
+}
+
+/// Those who can feed themselves by magic leave the rations to the others.
+fn conjure_dinner(controls: &mut Controls) -> bool {
+    let (game, rules) = (controls.game(), controls.game().rules());
+    let peckish = game
+        .party()
+        .able()
+        .filter(|&who| game.member(who).stomach.is_some_and(|it| it.nutrition < PECKISH));
+    let spells =
+        Vec::from_iter(peckish.flat_map(|who| {
+            casting::spell_sources(game.member(who), rules).map(move |it| (who, it))
+        }));
+    let dinner = spells.into_iter().find(|&(who, source)| {
+        let sates = game
+            .check_power(who, source, Halt::Standing)
+            .is_ok_and(|it| it.always_does(&Effect::Creature(CreatureEffect::Sate)));
+        sates && casting::cost(game.member(who), rules, source) <= game.member(who).magic.now
+    });
+    dinner.inspect(|&(who, source)| controls.invoke(who, source, who.into())).is_some()
 }
 
 /// Those who live by magic put their points into it first.
@@ -216,7 +244,8 @@ fn equip(controls: &mut Controls) -> bool {
     let game = controls.game();
     let loose = || game.party().holdings().filter(|(.., item)| !item.readied);
     let book = loose().find_map(|(holder, slot, item)| {
-        let reader = supplies::reader(game, item).filter(|&it| can_pass(game, item, it))?;
+        let reader = wants::reader(game.party(), game.rules(), item)
+            .filter(|&it| can_pass(game, item, it))?;
         (!supplies::is_worth_keeping(game, holder, slot, item)).then_some((holder, slot, reader))
     });
     if let Some((holder, slot, reader)) = book {
@@ -282,7 +311,8 @@ fn eat_corpse(controls: &mut Controls) -> bool {
         ),
     };
     let meal = game.site().underfoot().iter().enumerate().find_map(|(index, &corpse)| {
-        let is_fresh = corpse.is(rules, ItemTraits::CORPSE)
+        let is_fresh = devotion::bearer(game, corpse).is_none()
+            && corpse.is(rules, ItemTraits::CORPSE)
             && !corpse.is_tainted(rules, game.state().delve.turn + 1)
             && !game.site().is_in_shop();
         let monster = corpse.carcass(rules).filter(|it| is_fresh && it.race.is_none())?;

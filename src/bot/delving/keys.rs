@@ -45,6 +45,7 @@ impl Controls<'_> {
     pub(super) fn offer(&mut self, who: Member, slot: usize) {
         self.with_item(who, slot, "Offer");
         self.choose("Yes");
+        self.back_out();
     }
 
     pub(super) fn pray(&mut self, who: Member) {

@@ -1,20 +1,22 @@
 //! Plays a world with floors: clears each one, goes down, does a quest, and brings the amulet up
 //! through the Planes.
 //!
-//! It finds its way as a player does, over what the party has seen. It judges items by what they
-//! really are, whatever they look like.
+//! It knows the rules, but of the game only what the party has seen or found out.
 
 mod appraisal;
 mod chores;
+mod devotion;
+mod idle;
 mod keys;
 mod pets;
 mod supplies;
 mod town;
+mod unknowns;
 
 use super::rut::Rut;
-use super::{Bot, Failure, Setback, health};
-use crate::game::{Border, Edge, Ending, Game, Member, Phase, Role, Slope, Trigger};
-use crate::rules::{Direction, ItemTraits, Square};
+use super::{Bot, Failure, Setback, Tactics, health};
+use crate::game::{Ending, Game, Member, Phase, Role, Slope, Temper, Trigger};
+use crate::rules::{Direction, ItemTraits, Rng, Square};
 
 /// Moves in a row that may leave the party no deeper and no wiser.
 const IDLE_LIMIT: u32 = 1500;
@@ -22,6 +24,8 @@ const IDLE_LIMIT: u32 = 1500;
 /// What to do next, once the party has been tended.
 enum Move {
     Walk(Vec<Direction>),
+    Auto,
+    Stay,
     /// Takes the stairs or portal underfoot.
     Exit,
     Recall,
@@ -47,8 +51,13 @@ impl Bot<'_> {
     }
 
     fn make_move(&mut self) -> Result<(), Setback> {
-        self.do_chores()?;
-        match next_move(self.controls.game()) {
+        let next = match self.tactics {
+            Tactics::Planned => self.do_chores().map(|()| next_move(self.controls.game()))?,
+            Tactics::Idle => idle::next_move(&mut self.controls),
+        };
+        match next {
+            Move::Auto => self.controls.choose("Auto"),
+            Move::Stay => {}
             Move::Walk(route) => self.follow(&route),
             Move::Exit => self.controls.take_exit(),
             Move::Recall => supplies::recall(&mut self.controls),
@@ -99,8 +108,44 @@ fn next_move(game: &Game) -> Move {
             }
             None => leave_by(game, Role::Stairs(Slope::Down)),
         },
+        None if is_outmatched(game)
+            && let Some(route) = escape(game) =>
+        {
+            if route.is_empty() {
+                Move::Exit
+            } else {
+                Move::Walk(route)
+            }
+        }
+        None if let Some((who, slot, altar)) = devotion::errand(game) => {
+            head_for(game, altar).unwrap_or(Move::Offer(who, slot))
+        }
         None => unfinished_business(game).map_or_else(|| move_on(game, can_recall), Move::Walk),
     }
+}
+
+/// Whether the party knows that something from much further down is awake.
+fn is_outmatched(game: &Game) -> bool {
+    let is_loose = |square: Square| {
+        game.chart().bands[&square].temper == Temper::Awake && !game.site().is_guarded(square)
+    };
+    game.senses()
+        .sightings()
+        .into_keys()
+        .any(|square| game.site().is_deadly(square) && is_loose(square))
+}
+
+/// The way to the stairs down, if they are known and would let the party by.
+pub(super) fn escape(game: &Game) -> Option<Vec<Direction>> {
+    game.routes()
+        .to_fixture(Role::Stairs(Slope::Down))
+        .filter(|_| !is_at_gate(game) && game.map().depth > 0)
+}
+
+/// Whether the party is on the quest's floor, and has yet to earn its way below.
+fn is_at_gate(game: &Game) -> bool {
+    game.world().campaign.quest.is_some_and(|quest| quest.depth == game.map().depth)
+        && !game.party().carries(game.rules(), ItemTraits::PASSPORT)
 }
 
 /// That of a member's side, if this map has it.
@@ -114,18 +159,17 @@ fn has(game: &Game, role: Role) -> bool {
 
 /// Once a floor is done with: back to town if it is worth the trip, and else on down.
 fn move_on(game: &Game, can_recall: bool) -> Move {
-    let is_gate = game.world().campaign.quest.is_some_and(|quest| quest.depth == game.map().depth);
     let has_passport = game.party().carries(game.rules(), ItemTraits::PASSPORT);
     if game.map().off.is_some() {
         let onward = Role::Stairs(if has_passport { Slope::Up } else { Slope::Down });
         leave_by(game, if has(game, onward) { onward } else { Role::Portal })
-    } else if is_gate && !has_passport {
-        leave_by(game, Role::Portal)
     } else if can_recall
         && game.map().depth == game.state().delve.deepest
         && town::is_worth_a_trip(game)
     {
         Move::Recall
+    } else if is_at_gate(game) {
+        if game.party().is_worthy(None) { leave_by(game, Role::Portal) } else { patrol(game) }
     } else {
         leave_by(game, Role::Stairs(Slope::Down))
     }
@@ -137,17 +181,27 @@ fn unfinished_business(game: &Game) -> Option<Vec<Direction>> {
     let has_prize = |square: Square| {
         chart.heaps.get(&square).is_some_and(|heap| {
             let is_ware = game.site().is_shop(square);
-            heap.gold > 0
-                || heap.items.iter().any(|&item| supplies::taker(game, item, is_ware).is_some())
+            heap.is_known
+                && (heap.gold > 0
+                    || heap
+                        .items
+                        .iter()
+                        .any(|&item| supplies::taker(game, item, is_ware).is_some()))
         })
     };
-    let has_quarry =
-        |square| chart.bands.get(&square).is_some_and(|it| !it.is_settled(game.rules()));
+    let sightings = game.senses().sightings();
+    let has_quarry = |square| {
+        sightings.contains_key(&square)
+            && !chart.bands[&square].is_settled(game.rules())
+            && !game.site().is_deadly(square)
+    };
     let has_event = |square| {
         game.facts().pending_events(square).any(|(_, it)| it.once && it.trigger == Trigger::Enter)
     };
     game.routes().to_nearest(|it| {
-        it != here && (!chart.knows(it) || has_quarry(it) || has_event(it) || has_prize(it))
+        it != here
+            && !game.site().is_guarded(it)
+            && (!chart.knows(it) || has_quarry(it) || has_event(it) || has_prize(it))
     })
 }
 
@@ -164,19 +218,17 @@ fn head_for(game: &Game, role: Role) -> Option<Move> {
 /// Walks to a square if the way is known, and else explores, or searches for a secret door.
 fn seek(game: &Game, wanted: impl Fn(Square) -> bool) -> Move {
     game.routes()
-        .to_nearest(wanted)
-        .or_else(|| game.routes().to_unexplored())
+        .to_nearest(|square| game.site().knows(square) && wanted(square))
+        .or_else(|| game.way_to_explore())
         .or_else(|| unfinished_business(game))
-        .or_else(|| to_secret_door(game))
-        .map_or(Move::Wait, Move::Walk)
+        .map_or_else(|| patrol(game), Move::Walk)
 }
 
-/// A fall can leave the party with no other way out. `None` once it is beside one.
-fn to_secret_door(game: &Game) -> Option<Vec<Direction>> {
-    let site = game.site();
-    let has_one = |square| {
-        let mut edges = Direction::ALL.into_iter().map(|way| site.edge(Border::of(square, way)));
-        site.knows(square) && edges.any(|edge| edge == Edge::Secret)
-    };
-    game.routes().to_nearest(has_one).filter(|route| !route.is_empty())
+/// Goes about at random, and searches now and then. That turns up both secret doors and monsters.
+fn patrol(game: &Game) -> Move {
+    let (site, mut rng) = (game.site(), Rng::new(game.state().delve.turn.into()));
+    let reached: Vec<_> =
+        site.reached_from(site.place.at).skip(1).filter(|&it| site.knows(it)).collect();
+    let goal = rng.pick(&reached).filter(|_| rng.one_in(2));
+    goal.and_then(|&goal| game.routes().to_nearest(|it| it == goal)).map_or(Move::Wait, Move::Walk)
 }

@@ -1,5 +1,7 @@
 //! What the party wants to carry, and who should carry it.
 
+use super::{devotion, unknowns};
+use crate::game::wants;
 use std::cmp::Reverse;
 
 use super::appraisal::{benefit, best_upgrade};
@@ -28,6 +30,7 @@ pub(super) enum Supply {
 
 impl Supply {
     pub fn of(rules: &Rules, item: Item) -> Option<Self> {
+        let item = Some(item.apparent()).filter(|&it| !unknowns::is_unknown(it))?;
         if item.is(rules, ItemTraits::STAPLE) {
             return Some(Self::Food).filter(|_| item.nutrition(rules) >= Self::LEAST_MEAL);
         }
@@ -107,6 +110,8 @@ pub(super) enum Need {
     Benefit,
     Gear(Reverse<i32>),
     Supply(Supply),
+    /// To sacrifice, or to find out what it is.
+    Interest,
 }
 
 fn has_room(game: &Game, who: Member) -> bool {
@@ -120,29 +125,16 @@ fn roomiest(game: &Game) -> Option<Member> {
         .min_by_key(|&who| game.member(who).pack.items().len())
 }
 
-/// A caster who lacks this book and could read some of it, those who live by magic first.
-pub(super) fn reader(game: &Game, book: Item) -> Option<Member> {
-    let rules = game.rules();
-    let can_read = |&who: &Member| {
-        let mut spells = rules.book_spells.iter().filter(|(_, spell)| spell.book == book.kind);
-        spells.any(|(id, _)| study::terms(game.member(who), rules, id).is_some())
-            && !game.member(who).pack.items().iter().any(|held| held.kind == book.kind)
-    };
-    let readers =
-        game.party().able().filter(|_| book.sort(rules) == Some(Sort::Book)).filter(can_read);
-    readers.min_by_key(|&who| game.member(who).discipline(rules).is_none_or(|it| !it.is_pure()))
-}
-
 /// Who would gain most by using an item that is for one creature.
 pub(super) fn beneficiary(game: &Game, item: Item) -> Option<Member> {
     let rules = game.rules();
     let power = rules.items[item.kind]
         .power
         .as_ref()
-        .filter(|it| it.when != When::Combat && item.count > 0)?;
+        .filter(|it| it.when != When::Combat && item.count > 0 && !unknowns::is_unknown(item))?;
     let is_suitable = (power.area == Area::User || power.area.picks_member())
         && !power.has_effect(|it| *it == Effect::Creature(CreatureEffect::Polymorph));
-    let caster = Caster::NOBODY.holding(item);
+    let caster = Caster::NOBODY.holding(item.apparent());
     let gains = Member::all().filter(|_| is_suitable).map(|who| {
         (benefit(rules, power, caster, game.member(who)), Reverse(game.member(who).experience), who)
     });
@@ -157,8 +149,15 @@ pub(super) fn beneficiary(game: &Game, item: Item) -> Option<Member> {
 pub(super) fn enchants(rules: &Rules, item: Item) -> bool {
     let improves =
         |it: &Effect| matches!(it, Effect::Item(Craft::EnchantWeapon(_) | Craft::EnchantArmor(_)));
-    !item.curse.is_cursed()
+    !item.apparent().curse.is_cursed()
+        && !unknowns::is_unknown(item)
         && rules.items[item.kind].power.as_ref().is_some_and(|power| power.has_effect(improves))
+}
+
+fn identifies(rules: &Rules, item: Item) -> bool {
+    let power =
+        rules.items[item.kind].power.as_ref().filter(|_| !item.apparent().curse.is_cursed());
+    power.is_some_and(|it| it.always_does(&Effect::Item(Craft::Appraise)))
 }
 
 /// Why the party wants one more of an item, and who should take it.
@@ -171,14 +170,20 @@ pub(super) fn need(game: &Game, item: Item) -> Option<(Need, Member)> {
     };
     let need = if item.is(rules, ItemTraits::QUEST) {
         game.party().able().map(|who| (Need::Quest, who)).find(fits)
+    } else if unknowns::is_unknown(item) {
+        roomiest(game).filter(|_| unknowns::is_worth_a_look(item)).map(|who| (Need::Interest, who))
+    } else if item.is(rules, ItemTraits::CORPSE) {
+        devotion::bearer(game, item).map(|who| (Need::Interest, who))
     } else if item.sort(rules) == Some(Sort::Book) {
-        reader(game, item).map(|who| (Need::Book, who))
+        wants::reader(game.party(), rules, item).map(|who| (Need::Book, who))
     } else if let Some(upgrade) = best_upgrade(game, item) {
         Some((Need::Gear(Reverse(upgrade.gain)), upgrade.wearer))
     } else if let Some(supply) = Supply::of(rules, item) {
         Some(supply)
             .filter(is_lacking)
             .and_then(|it| Some((Need::Supply(it), porter(game, item, it)?)))
+    } else if identifies(rules, item) {
+        roomiest(game).map(|who| (Need::Interest, who))
     } else if enchants(rules, item)
         || (item.is(rules, ItemTraits::LEASH) && pets::lacks_leash(game))
     {
@@ -217,7 +222,7 @@ fn porter(game: &Game, item: Item, supply: Supply) -> Option<Member> {
 pub(super) fn taker(game: &Game, item: Item, is_ware: bool) -> Option<Member> {
     let (need, who) = need(game, item)?;
     let is_affordable = || {
-        !matches!(need, Need::Supply(Supply::Wand | Supply::Remedy))
+        !matches!(need, Need::Supply(Supply::Wand | Supply::Remedy) | Need::Interest)
             && prices::asking(game.rules(), game.member(who), item.apparent())
                 < game.party().purse.gold
     };
@@ -227,6 +232,9 @@ pub(super) fn taker(game: &Game, item: Item, is_ware: bool) -> Option<Member> {
 /// Whether there is any reason to go on carrying an item that is not readied.
 pub(super) fn is_worth_keeping(game: &Game, who: Member, slot: usize, item: Item) -> bool {
     let (rules, member) = (game.rules(), game.member(who));
+    if unknowns::is_unknown(item) {
+        return unknowns::is_worth_a_look(item) || item.is(rules, ItemTraits::QUEST);
+    }
     let is_own_book = member.pack.items().iter().position(|held| held.kind == item.kind)
         == Some(slot)
         && rules.book_spells.iter().any(|(id, spell)| {
@@ -239,6 +247,8 @@ pub(super) fn is_worth_keeping(game: &Game, who: Member, slot: usize, item: Item
         )
         || !intrinsic::conferred_by(member, rules, item).is_empty()
         || Supply::of(rules, item).is_some()
+        || devotion::is_offering(game, who, item)
+        || identifies(rules, item)
         || enchants(rules, item)
         || beneficiary(game, item).is_some()
 }

@@ -3,10 +3,10 @@
 use super::supplies::{self, Need, Supply};
 use crate::bot::controls::Controls;
 use crate::bot::shopping;
-use crate::game::{Game, Instruction, Member, Shop, prices};
+use crate::game::{Game, Instruction, Member, Shop, Ware, prices};
 use crate::hardware::keyboard::Key;
-use crate::rules::magic::{CreatureEffect, Effect, study};
-use crate::rules::{Creature, Item, Square};
+use crate::rules::magic::study;
+use crate::rules::{Item, Square};
 
 /// Down to this floor, the stairs are quicker than a recall is cheap.
 pub(super) const WALKING_DEPTH: u8 = 2;
@@ -36,19 +36,23 @@ fn quota(game: &Game, supply: Supply) -> u32 {
 
 /// The most pressing thing in a shop that the party can afford: why, for whom, and which.
 fn purchase(game: &Game, shop: &Shop) -> Option<(Need, Member, usize)> {
-    let wants = shop.stock.iter().enumerate().filter_map(|(index, &item)| {
-        let (need, who) = supplies::need(game, item)?;
-        let is_due = match need {
-            Need::Supply(supply) => supply.stock(game) < quota(game, supply),
-            Need::Book => is_readable(game, who, item),
-            Need::Quest | Need::Benefit | Need::Gear(_) => true,
-        };
-        // The way back down is paid for first.
-        let is_fare = need == Need::Supply(Supply::Recall) && Supply::Recall.stock(game) < 2;
-        let need = if is_fare { Need::Quest } else { need };
-        (is_due && prices::asking(game.rules(), game.member(who), item) <= game.party().purse.gold)
-            .then_some((need, who, index))
-    });
+    let wants = game.counter_of(shop).wares().into_iter().enumerate().filter_map(
+        |(index, Ware { item, left })| {
+            let (need, who) = supplies::need(game, item).filter(|_| left != Some(0))?;
+            let is_due = match need {
+                Need::Supply(supply) => supply.stock(game) < quota(game, supply),
+                Need::Book => is_readable(game, who, item),
+                Need::Quest | Need::Benefit | Need::Gear(_) => true,
+                Need::Interest => false,
+            };
+            // The way back down is paid for first.
+            let is_fare = need == Need::Supply(Supply::Recall) && Supply::Recall.stock(game) < 2;
+            let need = if is_fare { Need::Quest } else { need };
+            (is_due
+                && prices::asking(game.rules(), game.member(who), item) <= game.party().purse.gold)
+                .then_some((need, who, index))
+        },
+    );
     wants.min_by_key(|&(need, _, index)| (need, usize::MAX - index))
 }
 
@@ -70,8 +74,7 @@ fn next_purchase(game: &Game) -> Option<(Need, Member, usize)> {
 }
 
 pub(super) fn is_worth_a_trip(game: &Game) -> bool {
-    let is_starving = Supply::Food.stock(game) < SHORT_RATIONS
-        && !game.party().members.iter().any(|it| knows_how_to_feed(game, it));
+    let is_starving = Supply::Food.stock(game) < SHORT_RATIONS;
     let is_pressing = |(need, who, _): (Need, Member, usize)| match need {
         Need::Book => game.member(who).discipline(game.rules()).is_some_and(|it| it.is_pure()),
         _ => false,
@@ -83,15 +86,6 @@ pub(super) fn is_worth_a_trip(game: &Game) -> bool {
             || (is_rich && matches!(it.0, Need::Gear(_) | Need::Benefit))
             || (is_starving && it.0 == Need::Supply(Supply::Food))
     })
-}
-
-fn knows_how_to_feed(game: &Game, member: &Creature) -> bool {
-    let mut known = member
-        .spellbook
-        .learnt()
-        .iter()
-        .map(|learnt| &game.rules().book_spells[learnt.spell].power);
-    known.any(|power| power.always_does(&Effect::Creature(CreatureEffect::Sate)))
 }
 
 /// The door of the shop that has the most pressing purchase.

@@ -74,6 +74,7 @@ fn counts(content: &Content, depths: &World) -> Vec<(&'static str, usize)> {
         ("endings", world.epilogue.victories.len().max(1)),
         ("spells", world.rules.spells.iter().len()),
         ("depths_floors", depths.floors.len()),
+        ("floor_kinds", BTreeSet::from_iter(depths.floors.iter().map(|it| it.kind)).len()),
         ("depths_items", depths.rules.items.iter().len()),
         ("depths_monsters", depths.rules.creatures().count()),
         ("book_spells", depths.rules.book_spells.iter().len()),

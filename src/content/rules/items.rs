@@ -126,7 +126,10 @@ fn kind(record: &Record<Field>, context: Context) -> Parsed<ItemKind> {
             .unwrap_or(1),
         batch: record.optional(Field::Batch, dice)?,
         rarity: record.optional(Field::Found, |line| {
-            Ok(Rarity { depth: depth(line)?, weight: weight(line)? })
+            let (first, weight) = (depth(line)?, weight(line)?);
+            let last_depth =
+                if line.eat("until") { line.number(first..=u8::MAX)? } else { u8::MAX };
+            Ok(Rarity { depth: first, last_depth, weight })
         })?,
         appearance: record
             .optional(Field::Appearance, |line| reference(context.appearances, "a guise", line))?,

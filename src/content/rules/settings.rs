@@ -16,6 +16,8 @@ enum Field {
     Sight,
     Remedies,
     Tamed,
+    Shops,
+    Spoils,
 }
 
 pub(super) fn load(game_files: GameFiles) -> Parsed<Settings> {
@@ -29,5 +31,7 @@ pub(super) fn load(game_files: GameFiles) -> Parsed<Settings> {
         sight: record.or_default(Field::Sight, Line::keyword)?,
         remedies: record.or_default(Field::Remedies, Line::keyword)?,
         tamed: record.or_default(Field::Tamed, Line::keyword)?,
+        shops: record.or_default(Field::Shops, Line::keyword)?,
+        spoils: record.or_default(Field::Spoils, Line::keyword)?,
     })
 }

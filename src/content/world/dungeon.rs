@@ -8,6 +8,7 @@ use super::scope::Scope;
 use crate::content::GameFiles;
 use crate::content::records::{Record, catalog, records};
 use crate::content::values::{depth, depths, dice, weight};
+use crate::game::Quirk;
 use crate::game::{
     Cell, Edge, Garrison, HALLS, Map, Realm, SetPiece, Setting, Stock, Stratum, Temper,
 };
@@ -28,6 +29,23 @@ enum StratumField {
     Finds,
     Features,
     Gold,
+    Layout,
+    About,
+    Quirk,
+    Numbers,
+    Strays,
+    Vaults,
+}
+
+#[derive(Clone, Copy, Display, VariantArray)]
+enum QuirkName {
+    Echoes,
+    Patrols,
+    Rising,
+    Tides,
+    Warded,
+    Godless,
+    Air,
 }
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
@@ -45,6 +63,7 @@ enum PieceField {
     Keeps,
     Finds,
     Gold,
+    Vault,
 }
 
 /// Makes a bare map for each floor, from the top down, and gives what goes with each.
@@ -73,7 +92,15 @@ pub(super) fn floors(
             maps.insert(map, bare_floor(&record, scope, depth)?);
             floors.push(Stratum {
                 map,
-                lit_chance: record.required(StratumField::Lit, |line| line.number(0..=100))?,
+                kind: record.or_default(StratumField::Layout, Line::keyword)?,
+                quirk: record.optional(StratumField::Quirk, |line| quirk(scope, line))?,
+                about: record.or_default(StratumField::About, |line| line.text(150))?,
+                lit_chance: record.required(StratumField::Lit, percentage)?,
+                numbers: record
+                    .optional(StratumField::Numbers, |line| line.number(10..=400))?
+                    .unwrap_or(100),
+                stray_chance: record.or_default(StratumField::Strays, percentage)?,
+                vault_chance: record.or_default(StratumField::Vaults, percentage)?,
                 bands: record.required(StratumField::Bands, dice)?,
                 finds: record.required(StratumField::Finds, dice)?,
                 features: record.required(StratumField::Features, dice)?,
@@ -82,6 +109,22 @@ pub(super) fn floors(
         }
     }
     Ok(floors)
+}
+
+fn percentage(line: &mut Line) -> Parsed<i32> {
+    line.number(0..=100)
+}
+
+fn quirk(scope: &Scope, line: &mut Line) -> Parsed<Quirk> {
+    Ok(match line.keyword()? {
+        QuirkName::Echoes => Quirk::Echoes,
+        QuirkName::Patrols => Quirk::Patrols,
+        QuirkName::Rising => Quirk::Rising(scope.band(line)?),
+        QuirkName::Tides => Quirk::Tides,
+        QuirkName::Warded => Quirk::Warded,
+        QuirkName::Godless => Quirk::Godless,
+        QuirkName::Air => Quirk::Air(line.number(1..=9999)?, scope.powers.read(line)?),
+    })
 }
 
 fn bare_floor(record: &Record<StratumField>, scope: &Scope, depth: u8) -> Parsed<Map> {
@@ -118,6 +161,7 @@ pub(super) fn set_pieces(game_files: GameFiles, scope: &Scope) -> Parsed<Catalog
             })?,
             style: record.optional(PieceField::Style, |line| scope.style(line))?,
             is_dark: record.switch(PieceField::Dark)?,
+            is_vault: record.switch(PieceField::Vault)?,
             door: record.optional(PieceField::Door, |line| {
                 let opens = |edge: &Edge| edge.is_passable() || edge.is_locked();
                 line.convert("a door that can be opened", |word| {

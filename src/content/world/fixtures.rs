@@ -43,6 +43,8 @@ enum RoleName {
     Boulder,
     Hole,
     Ward,
+    Shaft,
+    Flats,
 }
 
 pub(super) fn load(
@@ -86,6 +88,8 @@ fn role(line: &mut Line) -> Parsed<Role> {
         RoleName::Sink => Role::Sink,
         RoleName::Boulder => Role::Boulder,
         RoleName::Hole => Role::Hole,
+        RoleName::Shaft => Role::Shaft,
+        RoleName::Flats => Role::Flats,
         RoleName::Ward => Role::Ward(line.keyword()?),
     })
 }

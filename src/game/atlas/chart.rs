@@ -156,7 +156,7 @@ impl Chart {
     }
 
     fn is_dry(&self, world: &World, square: Square) -> bool {
-        self.fixtures.get(&square).is_none_or(|&id| !world.fixtures[id].role.is_liquid())
+        self.fixtures.get(&square).is_none_or(|&id| !world.fixtures[id].role.is_sunken())
     }
 
     /// Into how many parts the squares that count fall, going only by the edges that join.
@@ -167,7 +167,10 @@ impl Chart {
         let onward = |&square: &Square| {
             let is_joined = move |way| self.edges.get(&Border::of(square, way)).copied();
             let counts = &counts;
-            square.neighbours(move |way, next| is_joined(way).is_some_and(joins) && counts(next))
+            square.neighbours(move |way, next| {
+                is_joined(way).is_some_and(|edge| edge != Edge::Grate && joins(edge))
+                    && counts(next)
+            })
         };
         let mut parts = 0;
         while let Some(first) = unreached.pop_first() {

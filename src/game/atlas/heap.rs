@@ -2,9 +2,6 @@
 
 use crate::rules::{Item, ItemTraits, Rules};
 
-/// The most items that one square holds. Beyond it the oldest that is not precious is lost.
-pub(crate) const HEAP_LIMIT: usize = 40;
-
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Heap {
     pub gold: u32,
@@ -17,10 +14,6 @@ impl Heap {
     pub fn add(&mut self, rules: &Rules, item: Item) {
         if !self.items.iter_mut().any(|held| held.absorb(rules, item)) {
             self.items.push(Item { readied: false, ..item });
-        }
-        let expendable = self.items.iter().position(|&item| !is_precious(rules, item));
-        if let Some(oldest) = expendable.filter(|_| self.items.len() > HEAP_LIMIT) {
-            self.items.remove(oldest);
         }
     }
 

@@ -13,7 +13,7 @@ use std::sync::{Arc, LazyLock};
 
 pub(crate) use band::{Band, Survivor};
 pub(crate) use chart::{Bill, Chart, NOTE_LIMIT, TrapState};
-pub(crate) use heap::{HEAP_LIMIT, Heap, is_precious};
+pub(crate) use heap::{Heap, is_precious};
 pub(crate) use site::{OUTDOOR_SIGHT, Site};
 pub(crate) use squares::Squares;
 

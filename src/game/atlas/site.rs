@@ -9,11 +9,11 @@ use super::chart::{Chart, TrapState};
 use super::squares::Squares;
 use crate::game::refusal::{Refusal, Reply};
 use crate::game::world::{
-    Border, Cell, Edge, Fixture, Map, Place, Role, SetPiece, Setting, StyleId, Terrain, Wanderers,
-    World,
+    Border, Cell, Edge, Fixture, Map, Place, Quirk, Role, SetPiece, Setting, StyleId, Terrain,
+    Wanderers, World,
 };
 use crate::rules::magic::{Caster, Power};
-use crate::rules::{Item, Office, Square};
+use crate::rules::{Altar, Item, Office, Square};
 
 /// How many squares off the party sees in the wilderness.
 pub(crate) const OUTDOOR_SIGHT: i16 = 3;
@@ -63,6 +63,35 @@ impl<'a> Site<'a> {
 
     pub fn set_piece(self, square: Square) -> Option<&'a SetPiece> {
         self.chart.rooms.get(&square).map(|&id| &self.world.set_pieces[id])
+    }
+
+    /// Whether a square is part of a vault that still has its guards.
+    pub fn is_guarded(self, square: Square) -> bool {
+        let is_vault = |square| self.set_piece(square).is_some_and(|piece| piece.is_vault);
+        is_vault(square) && self.chart.bands.keys().copied().any(is_vault)
+    }
+
+    /// Whether the band on a square belongs much further down.
+    pub fn is_deadly(self, square: Square) -> bool {
+        let chief = self.chart.bands.get(&square).and_then(|band| band.chief(&self.world.rules));
+        chief
+            .and_then(|it| it.habitat.as_ref())
+            .is_some_and(|it| *it.depths.start() > self.map.depth.saturating_add(1))
+    }
+
+    pub fn quirk(self) -> Option<&'a Quirk> {
+        self.world.stratum(self.map.depth)?.quirk.as_ref()
+    }
+
+    /// Whether no teleport, recall or digging works here.
+    pub fn is_warded(self) -> bool {
+        matches!(self.quirk(), Some(Quirk::Warded))
+    }
+
+    /// The altar at which a prayer from the party's square is taken to be made.
+    pub fn listening_altar(self) -> Option<Altar> {
+        let is_godless = matches!(self.quirk(), Some(Quirk::Godless));
+        self.role_underfoot().altar().or(is_godless.then_some(Altar::Moloch))
     }
 
     /// `None` off the map.
@@ -119,7 +148,8 @@ impl<'a> Site<'a> {
     pub fn vacant_squares(self) -> Vec<Square> {
         let is_vacant = |&square: &Square| {
             !self.is_rock(square)
-                && !self.role(square).is_liquid()
+                && !self.role(square).is_sunken()
+                && !self.is_guarded(square)
                 && !matches!(self.role(square), Role::Trap | Role::Boulder | Role::Hole)
                 && !self.chart.bands.contains_key(&square)
                 && square != self.place.at

@@ -4,7 +4,7 @@ use crate::game::atlas::Site;
 use crate::game::delve::{Death, Delve};
 use crate::game::party::Party;
 use crate::game::world::Ending;
-use crate::rules::{Creature, ItemTraits, Rules, calling};
+use crate::rules::{Creature, ItemTraits, Rules, Status, calling};
 
 /// The points for each of these. A gold piece is one.
 const PER_FLOOR: u32 = 1000;
@@ -35,6 +35,8 @@ pub(crate) struct Eulogy {
     pub who: String,
     /// As in "a neutral Valkyrie of level 4".
     pub what: String,
+    /// As in "Killed by Ogre", for one who is down.
+    pub fate: Option<String>,
 }
 
 impl Epitaph {
@@ -84,5 +86,18 @@ fn eulogy(rules: &Rules, member: &Creature) -> Eulogy {
     Eulogy {
         who: format!("{} the {title}", member.name),
         what: format!("a {side} {calling} of level {}", member.level),
+        fate: fate(member),
     }
+}
+
+fn fate(member: &Creature) -> Option<String> {
+    let how = match member.status() {
+        Status::Dead => "Killed",
+        Status::Stoned => "Petrified",
+        Status::Unconscious => "Felled",
+        Status::Ok | Status::Asleep | Status::Paralyzed | Status::Poisoned => return None,
+    };
+    let cause =
+        member.career.as_ref().map(|career| career.undoing.as_str()).filter(|it| !it.is_empty());
+    Some(format!("{how} by {}", cause.unwrap_or("misadventure")))
 }

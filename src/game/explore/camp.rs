@@ -19,7 +19,9 @@ use crate::rules::{Exertion, MINUTES_PER_HOUR, Rules, Skill, Status, health};
 pub(crate) const REST_LIMIT: u32 = 250 * MINUTES_PER_DAY - 5;
 const STEP_MINUTES: u32 = MINUTES_PER_HOUR;
 /// An hour in camp is this many times safer than a step.
-const CAMP_SAFETY: u16 = 4;
+const HOUR_SAFETY: u16 = 4;
+/// And so is a minute, where each is a turn.
+const MINUTE_SAFETY: u16 = 12;
 /// Added to the watch's Spot Trap.
 const WATCH_BONUS: i32 = 45;
 
@@ -71,7 +73,7 @@ impl Rest {
 
     /// Each minute is a turn. It stops if anyone begins to fail.
     fn lie_low(&mut self, journey: &mut Journey) -> Phase {
-        let (place, failing, watch) = (*journey.place, journey.party.failing().count(), self.watch);
+        let (place, watch) = (*journey.place, self.watch);
         let exertion = |who| if Some(who) == watch { Exertion::Active } else { Exertion::Resting };
         let vigil = if watch.is_some() { Watch::Kept } else { Watch::Neglected };
         journey.delve.detected.clear();
@@ -81,9 +83,12 @@ impl Rest {
             turn::live(journey, exertion);
             let phase = turn::free(journey);
             journey.march.calm = journey.march.calm.saturating_sub(1);
-            let is_upset = *journey.place != place || journey.party.failing().count() > failing;
+            let is_upset = *journey.place != place || journey.facts().check_leisure().is_err();
             let end = match journey.march.calm {
                 _ if is_upset || !phase.is_roaming() => Some(phase),
+                0 if journey.map().depth == 0 => {
+                    Some(self.risk_ambush(journey, MINUTE_SAFETY)).filter(|it| !it.is_roaming())
+                }
                 0 => meetings::stir_bands(journey, vigil),
                 _ => None,
             };
@@ -92,7 +97,7 @@ impl Rest {
                 return phase;
             }
         }
-        if journey.map().depth == 0 { self.risk_ambush(journey) } else { Phase::Roaming }
+        Phase::Roaming
     }
 
     fn doze(&mut self, journey: &mut Journey) -> Phase {
@@ -107,15 +112,19 @@ impl Rest {
             recovery::sleep(&mut journey.cx, member, hours, self.rested);
             recovery::study(&mut journey.cx, member, minutes);
         }
-        turn::free(journey)
-            .or_else(|| if hours > 0 { self.risk_ambush(journey) } else { Phase::Roaming })
+        if journey.facts().check_leisure().is_err() {
+            self.minutes_left = 0;
+        }
+        turn::free(journey).or_else(|| {
+            if hours > 0 { self.risk_ambush(journey, HOUR_SAFETY) } else { Phase::Roaming }
+        })
     }
 
-    fn risk_ambush(self, journey: &mut Journey) -> Phase {
+    fn risk_ambush(self, journey: &mut Journey, safety: u16) -> Phase {
         if journey.march.lodged {
             return Phase::Roaming;
         }
-        let odds = journey.senses().danger().saturating_mul(CAMP_SAFETY);
+        let odds = journey.senses().danger().saturating_mul(safety);
         let comers = meetings::roll_wanderers(journey, odds);
         let Some(monsters) = comers.filter(|it| !meetings::are_peaceful(journey, it)) else {
             return Phase::Roaming;

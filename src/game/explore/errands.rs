@@ -12,8 +12,8 @@ use crate::game::world::Shop;
 
 /// `None` if the party is still in the shop.
 pub(crate) fn run(journey: &mut Journey, shop: &Shop, request: Request) -> Reply<Option<Phase>> {
-    let Journey { cx, party, journal, .. } = journey;
-    match town::serve(&mut Visit { cx: cx.reborrow(), shop, party, journal }, request)? {
+    let Journey { cx, party, journal, delve, .. } = journey;
+    match town::serve(&mut Visit { cx: cx.reborrow(), shop, party, journal, delve }, request)? {
         Sequel::None => {}
         Sequel::Time(minutes) => turn::take(journey, minutes),
         Sequel::Shown(kind) => identity::learn(&mut journey.here(), kind),

@@ -5,6 +5,7 @@ use crate::game::context::Context;
 use crate::game::dungeon::Parley;
 use crate::game::dungeon::floor::{engraving, hunt};
 use crate::game::fight::{Foes, setup};
+use crate::game::items::packs;
 use crate::game::journey::{Journey, March, turn};
 use crate::game::log::{Mood, Noise};
 use crate::game::phase::{Encounter, Phase};
@@ -45,6 +46,7 @@ pub(crate) fn spend_turn(journey: &mut Journey) -> Phase {
     if journey.cx.settings().turns == Turns::Counted {
         turn::take(journey, 1);
     }
+    packs::tidy(journey.party, journey.cx.rules());
     let phase = turn::free(journey);
     journey.here().look_around();
     if phase.is_roaming() && journey.map().depth > 0 {
@@ -144,6 +146,9 @@ pub(crate) fn meet_band(journey: &mut Journey, square: Square) -> Option<Phase> 
     };
     let alert = temper != Temper::Asleep;
     let phase = face(journey, news, Encounter { monsters, alert, lair: Some(square) });
+    if journey.site().is_deadly(square) && temper != Temper::Peaceful {
+        journey.cx.tell(Mood::Bad, "This is from much further down. There is no shame in running.");
+    }
     if let Some(cry) = cry {
         journey.cx.tell(Mood::Story, cry);
     }

@@ -16,8 +16,6 @@ use crate::game::world::{PARTY_SIZE, Temper};
 use crate::rules::combat::Side;
 use crate::rules::{Conduct, Creature, Square, Status, Traits, health};
 
-/// The least by which the party's level must exceed a monster's for it to be waved off.
-const OUTCLASSING_LEVELS: usize = 3;
 const NOTICE_CHANCE: i32 = 50;
 /// The percentage chance of slipping past sleepers, before half of the party's stealth is added.
 const TIPTOE_CHANCE: i32 = 35;
@@ -36,12 +34,11 @@ pub(crate) enum Reaction {
 /// Whether monsters are so outclassed that they know it.
 pub(crate) fn is_beneath(facts: Facts, encounter: &Encounter) -> bool {
     let (rules, party) = (&facts.site.world.rules, facts.party);
-    let level = party.able().map(|who| usize::from(party[who].level)).sum::<usize>() / PARTY_SIZE;
     let is_outclassed = |it: &Creature| {
         it.monster(rules).is_some_and(|monster| {
-            usize::from(monster.level) + OUTCLASSING_LEVELS.max(level / 3) <= level
+            monster.is_beneath(party.level())
                 && monster.office.is_none()
-                && !monster.traits.intersects(Traits::UNIQUE | Traits::MIGHTY | Traits::ROOTED)
+                && !monster.traits.intersects(Traits::MIGHTY | Traits::ROOTED)
         })
     };
     let band = encounter.lair.and_then(|square| facts.site.chart.bands.get(&square));

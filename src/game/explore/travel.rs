@@ -1,9 +1,9 @@
 //! Walking, in first person and outdoors.
 
-use super::searching::SEARCH_MINUTES;
-use super::{boulders, hazards, meetings, searching};
+use super::searching::{self, SEARCH_MINUTES};
+use super::{boulders, hazards, meetings};
 use crate::game::context::Context;
-use crate::game::journey::{Journey, arrival, sensing, traps, turn};
+use crate::game::journey::{Journey, arrival, quirks, sensing, traps, turn};
 use crate::game::log::{Mood, Noise};
 use crate::game::phase::{Lock, Phase};
 use crate::game::story::events;
@@ -62,7 +62,7 @@ fn bump(cx: &mut Context, edge: Edge, barrier: Option<String>) {
 /// Leads the party through the wall ahead, if someone can and there is room beyond.
 fn pass_through_stone(journey: &mut Journey) -> Option<Phase> {
     let (site, Place { at, facing, .. }) = (journey.site(), *journey.place);
-    if site.map.depth == 0 || !journey.party_has(Intrinsics::PHASING) {
+    if site.map.depth == 0 || site.is_warded() || !journey.party_has(Intrinsics::PHASING) {
         return None;
     }
     let beyond =
@@ -99,6 +99,7 @@ pub(crate) fn advance(journey: &mut Journey) -> Phase {
     let minutes = if journey.march.searching { SEARCH_MINUTES } else { STEP_MINUTES };
     turn::take(journey, terrain_minutes.unwrap_or(minutes));
     flow_magic(journey);
+    quirks::after_step(journey);
     let at = journey.place.at;
     if let Some(trap) = journey.here().clear_trap(at) {
         traps::spring(journey, &trap, journey.party.leader());

@@ -6,7 +6,7 @@ use crate::game::dungeon::floor::stall;
 use crate::game::dungeon::{pets, steeds};
 use crate::game::here::Here;
 use crate::game::items::{ground, identity, packs};
-use crate::game::journey::{Journey, March, arrival, traps, turn, wonders};
+use crate::game::journey::{Journey, March, arrival, quirks, traps, turn, wonders};
 use crate::game::log::Mood;
 use crate::game::party::{Member, growth};
 use crate::game::phase::{Fight, Lock, Phase, Spoils};
@@ -38,6 +38,7 @@ pub(crate) fn leave(journey: &mut Journey, Fight { mut battle, lair, .. }: Fight
     journey.party.wake_sleepers();
     journey.party.purse.gold = battle.purse;
     journey.march.calm = March::CALM_STEPS;
+    quirks::after_fight(&mut journey.here());
     if journey.cx.settings().turns == Turns::Counted {
         journey.delve.turn = journey.delve.turn.saturating_add(rounds);
     }
@@ -104,7 +105,10 @@ fn carry_out(journey: &mut Journey, consequence: Consequence) {
 fn gather_spoils(journey: &mut Journey, beaten: &[Creature]) -> Spoils {
     let rules = journey.cx.rules();
     let kinds = || beaten.iter().filter_map(|creature| creature.monster(rules));
-    let gold: u32 = kinds().map(|kind| kind.gold.roll(journey.cx.rng).max(0).unsigned_abs()).sum();
+    let gold: u32 = kinds()
+        .filter(|kind| journey.party.plunders(rules, kind))
+        .map(|kind| kind.gold.roll(journey.cx.rng).max(0).unsigned_abs())
+        .sum();
     let is_boxed = gold > 0 && journey.story.is_none() && journey.cx.rng.percent(CHEST_CHANCE);
     let chest = is_boxed.then(|| fill_chest(journey, 2 * gold));
     beaten

@@ -20,7 +20,7 @@ pub(crate) fn is_liquid(rules: &Rules, item: Item) -> bool {
     item.sort(rules) == Some(Sort::Potion) || item.is(rules, ItemTraits::WATER)
 }
 
-/// Pours the potion in one slot over the item in another.
+/// Pours the potion in one slot over one of the items in another.
 pub(crate) fn anoint(
     here: &mut Here,
     who: Member,
@@ -30,10 +30,12 @@ pub(crate) fn anoint(
 ) -> Reply {
     let (rules, party) = (here.cx.rules(), &mut *here.party);
     party[who].check_able()?;
-    let (flask, mut item) = (party[who].pack.get(potion)?, party[holder].pack.get(slot)?);
+    let flask = party[who].pack.get(potion)?;
     if !is_liquid(rules, flask) || (who, potion) == (holder, slot) {
         return Err(Refusal::NotWater);
     }
+    let slot = party[holder].pack.split(rules, slot, 1)?;
+    let mut item = party[holder].pack.get(slot)?;
     let (before, coating) = (item, rules.items[flask.kind].brand);
     let sight = match (flask.is(rules, ItemTraits::WATER), flask.curse) {
         (true, CurseState::Uncursed) => wet(rules, &mut item),

@@ -104,7 +104,9 @@ pub(crate) fn leave_remains(here: &mut Here, slain: &[Creature]) {
         {
             corpses.push(id);
         }
-        for &(kind, chance) in &monster.drops {
+        for &(kind, chance) in
+            if here.party.plunders(rules, monster) { &monster.drops[..] } else { &[] }
+        {
             if here.cx.rng.percent(chance) {
                 let item = here.forge(kind);
                 lay(here, item);

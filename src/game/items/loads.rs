@@ -62,7 +62,11 @@ fn pass_one(rules: &Rules, party: &mut Party, from: Member) -> Option<Member> {
 
 /// Whether it does no good by being in this pack and not another.
 fn is_spare(rules: &Rules, holder: &Creature, item: Item) -> bool {
-    let is_own = ItemTraits::QUEST | ItemTraits::ROOMY | ItemTraits::HOLDING | ItemTraits::OPENER;
+    let is_own = ItemTraits::QUEST
+        | ItemTraits::ROOMY
+        | ItemTraits::HOLDING
+        | ItemTraits::OPENER
+        | ItemTraits::CORPSE;
     let is_read = item.sort(rules) == Some(Sort::Book) && holder.discipline(rules).is_some();
     !item.readied
         && !item.is(rules, is_own)

@@ -9,6 +9,7 @@ pub(crate) mod meals;
 pub(crate) mod outfitting;
 pub(crate) mod packs;
 pub(crate) mod sharing;
+pub(crate) mod wants;
 pub(crate) mod wishes;
 pub(crate) mod writing;
 

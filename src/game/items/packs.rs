@@ -11,9 +11,10 @@ use crate::rules::{Id, Intrinsics, Item, ItemKind, ItemTraits, Rules, equipment}
 /// Ordinary finds beyond this many are left behind. Quest items never are.
 const BUNDLE_LIMIT: usize = 24;
 
-/// Gives an item to the first member who has room.
+/// Gives an item to whoever has its like, or else to the first member who has room.
 pub(crate) fn receive(here: &mut Here, item: Item) {
-    hand(here, Member::default(), item);
+    let keeper = keeper_of_like(here.party, here.cx.rules(), item);
+    hand(here, keeper.unwrap_or_default(), item);
 }
 
 /// Gives an item to a member, or else to the first who has room.
@@ -55,6 +56,16 @@ pub(crate) fn make_for(here: &mut Here, who: Member, item: Item) {
         ),
     );
     ground::lay(here, item);
+}
+
+/// Who has a stack that an item would join.
+pub(crate) fn keeper_of_like(party: &Party, rules: &Rules, item: Item) -> Option<Member> {
+    party.holdings().find_map(|(who, _, mut held)| held.absorb(rules, item).then_some(who))
+}
+
+/// Joins the stacks in each pack that have become alike.
+pub(crate) fn tidy(party: &mut Party, rules: &Rules) {
+    party.members.iter_mut().for_each(|member| member.pack.tidy(rules));
 }
 
 fn stow(party: &mut Party, rules: &Rules, first: Member, item: Item) -> Option<Member> {

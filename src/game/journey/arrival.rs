@@ -56,12 +56,22 @@ pub(crate) fn tread(journey: &mut Journey, from: Square) {
     {
         journey.cx.tell(Mood::Story, &fixture.description);
     }
-    if let Some(power) = site.ground_power(at).cloned() {
+    if let Some(power) = site.ground_power(at).filter(|_| !site.role(at).is_liquid()).cloned() {
         wade(journey, &power);
     }
     stumble(journey);
     ground::inspect(&mut journey.here());
     pets::nose_about(&mut journey.here());
+}
+
+/// A pool does its harm on every turn that is spent in it, however that has come about.
+pub(crate) fn founder(journey: &mut Journey) {
+    let site = journey.site();
+    if let Some(pool) =
+        site.ground_power(site.place.at).filter(|_| site.role_underfoot().is_liquid()).cloned()
+    {
+        wade(journey, &pool);
+    }
 }
 
 fn wade(journey: &mut Journey, pool: &Arc<Power>) {
@@ -100,7 +110,7 @@ pub(crate) fn affect(journey: &mut Journey, power: &Power, caster: Caster, who: 
 /// The range is in the battlefield's squares. With control, the player is asked where to.
 pub(crate) fn teleport(journey: &mut Journey, range: i32) {
     let map = journey.map();
-    if map.depth == 0 {
+    if map.depth == 0 || journey.site().is_warded() {
         return journey.cx.tell(Mood::Plain, Refusal::HeldFast.to_string());
     }
     let range = (range / i32::from(FIELD_SCALE)).clamp(1, map.size().into()) as i16;

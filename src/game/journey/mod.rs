@@ -4,6 +4,7 @@
 
 pub(crate) mod arrival;
 pub(crate) mod powers;
+pub(crate) mod quirks;
 pub(crate) mod recall;
 pub(crate) mod sensing;
 pub(crate) mod traps;

@@ -150,6 +150,35 @@ pub(crate) fn invoke(
     Ok(())
 }
 
+/// Whether a member is fit to use an item here, whatever its kind may be.
+pub(crate) fn check_handling(facts: Facts, user: &Creature, slot: usize) -> Reply {
+    let (rules, source) = (&facts.site.world.rules, Source::Item(slot));
+    casting::power(user, rules, source)?;
+    casting::check_reading(user, rules, source, &facts.surroundings())?;
+    if casting::is_spoken(user, rules, source) { facts.party.check_voice(rules) } else { Ok(()) }
+}
+
+/// Uses an item of an unknown kind on its user, or on whatever it happens to suit. To be asked for a
+/// target, or told why there is none, would be a free look at it.
+pub(crate) fn gamble(journey: &mut Journey, who: Member, slot: usize, halt: Halt) {
+    let source = Source::Item(slot);
+    let mut items = craft_targets(journey.party, journey.cx.rules(), who, source);
+    journey.cx.rng.shuffle(&mut items);
+    let is_readied =
+        |&(holder, slot): &(Member, usize)| journey.party[holder].pack.items()[slot].readied;
+    let item = items.into_iter().max_by_key(|it| (is_readied(it), it.0 == who));
+    let target = item.map_or(who.into(), |(holder, slot)| Target::Item(holder, slot));
+    if invoke(journey, who, source, target, halt).is_err() {
+        waste(&mut journey.here(), who, slot);
+    }
+}
+
+/// Uses up an item that has nothing to work on.
+pub(crate) fn waste(here: &mut Here, who: Member, slot: usize) {
+    pay_for(here, who, Source::Item(slot), &mut who.into());
+    here.cx.tell(Mood::Plain, "This was not the time for it, and it is wasted.");
+}
+
 /// Tells whether the power works. A target in the pack moves up if the source is used up.
 fn pay_for(here: &mut Here, who: Member, source: Source, target: &mut Target) -> bool {
     let user = &mut here.party[who];

@@ -31,6 +31,9 @@ pub(crate) fn count_down(journey: &mut Journey) {
     if journey.facts().climb().is_some() {
         return journey.cx.tell(Mood::Plain, Refusal::Laden.to_string());
     }
+    if journey.site().is_warded() {
+        return journey.cx.tell(Mood::Plain, Refusal::HeldFast.to_string());
+    }
     let depth = match journey.site().depth_below_ground() {
         0 => journey.delve.recall_depth.max(1),
 

@@ -1,8 +1,8 @@
 //! What time and each turn outside combat do to the party.
 
-use super::{Journey, arrival, recall};
+use super::{Journey, arrival, quirks, recall};
 use crate::game::context::Context;
-use crate::game::dungeon::floor::detection;
+use crate::game::dungeon::floor::{detection, pickup};
 use crate::game::dungeon::pets;
 use crate::game::items::{loads, meals};
 use crate::game::log::Mood;
@@ -42,6 +42,7 @@ pub(crate) fn pass_time(journey: &mut Journey, minutes: u32, turns: u32) {
 
 /// Lets a turn go by in the members' bodies. `exertion` says how each spends it.
 pub(crate) fn live(journey: &mut Journey, exertion: impl Fn(Member) -> Exertion) {
+    arrival::founder(journey);
     if journey.cx.settings().turns == Turns::Uncounted {
         return wear_off(&mut journey.cx, journey.party, 1);
     }
@@ -60,6 +61,8 @@ pub(crate) fn live(journey: &mut Journey, exertion: impl Fn(Member) -> Exertion)
     growth::update(&mut here.cx, here.party);
     pets::live(here);
     loads::even_out(&mut here.cx, here.party);
+    quirks::after_turn(here);
+    pickup::handle_corpses(here);
     if journey.delve.turn.is_multiple_of(VISION_INTERVAL)
         && journey.party_has(Intrinsics::CLAIRVOYANCE)
         && journey.cx.rng.one_in(VISION_ODDS)
@@ -84,6 +87,7 @@ pub(crate) fn wear_off(cx: &mut Context, party: &mut Party, turns: u32) {
 fn is_restless(journey: &Journey) -> bool {
     let mut intrinsics = journey.party.living().map(|it| it.intrinsics(journey.cx.rules()));
     journey.map().depth > 0
+        && !journey.site().is_warded()
         && intrinsics.any(|has| {
             has.contains(Intrinsics::TELEPORTITIS) && !has.contains(Intrinsics::INVULNERABILITY)
         })

@@ -1,6 +1,6 @@
 //! Ways from floor to floor.
 
-use super::{Journey, March, arrival};
+use super::{Journey, March, arrival, quirks};
 use crate::game::Ward;
 use crate::game::atlas::Site;
 use crate::game::context::Context;
@@ -30,6 +30,10 @@ pub(crate) fn take_exit(journey: &mut Journey, choice: usize) -> Reply {
         (Role::Portal, None, None) => {
             let place = journey.facts().entrances()?.get(choice).ok_or(Refusal::NotNow)?.to;
             cross_to(journey, place);
+        }
+        (Role::Shaft, None, None) => {
+            let depth = stairs::foot_of_shaft(&journey.here())?;
+            go_to_depth(journey, depth, None);
         }
         _ => return Err(Refusal::NoExit),
     }
@@ -104,7 +108,10 @@ fn land_at_depth(journey: &mut Journey, depth: u8, is_landing: impl Fn(Id<Fixtur
     let at = at.unwrap_or(world.campaign.start.at);
     let facing = longest_view(site, at);
     enter(journey, Place { map, at, facing });
-    journey.delve.deepest = journey.delve.deepest.max(depth);
+    if depth > journey.delve.deepest {
+        quirks::introduce(&mut journey.here());
+        journey.delve.reach(&mut journey.cx, depth);
+    }
     journey.delve.recall_depth = journey.delve.recall_depth.max(depth);
     ground::inspect(&mut journey.here());
 }

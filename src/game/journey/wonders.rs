@@ -27,6 +27,11 @@ pub(crate) fn check(facts: Facts, effect: WorldEffect) -> Reply {
         {
             Err(Refusal::Laden)
         }
+        WorldEffect::Travel(_) | WorldEffect::Shape(Shaping::Dig | Shaping::Stairs)
+            if site.is_warded() =>
+        {
+            Err(Refusal::HeldFast)
+        }
         WorldEffect::Bless(PartyEffect::StopTime) if day >= LAST_DAY - 1 => Err(Refusal::TooLate),
         WorldEffect::Wonder(Wonder::TimeWarp) if day + WARP_DAYS > LAST_DAY => {
             Err(Refusal::TooLate)

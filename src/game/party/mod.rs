@@ -9,6 +9,7 @@ pub(crate) mod growth;
 mod member;
 mod pet;
 mod pets;
+mod pickup;
 pub(crate) mod prices;
 mod purse;
 pub(crate) mod raising;
@@ -17,25 +18,27 @@ pub(crate) mod stealth;
 
 use std::ops::{Index, IndexMut};
 
-pub(crate) use allies::{ALLY_LIMIT, Allies};
-pub(crate) use difficulty::Difficulty;
-pub(crate) use effects::{PARTY_EFFECT_LIMIT, PartyEffects};
-pub(crate) use member::Member;
-pub(crate) use pet::{Keeping, Pet};
-pub(crate) use pets::{PET_LIMIT, Pets};
-pub(crate) use purse::{GOLD_LIMIT, Purse};
-
 use super::Climb;
 use crate::game::context::Context;
 use crate::game::refusal::{Refusal, Reply};
 use crate::game::world::{PARTY_SIZE, World};
 use crate::rules::combat::ai::StandingOrders;
 use crate::rules::combat::{Ally, Battle, FORMATION_SIZE, Part};
-use crate::rules::magic::{Caster, FighterEffect, Outcome, Power};
+use crate::rules::magic::{self, Caster, FighterEffect, Outcome, Power};
+use crate::rules::settings::Bounty;
 use crate::rules::{
-    self, Calling, Conduct, Creature, Hunger, Id, Intrinsics, Item, ItemKind, ItemTraits, Rng,
-    Rules, Skill, Status, health, kit, magic,
+    self, Calling, Conduct, Creature, Failing, Id, Intrinsics, Item, ItemKind, ItemTraits, Monster,
+    Rng, Rules, Skill, Status, failing, health, kit,
 };
+
+pub(crate) use allies::{ALLY_LIMIT, Allies};
+pub(crate) use difficulty::Difficulty;
+pub(crate) use effects::{PARTY_EFFECT_LIMIT, PartyEffects};
+pub(crate) use member::Member;
+pub(crate) use pet::{Keeping, Pet};
+pub(crate) use pets::{PET_LIMIT, Pets};
+pub(crate) use pickup::{Pickup, PickupRules};
+pub(crate) use purse::{GOLD_LIMIT, Purse};
 
 /// Three in front, and three close behind.
 const FIRST_FORMATION: [u8; PARTY_SIZE] = [0, 1, 2, 3, 5, 4];
@@ -57,6 +60,7 @@ pub(crate) struct Party {
     pub allies: Allies,
     pub pets: Pets,
     pub difficulty: Difficulty,
+    pub pickup: PickupRules,
     pub purse: Purse,
     /// Items for which no pack had room. They move into packs as room is made.
     pub bundle: Vec<Item>,
@@ -92,6 +96,7 @@ impl Party {
             orders: Default::default(),
             allies: Allies::default(),
             difficulty: Difficulty::default(),
+            pickup: PickupRules::default(),
             purse: Purse { gold, bank: 0 },
             bundle: Vec::new(),
             effects: PartyEffects::default(),
@@ -106,13 +111,22 @@ impl Party {
         self.members.iter().filter(|member| member.is_living())
     }
 
-    /// Those for whom time is running out, and who would only be the worse for resting.
-    pub fn failing(&self) -> impl Iterator<Item = Member> {
-        Member::all().filter(|&who| {
-            let member = &self[who];
-            member.is_living()
-                && (member.conditions.is_fatal() || member.hunger() >= Some(Hunger::Weak))
-        })
+    /// Those for whom time is running out, and how.
+    pub fn failing(&self) -> impl Iterator<Item = (Member, Failing)> {
+        let are_last = self.able().all(|who| failing::is_ebbing(&self[who]));
+        Member::all().filter_map(move |who| Some((who, Failing::of(&self[who], are_last)?)))
+    }
+
+    /// The mean level of those who can act.
+    pub fn level(&self) -> u8 {
+        (self.able().map(|who| usize::from(self[who].level)).sum::<usize>() / PARTY_SIZE) as u8
+    }
+
+    /// Whether it gets a monster's gold and items by beating it.
+    pub fn plunders(&self, rules: &Rules, monster: &Monster) -> bool {
+        // The best level counts, or leaving someone dead would make the prey worth while again.
+        let level = self.members.iter().map(|member| member.level).max().unwrap_or(0);
+        rules.settings.spoils == Bounty::All || !monster.is_beneath(level)
     }
 
     pub fn is_helpless(&self) -> bool {

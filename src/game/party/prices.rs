@@ -1,7 +1,7 @@
 //! What shopkeepers ask of a member, and what they offer.
 
 use crate::game::refusal::{Refusal, Reply};
-use crate::rules::{Attribute, Creature, Item, Rules};
+use crate::rules::{Attribute, Creature, Item, Rules, Shops};
 
 /// No shopkeeper pays more for one item. Otherwise cast-off enchanted gear would make gold worthless.
 const OFFER_LIMIT: u64 = 750;
@@ -23,7 +23,14 @@ pub(crate) fn lot(rules: &Rules, seller: &Creature, slot: usize) -> Reply<Item> 
 
 /// Half a lot's value at most, and less from a seller whom shopkeepers dislike.
 pub(crate) fn offer(rules: &Rules, seller: &Creature, slot: usize) -> Reply<u32> {
-    let value = u64::from(lot(rules, seller, slot)?.apparent().value(rules));
+    let lot = lot(rules, seller, slot)?.apparent();
+    let plain = Item::new(rules, lot.kind, 0);
+    let plain = Item {
+        count: if lot.stacks(rules) { lot.count } else { lot.count.min(plain.count) },
+        ..plain
+    };
+    let value =
+        u64::from(if rules.settings.shops == Shops::Limited { plain } else { lot }.value(rules));
     match value * 50 / price_percent(rules, seller).max(100) {
         0 => Err(Refusal::Worthless),
         offer => Ok(offer.min(OFFER_LIMIT) as u32),

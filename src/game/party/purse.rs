@@ -21,11 +21,19 @@ impl Purse {
         let excess = gold.saturating_sub(GOLD_LIMIT - self.gold);
         self.gold += gold - excess;
         cx.sound(Noise::Coins);
-        if excess > 0 {
-            self.credit(excess);
-            let news =
-                format!("A runner takes the {excess} gold that you cannot carry to the bank.");
-            cx.tell(Mood::Plain, news);
+        let banked = excess.min(BANK_LIMIT - self.bank);
+        self.bank += banked;
+        if banked > 0 {
+            cx.tell(
+                Mood::Plain,
+                format!("A runner takes the {banked} gold that you cannot carry to the bank."),
+            );
+        }
+        if excess > banked {
+            cx.tell(
+                Mood::Bad,
+                format!("The bank is full too, and {} gold is left behind.", excess - banked),
+            );
         }
     }
 
@@ -43,8 +51,11 @@ impl Purse {
     }
 
     pub fn deposit(&mut self, cx: &mut Context, gold: u32) -> Reply {
+        if gold <= self.gold && gold > BANK_LIMIT - self.bank {
+            return Err(Refusal::BankFull(BANK_LIMIT));
+        }
         self.pay(cx, gold)?;
-        self.credit(gold);
+        self.bank += gold;
         Ok(())
     }
 
@@ -56,9 +67,5 @@ impl Purse {
         self.bank = left;
         self.receive(cx, gold);
         Ok(())
-    }
-
-    fn credit(&mut self, gold: u32) {
-        self.bank = self.bank.saturating_add(gold).min(BANK_LIMIT);
     }
 }

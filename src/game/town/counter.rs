@@ -1,19 +1,41 @@
 //! What a shop would charge.
 
+use super::stock::{self, Ware};
+use crate::game::delve::Delve;
 use crate::game::party::{Member, Party};
 use crate::game::refusal::{Refusal, Reply};
 use crate::game::world::Shop;
 use crate::rules::settings::Remedies;
-use crate::rules::{Class, Rules, Service, Status, spell_levels};
+use crate::rules::{
+    Class, Condition, Creature, Hunger, Intrinsics, Rules, Service, Status, spell_levels,
+};
+
+const CURABLE: Intrinsics = Intrinsics::LYCANTHROPY.union(Intrinsics::WOUNDED_LEGS);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Counter<'a> {
     pub rules: &'a Rules,
     pub shop: &'a Shop,
     pub party: &'a Party,
+    pub delve: &'a Delve,
+}
+
+/// What the priests offer to do for a member.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Remedy {
+    pub service: Service,
+    /// The conditions that it ends, if it is for those and not for a status.
+    pub ills: Vec<Condition>,
+    /// And the like among intrinsics.
+    pub banes: Intrinsics,
+    pub price: u32,
 }
 
 impl Counter<'_> {
+    pub fn wares(self) -> Vec<Ware> {
+        stock::wares(self.rules, self.shop, self.delve)
+    }
+
     /// For a service whose price varies, the mean.
     pub fn price_of(self, service: Service) -> u32 {
         let own =
@@ -46,17 +68,21 @@ impl Counter<'_> {
         Ok((level, u32::from(level) * self.price_of(Service::Spellbook)))
     }
 
-    /// What the priests would do for a member, and their price. Wounds are healed as far as the
-    /// party can pay.
-    pub fn remedy(self, who: Member) -> Reply<(Service, u32)> {
+    /// The gravest trouble comes first. Wounds are healed as far as the party can pay.
+    pub fn remedy(self, who: Member) -> Reply<Remedy> {
         let member = &self.party[who];
+        let ills: Vec<_> = member.conditions.counted().filter(|it| it.is_harmful()).collect();
+        let banes =
+            CURABLE.iter().filter(|&bane| member.acquired.has(bane)).collect::<Intrinsics>();
         let service = match member.status() {
             Status::Dead => Service::Resurrection,
             Status::Stoned => Service::StoneToFlesh,
+            _ if ills == [Condition::Paralyzed] && banes.is_empty() => Service::RemoveParalysis,
+            _ if !ills.is_empty() || !banes.is_empty() => Service::CurePoison,
             Status::Poisoned => Service::CurePoison,
             Status::Paralyzed => Service::RemoveParalysis,
             _ if member.health.missing() > 0 => Service::HitPoint,
-            _ => return Err(Refusal::NoNeed(member.name.clone())),
+            _ => return Err(self.excuse(member)),
         };
         let price = self.price_of(service);
         let affordable = (self.party.purse.gold / price).max(1);
@@ -65,7 +91,26 @@ impl Counter<'_> {
             (_, Remedies::PerLevel) => member.level.into(),
             (_, Remedies::Flat) => 1,
         };
-        Ok((service, count * price))
+        let banes = if member.is_living() { banes } else { Intrinsics::empty() };
+        Ok(Remedy { service, ills, banes, price: count * price })
+    }
+
+    /// Why the priests have nothing to offer, with where to go instead.
+    fn excuse(self, member: &Creature) -> Refusal {
+        let is_cursed = member.pack.readied().any(|it| it.curse.is_cursed())
+            || member.acquired.has(Intrinsics::PUNISHMENT);
+        let is_drained = member.losses.attributes.values().any(|&lost| lost > 0)
+            || member.losses.best_experience > member.experience;
+        let advice = match () {
+            () if member.hunger() >= Some(Hunger::Hungry) => "Hunger wants a meal.",
+            () if is_cursed => "A curse wants a scroll, holy water or a prayer.",
+            () if is_drained => "What has been drained wants a potion to restore it.",
+            () if member.has(self.rules, Intrinsics::BURDENS) => {
+                "That is more a way of life than an illness."
+            }
+            () => return Refusal::NoNeed(member.name.clone()),
+        };
+        Refusal::Incurable(member.name.clone(), advice)
     }
 
     /// The spell level that a cleric is ready for, and the gold still wanted for it.

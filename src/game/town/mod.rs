@@ -4,11 +4,13 @@
 
 mod counter;
 mod services;
+mod stock;
 mod talk;
 mod temple;
 mod visit;
 
-pub(crate) use counter::Counter;
+pub(crate) use counter::{Counter, Remedy};
+pub(crate) use stock::Ware;
 pub(crate) use visit::Visit;
 
 use crate::game::party::Member;

@@ -1,10 +1,11 @@
 //! Goods, the bank, the training hall, and a magic store's services.
 
+use super::Ware;
 use super::visit::Visit;
 use crate::game::context::Context;
 use crate::game::log::{Mood, Noise};
 use crate::game::party::{Member, prices};
-use crate::game::refusal::Reply;
+use crate::game::refusal::{Refusal, Reply};
 use crate::rules::magic::Outcome;
 use crate::rules::{
     self, Creature, Id, ItemKind, MINUTES_PER_HOUR, Service, SpellLevels, advancement, equipment,
@@ -15,7 +16,10 @@ use crate::text::counted;
 /// Gives the kind of item that was bought.
 pub(crate) fn buy(visit: &mut Visit, who: Member, index: usize) -> Reply<Id<ItemKind>> {
     let (rules, mut buyer) = (visit.cx.rules(), visit.party[who].clone());
-    let item = *visit.shop.stock.get(index).ok_or(rules::Refusal::NoItem)?;
+    let Ware { item, left } = *visit.counter().wares().get(index).ok_or(rules::Refusal::NoItem)?;
+    if left == Some(0) {
+        return Err(Refusal::SoldOut(visit.delve.next_delivery()));
+    }
     buyer.check_able()?;
     let price = prices::asking(rules, &buyer, item);
     equipment::stow(&mut buyer, rules, item)?;
@@ -23,6 +27,9 @@ pub(crate) fn buy(visit: &mut Visit, who: Member, index: usize) -> Reply<Id<Item
     let news = format!("{} buys the {} for {price} gold.", buyer.name, item.name(rules));
     visit.cx.tell(Mood::Good, news);
     visit.party[who] = buyer;
+    if left.is_some() {
+        *visit.delve.sold.entry((item.kind, item.curse)).or_default() += 1;
+    }
     Ok(item.kind)
 }
 

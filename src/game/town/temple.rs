@@ -1,20 +1,26 @@
 //! The temple: healing, and the donations by which clerics earn their spells.
 
-use super::services;
 use super::visit::Visit;
+use super::{Remedy, services};
 use crate::game::dungeon::religion::piety;
 use crate::game::log::{Mood, Noise};
 use crate::game::party::Member;
 use crate::game::refusal::Reply;
-use crate::rules::{Service, health};
+use crate::rules::{Relief, Service, health};
 
 pub(crate) fn buy_remedy(visit: &mut Visit, who: Member) -> Reply {
-    let (service, price) = visit.counter().remedy(who)?;
+    let Remedy { service, ills, banes, price } = visit.counter().remedy(who)?;
     visit.pay(price)?;
     let points = price / visit.counter().price_of(service);
     let member = &mut visit.party[who];
     let mut outcomes = match service {
         Service::HitPoint => health::heal(member, points as i32),
+        _ if !ills.is_empty() || !banes.is_empty() => {
+            let ended = Vec::from_iter(
+                ills.iter().filter_map(|&ill| member.conditions.relieve(ill, Relief::WHOLE)),
+            );
+            ended.into_iter().chain(member.acquired.revoke(banes)).collect()
+        }
         _ => Vec::from_iter(health::cure(member, member.status())),
     };
     if service == Service::Resurrection {

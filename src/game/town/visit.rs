@@ -2,6 +2,7 @@
 
 use super::counter::Counter;
 use crate::game::context::Context;
+use crate::game::delve::Delve;
 use crate::game::journal::Journal;
 use crate::game::party::{Member, Party};
 use crate::game::refusal::Reply;
@@ -13,11 +14,12 @@ pub(crate) struct Visit<'a> {
     pub shop: &'a Shop,
     pub party: &'a mut Party,
     pub journal: &'a mut Journal,
+    pub delve: &'a mut Delve,
 }
 
 impl Visit<'_> {
     pub fn counter(&self) -> Counter<'_> {
-        Counter { rules: self.cx.rules(), shop: self.shop, party: self.party }
+        Counter { rules: self.cx.rules(), shop: self.shop, party: self.party, delve: self.delve }
     }
 
     pub fn pay(&mut self, price: u32) -> Reply {

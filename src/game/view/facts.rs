@@ -37,7 +37,7 @@ impl<'a> Facts<'a> {
             is_dark: self.senses().is_dark(),
             is_night: self.time.is_night(),
             underfoot: self.site.underfoot().iter().map(|item| item.kind).collect(),
-            altar: role.altar(),
+            altar: self.site.listening_altar(),
             has_glyph: matches!(role, Role::Glyph | Role::Rune),
             extinct: self.delve.extinct(&self.site.world.rules),
         }
@@ -47,6 +47,17 @@ impl<'a> Facts<'a> {
     pub fn at(self, Spot { map, at }: Spot) -> Self {
         let place = Place { map, at, ..self.site.place };
         Self { site: self.atlas.site(self.site.world, place), ..self }
+    }
+
+    /// Refuses to let time go by, if that could be the end of someone.
+    pub fn check_leisure(self) -> Reply {
+        let (at, party) = (self.site.place.at, self.party);
+        if let Some((member, pool)) = self.senses().imperilled(at).next().zip(self.site.fixture(at))
+        {
+            return Err(Refusal::Foundering(member.name.clone(), pool.name.to_lowercase()));
+        }
+        let worst = party.failing().min_by_key(|&(who, how)| !how.is_imminent(&party[who]));
+        worst.map_or(Ok(()), |(who, how)| Err(Refusal::Failing(party[who].name.clone(), how)))
     }
 
     pub fn holds(self, requirement: &Requirement) -> bool {

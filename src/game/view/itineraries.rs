@@ -135,6 +135,7 @@ impl KnownGround {
                     && senses.apparent_edge(Border::of(from, way)).is_passable()
                     && facts.barrier(to).is_none()
                     && senses.imperilled(to).next().is_none()
+                    && site.role(to) != Role::Flats
             });
             let steps = onward.map(|at| (Spot { map, at }, effort(at)));
             self.steps.insert(Spot { map, at: from }, steps.collect());
@@ -180,6 +181,7 @@ fn beyond(facts: Facts, at: Square) -> Option<Spot> {
     match (site.role(at), site.map.exits.get(&at), site.map.off) {
         (_, Some(&place), _) => Some(place.into()),
         (_, None, Some(depth)) => find(depth, &|id| id == way),
+        (Role::Shaft, ..) => None,
         (Role::Stairs(Slope::Down), ..) => stairs(site.map.depth + 1, Slope::Up),
         (Role::Stairs(Slope::Up), ..) if facts.climb().is_some() => None,
         (Role::Stairs(Slope::Up), ..) => stairs(site.map.depth.checked_sub(1)?, Slope::Down),

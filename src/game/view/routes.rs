@@ -4,10 +4,10 @@ use pathfinding::prelude::bfs;
 
 use super::facts::Facts;
 use super::senses::Senses;
-use crate::game::atlas::TrapState;
+use crate::game::atlas::{Heap, TrapState};
 use crate::game::world::{Border, Role, Trigger};
 use crate::rules::settings::Sight;
-use crate::rules::{Direction, Square, path};
+use crate::rules::{Direction, Item, Square, path};
 
 /// The steps that it is worth going out of one's way to avoid a lock, a trap or a band.
 const DETOUR: u32 = 40;
@@ -40,15 +40,21 @@ impl Routes<'_> {
             .or_else(|| self.over(goal, |_| true))
     }
 
-    /// The steps to the nearest square that is still unknown, or that has something new lying on it.
-    pub fn to_unexplored(self) -> Option<Vec<Direction>> {
+    /// The steps to the nearest square that is still unknown, or that has gold or something `wanted`
+    /// lying on it. A vault is left to the player.
+    pub fn to_unexplored(self, wanted: impl Fn(Item) -> bool) -> Option<Vec<Direction>> {
         let site = self.senses.site;
-        let has_news = |square| {
-            site.chart.heaps.get(&square).is_some_and(|heap| heap.is_known)
-                && !site.chart.visited.contains(&square)
-                && !site.is_shop(square)
+        let is_tempting = |heap: &Heap| {
+            heap.is_known && (heap.gold > 0 || heap.items.iter().any(|&it| wanted(it)))
         };
-        self.to_nearest(|square| !site.chart.knows(square) || has_news(square))
+        let has_news = |square| {
+            !site.chart.visited.contains(&square)
+                && !site.is_shop(square)
+                && site.chart.heaps.get(&square).is_some_and(is_tempting)
+        };
+        self.to_nearest(|square| {
+            (!site.chart.knows(square) || has_news(square)) && !site.is_guarded(square)
+        })
     }
 
     /// The steps to the nearest known fixture of a role.
@@ -64,13 +70,13 @@ impl Routes<'_> {
         let is_awkward = move |square| {
             self.is_hazard(square)
                 || (sightings.contains_key(&square)
-                    && site.chart.bands[&square].is_settled(&site.world.rules))
+                    && (site.chart.bands[&square].is_settled(&site.world.rules)
+                        || site.is_deadly(square)))
         };
         let step = move |from: Square, way: Direction| {
             let (to, edge) = (from.step(way), self.senses.apparent_edge(Border::of(from, way)));
-            let is_safe = !site.chart.knows(to)
-                || site.role(from).is_liquid()
-                || self.senses.imperilled(to).next().is_none();
+            let is_safe =
+                !site.chart.knows(to) || site.role(from).is_sunken() || !self.is_treacherous(to);
             let is_open = edge.is_passable() || edge.is_locked();
             (is_open && is_safe && self.facts.barrier(to).is_none()).then(|| {
                 let cost = 1 + DETOUR * (u32::from(is_awkward(to)) + u32::from(edge.is_locked()));
@@ -86,7 +92,13 @@ impl Routes<'_> {
 
     fn is_hazard(self, square: Square) -> bool {
         self.senses.site.chart.traps.get(&square) == Some(&TrapState::Spotted)
-            || self.senses.imperilled(square).next().is_some()
+            || self.is_treacherous(square)
+    }
+
+    /// Whether a square would harm someone, now or when the tide turns.
+    fn is_treacherous(self, square: Square) -> bool {
+        self.senses.imperilled(square).next().is_some()
+            || self.senses.site.role(square) == Role::Flats
     }
 
     fn over(self, goal: Square, is_allowed: impl Fn(Square) -> bool) -> Option<Vec<Direction>> {

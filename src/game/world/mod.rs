@@ -20,7 +20,9 @@ pub(crate) use epilogue::{Epilogue, Fate, Victory};
 pub(crate) use map::{Cell, Decor, FIELD_SCALE, Footing, Map, Realm, Setting, StyleId, Terrain};
 pub(crate) use perils::{BandTemplate, Chest, Trap, TrapPlace, Wanderers};
 pub(crate) use place::{Border, Edge, Place, Spot};
-pub(crate) use plan::{Fixture, Garrison, Role, SetPiece, Slope, Stock, Stratum, Temper, Ward};
+pub(crate) use plan::{
+    Fixture, FloorKind, Garrison, Quirk, Role, SetPiece, Slope, Stock, Stratum, Temper, Ward,
+};
 pub(crate) use quest::{Location, Quest, QuestStep};
 pub(crate) use script::{
     Action, Address, Answer, Choice, Instruction, Portrait, Requirement, Roll, StoryEvent, Telling,
@@ -133,6 +135,10 @@ impl World {
     /// The depth of the last floor.
     pub fn bottom(&self) -> u8 {
         self.floors.len() as u8
+    }
+
+    pub fn stratum(&self, depth: u8) -> Option<&Stratum> {
+        self.floors.get(usize::from(depth).checked_sub(1)?)
     }
 
     /// The town is at depth 0.

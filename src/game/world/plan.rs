@@ -15,14 +15,58 @@ use crate::rules::{Alignment, Altar, ArtId, Dice, Habitat, Id, ItemKind, Monster
 #[derive(Clone, Debug)]
 pub(crate) struct Stratum {
     pub map: Id<Map>,
+    pub kind: FloorKind,
+    pub quirk: Option<Quirk>,
+    /// What is said on first reaching it.
+    pub about: String,
     /// The percentage of rooms that are lit.
     pub lit_chance: i32,
     pub bands: Dice,
+    /// The size of its bands, as a percentage of what is usual for their kinds.
+    pub numbers: i32,
+    /// The percentage chances of a band from much further down, and of a vault.
+    pub stray_chance: i32,
+    pub vault_chance: i32,
     pub finds: Dice,
     /// Traps, pools, altars and scenery.
     pub features: Dice,
     /// In one heap.
     pub gold: Dice,
+}
+
+/// A way of making a floor.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Display, VariantArray)]
+pub(crate) enum FloorKind {
+    #[default]
+    Rooms,
+    Cells,
+    Maze,
+    Caves,
+    Flooded,
+    Palace,
+    Kilns,
+    Fortress,
+    Chasm,
+    Nave,
+}
+
+/// A rule that holds on the floors of one stratum.
+#[derive(Clone, Debug)]
+pub(crate) enum Quirk {
+    /// A fight wakes the sleepers round about.
+    Echoes,
+    /// A band that is awake hunts the party from anywhere.
+    Patrols,
+    /// Corpses that are left lying may get up again, as this band.
+    Rising(BandTemplate),
+    /// Its water comes and goes.
+    Tides,
+    /// No teleport, recall or digging works.
+    Warded,
+    /// Moloch overhears every prayer.
+    Godless,
+    /// On one step in so many, this works on a member.
+    Air(u16, Arc<Power>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
@@ -67,6 +111,10 @@ pub(crate) enum Role {
     Hole,
     /// Elbereth is written here.
     Ward(Ward),
+    /// Drops the party some floors, with no way back.
+    Shaft,
+    /// Water that the tide has left.
+    Flats,
 }
 
 /// How Elbereth has been written.
@@ -79,6 +127,11 @@ pub(crate) enum Ward {
 impl Role {
     pub fn is_liquid(self) -> bool {
         matches!(self, Self::Water | Self::Lava)
+    }
+
+    /// Whether it is a pool, or soon will be.
+    pub fn is_sunken(self) -> bool {
+        self.is_liquid() || self == Self::Flats
     }
 
     /// Whether it is for drinking from.
@@ -101,7 +154,7 @@ impl Role {
 
     /// Whether it leads off the floor. Nothing removes these.
     pub fn is_exit(self) -> bool {
-        matches!(self, Self::Stairs(_) | Self::Portal)
+        matches!(self, Self::Stairs(_) | Self::Portal | Self::Shaft)
     }
 }
 
@@ -137,6 +190,8 @@ pub(crate) struct SetPiece {
     pub always: Vec<u8>,
     pub style: Option<StyleId>,
     pub is_dark: bool,
+    /// It can be seen into through bars, and its bands and finds are from much further down.
+    pub is_vault: bool,
     pub door: Option<Edge>,
     /// On every square that has nothing else.
     pub cover: Option<Id<Fixture>>,

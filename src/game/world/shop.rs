@@ -3,7 +3,7 @@
 use strum::{Display, VariantArray};
 
 use super::Clue;
-use crate::rules::{ArtId, Id, Item};
+use crate::rules::{ArtId, Id, Item, Sort};
 
 /// Each has a picture of the same name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
@@ -34,6 +34,8 @@ pub(crate) struct Shop {
     pub picture: ArtId,
     pub greeting: String,
     pub stock: Vec<Item>,
+    /// The sorts from which each delivery brings it something else, where there are deliveries.
+    pub specials: Vec<Sort>,
     /// Its own price for a room or a magic point, if not the usual one.
     pub price: Option<u32>,
     pub rumours: Vec<Saying>,

@@ -27,13 +27,32 @@ pub(super) fn hit_point_bonus(creature: &Creature, rules: &Rules) -> i32 {
     rules.tables.hit_point_bonus.at(creature.attribute(rules, Attribute::Endurance))
 }
 
+/// The hit points that a level brings on average.
+pub(super) fn usual_hit_points(creature: &Creature, rules: &Rules) -> i32 {
+    let dice = creature.class_rules(rules).map(|class| class.advances.at(creature.level).hit_dice);
+    (dice.unwrap_or_default().double_mean() / 2 + hit_point_bonus(creature, rules)).max(1)
+}
+
+/// What the best rolls would have brought one with a calling by the next level.
+pub(crate) fn hit_point_ceiling(creature: &Creature, rules: &Rules) -> Option<i32> {
+    let class = creature.class_rules(rules).filter(|_| creature.career.is_some())?;
+    let best =
+        |level| class.advances.at(level).hit_dice.most() + hit_point_bonus(creature, rules).max(0);
+    Some((1..=creature.level).map(best).sum::<i32>() + best(1))
+}
+
 /// Gains a level, and tells the hit points and magic points that came with it.
 pub(crate) fn gain_level(creature: &mut Creature, rules: &Rules, rng: &mut Rng) -> (i32, i32) {
     let Some(class) = creature.class_rules(rules) else { return (0, 0) };
     creature.level += 1;
-    let health = (class.advances.at(creature.level).hit_dice.roll(rng)
-        + hit_point_bonus(creature, rules))
-    .max(1);
+    // A level that is regained brings back what it took, so that nothing comes of rolling again.
+    let is_regained = creature.losses.regain_level();
+    let health = if is_regained {
+        usual_hit_points(creature, rules)
+    } else {
+        (class.advances.at(creature.level).hit_dice.roll(rng) + hit_point_bonus(creature, rules))
+            .max(1)
+    };
     // The mana of one with a calling is worked out afresh, and not added up.
     let magic =
         class.casts_by.filter(|_| creature.calling(rules).is_none()).map_or(0, |attribute| {
@@ -41,7 +60,7 @@ pub(crate) fn gain_level(creature: &mut Creature, rules: &Rules, rng: &mut Rng) 
         });
     creature.true_health().resize(health);
     creature.magic.resize(magic);
-    if !creature.losses.regain_level() {
+    if !is_regained {
         class.skill_gains.iter().for_each(|(skill, &gain)| practise(creature, skill, gain));
         creature.stat_points = creature.stat_points.saturating_add(rules.tables.stat_points);
     }

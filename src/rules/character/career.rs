@@ -36,11 +36,14 @@ pub(crate) struct Career {
     pub mana_gained: i16,
     /// Those that wait for the player to choose, oldest first.
     pub boons: Vec<Boon>,
+    /// What has brought it down, for as long as it stays down.
+    pub undoing: String,
 }
 
 impl Career {
     pub const MANA_LIMIT: i32 = 999;
     pub const BOON_LIMIT: usize = 9;
+    pub const UNDOING_LIMIT: usize = 40;
 
     pub fn new(calling: Id<Calling>, sex: Sex) -> Self {
         Self {
@@ -51,6 +54,7 @@ impl Career {
             age: 0,
             mana_gained: 0,
             boons: Vec::new(),
+            undoing: String::new(),
         }
     }
 

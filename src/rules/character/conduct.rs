@@ -56,6 +56,8 @@ pub(crate) enum Conduct<'a> {
 const LEADER_KILLING: i32 = -100;
 const GUARDIAN_KILLING: i32 = -12;
 const NEMESIS_KILLING: i32 = 25;
+const MASTER_KILLING: i32 = 2;
+const BEST_FOR_KILLING: i32 = 8;
 /// A priest counts gifts in steps of this much gold for each level of the giver.
 pub(crate) const TITHE: u32 = 200;
 
@@ -96,7 +98,7 @@ fn record_change(creature: &Creature, rules: &Rules, faith: Faith, conduct: Cond
         Conduct::Cannibalism => -2,
         Conduct::ForeignPrayer | Conduct::FalseOffering => -1,
         Conduct::PleasingPrayer => 1,
-        Conduct::Sacrifice(level) => 1 + i32::from(level) / 10,
+        Conduct::Sacrifice(level) => 1 + i32::from(level > creature.level),
         Conduct::ForeignUnicorn => 5,
         Conduct::OwnRaceSacrifice if faith.side == Alignment::Chaotic => 5,
         Conduct::OwnRaceSacrifice | Conduct::RejectedSacrifice => -5,
@@ -135,6 +137,10 @@ fn killing_change(
         (_, Attitude::Tame) => -15,
         (_, Attitude::Peaceful) if creature.has_ability(rules, Abilities::THIEVERY) => 0,
         (_, Attitude::Peaceful) => -5,
-        (_, Attitude::Hostile) => 1 + i32::from(monster.side.is_some_and(|it| it != faith.side)),
+        (_, Attitude::Hostile) if monster.traits.contains(Traits::UNIQUE) => MASTER_KILLING,
+        // Killing is expected of anyone. It mends a record, but makes no one devout.
+        (_, Attitude::Hostile) => {
+            i32::from(faith.record < BEST_FOR_KILLING && !monster.is_beneath(creature.level))
+        }
     }
 }

@@ -59,11 +59,9 @@ fn level_news(creature: &Creature, rules: &Rules, level: u8, earned: Intrinsics)
 
 /// It takes the hit points that the level brings on average.
 fn lose_level(creature: &mut Creature, rules: &Rules) {
-    let Some(class) = creature.class_rules(rules) else { return };
-    let usual = class.advances.at(creature.level).hit_dice.double_mean() / 2
-        + advancement::hit_point_bonus(creature, rules);
+    let usual = advancement::usual_hit_points(creature, rules);
     let health = creature.true_health();
-    health.resize(-usual.max(1).min(health.most - 1));
+    health.resize(-usual.min(health.most - 1));
     creature.level -= 1;
     creature.losses.levels += 1;
 }

@@ -57,6 +57,8 @@ pub(crate) struct Faith {
     /// Turns until the god will gladly hear another prayer.
     pub patience: u16,
     pub anger: u8,
+    /// It has had a prayer heard, and has made no sacrifice since.
+    pub is_in_debt: bool,
     /// Its god has made it a champion.
     pub is_crowned: bool,
     /// The side that it goes back to, while something that it wears has turned it.
@@ -75,6 +77,7 @@ impl Faith {
             record: 0,
             patience: Self::FIRST_PATIENCE,
             anger: 0,
+            is_in_debt: false,
             is_crowned: false,
             side_beneath: None,
         }
@@ -113,6 +116,13 @@ impl Faith {
     /// What the quest's leader asks.
     pub fn is_worthy(self) -> bool {
         self.standing() == Standing::Pious && self.side == self.first_side
+    }
+
+    /// The points of Luck that its sins cost it.
+    pub fn ill_luck(self) -> i8 {
+        const SINS_PER_POINT: i32 = 2;
+        const WORST: i32 = 10;
+        ((SINS_PER_POINT - 1 - self.record) / SINS_PER_POINT).clamp(0, WORST) as i8
     }
 
     pub fn is_out_of_favour(self) -> bool {

@@ -27,6 +27,10 @@ const CROWNING_GIFTS: Intrinsics = Intrinsics::FIRE_RESISTANCE
 const PERIL_SHARE: i32 = 5;
 const FAVOURS: [Intrinsics; 3] = [Intrinsics::TELEPATHY, Intrinsics::SPEED, Intrinsics::STEALTH];
 const FAVOUR_HEALTH: i32 = 5;
+/// One favour in so many is of hit points.
+const HEALTH_ODDS: u16 = 8;
+/// How many flasks of water one prayer changes.
+const FLASKS_PER_PRAYER: u8 = 3;
 /// How many items an angry god curses.
 const SMITTEN_ITEMS: i32 = 2;
 
@@ -44,6 +48,8 @@ pub(crate) enum Answer {
     Pleased,
     #[strum(to_string = "is overheard by another god")]
     Foreign,
+    #[strum(to_string = "is heard, but has offered nothing since last time")]
+    Unmoved,
     #[strum(to_string = "angers the god by asking too soon")]
     TooSoon,
     #[strum(to_string = "angers the god by asking while out of favour")]
@@ -62,6 +68,8 @@ pub(crate) fn foresee(creature: &Creature) -> Option<Answer> {
         Answer::TooSoon
     } else if faith.is_out_of_favour() {
         Answer::Unworthy
+    } else if faith.is_in_debt && !is_in_trouble(creature) {
+        Answer::Unmoved
     } else {
         Answer::Pleased
     })
@@ -112,15 +120,17 @@ pub(crate) fn pray(
             return outcomes;
         }
         Answer::TooSoon | Answer::Unworthy => outcomes.append(&mut smite(creature, rules, rng)),
+        Answer::Unmoved => {}
         Answer::Pleased => {
             outcomes.append(&mut reward(creature, rules, rng, faith.standing()));
-            if at_home {
+            if at_home && !faith.is_in_debt {
                 outcomes.extend(conduct::judge(creature, rules, Conduct::PleasingPrayer));
                 outcomes.extend(consecrate_water(creature, rules, CurseState::Blessed));
             }
         }
     }
     if let Some(faith) = &mut creature.faith {
+        faith.is_in_debt |= answer == Answer::Pleased;
         let expected = if faith.is_crowned { CHAMPIONS_PATIENCE } else { 0 };
         faith.patience = PATIENCE + rng.die(PATIENCE) as u16 + expected;
     }
@@ -138,10 +148,11 @@ fn reward(
     creature.acquired.add(source(Intrinsics::INVULNERABILITY, Some(PRAYER_TURNS)));
     let mut outcomes = mend_troubles(creature);
     if outcomes.is_empty() && standing >= Standing::Devout {
-        let favour = rng.pick(&FAVOURS).filter(|&&favour| !creature.has(rules, favour));
-        outcomes.extend(match favour {
-            Some(&favour) => creature.acquired.add(source(favour, None)),
-            None => Some(health::toughen(creature, FAVOUR_HEALTH)),
+        outcomes.extend(if rng.one_in(HEALTH_ODDS) {
+            health::toughen(creature, rules, FAVOUR_HEALTH)
+        } else {
+            let favour = rng.pick(&FAVOURS).filter(|&&favour| !creature.has(rules, favour));
+            favour.and_then(|&favour| creature.acquired.add(source(favour, None)))
         });
     }
     outcomes
@@ -178,10 +189,11 @@ fn smite(creature: &mut Creature, rules: &Rules, rng: &mut Rng) -> Vec<Outcome> 
 }
 
 fn consecrate_water(creature: &mut Creature, rules: &Rules, curse: CurseState) -> Option<Outcome> {
-    let mut touched = None;
-    for water in creature.pack.items_mut().filter(|item| item.is(rules, ItemTraits::WATER)) {
-        (water.curse, water.secrets.curse) = (curse, false);
-        touched = Some(Outcome::Consecrated(curse));
-    }
-    touched
+    let pack = &mut creature.pack;
+    let slot =
+        pack.items().iter().position(|it| it.is(rules, ItemTraits::WATER) && it.curse != curse)?;
+    let slot = pack.split(rules, slot, FLASKS_PER_PRAYER).ok()?;
+    let water = pack.get_mut(slot).ok()?;
+    (water.curse, water.secrets.curse) = (curse, false);
+    Some(Outcome::Consecrated(curse))
 }

@@ -1,6 +1,6 @@
 //! Whether the active fighter can take an aimed action, and where it can aim it.
 
-use super::{ACTION_COST, Aim, Aura, Battle, Coverage};
+use super::{ACTION_COST, Aim, Aura, Battle, Coverage, Side};
 use crate::rules::magic::{Area, Caster, Effect, Nature, Power, Source, When, casting};
 use crate::rules::{
     Attribute, Creature, Intrinsics, Origin, Refusal, Rules, Square, armament, calling, intrinsic,
@@ -55,6 +55,20 @@ impl<'a> AimedAction<'a> {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Where one who does not know what it does would aim it: at the nearest foe that it can reach, or
+    /// else at itself. `None` if it is not for battles at all.
+    pub fn blind_aim(self) -> Result<Option<Square>, Refusal> {
+        let actor = self.battle.actor();
+        actor.check_points(ACTION_COST)?;
+        if self.is_silenced_at(actor.at) {
+            return Err(Refusal::Silenced);
+        }
+        let mut foes: Vec<_> =
+            self.battle.roster.standing(Side::Monsters).map(|(_, it)| it.at).collect();
+        foes.sort_by_key(|it| it.steps_to(actor.at));
+        Ok(foes.into_iter().chain([actor.at]).find(|&square| self.check_at(square).is_ok()))
     }
 
     /// The square that aiming at one comes to. To aim at a great monster is to aim at its near side.

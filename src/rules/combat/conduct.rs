@@ -34,7 +34,9 @@ pub(super) fn judge_outcomes(
     outcomes: &[Outcome],
 ) {
     let (who, attitude) = (battle.active(), battle[whom].attitude);
-    let Some(monster) = battle[whom].creature.monster(rules) else { return };
+    // What an arena does between turns is no one's doing.
+    let is_deed = battle.turns.current().is_some() && battle[who].begun;
+    let Some(monster) = battle[whom].creature.monster(rules).filter(|_| is_deed) else { return };
     if outcomes.contains(&Outcome::Became(Status::Dead)) {
         judge(battle, rules, Conduct::Killing(monster, attitude));
         let is_murder = attitude == Attitude::Peaceful && monster.race == Some(Race::Human);

@@ -1,8 +1,14 @@
 //! The harm that auras and burning clouds do as each turn ends.
 
 use super::aura::EMBER_LEVEL;
-use super::{Aura, Battle, Coverage, FighterId, Referee, Report, outcomes, relocation};
-use crate::rules::{Intrinsics, Rules, Square};
+use super::{
+    Aura, Battle, Coverage, FIELD_SIZE, FighterId, Ground, Referee, Report, outcomes, relocation,
+};
+use crate::rules::magic::Element;
+use crate::rules::{Intrinsics, Rules, Square, health};
+
+/// Of a member's most hit points. Lava takes twice as much.
+const FOUNDERING_SHARE: i32 = 8;
 
 /// Lights the squares round a fighter that has a ring of flames.
 pub(super) fn ignite(battle: &mut Battle, rules: &Rules, who: FighterId) {
@@ -19,6 +25,7 @@ pub(super) fn end_turn(battle: &mut Battle, referee: &mut Referee, who: FighterI
     if battle[who].is_standing() && has.contains(Intrinsics::POLAR_VORTEX) {
         whirl(battle, referee, who);
     }
+    founder(battle, rules, who);
     let at = battle[who].at;
     if battle[who].is_standing()
         && battle.field.is_burning(at)
@@ -28,6 +35,33 @@ pub(super) fn end_turn(battle: &mut Battle, referee: &mut Referee, who: FighterI
         let level = sources.map(|source| source.creature.caster_level()).max();
         harm(battle, referee, Aura::RingOfFlames, level.unwrap_or(EMBER_LEVEL), who);
     }
+}
+
+/// A member who has lost the means to be in a pool or a wall is hurt, and scrambles out.
+fn founder(battle: &mut Battle, rules: &Rules, who: FighterId) {
+    let (fighter, at) = (&battle[who], battle[who].at);
+    let is_stranded =
+        |ground: &Ground| ground.steps_for(fighter.creature.intrinsics(rules)).is_none();
+    let Some(ground) = battle
+        .field
+        .ground(at)
+        .filter(|it| fighter.is_member() && fighter.is_standing() && is_stranded(it))
+    else {
+        return;
+    };
+    let (harm, shores) = (
+        fighter.creature.health.most / FOUNDERING_SHARE,
+        Square::board(FIELD_SIZE).filter(|&it| battle.is_vacant(it)),
+    );
+    let harm = if ground == Ground::Lava {
+        health::after_resistance(&fighter.creature, rules, Element::Fire, 2 * harm)
+    } else {
+        harm
+    };
+    if let Some(shore) = shores.min_by_key(|it| it.steps_to(at)) {
+        relocation::displace(battle, who, shore);
+    }
+    outcomes::wound(battle, rules, who, harm);
 }
 
 fn harm(battle: &mut Battle, referee: &mut Referee, aura: Aura, level: u8, whom: FighterId) {

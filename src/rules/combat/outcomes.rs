@@ -26,6 +26,7 @@ pub(super) fn record(
             _ => {}
         }
     }
+    blame_actor(battle, whom, &outcomes);
     battle.log.report_outcomes(whom, outcomes.iter().copied());
     conduct::judge_outcomes(battle, rules, whom, &outcomes);
 }
@@ -33,4 +34,24 @@ pub(super) fn record(
 pub(super) fn wound(battle: &mut Battle, rules: &Rules, whom: FighterId, damage: i32) {
     let outcomes = health::wound(&mut battle[whom].creature, rules, damage);
     record(battle, rules, whom, outcomes);
+}
+
+/// Puts a fall down to whoever's turn it is, and to any power that has been blamed already.
+fn blame_actor(battle: &mut Battle, whom: FighterId, outcomes: &[Outcome]) {
+    let Some(career) =
+        battle[whom].creature.career.as_ref().filter(|_| outcomes.iter().any(|it| it.is_fall()))
+    else {
+        return;
+    };
+    let actor = battle
+        .turns
+        .current()
+        .filter(|&it| it != whom && battle[it].begun)
+        .map(|it| &battle[it].creature.name);
+    let cause = match (actor, career.undoing.as_str()) {
+        (None, _) => return,
+        (Some(actor), "") => actor.clone(),
+        (Some(actor), power) => format!("{actor}'s {power}"),
+    };
+    health::blame(&mut battle[whom].creature, outcomes, &cause);
 }

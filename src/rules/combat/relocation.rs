@@ -47,7 +47,10 @@ pub(super) fn teleport(battle: &mut Battle, referee: &mut Referee, whom: Fighter
 /// Whether the active fighter's own teleport of this range would take the party off the field.
 pub(super) fn is_flight(battle: &Battle, range: i32) -> bool {
     let actor = battle.actor();
-actor.is_member() && !actor.creature.is_ghost() && battle.surroundings.depth > 0 && range > FIELD_SIZE.into()
+    actor.is_member()
+        && !actor.creature.is_ghost()
+        && battle.surroundings.depth > 0
+        && range > FIELD_SIZE.into()
 }
 
 /// Ends the battle, and leaves the game to take the party where it is going.

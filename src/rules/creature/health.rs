@@ -1,15 +1,17 @@
 //! Wounds, healing, and what takes hold of a creature or is lifted from it.
 
 use super::{Creature, intrinsic};
+use crate::rules::character::advancement;
 use crate::rules::magic::{Element, Outcome};
 use crate::rules::{
-    Attribute, Condition, IntrinsicSource, Intrinsics, Origin, Relief, Rules, Status, Traits,
+    Attribute, Career, Condition, IntrinsicSource, Intrinsics, Origin, Relief, Rules, Status,
+    Traits,
 };
 
 /// A resistance lets one part in this many through.
 const RESISTED_SHARE: i32 = 3;
 /// An adventurer whose hit points fall below this dies.
-const LAST_BREATH: i32 = -9;
+pub(super) const LAST_BREATH: i32 = -9;
 
 /// What is left of damage of an element, after immunity and resistance.
 pub(crate) fn after_resistance(
@@ -149,10 +151,22 @@ pub(crate) fn annihilate(creature: &mut Creature) -> Option<Outcome> {
     change_status(creature, Status::Dead)
 }
 
-/// Raises the most hit points that it can have.
-pub(crate) fn toughen(creature: &mut Creature, points: i32) -> Outcome {
-    creature.true_health().resize(points);
-    Outcome::Toughened(points)
+/// Raises the most hit points that it can have. One with a calling gets no further than the best
+/// rolls would have brought it, so that no source of them can be milked.
+pub(crate) fn toughen(creature: &mut Creature, rules: &Rules, points: i32) -> Option<Outcome> {
+    let room = advancement::hit_point_ceiling(creature, rules)
+        .map(|most| most - creature.true_health().most);
+    let points = points.min(room.unwrap_or(points));
+    (points > 0).then(|| creature.true_health().resize(points)).map(|()| Outcome::Toughened(points))
+}
+
+/// Notes what has brought it down, if these outcomes say that it has just fallen.
+pub(crate) fn blame(creature: &mut Creature, outcomes: &[Outcome], cause: &str) {
+    if let Some(career) =
+        creature.career.as_mut().filter(|_| outcomes.iter().any(|it| it.is_fall()))
+    {
+        career.undoing = cause.chars().take(Career::UNDOING_LIMIT).collect();
+    }
 }
 
 /// Saves keep drained attributes with the calling, so only one who has a calling is drained.
@@ -189,6 +203,7 @@ fn change_status(creature: &mut Creature, status: Status) -> Option<Outcome> {
         return None;
     }
     creature.conditions.set_status(status);
+    creature.career.iter_mut().for_each(|career| career.undoing.clear());
     if !status.is_living() {
         creature.conditions.end_counted();
         creature.acquired.end_timed();

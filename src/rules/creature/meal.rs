@@ -98,6 +98,7 @@ pub(crate) fn eat(
     }
     if was_full && creature.stomach.as_mut().is_some_and(Stomach::vomit_excess) {
         outcomes.append(&mut choke(creature, rules));
+        health::blame(creature, &outcomes, "a mouthful too many");
     }
     outcomes
 }

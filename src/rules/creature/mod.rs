@@ -6,6 +6,7 @@
 pub(crate) mod acquired;
 pub(crate) mod attributes;
 pub(crate) mod condition;
+pub(crate) mod failing;
 pub(crate) mod form;
 pub(crate) mod health;
 pub(crate) mod hunger;
@@ -216,6 +217,7 @@ impl Creature {
         let hindrance = match attribute {
             Attribute::Strength if self.status() == Status::Poisoned => STRENGTH_LOST_TO_POISON,
             Attribute::Strength => (self.hunger() >= Some(Hunger::Weak)).into(),
+            Attribute::Luck => self.faith.map_or(0, Faith::ill_luck),
             Attribute::Dexterity => self.acquired.has(Intrinsics::WOUNDED_LEGS).into(),
             _ => 0,
         };

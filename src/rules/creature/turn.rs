@@ -1,5 +1,7 @@
 //! What each turn does to a creature: a step when exploring, and a round in combat.
 
+use super::condition::Relief;
+use super::failing::Failing;
 use super::{Creature, form, regrowth};
 use crate::rules::magic::{Outcome, study};
 use crate::rules::settings::Recovery;
@@ -75,17 +77,39 @@ fn run_down(creature: &mut Creature, rules: &Rules, has: Intrinsics) -> Vec<Outc
         creature.acquired.count_turn(Intrinsics::INVULNERABILITY);
         return Vec::from_iter(count_down(creature, rules, Condition::Praying));
     }
-    let mut outcomes = waste_away(creature, rules);
+    let mut outcomes = shake_off(creature, rules, has);
+    let failing = Failing::of(creature, true);
+    outcomes.append(&mut waste_away(creature, rules));
     outcomes.extend(Condition::COUNTED.iter().filter_map(|&it| count_down(creature, rules, it)));
     outcomes.extend(creature.acquired.count_turn(Intrinsics::all()));
+    health::blame(creature, &outcomes, failing.map_or("", Failing::cause));
     outcomes
+}
+
+/// What would have kept an ill off also ends it.
+fn shake_off(creature: &mut Creature, rules: &Rules, has: Intrinsics) -> Vec<Outcome> {
+    let ills = Vec::from_iter(
+        creature.conditions.counted().filter(|&it| health::is_immune_to(creature, rules, it)),
+    );
+    let mut outcomes = Vec::from_iter(
+        ills.into_iter().filter_map(|ill| creature.conditions.relieve(ill, Relief::WHOLE)),
+    );
+    let status = creature.status();
+    if has.intersects(status.barred_by()) {
+        outcomes.extend(health::cure(creature, status));
+    }
+    outcomes
+}
+
+/// What cuts and venom take from it in a turn.
+pub(super) fn wastage(creature: &Creature) -> i32 {
+    let blood = creature.conditions.turns(Condition::Bleeding).div_ceil(TURNS_PER_BLOOD);
+    i32::from(blood) + i32::from(creature.is(Condition::Envenomed))
 }
 
 /// Cuts and venom spare one who is already down, but starvation does not.
 fn waste_away(creature: &mut Creature, rules: &Rules) -> Vec<Outcome> {
-    let blood = creature.conditions.turns(Condition::Bleeding).div_ceil(TURNS_PER_BLOOD);
-    let wasting = i32::from(blood) + i32::from(creature.is(Condition::Envenomed));
-    let damage = if creature.health.now > 0 { wasting } else { 0 }
+    let damage = if creature.health.now > 0 { wastage(creature) } else { 0 }
         + i32::from(creature.hunger() == Some(Hunger::Starving));
     let mut outcomes = if damage > 0 { health::wound(creature, rules, damage) } else { Vec::new() };
     outcomes.retain(|outcome| !matches!(outcome, Outcome::Hurt(_)));

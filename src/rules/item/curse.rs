@@ -3,7 +3,7 @@
 use strum::{Display, VariantArray};
 
 /// Saves store this by its order, so variants are only appended.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Display, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum CurseState {
     #[default]

@@ -41,8 +41,9 @@ impl Gear {
     }
 }
 
-/// The class of thing that a find is, which is plain even when its kind is not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, VariantArray)]
+/// The class of thing that a find is, which is plain even when its kind is not. Saves store this by
+/// its order, so variants are only appended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Enum, Display, VariantArray)]
 pub(crate) enum Sort {
     Weapon,
     Missile,

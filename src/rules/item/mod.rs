@@ -17,6 +17,8 @@ use crate::text::agreeing;
 
 /// What each point of enchantment adds to an item's worth, times that point's number.
 const GOLD_PER_PLUS: u32 = 400;
+/// Holy water is worth this many times as much as plain.
+const HOLY_WORTH: u32 = 30;
 /// Turns after which a corpse is tainted.
 const FRESH_TURNS: u32 = 150;
 
@@ -85,7 +87,13 @@ impl Item {
 
     /// Whether its count is of things, which share a slot, and not of charges.
     pub fn stacks(self, rules: &Rules) -> bool {
-        self.gear(rules) == Some(Gear::Arrows)
+        let kind = &rules.items[self.kind];
+        let is_torch = kind.gear == Some(Gear::Light)
+            && kind.sort.is_some()
+            && kind.power.is_some()
+            && kind.count == 1;
+        is_torch
+            || self.gear(rules) == Some(Gear::Arrows)
             || matches!(
                 self.sort(rules),
                 Some(Sort::Potion | Sort::Scroll | Sort::Book | Sort::Food | Sort::Gem)
@@ -192,7 +200,8 @@ impl Item {
         let (kind, plus) = (&rules.items[self.kind], u32::from(self.merit()));
         let per_plus =
             if kind.gear == Some(Gear::Arrows) { GOLD_PER_PLUS / 10 } else { GOLD_PER_PLUS };
-        let new = kind.value * (1 + plus) + per_plus * plus * plus;
+        let is_holy = self.is(rules, ItemTraits::WATER) && self.curse == CurseState::Blessed;
+        let new = kind.value * if is_holy { HOLY_WORTH } else { 1 + plus } + per_plus * plus * plus;
         new * u32::from(self.count) / u32::from(kind.count)
     }
 

@@ -109,6 +109,20 @@ impl Pack {
         }
     }
 
+    /// Sets up to so many of a stack apart, and gives the slot that they are then in. A sheaf of
+    /// missiles is one thing, and so is whatever does not stack.
+    pub fn split(&mut self, rules: &Rules, slot: usize, count: u8) -> Result<usize, Refusal> {
+        let item = self.get(slot)?;
+        if item.count <= count || !item.stacks(rules) || item.gear(rules).is_some() {
+            return Ok(slot);
+        } else if self.0.len() >= self.size(rules) {
+            return Err(Refusal::PackFull);
+        }
+        self.take(slot, count);
+        self.0.push(Item { count, ..item });
+        Ok(self.0.len() - 1)
+    }
+
     /// Uses up one arrow or charge, and the item with its last.
     pub fn expend(&mut self, rules: &Rules, slot: usize) {
         match self.0.get_mut(slot) {

@@ -13,8 +13,9 @@ const FLOORS_PER_PLUS: u8 = 7;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rarity {
-    /// The first floor on which it is found.
+    /// The first floor on which it is found, and the last.
     pub depth: u8,
+    pub last_depth: u8,
     /// Against the weights of all that can be found there.
     pub weight: u16,
 }
@@ -35,7 +36,9 @@ pub(crate) fn draw_kind(
     wanted: impl Fn(Id<ItemKind>, &ItemKind) -> bool,
 ) -> Option<Id<ItemKind>> {
     rng.weighted(rules.items.iter().filter_map(|(id, kind)| {
-        let rarity = kind.rarity.filter(|rarity| rarity.depth <= depth && wanted(id, kind))?;
+        let rarity = kind.rarity.filter(|rarity| {
+            (rarity.depth..=rarity.last_depth).contains(&depth) && wanted(id, kind)
+        })?;
         Some((id, rarity.weight))
     }))
 }
@@ -54,12 +57,32 @@ pub(crate) fn roll(rules: &Rules, rng: &mut Rng, id: Id<ItemKind>, depth: u8) ->
     item.curse = roll_curse(kind, rng);
     let takes_plus = takes_plus(kind);
     if takes_plus {
-        let reach = 2 + usize::from(depth / FLOORS_PER_PLUS);
+        let reach = usize::from(plus_reach(depth));
         let points = (rng.below(reach) + usize::from(kind.gear == Some(Gear::Ring))) as i8;
         item.plus = if item.curse.is_cursed() { -points.min(3) } else { points };
         item.plus = item.plus.min(Item::PLUS_LIMIT);
     }
     Item { secrets: Secrets { appearance: None, curse: true, plus: takes_plus }, ..item }
+}
+
+/// A find's enchantment is less than this.
+fn plus_reach(depth: u8) -> u8 {
+    2 + depth / FLOORS_PER_PLUS
+}
+
+/// An item as the party would hope to find it: with no curse that it does not know of, and with the
+/// usual enchantment for the depth in place of one that it cannot see.
+pub(crate) fn guess(item: Item, depth: u8) -> Item {
+    let plus = if item.secrets.plus {
+        (plus_reach(depth) / 2).cast_signed().min(Item::PLUS_LIMIT)
+    } else {
+        item.plus
+    };
+    Item {
+        plus,
+        secrets: Secrets { appearance: item.secrets.appearance, ..Secrets::default() },
+        ..item.apparent()
+    }
 }
 
 pub(crate) fn takes_plus(kind: &ItemKind) -> bool {

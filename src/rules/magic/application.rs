@@ -63,6 +63,7 @@ pub(crate) fn apply<'a>(
     if is_idle && is_aimed && power.has_effect(|effect| matches!(effect, Effect::Creature(_))) {
         applied.outcomes.push(Outcome::Unaffected);
     }
+    health::blame(target, &applied.outcomes, &power.name);
     applied
 }
 
@@ -198,7 +199,7 @@ impl Application<'_> {
     fn toughen(&mut self, points: &Formula) -> Option<Outcome> {
         let points = self.roll(points);
         (self.target.health.missing() == 0 && points > 0)
-            .then(|| health::toughen(self.target, points))
+            .then(|| health::toughen(self.target, self.rules, points))?
     }
 
     /// Paralysis lasts until it is cured, unless the power has a duration.

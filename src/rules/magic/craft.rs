@@ -80,6 +80,8 @@ impl Craft {
             Self::BrandWeapon => brand_with(item, rng, &BLADE_BRANDS),
             Self::Tin => {
                 item.kind = rules.item_with(ItemTraits::TIN).unwrap_or(item.kind);
+                // Tins of one meat are alike, whenever it died.
+                item.remains.iter_mut().for_each(|remains| remains.died = 0);
                 CraftResult::Tinned
             }
         }

@@ -80,6 +80,11 @@ pub(crate) enum Outcome {
 }
 
 impl Outcome {
+    /// Whether it leaves a creature dead, stone or senseless.
+    pub fn is_fall(self) -> bool {
+        matches!(self, Self::Became(Status::Dead | Status::Stoned | Status::Unconscious))
+    }
+
     pub fn is_harmful(self) -> bool {
         match self {
             Self::Hurt(damage) => damage > 0,

@@ -5,11 +5,12 @@ use strum::{Display, VariantArray};
 use super::field::{LONG_INT_MAX, records};
 use super::records::{POOL_LIMIT, Rows, SpotRecord};
 use super::{Bits, List, Ordinal, Text};
+use crate::game::Pickup;
 use crate::game::{Death, PARTY_SIZE, Pet, Temper};
 use crate::rules::magic::Element;
 use crate::rules::{
     self, Alignment, Boon, Career, CurseState, Faith, Hunger, Intrinsics, Item, NAME_LIMIT,
-    POINT_PARTS, Sex, WeaponSkill,
+    POINT_PARTS, Sex, Sort, WeaponSkill,
 };
 
 const LAST_MEMBER: u8 = PARTY_SIZE as u8 - 1;
@@ -242,6 +243,8 @@ records! {
         /// Something that it wears has turned it from `own_side`.
         turned: bool,
         own_side: Ordinal<Alignment>,
+        /// It has had a prayer heard, and has made no sacrifice since.
+        in_debt: bool,
     }
 
     DueRecord {
@@ -250,6 +253,20 @@ records! {
     mana: i16 [-MANA_LIMIT..=MANA_LIMIT],
     /// Magic that waits for the player to choose, oldest first.
     boons: List<Ordinal<Boon>, { Career::BOON_LIMIT }>,
+        /// What has brought it down, if it is down and that is known.
+        undoing: Text<{ Career::UNDOING_LIMIT }>,
+    }
+
+    SaleRecord {
+        /// An item's id.
+        kind: u16,
+        grace: Ordinal<CurseState>,
+        count: u8 [1..=u8::MAX],
+    }
+
+    PickupRecord {
+        sort: Ordinal<Sort>,
+        rule: Ordinal<Pickup>,
 }
 
 SurvivorRecord {

@@ -6,8 +6,8 @@ use super::container::{
 use super::depths::{
     AppearanceRecord, ArticleRecord, BandRecord, CarriedRecord, ConditionRecord, DelveRecord,
     DueRecord, FeatureRecord, FloorRecord, FormRecord, GiftRecord, HeapRecord, LearntRecord,
-    LyingRecord, PetRecord, PracticeRecord, SurveyRecord, SurvivorRecord, TroopRecord,
-    VocationRecord, VowRecord,
+    LyingRecord, PetRecord, PickupRecord, PracticeRecord, SaleRecord, SurveyRecord, SurvivorRecord,
+    TroopRecord, VocationRecord, VowRecord,
 };
 use super::group::{present, sections};
 use super::records::{
@@ -92,7 +92,7 @@ sections! {
     b"ROOM" rooms: Vec<FeatureRecord>,
     /// The squares on which something lies.
     b"HEAP" heaps: Vec<HeapRecord>,
-    /// The items in those heaps, oldest first. Up to 40 in one, besides what is precious.
+    /// The items in those heaps, oldest first.
     b"LOOT" loot: Vec<LyingRecord>,
     /// The squares on which a band stands.
     b"LURK" lurkers: Vec<BandRecord>,
@@ -110,10 +110,14 @@ sections! {
     b"PETS" pets: Vec<PetRecord>,
     /// The monsters of a band that have fought already, and keep their wounds.
     b"HURT" survivors: Vec<SurvivorRecord>,
-    /// One for each member who is crowned, or turned to another side for the time being.
+    /// One for each member who is crowned, in debt to a god, or turned to another side for now.
     b"VOWS" vows: Vec<VowRecord>,
-    /// One for each member whose mana has been changed for good, or who has something to choose.
+    /// One for each member whose mana has been changed for good, who has something to choose, or who is down.
     b"DUES" dues: Vec<DueRecord>,
+    /// What has been bought in town since the last delivery.
+    b"SOLD" sold: Vec<SaleRecord>,
+    /// The sorts of item for which the player has changed what is picked up.
+    b"PICK" pickup: Vec<PickupRecord>,
     nests:
     /// The [scene](#a-scene) that the game is in the middle of, if any.
     b"SCEN" scene: Scene,

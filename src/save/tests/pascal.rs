@@ -37,8 +37,9 @@ fn run(program: &str, folder: &Path, arguments: &[&str]) -> String {
 
 /// A line for each value in the JSON, as `dump.pas` prints it.
 fn flatten(path: &str, value: &Value) -> Vec<String> {
-    let is_text =
-        ["name", "note", "caption", "words", "trap"].iter().any(|key| path.ends_with(key));
+    let is_text = ["name", "note", "caption", "words", "trap", "undoing"]
+        .iter()
+        .any(|key| path.ends_with(key));
     let child = |key: &dyn Display, value| flatten(&format!("{path}/{key}"), value);
     match value {
         Value::Object(fields) => fields.iter().flat_map(|(key, it)| child(key, it)).collect(),

@@ -1,7 +1,8 @@
 //! Whether the player or the tactician is playing the party, and when control goes back.
 
 use crate::game::{Game, Member};
-use crate::rules::combat::{Battle, FighterId, Side};
+use crate::rules::Failing;
+use crate::rules::combat::{Battle, Fighter, FighterId, Side};
 
 /// Control goes back after this many rounds in which no one is hurt.
 const STALEMATE_ROUNDS: u32 = 5;
@@ -23,6 +24,8 @@ pub(super) struct Control {
     since_round: u32,
     /// The members who were on their feet when the tactician last played.
     standing: Vec<FighterId>,
+    /// And those who were failing.
+    failing: Vec<Alarm>,
 }
 
 fn standing(battle: &Battle) -> Vec<FighterId> {
@@ -30,9 +33,25 @@ fn standing(battle: &Battle) -> Vec<FighterId> {
     members.map(|(id, _)| id).collect()
 }
 
+/// A member who is failing, how, and whether the end is near.
+type Alarm = (FighterId, Failing, bool);
+
+fn failing(battle: &Battle) -> Vec<Alarm> {
+    let alarm = |(id, member): (FighterId, &Fighter)| {
+        let how = Failing::of(&member.creature, false)?;
+        Some((id, how, how.is_imminent(&member.creature)))
+    };
+    battle.roster.members().filter_map(alarm).collect()
+}
+
 impl Control {
     pub fn as_ordered(battle: &Battle) -> Self {
-        Self { mode: Mode::AsOrdered, since_round: battle.round(), standing: standing(battle) }
+        Self {
+            mode: Mode::AsOrdered,
+            since_round: battle.round(),
+            standing: standing(battle),
+            failing: failing(battle),
+        }
     }
 
     pub fn quick(battle: &Battle) -> Self {
@@ -62,8 +81,13 @@ impl Control {
         let before = std::mem::replace(&mut self.standing, standing(battle));
         let fallen = before.into_iter().find(|id| !self.standing.contains(id) && !battle[*id].fled);
         let quiet_rounds = battle.quiet_rounds().min(battle.round() - self.since_round);
+        let known = std::mem::replace(&mut self.failing, failing(battle));
+        let alarm = self.failing.iter().find(|it| !known.contains(it));
         let reason = match fallen {
             Some(who) => format!("{} has fallen.", battle[who].creature.name),
+            None if let Some(&(who, how, _)) = alarm => {
+                format!("{} {how}.", battle[who].creature.name)
+            }
             None if quiet_rounds >= STALEMATE_ROUNDS => "No one is getting anywhere.".into(),
             None => return None,
         };

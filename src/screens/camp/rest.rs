@@ -2,7 +2,7 @@
 
 use super::draw_camp;
 use crate::content::Colour;
-use crate::game::{MINUTES_PER_DAY, Member, Mood, REST_LIMIT, Refusal, Rest};
+use crate::game::{MINUTES_PER_DAY, Member, Mood, REST_LIMIT, Rest};
 use crate::gfx::{Point, Rect};
 use crate::hardware::keyboard::Key;
 use crate::rules::{MINUTES_PER_HOUR, Skill, Status};
@@ -27,6 +27,7 @@ const LONG_REST: u32 = 4 * MINUTES_PER_DAY;
 /// Asks for a watch where one is needed, and then for the time.
 pub(super) fn plan(session: &mut Session) -> Response {
     session.game.check_rest()?;
+    session.game.facts().check_leisure()?;
     if session.game.state().march.lodged {
         return Ok(Flow::open(Timer::new(session, None)));
     }
@@ -51,16 +52,10 @@ pub(super) fn recover(session: &mut Session) -> Response {
     if Rest::needed(session.game.party(), session.game.rules(), None) == 0
         && !session.game.cast_cure()
     {
-        check_no_one_is_failing(session)?;
+        session.game.facts().check_leisure()?;
         return Err("Rest can do no more for anyone.".into());
     }
     Ok(Flow::open(Resting { rest: None, until_well: true }))
-}
-
-fn check_no_one_is_failing(session: &Session) -> Response<()> {
-    let failing =
-        session.game.party().failing().next().map(|who| session.game.member(who).name.clone());
-    failing.map_or(Ok(()), |name| Err(Refusal::Failing(name).into()))
 }
 
 /// Whoever needs rest least, and among those whoever sees best.
@@ -193,7 +188,7 @@ impl Resting {
             );
             return Ok(Flow::Close);
         }
-        if let Err(refusal) = check_no_one_is_failing(session) {
+        if let Err(refusal) = session.game.facts().check_leisure() {
             session.tell(Mood::Bad, &refusal.to_string());
             return Ok(Flow::Close);
         }
@@ -241,7 +236,12 @@ impl Screen for Resting {
             }
             _ if self.until_well => self.step_towards_health(session),
             _ => {
-                session.tell(Mood::Plain, "The rest is over.");
+                match session.game.facts().check_leisure() {
+                    Ok(()) => session.tell(Mood::Plain, "The rest is over."),
+                    Err(reason) => {
+                        session.tell(Mood::Bad, &format!("The rest is cut short. {reason}"))
+                    }
+                }
                 Ok(Flow::Close)
             }
         };

@@ -79,7 +79,9 @@ impl Tombstone {
         for (row, eulogy) in (0..).zip(&epitaph.party) {
             let line = Rect { y: first.y + row * EULOGY_HEIGHT, ..first };
             canvas.paragraph(line, &eulogy.who, Colour::White);
-            canvas.paragraph(Rect { y: line.bottom(), ..line }, &eulogy.what, Colour::Grey);
+            let (text, colour) =
+                eulogy.fate.as_ref().map_or((&eulogy.what, Colour::Grey), |it| (it, Colour::Red));
+            canvas.paragraph(Rect { y: line.bottom(), ..line }, text, colour);
         }
         let foot = Rect { y: SIDE.bottom() - 88, ..first };
         canvas.rule(Rect { y: foot.y - 8, ..SIDE });

@@ -27,6 +27,12 @@ pub(in crate::screens) fn invoke(
     source: Source,
     halt: Halt,
 ) -> Response {
+    if let Source::Item(slot) = source
+        && session.game.member(who).pack.get(slot)?.secrets.appearance.is_some()
+    {
+        session.game.gamble(who, slot, halt)?;
+        return Ok(if session.game.battle().is_some() { Flow::Home } else { Flow::Stay });
+    }
     check(session, who, source, halt)?;
     // The list of spells is left once one is chosen, but a pack stays open.
     let leaves = source.slot().is_none();

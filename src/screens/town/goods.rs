@@ -1,6 +1,8 @@
 //! The lists for buying and selling.
 
 use crate::content::Colour;
+use crate::game::Counter;
+use crate::game::Ware;
 use crate::game::{Member, Request, prices};
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
@@ -27,13 +29,11 @@ fn draw_goods(
     canvas: &mut Canvas,
     title: &str,
     list: List,
-    goods: &[(Item, Option<u32>)],
+    goods: &[(Item, String)],
 ) {
     let rules = session.rules();
     draw_item_stage(session, canvas, title, Some(session.active));
-    let row = |&(item, price): &(Item, Option<u32>)| {
-        noted_row(rules, item, &price.map_or("-".into(), |price| price.to_string()))
-    };
+    let row = |(item, note): &(Item, String)| noted_row(rules, *item, note);
     list.draw(canvas, GOODS, goods.iter().map(row));
     canvas.rule(Rect { y: GOODS.bottom() + 8, ..VIEW });
     if let Some(&(item, _)) = list.pick(goods) {
@@ -104,24 +104,30 @@ impl Screen for Buying {
 
     fn input(&mut self, session: &mut Session, input: Input) -> Response {
         change_member(session, input);
-        if let Some(index) = self.list.handle(input, session.game.counter()?.shop.stock.len()) {
+        if let Some(index) = self.list.handle(input, session.game.counter()?.wares().len()) {
             session.game.request(Request::Buy(session.active, index))?;
         } else if matches!(input, Input::Key(key) if key.shortcut() == Some('r')) {
-            let ware = self
-                .list
-                .pick(&session.game.counter()?.shop.stock)
-                .copied()
-                .ok_or(Refusal::NoItem)?;
-            ready_bought(session, ware)?;
+            let wares = session.game.counter()?.wares();
+            ready_bought(session, self.list.pick(&wares).ok_or(Refusal::NoItem)?.item)?;
         }
         Ok(Flow::close_on_esc(input))
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
-        let stock = session.game.counter().into_iter().flat_map(|it| &it.shop.stock);
         let buyer = session.game.member(session.active);
+        let row = |Ware { item, left }| {
+            let price = prices::asking(session.rules(), buyer, item);
+            (
+                item,
+                match left {
+                    None => price.to_string(),
+                    Some(0) => "sold out".into(),
+                    Some(left) => format!("{left} at {price}"),
+                },
+            )
+        };
         let goods: Vec<_> =
-            stock.map(|&item| (item, Some(prices::asking(session.rules(), buyer, item)))).collect();
+            session.game.counter().into_iter().flat_map(Counter::wares).map(row).collect();
         draw_goods(
             session,
             canvas,
@@ -186,7 +192,8 @@ impl Screen for Selling {
             .map(|(slot, item)| {
                 (
                     item,
-                    prices::offer(session.rules(), session.game.member(session.active), slot).ok(),
+                    prices::offer(session.rules(), session.game.member(session.active), slot)
+                        .map_or("-".into(), |offer| offer.to_string()),
                 )
             })
             .collect();

@@ -5,18 +5,19 @@ mod notices;
 
 use strum::Display;
 
-use goods::Buying;
-pub(super) use goods::Selling;
-
 use super::canvas::VIEW;
 use super::improve::Improve;
 use super::sheet::Sheet;
 use super::views::draw_caption;
 use super::widgets::{Confirm, Entry, Menu, draw_party, pick_member};
 use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
+use crate::game::Remedy;
 use crate::game::{GOLD_LIMIT, Game, Halt, Member, Request, Trade};
 use crate::rules::Service;
 use crate::sound::Cue;
+use goods::Buying;
+
+pub(super) use goods::Selling;
 
 /// Suggested to someone who has no spell level to earn.
 const ALMS: u32 = 10;
@@ -168,9 +169,14 @@ fn offer_magic(game: &Game, who: Member) -> Response<Entry> {
 }
 
 fn offer_remedy(game: &Game, who: Member) -> Response<Confirm> {
-    let question = match game.counter()?.remedy(who)? {
-        (Service::HitPoint, price) => format!("Healing will be {price} gold. Pay?"),
-        (service, price) => format!("{service} will be {price} gold. Pay?"),
+    let Remedy { service, ills, banes, price } = game.counter()?.remedy(who)?;
+    let troubles: Vec<_> =
+        ills.iter().map(|it| it.to_string()).chain(banes.iter().map(|it| it.to_string())).collect();
+    let question = match (service, &troubles[..]) {
+        (Service::HitPoint, _) => format!("Healing will be {price} gold. Pay?"),
+        (_, []) => format!("{service} will be {price} gold. Pay?"),
+        (_, [only]) => format!("{only}? A cure will be {price} gold. Pay?"),
+        (_, [first, ..]) => format!("{first}, and more? A cure will be {price} gold. Pay?"),
     };
     Ok(Confirm::new(question, move |session| {
         Flow::close_after(session.game.request(Request::Remedy(who)))

@@ -53,6 +53,7 @@ fn price(game: &Game, service: Service) -> Notice {
     let label = match service {
         Service::Spellbook | Service::Donation => format!("{service}, a spell level"),
         Service::HitPoint => service.to_string(),
+        Service::CurePoison if !has_spell_levels(game) => "Any other cure, a level".into(),
         _ if services(Trade::Temple).contains(&service)
             && game.party().members.iter().any(|it| it.career.is_some()) =>
         {

@@ -95,7 +95,7 @@ fn places(game: &Game, gallery: &Gallery) -> Vec<(Square, String)> {
 /// All that the party knows of this map, as a page to read.
 pub(in crate::screens) fn bearings_page(session: &Session) -> Reader {
     let (game, at) = (&session.game, session.game.state().place.at);
-    let unexplored = game.routes().to_unexplored().filter(|_| game.site().terrain(at).is_none());
+    let unexplored = game.way_to_explore().filter(|_| game.site().terrain(at).is_none());
     let unexplored =
         unexplored.map(|steps| format!("Nearest unexplored: go {}.", directions(&steps)));
     let places = places(game, &session.content.looks.gallery).into_iter();

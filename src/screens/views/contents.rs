@@ -67,7 +67,8 @@ pub(in crate::screens) fn band_name(
         (Sighting::Seen, Temper::Peaceful) => ", peaceful",
         (Sighting::Seen, Temper::Awake) => "",
     };
-    Some(format!("{chiefs}{escort}{manner}"))
+    let warning = if game.site().is_deadly(square) { ", deadly" } else { "" };
+    Some(format!("{chiefs}{escort}{manner}{warning}"))
 }
 
 pub(super) fn fixture_name(game: &Game, square: Square) -> Option<String> {

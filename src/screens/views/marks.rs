@@ -66,7 +66,7 @@ impl Mark {
             Role::Portal | Role::Glyph | Role::Rune | Role::Ward(_) => (Colour::Purple, name),
             Role::Water | Role::Fountain | Role::Sink => (Colour::Cyan, name),
             Role::Lava | Role::Hole => (Colour::Red, name),
-            Role::Shop | Role::Boulder => (Colour::Yellow, name),
+            Role::Shop | Role::Boulder | Role::Shaft | Role::Flats => (Colour::Yellow, name),
             Role::Scenery | Role::Trap | Role::Rubble => (Colour::Grey, name),
         };
         Some(Self::new(fixture.symbol?, colour, meaning))

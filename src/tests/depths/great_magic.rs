@@ -217,9 +217,9 @@ fn teleport_self_and_teleport_level_take_the_whole_party_out_of_a_fight() {
         }
         assert_eq!(game.battle().unwrap().verdict(), Some(Verdict::Escape));
         game.leave_battle().unwrap();
-if let Phase::Landing(_) = game.phase() {
-game.land(MIDDLE.moved(3, 3)).unwrap();
-}
+        if let Phase::Landing(_) = game.phase() {
+            game.land(MIDDLE.moved(3, 3)).unwrap();
+        }
         assert_eq!(game.map().depth != 10, leaves_floor);
         assert!(
             leaves_floor

@@ -117,6 +117,6 @@ fn mana_is_drained_by_anti_magic_and_deepened_by_a_magic_trap_or_a_potion_drunk_
     assert_chance(20, |seed| is_deeper(room(wizard.clone()).seeded(seed).entering("magic-trap")));
     assert!(is_deeper(room(wizard.clone()).using(item("potion-gain-energy"))));
     let sage = super::magic::stage::scholar("wizard", 30, 40);
-let spent = Creature { magic: Pool { now: 0, ..sage.magic }, ..sage.clone() };
-assert_eq!(room(spent).using(item("potion-gain-energy")).lead().magic.most, sage.magic.most);
+    let spent = Creature { magic: Pool { now: 0, ..sage.magic }, ..sage.clone() };
+    assert_eq!(room(spent).using(item("potion-gain-energy")).lead().magic.most, sage.magic.most);
 }

@@ -23,6 +23,7 @@ const DEPTHS_SCREENS: [ScreenName; 9] = [
     ScreenName::Ground,
     ScreenName::Landing,
     ScreenName::Pets,
+    ScreenName::Pickup,
     ScreenName::PickItem,
     ScreenName::Tombstone,
 ];

@@ -170,8 +170,10 @@ impl Monkey {
                 ScreenName::Adventure | ScreenName::MainMenu => return,
                 ScreenName::Battle => Key::Char(if self.rng.one_in(2) { 'q' } else { 'e' }),
                 // Magic that is owed must be given up in so many words.
-ScreenName::Confirm if self.machine.session().game.boon().is_some() => Key::Char('y'),
-_ if self.rng.one_in(4) => Key::Enter,
+                ScreenName::Confirm if self.machine.session().game.boon().is_some() => {
+                    Key::Char('y')
+                }
+                _ if self.rng.one_in(4) => Key::Enter,
                 _ => Key::Esc,
             };
             self.perform(Gesture::Key(key));

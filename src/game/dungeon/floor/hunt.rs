@@ -8,12 +8,14 @@ use crate::game::dungeon::generate::BandMaker;
 use crate::game::here::Here;
 use crate::game::log::Mood;
 use crate::game::party::stealth;
-use crate::game::world::{Border, Edge, Role, Slope, Temper};
+use crate::game::world::{Border, Edge, Quirk, Role, Slope, Temper};
 use crate::rules::combat::breaks_glyph;
 use crate::rules::{Intrinsics, ItemTraits, Office, Square, Traits};
 
 /// In steps.
 const EARSHOT: i16 = 4;
+/// What has nothing to fear on a floor sleeps soundly.
+const STRAYS_EARSHOT: i16 = 2;
 const HUNTING_RANGE: i16 = 8;
 /// No more come to a floor that has this many bands.
 const CROWD: usize = 10;
@@ -37,18 +39,20 @@ pub(crate) fn stir(here: &mut Here) -> Option<Square> {
     admit_newcomer(here);
     let (rules, site) = (here.cx.rules(), here.site());
     let roving = site.chart.bands.iter().filter(|(_, band)| !band.is_settled(rules));
-    let is_laden = here.party.carries(rules, ItemTraits::OFFERING);
+    let is_hunted = here.party.carries(rules, ItemTraits::OFFERING)
+        || matches!(site.quirk(), Some(Quirk::Patrols));
     let range = |band: &Band| {
         let has_grudge = matches!(band.office(rules), Some(Office::Shopkeeper | Office::Kop));
-        if is_laden || has_grudge { i16::MAX } else { HUNTING_RANGE }
+        if is_hunted || has_grudge { i16::MAX } else { HUNTING_RANGE }
     };
     let mut scents: Vec<_> =
         roving.filter_map(|(&square, band)| scent(site, square, range(band))).collect();
     scents.sort_by_key(|scent| scent.steps);
     for Scent { steps, from, onward } in scents {
         let band = here.site().chart.bands[&from].clone();
+        let earshot = if here.site().is_deadly(from) { STRAYS_EARSHOT } else { EARSHOT };
         match band.temper {
-            Temper::Asleep if steps <= EARSHOT && is_heard(here) => {
+            Temper::Asleep if steps <= earshot && is_heard(here) => {
                 here.chart_mut().set_temper(from, Temper::Awake);
             }
             Temper::Awake if !gets_through(here, &band, from, onward) => {}
@@ -110,9 +114,11 @@ fn gets_through(here: &mut Here, band: &Band, from: Square, to: Square) -> bool 
 /// Now and then a new band comes to the floor. The amulet draws them, and from further down.
 fn admit_newcomer(here: &mut Here) {
     let (rules, depth, danger) = (here.cx.rules(), here.map().depth, here.senses().danger());
-    if depth == 0 || here.site().chart.bands.len() >= CROWD {
+    let Some(stratum) =
+        here.cx.world.stratum(depth).filter(|_| here.site().chart.bands.len() < CROWD)
+    else {
         return;
-    }
+    };
     let (odds, depth) = if here.party.carries(rules, ItemTraits::OFFERING) {
         (danger.div_ceil(PURSUIT), depth.max(here.cx.world.bottom().saturating_sub(PURSUERS_HOME)))
     } else {
@@ -125,7 +131,12 @@ fn admit_newcomer(here: &mut Here) {
     let mut places = site.vacant_squares();
     places.retain(|it| it.steps_to(site.place.at) > EARSHOT && !site.chart.rooms.contains_key(it));
     let (party, uniques) = (&here.party.members, &mut here.delve.uniques);
-    let band = BandMaker { rules, rng: here.cx.rng, party, uniques }.native(depth, Temper::Awake);
+    let band = BandMaker { rules, rng: here.cx.rng, party, uniques }.native(
+        stratum,
+        depth,
+        Traits::empty(),
+        Temper::Awake,
+    );
     if let Some(&square) = here.cx.rng.pick(&places)
         && !band.troops.is_empty()
         && !band.is_settled(rules)

@@ -11,7 +11,8 @@ use crate::game::party::Member;
 use crate::game::world::{Border, Edge, FIELD_SCALE, Role, Setting};
 use crate::rules::combat::{QUAKE_CHANCE, RUIN_CHANCE};
 use crate::rules::magic::Shaping;
-use crate::rules::{self, Direction, ItemTraits, Square, Traits};
+use crate::rules::{self, Direction, Item, ItemTraits, Square, Traits};
+use crate::text::listed;
 
 /// In the battlefield's squares, as the books give it.
 const DESTRUCTION_RADIUS: u8 = 15;
@@ -45,14 +46,23 @@ pub(crate) fn shape(here: &mut Here, shaping: Shaping, who: Member) {
     here.cx.tell(Mood::Plain, news);
 }
 
-/// The floor's artifacts turn up somewhere on the new one, and its living uniques may be met
-/// again. The slain ones stay slain. The party must then be put down on it.
+/// The floor's artifacts turn up somewhere on the new one, and its living uniques may be met again.
+/// It has no other treasure, or the spell would be a mint. The party must then be put down on it.
 fn remake(here: &mut Here) -> &'static str {
-    let (rules, old) = (here.cx.rules(), std::mem::take(here.chart_mut()));
+    let (world, old) = (here.cx.world, std::mem::take(here.chart_mut()));
+    let (rules, artifacts) = (&world.rules, here.delve.artifacts.clone());
     for (_, kind) in old.bands.values().flat_map(|band| &band.troops) {
         here.delve.uniques.remove(kind);
     }
     generate::draw_chart(here, here.place.map, here.cx.rng.state());
+    here.delve.artifacts = artifacts;
+    let chart = here.chart_mut();
+    chart.fixtures.retain(|_, id| !world.fixtures[*id].role.is_spring());
+    chart.heaps.retain(|_, heap| {
+        heap.gold = 0;
+        heap.items.retain(|item| item.is(rules, ItemTraits::QUEST));
+        !heap.is_empty()
+    });
     let mut places = here.site().vacant_squares();
     places.retain(|&square| !here.site().is_shop(square));
     for item in old.heaps.into_values().flat_map(|heap| heap.items) {
@@ -62,7 +72,7 @@ fn remake(here: &mut Here) -> &'static str {
             here.chart_mut().heaps.entry(square).or_default().add(rules, item);
         }
     }
-    "The floor thinks better of itself, and is another."
+    "The floor thinks better of itself, and is another. Of all that lay on it, only artifacts are left."
 }
 
 /// Lights all that is open to the party's square, as far as the light reaches.
@@ -81,10 +91,20 @@ fn light_up(here: &mut Here) -> &'static str {
 }
 
 fn purge(here: &mut Here) {
-    let (rules, at) = (here.cx.rules(), here.place.at);
-    here.chart_mut().change_heap(at, |heap| {
-        heap.items.retain(|&item| !item.curse.is_cursed() || is_precious(rules, item));
+    destroy_items(here, here.place.at, |item| item.curse.is_cursed());
+}
+
+/// Spares what is precious, and tells of the rest if the party knew that it was there.
+fn destroy_items(here: &mut Here, square: Square, is_doomed: impl Fn(Item) -> bool) {
+    let rules = here.cx.rules();
+    let lost = here.chart_mut().change_heap(square, |heap| {
+        let lost = heap.items.extract_if(.., |item| is_doomed(*item) && !is_precious(rules, *item));
+        let names: Vec<_> = lost.map(|item| item.name(rules)).collect();
+        (heap.is_known && !names.is_empty()).then(|| listed(names, "and"))
     });
+    if let Some(names) = lost.flatten() {
+        here.cx.tell(Mood::Bad, format!("Destroyed: {names}."));
+    }
 }
 
 fn unbar(here: &mut Here) -> &'static str {
@@ -117,7 +137,7 @@ fn dig(here: &mut Here, who: Member) -> &'static str {
     if matches!(site.edge_ahead(), Edge::Open | Edge::Arch) {
         return "There is no wall ahead to dig.";
     }
-    if site.role_underfoot().is_liquid() || site.role(place.ahead()).is_liquid() {
+    if site.role_underfoot().is_sunken() || site.role(place.ahead()).is_sunken() {
         return "No one can dig at the edge of a pool.";
     }
     let is_shop_wall = site.is_in_shop() || site.is_shop(place.ahead());
@@ -132,11 +152,11 @@ fn dig(here: &mut Here, who: Member) -> &'static str {
 fn cut_stairs(here: &mut Here) -> &'static str {
     let (site, at) = (here.site(), here.place.at);
     let has_treasure = site.underfoot().iter().any(|&item| is_precious(here.cx.rules(), item));
-    if site.role(at).is_exit() || site.role(at).is_liquid() || has_treasure {
+    if site.role(at).is_exit() || site.role(at).is_sunken() || has_treasure {
         return "Something here will not make way for stairs.";
     }
     let slope = stairs::any_slope(here);
-    here.chart_mut().heaps.remove(&at);
+    bury(here, at);
     here.build(at, Role::Stairs(slope));
     "Stairs open at your feet."
 }
@@ -180,11 +200,13 @@ fn darken(here: &mut Here, radius: u8) -> Vec<Square> {
 }
 
 fn bury(here: &mut Here, square: Square) {
-    let rules = here.cx.rules();
-    here.chart_mut().change_heap(square, |heap| {
-        heap.gold = 0;
-        heap.items.retain(|&item| is_precious(rules, item));
-    });
+    destroy_items(here, square, |_| true);
+    let buried = here
+        .chart_mut()
+        .change_heap(square, |heap| (std::mem::take(&mut heap.gold), heap.is_known));
+    if let Some((gold @ 1.., true)) = buried {
+        here.cx.tell(Mood::Bad, format!("Destroyed: {gold} gold."));
+    }
 }
 
 /// Buries what is on a square, and throws down one of its walls or throws one up.

@@ -6,6 +6,9 @@ use crate::game::refusal::{Refusal, Reply};
 use crate::game::world::Slope;
 use crate::rules::ItemTraits;
 
+/// In floors.
+const SHAFT_DROP: u8 = 3;
+
 /// The depth of the next floor up or down, provided that the party may go there.
 pub(crate) fn depth_beyond(here: &Here, slope: Slope) -> Reply<u8> {
     let (world, depth) = (here.cx.world, here.map().depth);
@@ -28,4 +31,16 @@ pub(crate) fn depth_beyond(here: &Here, slope: Slope) -> Reply<u8> {
 pub(crate) fn any_slope(here: &mut Here) -> Slope {
     let slope = if here.cx.rng.one_in(2) { Slope::Up } else { Slope::Down };
     if depth_beyond(here, slope).is_ok() { slope } else { slope.reversed() }
+}
+
+/// Where a shaft comes out. It passes neither the quest's floor nor the last but one.
+pub(crate) fn foot_of_shaft(here: &Here) -> Reply<u8> {
+    let (world, next) = (here.cx.world, depth_beyond(here, Slope::Down)?);
+    let gate = world.campaign.quest.map(|quest| quest.depth).filter(|&gate| gate >= next);
+    Ok(here
+        .map()
+        .depth
+        .saturating_add(SHAFT_DROP)
+        .min(gate.unwrap_or(world.bottom() - 1))
+        .max(next))
 }

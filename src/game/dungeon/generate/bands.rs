@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::game::atlas::Band;
-use crate::game::world::{BandTemplate, Temper};
+use crate::game::world::{BandTemplate, Stratum, Temper};
 use crate::rules::{Abilities, Creature, Dice, Faith, Id, Monster, Rng, Rules, Traits};
 
 const ESCORT_CHANCE: i32 = 40;
@@ -24,8 +24,14 @@ impl BandMaker<'_> {
     }
 
     /// A band of what lives at a depth. It is peaceful if its chief has no quarrel with the party.
-    pub fn native(&mut self, depth: u8, temper: Temper) -> Band {
-        let Some(chief @ (_, kind)) = self.draw(depth, Traits::empty()) else {
+    pub fn native(
+        &mut self,
+        stratum: &Stratum,
+        depth: u8,
+        shunned: Traits,
+        temper: Temper,
+    ) -> Band {
+        let Some(chief @ (_, kind)) = self.draw(depth, shunned) else {
             return Band::new(Vec::new(), temper);
         };
         let (monster, aloof) = (&self.rules.monsters[kind], Traits::PEACEFUL | Traits::ROOTED);
@@ -34,7 +40,19 @@ impl BandMaker<'_> {
             .filter(|&(_, other)| other != kind)
             .map(|(count, other)| (count.div_ceil(2), other));
         let temper = if self.is_friendly(monster) { Temper::Peaceful } else { temper };
-        Band::new([chief].into_iter().chain(escort).collect(), temper)
+        let troops =
+            [chief].into_iter().chain(escort).map(|troop| self.swell(troop, stratum.numbers));
+        Band::new(troops.collect(), temper)
+    }
+
+    /// Makes a troop a percentage of its size. What is left over is the chance of one more.
+    fn swell(&mut self, (count, kind): (u8, Id<Monster>), percent: i32) -> (u8, Id<Monster>) {
+        let (monster, parts) = (&self.rules.monsters[kind], i32::from(count) * percent);
+        if monster.office.is_some() || monster.traits.intersects(Traits::UNIQUE | Traits::PEACEFUL)
+        {
+            return (count, kind);
+        }
+        ((parts / 100 + i32::from(self.rng.percent(parts % 100))).clamp(1, KIND_LIMIT) as u8, kind)
     }
 
     fn draw(&mut self, depth: u8, shunned: Traits) -> Option<(u8, Id<Monster>)> {

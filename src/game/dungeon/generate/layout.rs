@@ -1,135 +1,238 @@
-//! Digs a floor's rooms, and the corridors between them.
+//! Makes a sketch into a floor: finds room for its halls, and joins everything up.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::game::world::{Border, Edge};
+use pathfinding::prelude::bfs_reach;
+
+use super::kinds::{Recipe, SIDE, WHOLE_FLOOR};
+use super::sketch::{Doorways, Room, Sketch, Use, between};
+use crate::game::world::{Border, Edge, FloorKind, Role};
 use crate::rules::{Direction, Rng, Square, path};
 
-/// The first rooms are large and have one way in, to suit a set piece.
-pub(crate) const HALLS: usize = 2;
-const ROOMS: usize = 8;
-const PLACING_TRIES: usize = 300;
-/// Corridors that are not needed, and so make a floor less like a tree.
-const LOOPS: usize = 2;
+const PLACING_TRIES: usize = 60;
 /// What a corridor's digger sets against going each way.
 const OLD_GROUND_COST: u32 = 1;
 const ROCK_COST: u32 = 2;
 const BEND_COST: u32 = 3;
-const DOORWAYS: [(Edge, u16); 5] =
-    [(Edge::Door, 50), (Edge::Arch, 30), (Edge::Open, 12), (Edge::Locked, 6), (Edge::Trapped, 2)];
+/// So that a cell opens on a passage if it can, and not on the next cell.
+const CELL_COST: u32 = 30;
 /// No way that must be taken is hidden, so only loops have secret doors.
-const LOOP_DOORWAYS: [(Edge, u16); 3] = [(Edge::Secret, 45), (Edge::Door, 35), (Edge::Arch, 20)];
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Room {
-    corner: Square,
-    width: i16,
-    height: i16,
-}
+const SECRET_CHANCE: i32 = 35;
 
-impl Room {
-    pub fn squares(self) -> impl Iterator<Item = Square> {
-        (0..self.height).flat_map(move |y| (0..self.width).map(move |x| self.corner.moved(x, y)))
-    }
+/// Squares of one zone, all in one piece.
+type Piece = Vec<Square>;
 
-    pub fn middle(self) -> Square {
-        self.corner.moved(self.width / 2, self.height / 2)
-    }
-
-    pub fn contains(self, square: Square) -> bool {
-        (0..self.width).contains(&(square.x - self.corner.x))
-            && (0..self.height).contains(&(square.y - self.corner.y))
-    }
-
-    /// With the rock round it, which keeps room for corridors.
-    fn widened(self) -> Self {
-        Self { corner: self.corner.moved(-1, -1), width: self.width + 2, height: self.height + 2 }
-    }
-}
-
-pub(crate) struct Layout {
-    size: i16,
-    pub rooms: Vec<Room>,
+pub(super) struct Layout {
+    /// One for each set piece, in the order asked for.
+    pub halls: Vec<Room>,
+    /// The rest of the floor, but for its corridors and pools.
+    pub pieces: Vec<(Use, Piece)>,
+    pub pools: BTreeSet<Square>,
+    pub pool: Role,
     /// Every border that is not a wall.
     pub edges: BTreeMap<Border, Edge>,
 }
 
 impl Layout {
-    pub fn dig(rng: &mut Rng, size: i16) -> Self {
-        let mut layout = Self { size, rooms: Vec::new(), edges: BTreeMap::new() };
-        for _ in 0..PLACING_TRIES {
-            if layout.rooms.len() < ROOMS {
-                layout.try_room(rng);
-            }
-        }
-        let rooms = layout.rooms.clone();
-        let (halls, chambers) = rooms.split_at(HALLS.min(rooms.len() - 1));
-        let (mut joined, mut apart) = (vec![chambers[0]], chambers[1..].to_vec());
-        while let Some((index, neighbour)) = closest(&apart, &joined) {
-            let room = apart.swap_remove(index);
-            layout.join(rng, room, neighbour, &DOORWAYS);
-            joined.push(room);
-        }
-        for &hall in halls {
-            if let Some((_, neighbour)) = closest(&[hall], chambers) {
-                layout.join(rng, hall, neighbour, &DOORWAYS);
-            }
-        }
-        for _ in 0..LOOPS {
-            let [from, to] = [(); 2].map(|()| chambers[rng.below(chambers.len())]);
-            layout.join(rng, from, to, &LOOP_DOORWAYS);
-        }
-        layout
-    }
+    /// `halls` says of each whether it is to be seen into through bars.
+    pub fn dig(rng: &mut Rng, kind: FloorKind, halls: &[bool]) -> Self {
+        let Recipe { sketch: draw, doorways, loops, pool } = Recipe::of(kind);
+        let mut sketch = Sketch::default();
+        draw(&mut sketch, rng);
+        let turns = rng.below(4);
+        let mut sketch =
+            sketch.moved(|at| (0..turns).fold(at, |at, _| Square::new(SIDE - 1 - at.y, at.x)));
+        let rooms: Vec<_> = halls.iter().map(|_| add_hall(&mut sketch, rng)).collect();
+        let mut digger =
+            Digger { rng, sketch, doorways, edges: BTreeMap::new(), joined: BTreeSet::new() };
 
-    fn try_room(&mut self, rng: &mut Rng) {
-        let least = if self.rooms.len() < HALLS { 3 } else { 2 };
-        let (width, height) = (least + rng.below(3) as i16, least + rng.below(2) as i16);
-        let mut place = |length: i16| rng.below((self.size - length + 1) as usize) as i16;
-        let room = Room { corner: Square::new(place(width), place(height)), width, height };
-        if room.widened().squares().any(|square| self.room_at(square).is_some()) {
-            return;
+        let pieces = digger.join_all();
+        for _ in 0..loops {
+            let index = digger.rng.below(pieces.len());
+            digger.add_loop(&pieces[index].1);
         }
-        for square in room.squares() {
-            let inward = Direction::ALL.into_iter().filter(|&way| room.contains(square.step(way)));
-            self.edges.extend(inward.map(|way| (Border::of(square, way), Edge::Open)));
+        for (hall, &is_barred) in rooms.iter().zip(halls) {
+            digger.join_hall(*hall, is_barred);
         }
-        self.rooms.push(room);
-    }
-
-    fn room_at(&self, square: Square) -> Option<usize> {
-        self.rooms.iter().position(|room| room.contains(square))
-    }
-
-    fn join(&mut self, rng: &mut Rng, from: Room, to: Room, doorways: &[(Edge, u16)]) {
-        for (square, way) in self.tunnel(from, to) {
-            let is_doorway = self.room_at(square) != self.room_at(square.step(way));
-            let doorway = is_doorway.then(|| rng.weighted(doorways.iter().copied())).flatten();
-            self.edges.entry(Border::of(square, way)).or_insert(doorway.unwrap_or(Edge::Open));
+        for (_, cell) in pieces.iter().filter(|(purpose, _)| *purpose == Use::Cell) {
+            digger.bar(cell);
         }
-    }
-
-    /// The cheapest steps from the middle of one room into another, keeping out of the rest.
-    fn tunnel(&self, from: Room, to: Room) -> Vec<(Square, Direction)> {
-        let steps = |here @ (square, heading): (Square, Option<Direction>)| {
-            Direction::ALL.into_iter().filter_map(move |way| {
-                let next = square.step(way);
-                let is_barred =
-                    self.room_at(next).is_some() && !from.contains(next) && !to.contains(next);
-                let is_dug = self.edges.contains_key(&Border::of(square, way));
-                let cost = if is_dug { OLD_GROUND_COST } else { ROCK_COST }
-                    + if heading.is_none_or(|it| it == way) { 0 } else { BEND_COST };
-                let step = path::Step { to: (next, Some(way)), cost, rank: here };
-                (next.index(self.size).is_some() && !is_barred).then_some(step)
-            })
-        };
-        let trail = path::cheapest((from.middle(), None), steps, |(square, _)| to.contains(square));
-        let backwards = trail.into_iter().flatten().rev();
-        backwards.filter_map(|(square, way)| Some((square, way?.reversed()))).collect()
+        let pools = digger.open_pools();
+        Self { halls: rooms, pieces, pools, pool, edges: digger.edges }
     }
 }
 
-/// Which of `rooms` is nearest to any of the `others`, and to which.
-fn closest(rooms: &[Room], others: &[Room]) -> Option<(usize, Room)> {
-    let pairs = (0..rooms.len()).flat_map(|index| others.iter().map(move |&other| (index, other)));
-    pairs.min_by_key(|&(index, other)| rooms[index].middle().steps_to(other.middle()))
+/// Puts a hall where it spoils least of the sketch, and touches no other.
+fn add_hall(sketch: &mut Sketch, rng: &mut Rng) -> Room {
+    let spoilt = |room: &Room| {
+        let is_used = |it: &Square| sketch.zones.contains_key(it) || sketch.pools.contains(it);
+        let meets_hall = room.widened().squares().any(|it| sketch.purpose(it) == Some(Use::Hall));
+        (meets_hall, room.squares().filter(is_used).count())
+    };
+    let mut place = || {
+        let (width, height) = (between(rng, 3, 4), between(rng, 3, 4));
+        WHOLE_FLOOR.any_part(rng, width, height)
+    };
+    let first = place();
+    let hall = (0..PLACING_TRIES).map(|_| place()).min_by_key(spoilt).unwrap_or(first);
+    sketch.paint(Use::Hall, hall.squares());
+    hall
+}
+
+struct Digger<'a> {
+    rng: &'a mut Rng,
+    sketch: Sketch,
+    doorways: Doorways,
+    edges: BTreeMap<Border, Edge>,
+    /// All that can be walked to so far, but for the halls.
+    joined: BTreeSet<Square>,
+}
+
+impl Digger<'_> {
+    /// The largest first. A hall may have cut a zone in two.
+    fn pieces(&self) -> Vec<(Use, Piece)> {
+        let (zones, mut pieces) = (&self.sketch.zones, Vec::new());
+        let mut left = zones.clone();
+        while let Some((first, zone)) = left.pop_first() {
+            let is_alike = move |_, next| zones.get(&next) == Some(&zone);
+            let piece: Piece = bfs_reach(first, |square| square.neighbours(is_alike)).collect();
+            piece.iter().for_each(|square| _ = left.remove(square));
+            pieces.extend((zone.purpose != Use::Hall).then_some((zone.purpose, piece)));
+        }
+        pieces.sort_by_key(|(_, piece)| std::cmp::Reverse(piece.len()));
+        pieces
+    }
+
+    /// Joins each piece to those before it, once there is a way, and gives those that it has.
+    fn join_all(&mut self) -> Vec<(Use, Piece)> {
+        let (mut apart, mut joined) = (self.pieces(), Vec::new());
+        while let Some(index) = apart.iter().position(|(_, piece)| self.join(piece)) {
+            self.open(&apart[index].1);
+            self.joined.extend(&apart[index].1);
+            joined.push(apart.remove(index));
+        }
+        joined
+    }
+
+    /// Tells whether there was a way. The first piece needs none.
+    fn join(&mut self, piece: &[Square]) -> bool {
+        let way = self.tunnel(piece, |square| self.joined.contains(&square));
+        way.map(|way| self.carve(&way, false)).is_some() || self.joined.is_empty()
+    }
+
+    fn open(&mut self, piece: &[Square]) {
+        for &square in piece {
+            let inward =
+                Direction::ALL.into_iter().filter(|&way| piece.contains(&square.step(way)));
+            self.edges.extend(inward.map(|way| (Border::of(square, way), Edge::Open)));
+        }
+    }
+
+    /// Digs from a piece to the nearest part of the floor that is a long way round.
+    fn add_loop(&mut self, piece: &[Square]) {
+        const NEAR: usize = 14;
+        let edges = &self.edges;
+        let onward = |&square: &Square| {
+            square.neighbours(move |way, _| edges.contains_key(&Border::of(square, way)))
+        };
+        let start = piece[self.rng.below(piece.len())];
+        let mut near = BTreeSet::from([start]);
+        (0..NEAR).for_each(|_| near.extend(Vec::from_iter(near.iter().flat_map(onward))));
+        let is_far = |square| self.joined.contains(&square) && !near.contains(&square);
+        if let Some(way) = self.tunnel(&[start], is_far) {
+            let is_built = self.doorways.iter().any(|&(edge, _)| edge != Edge::Open);
+            let is_secret = is_built && self.rng.percent(SECRET_CHANCE);
+            self.carve(&way, is_secret);
+        }
+    }
+
+    /// One that is barred gets a porch beside its door, from which to look in.
+    fn join_hall(&mut self, hall: Room, is_barred: bool) {
+        let squares: Piece = hall.squares().collect();
+        self.open(&squares);
+        let Some(way) = self.tunnel(&squares, |square| self.joined.contains(&square)) else {
+            return;
+        };
+        self.carve(&way, false);
+        if let Some(&porch) = way.iter().find(|&&it| !hall.contains(it)).filter(|_| is_barred) {
+            let is_spare = |_, it| {
+                WHOLE_FLOOR.contains(it)
+                    && hall.widened().contains(it)
+                    && self.sketch.purpose(it).is_none()
+            };
+            for side in Vec::from_iter(porch.neighbours(is_spare)) {
+                self.edges.entry(Border::of(porch, porch.bearing(side))).or_insert(Edge::Open);
+                self.joined.insert(side);
+            }
+            self.bar(&squares);
+        }
+    }
+
+    /// Puts bars in the walls between some squares and whatever lies outside but cells.
+    fn bar(&mut self, squares: &[Square]) {
+        for (square, way) in squares.iter().flat_map(|&it| Direction::ALL.map(|way| (it, way))) {
+            let beyond = square.step(way);
+            if self.joined.contains(&beyond) && self.sketch.purpose(beyond) != Some(Use::Cell) {
+                self.edges.entry(Border::of(square, way)).or_insert(Edge::Grate);
+            }
+        }
+    }
+
+    /// The cheapest squares from a piece to a goal, through no zone but those two.
+    fn tunnel(&self, piece: &[Square], is_goal: impl Fn(Square) -> bool) -> Option<Vec<Square>> {
+        let (start, is_goal) = (piece[piece.len() / 2], &is_goal);
+        let own = self.sketch.zones.get(&start);
+        let steps = |here @ (square, heading): (Square, Option<Direction>)| {
+            Direction::ALL.into_iter().filter_map(move |way| {
+                let (next, is_dug) =
+                    (square.step(way), self.edges.contains_key(&Border::of(square, way)));
+                let zone = self.sketch.zones.get(&next);
+                let is_inside = piece.contains(&next) && piece.contains(&square);
+                let is_free =
+                    is_inside || is_goal(next) || (zone.is_none() && WHOLE_FLOOR.contains(next));
+                let is_other_cell = zone != own && self.sketch.purpose(next) == Some(Use::Cell);
+                let cost = if is_dug || is_inside { OLD_GROUND_COST } else { ROCK_COST }
+                    + BEND_COST * u32::from(heading.is_some_and(|it| it != way))
+                    + CELL_COST * u32::from(is_other_cell);
+                is_free.then_some(path::Step { to: (next, Some(way)), cost, rank: here })
+            })
+        };
+        let trail = path::cheapest((start, None), steps, |(square, _)| is_goal(square))?;
+        Some(trail.into_iter().map(|(square, _)| square).collect())
+    }
+
+    /// Opens a way, with a doorway wherever it enters or leaves a room.
+    fn carve(&mut self, way: &[Square], is_secret: bool) {
+        for pair in way.windows(2) {
+            let [from, to] = [pair[0], pair[1]]
+                .map(|it| self.sketch.zones.get(&it).filter(|it| it.purpose != Use::Passage));
+            let edge = match from == to {
+                true => Edge::Open,
+                false if is_secret => Edge::Secret,
+                false => self.rng.weighted(self.doorways.iter().copied()).unwrap_or_default(),
+            };
+            self.edges.entry(Border::of(pair[0], pair[0].bearing(pair[1]))).or_insert(edge);
+        }
+        self.joined.extend(way.iter().filter(|it| !self.sketch.zones.contains_key(it)));
+    }
+
+    /// Takes down the walls round the pools that have a shore, and gives their squares.
+    fn open_pools(&mut self) -> BTreeSet<Square> {
+        let is_wet = |_, it| self.sketch.pools.contains(&it) && !self.joined.contains(&it);
+        let shores = self.joined.iter().flat_map(|it| it.neighbours(is_wet));
+        let mut pools = BTreeSet::new();
+        for shore in shores {
+            if !pools.contains(&shore) {
+                pools.extend(bfs_reach(shore, |square| square.neighbours(is_wet)));
+            }
+        }
+        let is_open = |it| pools.contains(&it) || self.joined.contains(&it);
+        for &square in &self.sketch.pools {
+            let ways = Direction::ALL
+                .into_iter()
+                .filter(|&way| is_open(square) && is_open(square.step(way)));
+            self.edges.extend(ways.map(|way| (Border::of(square, way), Edge::Open)));
+        }
+        pools
+    }
 }

@@ -1,11 +1,13 @@
 //! Makes a map's chart. For a floor, that is to dig it and stock it.
 
 mod bands;
+mod kinds;
 mod layout;
+mod sketch;
 mod stocking;
 
 pub(crate) use bands::BandMaker;
-pub(crate) use layout::HALLS;
+pub(crate) use stocking::HALLS;
 
 use crate::game::atlas::Chart;
 use crate::game::here::Here;

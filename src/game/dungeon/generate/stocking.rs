@@ -1,17 +1,31 @@
 //! Fills a floor with fixtures, monsters and treasure.
 
+use std::cmp::Reverse;
+
 use super::bands::BandMaker;
-use super::layout::{HALLS, Layout, Room};
+use super::layout::Layout;
+use super::sketch::{Room, Use};
 use crate::game::atlas::{Band, Chart, Heap};
 use crate::game::delve::Delve;
 use crate::game::party::Party;
 use crate::game::world::{
     Border, Edge, Fixture, Role, SetPiece, Slope, Stock, Stratum, Temper, World,
 };
-use crate::rules::{Dice, Direction, Id, Item, ItemTraits, Rng, Square};
+use crate::rules::{Dice, Direction, Id, Item, ItemTraits, Rng, Square, Traits};
 
 /// Sets each floor's seed far from the next one's.
 const SEED_STRIDE: u64 = 0x9E37_79B9_7F4A_7C15;
+/// The most set pieces that a floor can be sure of.
+pub(crate) const HALLS: usize = 3;
+/// One that is sure of fewer than this has another by chance.
+const USUAL_HALLS: usize = 2;
+/// No band is put within so many steps of the stairs up.
+const BREATHING_SPACE: i16 = 4;
+/// How many floors further down a stray, or what is in a vault, belongs.
+const STRAYING: u8 = 6;
+/// Above this, a party has nothing yet to run away with.
+const FIRST_STRAY_DEPTH: u8 = 3;
+const SUNKEN_FINDS: Dice = Dice::new(1, 2).plus(1);
 const GOLD_HEAPS: Dice = Dice::new(1, 2);
 const ASLEEP_CHANCE: i32 = 65;
 /// Bounds the work that any dice in the content can ask for.
@@ -35,68 +49,109 @@ pub(crate) fn generate(
     seed: u64,
 ) -> Chart {
     let stratum = &world.floors[usize::from(depth) - 1];
-    let mut rng = Rng::new(seed.wrapping_add(SEED_STRIDE.wrapping_mul(depth.into())));
-    let Layout { rooms, edges, .. } = Layout::dig(&mut rng, world.maps[stratum.map].size());
-    let chart = Chart { edges, ..Chart::default() };
-    let mut stocker = Stocker { world, party, delve, stratum, depth, rng, chart };
-    stocker.furnish(&rooms);
+    let rng = Rng::new(seed.wrapping_add(SEED_STRIDE.wrapping_mul(depth.into())));
+    let mut stocker = Stocker { world, party, delve, stratum, depth, rng, chart: Chart::default() };
+    stocker.furnish();
     stocker.chart
 }
 
 impl<'a> Stocker<'a> {
-    fn furnish(&mut self, rooms: &[Room]) {
-        for room in rooms {
+    fn furnish(&mut self) {
+        let set_pieces = self.choose_set_pieces();
+        let vaults: Vec<_> =
+            set_pieces.iter().map(|&id| self.world.set_pieces[id].is_vault).collect();
+        let Layout { halls, pieces, pools, pool, edges } =
+            Layout::dig(&mut self.rng, self.stratum.kind, &vaults);
+        self.chart.edges = edges;
+        for (_, piece) in pieces.iter().filter(|(purpose, _)| *purpose != Use::Passage) {
             if self.rng.percent(self.stratum.lit_chance) {
-                self.chart.lit.extend(room.squares());
+                self.chart.lit.extend(piece.iter().copied());
             }
         }
-        let (halls, chambers) = rooms.split_at(HALLS.min(rooms.len() - 1));
-        let entrance = chambers[0];
-        self.place_stairs(entrance, chambers);
-        for (&hall, piece) in halls.iter().zip(self.choose_set_pieces()) {
-            self.stage(hall, piece);
-        }
-        let is_plain = |square: &Square| !self.chart.rooms.contains_key(square);
-        let plain: Vec<_> = rooms.iter().flat_map(|room| room.squares()).filter(is_plain).collect();
+        let squares_for = |uses: &[Use]| -> Vec<Square> {
+            pieces
+                .iter()
+                .filter(|(it, _)| uses.contains(it))
+                .flat_map(|(_, piece)| piece)
+                .copied()
+                .collect()
+        };
+        let entrance = self.place_stairs(&squares_for(&[Use::Chamber]));
+        self.flood(&Vec::from_iter(pools), pool);
+        halls.into_iter().zip(set_pieces).for_each(|(hall, piece)| self.stage(hall, piece));
+
+        let mut plain = squares_for(&[Use::Chamber, Use::Cell]);
         for _ in 0..self.count(self.stratum.features) {
             self.add_feature(&plain);
         }
-        self.scatter(&plain, self.stratum.finds, &Stock::Sorts(Vec::new()));
+        self.scatter(&plain, self.stratum.finds, &Stock::Sorts(Vec::new()), self.depth);
         self.scatter_gold(&plain, GOLD_HEAPS);
-        let lairs: Vec<_> =
-            plain.into_iter().filter(|&square| !entrance.contains(square)).collect();
+        plain.retain(|square| square.steps_to(entrance) > BREATHING_SPACE);
+        self.populate(&plain);
+    }
+
+    /// Lava lights itself, and water keeps what has been dropped in it.
+    fn flood(&mut self, squares: &[Square], pool: Role) {
+        squares.iter().for_each(|&square| self.chart.build(self.world, square, pool));
+        if pool == Role::Lava {
+            self.chart.lit.extend(squares.iter().copied());
+        }
+        self.scatter(squares, SUNKEN_FINDS, &Stock::Sorts(Vec::new()), self.far_below());
+    }
+
+    /// A stray is always asleep, so that the party can choose to leave it so.
+    fn populate(&mut self, lairs: &[Square]) {
         for _ in 0..self.count(self.stratum.bands) {
             let temper =
                 if self.rng.percent(ASLEEP_CHANCE) { Temper::Asleep } else { Temper::Awake };
-            let band = self.native(temper);
-            self.lodge(&lairs, band);
+            let band = self.native(self.depth, temper);
+            self.lodge(lairs, band);
         }
+        if self.depth >= FIRST_STRAY_DEPTH && self.rng.percent(self.stratum.stray_chance) {
+            let stray = self.native(self.far_below(), Temper::Asleep);
+            self.lodge(lairs, stray);
+        }
+    }
+
+    fn far_below(&self) -> u8 {
+        self.depth.saturating_add(STRAYING).min(self.world.bottom())
     }
 
     fn count(&mut self, dice: Dice) -> i32 {
         dice.roll(&mut self.rng).min(COUNT_LIMIT)
     }
 
-    /// The way down is as far from the way up as it can be.
-    fn place_stairs(&mut self, entrance: Room, chambers: &[Room]) {
-        let farthest = chambers.iter().max_by_key(|room| room.middle().steps_to(entrance.middle()));
-        let exit = farthest.filter(|_| usize::from(self.depth) < self.world.floors.len());
-        for (room, slope) in [(Some(&entrance), Slope::Up), (exit, Slope::Down)] {
-            if let Some((room, stairs)) = room.zip(self.world.fixture_for(Role::Stairs(slope))) {
-                self.install(&room.squares().collect::<Vec<_>>(), stairs);
-            }
+    /// The way down is among the squares that are farthest from the way up. Gives the way up.
+    fn place_stairs(&mut self, squares: &[Square]) -> Square {
+        let up = squares[self.rng.below(squares.len())];
+        self.chart.build(self.world, up, Role::Stairs(Slope::Up));
+        let mut far = squares.to_vec();
+        far.sort_by_key(|square| Reverse(square.steps_to(up)));
+        if let Some(&down) =
+            self.rng.pick(&far[..far.len() / 6]).filter(|_| self.depth < self.world.bottom())
+        {
+            self.chart.build(self.world, down, Role::Stairs(Slope::Down));
         }
+        up
     }
 
-    /// Those that this floor always has, and then one by chance.
+    /// Those that this floor always has, then one by chance, and perhaps a vault.
     fn choose_set_pieces(&mut self) -> Vec<Id<SetPiece>> {
         let (pieces, depth) = (&self.world.set_pieces, self.depth);
-        let sure = pieces.iter().filter(|(_, piece)| piece.always.contains(&depth));
-        let drawn = self.rng.weighted(pieces.iter().filter_map(|(id, piece)| {
-            let (depths, weight) = piece.found.as_ref()?;
-            (depths.contains(&depth) && !piece.always.contains(&depth)).then_some((id, *weight))
-        }));
-        sure.map(|(id, _)| id).chain(drawn).collect()
+        let mut chosen: Vec<_> =
+            pieces.iter().filter(|(_, it)| it.always.contains(&depth)).map(|(id, _)| id).collect();
+        let wanted = [
+            (false, chosen.len() < USUAL_HALLS),
+            (true, self.rng.percent(self.stratum.vault_chance)),
+        ];
+        for (is_vault, _) in wanted.into_iter().filter(|&(_, is_wanted)| is_wanted) {
+            chosen.extend(self.rng.weighted(pieces.iter().filter_map(|(id, piece)| {
+                let (depths, weight) =
+                    piece.found.as_ref().filter(|_| piece.is_vault == is_vault)?;
+                (depths.contains(&depth) && !piece.always.contains(&depth)).then_some((id, *weight))
+            })));
+        }
+        chosen
     }
 
     fn stage(&mut self, room: Room, id: Id<SetPiece>) {
@@ -114,7 +169,8 @@ impl<'a> Stocker<'a> {
         for &(count, fixture) in &piece.fixtures {
             (0..self.count(count)).for_each(|_| _ = self.install(&inner, fixture));
         }
-        let lair = self.garrison(&inner, piece).unwrap_or(room.middle());
+        let depth = if piece.is_vault { self.far_below() } else { self.depth };
+        let lair = self.garrison(&inner, piece, depth).unwrap_or(room.middle());
         for &kind in &piece.kept {
             let is_quest = self.world.rules.items[kind].traits.contains(ItemTraits::QUEST);
             if !(is_quest && self.party.has_item(kind)) {
@@ -125,7 +181,7 @@ impl<'a> Stocker<'a> {
         if let Some(cover) = piece.cover {
             squares.iter().for_each(|&square| _ = self.install(&[square], cover));
         }
-        piece.stocks.iter().for_each(|(count, stock)| self.scatter(&inner, *count, stock));
+        piece.stocks.iter().for_each(|(count, stock)| self.scatter(&inner, *count, stock, depth));
         self.scatter_gold(&inner, piece.gold_heaps);
     }
 
@@ -137,7 +193,7 @@ impl<'a> Stocker<'a> {
                 Direction::ALL.into_iter().filter(|&way| !room.contains(square.step(way)));
             let doorways: Vec<_> = outward
                 .map(|way| Border::of(square, way))
-                .filter(|it| self.chart.edges.contains_key(it))
+                .filter(|it| self.chart.edges.get(it).is_some_and(|&edge| edge != Edge::Grate))
                 .collect();
             inner.extend(doorways.is_empty().then_some(square));
             self.chart
@@ -148,13 +204,13 @@ impl<'a> Stocker<'a> {
     }
 
     /// Gives the square of the first band.
-    fn garrison(&mut self, squares: &[Square], piece: &SetPiece) -> Option<Square> {
+    fn garrison(&mut self, squares: &[Square], piece: &SetPiece, depth: u8) -> Option<Square> {
         let mut first = None;
         for garrison in &piece.garrisons {
             for _ in 0..self.count(garrison.count) {
                 let band = match &garrison.band {
                     Some(band) => self.band_maker().fill(band, garrison.temper),
-                    None => self.native(garrison.temper),
+                    None => self.native(depth, garrison.temper),
                 };
                 first = first.or(self.lodge(squares, band));
             }
@@ -162,9 +218,11 @@ impl<'a> Stocker<'a> {
         first
     }
 
-    fn native(&mut self, temper: Temper) -> Band {
-        let depth = self.depth;
-        self.band_maker().native(depth, temper)
+    fn native(&mut self, depth: u8, temper: Temper) -> Band {
+        let stratum = self.stratum;
+        let shunned =
+            if depth == self.depth { Traits::empty() } else { Traits::UNIQUE | Traits::PEACEFUL };
+        self.band_maker().native(stratum, depth, shunned, temper)
     }
 
     fn band_maker(&mut self) -> BandMaker<'_> {
@@ -220,20 +278,22 @@ impl<'a> Stocker<'a> {
         }
     }
 
-    fn scatter(&mut self, squares: &[Square], count: Dice, stock: &Stock) {
+    fn scatter(&mut self, squares: &[Square], count: Dice, stock: &Stock, depth: u8) {
         for _ in 0..self.count(count) {
-            if let Some((square, item)) = self.open_ground(squares).zip(self.find(stock)) {
+            if let Some((square, item)) =
+                self.open_ground(squares).and_then(|at| Some((at, self.find(stock, depth)?)))
+            {
                 self.chart.heaps.entry(square).or_default().add(&self.world.rules, item);
             }
         }
     }
 
-    fn find(&mut self, stock: &Stock) -> Option<Item> {
+    fn find(&mut self, stock: &Stock, depth: u8) -> Option<Item> {
         let (rules, delve, rng) = (&self.world.rules, &mut *self.delve, &mut self.rng);
         match stock {
-            Stock::Sorts(sorts) => delve.find(rules, rng, self.depth, sorts),
+            Stock::Sorts(sorts) => delve.find(rules, rng, depth, sorts),
             Stock::Kinds(kinds) => {
-                rng.pick(kinds).map(|&kind| delve.forge(rules, rng, kind, self.depth))
+                rng.pick(kinds).map(|&kind| delve.forge(rules, rng, kind, depth))
             }
         }
     }

@@ -78,6 +78,9 @@ fn burn(here: &mut Here, who: Member, faith: Faith, altar: Alignment, victim: &M
             cx.judge(member, Conduct::ForeignUnicorn);
             appease(here, who);
         }
+        _ if victim.is_beneath(member.level) => {
+            cx.tell(Mood::Plain, "The gods expect better of you than that.")
+        }
         _ if altar == faith.side => {
             cx.judge(member, Conduct::Sacrifice(victim.level));
             appease(here, who);
@@ -126,6 +129,7 @@ fn outrage_priest(here: &mut Here, who: Member) {
 /// Anger is soothed first, and then impatience. A god who has neither may give an artifact.
 fn appease(here: &mut Here, who: Member) {
     let Some(faith) = &mut here.party[who].faith else { return };
+    faith.is_in_debt = false;
     let news = if faith.anger > 0 {
         faith.anger -= 1;
         if faith.anger > 0 { "a little less angry" } else { "angry no longer" }

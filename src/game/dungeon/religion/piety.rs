@@ -20,7 +20,7 @@ const CROWNING_ODDS_AT_ALTAR: u16 = 3;
 pub(crate) fn pray(here: &mut Here, who: Member) -> Reply {
     prayer::check(&here.party[who])?;
     here.party.check_voice(here.cx.rules())?;
-    let altar = here.site().role_underfoot().altar();
+    let altar = here.site().listening_altar();
     let odds = match altar {
         None => Some(CROWNING_ODDS),
         Some(Altar::Of(side)) if here.party[who].side(here.cx.rules()) == Some(side) => {

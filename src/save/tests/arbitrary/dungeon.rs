@@ -85,6 +85,7 @@ impl Maker {
             record: self.number(-Faith::RECORD_LIMIT, Faith::RECORD_LIMIT),
             patience: self.word(),
             anger: self.byte(),
+            is_in_debt: self.rng.one_in(2),
             is_crowned: self.rng.one_in(2),
             side_beneath: self.maybe(Self::variant),
         });
@@ -97,6 +98,7 @@ impl Maker {
         };
         character.career = Some(Career {
             mana_gained: self.number(-999, 999),
+            undoing: self.text(Career::UNDOING_LIMIT),
             boons: (0..self.rng.below(3)).map(|_| self.variant()).collect(),
             calling: self.id(&rules.callings),
             sex: self.variant(),
@@ -204,11 +206,13 @@ impl Maker {
             recall: self.byte(),
             kills: self.long(),
             gifts: self.byte(),
+            sold: self.some(4, |it| ((it.id(&rules.items), it.variant()), it.number(1, u8::MAX))),
             appearances: self.some(4, |it| (it.id(&rules.items), it.id(&rules.appearances))),
             artifacts: self.some(4, |it| it.id(&rules.items)),
             uniques: self.some(4, |it| it.id(&rules.monsters)),
             detected: self.some(4, |it| it.square(place.map)),
         };
+        state.party.pickup = EnumMap::from_fn(|_| self.variant());
         state.party.pets.0 = (0..=self.rng.below(PET_LIMIT)).map(|_| self.pet()).collect();
         let chart = state.atlas.chart_mut(place.map);
         self.furnish(place.map, chart);

@@ -3,7 +3,9 @@
 use crate::game::{Attempt, Border, Edge, Game, Halt, Phase, Slope};
 use crate::rules::combat::{Aim, AimedAction, Field, Ground, Order, STEP_COST};
 use crate::rules::magic::{Outcome, Source};
-use crate::rules::{Attribute, Condition, Creature, CurseState, Direction, Intrinsics, Refusal, Skill, Square, load};
+use crate::rules::{
+    Attribute, Condition, Creature, CurseState, Direction, Intrinsics, Refusal, Skill, Square, load,
+};
 use crate::tests::depths::fixture::*;
 use crate::tests::depths::play::*;
 

@@ -45,7 +45,7 @@ fn polymorph_may_be_only_a_shock_but_with_control_it_never_is() {
     let plain = plain();
     assert_chance(39, |seed| transformed(game(seed, 10, plain.clone())).news().contains("shock"));
     let master = wearing("ring-polymorph-control");
-assert!((0..30).all(|seed| transformed(game(seed, 10, master.clone())).boon().is_some()));
+    assert!((0..30).all(|seed| transformed(game(seed, 10, master.clone())).boon().is_some()));
 }
 
 #[test]

@@ -95,7 +95,7 @@ fn every_intrinsic_and_aura_has_a_source_in_generated_dungeons() {
     let prizes = rules().callings.iter().flat_map(|(_, calling)| calling.prize).map(from_item);
     let gained = found | shapes.into_iter().chain(prizes).collect();
     // Prayer needs nothing that has to be found, and a Knight brings a steed.
-assert_eq!(Intrinsics::all() - gained, Intrinsics::INVULNERABILITY | Intrinsics::RIDING);
+    assert_eq!(Intrinsics::all() - gained, Intrinsics::INVULNERABILITY | Intrinsics::RIDING);
 
     let borne: Intrinsics = monsters.iter().map(|it| it.intrinsics).collect();
     assert!(found.contains(Aura::all_intrinsics()) && borne.contains(Aura::all_intrinsics()));

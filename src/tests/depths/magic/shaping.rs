@@ -204,7 +204,9 @@ fn earthquakes_and_destruction_darken_and_wreck_a_floor_but_never_cut_it_in_two(
     for (key, seed) in QUAKES.into_iter().chain(DESTRUCTIONS).zip(0..) {
         let start = cast(floor(seed, ALTER_REALITY), ALTER_REALITY);
         let at = start.state().place.at;
-        let lit = start.with(|state| *state = state.at_liberty()).with_member(member(0), |it| *it = adept(key))
+        let lit = start
+            .with(|state| *state = state.at_liberty())
+            .with_member(member(0), |it| *it = adept(key))
             .with_chart(|chart| chart.lit.insert(at));
         let game = cast(lit.clone(), key);
         assert!(!game.site().is_lit(at) && game.chart().is_connected(world()));

@@ -42,7 +42,7 @@ fn in_battle_a_teleport_moves_the_caster_up_to_its_range() {
         let [novice, _] = casters(key);
         let mut stage = Stage::with(novice, key, &["newt"]);
         // Off the floors, even a long one stays on the field.
-(stage.start[HERO].at, stage.start.surroundings.depth) = (Square::new(0, 0), 0);
+        (stage.start[HERO].at, stage.start.surroundings.depth) = (Square::new(0, 0), 0);
         let leaps = stage.sample(HERO, |arena| arena.battle[HERO].at.range_to(Square::new(0, 0)));
         let (longest, range) = (leaps.iter().max().unwrap(), range.min(FIELD_SIZE - 1));
         assert!(!leaps.contains(&0) && (range - 1..=range).contains(longest), "{key}");

@@ -1,0 +1,118 @@
+//! What a stratum's own rule does as the party arrives, walks, waits and fights.
+
+use super::{Journey, arrival};
+use crate::game::atlas::Band;
+use crate::game::dungeon::floor::hunt;
+use crate::game::dungeon::generate::BandMaker;
+use crate::game::here::Here;
+use crate::game::log::{Mood, Noise};
+use crate::game::party::Member;
+use crate::game::world::{BandTemplate, Quirk, Role, Temper};
+use crate::rules::{Item, ItemTraits, magic};
+
+/// In squares.
+const ECHO_RANGE: i16 = 6;
+/// A corpse has one chance in so many of getting up, when it is so many turns old.
+const RISING_ODDS: u16 = 2;
+const RISING_AGE: u32 = 60;
+/// The turns from one tide to the next, of which the last are low water.
+const TIDE_TURNS: u32 = 120;
+const LOW_WATER_TURNS: u32 = 40;
+const TIDE_WARNING: u32 = 10;
+/// The air spares those who are down to this share of their hit points, so that it never kills.
+const SPARED_SHARE: i32 = 3;
+
+/// Tells of a floor that has been reached for the first time, so that the party can choose how much
+/// of it to see.
+pub(crate) fn introduce(here: &mut Here) {
+    let site = here.atlas.site(here.cx.world, here.place);
+    let stratum = site.world.stratum(site.map.depth).filter(|it| !it.about.is_empty());
+    stratum.into_iter().for_each(|it| here.cx.tell(Mood::Story, &it.about));
+    let lairs = || site.chart.bands.keys().copied();
+    if lairs().any(|it| site.is_guarded(it)) {
+        here.cx.tell(Mood::Clue, "There is a smell of oiled locks. This floor has a vault.");
+    }
+    if lairs().any(|it| site.is_deadly(it) && !site.is_guarded(it)) {
+        here.cx.tell(Mood::Bad, "Something is snoring that belongs much further down.");
+    }
+}
+
+pub(crate) fn after_fight(here: &mut Here) {
+    if let Some(Quirk::Echoes) = here.site().quirk() {
+        here.raise_alarm(ECHO_RANGE);
+    }
+}
+
+pub(crate) fn after_turn(here: &mut Here) {
+    match here.cx.world.stratum(here.map().depth).and_then(|it| it.quirk.as_ref()) {
+        Some(Quirk::Tides) => turn_tide(here),
+        Some(Quirk::Rising(risen)) => raise_dead(here, risen),
+        _ => {}
+    }
+}
+
+pub(crate) fn after_step(journey: &mut Journey) {
+    let (world, caster) = (journey.cx.world, journey.site().caster());
+    let Some(Quirk::Air(odds, power)) =
+        world.stratum(journey.map().depth).and_then(|it| it.quirk.as_ref())
+    else {
+        return;
+    };
+    if !journey.cx.rng.one_in(*odds) {
+        return;
+    }
+    let would_feel = |&who: &Member| {
+        let (member, mut tried) = (&journey.party[who], journey.party[who].clone());
+        magic::apply(power, &world.rules, &mut journey.cx.rng.clone(), caster, &mut tried);
+        tried != *member && SPARED_SHARE * tried.health.now > tried.health.most
+    };
+    let exposed: Vec<_> = journey.party.able().filter(would_feel).collect();
+    if let Some(&who) = journey.cx.rng.pick(&exposed) {
+        journey.cx.tell(Mood::Bad, &power.description);
+        arrival::affect(journey, power, caster, who);
+    }
+}
+
+fn turn_tide(here: &mut Here) {
+    let until_flood = TIDE_TURNS - here.delve.turn % TIDE_TURNS;
+    let (from, to, news) = match until_flood {
+        ..=LOW_WATER_TURNS => {
+            (Role::Water, Role::Flats, "The tide goes out, and leaves the bottom bare.")
+        }
+        _ => (Role::Flats, Role::Water, "The tide comes in."),
+    };
+    let squares: Vec<_> = here.site().squares_with(from).collect();
+    if !squares.is_empty() {
+        squares.into_iter().for_each(|square| here.build(square, to));
+        here.cx.sound(Noise::Splash);
+        here.cx.tell(Mood::Clue, news);
+    } else if until_flood == TIDE_WARNING {
+        here.cx.tell(
+            Mood::Bad,
+            format!("The drains begin to gargle. The tide is {TIDE_WARNING} turns off."),
+        );
+    }
+}
+
+fn raise_dead(here: &mut Here, risen: &BandTemplate) {
+    let (rules, turn) = (here.cx.rules(), here.delve.turn);
+    let is_corpse = |item: &Item| item.is(rules, ItemTraits::CORPSE);
+    let is_ripe = |item: &Item| {
+        is_corpse(item) && item.remains.is_some_and(|it| turn.saturating_sub(it.died) == RISING_AGE)
+    };
+    let grave = here
+        .site()
+        .chart
+        .heaps
+        .iter()
+        .find(|(_, heap)| heap.items.iter().any(is_ripe))
+        .map(|(&at, _)| at);
+    let Some(grave) = grave.filter(|_| here.cx.rng.one_in(RISING_ODDS)) else { return };
+    let (party, uniques) = (&here.party.members, &mut here.delve.uniques);
+    let band: Band =
+        BandMaker { rules, rng: here.cx.rng, party, uniques }.fill(risen, Temper::Awake);
+    if hunt::post(here, grave, band) {
+        here.chart_mut().change_heap(grave, |heap| heap.items.retain(|it| !is_corpse(it)));
+        here.cx.tell(Mood::Bad, "Something that you left lying has got up.");
+    }
+}
