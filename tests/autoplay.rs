@@ -24,6 +24,8 @@ fn last_line_of(output: &Output) -> Value {
 fn win(start: &str) -> Value {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("v1.sav"), include_bytes!("formats/v1.sav")).unwrap();
+    fs::write(folder.path().join("v1-depths.sav"), include_bytes!("formats/v1-depths.sav"))
+        .unwrap();
     let words = format!("autoplay {start} --seed 1 --record game.txt");
     let report = last_line_of(&freedom(folder.path(), &words));
     assert_eq!(report["outcome"], "won", "{report}");
@@ -71,12 +73,33 @@ fn the_bot_wins_the_depths_having_come_to_the_last_levels_and_books_before_the_b
     let maps = report["maps"].as_array().unwrap();
     let bottom = maps.iter().find(|it| it["map"] == "floor-50").unwrap();
     assert!(bottom["level"].as_u64() >= Some(28), "{bottom}");
+    let sixth = maps.iter().find(|it| it["map"] == "floor-6").unwrap();
+    assert!(sixth["piety"].as_i64() < Some(20), "{sixth}");
     assert!(bottom["books"].as_array().unwrap().contains(&9.into()), "{bottom}");
 }
 
 #[test]
 fn the_bot_wins_from_a_save_of_the_first_format() {
     assert_eq!(win("--load v1.sav")["maps_visited"], 28);
+    assert_eq!(win("--load v1-depths.sav")["deepest"], 50);
+}
+
+#[test]
+fn a_party_that_is_left_to_play_itself_dies_by_floor_12() {
+    let folder = TempDir::new().unwrap();
+    let report = |seed| {
+        last_line_of(&freedom(
+            folder.path(),
+            &format!("autoplay --game depths --tactics idle --seed {seed}"),
+        ))
+    };
+    let has_fallen = |it: &Value| {
+        it["reloads"] == 0
+            && it["deepest"].as_u64() <= Some(12)
+            && it["reason"].to_string().contains("fallen")
+    };
+    assert!((1..=10).map(report).filter(has_fallen).count() >= 9);
+    assert_eq!(freedom(folder.path(), "autoplay --tactics idle").status.code(), Some(1));
 }
 
 #[test]

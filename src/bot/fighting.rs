@@ -23,10 +23,15 @@ pub(super) fn reaction(
     tactics: Tactics,
 ) -> &'static str {
     if let Some((square, band)) = game.met_band() {
-        let is_wary = tactics == Tactics::Planned && game.site().is_deadly(square);
+        let is_wary = tactics == Tactics::Planned && game.senses().is_deadly(square);
         return match band.temper {
             _ if band.is_settled(game.rules()) => "Walk Past",
-            Temper::Awake if is_wary && delving::escape(game).is_some() => "Flee",
+            // If it has only just run from them, they are in its way.
+            Temper::Awake
+                if is_wary && game.state().march.calm == 0 && delving::escape(game).is_some() =>
+            {
+                "Flee"
+            }
             // Any other would only follow.
             _ => "Attack",
         };

@@ -195,6 +195,11 @@ impl Monster {
         self.turning.get(column).or(self.turning.last()).copied().unwrap_or(0)
     }
 
+    /// Whether one that is met at this depth has strayed, and is more than a match for what lives there.
+    pub fn is_stray_at(&self, depth: u8) -> bool {
+        self.habitat.as_ref().is_some_and(|it| *it.depths.start() > depth.saturating_add(1))
+    }
+
     /// Whether one of this level so outclasses it that neither it nor the gods think it a contest.
     pub fn is_beneath(&self, level: u8) -> bool {
         const LEAST_LEAD: u8 = 3;

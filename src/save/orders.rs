@@ -3,7 +3,7 @@
 use super::flaw::Checked;
 use super::ids::check_distinct;
 use super::layout::Ordinal;
-use super::layout::depths::PickupRecord;
+use super::layout::depths::PickingRecord;
 use super::layout::records::OrdersRecord;
 use crate::game::{PARTY_SIZE, Pickup, PickupRules};
 use crate::rules::combat::ai::StandingOrders;
@@ -30,12 +30,14 @@ pub(super) fn restore(records: &[OrdersRecord]) -> Checked<Orders> {
     Ok(orders)
 }
 
-pub(super) fn pickup_records(rules: &PickupRules) -> Vec<PickupRecord> {
+pub(super) fn pickup_records(rules: &PickupRules) -> Vec<PickingRecord> {
     let changed = rules.iter().filter(|&(_, &rule)| rule != Pickup::default());
-    changed.map(|(sort, &rule)| PickupRecord { sort: Ordinal(sort), rule: Ordinal(rule) }).collect()
+    changed
+        .map(|(sort, &rule)| PickingRecord { sort: Ordinal(sort), rule: Ordinal(rule) })
+        .collect()
 }
 
-pub(super) fn restore_pickup(records: &[PickupRecord]) -> Checked<PickupRules> {
+pub(super) fn restore_pickup(records: &[PickingRecord]) -> Checked<PickupRules> {
     check_distinct(records.iter().map(|record| record.sort.0))?;
     let mut rules = PickupRules::default();
     records.iter().for_each(|record| rules[record.sort.0] = record.rule.0);

@@ -122,7 +122,7 @@ impl Screen for PetsScreen {
                 let mount = move |session: &mut Session, who| {
                     Flow::close_after(session.game.toggle_ride(who, index))
                 };
-                return Ok(Flow::open(PickMember::new(
+                return Ok(Flow::swap(PickMember::new(
                     "Who will ride?",
                     lancer.unwrap_or(session.active),
                     mount,

@@ -2,7 +2,7 @@
 
 use super::fixture::*;
 use crate::game::{Game, MINUTES_PER_DAY, Member, Refusal, Rest};
-use crate::rules::{Class, Skill, Status, health};
+use crate::rules::{Class, Failing, Skill, Status, health};
 
 const HOUR: u32 = 60;
 
@@ -72,11 +72,11 @@ fn rest_lasts_at_most_249_days_23_hours_and_55_minutes() {
 }
 
 #[test]
-fn rest_slowly_kills_the_poisoned() {
+fn rest_wears_down_the_poisoned_and_stops_before_the_end() {
     let game = weary().with_member(thief(), |thief| thief.conditions.set_status(Status::Poisoned));
-    let game = rested(game, 9 * HOUR, None);
-    assert_eq!(game.member(thief()).health.now, 1);
-    assert_eq!(rested(game, HOUR, None).member(thief()).status(), Status::Dead);
+    let mut game = rested(game, 24 * HOUR, None);
+    assert_eq!(game.member(thief()).health.now, 3);
+    assert!(matches!(game.begin_rest(HOUR, None), Err(Refusal::Failing(_, Failing::Poison))));
 }
 
 #[test]

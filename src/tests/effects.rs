@@ -170,6 +170,7 @@ fn user(rules: &Rules, ruleset: Ruleset, index: usize) -> Creature {
     };
     user.experience = rules.tables.ranks.at(5).experience;
     user.magic = Pool { now: 0, ..user.magic };
+    user.health = Pool::full(20);
     user.faith = user.faith.map(|_| Faith::new(Alignment::Chaotic));
     let [wand, before] = ["sample", "before"].map(|key| item_in(rules, &format!("{key}-{index}")));
     let (coat, _) = rules.items.iter().find(|(_, it)| it.gear == Some(Gear::Armor)).unwrap();

@@ -57,7 +57,7 @@ var
   OneVow: TVow;
   OneDue: TDue;
   OneSale: TSale;
-  OnePickup: TPickup;
+  OnePickup: TPicking;
   Owed: Integer;
   OneOrders: TOrders;
   OneEase: TEase;

@@ -405,6 +405,7 @@ type
     Crowned: Boolean;
     Turned: Boolean;
     OwnSide: TAlignment;
+    InDebt: Boolean;
   end;
 
   TBoon = (boWish, boShape, boGenocide, boExtinction, boPlague);
@@ -418,6 +419,25 @@ type
     Member: Byte;
     Mana: Integer;
     Boons: TBoonList;
+    Undoing: string[40];
+  end;
+
+  TSale = packed record
+    Kind: Word;
+    Grace: TGrace;
+    Count: Byte;
+  end;
+
+  TSort = (soWeapon, soMissile, soArmor, soHelm, soCloak,
+    soGloves, soBoots, soRing, soAmulet, soPotion,
+    soScroll, soWand, soStaff, soBook, soFood,
+    soGem, soTool);
+
+  TPickup = (piUseful, piAlways, piNever);
+
+  TPicking = packed record
+    Sort: TSort;
+    Rule: TPickup;
   end;
 
   TSurvivor = packed record

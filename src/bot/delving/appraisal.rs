@@ -144,6 +144,7 @@ pub(super) struct Upgrade {
 
 /// Who would gain most by readying an item. Everyone fights hand to hand.
 pub(super) fn best_upgrade(game: &Game, item: Item) -> Option<Upgrade> {
+    let plain = item.apparent();
     let (rules, item) = (game.rules(), treasure::guess(item, game.state().delve.deepest));
     let gear = item.gear(rules).filter(|&it| {
         it != Gear::Arrows
@@ -151,20 +152,28 @@ pub(super) fn best_upgrade(game: &Game, item: Item) -> Option<Upgrade> {
             && !item.is(rules, ItemTraits::BOW | ItemTraits::CONTRARY)
             && !item.curse.is_cursed()
     })?;
-    let upgrades = Member::all().filter(|&who| game.member(who).is_living()).flat_map(|wearer| {
-        let member = game.member(wearer);
-        let items = member.pack.items();
-        let worn = (0..items.len())
-            .filter(move |&slot| items[slot].readied && items[slot].gear(rules) == Some(gear));
-        worn.map(Some).chain([None]).filter_map(move |rival| {
-            let mut after = member.clone();
-            rival.map_or(Ok(()), |slot| equipment::toggle_ready(&mut after, rules, slot)).ok()?;
-            after.pack =
-                Pack::holding([after.pack.items(), &[Item { readied: false, ..item }]].concat())?;
-            equipment::toggle_ready(&mut after, rules, items.len()).ok()?;
-            Some(Upgrade { wearer, rival, gain: merit(rules, &after) - merit(rules, member) })
+    let upgrades = Member::all()
+        .filter(|&who| {
+            game.member(who).is_living()
+                && equipment::check_suits(game.member(who), rules, plain).is_ok()
         })
-    });
+        .flat_map(|wearer| {
+            let member = game.member(wearer);
+            let items = member.pack.items();
+            let worn = (0..items.len())
+                .filter(move |&slot| items[slot].readied && items[slot].gear(rules) == Some(gear));
+            worn.map(Some).chain([None]).filter_map(move |rival| {
+                // What it does by being carried is no reason to move it.
+                let pack = Pack::holding([items, &[Item { readied: false, ..item }]].concat())?;
+                let before = Creature { pack, ..member.clone() };
+                let mut after = before.clone();
+                rival
+                    .map_or(Ok(()), |slot| equipment::toggle_ready(&mut after, rules, slot))
+                    .ok()?;
+                equipment::toggle_ready(&mut after, rules, items.len()).ok()?;
+                Some(Upgrade { wearer, rival, gain: merit(rules, &after) - merit(rules, &before) })
+            })
+        });
     // The front rank has first call.
     upgrades.filter(|it| it.gain > 0).min_by_key(|it| it.wearer.index() as i32 - it.gain)
 }

@@ -52,7 +52,7 @@ fn is_hunted(game: &Game) -> bool {
             && band.temper == Temper::Awake
             && !game.site().is_guarded(*square)
             && (square.steps_to(game.state().place.at) <= BREATHING_SPACE
-                || game.site().is_deadly(*square))
+                || game.senses().is_deadly(*square))
     })
 }
 

@@ -132,14 +132,14 @@ fn is_outmatched(game: &Game) -> bool {
     game.senses()
         .sightings()
         .into_keys()
-        .any(|square| game.site().is_deadly(square) && is_loose(square))
+        .any(|square| game.senses().is_deadly(square) && is_loose(square))
 }
 
 /// The way to the stairs down, if they are known and would let the party by.
 pub(super) fn escape(game: &Game) -> Option<Vec<Direction>> {
     game.routes()
         .to_fixture(Role::Stairs(Slope::Down))
-        .filter(|_| !is_at_gate(game) && game.map().depth > 0)
+        .filter(|_| !is_at_gate(game) && game.map().depth > 0 && game.facts().climb().is_none())
 }
 
 /// Whether the party is on the quest's floor, and has yet to earn its way below.
@@ -193,7 +193,7 @@ fn unfinished_business(game: &Game) -> Option<Vec<Direction>> {
     let has_quarry = |square| {
         sightings.contains_key(&square)
             && !chart.bands[&square].is_settled(game.rules())
-            && !game.site().is_deadly(square)
+            && !game.senses().is_deadly(square)
     };
     let has_event = |square| {
         game.facts().pending_events(square).any(|(_, it)| it.once && it.trigger == Trigger::Enter)

@@ -171,7 +171,9 @@ pub(super) fn need(game: &Game, item: Item) -> Option<(Need, Member)> {
     let need = if item.is(rules, ItemTraits::QUEST) {
         game.party().able().map(|who| (Need::Quest, who)).find(fits)
     } else if unknowns::is_unknown(item) {
-        roomiest(game).filter(|_| unknowns::is_worth_a_look(item)).map(|who| (Need::Interest, who))
+        roomiest(game)
+            .filter(|_| unknowns::is_worth_a_look(item) && unknowns::has_room_for_more(game))
+            .map(|who| (Need::Interest, who))
     } else if item.is(rules, ItemTraits::CORPSE) {
         devotion::bearer(game, item).map(|who| (Need::Interest, who))
     } else if item.sort(rules) == Some(Sort::Book) {

@@ -81,11 +81,16 @@ pub(super) fn is_worth_a_trip(game: &Game) -> bool {
     };
     let is_rich = game.party().purse.gold >= TRIP_GOLD * u32::from(game.map().depth);
     let mut purchases = shops(game).iter().filter_map(|shop| purchase(game, shop));
-    purchases.any(|it| {
-        is_pressing(it)
-            || (is_rich && matches!(it.0, Need::Gear(_) | Need::Benefit))
-            || (is_starving && it.0 == Need::Supply(Supply::Food))
-    })
+    let is_fare =
+        |it: &Ware| it.left != Some(0) && Supply::of(game.rules(), it.item) == Some(Supply::Recall);
+    let can_return = Supply::Recall.stock(game) > 1
+        || shops(game).iter().any(|shop| game.counter_of(shop).wares().iter().any(is_fare));
+    can_return
+        && purchases.any(|it| {
+            is_pressing(it)
+                || (is_rich && matches!(it.0, Need::Gear(_) | Need::Benefit))
+                || (is_starving && it.0 == Need::Supply(Supply::Food))
+        })
 }
 
 /// The door of the shop that has the most pressing purchase.

@@ -5,6 +5,16 @@ use crate::bot::health;
 use crate::game::{Game, Halt, Member, Target, powers};
 use crate::rules::magic::{Craft, Effect, Source, casting};
 use crate::rules::{Item, Sort, equipment};
+use std::ops::RangeInclusive;
+
+/// Further down, what an unknown potion or scroll may do is too dreadful to risk.
+const TASTING_DEPTHS: RangeInclusive<u8> = 1..=20;
+/// The most unknown things that are worth carrying about.
+const CURIOSITY: usize = 12;
+
+pub(super) fn has_room_for_more(game: &Game) -> bool {
+    game.party().items().filter(|&&item| is_unknown(item)).count() < CURIOSITY
+}
 
 pub(super) fn is_unknown(item: Item) -> bool {
     item.secrets.appearance.is_some()
@@ -49,7 +59,7 @@ pub(super) fn investigate(controls: &mut Controls) -> bool {
         return true;
     } else if !means.is_empty()
         || !health::is_at_least(game, health::FRESH)
-        || game.map().depth == 0
+        || !TASTING_DEPTHS.contains(&game.map().depth)
     {
         return false;
     }

@@ -92,6 +92,7 @@ pub(super) fn floors(
             maps.insert(map, bare_floor(&record, scope, depth)?);
             floors.push(Stratum {
                 map,
+                depth,
                 kind: record.or_default(StratumField::Layout, Line::keyword)?,
                 quirk: record.optional(StratumField::Quirk, |line| quirk(scope, line))?,
                 about: record.or_default(StratumField::About, |line| line.text(150))?,

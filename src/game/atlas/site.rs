@@ -72,11 +72,9 @@ impl<'a> Site<'a> {
     }
 
     /// Whether the band on a square belongs much further down.
-    pub fn is_deadly(self, square: Square) -> bool {
+    pub fn is_stray(self, square: Square) -> bool {
         let chief = self.chart.bands.get(&square).and_then(|band| band.chief(&self.world.rules));
-        chief
-            .and_then(|it| it.habitat.as_ref())
-            .is_some_and(|it| *it.depths.start() > self.map.depth.saturating_add(1))
+        chief.is_some_and(|it| it.is_stray_at(self.map.depth))
     }
 
     pub fn quirk(self) -> Option<&'a Quirk> {

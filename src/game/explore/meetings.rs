@@ -146,7 +146,7 @@ pub(crate) fn meet_band(journey: &mut Journey, square: Square) -> Option<Phase> 
     };
     let alert = temper != Temper::Asleep;
     let phase = face(journey, news, Encounter { monsters, alert, lair: Some(square) });
-    if journey.site().is_deadly(square) && temper != Temper::Peaceful {
+    if journey.senses().is_deadly(square) && temper != Temper::Peaceful {
         journey.cx.tell(Mood::Bad, "This is from much further down. There is no shame in running.");
     }
     if let Some(cry) = cry {

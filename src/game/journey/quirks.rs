@@ -1,7 +1,8 @@
 //! What a stratum's own rule does as the party arrives, walks, waits and fights.
 
 use super::{Journey, arrival};
-use crate::game::atlas::Band;
+use crate::rules::Square;
+
 use crate::game::dungeon::floor::hunt;
 use crate::game::dungeon::generate::BandMaker;
 use crate::game::here::Here;
@@ -32,14 +33,21 @@ pub(crate) fn introduce(here: &mut Here) {
     if lairs().any(|it| site.is_guarded(it)) {
         here.cx.tell(Mood::Clue, "There is a smell of oiled locks. This floor has a vault.");
     }
-    if lairs().any(|it| site.is_deadly(it) && !site.is_guarded(it)) {
+    if lairs().any(|it| site.is_stray(it) && !site.is_guarded(it)) {
         here.cx.tell(Mood::Bad, "Something is snoring that belongs much further down.");
     }
 }
 
 pub(crate) fn after_fight(here: &mut Here) {
     if let Some(Quirk::Echoes) = here.site().quirk() {
-        here.raise_alarm(ECHO_RANGE);
+        let site = here.site();
+        let hears = |square: &Square| {
+            square.range_to(site.place.at) <= ECHO_RANGE
+                && site.chart.bands[square].temper == Temper::Asleep
+                && !site.is_stray(*square)
+        };
+        let woken: Vec<_> = site.chart.bands.keys().copied().filter(hears).collect();
+        woken.into_iter().for_each(|square| here.chart_mut().set_temper(square, Temper::Awake));
     }
 }
 
@@ -109,8 +117,7 @@ fn raise_dead(here: &mut Here, risen: &BandTemplate) {
         .map(|(&at, _)| at);
     let Some(grave) = grave.filter(|_| here.cx.rng.one_in(RISING_ODDS)) else { return };
     let (party, uniques) = (&here.party.members, &mut here.delve.uniques);
-    let band: Band =
-        BandMaker { rules, rng: here.cx.rng, party, uniques }.fill(risen, Temper::Awake);
+    let band = BandMaker { rules, rng: here.cx.rng, party, uniques }.fill(risen, Temper::Awake);
     if hunt::post(here, grave, band) {
         here.chart_mut().change_heap(grave, |heap| heap.items.retain(|it| !is_corpse(it)));
         here.cx.tell(Mood::Bad, "Something that you left lying has got up.");

@@ -6,7 +6,7 @@ use crate::rules::{Dice, Id, Item, ItemKind, ItemTraits, Rng, Rules, Shops, trea
 
 /// How many of a ware a delivery brings, by the most that one is worth. Of the dearest there may be none.
 const DELIVERED: [(u32, Dice); 3] =
-    [(50, Dice::new(1, 4).plus(3)), (150, Dice::new(1, 3).plus(1)), (900, Dice::new(1, 2))];
+    [(50, Dice::new(1, 4).plus(3)), (150, Dice::new(1, 3).plus(2)), (900, Dice::new(1, 2))];
 const DEAREST_DELIVERED: Dice = Dice::new(1, 3).plus(-1);
 /// Wares that a shop has for one delivery only, and how far below the party they may come from.
 const SPECIALS: usize = 3;

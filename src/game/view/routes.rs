@@ -71,7 +71,7 @@ impl Routes<'_> {
             self.is_hazard(square)
                 || (sightings.contains_key(&square)
                     && (site.chart.bands[&square].is_settled(&site.world.rules)
-                        || site.is_deadly(square)))
+                        || self.senses.is_deadly(square)))
         };
         let step = move |from: Square, way: Direction| {
             let (to, edge) = (from.step(way), self.senses.apparent_edge(Border::of(from, way)));

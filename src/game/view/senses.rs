@@ -122,6 +122,12 @@ impl<'a> Senses<'a> {
         }
     }
 
+    /// Whether the band on a square is a stray that the party has yet to outgrow.
+    pub fn is_deadly(self, square: Square) -> bool {
+        let chief = self.site.chart.bands.get(&square).and_then(|band| band.chief(self.rules()));
+        self.site.is_stray(square) && chief.is_some_and(|it| it.level > self.party.level())
+    }
+
     /// The members whom the water or lava on a square would harm.
     pub fn imperilled(self, square: Square) -> impl Iterator<Item = &'a Creature> {
         let pool = self.site.ground_power(square).filter(|_| self.site.role(square).is_liquid());

@@ -15,6 +15,7 @@ use crate::rules::{Alignment, Altar, ArtId, Dice, Habitat, Id, ItemKind, Monster
 #[derive(Clone, Debug)]
 pub(crate) struct Stratum {
     pub map: Id<Map>,
+    pub depth: u8,
     pub kind: FloorKind,
     pub quirk: Option<Quirk>,
     /// What is said on first reaching it.

@@ -1,5 +1,6 @@
 //! Wounds, healing, and what takes hold of a creature or is lifted from it.
 
+use super::pool::Pool;
 use super::{Creature, intrinsic};
 use crate::rules::character::advancement;
 use crate::rules::magic::{Element, Outcome};
@@ -10,6 +11,7 @@ use crate::rules::{
 
 /// A resistance lets one part in this many through.
 const RESISTED_SHARE: i32 = 3;
+const OVERKILL_SHARE: i32 = 3;
 /// An adventurer whose hit points fall below this dies.
 pub(super) const LAST_BREATH: i32 = -9;
 
@@ -47,7 +49,11 @@ pub(crate) fn wound(creature: &mut Creature, rules: &Rules, damage: i32) -> Vec<
     if !status.is_living() {
         return outcomes;
     }
+    let is_up = creature.health.now > 0;
     creature.health.now -= damage;
+    if is_up && creature.career.is_some() {
+        creature.health.now = cushioned(creature.health);
+    }
     let is_frail = status == Status::Poisoned || !creature.is_adventurer();
     let has_form = creature.form.is_some();
     outcomes.extend(match creature.health.now {
@@ -59,6 +65,13 @@ pub(crate) fn wound(creature: &mut Creature, rules: &Rules, damage: i32) -> Vec<
         _ => die(creature, rules),
     });
     outcomes
+}
+
+/// The manual's margin between falling and dying is nothing to one who has hundreds of hit points, so
+/// for a calling, a blow that fells kills only if it has a third of them to spare.
+fn cushioned(Pool { now, most }: Pool) -> i32 {
+    let margin = 1 - LAST_BREATH;
+    if now < 0 { now.saturating_mul(margin) / margin.max(most / OVERKILL_SHARE) } else { now }
 }
 
 /// Healing also wakes a sleeper and brings round the unconscious.

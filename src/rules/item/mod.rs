@@ -87,13 +87,7 @@ impl Item {
 
     /// Whether its count is of things, which share a slot, and not of charges.
     pub fn stacks(self, rules: &Rules) -> bool {
-        let kind = &rules.items[self.kind];
-        let is_torch = kind.gear == Some(Gear::Light)
-            && kind.sort.is_some()
-            && kind.power.is_some()
-            && kind.count == 1;
-        is_torch
-            || self.gear(rules) == Some(Gear::Arrows)
+        self.gear(rules) == Some(Gear::Arrows)
             || matches!(
                 self.sort(rules),
                 Some(Sort::Potion | Sort::Scroll | Sort::Book | Sort::Food | Sort::Gem)

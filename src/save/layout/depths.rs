@@ -264,7 +264,7 @@ records! {
         count: u8 [1..=u8::MAX],
     }
 
-    PickupRecord {
+    PickingRecord {
         sort: Ordinal<Sort>,
         rule: Ordinal<Pickup>,
 }

@@ -6,8 +6,8 @@ use super::container::{
 use super::depths::{
     AppearanceRecord, ArticleRecord, BandRecord, CarriedRecord, ConditionRecord, DelveRecord,
     DueRecord, FeatureRecord, FloorRecord, FormRecord, GiftRecord, HeapRecord, LearntRecord,
-    LyingRecord, PetRecord, PickupRecord, PracticeRecord, SaleRecord, SurveyRecord, SurvivorRecord,
-    TroopRecord, VocationRecord, VowRecord,
+    LyingRecord, PetRecord, PickingRecord, PracticeRecord, SaleRecord, SurveyRecord,
+    SurvivorRecord, TroopRecord, VocationRecord, VowRecord,
 };
 use super::group::{present, sections};
 use super::records::{
@@ -117,7 +117,7 @@ sections! {
     /// What has been bought in town since the last delivery.
     b"SOLD" sold: Vec<SaleRecord>,
     /// The sorts of item for which the player has changed what is picked up.
-    b"PICK" pickup: Vec<PickupRecord>,
+    b"PICK" pickup: Vec<PickingRecord>,
     nests:
     /// The [scene](#a-scene) that the game is in the middle of, if any.
     b"SCEN" scene: Scene,

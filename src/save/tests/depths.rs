@@ -127,8 +127,7 @@ fn each_broken_promise_is_named() {
     let single = cases.map(|(pointer, value, expected)| (vec![(pointer, value)], expected));
     let joint = [
         (vec![("/game/x", json!(rock.x)), ("/game/y", json!(rock.y))], "is solid rock"),
-        (vec![heap.clone(), ("/loot", json!([lying(true)]))], "loot[0].item: only an item in a"),
-        (vec![heap, ("/loot", json!(vec![lying(false); 41]))], "loot[40]: that heap is full"),
+        (vec![heap, ("/loot", json!([lying(true)]))], "loot[0].item: only an item in a"),
     ];
     for (changes, expected) in single.into_iter().chain(joint) {
         let cause = refusal_from(&game, &changes);

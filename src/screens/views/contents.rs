@@ -67,7 +67,7 @@ pub(in crate::screens) fn band_name(
         (Sighting::Seen, Temper::Peaceful) => ", peaceful",
         (Sighting::Seen, Temper::Awake) => "",
     };
-    let warning = if game.site().is_deadly(square) { ", deadly" } else { "" };
+    let warning = if game.senses().is_deadly(square) { ", deadly" } else { "" };
     Some(format!("{chiefs}{escort}{manner}{warning}"))
 }
 

@@ -35,7 +35,7 @@ fn assert_worth_fighting_by_hand(ruleset: Ruleset, masters: usize) {
     let world = machine.session().content.world_of(ruleset).unwrap().clone();
     assert_eq!(world.arenas.iter().filter(|(_, it)| it.is_master).count(), masters);
     let (mut recorder, mut arrivals) = (Recorder::new(&machine, 1), Arrivals::default());
-    bot::play(&mut machine, &mut recorder, &world, None, &mut arrivals);
+    bot::play(&mut machine, &mut recorder, &world, None, bot::Tactics::Planned, &mut arrivals);
 
     let met = || arrivals.0.iter().filter(|(id, _)| world.arenas[**id].is_master);
     let [rush, quick, planned] =
@@ -58,5 +58,5 @@ fn the_masters_of_the_search_reward_a_plan() {
 
 #[test]
 fn the_masters_of_the_depths_reward_a_plan() {
-    assert_worth_fighting_by_hand(Ruleset::Depths, 8);
+    assert_worth_fighting_by_hand(Ruleset::Depths, 9);
 }

@@ -73,14 +73,14 @@ fn a_god_hears_the_troubled_200_turns_early_and_is_angered_by_nagging_or_sin() {
 fn a_sacrifice_counts_by_the_victim_the_altar_and_the_giver() {
     let sacrifices = [
         ("knight", "lawful", "jackal", 1),
-        ("knight", "lawful", "yeti", 3),
+        ("knight", "lawful", "yeti", 2),
         ("knight", "lawful", "black-unicorn", 5),
         ("knight", "lawful", "white-unicorn", -5),
         ("knight", "moloch", "jackal", -5),
         ("knight", "lawful", "cutpurse", -5),
         ("tourist", "neutral", "cutpurse", -5),
         ("rogue", "chaotic", "cutpurse", 5),
-        ("elf", "chaotic", "cutpurse", 1),
+        ("elf", "chaotic", "cutpurse", 2),
     ];
     for (calling, altar, victim, change) in sacrifices {
         let game = at_altar(altar, hero(calling, 1)).offering(corpse(victim));
@@ -100,9 +100,9 @@ fn a_sacrifice_takes_an_altar_and_a_fresh_corpse() {
 #[test]
 fn sacrifices_soothe_anger_and_then_shorten_the_wait() {
     let sinner = with_faith(plain(), |it| (it.anger, it.patience) = (1, 300));
-    let soothed = at_altar("neutral", sinner).offering(corpse("jackal"));
+    let soothed = at_altar("neutral", sinner).offering(corpse("wolf"));
     assert_eq!((faith(&soothed).anger, faith(&soothed).patience), (0, 299));
-    assert_eq!(faith(&soothed.offering(corpse("jackal"))).patience, 299 - 150 - 1);
+    assert_eq!(faith(&soothed.offering(corpse("wolf"))).patience, 299 - 150 - 1);
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn a_sacrifice_may_win_another_god_s_altar_but_never_a_high_one() {
 
 #[test]
 fn one_changes_sides_by_offering_one_s_own_unicorn_elsewhere_or_anything_when_out_of_favour() {
-    for (record, victim) in [(25, "white-unicorn"), (-1, "jackal")] {
+    for (record, victim) in [(25, "white-unicorn"), (-1, "wolf")] {
         let knight = with_faith(hero("knight", 9), |faith| faith.record = record);
         let Faith { side, first_side, record, .. } =
             faith(&at_altar("chaotic", knight).offering(corpse(victim)));
@@ -141,7 +141,7 @@ fn a_contented_god_gives_the_calling_s_own_artifact_first_and_only_once() {
     ];
     for (calling, side, name) in gifts {
         let until_gift = |game: &Game| {
-            let mut tries = (0..100).map(|seed| game.clone().seeded(seed).offering(corpse("newt")));
+            let mut tries = (0..100).map(|seed| game.clone().seeded(seed).offering(corpse("wolf")));
             tries.find(|game| artifact(game).is_some()).unwrap()
         };
         let first = until_gift(&at_altar(side, welcome(calling)));
@@ -151,7 +151,7 @@ fn a_contented_god_gives_the_calling_s_own_artifact_first_and_only_once() {
     }
     let game = at_altar("lawful", welcome("knight"));
     assert_chance(20, |seed| {
-        artifact(&game.clone().seeded(seed).offering(corpse("newt"))).is_some()
+        artifact(&game.clone().seeded(seed).offering(corpse("wolf"))).is_some()
     });
 }
 

@@ -187,15 +187,6 @@ fn the_calm_after_a_fight_runs_out_for_a_party_that_stands_still() {
 }
 
 #[test]
-fn a_rest_stops_when_a_second_member_begins_to_fail() {
-    let mut game = room(with_stomach(plain(), 55))
-        .with_member(member(3), |it| *it = with_stomach(plain(), 49));
-    let mut rest = game.begin_rest(600, None).unwrap();
-    game.rest_step(&mut rest);
-    assert_eq!(rest.minutes_left, 0);
-}
-
-#[test]
 fn a_band_that_the_party_flees_from_keeps_its_wounds_and_its_slowness() {
     let game = room(plain()).meeting("ogre", Temper::Awake).attacking().with(|state| {
         let Phase::Battle(fight) = &mut state.phase else { panic!("there is no fight") };

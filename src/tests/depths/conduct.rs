@@ -103,8 +103,8 @@ fn angering_and_killing_count_by_the_victim() {
         ("mad-monk", Temper::Peaceful, -1, -5),
         ("quest-warden", Temper::Peaceful, -1, -100),
         ("quest-acolyte", Temper::Peaceful, -1, -12),
-        ("lichen", Temper::Awake, 0, 1),
-        ("troll", Temper::Awake, 0, 2),
+        ("lichen", Temper::Awake, 0, 0),
+        ("clay-soldier", Temper::Awake, 0, 1),
     ];
     for (victim, temper, angering, killing) in victims {
         let game = room(champion("valkyrie")).alone().meeting(victim, temper).attacking();

@@ -24,7 +24,7 @@ pub fn dungeons() -> &'static [Game] {
 }
 
 /// Each game as it would stand on the way up from each of its floors.
-fn floors() -> impl Iterator<Item = Game> {
+pub fn floors() -> impl Iterator<Item = Game> {
     dungeons().iter().flat_map(|game| {
         let on = |map| game.clone().with(|state| state.place.map = map);
         world().floors.iter().map(move |it| on(it.map).standing_on(Role::Stairs(Slope::Up)))
@@ -84,14 +84,18 @@ fn every_floor_has_its_stairs_and_the_portal_and_the_amulet_are_where_they_belon
         let depth = game.map().depth;
         assert_eq!(
             found,
-            [1, usize::from(depth < 50), usize::from(depth == 25)],
+            [1, usize::from(depth < 50), usize::from([4, 8, 12, 25, 44].contains(&depth))],
             "{}",
             name(&game)
         );
         assert_eq!(amulets(&game).len(), usize::from(depth == 50), "{}", name(&game));
 
         let plain = reach(&game, |edge, role| edge != Edge::Secret && !role.is_liquid());
-        let mut needed = exits(&game).into_iter().map(|(at, _)| at).chain(amulets(&game));
+        let mut needed = exits(&game)
+            .into_iter()
+            .filter(|&(_, role)| role != Role::Shaft)
+            .map(|(at, _)| at)
+            .chain(amulets(&game));
         assert!(needed.all(|at| plain.contains(&at)), "{} hides the way", name(&game));
         let keeper = |at| game.chart().bands[at].office(rules());
         assert!(amulets(&game).iter().all(|at| keeper(at) == Some(Office::Priest)));
@@ -103,7 +107,7 @@ fn floors_change_their_looks_and_grow_harder_with_depth() {
     let mut levels = [0; 10];
     for game in floors() {
         let natives = game.chart().bands.values().filter(|it| it.office(rules()).is_none());
-        let strongest = natives.map(|it| it.chief(rules()).unwrap().level).max().unwrap();
+        let strongest = natives.map(|it| it.chief(rules()).unwrap().level).max().unwrap_or(0);
         levels[usize::from(game.map().depth - 1) / 5] += u32::from(strongest);
     }
     assert!(levels.is_sorted_by(|above, below| above < below), "{levels:?}");

@@ -99,7 +99,7 @@ fn a_priest_whose_altar_is_taken_turns_on_the_party() {
         });
     while game.site().fixture(MIDDLE).unwrap().name.contains("Law") {
         assert_eq!(game.chart().bands[&AHEAD].temper, Temper::Peaceful);
-        game = game.offering(corpse("newt"));
+        game = game.offering(corpse("yeti"));
     }
     assert_eq!(game.chart().bands[&AHEAD].temper, Temper::Awake);
 }

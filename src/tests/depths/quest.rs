@@ -1,16 +1,23 @@
 //! The way through the game: the portal, the bell, the amulet, and the endings.
 
+use std::collections::BTreeSet;
+
 use super::fixture::*;
 use super::floors::dungeons;
 use super::play::*;
-use crate::game::{Death, Ending, Game, ItemPlace, Phase, Refusal, Role, Slope, Temper};
-use crate::rules::{Alignment, Condition, Creature, CurseState, Item, ItemTraits, Pool, Square};
+use crate::game::{
+    Border, Death, Difficulty, Ending, Game, Halt, Instruction, ItemPlace, Map, Phase, Place,
+    Refusal, Role, Slope, Temper, Trigger,
+};
+use crate::rules::combat::ai;
+use crate::rules::magic::Source;
+use crate::rules::{Alignment, Condition, Creature, CurseState, Direction, Id, Pool};
 
-fn on_portal(hero: Creature) -> Game {
+pub fn on_portal(hero: Creature) -> Game {
     game(0, 25, hero).with_fixture(MIDDLE, "portal").with_fixture(AHEAD, "stairs-down")
 }
 
-fn pious(hero: Creature) -> Creature {
+pub fn pious(hero: Creature) -> Creature {
     with_faith(hero, |faith| faith.record = 20)
 }
 
@@ -19,17 +26,49 @@ fn at_high_altar(side: Alignment) -> Game {
     new_game(0).standing_on(Role::HighAltar(side))
 }
 
-/// Reads and fights on until the party is free again.
-fn played_out(mut game: Game) -> Game {
+/// Reads and fights on until the party is free again, taking the last option of any choice.
+pub fn played_out(mut game: Game) -> Game {
     while !game.is_roaming() {
         match game.phase() {
-            Phase::Battle(_) => game = game.fighting(),
+            Phase::Battle(_) => {
+                while game.battle().unwrap().verdict().is_none() {
+                    game.play_turn_by(ai::Tactics::Planned).unwrap();
+                }
+                game.leave_battle().unwrap();
+            }
             Phase::Encounter(_) => game = game.attacking(),
             Phase::Lock(_) => game.walk_away().unwrap(),
+            Phase::Choice(options) => game.choose(options.len() - 1).unwrap(),
+            Phase::Question => game.answer("pass").unwrap(),
             _ => game.read_on().unwrap(),
         }
     }
     game
+}
+
+/// Six who can beat anything, with the difficulty at which no arena needs its idea.
+pub fn invincible(game: Game) -> Game {
+    game.all_alike().with(|state| state.party.difficulty = Difficulty::Gentle)
+}
+
+/// Steps onto the square of one of a map's events, from beside it.
+pub fn walking_into(
+    game: Game,
+    map: Id<Map>,
+    is_meant: impl Fn(&Instruction) -> bool,
+) -> Option<Game> {
+    let event = world().maps[map]
+        .events
+        .iter()
+        .find(|it| it.trigger == Trigger::Enter && it.program.iter().any(&is_meant))?;
+    let at = *event.squares.first()?;
+    let facing = Direction::ALL
+        .into_iter()
+        .find(|way| world().maps[map].edge(Border::of(at, way.reversed())).is_passable())?;
+    Some(
+        game.with(|state| state.place = Place { map, at: at.step(facing.reversed()), facing })
+            .stepping(),
+    )
 }
 
 #[test]
@@ -51,43 +90,38 @@ fn nothing_but_the_bell_gets_a_party_below_the_portal() {
 }
 
 #[test]
-fn the_nemesis_yields_the_bell_and_the_calling_s_prize_and_the_way_down_opens() {
-    let mut game = on_portal(pious(champion("valkyrie"))).alone();
-    game.take_exit().unwrap();
-    assert!(game.map().off.is_some());
-    let mut game = played_out(game.at(10, 3).stepping()).standing_on(Role::Portal);
-    assert!(
-        game.party().has_item(item("bell").kind) && game.party().has_item(item("orb-of-fate").kind)
-    );
-    let bell = game.lead().pack.find(rules(), ItemTraits::PASSPORT).unwrap();
-    assert!(game.drop_item(lead(), bell).is_err());
-    game.take_exit().unwrap();
-    assert_eq!((game.map().depth, game.state().place.at), (25, MIDDLE));
-    assert_eq!(game.taking(Slope::Down).map().depth, 26);
+fn each_calling_s_nemesis_yields_a_bell_and_the_calling_s_prize_and_the_way_down_opens() {
+    let mut homes = BTreeSet::new();
+    for (id, calling) in rules().callings.iter() {
+        let mut game = invincible(on_portal(pious(champion(rules().callings.names.key(id)))));
+        game.take_exit().unwrap();
+        let porch = game.state().place;
+        homes.insert(porch.map);
+        let mut maps = game.map().exits.values().map(|it| it.map).chain([porch.map]);
+        let lair = maps.find_map(|map| {
+            walking_into(game.clone(), map, |it| matches!(it, Instruction::FightIn(_)))
+        });
+        let mut game = played_out(lair.unwrap()).with(|state| state.place = porch);
+        assert!(
+            game.party().has_item(item("bell").kind)
+                && game.party().has_item(calling.prize.unwrap()),
+            "{}",
+            calling.name
+        );
+        game.take_exit().unwrap();
+        assert_eq!((game.map().depth, game.state().place.at), (25, MIDDLE));
+        assert_eq!(game.taking(Slope::Down).map().depth, 26);
+    }
+    assert_eq!(homes.len(), 12);
 }
 
 #[test]
-fn the_amulet_is_won_from_the_high_priest_carried_up_fifty_floors_and_offered() {
-    let game = dungeons()[0].clone().with_member(lead(), |it| *it = champion("valkyrie"));
-    let holds_amulet = |at: &&Square| {
-        game.chart().heaps[at].items.iter().any(|it| it.is(rules(), ItemTraits::OFFERING))
-    };
-    let lair = *game.chart().heaps.keys().find(holds_amulet).unwrap();
-    let mut game = game.all_alike().at(lair.x, lair.y).with_chart(|chart| {
-        chart.bands.retain(|&at, _| at == lair);
-        chart.bands.values_mut().for_each(|guard| guard.temper = Temper::Awake);
-    });
-    game.look().unwrap();
-    let mut game = played_out(game);
-    game.pick_up_all(lead()).unwrap();
-
-    let game = (0..50).fold(game, |game, _| played_out(game.taking(Slope::Up)));
-    let mut game = game.standing_on(Role::HighAltar(Alignment::Neutral));
-    let is_amulet = |&(.., item): &(_, _, Item)| item.is(rules(), ItemTraits::OFFERING);
-    let (bearer, slot, _) = game.party().holdings().find(is_amulet).unwrap();
-    game.sacrifice(bearer, ItemPlace::Pack(slot)).unwrap();
-    let epitaph = game.epitaph().unwrap();
-    assert_eq!((epitaph.ending, epitaph.deepest), (Ending::Victory, 50));
+fn a_portal_that_has_several_quests_open_asks_which() {
+    let game = on_portal(pious(hero("knight", 20)))
+        .with_member(member(1), |it| *it = pious(hero("wizard", 20)));
+    let arrivals = ["key > Enter", "key > Down Enter"]
+        .map(|keys| world().maps.names.key(after_keys(&game, keys).state().place.map));
+    assert_eq!(BTreeSet::from(arrivals), BTreeSet::from(["knight-home", "wizard-home"]));
 }
 
 #[test]
@@ -108,7 +142,7 @@ fn an_offering_counts_10_on_the_right_altar_minus_99_on_a_wrong_one_and_minus_1_
 }
 
 #[test]
-fn a_recall_goes_to_town_and_back_but_lifts_the_amulet_only_ten_floors() {
+fn a_recall_goes_to_town_and_back_but_does_not_lift_the_amulet() {
     let recalled = |game: Game| {
         let (from, read) = (game.map().depth, game.using(item("scroll-recall")));
         // It takes 15 to 34 turns, of which reading it is the first.
@@ -121,7 +155,11 @@ fn a_recall_goes_to_town_and_back_but_lifts_the_amulet_only_ten_floors() {
     let town = recalled(bottom.clone().with(|state| state.march.calm = u8::MAX));
     assert_eq!(town.map().depth, 0);
     assert_eq!(recalled(town).map().depth, 50);
-    assert_eq!(recalled(bottom.holding(item("amulet-of-ages"))).map().depth, 40);
+    let mut laden = bottom.holding(item("amulet-of-ages")).holding(item("scroll-recall"));
+    assert_eq!(
+        laden.invoke(lead(), Source::Item(laden.newest()), lead(), Halt::Standing),
+        Err(Refusal::Laden)
+    );
 }
 
 #[test]
@@ -149,7 +187,7 @@ fn a_beaten_party_leaves_an_epitaph() {
 
 #[test]
 fn the_bell_is_not_lost_to_a_party_that_wins_in_a_faint() {
-    let mut game = on_portal(pious(champion("valkyrie"))).alone();
+    let mut game = on_portal(pious(champion("priest"))).alone();
     game.take_exit().unwrap();
     let mut game = game.at(10, 3).stepping();
     while game.battle().is_none() {
@@ -162,7 +200,7 @@ fn the_bell_is_not_lost_to_a_party_that_wins_in_a_faint() {
 
 #[test]
 fn a_recall_waits_for_the_end_of_a_story_event() {
-    let mut game = on_portal(pious(plain())).alone();
+    let mut game = on_portal(pious(hero("priest", 9))).alone();
     game.take_exit().unwrap();
 
     let mut game = game.at(10, 18).stepping();
@@ -173,7 +211,7 @@ fn a_recall_waits_for_the_end_of_a_story_event() {
 
 #[test]
 fn the_quest_s_pools_are_as_deep_as_its_portal() {
-    let mut game = on_portal(pious(plain()));
+    let mut game = on_portal(pious(hero("priest", 9)));
     game.take_exit().unwrap();
     let pool = game.state().place.ahead();
     let mut game = game.with_fixture(pool, "water").stepping();

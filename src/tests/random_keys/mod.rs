@@ -15,7 +15,7 @@ use crate::screens::ScreenName;
 
 const USUAL_KEYS: usize = 30_000;
 /// Those that only a game of The Depths can show.
-const DEPTHS_SCREENS: [ScreenName; 9] = [
+const DEPTHS_SCREENS: [ScreenName; 10] = [
     ScreenName::Book,
     ScreenName::Boon,
     ScreenName::Pick,

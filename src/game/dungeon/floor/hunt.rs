@@ -50,7 +50,7 @@ pub(crate) fn stir(here: &mut Here) -> Option<Square> {
     scents.sort_by_key(|scent| scent.steps);
     for Scent { steps, from, onward } in scents {
         let band = here.site().chart.bands[&from].clone();
-        let earshot = if here.site().is_deadly(from) { STRAYS_EARSHOT } else { EARSHOT };
+        let earshot = if here.site().is_stray(from) { STRAYS_EARSHOT } else { EARSHOT };
         match band.temper {
             Temper::Asleep if steps <= earshot && is_heard(here) => {
                 here.chart_mut().set_temper(from, Temper::Awake);

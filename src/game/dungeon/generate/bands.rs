@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use crate::game::atlas::Band;
 use crate::game::world::{BandTemplate, Stratum, Temper};
-use crate::rules::{Abilities, Creature, Dice, Faith, Id, Monster, Rng, Rules, Traits};
+use crate::rules::{Abilities, CombatRole, Creature, Dice, Faith, Id, Monster, Rng, Rules, Traits};
 
-const ESCORT_CHANCE: i32 = 40;
+const ESCORT_CHANCE: i32 = 80;
 const KIND_LIMIT: i32 = 20;
 
 pub(crate) struct BandMaker<'a> {
@@ -31,14 +31,26 @@ impl BandMaker<'_> {
         shunned: Traits,
         temper: Temper,
     ) -> Band {
-        let Some(chief @ (_, kind)) = self.draw(depth, shunned) else {
+        let own_depth = stratum.depth;
+        let is_stranger = |monster: &Monster| monster.is_stray_at(own_depth);
+        let stranger =
+            (depth > own_depth).then(|| self.draw(depth, shunned, is_stranger)).flatten();
+        let Some(chief @ (_, kind)) = stranger.or_else(|| self.draw(depth, shunned, |_| true))
+        else {
             return Band::new(Vec::new(), temper);
         };
         let (monster, aloof) = (&self.rules.monsters[kind], Traits::PEACEFUL | Traits::ROOTED);
-        let has_escort = !monster.traits.intersects(aloof) && self.rng.percent(ESCORT_CHANCE);
-        let escort = (has_escort.then(|| self.draw(depth, aloof | Traits::UNIQUE)).flatten())
-            .filter(|&(_, other)| other != kind)
-            .map(|(count, other)| (count.div_ceil(2), other));
+        // Those who keep back always have someone to keep behind.
+        let is_shy = |it: &Monster| {
+            matches!(it.role, CombatRole::Archer | CombatRole::Caster | CombatRole::Healer)
+        };
+        let has_escort = !monster.traits.intersects(aloof)
+            && (is_shy(monster) || self.rng.percent(ESCORT_CHANCE));
+        let suits = |it: &Monster| it.name != monster.name && !(is_shy(monster) && is_shy(it));
+        let escort = (has_escort
+            .then(|| self.draw(depth, aloof | Traits::UNIQUE, suits))
+            .flatten())
+        .map(|(count, other)| (if is_shy(monster) { count } else { count.div_ceil(2) }, other));
         let temper = if self.is_friendly(monster) { Temper::Peaceful } else { temper };
         let troops =
             [chief].into_iter().chain(escort).map(|troop| self.swell(troop, stratum.numbers));
@@ -55,9 +67,17 @@ impl BandMaker<'_> {
         ((parts / 100 + i32::from(self.rng.percent(parts % 100))).clamp(1, KIND_LIMIT) as u8, kind)
     }
 
-    fn draw(&mut self, depth: u8, shunned: Traits) -> Option<(u8, Id<Monster>)> {
+    fn draw(
+        &mut self,
+        depth: u8,
+        shunned: Traits,
+        suits: impl Fn(&Monster) -> bool,
+    ) -> Option<(u8, Id<Monster>)> {
         let natives = self.rules.monsters.iter().filter_map(|(id, monster)| {
-            let habitat = monster.habitat.as_ref().filter(|it| it.depths.contains(&depth))?;
+            let habitat = monster
+                .habitat
+                .as_ref()
+                .filter(|it| it.depths.contains(&depth) && suits(monster))?;
             let is_free = !self.uniques.contains(&id) && !monster.traits.intersects(shunned);
             is_free.then_some(((habitat.numbers, id), habitat.weight))
         });

@@ -21,13 +21,15 @@ pub(crate) const HALLS: usize = 3;
 const USUAL_HALLS: usize = 2;
 /// No band is put within so many steps of the stairs up.
 const BREATHING_SPACE: i16 = 4;
-/// How many floors further down a stray, or what is in a vault, belongs.
-const STRAYING: u8 = 6;
+/// How many floors further down a stray, or what is in a vault, belongs. Near the top, each floor
+/// is a bigger step.
+const LEAST_STRAYING: u8 = 3;
+const MOST_STRAYING: u8 = 7;
 /// Above this, a party has nothing yet to run away with.
 const FIRST_STRAY_DEPTH: u8 = 3;
 const SUNKEN_FINDS: Dice = Dice::new(1, 2).plus(1);
 const GOLD_HEAPS: Dice = Dice::new(1, 2);
-const ASLEEP_CHANCE: i32 = 65;
+const ASLEEP_CHANCE: i32 = 45;
 /// Bounds the work that any dice in the content can ask for.
 const COUNT_LIMIT: i32 = 99;
 struct Stocker<'a> {
@@ -114,7 +116,9 @@ impl<'a> Stocker<'a> {
     }
 
     fn far_below(&self) -> u8 {
-        self.depth.saturating_add(STRAYING).min(self.world.bottom())
+        self.depth
+            .saturating_add((LEAST_STRAYING + self.depth / 5).min(MOST_STRAYING))
+            .min(self.world.bottom())
     }
 
     fn count(&mut self, dice: Dice) -> i32 {

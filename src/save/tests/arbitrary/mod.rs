@@ -156,6 +156,7 @@ impl Maker {
             delve: Delve::default(),
             rng: Rng::resume(dice[0] << 32 | dice[1]),
             party: Party {
+                pickup: Default::default(),
                 members: std::array::from_fn(|index| match index {
                     0 => self.character(Status::Ok),
                     _ => self.anyone(),

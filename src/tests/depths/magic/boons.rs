@@ -195,8 +195,12 @@ fn a_second_ward_adds_to_the_time_of_the_first() {
 #[test]
 fn satisfy_hunger_leaves_the_starving_and_the_bloated_alike_well_fed() {
     for (key, nutrition) in MEALS.into_iter().flat_map(|key| [(key, -300), (key, 1900)]) {
-        let fed = treated(key, |it| it.stomach.as_mut().unwrap().nutrition = nutrition);
-        assert_eq!(fed.hunger(), Some(Hunger::Fed));
+        let game = floor(0, key)
+            .with_member(member(0), |it| it.stomach.as_mut().unwrap().nutrition = nutrition);
+        assert_eq!(
+            cast_upon(game, key, member(0).into()).member(member(0)).hunger(),
+            Some(Hunger::Fed)
+        );
     }
 }
 
