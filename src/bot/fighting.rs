@@ -26,12 +26,7 @@ pub(super) fn reaction(
         let is_wary = tactics == Tactics::Planned && game.senses().is_deadly(square);
         return match band.temper {
             _ if band.is_settled(game.rules()) => "Walk Past",
-            // If it has only just run from them, they are in its way.
-            Temper::Awake
-                if is_wary && game.state().march.calm == 0 && delving::escape(game).is_some() =>
-            {
-                "Flee"
-            }
+            Temper::Awake if is_wary && can_escape(game, square) => "Flee",
             // Any other would only follow.
             _ => "Attack",
         };
@@ -45,6 +40,15 @@ pub(super) fn reaction(
         (false, true) => "Attack",
         (false, false) => "Flee",
     }
+}
+
+/// Whether the stairs can be reached without passing the band on a square, from which the party has not
+/// only just run.
+fn can_escape(game: &Game, band: Square) -> bool {
+    let state = game.state();
+    let is_clear =
+        |route: Vec<Direction>| route.first().is_none_or(|&way| state.place.at.step(way) != band);
+    state.march.calm == 0 && delving::escape(game).is_some_and(is_clear)
 }
 
 /// Plays a battle. It is still on afterwards only if it can be neither won nor escaped.

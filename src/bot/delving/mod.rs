@@ -129,10 +129,13 @@ fn is_outmatched(game: &Game) -> bool {
     let is_loose = |square: Square| {
         game.chart().bands[&square].temper == Temper::Awake && !game.site().is_guarded(square)
     };
-    game.senses()
-        .sightings()
-        .into_keys()
-        .any(|square| game.senses().is_deadly(square) && is_loose(square))
+    // Just after a meeting, it remembers what it has run from.
+    let sightings = game.senses().sightings();
+    let is_known = |square: Square| sightings.contains_key(&square) || game.state().march.calm > 0;
+    game.chart()
+        .bands
+        .keys()
+        .any(|&square| is_known(square) && game.senses().is_deadly(square) && is_loose(square))
 }
 
 /// The way to the stairs down, if they are known and would let the party by.

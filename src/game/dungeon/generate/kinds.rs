@@ -38,7 +38,7 @@ impl Recipe {
             FloorKind::Flooded => new(flooded, NO_DOORS, 2),
             FloorKind::Palace => new(palace, GRAND_DOORS, 6),
             FloorKind::Kilns => new(kilns, ARCHES, 3),
-            FloorKind::Fortress => new(fortress, STOUT_DOORS, 5),
+            FloorKind::Fortress => new(fortress, STOUT_DOORS, 2),
             FloorKind::Chasm => Self { pool: Role::Lava, ..new(chasm, NO_DOORS, 3) },
             FloorKind::Nave => new(nave, GRAND_DOORS, 0),
         }
