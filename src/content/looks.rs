@@ -45,12 +45,16 @@ impl Looks {
 
     /// Parses every drawing of a kind, which play would put off until each is shown.
     pub fn check(&self, kind: ArtKind) -> Parsed<()> {
-        self.gallery.of_kind(kind).try_for_each(|art| match &self.gallery.drawing(art)?.palette {
+        self.gallery.of_kind(kind).try_for_each(|art| self.check_drawing(art))
+    }
+
+    pub fn check_drawing(&self, art: ArtId) -> Parsed<()> {
+        match &self.gallery.check(art)?.palette {
             Some(name) if !self.palettes.contains_key(name) => Err(FileError::new(
                 self.gallery.file(art).shown_path(),
                 format!("no palette is called `{name}`"),
             )),
             _ => Ok(()),
-        })
+        }
     }
 }

@@ -55,7 +55,10 @@ pub(crate) enum Refusal {
     HeldFast,
     #[error("The way down is sealed. It opens to a bell from beyond this floor's portal.")]
     NoPassport,
-    #[error("The portal admits only a party with someone who is pious in their first alignment.")]
+    #[error(
+        "The portal admits only a party with someone who is pious in their first alignment. \
+        The traits page of a sheet says what each god likes."
+    )]
     Unworthy,
     #[error("The Amulet will not be carried that way. It must go up by the stairs that there are.")]
     Laden,
@@ -77,6 +80,8 @@ pub(crate) enum Refusal {
     Failing(String, Failing),
     #[error("{0} cannot stay in the {1}.")]
     Foundering(String, String),
+    #[error("The tide is coming in, and this is its bed.")]
+    RisingTide,
     #[error("{0} is not here.")]
     PetAway(String),
     #[error("No one has any plain food, or a fresh and harmless corpse.")]

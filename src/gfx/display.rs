@@ -4,6 +4,7 @@ use super::driver::Driver;
 use super::page::Element;
 use super::sprite_cache::SpriteCache;
 use super::{Figure, Page, Rect};
+use crate::content::art::ArtKind;
 use crate::content::{Colour, Looks};
 use crate::hardware::vga::Frame;
 
@@ -72,6 +73,7 @@ impl Display {
                 self.figure(looks, tile);
                 self.driver.repeat(area, tile.area.width, tile.area.height);
             }
+            Element::Copy(from, to) => self.driver.copy(from, to),
             Element::Scene(at, ref pieces) => {
                 for &piece in pieces {
                     self.driver.blit(self.sprites.piece(&looks.gallery, piece), at);
@@ -80,8 +82,19 @@ impl Display {
         }
     }
 
+    /// A picture's pose is a small patch over it.
     fn figure(&mut self, looks: &Looks, figure: Figure) {
-        self.driver.blit(self.sprites.figure(&looks.gallery, figure), figure.area.corner());
+        let (gallery, at) = (&looks.gallery, figure.area.corner());
+        let still = Figure::new(figure.art, figure.area);
+        let is_patched = gallery.kind(figure.art) == ArtKind::Pictures
+            && figure != still
+            && figure == Figure { posture: figure.posture, ..still };
+        if is_patched {
+            self.driver.blit(self.sprites.figure(gallery, still), at);
+            self.driver.blit(self.sprites.patch(gallery, figure), at);
+        } else {
+            self.driver.blit(self.sprites.figure(gallery, figure), at);
+        }
     }
 }
 
@@ -91,7 +104,6 @@ mod tests {
 
     use super::*;
     use crate::content::Files;
-    use crate::content::art::ArtKind;
 
     /// Few and close together, so that pages often share elements and those often overlap.
     fn page(looks: &Looks, strokes: &[(u8, i32, i32)]) -> Page {

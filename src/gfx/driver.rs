@@ -129,6 +129,17 @@ impl Driver {
         }
     }
 
+    /// A latch copy. The two places must not overlap.
+    pub fn copy(&mut self, from: Rect, to: Point) {
+        self.set_graphics(graphics::MODE, WriteMode::Latches as u8);
+        for y in 0..from.height {
+            for x in (0..from.width).step_by(8) {
+                self.vga.read(offset_of(from.corner().moved(x, y)));
+                self.vga.write(offset_of(to.moved(x, y)), 0);
+            }
+        }
+    }
+
     fn stencil_span(&mut self, span: std::ops::Range<i32>, y: i32, pattern: u8) {
         for start in (span.start & !7..span.end).step_by(8) {
             let from = |x: i32| (0xFF_u16 >> (x - start).clamp(0, 8)) as u8;

@@ -2,6 +2,7 @@
 //! screen needs no drawing.
 
 use super::{GLYPH_HEIGHT, GLYPH_WIDTH, Piece, Point, Rect, VIEW_SIZE};
+use crate::content::art::Posture;
 use crate::content::{Colour, Palette};
 use crate::rules::ArtId;
 
@@ -9,6 +10,7 @@ use crate::rules::ArtId;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Figure {
     pub art: ArtId,
+    pub posture: Posture,
     pub area: Rect,
     pub mirrored: bool,
     /// Paints the whole figure in one colour.
@@ -19,7 +21,14 @@ pub(crate) struct Figure {
 
 impl Figure {
     pub fn new(art: ArtId, area: Rect) -> Self {
-        Self { art, area, mirrored: false, silhouette: None, window: None }
+        Self {
+            art,
+            posture: Posture::default(),
+            area,
+            mirrored: false,
+            silhouette: None,
+            window: None,
+        }
     }
 
     /// As much of it as lies within `window`.
@@ -41,6 +50,8 @@ pub(super) enum Element {
     Tiling(Figure, Rect),
     /// The first-person view, with its corner at a whole byte.
     Scene(Point, Vec<Piece>),
+    /// Moves what has been painted by latch copies. Either end may be below the screen.
+    Copy(Rect, Point),
 }
 
 impl Element {
@@ -53,6 +64,7 @@ impl Element {
                 at.span(text.chars().count())
             }
             Self::Tiling(tile, area) => tile.area.union(area),
+            Self::Copy(..) => Rect::SCREEN,
             Self::Scene(at, _) => at.sized(VIEW_SIZE, VIEW_SIZE),
         };
         // What runs off one edge may come in at another.
@@ -131,6 +143,11 @@ impl Page {
         self.elements.push(Element::Scene(at, pieces));
     }
 
+    /// The sides of both places must be at whole bytes.
+    pub fn copy(&mut self, from: Rect, to: Point) {
+        self.elements.push(Element::Copy(from, to));
+    }
+
     /// The area outside which two pages are sure to look alike, if they differ in more than palette.
     pub(super) fn difference(&self, other: &Self) -> Option<Rect> {
         let is_alike = |(ours, theirs): &(&Element, &Element)| ours == theirs;
@@ -138,7 +155,13 @@ impl Page {
         let (ours, theirs) = (&self.elements[start..], &other.elements[start..]);
         let end = ours.iter().rev().zip(theirs.iter().rev()).take_while(is_alike).count();
         let changed = ours[..ours.len() - end].iter().chain(&theirs[..theirs.len() - end]);
-        changed.map(Element::bounds).reduce(Rect::union)
+        // A copy cannot be made again over its own result.
+        let copies = self
+            .elements
+            .iter()
+            .chain(&other.elements)
+            .filter(|it| matches!(it, Element::Copy(..)));
+        changed.chain(copies).map(Element::bounds).reduce(Rect::union)
     }
 
     /// The page's text, a line for each height at which there is some.

@@ -6,6 +6,7 @@ use super::geometry::{Point, Rect};
 use super::grid::Span;
 use super::raster::Texture;
 use super::sprite::Bitmap;
+use crate::content::art::Posture;
 use crate::rules::ArtId;
 
 pub(crate) const VIEW_SIZE: i32 = 336;
@@ -21,6 +22,8 @@ const EYE_TO_FAR_EDGE: f32 = 1.5;
 const FOCAL_LENGTH: f32 = SQUARE_PIXELS as f32 * EYE_TO_FAR_EDGE;
 const EYE_HEIGHT: f32 = 0.42;
 const CEILING_HEIGHT: f32 = 0.8;
+/// Whatever is nearer to the eye is outside the view box.
+const NEAREST: f32 = 0.5;
 
 /// The parts of a square, in the order that they are painted within a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -39,15 +42,30 @@ pub(crate) enum Face {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Piece {
     pub art: ArtId,
+    pub posture: Posture,
     pub face: Face,
     pub ahead: i8,
     /// Negative to the left.
     pub aside: i8,
     /// Underground, things fade into the dark with distance.
     pub gloomy: bool,
+    /// The eye is half a square further on.
+    pub midstride: bool,
 }
 
 impl Piece {
+    pub fn new(art: ArtId, face: Face, ahead: i8, aside: i8) -> Self {
+        Self {
+            art,
+            posture: Posture::default(),
+            face,
+            ahead,
+            aside,
+            gloomy: false,
+            midstride: false,
+        }
+    }
+
     /// Sorts pieces so that nearer ones cover farther ones.
     pub(super) fn painting_order(&self) -> impl Ord + use<> {
         let stage = match self.face {
@@ -108,7 +126,7 @@ impl Piece {
     }
 
     fn far(&self) -> f32 {
-        EYE_TO_FAR_EDGE + f32::from(self.ahead)
+        EYE_TO_FAR_EDGE + f32::from(self.ahead) - if self.midstride { 0.5 } else { 0.0 }
     }
 
     /// Where a ray meets an upright face: how far across its drawing, and how far from the eye.
@@ -125,7 +143,7 @@ impl Piece {
     /// The part of the view box that the face can touch.
     fn bounds(&self, tall: f32) -> Rect {
         let (left, far) = (self.left(), self.far());
-        let (right, near) = (left + 1.0, far - 1.0);
+        let (right, near) = (left + 1.0, (far - 1.0).max(NEAREST));
         let (sides, heights, distances) = match self.face {
             Face::Far => ([left, right], [0.0, tall], [far; 2]),
             Face::Prop => ([left, right], [0.0, tall], [far - 0.5; 2]),

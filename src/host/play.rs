@@ -111,6 +111,7 @@ impl EventLoop<'_> {
             }
             let now = Instant::now();
             due = if now > due + CATCH_UP_LIMIT { now } else { due };
+            self.machine.set_watched(window.is_in_front());
             while due <= now {
                 self.machine.tick();
                 due += TICK;
@@ -214,6 +215,7 @@ impl EventLoop<'_> {
     }
 
     fn show(&mut self, window: &mut Window) -> Result<(), Box<dyn Error>> {
+        window.set_crt(self.machine.session().options.crt);
         let changed = self.machine.redraw();
         if let Some(narrator) = self.narrator.as_mut().filter(|_| changed) {
             let mut console = Output::console(self.recording.as_ref().map(RecordingFile::output));

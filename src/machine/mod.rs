@@ -8,7 +8,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub(crate) use snapshot::write_rgb_png;
+pub(crate) use snapshot::{write_film, write_rgb_png};
 
 use crate::content::{Content, Files};
 use crate::game::World;
@@ -72,7 +72,7 @@ pub struct Machine {
     synth: Option<Synth>,
     /// Whether the frame may be out of date.
     stale: bool,
-    blinking: bool,
+
     /// Ticks for which the present pace has run.
     waited: u32,
     /// Counted steps since the last input.
@@ -103,7 +103,7 @@ impl Machine {
             bank,
             synth: None,
             stale: true,
-            blinking: false,
+
             waited: 0,
             steps: 0,
         };
@@ -147,7 +147,7 @@ impl Machine {
 
     /// Lets a sixtieth of a second pass.
     pub fn tick(&mut self) {
-        self.stale |= self.screens.tick() || self.blinking;
+        self.stale |= self.screens.tick();
         self.waited = self.waited.saturating_add(1);
         for _ in 0..ADVANCES_PER_TICK {
             match self.pace() {
@@ -284,6 +284,11 @@ impl Machine {
         self.touch().begin_fade();
     }
 
+    /// Pictures hold still while no one is looking.
+    pub(crate) fn set_watched(&mut self, is_watched: bool) {
+        self.screens.is_unwatched = !is_watched;
+    }
+
     /// Shows a line for a few seconds, without taking a key.
     pub(crate) fn post_notice(&mut self, text: String) {
         self.touch().post_notice(text);
@@ -295,7 +300,7 @@ impl Machine {
             return false;
         }
         let canvas = self.screens.compose();
-        self.blinking = canvas.blinks;
+
         self.display.show(&self.screens.session.content.looks, canvas.page)
     }
 
@@ -352,7 +357,7 @@ impl Machine {
         while self.pace() != Pace::Idle {
             self.advance();
         }
-        self.touch().finish_fade();
+        self.touch().come_to_rest();
     }
 
     fn perform(&mut self, gesture: Gesture) {

@@ -91,3 +91,23 @@ pub(crate) fn write_rgb_png(out: impl Write, width: usize, pixels: &[[u8; 3]]) -
     writer.write_image_data(pixels.as_flattened())?;
     Ok(writer.finish()?)
 }
+
+/// The same for pictures that are shown one after another for ever, as an animated PNG.
+pub(crate) fn write_film(
+    out: impl Write,
+    width: usize,
+    per_second: u16,
+    frames: &[Vec<[u8; 3]>],
+) -> io::Result<()> {
+    let stills: Vec<_> = frames.chunk_by(|a, b| a == b).collect();
+    let height = frames.first().map_or(0, Vec::len) / width;
+    let mut encoder = png::Encoder::new(out, width as u32, height as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_animated(stills.len() as u32, 0)?;
+    let mut writer = encoder.write_header()?;
+    for run in stills {
+        writer.set_frame_delay(run.len() as u16, per_second)?;
+        writer.write_image_data(run[0].as_flattened())?;
+    }
+    Ok(writer.finish()?)
+}

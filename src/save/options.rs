@@ -29,6 +29,8 @@ pub(crate) struct Options {
     pub fill_screen: bool,
     pub flashes: bool,
     pub small_map: bool,
+    pub animation: bool,
+    pub crt: bool,
     pub monitor: Monitor,
     /// Keys that stand for others, except while text is being typed.
     pub bindings: BTreeMap<Key, Key>,
@@ -44,6 +46,8 @@ enum Field {
     FillScreen,
     Flashes,
     SmallMap,
+    Animation,
+    Crt,
     Palette,
     Bind,
 }
@@ -58,6 +62,8 @@ impl Default for Options {
             fill_screen: false,
             flashes: true,
             small_map: true,
+            animation: true,
+            crt: false,
             monitor: Monitor::Colour,
             bindings: BTreeMap::new(),
         }
@@ -112,6 +118,8 @@ impl Options {
             Field::FillScreen => self.fill_screen = switch(&mut line)?,
             Field::Flashes => self.flashes = switch(&mut line)?,
             Field::SmallMap => self.small_map = switch(&mut line)?,
+            Field::Animation => self.animation = switch(&mut line)?,
+            Field::Crt => self.crt = switch(&mut line)?,
             Field::Palette => self.monitor = line.keyword()?,
             Field::Bind => {
                 let key = lower(line.parse(Key::EXPECTED)?);
@@ -152,6 +160,8 @@ impl fmt::Display for Options {
         writeln!(f, "fill-screen {}", switch(self.fill_screen))?;
         writeln!(f, "flashes {}", switch(self.flashes))?;
         writeln!(f, "small-map {}", switch(self.small_map))?;
+        writeln!(f, "animation {}", switch(self.animation))?;
+        writeln!(f, "crt {}", switch(self.crt))?;
         writeln!(f, "palette {:<9} # colour, colour-blind or monochrome", self.monitor.spelling())?;
         writeln!(f, "# To make one key act as another, add a line such as: bind w Up")?;
         self.bindings.iter().try_for_each(|(key, meaning)| writeln!(f, "bind {key} {meaning}"))

@@ -1,5 +1,7 @@
 //! A page being composed: the standard layout, and the places that can be clicked.
 
+use super::Moment;
+use crate::content::art::{Cycle, Posture, noise};
 use std::ops::{Deref, DerefMut};
 
 use super::hints::Hint;
@@ -11,6 +13,7 @@ use crate::gfx::{Figure, GLYPH_HEIGHT, Page, Point, Rect, VIEW_SIZE};
 use crate::rules::{ArtId, Square};
 
 const BAR: i32 = 8;
+const FLICKER_PERCENT: f32 = 7.0;
 /// The side of a square in a bird's-eye view.
 pub(crate) const TILE: i32 = 48;
 pub(super) const VIEW: Rect = Rect::new(BAR, BAR, VIEW_SIZE, VIEW_SIZE);
@@ -43,8 +46,9 @@ pub(crate) struct Canvas<'a> {
     pub unspoken: Vec<Rect>,
     /// What is highlighted in menus and lists, for a screen reader.
     pub highlights: Vec<String>,
-    /// Something on it blinks, so it changes without input.
-    pub blinks: bool,
+    pub moment: Moment,
+    /// The player does not mind lights that flicker or flash.
+    pub(super) may_flash: bool,
 }
 
 impl Deref for Canvas<'_> {
@@ -71,12 +75,41 @@ impl<'a> Canvas<'a> {
             description: Vec::new(),
             unspoken: Vec::new(),
             highlights: Vec::new(),
-            blinks: false,
+            moment: Moment::default(),
+            may_flash: false,
         }
     }
 
     pub(super) fn hotspot(&mut self, area: Rect, input: Input) {
         self.hotspots.push((area, input));
+    }
+
+    /// A drawing that has been given no pose moves as it does when it is left alone.
+    pub fn figure(&mut self, figure: Figure) {
+        let moment = self.moment.staggered(figure.area.x, figure.area.y);
+        let posture = self.idling(figure.art, figure.posture, moment);
+        self.page.figure(Figure { posture, ..figure });
+    }
+
+    /// Draws a figure as it is so far into one of its cycles.
+    pub fn acting(&mut self, figure: Figure, cycle: Cycle, moment: Moment) {
+        let pose = moment.pose(&self.looks.gallery.label(figure.art).motion, cycle);
+        self.page.figure(Figure { posture: Posture { pose, ..figure.posture }, ..figure });
+    }
+
+    pub(super) fn idling(&self, art: ArtId, posture: Posture, moment: Moment) -> Posture {
+        if posture.pose.is_some() || moment.is_first() {
+            return posture;
+        }
+        Posture { pose: moment.pose(&self.looks.gallery.label(art).motion, Cycle::Idle), ..posture }
+    }
+
+    /// Wavers the place's colours in the DAC, as by the light of a flame.
+    pub(super) fn flicker(&mut self) {
+        if self.may_flash && !self.moment.is_first() {
+            let dip = noise(self.moment.0 as i32, 0, 0) * FLICKER_PERCENT;
+            self.palette = self.palette.dimmed(100 - dip as u8);
+        }
     }
 
     /// Draws one of the drawings that the interface knows by name.
@@ -89,7 +122,7 @@ impl<'a> Canvas<'a> {
     /// Fills `area` with a picture, in the picture's palette.
     pub(super) fn picture(&mut self, art: ArtId, area: Rect) {
         self.palette = self.looks.palette_of(art);
-        self.figure(Figure::new(art, area));
+        self.acting(Figure::new(art, area), Cycle::Idle, self.moment);
     }
 
     pub(super) fn named_picture(&mut self, name: &str, area: Rect) {

@@ -1,5 +1,7 @@
 //! The party's own square: what lies on it, and what is built into it.
 
+use super::items::eat;
+use crate::rules::meal;
 use strum::Display;
 
 use super::canvas::VIEW_LIST;
@@ -80,9 +82,15 @@ impl GroundScreen {
     fn act(session: &mut Session, action: Action, index: usize) -> Response {
         let (game, who) = (&mut session.game, session.active);
         let place = game.state().place;
+        let is_kin = game
+            .site()
+            .underfoot()
+            .get(index)
+            .is_some_and(|&it| meal::is_cannibalism(game.member(who), game.rules(), it));
         match action {
             Action::Take => game.pick_up(who, index)?,
             Action::All => game.pick_up_all(who)?,
+            Action::Eat if is_kin => return eat(session, who, ItemPlace::Ground(index)),
             Action::Eat => game.eat_item(who, ItemPlace::Ground(index))?,
             Action::Offer => return confirm_offering(session, who, ItemPlace::Ground(index)),
             Action::Items => return Ok(Flow::swap(Items::to_offer(session, who))),

@@ -1,5 +1,6 @@
 //! Choosing a character's icon, when it is made or later.
 
+use crate::screens::Likeness;
 use std::cmp::Reverse;
 
 use super::canvas::{SIDE, TILE, VIEW};
@@ -7,7 +8,7 @@ use super::widgets::draw_likeness;
 use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 use crate::content::Colour;
 use crate::game::Member;
-use crate::gfx::{Figure, Point};
+use crate::gfx::Point;
 use crate::hardware::keyboard::Key;
 use crate::rules::{Class, Creature, Icon, Id, Kind, Race, Rules};
 
@@ -55,18 +56,19 @@ impl IconPicker {
         None
     }
 
-    pub fn draw(&self, rules: &Rules, canvas: &mut Canvas) {
+    pub fn draw(&self, rules: &Rules, canvas: &mut Canvas, race: Race) {
         let first = self.at - self.at % PAGE;
         for (index, (id, icon)) in rules.icons.iter().enumerate().skip(first).take(PAGE) {
             let (column, row) = ((index % COLUMNS) as i32, ((index - first) / COLUMNS) as i32);
             let area = FIRST.moved(PITCH.x * column, PITCH.y * row).sized(TILE, TILE);
             canvas.fill(area.inset(-4, -4), Colour::Stone);
-            canvas.figure(Figure::new(icon.art, area));
+            let likeness = Likeness::of_race(icon.art, race);
+            canvas.figure(likeness.figure(&canvas.looks.gallery, area));
             canvas.hotspot(area, Input::Row(index));
             if index == self.at {
                 canvas.border(area.inset(-6, -6), 2, Colour::White);
                 canvas.highlights.push(rules.icons.names.key(id).replace('-', " "));
-                draw_likeness(canvas, icon.art, SIDE.centre(208, 208));
+                draw_likeness(canvas, likeness, SIDE.centre(208, 208));
             }
         }
     }
@@ -100,7 +102,8 @@ impl Screen for ChangeIcon {
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
         canvas.stage(session);
         canvas.heading(VIEW, &format!("An Icon for {}", session.game.member(self.who).name));
-        self.picker.draw(session.rules(), canvas);
+        let race = session.game.member(self.who).race().unwrap_or(Race::Human);
+        self.picker.draw(session.rules(), canvas, race);
         canvas.hints(&[("↑↓←→", "icon"), ("Enter", "choose"), ("Esc", "back")]);
     }
 }

@@ -79,7 +79,7 @@ impl Items {
             None if is_light && session.game.is_roaming() => {
                 session.game.strike_light(self.who, slot)?
             }
-            Some(Sort::Food) => session.game.eat_item(self.who, ItemPlace::Pack(slot))?,
+            Some(Sort::Food) => return eat(session, self.who, ItemPlace::Pack(slot)),
             Some(Sort::Book) => return spells::list(session, self.who, self.halt).map(Flow::Open),
             _ => return invoke(session, self.who, Source::Item(slot), self.halt),
         }
@@ -142,6 +142,18 @@ impl Items {
             Action::Exit => Flow::Close,
         })
     }
+}
+
+/// Asks first if it would be cannibalism.
+pub(super) fn eat(session: &mut Session, who: Member, from: ItemPlace) -> Response {
+    let member = session.game.member(who);
+    if !meal::is_cannibalism(member, session.rules(), from.item(session.game.site(), member)?) {
+        session.game.eat_item(who, from)?;
+        return Ok(Flow::Stay);
+    }
+    let question = format!("That was one of {}'s own kind. Eat it?", member.name);
+    let dine = move |session: &mut Session| Flow::close_after(session.game.eat_item(who, from));
+    Ok(Flow::open(Confirm::new(question, dine).warily()))
 }
 
 pub(super) fn confirm_offering(session: &Session, who: Member, from: ItemPlace) -> Response {

@@ -22,6 +22,7 @@ mod journal;
 mod lock;
 mod log;
 mod manual;
+mod moment;
 mod options;
 mod outfit;
 mod pets;
@@ -43,14 +44,18 @@ mod walk;
 mod widgets;
 mod writing;
 
+use self::views::Stride;
+use crate::game::Place;
 use std::sync::Arc;
 
 pub(crate) use automap::draw_whole_map;
 pub(crate) use canvas::{Canvas, TILE};
 pub(crate) use input::Input;
+pub(crate) use moment::Moment;
 use screen::{Flow, Response, Screen};
 pub(crate) use screen::{Pace, ScreenName};
 pub(crate) use session::{Session, TICKS_PER_SECOND};
+pub(crate) use widgets::{Likeness, draw_company};
 
 use crate::content::Palette;
 use crate::game::{Event, Mood, NewGame, Noise, Phase, World};
@@ -69,6 +74,10 @@ pub(crate) struct Screens {
     music: Option<Cue>,
     /// Ticks left of the fade from black.
     fade: u8,
+    /// Ticks since the last input, for which pictures have been moving.
+    idle: u32,
+    /// The window is not in front, so nothing need move.
+    pub is_unwatched: bool,
     /// A line that takes no key, and the tick at which it goes.
     notice: Option<(String, u64)>,
     has_quit: bool,
@@ -82,6 +91,8 @@ impl Screens {
             above: Vec::new(),
             music: None,
             fade: 0,
+            idle: 0,
+            is_unwatched: false,
             notice: None,
             has_quit: false,
         };
@@ -132,13 +143,14 @@ impl Screens {
     }
 
     pub fn input(&mut self, input: Input) {
-        self.finish_fade();
+        self.come_to_rest();
         if self.session.log.has_more() {
             return self.session.log.turn_page();
         }
         self.session.log.age();
         self.session.news.headline = None;
         self.take_checkpoint();
+        let before = self.session.game.state().place;
         let shortcut = match input {
             Input::Key(key) if self.pace() == Pace::Idle => self.shortcut(key),
             _ => None,
@@ -146,29 +158,44 @@ impl Screens {
         let response = shortcut
             .unwrap_or_else(|| self.with_top(|screen, session| screen.input(session, input)));
         self.follow(response);
+        self.begin_stride(before);
     }
 
     pub fn advance(&mut self) {
         self.take_checkpoint();
+        let before = self.session.game.state().place;
         let response = self.with_top(|screen, session| screen.advance(session));
         self.follow(response);
+        self.begin_stride(before);
+    }
+
+    fn begin_stride(&mut self, from: Place) {
+        let is_wanted = self.session.options.animation && self.fade == 0;
+        self.session.stride = Stride::since(from, &self.session.game).filter(|_| is_wanted);
     }
 
     /// Lets a tick pass, and tells whether that alone changes the picture.
     pub fn tick(&mut self) -> bool {
         self.session.ticks += 1;
         self.session.ticks_played += u64::from(self.session.playing);
-        let fading = self.fade > 0;
+        let (moment, was_moving) =
+            (Moment::after(self.idle), self.fade > 0 || self.session.stride.is_some());
+        self.idle =
+            self.idle.saturating_add((self.session.options.animation && !self.is_unwatched).into());
+        self.session.stride = self.session.stride.and_then(Stride::later);
         self.fade = self.fade.saturating_sub(1);
-        self.notice.take_if(|(_, until)| self.session.ticks >= *until).is_some() || fading
+        self.notice.take_if(|(_, until)| self.session.ticks >= *until).is_some()
+            || was_moving
+            || moment != Moment::after(self.idle)
     }
 
     pub fn begin_fade(&mut self) {
         self.fade = FADE_TICKS;
     }
 
-    pub fn finish_fade(&mut self) {
-        self.fade = 0;
+    /// Ends the fade and the stride, and starts whatever moves from its resting pose.
+    pub fn come_to_rest(&mut self) {
+        (self.fade, self.idle, self.session.stride) = (0, 0, None);
     }
 
     pub fn post_notice(&mut self, text: String) {
@@ -322,6 +349,8 @@ impl Screens {
     }
 
     fn draw_on<'a>(&'a self, mut canvas: Canvas<'a>) -> Canvas<'a> {
+        (canvas.moment, canvas.may_flash) =
+            (Moment::after(self.idle), self.session.options.flashes);
         let stack: Vec<_> = [&self.base].into_iter().chain(&self.above).collect();
         let backmost = stack.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0);
         for screen in &stack[backmost..] {

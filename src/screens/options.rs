@@ -13,8 +13,8 @@ use crate::gfx::{GLYPH_HEIGHT, Rect};
 use crate::hardware::keyboard::Key;
 use crate::save::{Monitor, Options};
 
-const ROWS: Rect = Rect::new(160, 72, 312, 144);
-const EXPLANATION: Rect = Rect { y: 232, height: GLYPH_HEIGHT, ..WIDE };
+const ROWS: Rect = Rect::new(160, 56, 312, 176);
+const EXPLANATION: Rect = Rect { y: 252, height: GLYPH_HEIGHT, ..WIDE };
 const FOOTNOTE: Rect = Rect { y: 296, ..EXPLANATION };
 
 #[derive(Clone, Copy, Display, VariantArray)]
@@ -28,6 +28,9 @@ enum OptionRow {
     Palette,
     Flashes,
     SmallMap,
+    Animation,
+    #[strum(to_string = "CRT")]
+    Crt,
     /// Of the game under way, and saved with it.
     Fights,
 }
@@ -49,6 +52,8 @@ impl OptionRow {
             Self::Palette => options.monitor.to_string(),
             Self::Flashes => switch(options.flashes),
             Self::SmallMap => switch(options.small_map),
+            Self::Animation => switch(options.animation),
+            Self::Crt => switch(options.crt),
             Self::Fights => game.party().difficulty.to_string(),
         }
     }
@@ -65,8 +70,12 @@ impl OptionRow {
             Self::Palette => {
                 "Colour Blind keeps red and green apart. Monochrome is an amber monitor."
             }
-            Self::Flashes => "Whether fighters flash when hit, and the star on the map blinks.",
+            Self::Flashes => {
+                "Whether fighters flash when hit, firelight flickers and the map's star blinks."
+            }
             Self::SmallMap => "Whether the squares round the party are mapped beside the view.",
+            Self::Animation => "Whether pictures move, and steps and turns are shown half way.",
+            Self::Crt => "Scan lines and a soft beam, in a window of 2x or more.",
             Self::Fights => "For this game, from the next fight. Gentle lets Quick win them all.",
         }
     }
@@ -97,6 +106,8 @@ impl OptionRow {
             }
             Self::Flashes => options.flashes ^= true,
             Self::SmallMap => options.small_map ^= true,
+            Self::Animation => options.animation ^= true,
+            Self::Crt => options.crt ^= true,
             Self::Fights => game.set_difficulty(match game.party().difficulty {
                 Difficulty::Standard => Difficulty::Gentle,
                 Difficulty::Gentle => Difficulty::Standard,

@@ -7,9 +7,10 @@ use super::widgets::{Confirm, List, describe_item, draw_item_picture, name_membe
 use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 use crate::content::Colour;
 use crate::game::{Game, Member, outfitting};
-use crate::gfx::{Figure, Point, Rect};
+use crate::gfx::{Point, Rect};
 use crate::hardware::keyboard::Key;
 use crate::rules::{Fitting, Gear, Item, Refusal};
+use crate::screens::Likeness;
 
 const PICTURE: Rect = Rect::new(16, 40, 72, 72);
 const CAPTION: Rect = Rect::new(96, 44, 128, 64);
@@ -121,7 +122,7 @@ fn draw_member(game: &Game, canvas: &mut Canvas, who: Member, piece: Option<Piec
     let row = Rect { y: FIRST_MEMBER.y + FIRST_MEMBER.height * who.index() as i32, ..FIRST_MEMBER };
     let icon = row.corner().sized(TILE, TILE);
     canvas.fill(icon, Colour::Stone);
-    canvas.figure(Figure::new(member.art(rules), icon));
+    canvas.figure(Likeness::of(rules, member).figure(&canvas.looks.gallery, icon));
     let words = row.corner().moved(TILE + 8, 0);
     canvas.text(words, format!("{} {}", who.index() + 1, member.name), Colour::White);
     if let Some(piece) = piece {

@@ -1,5 +1,6 @@
 //! What all the screens share.
 
+use super::views::Stride;
 use std::sync::Arc;
 
 use super::battlefield::camera::Camera;
@@ -44,7 +45,9 @@ pub(crate) struct Session {
     pub(super) trip: Option<Trip>,
     /// Each member's last spell or shot.
     pub(super) last_aims: [Option<Aim>; PARTY_SIZE],
-    /// Ticks since the machine started, for whatever blinks.
+    /// The step or turn that is being shown.
+    pub(super) stride: Option<Stride>,
+    /// Ticks since the machine started.
     pub(super) ticks: u64,
     pub(super) ticks_played: u64,
     /// Counts saves, so that a list of them can tell when it is out of date.
@@ -82,6 +85,7 @@ impl Session {
             news: News::default(),
             trip: None,
             last_aims: Default::default(),
+            stride: None,
             ticks: 0,
             ticks_played: 0,
             save_count: 0,

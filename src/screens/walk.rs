@@ -1,5 +1,6 @@
 //! Walking by itself: to a square that the player has picked, or wherever there is more to see.
 
+use crate::game::{Member, Temper};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::views::{band_name, draw_adventure};
@@ -30,7 +31,7 @@ struct Outlook {
     heading_for: (Id<Map>, Square),
     is_untrodden: bool,
     threats: Vec<Square>,
-    failing: usize,
+    failing: Vec<Member>,
     traps: BTreeMap<Square, TrapState>,
     mapped: Squares,
 }
@@ -42,16 +43,20 @@ impl Outlook {
             heading_for: (place.map, place.ahead()),
             is_untrodden: !chart.visited.contains(&place.ahead()),
             threats: threats(game),
-            failing: game.party().failing().count(),
+            failing: game.party().failing().map(|(who, _)| who).collect(),
             traps: chart.traps.clone(),
             mapped: chart.mapped.clone(),
         }
     }
 
-    /// Where a band has come into sight. One that has only moved is no news.
+    /// Where a band has come into sight. One that has only moved is no news, nor is a sleeper
+    /// on a square that had been seen.
     fn new_threat(&self, game: &Game) -> Option<Square> {
         let threats = Some(threats(game)).filter(|now| now.len() > self.threats.len())?;
-        threats.into_iter().find(|square| !self.threats.contains(square))
+        let is_stale = |it: &Square| {
+            self.mapped.contains(it) && game.chart().bands[it].temper == Temper::Asleep
+        };
+        threats.into_iter().find(|square| !self.threats.contains(square) && !is_stale(square))
     }
 
     /// Whether the step has gone astray, or brought a trap.
@@ -63,10 +68,11 @@ impl Outlook {
     /// Why it would be rash to go on, if someone has begun to fail or is near the end.
     fn alarm(&self, game: &Game) -> Option<Refusal> {
         let party = game.party();
-        let is_urgent = party.failing().count() > self.failing
-            || party.failing().any(|(who, how)| how.is_imminent(&party[who]))
+        let is_urgent = party.failing().any(|(who, how)| how.is_imminent(&party[who]))
             || game.senses().imperilled(game.state().place.at).next().is_some();
-        game.facts().check_leisure().err().filter(|_| is_urgent)
+        let mut newly = party.failing().filter(|(who, _)| !self.failing.contains(who));
+        let news = newly.next().map(|(who, how)| Refusal::Failing(party[who].name.clone(), how));
+        game.facts().check_leisure().err().filter(|_| is_urgent).or(news)
     }
 }
 

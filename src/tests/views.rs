@@ -97,7 +97,7 @@ fn a_furnished_room_looks_right_and_is_put_into_words() {
             .with_chart(|chart| chart.heaps.values_mut().for_each(|heap| heap.is_known = true)),
     );
     let narration = machine.narration().join("\n");
-    assert!(narration.contains("In sight, 2 ahead: Cobra Priest, asleep, deadly."), "{narration}");
+    assert!(narration.contains("In sight, 2 ahead: Deadly! Cobra Priest, asleep."), "{narration}");
     assert!(narration.contains("Here: Stairs Down"), "{narration}");
     check(&mut machine, "furnished-room");
     play(&mut machine, "key Tab Up Up");

@@ -57,7 +57,8 @@ impl Check {
 
 /// The maps, monsters and items that are counted are The Search's, unless the key says otherwise.
 fn counts(content: &Content, depths: &World) -> Vec<(&'static str, usize)> {
-    let world = &content.world;
+    let (world, gallery) = (&content.world, &content.looks.gallery);
+    let drawings = ArtKind::VARIANTS.iter().flat_map(|&kind| gallery.of_kind(kind));
     let maps = |setting| world.maps.iter().filter(|(_, map)| map.setting == setting).count();
     vec![
         ("towns", maps(Setting::Town)),
@@ -69,6 +70,7 @@ fn counts(content: &Content, depths: &World) -> Vec<(&'static str, usize)> {
         ("items", world.rules.items.iter().len()),
         ("monsters", world.rules.creatures().count()),
         ("monster_icons", distinct_icons(content)),
+        ("animated", drawings.filter(|&art| gallery.label(art).motion.is_lively()).count()),
         ("arenas", world.arenas.iter().len() + depths.arenas.iter().len()),
         ("quests", world.quests.len()),
         ("endings", world.epilogue.victories.len().max(1)),

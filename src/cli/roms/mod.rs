@@ -2,6 +2,7 @@
 
 mod cell;
 mod check;
+mod film;
 mod sheet;
 mod style_samples;
 

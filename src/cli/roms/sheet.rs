@@ -1,6 +1,6 @@
 //! `freedom roms sheet`: contact sheets, drawn cell by cell on the VGA as the game would.
 
-use std::io::{self, Write};
+use std::error::Error;
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
@@ -10,21 +10,20 @@ use clap::{Args, ValueEnum};
 use strum::VariantArray;
 
 use super::cell::Cell;
+use super::film::Film;
 use super::style_samples;
 use crate::cli::common::Common;
 use crate::cli::console::Outcome;
 use crate::content::art::ArtKind;
+use crate::content::art::{Cycle, Held, Posture};
 use crate::content::{Colour, Content, Looks};
 use crate::game::{Game, World};
-use crate::gfx::{Display, Figure, Page, Rect, VIEW_SIZE};
+use crate::gfx::{Figure, Rect, VIEW_SIZE};
 use crate::host::Output;
-use crate::machine::write_rgb_png;
 use crate::rules::{ArtId, Ruleset};
 use crate::save::FileKind;
 use crate::screens::{Canvas, draw_whole_map};
-use crate::text::Parsed;
-
-const SHEET_WIDTH: i32 = 1400;
+use crate::screens::{Moment, draw_company};
 
 #[derive(Args)]
 pub(in crate::cli) struct Sheet {
@@ -40,6 +39,18 @@ pub(in crate::cli) struct Sheet {
     /// Show figures at the size of an encounter too, and tiles side by side
     #[arg(long)]
     large: bool,
+    /// Show each drawing in each of its poses
+    #[arg(long)]
+    poses: bool,
+    /// Write an animated PNG of so many seconds, in which each drawing idles
+    #[arg(long, value_name = "SECONDS", conflicts_with = "poses", value_parser = clap::value_parser!(u16).range(1..=10))]
+    animate: Option<u16>,
+    /// Keep this pose throughout, such as dwarf
+    #[arg(long, value_name = "POSE")]
+    guise: Option<String>,
+    /// Put this drawing from the arms folder in each figure's grip
+    #[arg(long, value_name = "ARMS")]
+    holding: Option<String>,
     /// Enlarge every pixel
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(i32).range(1..=4))]
     zoom: i32,
@@ -54,8 +65,12 @@ enum Subject {
 
 impl Subject {
     fn has_large_form(self) -> bool {
-        use ArtKind::{Heroes, Icons, Monsters, People, Tiles};
-        matches!(self, Self::Drawings(Monsters | Heroes | People | Icons | Tiles))
+        !matches!(
+            self,
+            Self::Styles
+                | Self::Maps
+                | Self::Drawings(ArtKind::Pictures | ArtKind::Walls | ArtKind::Props)
+        )
     }
 }
 
@@ -86,12 +101,30 @@ impl Sheet {
         let output = Output::for_binary(self.output.clone(), FileKind::Other, &common.guard()?)?;
         let content = Content::load(common.roms.as_deref())?;
         let looks = &content.looks;
-        let cells = match self.subject {
-            Subject::Drawings(kind) => self.drawings(looks, kind)?,
+        let mut film = Film::new(looks, self.zoom);
+        for moment in 0..self.animate.map_or(1, |seconds| seconds * Moment::PER_SECOND) {
+            let cells =
+                self.cells(&content, common.seed.unwrap_or_default(), Moment(moment.into()))?;
+            if cells.is_empty() {
+                return Err("nothing has a name that --only gives".into());
+            }
+            film.add(cells)?;
+        }
+        Ok(output.write(&film.png()?)?)
+    }
+
+    fn cells(
+        &self,
+        content: &Content,
+        seed: u64,
+        moment: Moment,
+    ) -> Result<Vec<Cell>, Box<dyn Error>> {
+        let looks = &content.looks;
+        Ok(match self.subject {
+            Subject::Drawings(kind) => self.drawings(content, kind, moment)?,
             Subject::Maps => {
                 let mut cells = Vec::new();
                 for &ruleset in Ruleset::VARIANTS {
-                    let seed = common.seed.unwrap_or_default();
                     cells.append(&mut self.maps(looks, content.world_of(ruleset)?, seed));
                 }
                 cells
@@ -100,13 +133,7 @@ impl Sheet {
                 let styles = looks.styles.iter().filter(|style| self.wants(&style.name));
                 styles.flat_map(|style| style_samples::cells(looks, style)).collect()
             }
-        };
-        if cells.is_empty() {
-            return Err("nothing has a name that --only gives".into());
-        }
-        let mut png = Vec::new();
-        self.write(looks, cells, &mut png)?;
-        Ok(output.write(&png)?)
+        })
     }
 
     fn wants(&self, name: &str) -> bool {
@@ -125,15 +152,44 @@ impl Sheet {
         wanted.map(|(id, _)| map_cell(looks, &Game::visiting(world.clone(), id, seed))).collect()
     }
 
-    fn drawings(&self, looks: &Looks, kind: ArtKind) -> Parsed<Vec<Cell>> {
-        looks.check(kind)?;
-        let wanted =
-            looks.gallery.of_kind(kind).filter(|&art| self.wants(looks.gallery.file(art).stem()));
-        wanted.map(|art| self.drawing(looks, art)).collect()
+    fn drawings(
+        &self,
+        content: &Content,
+        kind: ArtKind,
+        moment: Moment,
+    ) -> Result<Vec<Cell>, Box<dyn Error>> {
+        let (looks, gallery) = (&content.looks, &content.looks.gallery);
+        let arms = |name| {
+            gallery
+                .find(ArtKind::Arms, name)
+                .ok_or("roms/art/arms has no drawing of the name that --holding gives")
+        };
+        let held = self.holding.as_deref().map(arms).transpose()?.map_or(Held::Own, Held::Arms);
+        let mut cells = Vec::new();
+        for art in gallery.of_kind(kind).filter(|&art| self.wants(gallery.file(art).stem())) {
+            if moment.is_first() {
+                looks.check_drawing(art)?;
+            }
+            let motion = &gallery.label(art).motion;
+            let guise = self.guise.as_ref().and_then(|name| motion.find(name));
+            let first = (moment.pose(motion, Cycle::Idle), gallery.file(art).stem());
+            let others =
+                motion.poses().filter(|_| self.poses).map(|(pose, name)| (Some(pose), name));
+            for (pose, name) in [first].into_iter().chain(others) {
+                cells.push(self.drawing(
+                    content,
+                    art,
+                    Posture { guise, attitude: None, pose, held },
+                    name,
+                ));
+            }
+        }
+        Ok(cells)
     }
 
-    fn drawing(&self, looks: &Looks, art: ArtId) -> Parsed<Cell> {
-        let (kind, size) = (looks.gallery.kind(art), looks.gallery.drawing(art)?.size);
+    fn drawing(&self, content: &Content, art: ArtId, posture: Posture, caption: &str) -> Cell {
+        let (looks, world) = (&content.looks, &content.world);
+        let (kind, size) = (looks.gallery.kind(art), looks.gallery.label(art).size);
         let at_scale = |scale: f32| {
             Rect::new(0, 0, (size.x * scale) as i32, (size.y * scale) as i32)
                 .intersection(Rect::SCREEN)
@@ -144,6 +200,7 @@ impl Sheet {
                 vec![at_scale(Rect::SCREEN.width as f32 / size.x)]
             }
             ArtKind::Pictures => vec![Rect::new(0, 0, VIEW_SIZE, VIEW_SIZE)],
+            ArtKind::Faces => vec![at_scale(if self.large { 4.0 } else { 2.0 })],
             ArtKind::Walls | ArtKind::Props => vec![at_scale(3.2)],
             ArtKind::Tiles if self.large => Rect::new(0, 0, 3, 2)
                 .points()
@@ -155,30 +212,15 @@ impl Sheet {
         let extent =
             |edge: fn(Rect) -> i32| areas.iter().copied().map(edge).max().unwrap_or_default();
         let (width, height) = (extent(Rect::right).max(96), extent(Rect::bottom));
-        let mut page = Page::new(looks.palette_of(art));
-        page.fill(Rect::new(0, 0, width, height), Colour::Slate);
-        page.dither(Rect::new(0, 0, width, height), Colour::Stone, 50);
-        areas.into_iter().for_each(|area| page.figure(Figure::new(art, area)));
-        Ok(Cell::new(page, width, height, looks.gallery.file(art).stem()))
-    }
-
-    fn write(&self, looks: &Looks, cells: Vec<Cell>, out: impl Write) -> io::Result<()> {
-        let (places, sheet) = arrange(&cells, SHEET_WIDTH / self.zoom);
-        let mut pixels = vec![[0; 3]; (sheet.width * sheet.height) as usize];
-        let mut display = Display::new();
-        for (cell, place) in cells.into_iter().zip(places) {
-            display.show(looks, cell.page);
-            for (from, to) in cell.area.points().zip(place.points()) {
-                let colour = display.frame().rgb(from.x as usize, from.y as usize);
-                pixels[(to.y * sheet.width + to.x) as usize] = colour.unwrap_or_default();
-            }
+        let mut canvas = Canvas::new(looks);
+        canvas.palette = looks.palette_of(art);
+        canvas.fill(Rect::new(0, 0, width, height), Colour::Slate);
+        canvas.dither(Rect::new(0, 0, width, height), Colour::Stone, 50);
+        for area in areas {
+            canvas.figure(Figure { posture, ..Figure::new(art, area) });
+            draw_company(&mut canvas, art, area, &world.rules, &world.campaign.quick_start);
         }
-        let zoomed = Rect::new(0, 0, sheet.width * self.zoom, sheet.height * self.zoom);
-        let enlarged: Vec<_> = zoomed
-            .points()
-            .map(|at| pixels[(at.y / self.zoom * sheet.width + at.x / self.zoom) as usize])
-            .collect();
-        write_rgb_png(out, zoomed.width as usize, &enlarged)
+        Cell::new(canvas.page, width, height, caption)
     }
 }
 
@@ -186,22 +228,4 @@ fn map_cell(looks: &Looks, game: &Game) -> Cell {
     let mut canvas = Canvas::new(looks);
     let area = draw_whole_map(game, &mut canvas);
     Cell { page: canvas.page, area }
-}
-
-/// Sets cells out in rows, and gives their places and the whole sheet's extent.
-fn arrange(cells: &[Cell], row_width: i32) -> (Vec<Rect>, Rect) {
-    const GAP: i32 = 4;
-    let mut sheet = Rect::default();
-    let mut last = Rect { width: -GAP, ..Rect::default() };
-    let places = cells.iter().map(|cell| {
-        let beside = Rect { x: last.right() + GAP, y: last.y, ..cell.area };
-        last = if beside.right() <= row_width {
-            beside
-        } else {
-            Rect { y: sheet.height, ..cell.area }
-        };
-        sheet = Rect::new(0, 0, sheet.width.max(last.right()), sheet.height.max(last.bottom()));
-        last
-    });
-    (places.collect(), sheet)
 }

@@ -59,7 +59,7 @@ fn view(looks: &Looks, style: &Style, layout: Layout, number: usize) -> Page {
     };
     let mut pieces = Vec::new();
     let mut add = |art, face, ahead, aside| {
-        pieces.push(Piece { art, face, ahead, aside, gloomy: style.is_roofed() })
+        pieces.push(Piece { gloomy: style.is_roofed(), ..Piece::new(art, face, ahead, aside) })
     };
     for (ahead, aside) in (0..VIEW_DEPTH)
         .flat_map(|ahead| (-VIEW_REACH..=VIEW_REACH).map(move |aside| (ahead, aside)))

@@ -1,5 +1,6 @@
 //! What an art file describes: shapes, each with a paint. `docs/modders/art.md` gives the language.
 
+use super::motion::Motion;
 use bitflags::bitflags;
 
 use super::geometry::{Transform, Vector};
@@ -42,6 +43,18 @@ pub(crate) struct Drawing {
     /// How much of the way between two colours is dithered, from 0 to 1.
     pub dither: Option<f32>,
     pub shapes: Vec<Shape>,
+    pub motion: Motion,
+    pub seats: Vec<Seat>,
+}
+
+/// A place in a picture for one of the party.
+#[derive(Clone, Debug)]
+pub(crate) struct Seat {
+    /// The middle of the foot of the member's icon.
+    pub foot: Vector,
+    pub size: f32,
+    pub mirrored: bool,
+    pub pose: Option<String>,
 }
 
 impl Drawing {
@@ -59,7 +72,7 @@ impl Drawing {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Shape {
     pub points: Vec<Vector>,
     pub form: Form,
@@ -70,7 +83,7 @@ pub(crate) struct Shape {
     pub opacity: f32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Form {
     Filled,
     /// A line through the points, tapering between two widths.
@@ -78,7 +91,7 @@ pub(crate) enum Form {
 }
 
 /// Tones run from 0, a ramp's darkest colour, to 100.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Paint {
     Tone(Ramp, f32),
     /// Adds to the tone of what is there already.
@@ -87,7 +100,7 @@ pub(crate) enum Paint {
 }
 
 /// Something that varies the tone across a shape.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Finish {
     /// Lit from the upper left as if it bulged, or only its rim of the given width did.
     Round {
@@ -116,7 +129,7 @@ pub(crate) enum Finish {
 }
 
 bitflags! {
-    #[derive(Clone, Copy, Debug, Default)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
     pub(crate) struct ShapeFlags: u8 {
         /// A black line where it lies over other shapes.
         const EDGE = 1;
@@ -134,6 +147,23 @@ bitflags! {
 }
 
 impl Shape {
+    pub(super) fn shaded(mut self, by: f32) -> Self {
+        if let Paint::Tone(_, tone) | Paint::Shade(tone) = &mut self.paint {
+            *tone += by;
+        }
+        self
+    }
+
+    /// The top left and bottom right corners of all that it covers.
+    pub fn extremes(&self) -> (Vector, Vector) {
+        let reach = match self.form {
+            Form::Filled => 0.0,
+            Form::Stroke(start, end) => start.max(end) / 2.0,
+        };
+        let ((least, most), margin) = (Vector::extremes(&self.points), Vector::new(reach, reach));
+        (least - margin, most + margin)
+    }
+
     pub(super) fn transformed(&self, transform: &Transform) -> Self {
         let mut shape = self.clone();
         shape.points.iter_mut().for_each(|point| *point = transform.apply(*point));

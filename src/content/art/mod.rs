@@ -3,14 +3,17 @@
 mod drawing;
 mod effort;
 mod geometry;
+mod motion;
 mod parse;
 mod shape;
 
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-pub(crate) use drawing::{Drawing, Finish, Form, Paint, Ramp, Shape, ShapeFlags};
+pub(crate) use drawing::{Drawing, Finish, Form, Paint, Ramp, Seat, Shape, ShapeFlags};
 pub(crate) use geometry::{Vector, noise};
+pub(crate) use motion::{Cycle, Held, Motion, PoseId, Posture};
+use parse::Rig;
 use shape::Ramps;
 use strum::{Display, IntoStaticStr, VariantArray};
 
@@ -32,14 +35,20 @@ pub(crate) enum ArtKind {
     Walls,
     Props,
     Icons,
+    Faces,
+    Arms,
 }
 
 impl ArtKind {
     fn default_size(self) -> Vector {
         match self {
-            Self::Monsters | Self::Heroes | Self::People | Self::Tiles | Self::Icons => {
-                Vector::new(48.0, 48.0)
-            }
+            Self::Monsters
+            | Self::Heroes
+            | Self::People
+            | Self::Tiles
+            | Self::Icons
+            | Self::Arms => Vector::new(48.0, 48.0),
+            Self::Faces => Vector::new(80.0, 80.0),
             Self::Pictures => Vector::new(112.0, 112.0),
             Self::Walls | Self::Props => Vector::new(80.0, 64.0),
         }
@@ -47,7 +56,11 @@ impl ArtKind {
 
     /// Figures get a black outline, so that they stand out on any ground.
     pub fn is_outlined(self) -> bool {
-        matches!(self, Self::Monsters | Self::Heroes | Self::People | Self::Props)
+        self.fights() || matches!(self, Self::Props | Self::Faces | Self::Arms)
+    }
+
+    pub fn fights(self) -> bool {
+        matches!(self, Self::Monsters | Self::Heroes | Self::People)
     }
 }
 
@@ -56,6 +69,8 @@ impl ArtKind {
 pub(crate) struct Label {
     pub size: Vector,
     pub palette: Option<String>,
+    pub motion: Motion,
+    pub seats: Vec<Seat>,
 }
 
 #[derive(Debug)]
@@ -71,16 +86,26 @@ pub(crate) struct Gallery {
     entries: Vec<Entry>,
     ids: BTreeMap<(ArtKind, String), ArtId>,
     ramps: Ramps,
+    /// The poses of a fighter that has none of its own.
+    stock: Motion,
 }
 
 impl Gallery {
     pub fn load(files: &Files) -> Parsed<Self> {
-        let mut gallery =
-            Self { entries: Vec::new(), ids: BTreeMap::new(), ramps: Ramps::default() };
+        let mut gallery = Self {
+            entries: Vec::new(),
+            ids: BTreeMap::new(),
+            ramps: Ramps::default(),
+            stock: Motion::default(),
+        };
         for mut line in files.text("roms/art/ramps.txt")?.lines() {
             line.expect("ramp")?;
             gallery.ramps.define(&mut line)?;
             line.finish()?;
+        }
+        for mut line in files.text("roms/art/poses.txt")?.lines() {
+            line.expect("pose")?;
+            gallery.stock.read_pose(&mut line, &[])?;
         }
         for &kind in ArtKind::VARIANTS {
             for file in files.with_extension(&format!("roms/art/{}", kind.spelling()), "txt") {
@@ -94,7 +119,7 @@ impl Gallery {
                 }
                 // A player's own file is checked now, so that a mistake stops nothing in mid-game.
                 if file.is_override() {
-                    gallery.drawing(id)?;
+                    gallery.check(id)?;
                 }
             }
         }
@@ -124,17 +149,53 @@ impl Gallery {
         self.entries[id.0].kind
     }
 
+    /// The head and shoulders of a person, unless a mod has changed the person and not the face.
+    pub fn face_of(&self, person: ArtId) -> Option<ArtId> {
+        let face = self.find(ArtKind::Faces, self.file(person).stem())?;
+        let is_outdated = self.file(person).is_override() && !self.file(face).is_override();
+        (self.kind(person).fights() && !is_outdated).then_some(face)
+    }
+
     /// Parsed afresh each time: the shapes take more room than the sprites made from them.
     pub fn drawing(&self, id: ArtId) -> Parsed<Drawing> {
+        self.posed(id, Posture::default())
+    }
+
+    pub fn posed(
+        &self,
+        id: ArtId,
+        Posture { guise, attitude, pose, held }: Posture,
+    ) -> Parsed<Drawing> {
+        let arms = match held {
+            Held::Own => None,
+            Held::Nothing => Some(Vec::new()),
+            Held::Arms(art) => Some(self.drawing(art)?.shapes),
+        };
+        let poses = [guise, attitude, pose].into_iter().filter(Option::is_some);
+        let changes = poses.flat_map(|pose| self.label(id).motion.changes(pose)).collect();
         let Entry { kind, file, .. } = &self.entries[id.0];
-        parse::parse(&file.text()?, &self.ramps, kind.default_size())
+        let rig = Rig { changes, held: arms.as_deref() };
+        parse::parse(&file.text()?, &self.ramps, kind.default_size(), &rig)
+    }
+
+    /// The drawing, if it is within the limits in each of its own poses.
+    pub fn check(&self, id: ArtId) -> Parsed<Drawing> {
+        let drawing = self.drawing(id)?;
+        for (pose, _) in drawing.motion.poses() {
+            self.posed(id, Posture { pose: Some(pose), ..Posture::default() })?;
+        }
+        Ok(drawing)
     }
 
     /// Blank for a drawing that does not parse.
     pub fn label(&self, id: ArtId) -> &Label {
         self.entries[id.0].label.get_or_init(|| {
-            let Drawing { size, palette, .. } = self.drawing(id).unwrap_or_default();
-            Label { size, palette }
+            let Drawing { size, palette, mut motion, seats, .. } =
+                self.drawing(id).unwrap_or_default();
+            if self.kind(id).fights() {
+                motion.inherit(&self.stock);
+            }
+            Label { size, palette, motion, seats }
         })
     }
 }

@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use strum::{Display, VariantArray};
 
+use super::drawing::Seat;
 use super::drawing::{Drawing, Shape};
 use super::effort;
 use super::geometry::{Transform, Vector, noise};
-use super::shape::{Figure, Ramps, optional, pair, point, read_shape, size};
+use super::motion::{Change, Placement, WHOLE};
+use super::shape::{Figure, Ramps, optional, point, read_shape, size};
 use crate::text::{Keyword, Line, Parsed, TextFile};
 
 const SHAPE_LIMIT: usize = 20_000;
@@ -18,6 +20,8 @@ const COAT_LIMIT: f32 = 200.0;
 /// So that a rendered pixel can name its ramp in a byte.
 const RAMP_LIMIT: usize = u8::MAX as usize;
 const NESTING_LIMIT: usize = 16;
+/// Where a hand goes on a drawing in `arms`.
+const ARMS_GRIP: Vector = Vector::new(24.0, 32.0);
 
 #[derive(Clone, Copy, Display, VariantArray)]
 enum Directive {
@@ -31,18 +35,25 @@ enum Directive {
     Mirror,
     Repeat,
     Scatter,
+    Limb,
+    Grip,
+    Pose,
+    Cycle,
+    Seat,
     End,
 }
 
-#[derive(Clone, Copy, Display, VariantArray)]
-enum Placement {
-    Move,
-    Scale,
-    Turn,
-    About,
+/// How a drawing is to be bent and armed as it is read.
+#[derive(Default)]
+pub(super) struct Rig<'a> {
+    pub changes: Vec<&'a Change>,
+    /// In place of what is drawn at the grip.
+    pub held: Option<&'a [Shape]>,
 }
 
-struct Parser<I> {
+struct Parser<'r, I> {
+    rig: &'r Rig<'r>,
+    limbs: Vec<String>,
     lines: I,
     drawing: Drawing,
     ramps: Ramps,
@@ -53,9 +64,16 @@ struct Parser<I> {
     details: usize,
 }
 
-pub(super) fn parse(file: &TextFile, ramps: &Ramps, default_size: Vector) -> Parsed<Drawing> {
+pub(super) fn parse(
+    file: &TextFile,
+    ramps: &Ramps,
+    default_size: Vector,
+    rig: &Rig,
+) -> Parsed<Drawing> {
     let drawing = Drawing { size: default_size, ..Drawing::default() };
     let mut parser = Parser {
+        rig,
+        limbs: Vec::new(),
         lines: file.lines(),
         drawing,
         ramps: ramps.clone(),
@@ -64,8 +82,9 @@ pub(super) fn parse(file: &TextFile, ramps: &Ramps, default_size: Vector) -> Par
         copies: 0,
         details: 0,
     };
-    parser.drawing.shapes = parser.block(None)?;
-    if parser.drawing.shapes.is_empty() {
+    let (shapes, size) = (parser.block(None)?, parser.drawing.size);
+    parser.drawing.shapes = rig.bend(WHOLE, shapes, Vector::new(size.x / 2.0, size.y), true);
+    if parser.drawing.shapes.is_empty() && rig.changes.is_empty() && rig.held.is_none() {
         return Err(file.error("draws nothing"));
     }
     if parser.drawing.ramps().len() > RAMP_LIMIT {
@@ -81,7 +100,25 @@ pub(super) fn parse(file: &TextFile, ramps: &Ramps, default_size: Vector) -> Par
     Ok(parser.drawing)
 }
 
-impl<'a, I: Iterator<Item = Line<'a>>> Parser<I> {
+impl Rig<'_> {
+    fn bend(
+        &self,
+        limb: &str,
+        mut shapes: Vec<Shape>,
+        joint: Vector,
+        mut is_shown: bool,
+    ) -> Vec<Shape> {
+        for change in self.changes.iter().filter(|it| it.limb == limb) {
+            let transform = change.placement.about(joint);
+            shapes =
+                shapes.iter().map(|it| it.transformed(&transform).shaded(change.shade)).collect();
+            is_shown = change.is_shown.unwrap_or(is_shown);
+        }
+        if is_shown { shapes } else { Vec::new() }
+    }
+}
+
+impl<'a, I: Iterator<Item = Line<'a>>> Parser<'_, I> {
     /// Reads up to the `end` of the block that `opener` began, or of the file.
     fn block(&mut self, opener: Option<&Line>) -> Parsed<Vec<Shape>> {
         let mut shapes = Vec::new();
@@ -124,12 +161,42 @@ impl<'a, I: Iterator<Item = Line<'a>>> Parser<I> {
                 Directive::Scatter => {
                     shapes.extend(self.copied_block(&scatterings(&mut line)?, &line)?)
                 }
+                Directive::Limb => shapes.extend(self.limb(&mut line)?),
+                Directive::Grip => shapes.extend(self.grip(&mut line)?),
+                Directive::Pose => self.drawing.motion.read_pose(&mut line, &self.limbs)?,
+                Directive::Cycle => self.drawing.motion.read_cycle(&mut line)?,
+                Directive::Seat => self.drawing.seats.push(seat(&mut line)?),
                 Directive::End if opener.is_some() => return line.finish().map(|()| shapes),
                 Directive::End => return Err(line.error("`end` with no block to close")),
             }
             line.finish()?;
         }
         opener.map_or(Ok(shapes), |line| Err(line.error("this block has no `end`")))
+    }
+
+    /// Reads `NAME [about X,Y] [hidden]` and its block.
+    fn limb(&mut self, line: &mut Line) -> Parsed<Vec<Shape>> {
+        let name = line.name("the limb's name")?;
+        let joint = line.eat("about").then(|| point(line)).transpose()?;
+        let (is_shown, shapes) = (!line.eat("hidden"), self.inner_block(line)?);
+        let middle = || {
+            let points: Vec<_> = shapes.iter().flat_map(|it| &it.points).copied().collect();
+            let (least, most) = Vector::extremes(&points);
+            (least + most) * 0.5
+        };
+        let joint = joint.unwrap_or_else(middle);
+        let shapes = self.rig.bend(&name, shapes, joint, is_shown);
+        self.limbs.push(name);
+        Ok(shapes)
+    }
+
+    /// Reads `X,Y PLACEMENT`, and the block that draws the figure's own weapon.
+    fn grip(&mut self, line: &mut Line) -> Parsed<Vec<Shape>> {
+        let (hand, placement, own) =
+            (point(line)?, Placement::read_rest(line)?, self.inner_block(line)?);
+        let Some(held) = self.rig.held else { return Ok(own) };
+        let angled = placement.about(ARMS_GRIP);
+        self.copy(held, &[Transform { shift: angled.shift + hand - ARMS_GRIP, ..angled }], line)
     }
 
     fn inner_block(&mut self, opener: &Line) -> Parsed<Vec<Shape>> {
@@ -170,21 +237,13 @@ impl<'a, I: Iterator<Item = Line<'a>>> Parser<I> {
 }
 
 fn placement(line: &mut Line) -> Parsed<Transform> {
-    let mut transform = Transform::NONE;
-    while !line.is_done() {
-        match line.keyword()? {
-            Placement::Move => transform.shift = point(line)?,
-            Placement::About => transform.pivot = point(line)?,
-            Placement::Turn => transform.turn = Vector::at_angle(line.number(-360.0..=360.0)?),
-            Placement::Scale => {
-                transform.scale = match line.take(pair) {
-                    Some(scale) => scale,
-                    None => Transform::NONE.scale * line.number(0.0..=100.0)?,
-                };
-            }
-        }
-    }
-    Ok(transform)
+    Ok(Placement::read_rest(line)?.about(Vector::default()))
+}
+
+/// Reads `X,Y SIZE [mirrored] [POSE]`.
+fn seat(line: &mut Line) -> Parsed<Seat> {
+    let (foot, size, mirrored) = (point(line)?, line.number(4.0..=112.0)?, line.eat("mirrored"));
+    Ok(Seat { foot, size, mirrored, pose: line.next_word().map(str::to_lowercase) })
 }
 
 fn repeats(line: &mut Line) -> Parsed<Vec<Transform>> {
@@ -216,6 +275,7 @@ mod tests {
             &TextFile::decode("art.txt", text.as_bytes())?,
             &Ramps::default(),
             Vector::new(48.0, 48.0),
+            &Rig::default(),
         )
     }
 

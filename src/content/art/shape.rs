@@ -11,7 +11,7 @@ use crate::content::Colour;
 use crate::text::{Keyword, Line, Parsed};
 
 const COORDINATES: RangeInclusive<f32> = -2000.0..=2000.0;
-const TONE_CHANGES: RangeInclusive<f32> = -200.0..=200.0;
+pub(super) const TONE_CHANGES: RangeInclusive<f32> = -200.0..=200.0;
 /// Before a curve through them multiplies them.
 const KNOT_LIMIT: usize = 100_000;
 const WIDTHS: RangeInclusive<f32> = 0.0..=500.0;

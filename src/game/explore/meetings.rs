@@ -113,6 +113,7 @@ pub(crate) fn stir_bands(journey: &mut Journey, watch: Watch) -> Option<Phase> {
     let (rules, band) = (journey.cx.rules(), journey.site().chart.bands.get(&square)?.clone());
     let sighting = journey.senses().sightings().get(&square).copied();
     let is_expected = sighting.is_some_and(|it| watch == Watch::Kept || it != Sighting::Seen)
+        || (watch == Watch::Kept && is_on_the_trail(journey, square))
         || journey.party_has(Intrinsics::WARNING)
         || band.chief(rules).is_some_and(|it| it.office.is_some() || it.cry.is_some());
     if square != journey.place.at {
@@ -124,6 +125,12 @@ pub(crate) fn stir_bands(journey: &mut Journey, watch: Watch) -> Option<Phase> {
     let monsters = band.spawn(rules, journey.cx.rng);
     announce_ambush(&mut journey.cx, &monsters);
     Some(fight_band(journey, square, monsters, Some(Side::Party)))
+}
+
+/// A party keeps an ear on the way that it has come, so to run is not to be ambushed.
+fn is_on_the_trail(journey: &Journey, square: Square) -> bool {
+    let place = *journey.place;
+    square == place.at.walk(place.facing, -1) && journey.site().chart.visited.contains(&square)
 }
 
 /// Comes face to face with the band on a square, if there is one.

@@ -34,6 +34,9 @@ pub(crate) fn step(journey: &mut Journey) -> Phase {
     if edge.is_locked() && barrier.is_none() {
         journey.cx.sound(Noise::DoorLocked);
         journey.cx.tell(Mood::Plain, "The door is locked.");
+        if journey.site().is_guarded(journey.place.ahead()) {
+            journey.cx.tell(Mood::Bad, "It is a vault's door, and the guard is at home.");
+        }
         Phase::Lock(Lock::Door)
     } else if edge.is_passable() && barrier.is_none() {
         approach(journey)

@@ -13,6 +13,7 @@ use crate::game::phase::{Fight, Lock, Phase, Spoils};
 use crate::game::refusal::{Refusal, Reply};
 use crate::game::world::{Chest, Ending, TrapPlace};
 use crate::rules::combat::{Consequence, Fighter, Part, Roster, Verdict};
+use crate::rules::riding;
 use crate::rules::settings::{Dropped, Tamed, Turns};
 use crate::rules::{Creature, Office, Square};
 
@@ -34,6 +35,9 @@ pub(crate) fn leave(journey: &mut Journey, Fight { mut battle, lair, .. }: Fight
     let (gone, foes): (Vec<_>, Vec<_>) =
         fighters.filter(Fighter::is_principal_foe).partition(|it| it.fled);
     let foes: Vec<_> = foes.into_iter().map(|it| it.creature).collect();
+    for member in &mut journey.party.members {
+        journey.cx.change(member, riding::unseat_if_down);
+    }
     steeds::reconcile(journey.party);
     journey.party.wake_sleepers();
     journey.party.purse.gold = battle.purse;

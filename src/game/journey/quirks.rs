@@ -81,6 +81,10 @@ pub(crate) fn after_step(journey: &mut Journey) {
     }
 }
 
+pub(crate) fn is_tide_near(turn: u32) -> bool {
+    TIDE_TURNS - turn % TIDE_TURNS <= TIDE_WARNING
+}
+
 fn turn_tide(here: &mut Here) {
     let until_flood = TIDE_TURNS - here.delve.turn % TIDE_TURNS;
     let (from, to, news) = match until_flood {

@@ -5,6 +5,7 @@ use crate::game::atlas::{Atlas, Site};
 use crate::game::clock::Time;
 use crate::game::delve::Delve;
 use crate::game::journal::Journal;
+use crate::game::journey::quirks;
 use crate::game::party::Party;
 use crate::game::refusal::{Refusal, Reply};
 use crate::game::world::{
@@ -55,6 +56,9 @@ impl<'a> Facts<'a> {
         if let Some((member, pool)) = self.senses().imperilled(at).next().zip(self.site.fixture(at))
         {
             return Err(Refusal::Foundering(member.name.clone(), pool.name.to_lowercase()));
+        }
+        if self.site.role(at) == Role::Flats && quirks::is_tide_near(self.delve.turn) {
+            return Err(Refusal::RisingTide);
         }
         let worst = party.failing().min_by_key(|&(who, how)| !how.is_imminent(&party[who]));
         worst.map_or(Ok(()), |(who, how)| Err(Refusal::Failing(party[who].name.clone(), how)))

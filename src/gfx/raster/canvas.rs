@@ -21,26 +21,51 @@ pub(in crate::gfx) fn render(
     outlined: bool,
     dither: f32,
 ) -> Texture {
-    let scale = Vector::new(width as f32 / drawing.size.x, height as f32 / drawing.size.y);
-    let area = Rect::new(0, 0, width, height);
-    let mut canvas = Canvas { texels: Grid::new(area), ramps: drawing.ramps(), scale };
-    let unwanted = if scale.x >= 2.0 { ShapeFlags::SMALL } else { ShapeFlags::LARGE };
-    // Shapes that run off the canvas must not look as if they ended there.
-    let limit = area.inset(-width / 8, -height / 8);
-    let mut stencil = Mask::default();
-    for shape in drawing.shapes.iter().filter(|shape| !shape.flags.intersects(unwanted)) {
-        let whole = cover(shape, scale, limit);
-        if shape.flags.contains(ShapeFlags::CLIP) {
-            canvas.draw(shape, &whole, &whole.intersection(&stencil));
-        } else {
-            stencil = whole.within(area);
-            canvas.draw(shape, &whole, &stencil);
-        }
-    }
-    for _ in 0..if outlined { 1 + u8::from(scale.x >= 4.0) } else { 0 } {
+    let mut canvas = Canvas::painted(drawing, width, height, Rect::new(0, 0, width, height));
+    for _ in 0..if outlined { 1 + u8::from(canvas.scale.x >= 4.0) } else { 0 } {
         canvas.outline();
     }
     Texture::new(&canvas.texels, canvas.ramps, dither)
+}
+
+/// Renders as much of `posed` as may differ from `still`.
+pub(in crate::gfx) fn render_changes(
+    still: &Drawing,
+    posed: &Drawing,
+    width: i32,
+    height: i32,
+    dither: f32,
+) -> Texture {
+    let scale = scale_of(posed, width, height);
+    let changed = [(still, posed), (posed, still)]
+        .into_iter()
+        .flat_map(|(one, other)| one.shapes.iter().filter(|it| !other.shapes.contains(it)));
+    let patch = changed.map(|it| reach(it, scale)).reduce(Rect::union).unwrap_or_default();
+    let canvas =
+        Canvas::painted(posed, width, height, patch.intersection(Rect::new(0, 0, width, height)));
+    Texture::new(&canvas.texels, canvas.ramps, dither)
+}
+
+fn scale_of(drawing: &Drawing, width: i32, height: i32) -> Vector {
+    Vector::new(width as f32 / drawing.size.x, height as f32 / drawing.size.y)
+}
+
+/// How far a shadow falls, in pixels.
+fn shadow_length(scale: Vector) -> i32 {
+    (1.2 * scale.x).round().max(1.0) as i32
+}
+
+/// The pixels that a shape can touch, with its edge and its shadow.
+fn reach(shape: &Shape, scale: Vector) -> Rect {
+    const FAR: f32 = 10_000.0;
+    let pixel = |it: Vector| {
+        Point::new(
+            (it.x * scale.x).clamp(-FAR, FAR) as i32,
+            (it.y * scale.y).clamp(-FAR, FAR) as i32,
+        )
+    };
+    let ((least, most), margin) = (shape.extremes(), shadow_length(scale) + 2);
+    pixel(least).sized(1, 1).union(pixel(most).sized(1, 1)).inset(-margin, -margin)
 }
 
 struct Canvas {
@@ -50,17 +75,38 @@ struct Canvas {
 }
 
 impl Canvas {
+    /// The `window` of a drawing that is so many pixels in size.
+    fn painted(drawing: &Drawing, width: i32, height: i32, window: Rect) -> Self {
+        let (scale, area) = (scale_of(drawing, width, height), Rect::new(0, 0, width, height));
+        let mut canvas = Self { texels: Grid::new(window), ramps: drawing.ramps(), scale };
+        let unwanted = if scale.x >= 2.0 { ShapeFlags::SMALL } else { ShapeFlags::LARGE };
+        // Shapes that run off the canvas must not look as if they ended there.
+        let limit = area.inset(-width / 8, -height / 8);
+        let mut stencil = Mask::default();
+        for shape in drawing.shapes.iter().filter(|shape| !shape.flags.intersects(unwanted)) {
+            let is_near = window == area || reach(shape, scale).overlaps(window);
+            let whole = if is_near { cover(shape, scale, limit) } else { Mask::default() };
+            if shape.flags.contains(ShapeFlags::CLIP) {
+                canvas.draw(shape, &whole, &whole.intersection(&stencil));
+            } else {
+                stencil = whole.within(area);
+                canvas.draw(shape, &whole, &stencil);
+            }
+        }
+        canvas
+    }
+
     /// Paints the `shown` part of a shape whose whole extent is `whole`.
     fn draw(&mut self, shape: &Shape, whole: &Mask, shown: &Mask) {
         if shape.flags.contains(ShapeFlags::CAST) {
-            let reach = (1.2 * self.scale.x).round().max(1.0) as i32;
-            let shadow = shown.spans().map(|span| span.moved(reach, reach));
+            let length = shadow_length(self.scale);
+            let shadow = shown.spans().map(|span| span.moved(length, length));
             self.change(shadow, |texel| texel.shaded(SHADOW_TONE));
         }
         if shape.flags.contains(ShapeFlags::EDGE) {
             self.change(shown.border(), Texel::blackened);
         }
-        self.paint(shape, whole, shown);
+        self.paint(shape, whole, &shown.within(self.texels.area));
     }
 
     fn paint(&mut self, shape: &Shape, whole: &Mask, shown: &Mask) {

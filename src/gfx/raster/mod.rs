@@ -15,6 +15,6 @@ mod texel;
 mod texture;
 mod tones;
 
-pub(super) use canvas::render;
+pub(super) use canvas::{render, render_changes};
 pub(super) use dither::{dither_for, threshold};
 pub(super) use texture::Texture;

@@ -117,6 +117,16 @@ impl Window {
         has_server && self.inner.is_open() && !self.was_told_to_close
     }
 
+    pub fn is_in_front(&self) -> bool {
+        self.painted.is_none_or(|last| last.active)
+    }
+
+    pub fn set_crt(&mut self, is_on: bool) {
+        if std::mem::replace(&mut self.picture.is_crt, is_on) != is_on {
+            self.painted = None;
+        }
+    }
+
     /// Shows the frame if it is new or may have been lost, and lets the window take in its events.
     pub fn present(&mut self, frame: &Frame, is_new: bool) -> Result<(), NoWindow> {
         let (size, active, now) = (self.size(), self.inner.is_active(), Instant::now());

@@ -49,6 +49,7 @@ pub(super) fn pixel_at(point: Point, window: Extent) -> Option<Point> {
 pub(super) struct Picture {
     size: Extent,
     pixels: Vec<u32>,
+    pub is_crt: bool,
 }
 
 impl Picture {
@@ -67,21 +68,35 @@ impl Picture {
         frame.write_pixels(&mut self.pixels);
         match scale {
             0 => self.pixels = shrunk(&self.pixels, self.size),
-            _ => enlarge(&mut self.pixels, scale),
+            _ => enlarge(&mut self.pixels, scale, self.is_crt && scale > 1),
         }
     }
 }
 
 /// Works in place and from the bottom up, to spare a buffer for the frame at its own size.
-fn enlarge(pixels: &mut [u32], scale: usize) {
+fn enlarge(pixels: &mut [u32], scale: usize, is_crt: bool) {
     let width = Frame::WIDTH * scale;
     let mut row = [0; Frame::WIDTH];
     for y in (0..Frame::HEIGHT).rev() {
         row.copy_from_slice(&pixels[y * Frame::WIDTH..][..Frame::WIDTH]);
         let band = &mut pixels[y * width * scale..][..width * scale];
         band.chunks_exact_mut(scale).zip(row).for_each(|(block, pixel)| block.fill(pixel));
+        if is_crt {
+            // The beam takes a moment to change, so each pixel starts as a blend with the one before.
+            let changes = band.chunks_exact_mut(scale).skip(1).zip(row.windows(2));
+            changes.for_each(|(block, pair)| block[0] = part(pair[0], 1) + part(pair[1], 1));
+        }
         (1..scale).for_each(|copy| band.copy_within(..width, copy * width));
+        if is_crt {
+            let gap = &mut band[(scale - scale.div_ceil(3)) * width..];
+            gap.iter_mut().for_each(|pixel| *pixel = part(*pixel, 1) + part(*pixel, 3));
+        }
     }
+}
+
+/// A colour with each channel halved so many times.
+fn part(colour: u32, halvings: u32) -> u32 {
+    colour >> halvings & ((0xFF >> halvings) * 0x01_01_01)
 }
 
 /// Each pixel is the average of all that it covers. Dropping rows would drop strokes of the font.
@@ -134,6 +149,15 @@ mod tests {
         assert_eq!(at(319, 500, 1920, 1080), None);
         assert_eq!(at(100, 80, 320, 300), Some((200, 100)));
         assert_eq!(at(100, 29, 320, 300), None);
+    }
+
+    #[test]
+    fn a_crt_has_a_dark_gap_under_each_row_and_a_soft_edge_to_each_pixel() {
+        let mut pixels = vec![0; 4 * Frame::WIDTH * Frame::HEIGHT];
+        pixels[1] = 0xF0_F0_F0;
+        enlarge(&mut pixels, 2, true);
+        assert_eq!(pixels[1..6], [0, 0x78_78_78, 0xF0_F0_F0, 0x78_78_78, 0]);
+        assert_eq!(pixels[2 * Frame::WIDTH + 3], 0x96_96_96);
     }
 
     #[test]

@@ -52,6 +52,8 @@ impl Attack {
         let touch = touch(rules, &battle[who].creature, stance);
         let skill = armament::skill_in_use(&battle[who].creature, rules, stance);
         let (mut suffered, mut own) = (Vec::new(), Vec::new());
+        let to_throw = |it: &Creature| armament::thrown(it, rules).map(|item| item.count);
+        let had = to_throw(&battle[who].creature);
         let blows = match self.foil(battle, referee) {
             Some(failure) => vec![failure],
             None => self.swing_all(battle, referee, &mut suffered),
@@ -74,6 +76,7 @@ impl Attack {
         follow_up(battle, referee, touch, who, whom, suffered);
 
         let backlash = if shooting {
+            own.extend((to_throw(&battle[who].creature) < had).then_some(Outcome::Broke));
             own.append(&mut catch(&mut battle[who].creature, rules, referee.rng));
             None
         } else {

@@ -21,6 +21,8 @@ pub(crate) enum Failing {
     Sickness,
     #[strum(to_string = "is weak with hunger")]
     Hunger,
+    #[strum(to_string = "is starving")]
+    Starvation,
     #[strum(to_string = "is dying of poison")]
     Poison,
     #[strum(to_string = "is bleeding to death")]
@@ -36,6 +38,7 @@ impl Failing {
             () if !creature.is_living() => None,
             () if creature.is(Condition::Petrifying) => Some(Self::Stoning),
             () if creature.is(Condition::Sick) => Some(Self::Sickness),
+            () if creature.hunger() == Some(Hunger::Starving) => Some(Self::Starvation),
             () if creature.hunger() >= Some(Hunger::Weak) => Some(Self::Hunger),
             () if would_kill && is_ebbing(creature) && creature.is(Condition::Bleeding) => {
                 Some(Self::Bleeding)
@@ -50,7 +53,8 @@ impl Failing {
         match self {
             Self::Stoning => creature.conditions.turns(Condition::Petrifying) <= LAST_TURNS,
             Self::Sickness => creature.conditions.turns(Condition::Sick) <= LAST_TURNS,
-            Self::Hunger => creature.hunger() == Some(Hunger::Starving),
+            Self::Hunger => false,
+            Self::Starvation => true,
             Self::Poison | Self::Bleeding => is_ebbing(creature),
         }
     }
@@ -60,7 +64,7 @@ impl Failing {
         match self {
             Self::Stoning => "petrification",
             Self::Sickness => "sickness",
-            Self::Hunger => "starvation",
+            Self::Hunger | Self::Starvation => "starvation",
             Self::Poison => "poison",
             Self::Bleeding => "loss of blood",
         }

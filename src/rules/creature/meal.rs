@@ -103,14 +103,17 @@ pub(crate) fn eat(
     outcomes
 }
 
+pub(crate) fn is_cannibalism(eater: &Creature, rules: &Rules, food: Item) -> bool {
+    food.carcass(rules).is_some_and(|it| it.race == eater.race())
+        && !eater.has_ability(rules, Abilities::CANNIBALISM)
+}
+
 fn digest(creature: &mut Creature, rules: &Rules, rng: &mut Rng, food: Item) -> Vec<Outcome> {
     let mut outcomes = Vec::new();
     let (power, origin) = match food.remains.zip(food.carcass(rules)) {
         Some((remains, monster)) => {
             let origin = Origin::Corpse(remains.monster);
-            if monster.race == creature.race()
-                && !creature.has_ability(rules, Abilities::CANNIBALISM)
-            {
+            if is_cannibalism(creature, rules, food) {
                 let intrinsics = Intrinsics::AGGRAVATE_MONSTER;
                 outcomes.extend(conduct::judge(creature, rules, Conduct::Cannibalism));
                 outcomes.extend(creature.acquired.add(IntrinsicSource {

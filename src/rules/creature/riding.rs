@@ -78,6 +78,16 @@ pub(super) fn keep_seat(
     outcomes
 }
 
+/// For when a fight ends before the turn in which a rider would have come off.
+pub(crate) fn unseat_if_down(
+    creature: &mut Creature,
+    rules: &Rules,
+    rng: &mut Rng,
+) -> Vec<Outcome> {
+    let has = creature.intrinsics(rules) & Intrinsics::RIDING;
+    keep_seat(creature, rules, rng, has)
+}
+
 /// What a rider's lance may do to a target that it has hit.
 pub(crate) fn joust(rider: &Creature, rules: &Rules, rng: &mut Rng) -> Option<Joust> {
     let has_lance = armament::skill_in_use(rider, rules, Stance::Melee) == WeaponSkill::Lance;

@@ -25,6 +25,8 @@ pub(crate) enum Outcome {
     Reflected,
     Fizzled,
     Began(Condition),
+    /// What it threw.
+    Broke,
     Eased(Condition),
     Ended(Condition),
     Gained(Intrinsics),
@@ -197,6 +199,7 @@ impl fmt::Display for Outcome {
                 write!(f, "could safely pray in {}", counted(*turns, "turn"))
             }
             Self::Tripped => f.write_str("trips"),
+            Self::Broke => f.write_str("breaks a weapon in the throwing"),
             Self::Teleported => f.write_str("blinks away"),
             Self::Vanished => f.write_str("vanishes"),
             Self::Tamed => f.write_str("changes sides"),

@@ -5,11 +5,7 @@ mod legend;
 
 use std::collections::BTreeMap;
 
-pub(super) use landing::Landing;
-use legend::Legend;
-
 use super::canvas::{MENU_LINE, WHOLE};
-use super::session::TICKS_PER_SECOND;
 use super::views::{
     Discovery, Knowledge, MapView, Mark, Marks, Symbol, draw_terrain, known_contents, landmark_at,
     landmarks, offset, ways,
@@ -22,7 +18,11 @@ use crate::game::{Game, NOTE_LIMIT, Setting};
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
 use crate::rules::Square;
+use legend::Legend;
 
+pub(super) use landing::Landing;
+
+const BLINK_MOMENTS: u32 = 5;
 const MAP: Rect = Rect::new(8, 8, 432, 428);
 const LAST_LETTER: char = 'k';
 
@@ -136,8 +136,7 @@ fn move_pointer(game: &Game, cursor: &mut Square, input: Input) {
 }
 
 fn mark_party(session: &Session, canvas: &mut Canvas, view: &MapView) {
-    canvas.blinks = session.options.flashes;
-    let dim = canvas.blinks && session.ticks % TICKS_PER_SECOND >= TICKS_PER_SECOND / 2;
+    let dim = canvas.may_flash && canvas.moment.0 / BLINK_MOMENTS % 2 == 1;
     let party = view.area_of(session.game.state().place.at);
     canvas.fill(party.inset(2, 2), if dim { Colour::Black } else { Colour::Red });
     MapView::stamp(canvas, party, '*', Colour::White);

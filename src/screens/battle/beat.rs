@@ -2,12 +2,14 @@
 
 use crate::content::Colour;
 use crate::content::art::ArtKind;
+use crate::content::art::Cycle;
 use crate::game::{Mood, Noise};
 use crate::gfx::Figure;
 use crate::rules::Square;
 use crate::rules::combat::FighterId;
 use crate::rules::magic::Element;
-use crate::screens::battlefield::token::Token;
+use crate::screens::Moment;
+use crate::screens::battlefield::token::{Act, Token};
 use crate::screens::{Canvas, Session};
 use crate::text::Keyword;
 
@@ -41,10 +43,14 @@ impl Visual {
         Self { icon: format!("arrow-{way}"), mirrored: dx < 0, squares: Vec::new() }
     }
 
-    pub fn draw(&self, session: &Session, canvas: &mut Canvas) {
+    pub fn draw(&self, session: &Session, canvas: &mut Canvas, moment: Moment) {
         let Some(art) = canvas.looks.gallery.find(ArtKind::Icons, &self.icon) else { return };
         for area in self.squares.iter().filter_map(|&square| session.camera.area_of(square)) {
-            canvas.figure(Figure { mirrored: self.mirrored, ..Figure::new(art, area) });
+            canvas.acting(
+                Figure { mirrored: self.mirrored, ..Figure::new(art, area) },
+                Cycle::Idle,
+                moment,
+            );
         }
     }
 }
@@ -59,6 +65,10 @@ pub(super) struct Beat {
     pub visual: Option<Visual>,
     /// A fighter, and how it is shown from now on.
     pub change: Option<(FighterId, Token)>,
+    /// What a fighter does for as long as this lasts.
+    pub act: Option<(FighterId, Act)>,
+    /// A master, who is shown large.
+    pub entrance: Option<FighterId>,
     /// The damage or healing to print over that fighter.
     pub figure: Option<(String, Colour)>,
     pub words: Option<(Mood, String)>,

@@ -1,15 +1,16 @@
 //! Turns a battle's reports into beats of animation, sound and words.
 
+use crate::rules::Traits;
 use std::collections::VecDeque;
 
 use super::beat::{Beat, Visual};
 use super::narration::narrate;
 use crate::content::Colour;
 use crate::game::{Mood, Noise};
-use crate::rules::combat::{Aura, Battle, Blow, Body, FighterId, Report, sight};
+use crate::rules::combat::{Aura, Battle, Blow, FighterId, Report, sight};
 use crate::rules::magic::{Area, Element, Nature, Outcome, Power};
 use crate::rules::{Rules, Square, Status};
-use crate::screens::battlefield::token::Token;
+use crate::screens::battlefield::token::{Act, Token};
 use crate::text::Keyword;
 
 /// The lengths of beats.
@@ -105,7 +106,8 @@ impl Director<'_> {
             Report::Turning { who, whom } => {
                 let focus = vec![self.face(who), self.tokens[whom.0].at];
                 let visual = Some(Visual::burst("holy", vec![self.tokens[whom.0].at]));
-                self.add(Beat { focus, visual, noise: Some(Noise::SpellHoly), ..told });
+                let act = Some((who, Act::Cast));
+                self.add(Beat { focus, visual, act, noise: Some(Noise::SpellHoly), ..told });
             }
             Report::Affected { whom, ref outcomes } => self.affect(whom, outcomes, told),
             Report::Fled(who) => {
@@ -134,9 +136,18 @@ impl Director<'_> {
                 // What is said before anyone has acted is the chief's entrance.
                 let is_opening = self.battle.round() == 1 && self.actor.is_none();
                 let chief = self.battle.roster.iter().find(|(_, it)| it.is_principal_foe());
-                let chief = chief.filter(|_| is_opening).map(|(id, _)| self.tokens[id.0].body());
-                let focus = chief.into_iter().flat_map(Body::squares).collect();
-                self.add(Beat { length: STUDY, focus, ..told });
+                let chief = chief.filter(|_| is_opening).map(|(id, _)| (id, self.tokens[id.0]));
+                let focus = chief.iter().flat_map(|(_, it)| it.body().squares()).collect();
+                let is_master = |id: FighterId| {
+                    self.battle[id]
+                        .creature
+                        .traits(self.rules)
+                        .intersects(Traits::MIGHTY | Traits::UNIQUE)
+                };
+                let entrance = chief
+                    .filter(|&(id, it)| self.beats.is_empty() && it.is_seen() && is_master(id))
+                    .map(|(id, _)| id);
+                self.add(Beat { length: STUDY, focus, entrance, ..told });
             }
             Report::Warned(ref squares) => {
                 let visual =
@@ -226,7 +237,9 @@ impl Director<'_> {
         let unseen = Beat { change: Some((who, token)), ..Beat::default() };
         self.actor = Some(who);
         self.add(if token.is_seen() {
-            Beat { length: MOTION, focus: vec![to], noise: Some(Noise::Step), ..unseen }
+            // Every other square, so that the legs cross.
+            let act = ((to.x + to.y) % 2 == 0).then_some((who, Act::Walk));
+            Beat { length: MOTION, focus: vec![to], act, noise: Some(Noise::Step), ..unseen }
         } else {
             unseen
         });
@@ -244,14 +257,15 @@ impl Director<'_> {
         // An unseen attacker stirs the air, which is all that there is to go by.
         let squares = if attacker.is_seen() { vec![to] } else { vec![attacker.at, to] };
         let visual = Some(Visual::burst(burst, squares));
-        self.add(Beat { length, focus: vec![attacker.at, to], visual, noise: Some(noise), ..told });
+        let (focus, act) = (vec![attacker.at, to], Some((who, Act::Strike)));
+        self.add(Beat { length, focus, visual, act, noise: Some(noise), ..told });
     }
 
     fn invoke(&mut self, who: FighterId, power: &Power, to: Square, area: &[Square], told: Beat) {
         let from = self.face(who);
         let noise =
             if power.nature == Nature::Breath { Noise::Breath } else { power.element.into() };
-        self.add(Beat { length: GLIMPSE, focus: vec![from], ..told });
+        self.add(Beat { length: GLIMPSE, focus: vec![from], act: Some((who, Act::Cast)), ..told });
         let burst = |squares| Visual::burst(&power.element.spelling(), squares);
         // A bolt that strikes more than one square has come out as a beam.
         if matches!(power.area, Area::Beam | Area::Bolt) && area.len() > 1 {
@@ -296,14 +310,27 @@ impl Director<'_> {
             Outcome::Healed(points) => Some((format!("+{points}"), Colour::Green)),
             _ => None,
         });
+        let (before, is_hurt) =
+            (self.tokens[whom.0], outcomes.iter().any(|it| matches!(it, Outcome::Hurt(1..))));
+        // One who is to leave the field is seen to fall first.
+        let falls = died && before.is_seen() && !token.present;
         self.add(Beat {
             focus: vec![at],
-            visual: died.then(|| Visual::burst("death", token.body().squares().collect())),
-            change: Some((whom, token)),
+            change: Some((whom, if falls { before.felled() } else { token })),
+            act: is_hurt.then_some((whom, Act::Flinch)),
             figure,
             noise: died.then_some(Noise::Death),
             ..told
         });
+        if falls {
+            let visual = Some(Visual::burst("death", token.body().squares().collect()));
+            self.add(Beat {
+                length: 2 * MOTION,
+                visual,
+                change: Some((whom, token)),
+                ..Beat::default()
+            });
+        }
     }
 
     /// Makes a fighter the actor, turned the way that it acts, and gives its square.

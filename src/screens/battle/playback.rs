@@ -1,5 +1,10 @@
 //! Shows a battle's beats one after another.
 
+use crate::content::art::Cycle;
+use crate::gfx::Rect;
+use crate::rules::ArtId;
+use crate::screens::Moment;
+use crate::screens::views::draw_caption;
 use std::collections::VecDeque;
 
 use super::beat::Beat;
@@ -15,15 +20,20 @@ use crate::screens::canvas::VIEW;
 use crate::screens::views::SIGHT;
 use crate::screens::{Canvas, Session};
 
+const FLASH_TICKS: u32 = 6;
+const MASTER: Rect = Rect { y: VIEW.y + 16, ..VIEW.centre(288, 288) };
+
 pub(super) struct Playback {
     view: FieldView,
     /// The first is being shown.
     beats: VecDeque<Beat>,
+    /// The tick at which it began.
+    began: u64,
 }
 
 impl Playback {
     pub fn new(rules: &Rules, battle: &Battle) -> Self {
-        Self { view: FieldView::of(rules, battle), beats: VecDeque::new() }
+        Self { view: FieldView::of(rules, battle), beats: VecDeque::new(), began: 0 }
     }
 
     pub fn view(&self) -> &FieldView {
@@ -78,6 +88,11 @@ impl Playback {
         if let Some((id, token)) = beat.change {
             self.view.tokens[id.0] = token;
         }
+        for (index, token) in self.view.tokens.iter_mut().enumerate() {
+            let own = beat.act.filter(|(id, _)| id.0 == index && session.options.animation);
+            token.act = own.map(|(_, act)| act);
+        }
+        self.began = session.ticks;
         beat.focus.iter().for_each(|&square| session.camera.look_at(square, 1));
         if let Some(noise) = beat.noise {
             session.sound(noise);
@@ -107,18 +122,25 @@ impl Playback {
 
     pub fn draw(&self, session: &Session, canvas: &mut Canvas) {
         let Some(beat) = self.beats.front() else { return };
-        let struck = beat.figure.as_ref().zip(beat.change).and_then(|(figure, (_, token))| {
+        let ticks = if session.options.animation { (session.ticks - self.began) as u32 } else { 0 };
+        if let Some((id, battle)) = beat.entrance.zip(session.game.battle()) {
+            let art = self.view.tokens[id.0].art(&canvas.looks.gallery);
+            return draw_entrance(canvas, art, &battle[id].creature.name, Moment::after(ticks));
+        }
+        let struck = beat.figure.as_ref().zip(beat.change).and_then(|(figure, (id, _))| {
+            let token = self.view.tokens[id.0];
             Some((figure, token, session.camera.area_of_body(token.body())?))
         });
         if let Some((_, token, area)) = struck
             && session.options.flashes
+            && ticks < FLASH_TICKS
             && token.is_seen()
         {
             let figure = token.figure(&canvas.looks.gallery, area);
-            canvas.figure(Figure { silhouette: Some(Colour::White), ..figure.within(VIEW) });
+            canvas.page.figure(Figure { silhouette: Some(Colour::White), ..figure.within(VIEW) });
         }
         if let Some(visual) = &beat.visual {
-            visual.draw(session, canvas);
+            visual.draw(session, canvas, Moment::after(ticks));
         }
         if let Some(((figure, colour), _, area)) = struck {
             let plate =
@@ -127,4 +149,14 @@ impl Playback {
             canvas.symbols(plate.corner().moved(2, 0), figure, *colour);
         }
     }
+}
+
+/// The field goes dark round a master who fills the view.
+fn draw_entrance(canvas: &mut Canvas, art: ArtId, name: &str, moment: Moment) {
+    canvas.fill(VIEW, Colour::Black);
+    for step in 0..4 {
+        canvas.dither(VIEW.below(VIEW.height / 2 + step * 40), Colour::Red, 6 + 12 * step as u8);
+    }
+    canvas.acting(Figure::new(art, MASTER), Cycle::Threaten, moment);
+    draw_caption(canvas, name);
 }

@@ -1,6 +1,7 @@
 //! The floor, walls and furniture of a battlefield.
 
 use crate::content::art::{ArtKind, Gallery};
+use crate::content::art::{Cycle, Posture, noise};
 use crate::content::{Colour, Looks};
 use crate::game::{Arena, Game, StyleId, field};
 use crate::gfx::{Figure, Rect};
@@ -37,7 +38,14 @@ pub(super) fn draw(session: &Session, canvas: &mut Canvas, battle: &Battle) {
             None => tiles(game, looks, square, ground),
         };
         let top = top.filter(|_| !is_furnished || matches!(ground, Ground::Water | Ground::Lava));
-        floor.into_iter().chain(top).for_each(|art| canvas.figure(Figure::new(art, area)));
+        for art in floor.into_iter().chain(top) {
+            let motion = &looks.gallery.label(art).motion;
+            let roll =
+                noise(square.x.into(), square.y.into(), 0) * motion.length(Cycle::Vary) as f32;
+            let posture =
+                Posture { guise: motion.pose_at(Cycle::Vary, roll as u32), ..Posture::default() };
+            canvas.figure(Figure { posture, ..Figure::new(art, area) });
+        }
         if ground == Ground::SecretDoor {
             canvas.fill(area.centre(4, 4), Colour::Black);
             canvas.fill(area.centre(2, 2), Colour::White);

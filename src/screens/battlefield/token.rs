@@ -9,6 +9,7 @@ use crate::rules::{
     ArtId, Condition, Creature, Direction, Pool, Rules, Square, Status, riding, senses,
 };
 use crate::screens::Canvas;
+use crate::screens::Likeness;
 use crate::screens::canvas::VIEW;
 use crate::text::Keyword;
 
@@ -64,6 +65,16 @@ impl Badge {
     }
 }
 
+/// What a fighter is seen to do. Each is a pose of its drawing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+pub(in crate::screens) enum Act {
+    Walk,
+    Strike,
+    Cast,
+    Flinch,
+    Fall,
+}
+
 /// What a fighter is to the party.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::screens) enum Allegiance {
@@ -99,7 +110,10 @@ pub(in crate::screens) struct Token {
     pub present: bool,
     /// The party can tell where it is.
     pub known: bool,
-    art: ArtId,
+    pub act: Option<Act>,
+    /// Its drawing is mirrored.
+    pub looks_west: bool,
+    likeness: Likeness,
     invisible: bool,
     steed: Option<ArtId>,
     badge: Option<Badge>,
@@ -124,7 +138,9 @@ impl Token {
             health: creature.health,
             present: fighter.is_present(),
             known: sight::is_known(battle, rules, id),
-            art: creature.art(rules),
+            act: None,
+            looks_west: looks_west(battle, fighter),
+            likeness: Likeness::of(rules, creature),
             steed: riding::steed(creature).map(|kind| rules.monsters[kind].art),
             invisible: senses::is_invisible(creature, rules),
             badge: Badge::of(creature),
@@ -147,19 +163,42 @@ impl Token {
         Self { at, ..self }
     }
 
+    pub fn felled(self) -> Self {
+        Self { status: Status::Dead, badge: None, ..self }
+    }
+
     pub fn turned(self, facing: Direction) -> Self {
-        Self { facing, ..self }
+        let is_sideways = matches!(facing, Direction::East | Direction::West);
+        Self {
+            facing,
+            looks_west: if is_sideways { facing == Direction::West } else { self.looks_west },
+            ..self
+        }
     }
 
     pub fn art(&self, gallery: &Gallery) -> ArtId {
+        self.likeness(gallery).art
+    }
+
+    fn likeness(&self, gallery: &Gallery) -> Likeness {
         let shade = || gallery.find(ArtKind::Heroes, "ghost");
-        (self.allegiance == Allegiance::Ghost).then(shade).flatten().unwrap_or(self.art)
+        (self.allegiance == Allegiance::Ghost)
+            .then(shade)
+            .flatten()
+            .map_or(self.likeness, Likeness::from)
+    }
+
+    fn is_down(&self) -> bool {
+        matches!(self.status, Status::Dead | Status::Unconscious)
+            && self.allegiance != Allegiance::Ghost
     }
 
     pub fn figure(&self, gallery: &Gallery, area: Rect) -> Figure {
         let silhouette = (self.status == Status::Stoned).then_some(Colour::Ash);
-        let mirrored = self.facing == Direction::West;
-        Figure { mirrored, silhouette, ..standing(gallery, self.art(gallery), area) }
+        let act = if self.is_down() { Some(Act::Fall) } else { self.act };
+        let area = standing(gallery, self.art(gallery), area).area;
+        let figure = self.likeness(gallery).posed(gallery, area, act.map(Act::spelling).as_deref());
+        Figure { mirrored: self.looks_west, silhouette, ..figure }
     }
 
     /// For a square of 16 pixels, or a place in the order of turns. A likeness so small would not
@@ -175,8 +214,8 @@ impl Token {
         } else {
             canvas.fill(area, Colour::Stone);
             canvas.border(area, 1, colour);
-            let figure = self.figure(&canvas.looks.gallery, area);
-            canvas.figure(figure);
+            let figure = Self { act: None, ..*self }.figure(&canvas.looks.gallery, area);
+            canvas.page.figure(figure);
         }
     }
 
@@ -192,10 +231,8 @@ impl Token {
         let mut figure = self.figure(&canvas.looks.gallery, area).within(VIEW);
         // A great monster may reach out of the view.
         let area = area.intersection(VIEW);
-        if self.allegiance == Allegiance::Ghost {
+        if self.allegiance == Allegiance::Ghost || self.is_down() {
             canvas.figure(figure);
-        } else if matches!(self.status, Status::Dead | Status::Unconscious) {
-            canvas.named(ArtKind::Icons, "fallen", area);
         } else {
             if self.invisible {
                 figure.silhouette = Some(Colour::Blue);
@@ -205,7 +242,7 @@ impl Token {
                 canvas.figure(Figure { mirrored: figure.mirrored, ..mount }.within(VIEW));
                 figure.area = seat(figure.area);
             }
-            canvas.figure(figure);
+            self.draw_standing(canvas, figure);
             draw_health(canvas, self.health, self.allegiance.colour(), area);
             if self.allegiance != Allegiance::Thing {
                 draw_facing(canvas, self.facing, area);
@@ -217,6 +254,33 @@ impl Token {
             let corner = Rect::new(area.right() - BADGE, area.y, BADGE, BADGE);
             canvas.named(ArtKind::Icons, &format!("badge-{}", badge.spelling()), corner);
         }
+    }
+
+    /// A foe has a red rim, so that it stands out from a floor of its own colour.
+    fn draw_standing(&self, canvas: &mut Canvas, mut figure: Figure) {
+        if !matches!(self.status, Status::Stoned | Status::Paralyzed | Status::Asleep) {
+            let moment = canvas.moment.staggered(self.at.x.into(), self.at.y.into());
+            figure.posture = canvas.idling(figure.art, figure.posture, moment);
+        }
+        if self.allegiance == Allegiance::Foe && figure.silhouette.is_none() {
+            for (dx, dy) in [(-1, 0), (1, 0), (0, -1)] {
+                let area = Rect { x: figure.area.x + dx, y: figure.area.y + dy, ..figure.area };
+                canvas
+                    .page
+                    .figure(Figure { area, silhouette: Some(Colour::Red), ..figure }.within(VIEW));
+            }
+        }
+        canvas.page.figure(figure);
+    }
+}
+
+/// One who faces up or down the field looks to the side that its nearest foe is on.
+fn looks_west(battle: &Battle, fighter: &Fighter) -> bool {
+    let foes = battle.roster.present().filter(|(_, it)| it.side != fighter.side && !it.is_thing());
+    let nearest = foes.map(|(_, it)| it.at).min_by_key(|it| it.range_to(fighter.at));
+    match fighter.facing {
+        Direction::North | Direction::South => nearest.is_some_and(|it| it.x < fighter.at.x),
+        facing => facing == Direction::West,
     }
 }
 

@@ -2,12 +2,12 @@
 
 use crate::content::Colour;
 use crate::game::Member;
-use crate::gfx::{Figure, Point};
+use crate::gfx::Point;
 use crate::hardware::keyboard::Key;
 use crate::rules::Square;
 use crate::screens::canvas::{VIEW, board_area};
 use crate::screens::widgets::{LOWER_SIDE, draw_party, pick_member};
-use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
+use crate::screens::{Canvas, Flow, Input, Likeness, Response, Screen, ScreenName, Session};
 
 const ACROSS: i16 = 3;
 const CORNER: Point = Point::new(32, 44);
@@ -59,10 +59,8 @@ impl Screen for Formation {
             if let Some(who) =
                 Member::all().find(|who| session.game.party().formation[who.index()] == place)
             {
-                canvas.figure(Figure::new(
-                    session.game.member(who).art(session.rules()),
-                    area_of(square),
-                ));
+                let likeness = Likeness::of(session.rules(), session.game.member(who));
+                canvas.figure(likeness.figure(&canvas.looks.gallery, area_of(square)));
                 canvas.symbols(
                     area_of(square).corner().moved(4, 4),
                     (who.index() + 1).to_string(),

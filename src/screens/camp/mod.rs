@@ -5,6 +5,8 @@ mod formation;
 mod order;
 mod rest;
 
+use super::draw_company;
+use crate::content::art::ArtKind;
 use strum::{Display, VariantArray};
 
 use super::bestiary::Bestiary;
@@ -94,7 +96,11 @@ fn draw_camp(session: &Session, canvas: &mut Canvas, highlighted: Option<Member>
         Setting::Town => "camp-town",
         Setting::Dungeon => "camp-dungeon",
     };
-    canvas.named_picture(picture, VIEW);
+    if let Some(art) = canvas.looks.gallery.find(ArtKind::Pictures, picture) {
+        canvas.picture(art, VIEW);
+        draw_company(canvas, art, VIEW, game.rules(), &game.party().members);
+        canvas.flicker();
+    }
     canvas.stage(session);
     draw_party(canvas, game, highlighted);
     let time = game.state().clock.now;

@@ -236,7 +236,7 @@ impl Screen for Creation {
             }
             Stage::Icon => {
                 begin(canvas, "Select an Icon");
-                self.icons.draw(session.rules(), canvas);
+                self.icons.draw(session.rules(), canvas, self.recruit.race);
             }
             Stage::Summary(character) => {
                 draw_sheet(session, canvas, character);

@@ -1,11 +1,12 @@
 //! What the two games share in making and showing a new character.
 
+use crate::screens::Likeness;
 use enum_map::EnumMap;
 use strum::{Display, VariantArray};
 
 use crate::content::Colour;
 use crate::gfx::{Point, Rect};
-use crate::rules::{ArtId, Attribute, Attributes, Creature, Rules};
+use crate::rules::{Attribute, Attributes, Creature, Rules};
 use crate::screens::canvas::{SIDE, VIEW};
 use crate::screens::widgets::{Menu, Typing, draw_likeness};
 use crate::screens::{Canvas, Response};
@@ -72,8 +73,8 @@ pub(super) fn draw_attributes(
     }
 }
 
-pub(super) fn draw_captioned(canvas: &mut Canvas, art: ArtId, caption: String) {
-    draw_likeness(canvas, art, LIKENESS);
+pub(super) fn draw_captioned(canvas: &mut Canvas, likeness: Likeness, caption: String) {
+    draw_likeness(canvas, likeness, LIKENESS);
     canvas.centred(Rect { y: LIKENESS.bottom() + 8, ..SIDE }, caption, Colour::White);
 }
 
@@ -84,7 +85,7 @@ pub(super) fn draw_candidate(
     character: &Creature,
     caption: String,
 ) {
-    draw_captioned(canvas, character.art(rules), caption);
+    draw_captioned(canvas, Likeness::of(rules, character), caption);
     let scores = character.attributes.iter().map(|(attribute, score)| {
         format!("{:.3}\u{a0}{score:<2}", attribute.to_string()).replace(' ', "\u{a0}")
     });

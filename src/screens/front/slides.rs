@@ -1,5 +1,6 @@
 //! The illustrated opening and endings.
 
+use crate::screens::draw_company;
 use std::sync::Arc;
 
 use super::tombstone::Tombstone;
@@ -71,8 +72,13 @@ fn closing_pages(game: &Game, ending: Ending) -> Vec<Page> {
     pages
 }
 
-fn draw_slide(session: &Session, canvas: &mut Canvas, slide: &Slide) {
+fn draw_slide(session: &Session, canvas: &mut Canvas, slide: &Slide, occasion: &Occasion) {
+    let (rules, party) = match occasion {
+        Occasion::Opening(world, party, _) => (&world.rules, &**party),
+        Occasion::Ending(..) => (session.game.rules(), &session.game.party().members),
+    };
     canvas.picture(slide.picture, VIEW);
+    draw_company(canvas, slide.picture, VIEW, rules, party);
     canvas.stage(session);
     let mut area = SIDE.inset(8, 8);
     for paragraph in &slide.text {
@@ -84,7 +90,8 @@ fn draw_fates(canvas: &mut Canvas, fates: &[ToldFate]) {
     canvas.frame(WHOLE);
     for (row, fate) in (0..).zip(fates) {
         let area = Rect { y: FIRST_FATE.y + row * FIRST_FATE.height, ..FIRST_FATE };
-        draw_likeness(canvas, fate.art, area.corner().sized(PORTRAIT_SIZE, PORTRAIT_SIZE));
+        let art = canvas.looks.gallery.face_of(fate.art).unwrap_or(fate.art);
+        draw_likeness(canvas, art, area.corner().sized(PORTRAIT_SIZE, PORTRAIT_SIZE));
         let words =
             Rect { x: area.x + PORTRAIT_SIZE + 16, width: area.width - PORTRAIT_SIZE - 16, ..area };
         let words = canvas.paragraph(words, &fate.name, Colour::Yellow);
@@ -127,7 +134,7 @@ impl Screen for Slides {
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
         match &self.slides[self.at] {
-            Page::Slide(slide) => draw_slide(session, canvas, slide),
+            Page::Slide(slide) => draw_slide(session, canvas, slide, &self.occasion),
             Page::Fates(fates) => draw_fates(canvas, fates),
         }
         let title =

@@ -67,8 +67,8 @@ pub(in crate::screens) fn band_name(
         (Sighting::Seen, Temper::Peaceful) => ", peaceful",
         (Sighting::Seen, Temper::Awake) => "",
     };
-    let warning = if game.senses().is_deadly(square) { ", deadly" } else { "" };
-    Some(format!("{chiefs}{escort}{manner}{warning}"))
+    let warning = if game.senses().is_deadly(square) { "Deadly! " } else { "" };
+    Some(format!("{warning}{chiefs}{escort}{manner}"))
 }
 
 pub(super) fn fixture_name(game: &Game, square: Square) -> Option<String> {

@@ -1,5 +1,9 @@
 //! The first-person view: which drawings go on which faces of the squares ahead.
 
+use super::contents::known_heap;
+use crate::content::art::Posture;
+use crate::game::Place;
+use crate::screens::widgets::item_figure;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::contents::{
@@ -20,6 +24,8 @@ use crate::text::Keyword;
 /// Percentages of full brightness: underground by the reach of the party's light, and at night.
 const BRIGHTNESS_BY_LIGHT: [u8; 4] = [24, 58, 82, 100];
 const NIGHT_BRIGHTNESS: u8 = 62;
+/// In the dark, enough to tell a shape from the wall behind it.
+const GROPING_BRIGHTNESS: u8 = 40;
 const FULL_BRIGHTNESS: u8 = 100;
 /// It reaches below the horizon, so that no gap shows behind the farthest ground.
 const SKY: Rect = Rect { height: HORIZON + 32, ..VIEW };
@@ -32,8 +38,24 @@ const GLOOM_DEPTH: i8 = 5;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Focus {
     Distance,
-    /// Someone will stand in front, who needs full light and no clutter.
+    /// Someone will stand in front, who needs what light there is, and no clutter.
     Figure,
+}
+
+/// Where the view is from.
+#[derive(Clone, Copy)]
+pub(super) struct Eye {
+    pub place: Place,
+    /// It is half way to the next square.
+    pub midstride: bool,
+    /// The pose of the door just ahead.
+    pub door: Option<&'static str>,
+}
+
+impl Eye {
+    pub fn at(place: Place) -> Self {
+        Self { place, midstride: false, door: None }
+    }
 }
 
 /// A square by how far it is ahead and to the right.
@@ -43,37 +65,38 @@ struct Scene<'a> {
     game: &'a Game,
     looks: &'a Looks,
     focus: Focus,
+    eye: Eye,
     /// The bands that can be seen, whichever way the party faces.
     bands: BTreeMap<Square, Sighting>,
     pieces: Vec<Piece>,
 }
 
+fn is_unseen(game: &Game) -> bool {
+    game.senses().is_blind() && game.rules().settings.sight == Sight::ByLight
+}
+
+/// The view with no words on it.
+pub(super) fn draw_bare(game: &Game, canvas: &mut Canvas, eye: Eye) {
+    if !is_unseen(game) {
+        Scene::new(game, canvas.looks, Focus::Distance, eye).draw(canvas);
+    }
+}
+
 pub(super) fn draw(game: &Game, canvas: &mut Canvas, focus: Focus) {
-    let is_blind = game.senses().is_blind();
-    if is_blind && game.rules().settings.sight == Sight::ByLight && focus == Focus::Distance {
+    if is_unseen(game) && focus == Focus::Distance {
         draw_headline(canvas, "No one can see");
         return name_underfoot(game, canvas);
     }
-    let mut bands = game.senses().sightings();
-    bands.retain(|_, sighting| *sighting == Sighting::Seen && focus == Focus::Distance);
-    let mut scene = Scene { game, looks: canvas.looks, focus, bands, pieces: Vec::new() };
-    let Some(here) = scene.style(game.state().place.at) else { return };
-    let spots = scene.visible_spots();
-    spots.iter().for_each(|&spot| scene.add_square(spot));
-    if let Some(sky) = scene.sky(&spots) {
-        canvas.figure(Figure::new(sky, SKY));
-    }
-    let brightness = scene.brightness(here);
-    canvas.palette = canvas.looks.palette(Some(&here.palette)).dimmed(brightness);
+    let scene = Scene::new(game, canvas.looks, focus, Eye::at(game.state().place));
+    let (band, is_dark) =
+        (scene.nearest_band(&scene.visible_spots()), scene.brightness() == BRIGHTNESS_BY_LIGHT[0]);
+    scene.draw(canvas);
     if canvas.is_narrated && game.is_roaming() {
         canvas.description.push(describe(game, &canvas.looks.gallery));
     }
-    let band = scene.nearest_band(&spots);
-    canvas.scene(VIEW.corner(), scene.pieces);
     if focus == Focus::Figure {
         return;
     }
-    let is_dark = brightness == BRIGHTNESS_BY_LIGHT[0];
     if game.rules().settings.sight == Sight::Trodden {
         if is_dark {
             draw_caption(canvas, DARKNESS);
@@ -105,13 +128,33 @@ fn vary(list: &[ArtId], square: Square, salt: u32) -> ArtId {
 }
 
 impl<'a> Scene<'a> {
+    fn new(game: &'a Game, looks: &'a Looks, focus: Focus, eye: Eye) -> Self {
+        let mut bands = game.senses().sightings();
+        bands.retain(|_, sighting| *sighting == Sighting::Seen && focus == Focus::Distance);
+        Self { game, looks, focus, eye, bands, pieces: Vec::new() }
+    }
+
+    fn draw(mut self, canvas: &mut Canvas) {
+        let (site, party) = (self.game.site(), self.game.state().place.at);
+        let Some(here) = self.style(party) else { return };
+        let spots = self.visible_spots();
+        spots.iter().for_each(|&spot| self.add_square(spot, canvas));
+        if let Some(sky) = self.sky(&spots) {
+            canvas.figure(Figure::new(sky, SKY));
+        }
+        canvas.palette = canvas.looks.palette(Some(&here.palette)).dimmed(self.brightness());
+        if !site.is_lit(party) && !self.game.senses().is_dark() {
+            canvas.flicker();
+        }
+        canvas.scene(VIEW.corner(), self.pieces);
+    }
+
     fn facing(&self) -> Direction {
-        self.game.state().place.facing
+        self.eye.place.facing
     }
 
     fn square(&self, (ahead, aside): Spot) -> Square {
-        self.game
-            .state()
+        self.eye
             .place
             .at
             .walk(self.facing(), ahead.into())
@@ -132,12 +175,16 @@ impl<'a> Scene<'a> {
         skies.iter().cycle().nth(self.facing() as usize).copied()
     }
 
-    /// A percentage, for a party that stands in a place of this style.
-    fn brightness(&self, here: &Style) -> u8 {
+    /// A percentage.
+    fn brightness(&self) -> u8 {
         let game = self.game;
+        let is_open = self.style(game.state().place.at).is_some_and(|it| !it.is_roofed());
         match game.map().setting {
+            Setting::Dungeon if self.focus == Focus::Figure && game.senses().is_dark() => {
+                GROPING_BRIGHTNESS
+            }
             _ if self.focus == Focus::Figure => FULL_BRIGHTNESS,
-            _ if game.state().clock.now.is_night() && !here.is_roofed() => NIGHT_BRIGHTNESS,
+            _ if game.state().clock.now.is_night() && is_open => NIGHT_BRIGHTNESS,
             Setting::Dungeon if !game.site().is_lit(game.state().place.at) => {
                 BRIGHTNESS_BY_LIGHT[usize::from(game.senses().light())]
             }
@@ -177,7 +224,7 @@ impl<'a> Scene<'a> {
         seen
     }
 
-    fn add_square(&mut self, spot @ (ahead, aside): Spot) {
+    fn add_square(&mut self, spot @ (ahead, aside): Spot, canvas: &Canvas) {
         let square = self.square(spot);
         let Some(style) = self.style(square) else { return };
         let mut layers = vec![(Face::Floor, vary(&style.floors, square, 0))];
@@ -192,7 +239,8 @@ impl<'a> Scene<'a> {
             layers.extend(self.wall(square, style, way).into_iter().map(|art| (face, art)));
         }
         // What shares the party's square would hide the way on, so it shows only while it matters.
-        if spot != (0, 0) || (self.focus == Focus::Distance && !self.game.is_roaming()) {
+        let is_party_s = spot == (0, 0) || square == self.game.state().place.at;
+        if !is_party_s || (self.focus == Focus::Distance && !self.game.is_roaming()) {
             layers.extend(
                 self.game
                     .facts()
@@ -201,18 +249,44 @@ impl<'a> Scene<'a> {
                     .map(|decor| (Face::Prop, decor.art)),
             );
         }
-        if spot != (0, 0) {
-            let heap = HeapKind::at(self.game, square).and_then(|heap| self.prop(&heap.spelling()));
-            let props = [fixture.and_then(|it| it.prop), heap];
+        let find = self.find(square).filter(|_| !is_party_s);
+        if !is_party_s {
+            // A single thing, or a corpse, needs no pile to lie on.
+            let is_pile =
+                known_heap(self.game, square).is_some_and(|it| it.gold > 0 || it.items.len() > 1);
+            let heap = HeapKind::at(self.game, square)
+                .filter(|&it| find.is_none() || (is_pile && it == HeapKind::Heap));
+            let props =
+                [fixture.and_then(|it| it.prop), heap.and_then(|heap| self.prop(&heap.spelling()))];
             layers.extend(props.into_iter().flatten().map(|art| (Face::Prop, art)));
         }
+        let moment = canvas.moment.staggered(square.x.into(), square.y.into());
         let gloomy = style.is_roofed() && !self.game.site().is_lit(square);
-        let piece = |(face, art)| Piece { art, face, ahead, aside, gloomy };
+        let (gallery, eye) = (&self.looks.gallery, self.eye);
+        let piece = |(face, art)| {
+            let door = eye.door.filter(|_| spot == (0, 0) && face == Face::Far);
+            let pose = door.and_then(|name| gallery.label(art).motion.find(name));
+            let posture = canvas.idling(art, Posture { pose, ..Posture::default() }, moment);
+            Piece {
+                posture,
+                gloomy,
+                midstride: eye.midstride,
+                ..Piece::new(art, face, ahead, aside)
+            }
+        };
         self.pieces.extend(layers.into_iter().map(piece));
+        self.pieces
+            .extend(find.map(|it| Piece { posture: it.posture, ..piece((Face::Prop, it.art)) }));
         // What the party can see is not lost in the gloom.
         for art in self.band(square) {
             self.pieces.push(Piece { gloomy: false, ..piece((Face::Prop, art)) });
         }
+    }
+
+    /// What is on top of the heap on a square.
+    fn find(&self, square: Square) -> Option<Figure> {
+        let &item = known_heap(self.game, square)?.items.first()?;
+        item_figure(self.game.rules(), &self.looks.gallery, item, Rect::default())
     }
 
     fn prop(&self, name: &str) -> Option<ArtId> {

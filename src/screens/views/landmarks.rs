@@ -72,8 +72,10 @@ pub(in crate::screens) fn landmark_at(
                 prop.as_deref().filter(|_| site.terrain(at).is_none()).unwrap_or("Way")
             ),
         )
-    } else if let Some(fixture) = site.fixture(at).filter(|it| it.role == Role::Portal) {
+    } else if let Some(fixture) = site.fixture(at).filter(|it| it.role.is_exit()) {
         (LandmarkKind::Portal, fixture.name.clone())
+    } else if site.shopkeeper() == Some(at) {
+        (LandmarkKind::Person, "Shopkeeper".into())
     } else if let Some(fixture) =
         site.fixture(at).filter(|it| it.role.is_spring() || it.role.altar().is_some())
     {

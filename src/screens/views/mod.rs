@@ -9,6 +9,7 @@ mod instruments;
 mod landmarks;
 mod marks;
 mod overland;
+mod stride;
 
 pub(super) use bearings::{bearings_page, directions, offset, ways};
 pub(super) use chart::{Discovery, Knowledge, MapView};
@@ -17,12 +18,16 @@ pub(super) use instruments::draw_instruments;
 pub(super) use landmarks::{LandmarkKind, landmark_at, landmarks};
 pub(super) use marks::{Mark, Marks, Symbol};
 pub(super) use overland::{SIGHT, area_in_view, draw_terrain};
+pub(super) use stride::Stride;
 
 use super::canvas::VIEW;
 use super::widgets::draw_party;
 use super::{Canvas, Session};
+use super::{Moment, draw_company};
 use crate::content::Colour;
 use crate::content::art::ArtKind;
+use crate::content::art::Cycle;
+use crate::game::{Encounter, Temper};
 use crate::game::{Game, Phase, Portrait, Setting};
 use crate::gfx::{Figure, GLYPH_WIDTH, Rect};
 use crate::rules::ArtId;
@@ -30,6 +35,10 @@ use crate::rules::ArtId;
 const PLATE_HEIGHT: i32 = 22;
 /// Where someone stands who faces the party.
 const FOREGROUND: Rect = Rect::new(VIEW.x + 48, VIEW.y + 76, 240, 240);
+/// The head and shoulders of someone who is talking.
+const CLOSE_UP: Rect = Rect { y: VIEW.bottom() - 320, ..VIEW.centre(320, 320) };
+/// For how long they talk after each key.
+const SPEECH: Moment = Moment(25);
 /// The same for one who has followers, and for them.
 const FRONT_RANK: Rect = Rect { y: VIEW.y + 136, ..VIEW.centre(192, 192) };
 const LEFT_FLANK: Rect = Rect::new(VIEW.x, VIEW.y + 120, 144, 144);
@@ -37,7 +46,10 @@ const RIGHT_FLANK: Rect = Rect { x: VIEW.right() - LEFT_FLANK.width, ..LEFT_FLAN
 
 /// The whole adventuring screen, but for its menu.
 pub(super) fn draw_adventure(session: &Session, canvas: &mut Canvas) {
-    draw_view(&session.game, canvas);
+    match session.stride {
+        Some(stride) => stride.draw(&session.game, canvas),
+        None => draw_view(&session.game, canvas),
+    }
     canvas.stage(session);
     draw_party(canvas, &session.game, Some(session.active));
     draw_instruments(session, canvas);
@@ -54,7 +66,7 @@ pub(super) fn draw_view(game: &Game, canvas: &mut Canvas) {
             encounter.monsters.iter().map(|monster| monster.art(game.rules())).collect();
         kinds.dedup();
         draw_backdrop(game, canvas);
-        return draw_band(canvas, &kinds, encounter.monsters.len());
+        return draw_band(game, canvas, &kinds, encounter);
     }
     match game.portrait() {
         Some(portrait) => draw_portrait(game, canvas, portrait),
@@ -63,7 +75,7 @@ pub(super) fn draw_view(game: &Game, canvas: &mut Canvas) {
     }
 }
 
-/// The surroundings in full light, with room in the middle for a figure.
+/// The surroundings, with room in the middle for a figure.
 fn draw_backdrop(game: &Game, canvas: &mut Canvas) {
     match game.site().terrain(game.state().place.at) {
         Some(terrain) => canvas.picture(terrain.backdrop, VIEW),
@@ -74,12 +86,21 @@ fn draw_backdrop(game: &Game, canvas: &mut Canvas) {
 fn draw_portrait(game: &Game, canvas: &mut Canvas, portrait: &Portrait) {
     let art = portrait.art;
     match canvas.looks.gallery.kind(art) {
-        ArtKind::Pictures => canvas.picture(art, VIEW),
+        ArtKind::Pictures => {
+            canvas.picture(art, VIEW);
+            draw_company(canvas, art, VIEW, game.rules(), &game.party().members);
+        }
         kind => {
             draw_backdrop(game, canvas);
-            let is_scenery = matches!(kind, ArtKind::Props | ArtKind::Walls);
-            let area = if is_scenery { standing(canvas, art) } else { FOREGROUND };
-            canvas.figure(Figure::new(art, area));
+            let figure = match canvas.looks.gallery.face_of(art) {
+                Some(face) => Figure::new(face, CLOSE_UP),
+                None if matches!(kind, ArtKind::Props | ArtKind::Walls) => {
+                    Figure::new(art, standing(canvas, art))
+                }
+                None => Figure::new(art, FOREGROUND),
+            };
+            let cycle = if canvas.moment < SPEECH { Cycle::Talk } else { Cycle::Idle };
+            canvas.acting(figure, cycle, canvas.moment);
         }
     }
     if let Some(caption) = &portrait.caption {
@@ -106,7 +127,9 @@ pub(super) fn draw_headline(canvas: &mut Canvas, headline: &str) {
 }
 
 fn draw_plate(canvas: &mut Canvas, y: i32, words: &str) {
-    let caption: String = words.chars().take(VIEW.columns() - 2).collect();
+    // Half a word may be another word.
+    let lines = textwrap::wrap(words, VIEW.columns() - 2);
+    let caption = lines.first().map_or("", |it| it.trim_end_matches(','));
     let width = (caption.chars().count() as i32 + 2) * GLYPH_WIDTH;
     let plate = Rect { y, ..VIEW.centre(width, PLATE_HEIGHT) };
     canvas.fill(plate, Colour::Black);
@@ -114,13 +137,18 @@ fn draw_plate(canvas: &mut Canvas, y: i32, words: &str) {
     canvas.centred(plate.inset(0, 3), caption, Colour::White);
 }
 
-/// The first kind in front, and up to two more of the band behind it.
-fn draw_band(canvas: &mut Canvas, kinds: &[ArtId], count: usize) {
+/// The first kind in front, and up to two more of the band behind it. In the dark they are shapes.
+fn draw_band(game: &Game, canvas: &mut Canvas, kinds: &[ArtId], encounter: &Encounter) {
+    let is_dark = game.map().setting == Setting::Dungeon && game.senses().is_dark();
+    let (count, silhouette) = (encounter.monsters.len(), is_dark.then_some(Colour::Black));
     let followers = kinds.iter().cycle().skip(1).take(count.saturating_sub(1));
     for (&art, (area, mirrored)) in followers.zip([(LEFT_FLANK, false), (RIGHT_FLANK, true)]) {
-        canvas.figure(Figure { mirrored, ..Figure::new(art, area) });
+        canvas.figure(Figure { mirrored, silhouette, ..Figure::new(art, area) });
     }
+    let is_peaceful = game.met_band().is_some_and(|(_, band)| band.temper == Temper::Peaceful);
+    let cycle = if encounter.alert && !is_peaceful { Cycle::Threaten } else { Cycle::Idle };
     if let Some(&art) = kinds.first() {
-        canvas.figure(Figure::new(art, if count > 1 { FRONT_RANK } else { FOREGROUND }));
+        let figure = Figure::new(art, if count > 1 { FRONT_RANK } else { FOREGROUND });
+        canvas.acting(Figure { silhouette, ..figure }, cycle, canvas.moment);
     }
 }

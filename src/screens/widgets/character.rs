@@ -1,5 +1,6 @@
 //! A character's portrait, scores and gear, as a whole page.
 
+use crate::screens::Likeness;
 use strum::VariantArray;
 
 use super::likeness::draw_likeness;
@@ -43,7 +44,7 @@ pub(in crate::screens) fn draw_sheet(session: &Session, canvas: &mut Canvas, cre
 }
 
 fn draw_portrait(rules: &Rules, canvas: &mut Canvas, creature: &Creature) {
-    draw_likeness(canvas, creature.art(rules), PORTRAIT);
+    draw_likeness(canvas, Likeness::of(rules, creature), PORTRAIT);
     let caption = Rect { y: PORTRAIT.bottom() + 8, ..PORTRAIT };
     let own = creature.calling(rules).zip(creature.race()).map(|(it, race)| match it.race {
         Some(_) => format!("Level {} {}", creature.level, it.name),

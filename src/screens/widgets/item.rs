@@ -1,5 +1,8 @@
 //! What the screens that list items have in common.
 
+use crate::content::art::Gallery;
+
+use crate::screens::Likeness;
 use strum::VariantArray;
 
 use super::{LOWER_SIDE, draw_party};
@@ -51,24 +54,33 @@ pub(in crate::screens) fn describe_item(rules: &Rules, item: Item) -> (String, &
     }
 }
 
-/// One that is not known looks like any other of its sort.
+/// One that is not known looks like any other of its sort, and a corpse like what it was.
+pub(in crate::screens) fn item_figure(
+    rules: &Rules,
+    gallery: &Gallery,
+    item: Item,
+    area: Rect,
+) -> Option<Figure> {
+    if let Some(monster) = item.carcass(rules).filter(|_| item.is(rules, ItemTraits::CORPSE)) {
+        return Some(Likeness::from(monster.art).posed(gallery, area, Some("fall")));
+    }
+    let own = rules.items[item.kind].picture.filter(|_| item.secrets.appearance.is_none());
+    let class = item.sort(rules).map(Keyword::spelling).or(item.gear(rules).map(Keyword::spelling));
+    let common =
+        || gallery.find(ArtKind::Icons, &format!("item-{}", class.as_deref().unwrap_or("thing")));
+    own.or_else(common).map(|art| Figure::new(art, area))
+}
+
 pub(in crate::screens) fn draw_item_picture(
     rules: &Rules,
     canvas: &mut Canvas,
     item: Item,
     area: Rect,
 ) {
-    let own = rules.items[item.kind].picture.filter(|_| item.secrets.appearance.is_none());
-    let class = item.sort(rules).map(Keyword::spelling).or(item.gear(rules).map(Keyword::spelling));
     canvas.fill(area, Colour::Slate);
-    match own {
-        Some(art) => canvas.figure(Figure::new(art, area)),
-        None => canvas.named(
-            ArtKind::Icons,
-            &format!("item-{}", class.as_deref().unwrap_or("thing")),
-            area,
-        ),
-    }
+    item_figure(rules, &canvas.looks.gallery, item, area)
+        .into_iter()
+        .for_each(|it| canvas.figure(it));
 }
 
 /// Describes an item under the party.

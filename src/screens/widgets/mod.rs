@@ -17,9 +17,12 @@ pub(super) use item::{
     carried_row, describe_item, draw_item, draw_item_picture, draw_item_stage, noted_row,
 };
 pub(super) use likeness::draw_likeness;
+pub(crate) use likeness::{Likeness, draw_company};
 pub(super) use list::List;
 pub(super) use menu::Menu;
 pub(super) use party::{LOWER_SIDE, draw_party, name_member, pick_member, status_colour};
 pub(super) use picker::{Offer, Picker};
 pub(super) use reader::Reader;
 pub(super) use typing::Typing;
+
+pub(super) use item::item_figure;

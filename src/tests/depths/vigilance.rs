@@ -3,6 +3,7 @@
 use super::fixture::*;
 use super::play::*;
 use crate::game::{Event, Game, Halt, Member, Mood, Refusal, Request, Temper};
+use crate::rules::Status;
 use crate::rules::combat::{Ground, Order};
 use crate::rules::{Attribute, Condition, Creature, Hunger, Pool, Sort, Square, health};
 use crate::tests::fixture::keys::play;

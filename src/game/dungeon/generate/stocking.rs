@@ -268,9 +268,12 @@ impl<'a> Stocker<'a> {
 
     /// A patch of it spreads from one square to those beside it.
     fn add_feature(&mut self, squares: &[Square]) {
+        let is_gate = self.world.campaign.quest.is_some_and(|quest| quest.depth == self.depth);
         let (fixtures, depth) = (&self.world.fixtures, self.depth);
         let drawn = self.rng.weighted(fixtures.iter().filter_map(|(id, fixture)| {
-            let habitat = fixture.habitat.as_ref().filter(|it| it.depths.contains(&depth))?;
+            let is_barred = is_gate && fixture.role == Role::Shaft;
+            let habitat =
+                fixture.habitat.as_ref().filter(|it| it.depths.contains(&depth) && !is_barred)?;
             Some(((id, habitat.numbers), habitat.weight))
         }));
         let Some((fixture, size)) = drawn else { return };

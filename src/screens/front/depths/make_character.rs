@@ -1,5 +1,6 @@
 //! Making a character for The Depths: calling, sex, race, side, attributes and name.
 
+use crate::screens::Likeness;
 use std::sync::Arc;
 
 use enum_map::EnumMap;
@@ -166,7 +167,7 @@ impl MakeCharacter {
                 canvas.entry(at, SCORE_COLUMNS, label, pool.most, Colour::White);
             }
         }
-        draw_captioned(canvas, creature.art(rules), callings::kind(rules, &creature));
+        draw_captioned(canvas, Likeness::of(rules, &creature), callings::kind(rules, &creature));
         let born = creature.intrinsics(rules);
         if !born.is_empty() {
             canvas.paragraph(UNDER_CAPTION, &format!("Born with {born}."), Colour::Grey);

@@ -7,11 +7,11 @@ use super::descent::Descent;
 use super::stage::{Next, Stage};
 use crate::content::Colour;
 use crate::game::{Member, PARTY_SIZE};
-use crate::gfx::{Figure, Rect};
+use crate::gfx::Rect;
 use crate::screens::canvas::{TILE, VIEW};
 use crate::screens::front::recruiting::draw_candidate;
 use crate::screens::widgets::{Menu, pick_member};
-use crate::screens::{Canvas, Input, Response, ScreenName, Session};
+use crate::screens::{Canvas, Input, Likeness, Response, ScreenName, Session};
 
 const FIRST_PLACE: Rect = Rect::new(16, 40, 320, TILE + 2);
 
@@ -88,7 +88,7 @@ impl MakeParty {
         canvas.fill(icon.inset(0, 1), Colour::Stone);
         match member {
             Some(member) => {
-                canvas.figure(Figure::new(member.art(rules), icon));
+                canvas.figure(Likeness::of(rules, member).figure(&canvas.looks.gallery, icon));
                 canvas.text(corner.moved(96, 9), name, colour);
                 canvas.text(corner.moved(96, 25), kind(rules, member), Colour::Grey);
             }
