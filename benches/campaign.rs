@@ -8,11 +8,16 @@ use cpu_time::ThreadTime;
 use freedom::{Frame, Key, Machine, Setup};
 
 const SEED: u64 = 1;
-const GOAL: Duration = Duration::from_millis(5);
+const KEY_GOAL: Duration = Duration::from_millis(5);
+const FRAME_GOAL: Duration = Duration::from_millis(16);
+/// After one key in so many, what it begins is watched for three seconds.
+const LINGER_EVERY: usize = 50;
 
 fn main() {
     for game in ["search", "depths"] {
-        report(game, replay(&record(game)));
+        let (keys, moving) = replay(&record(game));
+        report(&format!("{game}, keys"), keys, KEY_GOAL);
+        report(&format!("{game}, frames that move by themselves"), moving, FRAME_GOAL);
     }
     // Only Linux says.
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
@@ -32,31 +37,37 @@ fn record(game: &str) -> Vec<Key> {
     lines.flat_map(str::split_whitespace).map(|key| key.parse().unwrap()).collect()
 }
 
-/// How long each key takes, with no pause between them.
-fn replay(keys: &[Key]) -> Vec<Duration> {
+/// How long each key takes, and each tick that is watched.
+fn replay(keys: &[Key]) -> (Vec<Duration>, Vec<Duration>) {
     let mut setup = Setup::default();
     setup.seed = SEED;
     let mut machine = Machine::new(&setup).unwrap();
     let mut pixels = vec![0; Frame::WIDTH * Frame::HEIGHT];
-    let mut times = Vec::new();
-    for &key in keys {
+    let (mut times, mut ticks) = (Vec::new(), Vec::new());
+    for (count, &key) in keys.iter().enumerate() {
         // What a player waits for is the first frame, and not the fight or rest that a key begins.
         let start = ThreadTime::now();
         machine.tap(key);
         machine.frame().write_pixels(&mut pixels);
         times.push(start.elapsed());
+        for _ in (0..3 * Machine::TICK_RATE).filter(|_| count % LINGER_EVERY == 0) {
+            let start = ThreadTime::now();
+            machine.tick();
+            machine.frame();
+            ticks.push(start.elapsed());
+        }
         machine.settle();
     }
     assert!(machine.state_json().contains(r#""outcome":"won""#));
-    times
+    (times, ticks)
 }
 
-fn report(game: &str, mut times: Vec<Duration>) {
+fn report(game: &str, mut times: Vec<Duration>, goal: Duration) {
     times.sort();
     let [median, high, worst] = [50, 99, 100].map(|share| times[(times.len() - 1) * share / 100]);
     println!(
-        "{game}: median {median:.2?}, 99th percentile {high:.2?}, worst {worst:.2?}; {} of {} keys over {GOAL:?}",
-        times.iter().filter(|&&time| time > GOAL).count(),
+        "{game}: median {median:.2?}, 99th percentile {high:.2?}, worst {worst:.2?}; {} of {} over {goal:?}",
+        times.iter().filter(|&&time| time > goal).count(),
         times.len(),
     );
 }

@@ -57,7 +57,7 @@ pub(crate) enum Refusal {
     NoPassport,
     #[error(
         "The portal admits only a party with someone who is pious in their first alignment. \
-        The traits page of a sheet says what each god likes."
+        Piety is earned by conduct, and by sacrifice at an altar."
     )]
     Unworthy,
     #[error("The Amulet will not be carried that way. It must go up by the stairs that there are.")]

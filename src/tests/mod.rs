@@ -6,6 +6,7 @@
 mod fixture;
 
 mod allies;
+mod animation;
 mod arenas;
 mod battle_keys;
 mod bestiary;

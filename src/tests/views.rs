@@ -27,7 +27,6 @@ pub(super) fn load(machine: &mut Machine, game: &Game) {
 pub(super) fn showing(game: &Game) -> Machine {
     let mut machine = Machine::new(&Setup::default()).unwrap();
     load(&mut machine, game);
-    play(&mut machine, "wait 30");
     machine
 }
 

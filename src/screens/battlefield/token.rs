@@ -16,6 +16,8 @@ use crate::text::Keyword;
 /// The sizes of the marks on a token.
 const BADGE: i32 = 16;
 const PIP: i32 = 4;
+/// How far one who strikes leans out of its square.
+const LUNGE: i32 = 8;
 
 /// The gravest thing that a fighter is under. Each is the icon `badge-NAME`.
 #[derive(
@@ -196,7 +198,18 @@ impl Token {
     pub fn figure(&self, gallery: &Gallery, area: Rect) -> Figure {
         let silhouette = (self.status == Status::Stoned).then_some(Colour::Ash);
         let act = if self.is_down() { Some(Act::Fall) } else { self.act };
+        let way = Square::default().step(self.facing);
+        let lunge = match act {
+            Some(Act::Strike) => LUNGE,
+            Some(Act::Flinch) => -LUNGE / 2,
+            _ => 0,
+        };
         let area = standing(gallery, self.art(gallery), area).area;
+        let area = Rect {
+            x: area.x + lunge * i32::from(way.x),
+            y: area.y + lunge * i32::from(way.y),
+            ..area
+        };
         let figure = self.likeness(gallery).posed(gallery, area, act.map(Act::spelling).as_deref());
         Figure { mirrored: self.looks_west, silhouette, ..figure }
     }

@@ -17,13 +17,20 @@ const PERCENT_PER_BAND: u8 = 10;
 pub(crate) struct Likeness {
     pub art: ArtId,
     pub race: Option<Race>,
-    /// An adventurer's weapon, by its picture. `Some(None)` is an empty hand.
-    weapon: Option<Option<ArtId>>,
+    weapon: Weapon,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Weapon {
+    AsDrawn,
+    None,
+    /// With its picture, if it has one.
+    Readied(Option<ArtId>),
 }
 
 impl From<ArtId> for Likeness {
     fn from(art: ArtId) -> Self {
-        Self { art, race: None, weapon: None }
+        Self { art, race: None, weapon: Weapon::AsDrawn }
     }
 }
 
@@ -34,7 +41,7 @@ impl Likeness {
             return art.into();
         }
         let weapon = armament::weapon(creature, rules).map(|it| rules.items[it.kind].picture);
-        Self { art, race: creature.race(), weapon: weapon.map_or(Some(None), |it| it.map(Some)) }
+        Self { art, race: creature.race(), weapon: weapon.map_or(Weapon::None, Weapon::Readied) }
     }
 
     pub fn of_race(art: ArtId, race: Race) -> Self {
@@ -44,12 +51,14 @@ impl Likeness {
     /// In the pose of this name, if it has one.
     pub fn posed(self, gallery: &Gallery, area: Rect, pose: Option<&str>) -> Figure {
         let find = |name: &str| gallery.label(self.art).motion.find(name);
-        let arms = |picture| {
-            gallery.find(ArtKind::Arms, gallery.file(picture).stem().trim_start_matches("item-"))
-        };
         let held = match self.weapon {
-            Some(None) => Held::Nothing,
-            weapon => weapon.flatten().and_then(arms).map_or(Held::Own, Held::Arms),
+            Weapon::AsDrawn => Held::Own,
+            Weapon::None => Held::Nothing,
+            Weapon::Readied(picture) => {
+                let kind = picture
+                    .map_or("weapon", |it| gallery.file(it).stem().trim_start_matches("item-"));
+                gallery.find(ArtKind::Arms, kind).map_or(Held::Own, Held::Arms)
+            }
         };
         let guise = self.race.and_then(|race| find(&race.spelling()));
         Figure {

@@ -200,3 +200,15 @@ fn a_band_that_the_party_flees_from_keeps_its_wounds_and_its_slowness() {
     let ogre = &game.battle().unwrap().roster.fighters[6].creature;
     assert_eq!((ogre.health.now, ogre.conditions.strength(Condition::Sluggish)), (7, 1));
 }
+
+#[test]
+fn a_band_that_follows_a_party_through_the_dark_does_not_ambush_it() {
+    let (behind, start) = (MIDDLE.moved(0, 1), MIDDLE);
+    let mut game =
+        room(plain()).with_band(behind, "jackal", Temper::Awake).restless().with_chart(|chart| {
+            chart.lit = Default::default();
+            chart.visited.insert(start);
+        });
+    game = watching(game.stepping(), 1);
+    assert_eq!(game.met_band().map(|(square, _)| square), Some(start));
+}

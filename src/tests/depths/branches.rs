@@ -4,7 +4,7 @@ use super::fixture::*;
 use super::floors::dungeons;
 use super::play::*;
 use super::quest::{invincible, played_out};
-use crate::game::{Attempt, Border, Game, Phase, Role, Slope};
+use crate::game::{Border, Game, Phase, Role, Slope};
 use crate::rules::{Direction, Square};
 
 /// Six champions who have just gone through the portal of a generated floor.

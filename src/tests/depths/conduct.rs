@@ -272,3 +272,16 @@ fn a_dwarf_who_eats_a_gnome_is_no_cannibal() {
     assert_eq!(dwarf.race(), Some(Race::Dwarf));
     assert_eq!(room(dwarf).eating(corpse("gnome")).record(), 0);
 }
+
+#[test]
+fn cannibalism_asks_first_and_other_meals_do_not() {
+    let serving =
+        |key| room(with_stomach(world().campaign.quick_start[0].clone(), 100)).holding(corpse(key));
+    let dwarf =
+        rules().monsters.iter().find(|(_, it)| it.race == Some(Race::Dwarf) && it.meat.is_some());
+    let kin = serving(rules().monsters.names.key(dwarf.unwrap().0));
+    let choose = format!("key i{} u", " Down".repeat(kin.newest()));
+    assert_eq!(after_keys(&kin, &format!("{choose};expect own kind;key Enter")).record(), 0);
+    assert!(after_keys(&kin, &format!("{choose} y")).record() < 0);
+    after_keys(&serving("gnome"), &format!("{choose};expect eats the"));
+}

@@ -5,7 +5,7 @@
 
 pub mod fixture;
 pub mod floors;
-mod play;
+pub(super) mod play;
 
 mod altars;
 mod auras;

@@ -94,3 +94,13 @@ fn a_lance_jousts_only_from_the_saddle() {
     };
     assert!(!jousts(&lancer) && jousts(mounted(stabled(lancer, "horse")).lead()));
 }
+
+#[test]
+fn a_rider_who_is_down_when_a_fight_ends_has_come_off() {
+    let mut rider = mounted(stabled(hero("knight", 5), "pony")).lead().clone();
+    let left = rider.health.now;
+    health::wound(&mut rider, rules(), left);
+    assert!(
+        riding::unseat_if_down(&mut rider, rules(), &mut Rng::new(0)).contains(&Outcome::Unhorsed)
+    );
+}

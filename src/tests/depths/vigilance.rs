@@ -2,10 +2,9 @@
 
 use super::fixture::*;
 use super::play::*;
-use crate::game::{Event, Game, Halt, Member, Mood, Refusal, Request, Temper};
-use crate::rules::Status;
+use crate::game::{Event, Game, Halt, Member, Mood, Refusal, Request, Role, Temper};
 use crate::rules::combat::{Ground, Order};
-use crate::rules::{Attribute, Condition, Creature, Hunger, Pool, Sort, Square, health};
+use crate::rules::{Attribute, Condition, Creature, Hunger, Pool, Sort, Square, Status, health};
 use crate::tests::fixture::keys::play;
 use crate::tests::views::showing;
 
@@ -198,4 +197,14 @@ fn a_blow_that_fells_kills_only_if_it_has_a_third_of_the_victim_s_hit_points_to_
     };
     assert_eq!([status(20, 29), status(300, 399)], [Status::Unconscious; 2]);
     assert_eq!([status(20, 30), status(300, 400)], [Status::Dead; 2]);
+}
+
+#[test]
+fn a_rest_on_the_flats_ends_before_the_tide_comes() {
+    let flats = game(0, 21, plain()).with_fixture(AHEAD, "water").waiting(80).stepping();
+    let game = after_keys(
+        &flats.with(|state| state.march.calm = u8::MAX),
+        "key e r n Enter;expect tide is coming in",
+    );
+    assert_eq!((game.site().role_underfoot(), game.lead().health.missing()), (Role::Flats, 0));
 }
