@@ -6,6 +6,7 @@ mod audio;
 mod autoplay;
 mod common;
 mod console;
+mod import;
 mod play;
 mod roms;
 mod rules;

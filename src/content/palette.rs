@@ -38,21 +38,26 @@ impl Colour {
 pub(crate) struct Palette(pub [[u8; 3]; 16]);
 
 impl Palette {
+    /// Painting programs save up to 256 colours, of which the first 16 count.
     pub fn parse(file: &TextFile) -> Parsed<Self> {
         let mut lines = file.lines();
-        let mut next = || lines.next().ok_or_else(|| file.error("ends before its 16th colour"));
-        for header in ["JASC-PAL", "0100", "16"] {
+        let mut next = || lines.next().ok_or_else(|| file.error("ends before its last colour"));
+        for header in ["JASC-PAL", "0100"] {
             next()?.expect(header)?;
         }
-        let mut palette = Self::default();
-        for colour in &mut palette.0 {
-            let mut line = next()?;
-            for channel in colour {
+        let (count, mut palette) = (next()?.whole(|line| line.number(16..=256))?, Self::default());
+        for index in 0..count {
+            let (mut line, mut colour) = (next()?, [0; 3]);
+            for channel in &mut colour {
                 *channel = line.number(0..=u8::MAX)?;
             }
+            let _opacity = line.take(|word| word.parse::<u8>().ok());
             line.finish()?;
+            palette.0.get_mut(index).into_iter().for_each(|entry| *entry = colour);
         }
-        lines.next().map_or(Ok(palette), |line| Err(line.error("more than 16 colours")))
+        lines
+            .next()
+            .map_or(Ok(palette), |line| Err(line.error(format!("more than {count} colours"))))
     }
 
     /// The whole palette at `percent` of its brightness.
@@ -88,4 +93,22 @@ impl Palette {
 
 fn scaled(colour: [u8; 3], percent: u8) -> [u8; 3] {
     colour.map(|value| (u16::from(value) * u16::from(percent) / 100) as u8)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn further_colours_and_opacities_are_passed_over() {
+        let read = |count: usize, line: &str| {
+            let text = format!(
+                "JASC-PAL\n0100\n{count}\n{}{}",
+                line.repeat(16),
+                "9 9 9\n".repeat(count - 16)
+            );
+            Palette::parse(&TextFile::decode("a.pal", text.as_bytes()).unwrap()).unwrap()
+        };
+        assert_eq!([read(256, "1 2 3\n"), read(16, "1 2 3 255\n")], [Palette([[1, 2, 3]; 16]); 2]);
+    }
 }

@@ -18,7 +18,7 @@ mod floors;
 mod folder;
 mod guard;
 mod ids;
-mod import;
+pub(crate) mod import;
 mod item;
 pub(crate) mod laurels;
 mod layout;
@@ -48,7 +48,7 @@ pub(crate) use autosave::{Autosave, Occasion};
 pub(crate) use chronicle::write_chronicle;
 pub use file::SaveFile;
 pub(crate) use guard::{FileKind, OutputGuard};
-pub(crate) use import::Layout;
+
 pub(crate) use medium::write_file;
 pub(crate) use options::{Monitor, Options};
 pub(crate) use provenance::{MissingMod, Provenance};

@@ -1,7 +1,9 @@
 //! A page being composed: the standard layout, and the places that can be clicked.
 
 use super::Moment;
+use super::draw_company;
 use crate::content::art::{Cycle, Posture, noise};
+use crate::game::Game;
 use std::ops::{Deref, DerefMut};
 
 use super::hints::Hint;
@@ -128,6 +130,14 @@ impl<'a> Canvas<'a> {
     pub(super) fn named_picture(&mut self, name: &str, area: Rect) {
         if let Some(art) = self.looks.gallery.find(ArtKind::Pictures, name) {
             self.picture(art, area);
+        }
+    }
+
+    /// The same in the view, with the party in its seats.
+    pub(super) fn group_picture(&mut self, name: &str, game: &Game) {
+        if let Some(art) = self.looks.gallery.find(ArtKind::Pictures, name) {
+            self.picture(art, VIEW);
+            draw_company(self, art, VIEW, game.rules(), &game.party().members);
         }
     }
 

@@ -2,7 +2,6 @@
 
 use strum::Display;
 
-use super::canvas::VIEW;
 use super::story::{draw_go_on, read_on};
 use super::views::draw_adventure;
 use super::widgets::{Confirm, Entry, Menu, pick_member};
@@ -119,7 +118,7 @@ impl Screen for SpoilsScreen {
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
         draw_adventure(session, canvas);
-        canvas.named_picture("victory", VIEW);
+        canvas.group_picture("victory", &session.game);
         draw_go_on(canvas);
     }
 

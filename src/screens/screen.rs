@@ -65,6 +65,7 @@ pub(crate) enum ScreenName {
     Creation,
     FormParty,
     DeleteCharacter,
+    Import,
     Options,
     Manual,
     Reader,

@@ -50,11 +50,14 @@ impl Outlook {
     }
 
     /// Where a band has come into sight. One that has only moved is no news, nor is a sleeper
-    /// on a square that had been seen.
+    /// on a known square that the party has been nearer to.
     fn new_threat(&self, game: &Game) -> Option<Square> {
         let threats = Some(threats(game)).filter(|now| now.len() > self.threats.len())?;
         let is_stale = |it: &Square| {
-            self.mapped.contains(it) && game.chart().bands[it].temper == Temper::Asleep
+            let range = it.range_to(game.state().place.at);
+            self.mapped.contains(it)
+                && game.chart().bands[it].temper == Temper::Asleep
+                && game.chart().visited.iter().any(|trodden| trodden.range_to(*it) < range)
         };
         threats.into_iter().find(|square| !self.threats.contains(square) && !is_stale(square))
     }

@@ -7,6 +7,7 @@ use crate::hardware::opl::Opl2;
 
 /// A shorter loop would be a buzz, and could hold more writes than can be made in time.
 const SHORTEST_LOOP: u32 = SAMPLE_RATE / 4;
+const FULL_LOUDNESS: i32 = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Write {
@@ -28,9 +29,15 @@ pub(crate) struct Log {
     writes: Vec<Write>,
     length: u32,
     loop_start: Cursor,
+    /// What is added to its loudness, in parts of `FULL_LOUDNESS`.
+    boost: i32,
 }
 
 impl Log {
+    pub(super) fn amplified(self, gain: f64) -> Self {
+        Self { boost: ((gain - 1.0) * f64::from(FULL_LOUDNESS)) as i32, ..self }
+    }
+
     /// Samples in one pass.
     pub fn length(&self) -> u32 {
         self.length
@@ -123,7 +130,17 @@ impl LogPlayer {
     }
 
     /// Once the log is over, the chip carries on with whatever it was left playing.
-    pub fn render(&mut self, mut out: &mut [i16]) {
+    pub fn render(&mut self, out: &mut [i16]) {
+        self.play(out);
+        if self.log.boost != 0 {
+            for sample in out {
+                let louder = i32::from(*sample) * (FULL_LOUDNESS + self.log.boost) / FULL_LOUDNESS;
+                *sample = louder.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+            }
+        }
+    }
+
+    fn play(&mut self, mut out: &mut [i16]) {
         while !out.is_empty() {
             let until = self.write_what_is_due();
             if self.is_over() {

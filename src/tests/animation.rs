@@ -1,5 +1,9 @@
 //! Pictures that move, and what must not move with them.
 
+use super::depths::fixture::MIDDLE;
+use crate::content::Content;
+use crate::game::Border;
+use crate::rules::Direction;
 use strum::VariantArray;
 
 use super::depths::fixture::{Furnish, equipped, game, hero};
@@ -51,7 +55,8 @@ fn with_option(mut machine: Machine, line: &str) -> Machine {
 
 #[test]
 fn a_pose_moves_a_mirrored_limb_on_both_sides_and_shows_a_hidden_one() {
-    let content = Variant::new().write("art/monsters/goblin.txt", BAT).content();
+    let variant = Variant::new();
+    let content = variant.write("art/monsters/goblin.txt", BAT).content();
     let gallery = &content.looks.gallery;
     let art = gallery.find(ArtKind::Monsters, "goblin").unwrap();
     let motion = &gallery.label(art).motion;
@@ -151,7 +156,14 @@ fn a_step_a_turn_and_a_door_are_shown_on_the_way_and_hold_up_no_key() {
     for (name, key, ticks, mut machine) in [
         ("mid-turn", Key::Right, 0, town()),
         ("mid-step", Key::Up, 0, showing(&room())),
-        ("mid-door", Key::Up, 3, showing(&room().before(Edge::Door))),
+        (
+            "mid-door",
+            Key::Up,
+            3,
+            showing(&room().with_chart(|chart| {
+                _ = chart.edges.insert(Border::of(MIDDLE, Direction::North), Edge::Door)
+            })),
+        ),
     ] {
         let before = machine.session().game.state().place;
         machine.tap(key);
@@ -174,7 +186,7 @@ fn a_meeting_in_the_dark_is_dark() {
 
 #[test]
 fn every_icon_shows_the_weapon_that_is_readied() {
-    let content = Variant::new().content();
+    let content = Content::load(None).unwrap();
     let (gallery, area) = (&content.looks.gallery, Rect::new(0, 0, 48, 48));
     let depths = super::depths::fixture::rules();
     let armed =
@@ -203,7 +215,7 @@ fn every_icon_shows_the_weapon_that_is_readied() {
 
 #[test]
 fn each_class_has_twelve_icons_each_person_a_face_and_each_door_opens() {
-    let content = Variant::new().content();
+    let content = Content::load(None).unwrap();
     let gallery = &content.looks.gallery;
     for class in Class::VARIANTS {
         assert!(

@@ -131,6 +131,13 @@ impl TextFile {
         &self.text
     }
 
+    /// That of the first line with anything on it, at or after a byte of the text.
+    pub fn position_at(&self, byte: usize) -> Position {
+        let rest = self.as_str().get(byte..).unwrap_or_default().trim_start_matches(['\r', '\n']);
+        let before = &self.as_str()[..self.as_str().len() - rest.len()];
+        Position { file: self.name.clone(), line: Some(before.matches('\n').count() + 1) }
+    }
+
     pub fn error(&self, cause: impl Display) -> FileError {
         FileError::new(&*self.name, cause)
     }

@@ -127,3 +127,27 @@ proptest! {
         prop_assert_eq!(answers(&mut dsp), [0xAA, 2, 1]);
     }
 }
+
+#[test]
+fn a_single_block_ends_an_auto_init_transfer_after_the_present_block() {
+    let (mut dsp, mut dma) = (playing(&[0x48, 9, 0, 0x1C]), 0..200);
+    render(&mut dsp, &mut dma, 4);
+    send(&mut dsp, &[0x14, 2, 0]);
+    let fetched = [(); 3].map(|()| {
+        render(&mut dsp, &mut dma, 50);
+        dma.start
+    });
+    assert_eq!(fetched, [10, 13, 13]);
+}
+
+#[test]
+fn high_speed_mode_takes_no_commands_until_a_reset_which_keeps_the_settings() {
+    let mut dsp = playing(&[0x48, 9, 0, 0x90, 0xD3, 0xE1]);
+    assert_eq!((answers(&mut dsp), dsp.read_port(WRITE) & 0x80), (vec![], 0x80));
+    dsp.write_port(RESET, 1);
+    dsp.write_port(RESET, 0);
+    send(&mut dsp, &[0xD8, 0x91]);
+    assert_eq!(answers(&mut dsp), [0xAA, 0xFF], "the speaker is still on");
+    render(&mut dsp, &mut (0..200), 50);
+    assert_eq!(dsp.read_port(WRITE) & 0x80, 0, "a single block ends the mode");
+}

@@ -7,6 +7,7 @@ mod commands;
 mod data_folder;
 mod dsp;
 mod encodings;
+mod importing;
 mod layers;
 mod modding;
 mod options;

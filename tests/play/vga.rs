@@ -24,7 +24,7 @@ fn every_trace_agrees() {
     let traces: Vec<_> = paths
         .filter(|path| path.extension().is_some_and(|extension| extension == "trace"))
         .collect();
-    assert_eq!(traces.len(), 38);
+    assert_eq!(traces.len(), 40);
     for trace in traces {
         let report = stdout(&freedom(
             &["vga", trace.to_str().unwrap(), "--png", picture.to_str().unwrap()],
@@ -51,4 +51,28 @@ fn a_trace_that_runs_off_the_segment_is_refused() {
     fs::write(&trace, "wr 0 1\nfill FFFF 2 0\n").unwrap();
     let message = complaint(&freedom(&["vga", trace.path().to_str().unwrap()], ""));
     assert!(message.ends_with(":2: 2 bytes from FFFF run past offset FFFF"), "{message}");
+}
+
+#[test]
+fn the_beam_comes_round_once_a_frame_and_leaves_the_picture_on_each_line() {
+    let mut vga = freedom::Vga::new();
+    let reads: Vec<_> = (0..2 * 16_800).map(|_| vga.read_port(0x3DA)).collect();
+    let rises = |bit: u8| reads.windows(2).filter(|it| it[0] & bit < it[1] & bit).count();
+    assert_eq!((rises(8), rises(1)), (2, 2 * 480));
+    vga.write_port(0x3DA, 2);
+    assert_eq!([vga.read_port(0x3C2), vga.read_port(0x3CA)], [0x10, 2]);
+}
+
+#[test]
+fn the_picture_goes_while_the_screen_is_off_or_the_palette_is_open() {
+    let mut vga = freedom::Vga::new();
+    vga.write(0, 0xFF);
+    let mut after = |writes: &[(u16, u8)]| {
+        writes.iter().for_each(|&(port, value)| vga.write_port(port, value));
+        vga.frame().rgb(0, 0).unwrap()
+    };
+    assert_eq!(after(&[(0x3C4, 1), (0x3C5, 0x21)]), [0; 3]);
+    assert_eq!(after(&[(0x3C5, 0x01)]), [0xFF; 3]);
+    assert_eq!(after(&[(0x3C0, 0x11), (0x3C0, 4)]), [0xAA, 0, 0]);
+    assert_eq!(after(&[(0x3C0, 0x20)]), [0xFF; 3]);
 }

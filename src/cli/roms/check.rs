@@ -1,5 +1,6 @@
 //! `freedom roms check`: validates the content, and counts it.
 
+use crate::save::import::Layout;
 use std::collections::BTreeSet;
 
 use clap::Args;
@@ -38,6 +39,7 @@ impl Check {
         warn(&prove(depths)?);
         warn(&prove(&content.world)?);
         ArtKind::VARIANTS.iter().try_for_each(|&kind| content.looks.check(kind))?;
+        Layout::known(&content)?;
         Bank::load(&content.files)?;
         let counts = counts(&content, depths);
         if self.json {

@@ -85,7 +85,7 @@ impl Party {
     /// Gives each member its kit, and pools their gold.
     pub fn outfitted(mut members: [Creature; PARTY_SIZE], rules: &Rules, rng: &mut Rng) -> Self {
         let outfit = |member: &mut Creature| {
-            let own = kit::outfit(member, rules, rng);
+            let own = kit::cash(member, rules) + kit::outfit(member, rules, rng);
             own + if member.pack.items().is_empty() { FULL_PURSE } else { SPENT_PURSE }
         };
         let gold = members.iter_mut().map(outfit).sum::<u32>().min(GOLD_LIMIT);

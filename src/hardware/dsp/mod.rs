@@ -26,6 +26,13 @@ const WHOLE_SAMPLE: u64 = 1 << 32;
 
 /// A Sound Blaster's DSP, driven through its ports at base 220. Time passes only while it renders.
 ///
+/// A single block that is asked for during an auto-init transfer follows the present one, and ends
+/// the repeats. In high-speed mode it takes no commands until the block ends or it is reset, and
+/// that reset keeps its settings.
+///
+/// It leaves out recording, MIDI, the mixer, stereo, 16-bit sound, the DMA controller, and the
+/// time that a real one takes over a command.
+///
 /// ```
 /// let mut dsp = freedom::Dsp::new();
 /// dsp.write_port(0x226, 1);
@@ -52,6 +59,9 @@ pub struct Dsp {
     rate: Rate,
     last_byte_of_block: u16,
     transfer: Option<Transfer>,
+    /// What follows it, in place of a repeat.
+    queued: Option<Transfer>,
+    is_high_speed: bool,
     decoder: Decoder,
     is_paused: bool,
     is_speaker_on: bool,
@@ -76,6 +86,8 @@ impl Dsp {
             rate: Rate::TimeConstant(131),
             last_byte_of_block: 0x7FF,
             transfer: None,
+            queued: None,
+            is_high_speed: false,
             decoder: Decoder::new(MIDPOINT),
             is_paused: false,
             is_speaker_on: false,
@@ -88,14 +100,17 @@ impl Dsp {
     /// The `out` instruction. Unknown ports and commands are ignored.
     pub fn write_port(&mut self, port: u16, value: u8) {
         match (port, self.is_held_in_reset) {
+            (port::RESET, _) if value & 1 != 0 && self.is_high_speed => {
+                (self.transfer, self.is_held_in_reset) = (None, true);
+            }
             (port::RESET, _) if value & 1 != 0 => {
                 *self = Self { is_held_in_reset: true, ..Self::new() };
             }
             (port::RESET, true) => {
-                self.is_held_in_reset = false;
+                (self.is_held_in_reset, self.is_high_speed) = (false, false);
                 self.answer(&[READY]);
             }
-            (port::WRITE, false) => self.receive(value),
+            (port::WRITE, false) if !self.is_high_speed => self.receive(value),
             _ => {}
         }
     }
@@ -108,7 +123,7 @@ impl Dsp {
                 self.last_answer = self.answers.pop_front().unwrap_or(self.last_answer);
                 self.last_answer
             }
-            port::WRITE => status(self.is_held_in_reset),
+            port::WRITE => status(self.is_held_in_reset || self.is_high_speed),
             port::READ_STATUS => {
                 self.is_interrupting = false;
                 status(!self.answers.is_empty())
@@ -153,9 +168,9 @@ impl Dsp {
         let Some(ended) = self.transfer.take_if(|transfer| transfer.is_done()) else {
             return false;
         };
-        if ended.repeats {
-            self.start(ended.encoding, self.last_byte_of_block, true);
-        }
+        let repeat = || Transfer::new(ended.encoding, self.last_byte_of_block, true);
+        self.transfer = self.queued.take().or_else(|| ended.repeats.then(repeat));
+        self.is_high_speed &= self.transfer.is_some();
         self.is_interrupting = true;
         true
     }
@@ -197,8 +212,11 @@ impl Dsp {
             Command::Adpcm2WithReference => self.start(FreshAdpcm(Two), word, false),
             Command::Adpcm3WithReference => self.start(FreshAdpcm(Three), word, false),
             Command::Adpcm4WithReference => self.start(FreshAdpcm(Four), word, false),
-            Command::HighSpeed => self.start(Pcm, block, false),
-            Command::RepeatPcm | Command::RepeatHighSpeed => self.start(Pcm, block, true),
+            Command::HighSpeed | Command::RepeatHighSpeed => {
+                self.start(Pcm, block, command == Command::RepeatHighSpeed);
+                self.is_high_speed = true;
+            }
+            Command::RepeatPcm => self.start(Pcm, block, true),
             Command::RepeatAdpcm2 => self.start(FreshAdpcm(Two), block, true),
             Command::RepeatAdpcm3 => self.start(FreshAdpcm(Three), block, true),
             Command::RepeatAdpcm4 => self.start(FreshAdpcm(Four), block, true),
@@ -222,7 +240,12 @@ impl Dsp {
     }
 
     fn start(&mut self, encoding: Encoding, last_byte: u16, repeats: bool) {
-        self.transfer = Some(Transfer::new(encoding, last_byte, repeats));
+        let next = Some(Transfer::new(encoding, last_byte, repeats));
+        if !repeats && !self.is_paused && self.transfer.is_some_and(|it| it.repeats) {
+            self.queued = next;
+        } else {
+            (self.transfer, self.queued) = (next, None);
+        }
         self.is_paused = false;
     }
 

@@ -24,6 +24,9 @@ pub(crate) use wave::Waveform;
 
 /// An AdLib card, driven through its registers. Time passes only while it renders.
 ///
+/// It leaves out the OPL3's additions, the speech mode, the test register's bits other than the
+/// switch for waveforms, the waits that a real chip needs between writes, and the card's filter.
+///
 /// ```
 /// let mut opl = freedom::Opl2::new();
 /// opl.write(0x23, 0x21); // channel 0's carrier holds its note, at the channel's frequency

@@ -1,5 +1,6 @@
 //! A VGA in mode 12h: 640x480, 16 colours, four bit planes.
 
+mod beam;
 mod dac;
 mod frame;
 mod memory;
@@ -7,14 +8,23 @@ pub(crate) mod registers;
 mod scanout;
 pub(crate) mod trace;
 
+use beam::Beam;
 use dac::Dac;
 pub use frame::Frame;
 use memory::WritePath;
 use registers::{Bank, attribute, crtc, port};
 
 const PLANE_SIZE: usize = 0x1_0000;
+/// The switch sense bit.
+const COLOUR_MONITOR: u8 = 1 << 4;
 
 /// A VGA card, driven through its I/O ports and its memory window at segment A000.
+///
+/// Each read of port 3DA moves the beam on by about a microsecond, so a wait for retrace ends, and
+/// after the same number of reads on every run.
+///
+/// It leaves out every other mode (text, chain-4, odd/even), timings other than mode 12h's, changes
+/// in the middle of a frame, byte panning, the preset row scan, blinking, the border and interrupts.
 ///
 /// ```
 /// let mut vga = freedom::Vga::new();
@@ -28,6 +38,8 @@ pub struct Vga {
     latches: u32,
     path: WritePath,
     misc_output: u8,
+    feature_control: u8,
+    beam: Beam,
     sequencer: Bank<5>,
     graphics: Bank<9>,
     crtc: Bank<0x19>,
@@ -44,6 +56,8 @@ impl Vga {
             latches: 0,
             path: WritePath::default(),
             misc_output: 0xE3,
+            feature_control: 0,
+            beam: Beam::default(),
             sequencer: Bank::new([0x03, 0x01, 0x0F, 0x00, 0x06]),
             graphics: Bank::new([0, 0, 0, 0, 0, 0, 0x05, 0x0F, 0xFF]),
             crtc: Bank::new([
@@ -67,6 +81,7 @@ impl Vga {
         match port {
             port::ATTRIBUTE => self.write_attribute(value),
             port::MISC_WRITE => self.misc_output = value,
+            port::FEATURE_WRITE => self.feature_control = value,
             port::SEQUENCER_INDEX => self.sequencer.index = value,
             port::SEQUENCER_DATA => {
                 self.sequencer.write(value);
@@ -109,15 +124,16 @@ impl Vga {
             port::DAC_READ_INDEX => self.dac.state(),
             port::DAC_WRITE_INDEX => self.dac.write_index(),
             port::DAC_DATA => self.dac.read(),
+            port::SWITCH_STATUS => COLOUR_MONITOR,
+            port::FEATURE_READ => self.feature_control,
             port::MISC_READ => self.misc_output,
             port::GRAPHICS_INDEX => self.graphics.index,
             port::GRAPHICS_DATA => self.graphics.read(),
             port::CRTC_INDEX => self.crtc.index,
             port::CRTC_DATA => self.crtc.read(),
             port::INPUT_STATUS => {
-                // There is no beam, so the status bits stay clear.
                 self.attribute_wants_data = false;
-                0
+                self.beam.read_status()
             }
             _ => 0xFF,
         }

@@ -16,9 +16,13 @@ pub(crate) mod port {
     pub const CRTC_INDEX: u16 = 0x3D4;
     pub const CRTC_DATA: u16 = 0x3D5;
     pub const INPUT_STATUS: u16 = 0x3DA;
+    pub const SWITCH_STATUS: u16 = 0x3C2;
+    pub const FEATURE_READ: u16 = 0x3CA;
+    pub const FEATURE_WRITE: u16 = 0x3DA;
 }
 
 pub(crate) mod sequencer {
+    pub const CLOCKING: u8 = 1;
     pub const MAP_MASK: u8 = 2;
 }
 
@@ -45,6 +49,7 @@ pub(crate) mod crtc {
 
 pub(crate) mod attribute {
     pub const MODE: u8 = 0x10;
+    pub const OVERSCAN: u8 = 0x11;
     pub const PLANE_ENABLE: u8 = 0x12;
     pub const PEL_PANNING: u8 = 0x13;
     pub const COLOUR_SELECT: u8 = 0x14;

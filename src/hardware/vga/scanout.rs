@@ -1,7 +1,7 @@
 //! Turns the planes into the picture on the monitor.
 
 use super::frame::{BYTES_PER_ROW, Palette};
-use super::registers::{attribute, crtc};
+use super::registers::{attribute, crtc, sequencer};
 use super::{Frame, PLANE_SIZE, Vga};
 
 impl Vga {
@@ -18,12 +18,15 @@ impl Vga {
         let start = [crtc::START_HIGH, crtc::START_LOW].map(|index| self.crtc.get(index));
         let mut address = usize::from(u16::from_be_bytes(start));
         let mut panning = self.attribute.get(attribute::PEL_PANNING) & 7;
-        let split = self.line_compare();
+        let (split, repeats, mut shown) = (self.line_compare(), self.row_repeats(), 0);
         for (y, row) in frame.cells.chunks_exact_mut(BYTES_PER_ROW).enumerate() {
             self.scan_row(address, panning, row);
-            address += pitch;
+            shown = (shown + 1) % repeats;
+            if shown == 0 {
+                address += pitch;
+            }
             if y == split {
-                address = 0;
+                (address, shown) = (0, 0);
                 if self.attribute.bit(attribute::MODE, 5) {
                     panning = 0;
                 }
@@ -44,6 +47,12 @@ impl Vga {
         }
     }
 
+    /// How many lines of the picture each row of memory fills.
+    fn row_repeats(&self) -> u8 {
+        let register = self.crtc.get(crtc::MAXIMUM_SCAN_LINE);
+        ((register & 0x1F) + 1) << (register >> 7)
+    }
+
     fn line_compare(&self) -> usize {
         usize::from(self.crtc.get(crtc::LINE_COMPARE))
             | usize::from(self.crtc.bit(crtc::OVERFLOW, 4)) << 8
@@ -52,6 +61,12 @@ impl Vga {
 
     /// Follows each of the 16 colours through the attribute controller and the DAC.
     fn palette(&self) -> Palette {
+        if self.sequencer.bit(sequencer::CLOCKING, 5) {
+            return Palette::default();
+        } else if self.attribute.index & attribute::PICTURE_ON == 0 {
+            // While the processor has the palette, the whole screen is border.
+            return [self.dac.colour(self.attribute.get(attribute::OVERSCAN)); 16];
+        }
         let select = self.attribute.get(attribute::COLOUR_SELECT);
         std::array::from_fn(|colour| {
             let enabled = colour as u8 & self.attribute.get(attribute::PLANE_ENABLE);

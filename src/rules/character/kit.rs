@@ -1,5 +1,6 @@
 //! Rolls a calling's starting kit.
 
+use crate::rules::advancement;
 use crate::rules::magic::{CreatureEffect, Effect, FighterEffect, mana};
 use crate::rules::{
     Creature, CurseState, Dice, Gear, Id, Intrinsics, Item, ItemKind, ItemTraits, Pool,
@@ -49,6 +50,47 @@ pub(crate) fn outfit(creature: &mut Creature, rules: &Rules, rng: &mut Rng) -> u
     }
     creature.magic = Pool::full(mana::maximum(creature, rules));
     calling.gold.roll(rng).max(0).unsigned_abs()
+}
+
+/// Takes any coins out of the pack, and gives their worth.
+pub(crate) fn cash(creature: &mut Creature, rules: &Rules) -> u32 {
+    let mut gold = 0;
+    while let Some(coins) =
+        creature.pack.find(rules, ItemTraits::COIN).and_then(|it| creature.pack.remove(it))
+    {
+        gold += rules.items[coins.kind].value * u32::from(coins.count);
+    }
+    gold
+}
+
+/// One of a class, under other rules, starts in a calling with the same level and like gear.
+pub(crate) fn take_over(novice: &mut Creature, rules: &Rules, guest: &Creature, home: &Rules) {
+    // Fixed dice, so that nothing comes of trying again.
+    let mut rng = Rng::new(0);
+    for _ in 1..guest.level.min(rules.tables.ranks.highest()) {
+        advancement::gain_level(novice, rules, &mut rng);
+    }
+    novice.experience = rules.tables.ranks.at(novice.level).experience;
+    novice.losses.best_experience = novice.experience;
+    novice.magic = Pool::full(mana::maximum(novice, rules));
+    for item in guest.pack.items() {
+        let own = &home.items[item.kind];
+        let is_alike = |it: &ItemKind| {
+            let looks_alike =
+                (own.picture.is_some() && it.picture == own.picture && it.gear == own.gear)
+                    || it.name == own.name;
+            looks_alike && !it.traits.intersects(ItemTraits::ARTIFACT | ItemTraits::QUEST)
+        };
+        let named = rules.items.names.by_key(home.items.names.key(item.kind));
+        if let Some(kind) =
+            named.or_else(|| rules.items.iter().find(|(_, it)| is_alike(it)).map(|(id, _)| id))
+        {
+            // A calling's pack is the larger.
+            let _ = novice
+                .pack
+                .add(rules, Item { count: item.count, ..Item::new(rules, kind, item.plus) });
+        }
+    }
 }
 
 fn take_entry(creature: &mut Creature, rules: &Rules, rng: &mut Rng, entry: &KitEntry) {

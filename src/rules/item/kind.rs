@@ -157,6 +157,8 @@ const PEN = 1 << 29;
 const BLANK = 1 << 30;
 /// Halves the weight of what is not readied.
 const HOLDING = 1 << 31;
+/// Money from elsewhere, which goes into the purse as a game begins.
+const COIN = 1 << 32;
     }
 }
 

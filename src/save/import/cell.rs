@@ -1,4 +1,4 @@
-//! Where a value lies in a foreign record, and how Turbo Pascal stored it.
+//! Where a value lies in a foreign record, and how it is stored.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -11,19 +11,29 @@ use crate::text::{Line, Parsed, cp437};
 /// No Turbo Pascal type is larger than a segment.
 pub(super) const RECORD_LIMIT: usize = 65_535;
 
-#[derive(Clone, Copy, Debug, Display, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
 #[strum(serialize_all = "lowercase")]
-enum NumberType {
+pub(super) enum NumberType {
     Byte,
     ShortInt,
     Word,
     Integer,
     LongInt,
+    /// Three bytes.
+    Triple,
     Real,
+    /// Microsoft Binary Format, as a BASIC program's single.
+    Mbf,
+    /// Packed decimal, low pair first, of so many bytes.
+    Bcd1,
+    Bcd2,
+    Bcd3,
+    Bcd4,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Display, VariantArray)]
-enum TextType {
+#[strum(serialize_all = "lowercase")]
+pub(super) enum TextType {
     /// A length, then the characters.
     String,
     /// Characters alone, padded with spaces or ended by a zero.
@@ -73,33 +83,62 @@ impl<T> Cell<T> {
     }
 }
 
+impl NumberType {
+    pub fn size(self) -> usize {
+        match self {
+            Self::Byte | Self::ShortInt | Self::Bcd1 => 1,
+            Self::Word | Self::Integer | Self::Bcd2 => 2,
+            Self::Triple | Self::Bcd3 => 3,
+            Self::LongInt | Self::Mbf | Self::Bcd4 => 4,
+            Self::Real => 6,
+        }
+    }
+
+    /// The number at `offset`, if the bytes reach so far.
+    pub fn read(self, bytes: &[u8], offset: usize) -> Option<i64> {
+        let bytes = bytes.get(offset..offset + self.size())?;
+        Some(match self {
+            Self::Byte | Self::Word | Self::Triple => {
+                LittleEndian::read_uint(bytes, bytes.len()).cast_signed()
+            }
+            Self::ShortInt | Self::Integer | Self::LongInt => {
+                LittleEndian::read_int(bytes, bytes.len())
+            }
+            Self::Real => real(bytes).round() as i64,
+            Self::Mbf => single(bytes) as i64,
+            Self::Bcd1 | Self::Bcd2 | Self::Bcd3 | Self::Bcd4 => bytes
+                .iter()
+                .rfold(0, |sum, pair| sum * 100 + i64::from((pair >> 4) * 10 + (pair & 15))),
+        })
+    }
+}
+
 impl NumberCell {
     pub fn parse(line: &mut Line, record: usize) -> Parsed<Self> {
-        let typed = |line: &mut Line| {
-            let stored_as = line.keyword()?;
-            let length = match stored_as {
-                NumberType::Byte | NumberType::ShortInt => 1,
-                NumberType::Word | NumberType::Integer => 2,
-                NumberType::LongInt => 4,
-                NumberType::Real => 6,
-            };
-            Ok((stored_as, length))
-        };
+        let typed = |line: &mut Line| line.keyword().map(|it: NumberType| (it, it.size()));
         Cell::parse(line, record, typed).map(Self)
     }
 
-    pub fn read(&self, record: &[u8]) -> i64 {
-        let bytes = &record[self.0.bytes.clone()];
-        match self.0.stored_as {
-            NumberType::Byte | NumberType::Word => {
-                LittleEndian::read_uint(bytes, bytes.len()).cast_signed()
-            }
-            NumberType::ShortInt | NumberType::Integer | NumberType::LongInt => {
-                LittleEndian::read_int(bytes, bytes.len())
-            }
-            NumberType::Real => real(bytes).round() as i64,
-        }
+    /// The one so many places on, in a row of them.
+    pub fn nth(&self, places: usize, record: usize) -> Option<Self> {
+        let Cell { ref bytes, stored_as } = self.0;
+        let start = bytes.start + places * bytes.len();
+        let bytes = start..start + bytes.len();
+        (bytes.end <= record).then_some(Self(Cell { bytes, stored_as }))
     }
+
+    /// 0 in a record that is not there.
+    pub fn read(&self, record: &[u8]) -> i64 {
+        self.0.stored_as.read(record, self.0.bytes.start).unwrap_or(0)
+    }
+}
+
+/// Three bytes of fraction with the sign in place of its leading 1, then an exponent or 0.
+fn single(bytes: &[u8]) -> f64 {
+    const SIGN: u32 = 1 << 23;
+    let (rest, exponent) = (LittleEndian::read_u24(bytes), i32::from(bytes[3]));
+    let size = if exponent == 0 { 0.0 } else { libm::ldexp((rest | SIGN).into(), exponent - 152) };
+    if rest & SIGN == 0 { size } else { -size }
 }
 
 /// The six-byte `Real`: an exponent biased by 129, or 0 for zero; 39 bits of fraction; a sign.
@@ -121,8 +160,14 @@ impl TextCell {
     }
 
     pub fn read(&self, record: &[u8]) -> Checked<String> {
-        let codes = match (self.0.stored_as, &record[self.0.bytes.clone()]) {
-            (TextType::String, [length, room @ ..]) => {
+        self.0.stored_as.read(record.get(self.0.bytes.clone()).unwrap_or_default())
+    }
+}
+
+impl TextType {
+    pub fn read(self, bytes: &[u8]) -> Checked<String> {
+        let codes = match (self, bytes) {
+            (Self::String, [length, room @ ..]) => {
                 let cause = || format!("a length of {length} in a string of {}", room.len());
                 room.get(..usize::from(*length)).ok_or_else(|| Flaw::new(cause()))?
             }
@@ -136,6 +181,13 @@ impl TextCell {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn microsoft_floats_are_cut_to_whole_numbers_and_packed_decimal_is_read_low_pair_first() {
+        let floats = [[0, 0, 0x16, 0x87], [0, 0, 0, 0x40], [0, 0, 0xA0, 0x84]];
+        assert_eq!(floats.map(|it| NumberType::Mbf.read(&it, 0).unwrap()), [75, 0, -10]);
+        assert_eq!(NumberType::Bcd3.read(&[0x45, 0x23, 0x01], 0), Some(12_345));
+    }
 
     #[test]
     fn six_byte_reals_are_read() {

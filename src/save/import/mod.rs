@@ -1,33 +1,99 @@
-//! Reads characters from another program's file of fixed records, given its layout in words.
+//! Reads characters from other programs' files of fixed records, by layouts that are text.
 
 mod cell;
+mod folder;
 mod layout;
+mod learn;
+mod lines;
+mod luggage;
 mod recruit;
+mod sheets;
+mod stranger;
+mod value;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+pub(crate) use folder::{Entry, browse, gather};
 pub(crate) use layout::Layout;
+pub(crate) use learn::learn;
+pub(crate) use recruit::{Arrival, Footing};
+use stranger::Stranger;
+use value::Record;
 
 use super::flaw::{Checked, Flaw, ensure};
 use crate::game::World;
-use crate::rules::Creature;
 use crate::text::{FileError, Parsed};
 
+/// A character who has been found in a file.
+#[derive(Clone, Debug)]
+pub(crate) struct Found {
+    pub file: PathBuf,
+    /// The layout's key.
+    pub format: String,
+    pub stranger: Stranger,
+    /// As in "record 2 at byte 94".
+    place: String,
+}
+
+/// The contents of a file of characters, and of those that go with it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Contents<'a> {
+    pub main: &'a [u8],
+    pub items: &'a [u8],
+    pub beside: &'a [u8],
+}
+
+impl Found {
+    pub fn naturalise(&self, footing: Footing, world: &World) -> Parsed<Arrival> {
+        recruit::naturalise(&self.stranger, footing, world)
+            .map_err(|flaw| blame(&self.file, &self.place, flaw))
+    }
+}
+
+fn blame(file: &Path, place: &str, flaw: Flaw) -> FileError {
+    FileError::new(file, format_args!("{place}: {flaw}"))
+}
+
 impl Layout {
-    /// The characters in a file. A record with no name is taken to be vacant.
-    pub fn import(&self, name: &Path, bytes: &[u8], world: &World) -> Parsed<Vec<Creature>> {
-        let records = self.records(bytes).map_err(|flaw| FileError::new(name, flaw))?;
-        let mut characters = Vec::new();
-        for (index, record) in records.chunks(self.record).enumerate() {
-            characters.extend(recruit::read(self, record, world).map_err(|flaw| {
-                let (number, start) = (index + 1, self.header + index * self.record);
-                FileError::new(name, format_args!("record {number} at byte {start}: {flaw}"))
-            })?);
+    /// What each record that is not vacant holds, or is wrong with it.
+    pub fn read(&self, file: &Path, contents: Contents) -> Parsed<Vec<Parsed<Found>>> {
+        let records = self.records(contents.main).map_err(|flaw| FileError::new(file, flaw))?;
+        let tables = &contents.main[self.header + records.len()..];
+        let found = records.chunks(self.record).enumerate().filter_map(|(index, own)| {
+            let mut record = Record {
+                own,
+                table: tables.get(index * self.table..).unwrap_or_default(),
+                beside: &[],
+            };
+            if let Some((other, number)) = &self.beside {
+                let index = usize::try_from(number.read(record).saturating_sub(1)).ok();
+                record.beside = index
+                    .and_then(|it| contents.beside.chunks_exact(other.record).nth(it))
+                    .unwrap_or_default();
+            }
+            let place =
+                format!("record {} at byte {}", index + 1, self.header + index * self.record);
+            Some(match Stranger::read(self, record, contents.items).transpose()? {
+                Ok(stranger) => {
+                    Ok(Found { file: file.into(), format: self.key.clone(), stranger, place })
+                }
+                Err(flaw) => Err(blame(file, &place, flaw)),
+            })
+        });
+        let found: Vec<_> = found.collect();
+        if found.is_empty() {
+            Err(FileError::new(file, "no record has a name in it"))
+        } else {
+            Ok(found)
         }
-        if characters.is_empty() {
-            return Err(FileError::new(name, "no record has a name in it"));
-        }
-        Ok(characters)
+    }
+
+    /// Whether a file of so many bytes could be this game's.
+    fn fits(&self, length: u64) -> bool {
+        let (body, each) =
+            (length.saturating_sub(self.header as u64), (self.record + self.table) as u64);
+        body > 0
+            && self.count.map_or(body.is_multiple_of(each), |count| body == count as u64 * each)
     }
 
     /// A wrong size is the likeliest mistake in a layout, so it is reported and not passed over.

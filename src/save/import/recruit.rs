@@ -1,112 +1,210 @@
-//! Makes a character of one foreign record. What the layout leaves out, the rules supply.
+//! Makes one of our characters of a stranger. What the layout leaves out, the rules supply.
 
-use super::Layout;
-use super::cell::NumberCell;
-use super::layout::{Coded, Figure};
+use std::cmp::Reverse;
+
+use serde_json::Value as Json;
+
+use super::layout::Figure;
+use super::lines::Meaning;
+use super::luggage;
+use super::stranger::Stranger;
 use crate::game::World;
 use crate::rules::{
-    Attributes, Creature, Item, Kind, NAME_LIMIT, Pool, Recruit, Rng, Rules, Status, advancement,
-    spell_levels,
+    Attribute, Attributes, Class, Creature, Kind, NAME_LIMIT, Pool, Race, Recruit, Rng, Rules,
+    Status, advancement, spell_levels,
 };
 use crate::save::flaw::{Blame, Checked, Flaw, within};
 use crate::save::layout::Field;
 use crate::save::layout::records::CharacterRecord;
-use crate::text::Keyword;
+use crate::text::{Keyword, capitalised};
 
 /// Enough for any class.
 const UNSTATED_ATTRIBUTE: u8 = 12;
 
-/// Gives `None` for a vacant record.
-pub(super) fn read(layout: &Layout, record: &[u8], world: &World) -> Checked<Option<Creature>> {
-    let name = layout.name.read(record).field("name")?;
-    if name.is_empty() {
-        return Ok(None);
+/// How much of its past a character brings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Footing {
+    /// Level 1, with plain gear and no money.
+    Afresh,
+    Seasoned,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Arrival {
+    pub character: Creature,
+    /// What was changed or left behind.
+    pub notes: Vec<String>,
+}
+
+impl Arrival {
+    /// As a roster has it.
+    pub fn to_json(&self) -> Json {
+        serde_json::to_value(CharacterRecord::of(&self.character)).unwrap_or_default()
     }
-    let (source, rules) = (Source { layout, record }, &world.rules);
-    let mut character = source.enlist(name.chars().take(NAME_LIMIT).collect(), world)?;
-    source.advance(&mut character, rules)?;
-    source.take_condition(&mut character)?;
-    source.equip(&mut character, rules)?;
+}
+
+pub(super) fn naturalise(stranger: &Stranger, footing: Footing, world: &World) -> Checked<Arrival> {
+    let (rules, mut clerk) = (&world.rules, Clerk { stranger, notes: Vec::new() });
+    let mut character = clerk.enlist(world)?;
+    let level = clerk.level(footing, rules)?;
+    // Fixed dice, so that a file always gives the same characters.
+    let mut rng = Rng::new(0);
+    (1..level).for_each(|_| _ = advancement::gain_level(&mut character, rules, &mut rng));
+    character.experience = rules.tables.ranks.at(level).experience;
+    character.lore.granted = spell_levels::due(&character, rules)
+        .map_or(0, |_| spell_levels::allowed(&character, rules));
+    if stranger.levels.is_none() && footing == Footing::Seasoned {
+        clerk.copy_figures(&mut character)?;
+    } else if let Some(Meaning { theirs, .. }) =
+        stranger.status.as_ref().filter(|it| it.ours != Some(Status::Ok))
+    {
+        clerk.notes.push(format!("No longer {theirs}."));
+    }
+    character.lore.known = character.lore.granted;
+    clerk.notes.append(&mut luggage::unpack(stranger, footing, world, &mut character));
     let mut own = CharacterRecord::of(&character);
-    own.icon = source.figure(Figure::Icon)?.unwrap_or(own.icon);
-    own.reread()?.restore(rules).map(Some)
+    own.icon = clerk.figure(Figure::Icon)?.unwrap_or(own.icon);
+    Ok(Arrival { character: own.reread()?.restore(rules)?, notes: clerk.notes })
 }
 
-struct Source<'a> {
-    layout: &'a Layout,
-    record: &'a [u8],
+fn narrow<T: TryFrom<i64>>(number: Option<i64>, name: impl Keyword) -> Checked<Option<T>> {
+    let fit = |it: i64| it.try_into().map_err(|_| Flaw::new(format_args!("{it} is out of range")));
+    number.map(fit).transpose().field(&name.spelling())
 }
 
-impl Source<'_> {
-    fn number<T: TryFrom<i64>>(
-        &self,
-        cell: Option<&NumberCell>,
-        name: impl Keyword,
-    ) -> Checked<Option<T>> {
-        let narrow = |value: i64| {
-            value.try_into().map_err(|_| Flaw::new(format_args!("{value} is out of range")))
-        };
-        cell.map(|cell| narrow(cell.read(self.record))).transpose().field(&name.spelling())
-    }
+struct Clerk<'a> {
+    stranger: &'a Stranger,
+    notes: Vec<String>,
+}
 
+impl Clerk<'_> {
     fn figure<T: TryFrom<i64>>(&self, figure: Figure) -> Checked<Option<T>> {
-        self.number(self.layout.figures[figure].as_ref(), figure)
+        narrow(self.stranger.figures[figure], figure)
     }
 
-    fn word<T: Copy>(&self, coded: &Coded<NumberCell, T>, name: &str) -> Checked<T> {
-        let value = coded.cells.read(self.record);
-        let unmapped = || Flaw::new(format_args!("{value} is not on a `map {name}` line"));
-        coded.meanings.get(&value).copied().ok_or_else(unmapped).field(name)
+    fn ours<T: Keyword>(
+        &mut self,
+        Meaning { theirs, ours }: &Meaning<T>,
+        what: &str,
+    ) -> Checked<T> {
+        let ours =
+            ours.ok_or_else(|| Flaw::new(format_args!("we have no {theirs}"))).field(what)?;
+        if !ours.is_spelled(theirs) {
+            self.notes.push(format!("{} becomes {}.", capitalised(theirs), ours.spelling()));
+        }
+        Ok(ours)
     }
 
-    /// At the first level, and looking like the quick-start party's member of the same class.
-    fn enlist(&self, name: String, world: &World) -> Checked<Creature> {
-        let race = self.word(&self.layout.race, "race")?;
-        let class = self.word(&self.layout.class, "class")?;
-        let attributes = Attributes::try_from_fn(|attribute| {
-            let score = self.number(self.layout.attributes[attribute].as_ref(), attribute);
-            score.map(|score| score.unwrap_or(UNSTATED_ATTRIBUTE))
-        })?;
+    /// Old games shout their names.
+    fn name(&mut self) -> String {
+        let Stranger { name, levels, .. } = self.stranger;
+        let is_shouted = levels.is_some() && !name.contains(char::is_lowercase);
+        let calm = |word: &str| {
+            let is_numeral = word.chars().all(|it| "IVX".contains(it));
+            if is_shouted && !is_numeral && word.is_ascii() {
+                capitalised(&word.to_lowercase())
+            } else {
+                word.into()
+            }
+        };
+        if name.chars().count() > NAME_LIMIT {
+            self.notes.push(format!("The name is cut to {NAME_LIMIT} letters."));
+        }
+        Vec::from_iter(name.split(' ').map(calm)).join(" ").chars().take(NAME_LIMIT).collect()
+    }
+
+    /// At the first level.
+    fn enlist(&mut self, world: &World) -> Checked<Creature> {
+        let (stranger, rules) = (self.stranger, &world.rules);
+        let (name, race, class) =
+            (self.name(), self.ours(&stranger.race, "race")?, self.ours(&stranger.class, "class")?);
+        let recruit = if stranger.levels.is_some() {
+            self.qualify(race, class, rules)
+        } else {
+            let score =
+                |it| narrow(stranger.attributes[it], it).map(|it| it.unwrap_or(UNSTATED_ATTRIBUTE));
+            Recruit { race, attributes: Attributes::try_from_fn(score)? }
+        };
+        let apt = rules
+            .icons
+            .iter()
+            .filter(|(_, it)| it.classes.contains(&class) && it.races.contains(&recruit.race));
+        // By the name, so that a party is not six of one picture.
+        let lot = |id: u16| Reverse(crc32fast::hash(format!("{name}{id}").as_bytes()));
+        let own = apt
+            .map(|(id, _)| id)
+            .max_by_key(|id| lot(id.number()))
+            .filter(|_| stranger.levels.is_some());
         let alike = world.campaign.quick_start.iter().find_map(|hero| match hero.kind {
             Kind::Adventurer { class: other, icon, .. } if other == class => Some(icon),
             _ => None,
         });
-        let icon = alike.or_else(|| world.rules.icons.iter().map(|(icon, _)| icon).next());
-        let icon = icon.ok_or_else(|| Flaw::new("the content has no icons"))?;
-        Ok(Recruit { race, attributes }.enlist(&world.rules, class, name, icon))
+        let icon = own.or(alike).or_else(|| rules.icons.iter().map(|(icon, _)| icon).next());
+        Ok(recruit.enlist(
+            rules,
+            class,
+            name,
+            icon.ok_or_else(|| Flaw::new("the content has no icons"))?,
+        ))
     }
 
-    fn advance(&self, character: &mut Creature, rules: &Rules) -> Checked<()> {
-        let ranks = &rules.tables.ranks;
-        let level = self.figure(Figure::Level)?.unwrap_or(1);
-        // Fixed dice, so that a file always gives the same characters.
-        let mut rng = Rng::new(0);
-        for _ in 1..within(level, 1..=ranks.highest()).field("level")? {
-            advancement::gain_level(character, rules, &mut rng);
+    /// The class is kept, and the race and attributes give way to its rules.
+    fn qualify(&mut self, mut race: Race, class: Class, rules: &Rules) -> Recruit {
+        let class_rules = &rules.tables.classes[class];
+        if class_rules.barred.contains(&race) {
+            self.notes.push(format!(
+                "No {} can be a {}, so the race is human.",
+                race.spelling(),
+                class.spelling()
+            ));
+            race = Race::Human;
         }
-        character.experience =
-            self.figure(Figure::Experience)?.unwrap_or(ranks.at(level).experience);
+        let attributes = Attributes::from_fn(|it| {
+            let (requisite, needed) = class_rules.requisite;
+            let least = if it == requisite { needed } else { Attribute::LEAST };
+            let Some(theirs) = self.stranger.attributes[it] else {
+                return UNSTATED_ATTRIBUTE.max(least);
+            };
+            let ours = theirs.min(rules.tables.maximums[it].into()).max(least.into());
+            if ours != theirs {
+                self.notes.push(format!("{it} goes from {theirs} to {ours}."));
+            }
+            ours as u8
+        });
+        Recruit { race, attributes }
+    }
+
+    fn level(&mut self, footing: Footing, rules: &Rules) -> Checked<u8> {
+        let (highest, theirs) =
+            (rules.tables.ranks.highest(), self.stranger.figures[Figure::Level].unwrap_or(1));
+        let ours = match self.stranger.levels {
+            _ if footing == Footing::Afresh => 1,
+            None => within(self.figure(Figure::Level)?.unwrap_or(1), 1..=highest).field("level")?,
+            Some(top) => {
+                let (way, whole) = (theirs.clamp(1, top.into()) - 1, i64::from(top) - 1);
+                1 + ((way * i64::from(highest - 1) + whole / 2) / whole) as u8
+            }
+        };
+        if i64::from(ours) != theirs {
+            self.notes.push(format!("Level {theirs} becomes {ours}."));
+        }
+        Ok(ours)
+    }
+
+    fn copy_figures(&self, character: &mut Creature) -> Checked<()> {
+        character.experience = self.figure(Figure::Experience)?.unwrap_or(character.experience);
         character.stat_points = self.figure(Figure::StatPoints)?.unwrap_or(0);
         for (skill, chance) in &mut character.skills {
-            *chance = self.number(self.layout.skills[skill].as_ref(), skill)?.unwrap_or(*chance);
+            *chance = narrow(self.stranger.skills[skill], skill)?.unwrap_or(*chance);
         }
-        let allowed = spell_levels::due(character, rules)
-            .map_or(0, |_| spell_levels::allowed(character, rules));
-        character.lore.granted = self.figure(Figure::SpellLevel)?.unwrap_or(allowed);
-        character.lore.known = character.lore.granted;
-        Ok(())
-    }
-
-    fn take_condition(&self, character: &mut Creature) -> Checked<()> {
+        character.lore.granted = self.figure(Figure::SpellLevel)?.unwrap_or(character.lore.granted);
         character.health = self.pool(character.health, Figure::HitPoints, Figure::MaxHitPoints)?;
         character.magic =
             self.pool(character.magic, Figure::MagicPoints, Figure::MaxMagicPoints)?;
-        let status = match &self.layout.status {
-            Some(status) => self.word(status, "status")?,
-            None if character.health.now > 0 => Status::Ok,
-            None => Status::Unconscious,
-        };
-        character.conditions.set_status(status);
+        let by_health = if character.health.now > 0 { Status::Ok } else { Status::Unconscious };
+        character
+            .conditions
+            .set_status(self.stranger.status.as_ref().and_then(|it| it.ours).unwrap_or(by_health));
         Ok(())
     }
 
@@ -115,14 +213,5 @@ impl Source<'_> {
         let now = points(now)?;
         let most = points(most)?.unwrap_or(rolled.most.max(now.unwrap_or(0)));
         Ok(Pool { now: now.unwrap_or(most), most })
-    }
-
-    /// A number with no meaning is an empty place, or an item that this game lacks.
-    fn equip(&self, character: &mut Creature, rules: &Rules) -> Checked<()> {
-        let Coded { cells, meanings } = &self.layout.items;
-        let mut kinds = cells.iter().filter_map(|cell| meanings.get(&cell.read(self.record)));
-        let stowed =
-            kinds.try_for_each(|&kind| character.pack.add(rules, Item::new(rules, kind, 0)));
-        stowed.map_err(Flaw::new).field("item")
     }
 }

@@ -5,9 +5,10 @@ use std::path::Path;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::world;
+use super::{content, world};
 use crate::rules::{Attribute, Class, Creature, Pool, Race, Status};
-use crate::save::Layout;
+use crate::save::import::{Contents, Footing, Layout};
+
 use crate::save::layout::Roster;
 use crate::text::{Parsed, TextFile};
 
@@ -17,9 +18,10 @@ const LAYOUT: &str = "header 2\nrecord 12\nname 0 chars 6\nrace 6 byte\nclass 7 
 const FILE: &[u8] = b"..Zo\x89   \x01\xff\x04\xfd\xff\x07\0vacant\x63\x63\x63\x63\x63\
     Borin\0\0\x10\x01\xc8\0\x08";
 
-fn import(layout: &str, bytes: &[u8]) -> Parsed<Vec<Creature>> {
-    let layout = Layout::parse(&TextFile::decode("layout", layout.as_bytes())?, &world().rules)?;
-    layout.import(Path::new("file"), bytes, world())
+pub(super) fn import(layout: &str, bytes: &[u8]) -> Parsed<Vec<Creature>> {
+    let layout = Layout::parse("own", &TextFile::decode("layout", layout.as_bytes())?, content())?;
+    let found = layout.read(Path::new("file"), Contents { main: bytes, ..Contents::default() })?;
+    found.into_iter().map(|it| Ok(it?.naturalise(Footing::Seasoned, world())?.character)).collect()
 }
 
 #[test]
@@ -39,6 +41,24 @@ fn the_rules_supply_what_a_layout_leaves_out() {
 #[test]
 fn a_count_lets_other_data_follow() {
     assert_eq!(import(&format!("{LAYOUT}count 1"), &FILE[..20]).unwrap().len(), 1);
+}
+
+#[test]
+fn a_value_may_be_a_sum_of_constants_bits_and_named_fields() {
+    let lines = "list pair 9 byte low high\nfield half pair.low over 2\n\
+        luck half bits 0-2 plus constant 3 plus 7 shortint is 16 times 10\nstat-points pair";
+    let [mage, fighter] = import(&format!("{LAYOUT}{lines}"), FILE).unwrap().try_into().unwrap();
+    assert_eq!(
+        [mage, fighter].map(|it| (it.attributes[Attribute::Luck], it.stat_points)),
+        [(9, 255), (17, 200)]
+    );
+}
+
+#[test]
+fn fields_that_double_one_another_are_refused_before_they_run_away() {
+    let lines: String = (0..20).map(|it| format!("field f{} f{it} plus f{it}\n", it + 1)).collect();
+    let error = import(&format!("{LAYOUT}field f0 0 byte\n{lines}"), FILE).unwrap_err();
+    assert!(error.cause().starts_with("more than 1000 terms"), "{error}");
 }
 
 #[test]

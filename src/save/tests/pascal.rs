@@ -1,5 +1,8 @@
 //! Another compiler agrees about the files, given only the declarations in `docs/modders/pascal/`.
 
+use super::import::import;
+use crate::rules::Creature;
+use crate::save::import::learn;
 use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::fs;
@@ -12,7 +15,7 @@ use tempfile::TempDir;
 use super::{arbitrary, bytes_of, scenes, world};
 use crate::rules::{Attribute, Class, Pool, Race, Skill, Status};
 use crate::save::layout::Roster;
-use crate::save::{Layout, SaveFile, Store};
+use crate::save::{SaveFile, Store};
 use crate::text::{TextFile, cp437};
 use crate::{Machine, Script, Setup};
 
@@ -104,16 +107,44 @@ fn we_load_and_play_a_roster_that_pascal_writes() {
 fn we_import_a_file_in_another_order_that_pascal_writes() {
     let folder = TempDir::new().unwrap();
     run("foreign", folder.path(), &[]);
-    let text =
-        TextFile::decode("layout", include_bytes!("../../../tests/save/foreign.txt")).unwrap();
     let bytes = fs::read(folder.path().join("HEROES.DAT")).unwrap();
     assert_eq!(bytes, include_bytes!("../../../tests/save/foreign.dat"));
-    let layout = Layout::parse(&text, &world().rules).unwrap();
-    let [thief, cleric] =
-        layout.import(folder.path(), &bytes, world()).unwrap().try_into().unwrap();
+    let [thief, cleric] = import(include_str!("../../../tests/save/foreign.txt"), &bytes)
+        .unwrap()
+        .try_into()
+        .unwrap();
     assert_eq!((&*thief.name, thief.race(), thief.level), ("Renée", Some(Race::Teddy), 9));
     assert_eq!((thief.experience, thief.health), (12_345, Pool { now: 70, most: 300 }));
     assert_eq!((thief.attributes[Attribute::Dexterity], thief.skills[Skill::PickLock]), (19, 80));
     assert_eq!((&*cleric.name, cleric.class()), ("Brother Cadfae", Some(Class::Cleric)));
     assert_eq!((cleric.status(), cleric.magic.most), (Status::Poisoned, 25));
+}
+
+#[test]
+#[ignore = "needs Free Pascal's fpc"]
+fn a_layout_is_learnt_from_three_sheets_whatever_the_order_of_the_fields() {
+    let folder = TempDir::new().unwrap();
+    run("shuffled", folder.path(), &[]);
+    for number in 1..=20 {
+        let read =
+            |extension| fs::read(folder.path().join(format!("P{number}.{extension}"))).unwrap();
+        let (bytes, truth) = (read("DAT"), String::from_utf8(read("CSV")).unwrap());
+        let rows: Vec<_> = truth.lines().collect();
+        let sheets =
+            TextFile::decode("sheets", [0, 1, 3, 6].map(|it| rows[it]).join("\n").as_bytes())
+                .unwrap();
+        let layout = learn(Path::new("file"), &bytes, &sheets, &[]).unwrap().layout;
+        let sheet = |it: &Creature| {
+            let (race, class) = (it.race().unwrap(), it.class().unwrap());
+            let [strength, luck] =
+                [Attribute::Strength, Attribute::Luck].map(|which| it.attributes[which]);
+            format!(
+                "{},{race},{class},{},{strength},{luck},{},{}",
+                it.name, it.level, it.health.most, it.experience
+            )
+        };
+        let imported =
+            import(&layout, &bytes).unwrap_or_else(|error| panic!("{number}: {error}\n{layout}"));
+        assert_eq!(Vec::from_iter(imported.iter().map(sheet)), rows[1..], "{number}\n{layout}");
+    }
 }

@@ -91,7 +91,8 @@ impl Director<'_> {
                 if shooting {
                     self.fly(from, to, &Visual::arrow(from, to), Noise::Arrow);
                 }
-                self.strike(who, to, blows, told);
+                let act = (!shooting).then_some((who, Act::Strike));
+                self.strike(who, to, blows, Beat { act, ..told });
             }
             Report::Invoked { who, ref power, to, ref squares } => {
                 let told = self.once(told);
@@ -257,8 +258,7 @@ impl Director<'_> {
         // An unseen attacker stirs the air, which is all that there is to go by.
         let squares = if attacker.is_seen() { vec![to] } else { vec![attacker.at, to] };
         let visual = Some(Visual::burst(burst, squares));
-        let (focus, act) = (vec![attacker.at, to], Some((who, Act::Strike)));
-        self.add(Beat { length, focus, visual, act, noise: Some(noise), ..told });
+        self.add(Beat { length, focus: vec![attacker.at, to], visual, noise: Some(noise), ..told });
     }
 
     fn invoke(&mut self, who: FighterId, power: &Power, to: Square, area: &[Square], told: Beat) {

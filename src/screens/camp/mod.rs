@@ -5,12 +5,9 @@ mod formation;
 mod order;
 mod rest;
 
-use super::draw_company;
-use crate::content::art::ArtKind;
 use strum::{Display, VariantArray};
 
 use super::bestiary::Bestiary;
-use super::canvas::VIEW;
 use super::journal::notepad;
 use super::sheet::Sheet;
 use super::slots::{Loading, Saving};
@@ -96,11 +93,8 @@ fn draw_camp(session: &Session, canvas: &mut Canvas, highlighted: Option<Member>
         Setting::Town => "camp-town",
         Setting::Dungeon => "camp-dungeon",
     };
-    if let Some(art) = canvas.looks.gallery.find(ArtKind::Pictures, picture) {
-        canvas.picture(art, VIEW);
-        draw_company(canvas, art, VIEW, game.rules(), &game.party().members);
-        canvas.flicker();
-    }
+    canvas.group_picture(picture, game);
+    canvas.flicker();
     canvas.stage(session);
     draw_party(canvas, game, highlighted);
     let time = game.state().clock.now;

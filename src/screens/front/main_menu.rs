@@ -1,5 +1,6 @@
 //! The title picture, and the main menu over it.
 
+use super::import::FilePicker;
 use strum::{Display, VariantArray};
 
 use super::creation::Creation;
@@ -141,6 +142,11 @@ impl Screen for MainMenu {
     }
 
     fn input(&mut self, session: &mut Session, input: Input) -> Response {
+        // It has no row, so that the arrow keys reach each of those by the same count.
+        if input.is_letter('i') {
+            session.log.clear_window();
+            return Ok(Flow::open(FilePicker::new(session)?));
+        }
         let Some(action) = self.menu.handle(input) else { return Ok(Flow::Stay) };
         session.log.clear_window();
         let world = session.content.world.clone();
@@ -186,6 +192,9 @@ impl Screen for MainMenu {
             self.goal.as_ref().filter(|_| self.menu.highlighted() == Action::Continue)
         {
             canvas.centred(MENU_LINE, format!("Goal: {goal}"), Colour::Cyan);
+        } else {
+            canvas.centred(MENU_LINE, "I: Import characters from another game", Colour::Grey);
+            canvas.hotspot(MENU_LINE, Input::Key(Key::Char('i')));
         }
         canvas.hints(&hints::column("exit"));
     }

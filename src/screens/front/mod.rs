@@ -3,6 +3,7 @@
 mod creation;
 mod depths;
 mod hall;
+mod import;
 mod main_menu;
 mod recruiting;
 mod roster;

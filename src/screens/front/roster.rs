@@ -12,7 +12,7 @@ use crate::screens::log::Line;
 use crate::screens::widgets::{Confirm, List, level_and_class};
 use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 
-const ROWS: Rect = Rect::new(16, 48, 328, 288);
+pub(super) const ROWS: Rect = Rect::new(16, 48, 328, 288);
 
 /// The list on the left, and the highlighted character on the right.
 fn draw_roster(
@@ -32,7 +32,7 @@ fn draw_roster(
     }
 }
 
-fn row(character: &Creature) -> String {
+pub(super) fn row(character: &Creature) -> String {
     let kind =
         character.race().zip(character.class()).map(|(race, class)| format!("{race} {class}"));
     format!("{:<16}{}", character.name, kind.unwrap_or_default())

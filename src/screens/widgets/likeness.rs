@@ -72,7 +72,7 @@ impl Likeness {
     }
 }
 
-/// Puts the living in the seats of a picture that fills `area`.
+/// Puts the party in the seats of a picture that fills `area`. The dead take only those for the fallen.
 pub(crate) fn draw_company(
     canvas: &mut Canvas,
     picture: ArtId,
@@ -83,7 +83,10 @@ pub(crate) fn draw_company(
     let gallery = &canvas.looks.gallery;
     let label = gallery.label(picture);
     let scale = area.width as f32 / label.size.x;
-    for (seat, member) in label.seats.iter().zip(party.iter().filter(|it| it.is_living())) {
+    for (seat, member) in label.seats.iter().zip(party) {
+        if !member.is_living() && seat.pose.as_deref() != Some("fall") {
+            continue;
+        }
         let (corner, side) = (
             (seat.foot - Vector::new(seat.size / 2.0, seat.size)) * scale,
             (seat.size * scale) as i32,

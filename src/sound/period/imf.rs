@@ -1,7 +1,7 @@
 //! IMF: id Software's records of a register, a value and a delay.
 //!
 //! Type 0 is nothing but records. Type 1 starts with their length, and may end with a title.
-//! Neither has a signature, nor says how fast it plays.
+//! Neither has a signature, though some tools put a header before either. None says how fast it plays.
 
 use std::num::NonZeroU16;
 
@@ -9,6 +9,8 @@ use super::error::FormatError;
 use super::reader::Reader;
 use crate::hardware::opl::registers::{TEST, WAVEFORM_ENABLE};
 use crate::sound::log::{Log, Recorder};
+
+pub(super) const SIGNATURE: &[u8] = b"ADLIB\x01";
 
 const RECORD: usize = 4;
 /// How many records are weighed to tell the types apart.
@@ -25,7 +27,9 @@ pub(super) fn usual_rate(extension: &str) -> Option<NonZeroU16> {
 
 pub(super) fn parse(bytes: &[u8], rate: NonZeroU16) -> Result<Log, FormatError> {
     let mut records = Reader::new(bytes, "a record");
-    if starts_with_length(bytes) {
+    if bytes.starts_with(SIGNATURE) {
+        records = after_header(records.naming("the header"))?.naming("a record");
+    } else if starts_with_length(bytes) {
         let length = records.u16()?;
         records = records.part(length.into(), "the song")?.naming("a record");
     }
@@ -34,9 +38,22 @@ pub(super) fn parse(bytes: &[u8], rate: NonZeroU16) -> Result<Log, FormatError> 
     recorder.write(TEST, WAVEFORM_ENABLE);
     while !records.is_done() {
         recorder.write(records.u8()?, records.u8()?);
-        recorder.wait(records.u16()?)?;
+        // Nothing comes after the last delay, so it is often left out.
+        if !records.is_done() {
+            recorder.wait(records.u16()?)?;
+        }
     }
     Ok(recorder.finish())
+}
+
+/// It holds the names of the song and the game, a spare byte, and the length or 0.
+fn after_header(mut file: Reader<'_>) -> Result<Reader<'_>, FormatError> {
+    file.bytes(SIGNATURE.len())?;
+    for _ in 0..2 {
+        while file.u8()? != 0 {}
+    }
+    let (_spare, length) = (file.u8()?, file.u32()?);
+    if length == 0 { Ok(file) } else { file.part(length as usize, "the song") }
 }
 
 /// Most type 0 files open with an empty record, but not all. Delays are far smaller than a register

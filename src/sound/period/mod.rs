@@ -1,5 +1,6 @@
 //! The music and sample files of the period: VGM, DRO, IMF and VOC.
 
+mod banks;
 mod dro;
 mod error;
 mod imf;

@@ -123,17 +123,63 @@ fn a_vgm_for_a_faster_clock_is_retuned() {
 fn other_chips_are_refused_by_name() {
     let silent = || vgm(&[0x62, 0x66]);
     assert_refused("a.vgm", &patched(patched(silent(), 0x50, 0), 0x2C, 7_670_453), "YM2612");
-    assert_refused("a.vgm", &patched(silent(), 0x50, 3_579_545 | 1 << 30), "two OPL2s");
-    assert_refused("a.vgm", &vgm(&[0x5E, 0, 0, 0x66]), "OPL3");
-    assert_refused("a.dro", &dro1(&[1, 0, 0, 0], &[0, 9]), "OPL3");
-    assert_refused("a.dro", &dro2(1, &[8, 9]), "two OPL2s");
-    assert_refused("a.dro", &dro2(0, &[0x80, 9]), "two OPL2s");
+    assert_refused("a.vgm", &vgm(&[0x5A, 0xB0, 0x32, 0xAA, 0xB1, 0x32, 0x62, 0x66]), "two OPL2s");
+    assert_refused("a.vgm", &vgm(&[0x5F, 5, 1, 0x5E, 0xE0, 6, 0x62, 0x66]), "the OPL3");
+    assert_refused("a.dro", &dro2(0, &[0, 0x32, 0x80, 0x31, 8, 9]), "two OPL2s");
+}
+
+#[test]
+fn a_log_that_sounds_one_opl2_plays_whatever_its_header_says_and_however_it_was_written() {
+    let for_chip =
+        |commands: &[u8], field, clock| patched(patched(vgm(commands), 0x50, 0), field, clock);
+    let dumped = dro1(&[0; 4], &[1, 0x20, 4, 6, 0xB0, 0x32, 1, 0xE7, 3]);
+    let records = [0xB0, 0x32, 0x30, 2];
+    for (name, bytes) in [
+        ("dump.dro", patched(dumped, 12, 1000)),
+        ("opl3.dro", dro1(&[1], &[0xB0, 0x32, 3, 0xB0, 0, 2, 1, 0xE7, 3])),
+        ("second.dro", dro2(1, &[0x80, 0x32, 9, 2, 8, 231])),
+        ("stereo.dro", dro2(1, &[0, 0x32, 0x80, 0x32, 9, 2, 8, 231])),
+        ("opl.vgm", for_chip(&[0x5B, 0xB0, 0x32, 0x61, 0x44, 0xAC, 0x66], 0x54, 3_579_545)),
+        ("opl3.vgm", for_chip(&[0x5E, 0xB0, 0x32, 0x61, 0x44, 0xAC, 0x66], 0x5C, 14_318_180)),
+        (
+            "reserved.vgm",
+            vgm(&[0x5A, 0xB0, 0x32, 0x32, 0, 0xE2, 1, 2, 3, 4, 0x61, 0x44, 0xAC, 0x66]),
+        ),
+        ("short.imf", [&[0; 4][..], &records, &[0, 0]].concat()),
+        ("tagged.imf", [&b"ADLIB\x01Song\0Game\0\0\x04\0\0\0"[..], &records, b"more"].concat()),
+    ] {
+        let log = song(name, &bytes, 0);
+        assert!(
+            log.writes().iter().any(|it| (it.at, it.register, it.value) == (0, 0xB0, 0x32)),
+            "{name}"
+        );
+        assert_eq!(log.length(), SECOND, "{name}");
+    }
+}
+
+#[test]
+fn a_vgm_is_as_loud_as_its_header_asks() {
+    let tone =
+        vgm(&[0x5A, 0x23, 0x21, 0x5A, 0x63, 0xF0, 0x5A, 0xA0, 0x44, 0x5A, 0xB0, 0x32, 0x62, 0x66]);
+    let peak = |volume| {
+        let mut out = [0; 500];
+        Sound::Song(song("a.vgm", &patched(tone.clone(), 0x7C, volume), 0)).unmixed()(&mut out);
+        out.into_iter().max().unwrap()
+    };
+    assert_eq!([peak(0x20), peak(0xE0)], [2 * peak(0), peak(0) / 2]);
+}
+
+#[test]
+fn a_voc_block_whose_length_is_eight_short_is_read_to_its_end() {
+    let header = [0x11, 0x2B, 0, 0, 8, 1, 0, 0, 0, 0, 0, 0];
+    let file = [voc(&[(9, &[&header[..], &[200; 2]].concat())]), vec![200; 8], vec![0]].concat();
+    assert_eq!(voc::parse(&file).unwrap().bytes, [200; 10]);
 }
 
 #[test]
 fn cut_off_files_say_where() {
     for (name, bytes) in samples() {
-        let short = &bytes[..bytes.len() - 6];
+        let short = &bytes[..bytes.len() - if name == "A.WLF" { 5 } else { 6 }];
         assert_refused(
             name,
             short,

@@ -99,8 +99,10 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Recording, FormatError> {
             Some(Kind::End) => break,
             Some(kind) => {
                 let [low, middle, high] = file.array()?;
-                let length = u32::from_le_bytes([low, middle, high, 0]);
-                parser.read(kind, file.part(length as usize, "a block")?)?;
+                let length = u32::from_le_bytes([low, middle, high, 0]) as usize;
+                let short =
+                    if kind == Kind::NewSound { shortfall(file.rest().get(length..)) } else { 0 };
+                parser.read(kind, file.part(length + short, "a block")?)?;
             }
         }
     }
@@ -109,6 +111,16 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Recording, FormatError> {
         return Err(TooLong.into());
     }
     Ok(parser.recording)
+}
+
+/// SoX writes the length of its one block 8 short. That leaves 8 bytes before the closing block
+/// which are no block themselves.
+fn shortfall(after: Option<&[u8]>) -> usize {
+    match after {
+        Some([..=9, 4, 0, 0, ..] | [..=9, 0, 0, 0, ..=9, 0, 0, 0, 0]) => 0,
+        Some([samples @ .., 0]) if samples.len() == 8 => samples.len(),
+        _ => 0,
+    }
 }
 
 impl Parser {

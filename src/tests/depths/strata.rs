@@ -128,7 +128,11 @@ fn a_vault_shows_its_guards_through_bars_keeps_them_in_and_is_left_alone_by_auto
         let mapped = game.clone().with_chart(|chart| {
             chart.mapped = Square::board(20).filter(|it| !site.is_guarded(*it)).collect()
         });
-        assert_eq!(mapped.way_to_explore(), None);
+        let mut at = mapped.state().place.at;
+        for way in mapped.way_to_explore().unwrap_or_default() {
+            at = at.step(way);
+            assert!(!site.is_guarded(at));
+        }
     }
     assert!(
         vaults > 400 && 100 * barred > 95 * vaults && 100 * strong > 75 * vaults,

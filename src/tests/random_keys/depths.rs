@@ -65,7 +65,7 @@ fn random_keys_reach_and_leave_the_screens_of_the_depths() {
         monkey.outing(true);
     }
     monkey.restart(&Setup::default());
-    for key in ["f", "n"] {
+    for key in ["f", "n", "k"] {
         monkey.play(&format!("start depths\nkey {key}"));
         monkey.outing(true);
     }

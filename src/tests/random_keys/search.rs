@@ -78,6 +78,8 @@ fn drop_anywhere(monkey: &mut Monkey) {
 fn random_keys_reach_and_leave_the_screens_of_the_menus_and_the_search() {
     let setup = Setup { roms: Some("tests/fixtures/tour".into()), ..Setup::default() };
     let mut monkey = Monkey::new(&setup);
+    monkey.play("key Enter i");
+    monkey.outing(true);
     for (outing, looks) in outings() {
         match outing % 4 {
             0 => {

@@ -1,5 +1,6 @@
 //! Making a character for The Depths: calling, sex, race, side, attributes and name.
 
+use crate::rules::{Creature, kit};
 use crate::screens::Likeness;
 use std::sync::Arc;
 
@@ -54,6 +55,8 @@ pub(super) struct MakeCharacter {
     roll_menu: Menu<RollChoice>,
     attributes: Attributes,
     name: Typing,
+    /// Who it is made of, if anyone, and the world that they come from.
+    guest: Option<(Creature, Arc<World>)>,
 }
 
 impl MakeCharacter {
@@ -72,7 +75,26 @@ impl MakeCharacter {
             roll_menu: RollChoice::menu(),
             attributes: Attributes::default(),
             name: Typing::default(),
+            guest: None,
         })
+    }
+
+    /// Starts on a calling that fights as the guest's class does.
+    pub fn of_guest(mut self, guest: Creature, home: Arc<World>) -> Self {
+        let suits = |(_, it): (_, &Calling)| Some(it.class) == guest.class() && it.race.is_none();
+        let first = self.rules().callings.iter().position(suits);
+        self.callings = List::starting_at(first.unwrap_or(0));
+        self.races.point_at(guest.race().unwrap_or(Race::Human));
+        (self.attributes, self.name.text) = (guest.attributes, guest.name.clone());
+        Self { guest: Some((guest, home)), ..self }
+    }
+
+    fn enlist(&self) -> Creature {
+        let mut creature = self.novice().enlist(self.rules());
+        if let Some((guest, home)) = &self.guest {
+            kit::take_over(&mut creature, self.rules(), guest, &home.rules);
+        }
+        creature
     }
 
     fn rules(&self) -> &Rules {
@@ -100,6 +122,7 @@ impl MakeCharacter {
     /// Those that the calling leaves to the player.
     fn steps(&self) -> impl DoubleEndedIterator<Item = Step> {
         Step::VARIANTS.iter().copied().filter(|step| match step {
+            Step::Race | Step::Roll | Step::Name if self.guest.is_some() => false,
             Step::Race => self.calling().race.is_none(),
             Step::Side => self.calling().side.is_none(),
             _ => true,
@@ -108,7 +131,7 @@ impl MakeCharacter {
 
     fn go_on(&mut self, descent: &mut Descent, session: &mut Session) -> Next {
         let Some(next) = self.steps().find(|&step| step > self.step) else {
-            descent.party[self.place.index()] = Some(self.novice().enlist(self.rules()));
+            descent.party[self.place.index()] = Some(self.enlist());
             return Next::PartyAfter(self.place);
         };
         self.step = next;
@@ -153,7 +176,7 @@ impl MakeCharacter {
     /// The character so far: attributes in the view, and a likeness beside them.
     fn draw_novice(&self, session: &Session, canvas: &mut Canvas, title: &str) {
         let (rules, calling, novice) = (self.rules(), self.calling(), self.novice());
-        let (creature, race) = (novice.enlist(rules), novice.recruit.race);
+        let (creature, race) = (self.enlist(), novice.recruit.race);
         let scores = (self.step >= Step::Roll).then_some(self.attributes);
         let modifiers = EnumMap::from_fn(|it| rules.tables.races[race][it] + calling.leanings[it]);
         canvas.stage(session);

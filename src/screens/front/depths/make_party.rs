@@ -105,6 +105,9 @@ impl Stage for MakeParty {
 
     fn input(&mut self, descent: &mut Descent, _: &mut Session, input: Input) -> Response<Next> {
         pick_member(&mut self.at, input);
+        if input.is_letter('g') {
+            return Ok(Next::Guests(self.at));
+        }
         match self.menu.handle(input) {
             Some(Action::Make) => return Ok(Next::Character(self.at)),
             Some(Action::ReadyHero) => self.take_ready_hero(descent, self.at)?,
@@ -140,12 +143,18 @@ impl Stage for MakeParty {
             }
         };
         let advice = format!(
-            "{advice} R takes {}, the {}. They march in this order, so put the toughest first.",
+            "{advice} R takes {}, the {}, and G a guest from the roster. They march in this order, so put the toughest first.",
             ready.name,
             kind(&world.rules, ready)
         );
         canvas.advice(session, &advice);
         self.menu.draw_bar(canvas);
-        canvas.hints(&[("↑↓", "place"), ("←→", "option"), ("Enter", "choose"), ("Esc", "back")]);
+        canvas.hints(&[
+            ("↑↓", "place"),
+            ("←→", "option"),
+            ("Enter", "choose"),
+            ("G", "guest"),
+            ("Esc", "back"),
+        ]);
     }
 }

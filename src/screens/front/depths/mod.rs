@@ -2,11 +2,13 @@
 
 mod callings;
 mod descent;
+mod guests;
 mod make_character;
 mod make_party;
 mod menu;
 mod stage;
 
+use self::guests::Guests;
 use descent::Descent;
 use make_character::MakeCharacter;
 use make_party::MakeParty;
@@ -40,6 +42,11 @@ impl Screen for Depths {
             Next::Menu => Box::new(DepthsMenu::new()),
             Next::Party(place) => Box::new(MakeParty::new(place)),
             Next::PartyAfter(place) => Box::new(MakeParty::after(&self.descent, place)),
+            Next::Guests(place) => Box::new(Guests::new(session, place)?),
+            Next::Calling(place, guest) => {
+                let stage = MakeCharacter::new(self.descent.world.clone(), place)?;
+                Box::new(stage.of_guest(*guest, session.content.world.clone()))
+            }
             Next::Character(place) => {
                 Box::new(MakeCharacter::new(self.descent.world.clone(), place)?)
             }

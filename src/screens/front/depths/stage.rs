@@ -2,6 +2,7 @@
 
 use super::descent::Descent;
 use crate::game::Member;
+use crate::rules::Creature;
 use crate::screens::{Canvas, Flow, Input, Response, ScreenName, Session};
 
 /// Where to go after an input.
@@ -14,6 +15,10 @@ pub(super) enum Next {
     PartyAfter(Member),
     /// The making of a character for this place.
     Character(Member),
+    /// The roster, to choose someone for this place.
+    Guests(Member),
+    /// The choice of a calling for one from the roster.
+    Calling(Member, Box<Creature>),
     /// Somewhere that is not a stage.
     Elsewhere(Flow),
 }
