@@ -13,6 +13,8 @@
 
 #[cfg(feature = "desktop")]
 mod bot;
+#[cfg(feature = "browser")]
+mod browser;
 #[cfg(feature = "desktop")]
 mod cli;
 mod content;

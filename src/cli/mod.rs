@@ -20,6 +20,8 @@ use clap::{Parser, Subcommand};
 use common::Common;
 use console::Outcome;
 
+use crate::host;
+
 const EXAMPLES: &str = "\
 Examples:
   freedom                              play
@@ -88,11 +90,16 @@ impl Command {
 
 /// Runs the `freedom` command. It is public only for the binary's sake.
 pub fn command_line() -> ExitCode {
+    let has_terminal = host::console::attach();
     let Cli { command, play, common } =
         arguments::parse(std::env::args_os().collect()).unwrap_or_else(|error| error.exit());
     let outcome = match command {
         Some(command) => command.run(&common),
-        None => play.run(common),
+        None => play.run(common).inspect_err(|error| {
+            if !has_terminal {
+                host::console::alert(&error.to_string());
+            }
+        }),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

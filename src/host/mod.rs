@@ -1,5 +1,6 @@
 //! The window, the speaker, the clock and the folders: all that touches the computer we run on.
 
+pub(crate) mod console;
 mod crash;
 mod folders;
 mod output;

@@ -9,8 +9,8 @@ use super::signals::Signals;
 use super::window::{NoWindow, Press, Shape, Window, WindowEvent};
 use super::{Output, RecordingFile, Speaker, crash};
 use crate::hardware::keyboard::Key;
-use crate::machine::{Gesture, Machine, Setup};
-use crate::screens::{Pace, ScreenName};
+use crate::machine::{Controls, Gesture, Machine, Setup};
+use crate::screens::ScreenName;
 use crate::script::{Narrator, Origin, Recorder};
 use crate::text::terminal;
 
@@ -39,8 +39,7 @@ struct EventLoop<'a> {
     recording: Option<RecordingFile>,
     speaker: Option<Speaker>,
     narrator: Option<Narrator>,
-    /// The screen on which the key now held was first pressed.
-    pressed_on: ScreenName,
+    controls: Controls,
 }
 
 pub(crate) fn play(options: PlayOptions) -> Result<(), Box<dyn Error>> {
@@ -65,8 +64,9 @@ fn play_until_ended(options: PlayOptions, signals: &mut Signals) -> Result<(), B
     let window = Window::open(asked.unwrap_or(preferred_shape(&machine)))?;
     let recording = options.record.map(RecordingFile::create).transpose()?;
     crash::guard(&mut machine, &mut recorder, |machine, recorder| {
-        let (pressed_on, narrator) = (machine.screen(), options.narrate.then(Narrator::default));
-        EventLoop { machine, recorder, signals, recording, speaker: None, narrator, pressed_on }
+        let (controls, narrator) =
+            (Controls::new(machine), options.narrate.then(Narrator::default));
+        EventLoop { machine, recorder, signals, recording, speaker: None, narrator, controls }
             .run(window, options.mute)
     })
 }
@@ -139,16 +139,12 @@ impl EventLoop<'_> {
     }
 
     fn handle(&mut self, event: WindowEvent, window: &mut Window) -> Result<(), NoWindow> {
-        let (screen, idle) = (self.machine.screen(), self.machine.pace() == Pace::Idle);
+        let is_repeat = matches!(event, WindowEvent::Press(Press { is_repeat: true, .. }));
         let gesture = match event {
-            // A key that is held must not run on into whatever it leads to.
-            WindowEvent::Press(Press { is_repeat: true, .. })
-                if !idle || screen != self.pressed_on =>
-            {
-                return Ok(());
+            WindowEvent::Wheel(_) if !Controls::admits_wheel(self.machine) => return Ok(()),
+            WindowEvent::Press(Press { typed, command, .. }) => {
+                Gesture::Key(Controls::meaning(self.machine, typed, command))
             }
-            WindowEvent::Wheel(_) if !idle || screen.steers() => return Ok(()),
-            WindowEvent::Press(press) => Gesture::Key(self.meaning(press)),
             WindowEvent::Wheel(key) => Gesture::Key(key),
             WindowEvent::Click(at) => Gesture::Click(at),
             WindowEvent::ToggleFullScreen => Gesture::Key(FULL_SCREEN_KEY),
@@ -159,8 +155,8 @@ impl EventLoop<'_> {
                 return Ok(());
             }
         };
-        self.pressed_on = screen;
         match gesture {
+            _ if !self.controls.admits(self.machine, is_repeat) => {}
             Gesture::Key(FULL_SCREEN_KEY) => self.toggle_full_screen(window)?,
             Gesture::Key(SCREENSHOT_KEY) => {
                 let notice = self.screenshot().map_or_else(
@@ -172,16 +168,6 @@ impl EventLoop<'_> {
             _ => self.recorder.deliver(self.machine, gesture),
         }
         Ok(())
-    }
-
-    /// The key after the player's bindings, which do not apply to text.
-    fn meaning(&self, Press { typed, command, .. }: Press) -> Key {
-        let is_hosts = matches!(typed, FULL_SCREEN_KEY | SCREENSHOT_KEY);
-        if self.machine.screen() == ScreenName::Entry && !is_hosts {
-            return typed;
-        }
-        let options = &self.machine.session().options;
-        Some(options.rebound(typed)).filter(|&key| key != typed).unwrap_or(options.rebound(command))
     }
 
     fn toggle_full_screen(&mut self, window: &mut Window) -> Result<(), NoWindow> {

@@ -1,13 +1,16 @@
 //! The headless machine, which the window, scripts, tests and the bot all drive.
 
 mod audio;
+mod controls;
 mod report;
 mod snapshot;
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub(crate) use controls::Controls;
 pub(crate) use snapshot::{write_film, write_rgb_png};
 
 use crate::content::{Content, Files};
@@ -88,10 +91,14 @@ impl Machine {
     /// # Errors
     /// If a content file has a mistake. One in the options costs only its line, with a notice.
     pub fn new(setup: &Setup) -> Result<Self, FileError> {
+        Self::with_store(setup, setup.data_dir.clone().map_or_else(Store::memory, Store::disk))
+    }
+
+    pub(crate) fn with_store(setup: &Setup, mut store: Store) -> Result<Self, FileError> {
         let files = Files::open(setup.roms.as_deref())?;
         let content = Arc::new(Content::from_files(files.clone())?);
         let bank = Arc::new(Bank::load(&files)?);
-        let mut store = setup.data_dir.clone().map_or_else(Store::memory, Store::disk);
+
         let (options, mistakes) = Options::load(&mut store);
         let mut screens = Screens::new(Session::new(content, store, options, setup.seed));
         if let Some(mistake) = mistakes.first() {
@@ -282,6 +289,16 @@ impl Machine {
     /// Fades the picture in, as on being switched on.
     pub(crate) fn fade_in(&mut self) {
         self.touch().begin_fade();
+    }
+
+    /// For a host with no folders to browse: from now on, the main menu asks it for files to import.
+    pub(crate) fn take_request_for_files(&mut self) -> bool {
+        self.screens.session.wants_files.replace(false) == Some(true)
+    }
+
+    /// Shows the characters in those files.
+    pub(crate) fn import(&mut self, files: &BTreeMap<String, Vec<u8>>) {
+        self.touch().offer_guests(files);
     }
 
     /// Pictures hold still while no one is looking.

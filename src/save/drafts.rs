@@ -13,7 +13,9 @@ const ABANDONED_AFTER_SECONDS: u64 = 600;
 pub(super) fn beside(path: &Path) -> PathBuf {
     static DRAFTS: AtomicU32 = AtomicU32::new(0);
     let number = DRAFTS.fetch_add(1, Ordering::Relaxed);
-    path.with_file_name(format!("{PREFIX}{}-{number}{SUFFIX}", std::process::id()))
+    // A browser has no processes.
+    let process = if cfg!(target_family = "wasm") { 0 } else { std::process::id() };
+    path.with_file_name(format!("{PREFIX}{process}-{number}{SUFFIX}"))
 }
 
 /// Removes the drafts that no one can be writing: all in a folder that we have locked, and

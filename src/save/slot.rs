@@ -62,7 +62,7 @@ impl Slot {
     }
 
     /// Short enough for DOS.
-    pub(super) fn file_name(self) -> String {
+    pub fn file_name(self) -> String {
         let stem = match self {
             Self::Numbered(number) => format!("slot{number}"),
             Self::Autosave(series @ (Series::Auto | Series::Deep), 1) => series.to_string(),
@@ -71,7 +71,7 @@ impl Slot {
         stem.to_lowercase() + ".sav"
     }
 
-    pub(super) fn of_file(name: &str) -> Option<Self> {
+    pub fn of_file(name: &str) -> Option<Self> {
         let name = name.to_lowercase();
         let slot = match name.strip_suffix(".sav")?.trim_start_matches("slot").parse().ok()? {
             SlotName::Exact(slot) => slot,

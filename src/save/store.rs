@@ -176,6 +176,10 @@ impl Store {
         self.folder().read(name)
     }
 
+    pub fn names(&mut self) -> Vec<String> {
+        self.folder().names().collect()
+    }
+
     /// Replaces a file that needs no backup.
     pub fn write(&mut self, name: &str, bytes: &[u8]) -> Parsed<()> {
         let _claim = self.folder().claim()?;

@@ -46,6 +46,7 @@ mod writing;
 
 use self::views::Stride;
 use crate::game::Place;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub(crate) use automap::draw_whole_map;
@@ -111,6 +112,14 @@ impl Screens {
         self.session.load(saved)?;
         self.follow(Ok(Flow::Stay));
         Ok(())
+    }
+
+    /// It does nothing if the player has left the main menu since asking.
+    pub fn offer_guests(&mut self, files: &BTreeMap<String, Vec<u8>>) {
+        if self.name() == ScreenName::MainMenu {
+            let response = front::look_over_uploads(&mut self.session, files);
+            self.follow(response);
+        }
     }
 
     /// At least 1.

@@ -130,6 +130,11 @@ impl Screen for OptionsScreen {
         let count = OptionRow::offered(session).len();
         let chosen = match input {
             Input::Key(Key::Esc) => return Ok(Flow::Close),
+            // Scripts count rows upward from this one.
+            Input::Key(Key::Up) if self.list.at(count) == 0 => {
+                self.list = List::starting_at(OptionRow::SmallMap as usize);
+                None
+            }
             Input::Key(Key::Left | Key::Right) => Some(self.list.at(count)),
             _ => self.list.handle(input, count),
         };

@@ -28,6 +28,8 @@ pub(crate) struct Session {
     pub playing: bool,
     /// The game is one battle, fought for its own sake, and is never saved.
     pub(super) is_trial: bool,
+    /// `None` unless it is the host that lets the player pick files.
+    pub wants_files: Option<bool>,
     /// Sounds that the host has yet to take.
     pub cues: Vec<Cue>,
     /// Rolls new characters.
@@ -75,6 +77,7 @@ impl Session {
             game,
             playing: false,
             is_trial: false,
+            wants_files: None,
             cues: Vec::new(),
             rng,
             seed,

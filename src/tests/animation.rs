@@ -33,7 +33,7 @@ fn room() -> Game {
 
 fn meeting(game: Game) -> Machine {
     let mut machine = showing(&game.with_band(AHEAD, "goblin", Temper::Awake));
-    play(&mut machine, "key Up");
+    play(&mut machine, "key m Up");
     machine
 }
 
@@ -165,6 +165,7 @@ fn a_step_a_turn_and_a_door_are_shown_on_the_way_and_hold_up_no_key() {
             })),
         ),
     ] {
+        play(&mut machine, "key m");
         let before = machine.session().game.state().place;
         machine.tap(key);
         assert_ne!(machine.session().game.state().place, before);

@@ -181,7 +181,7 @@ fn a_layout_is_learnt_from_sheets_as_a_spreadsheet_saves_them_and_tells_its_doub
         ("sheets.csv", sheets.as_bytes()),
     ]);
     let told = scratch.printed("save learn party sheets.csv -o layout.txt");
-    for doubt in ["`max-hit-points` differ", "BORIS has 3", "`class` was not found"] {
+    for doubt in ["`hit-points` differ", "BORIS has 3", "`class` was not found"] {
         assert!(told.contains(doubt), "{told}");
     }
     let all = imported(&scratch, "party --layout layout.txt");

@@ -6,9 +6,9 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use walkdir::WalkDir;
 
 /// A folder may use only those after it.
-const LAYERS: [&str; 14] = [
-    "cli", "host", "bot", "script", "machine", "screens", "gfx", "sound", "save", "content",
-    "game", "rules", "hardware", "text",
+const LAYERS: [&str; 15] = [
+    "cli", "host", "browser", "bot", "script", "machine", "screens", "gfx", "sound", "save",
+    "content", "game", "rules", "hardware", "text",
 ];
 
 /// The parts of `game`, by the same rule.
@@ -27,7 +27,10 @@ const RESTRICTED: [(&str, &[&str]); 6] = [
     ("std::fs", &["cli", "host", "machine", "sound", "save", "content", "text"]),
     (
         "crate::hardware",
-        &["cli", "host", "bot", "script", "machine", "screens", "gfx", "sound", "save", "hardware"],
+        &[
+            "cli", "host", "browser", "bot", "script", "machine", "screens", "gfx", "sound",
+            "save", "hardware",
+        ],
     ),
 ];
 

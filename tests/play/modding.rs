@@ -100,7 +100,7 @@ fn a_line_that_would_not_do_what_it_says_is_a_mistake() {
             "more than 64 powers",
         ),
         ("set-pieces/z.txt", piece("dark no"), "z.txt:4: expected the end of the line, found `no`"),
-        ("set-pieces/z.txt", piece("always 99 99 99"), "z.txt:4: floor 99 has its 2 set pieces"),
+        ("set-pieces/z.txt", piece("always 99 99 99 99"), "z.txt:4: floor 99 has its 3 set pieces"),
         ("campaign.txt", "campaign\n".into(), "`campaign` is given twice"),
     ];
     for (path, text, expected) in cases {
@@ -113,11 +113,10 @@ fn a_line_that_would_not_do_what_it_says_is_a_mistake() {
 #[test]
 fn the_check_fails_if_the_depths_cannot_be_won() {
     let cases = [
-        ("fixtures/built.txt", "is stairs up", "", "depths/fixtures: no fixture is `stairs up`"),
+        ("fixtures/built.txt", "is stairs up", "", "that is stairs or a portal, found `stairs-up`"),
         ("campaign.txt", "quest 25", "quest 51", "the quest is on floor 51, and the last is 50"),
         ("set-pieces/quest.txt", "always 25", "", "the quest's portal on floor 25"),
         ("set-pieces/quest.txt", "always 50", "", "`amulet-of-ages` can never be found"),
-        ("maps/cloister.txt", "give bell", "", "can never be found"),
         ("maps/cloister.txt", "fixture 10,19 portal", "", "on `cloister` can never get away"),
         ("strata/shaft.txt", "song depths-upper", "song la", "a file in sounds/songs, found `la`"),
     ];

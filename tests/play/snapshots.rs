@@ -5,8 +5,8 @@ use freedom::{Machine, Setup};
 
 use crate::{ESCAPE, play, played, state, toured};
 
-/// These go on by themselves, so they are caught in the act by the crate's own tests.
-const MOVING_SCREENS: [&str; 2] = ["walk", "rest"];
+/// These go on by themselves or need a scene set, so the crate's own tests take their pictures.
+const STAGED_SCREENS: [&str; 3] = ["walk", "rest", "boon"];
 
 /// Where a snapshot's script starts.
 #[derive(Clone, Copy)]
@@ -94,6 +94,8 @@ snapshots! {
     depths_seed: "entry" from Title "key Enter t s; type 1234",
     make_party: "make-party" from Title
         "key Enter t m r m Down Enter f d k; type Zoë; key Enter Enter r",
+    import: "import" from Title "key Enter i t; type tests/fixtures/1.TPW; key Enter",
+    guests: "make-party" from Title "key Enter t m g",
     calling: "calling" from Title "key Enter t m m Down Down Down",
     novice: "novice" from Title "key Enter t m m Up Enter f e k; type Zoë; key Enter",
     tombstone: "tombstone" from Shaft "key e l q q q q q q Enter",
@@ -161,6 +163,7 @@ snapshots! {
 
     downgate: "adventure" from Downgate "",
     pets: "pets" from Downgate "key f",
+    pickup: "pickup" from Downgate "key k Down",
     stylus: "pick" from Downgate "key 6 n Down",
     book: "book" from Downgate "key 6 c Enter Down",
     depths_sheet: "sheet" from Downgate "key 3 v",
@@ -198,7 +201,7 @@ snapshots! {
 fn every_screen_that_has_help_has_a_snapshot() {
     let help = include_str!("../../roms/manual/help.txt");
     let explained = help.lines().filter_map(|line| line.strip_prefix("help ")?.split(' ').next());
-    let seen = [PICTURED_SCREENS, &MOVING_SCREENS, &["everywhere", "about"]].concat();
+    let seen = [PICTURED_SCREENS, &STAGED_SCREENS, &["everywhere", "about"]].concat();
     let unseen: Vec<_> = explained.filter(|screen| !seen.contains(screen)).collect();
     assert!(unseen.is_empty(), "these screens have no snapshot: {unseen:?}");
 }

@@ -1,7 +1,6 @@
 //! Ways from floor to floor.
 
 use super::{Journey, March, arrival, quirks};
-use crate::game::Ward;
 use crate::game::atlas::Site;
 use crate::game::context::Context;
 use crate::game::dungeon::floor::{hunt, stairs};
@@ -10,6 +9,7 @@ use crate::game::items::ground;
 use crate::game::log::{Mood, Noise};
 use crate::game::party::Party;
 use crate::game::refusal::{Refusal, Reply};
+use crate::game::world::Ward;
 use crate::game::world::{Border, Edge, Fixture, Place, Role, Slope};
 use crate::rules::magic::Outcome;
 use crate::rules::{Dice, Direction, Id, Intrinsics, Square, health, load};

@@ -102,6 +102,7 @@ impl Dsp {
         match (port, self.is_held_in_reset) {
             (port::RESET, _) if value & 1 != 0 && self.is_high_speed => {
                 (self.transfer, self.is_held_in_reset) = (None, true);
+                self.answers.clear();
             }
             (port::RESET, _) if value & 1 != 0 => {
                 *self = Self { is_held_in_reset: true, ..Self::new() };

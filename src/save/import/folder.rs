@@ -1,5 +1,6 @@
 //! Finds the files that hold characters, and those that go with them.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::{Contents, Found, Layout};
@@ -8,6 +9,8 @@ use crate::text::{FileError, Parsed};
 
 /// Far more than a game's folder holds.
 const FOLDER_LIMIT: usize = 10_000;
+
+type Reading = Vec<Parsed<Found>>;
 
 /// Something in a folder that is worth choosing.
 #[derive(Clone, Debug)]
@@ -73,22 +76,57 @@ pub(crate) fn gather(path: &Path, layouts: &[Layout]) -> Vec<Parsed<Found>> {
     all(path).unwrap_or_else(|error| vec![Err(error)])
 }
 
+/// The same for files that are in no folder, by name. Those of no known game are passed over.
+pub(crate) fn gather_uploads(
+    files: &BTreeMap<String, Vec<u8>>,
+    layouts: &[Layout],
+) -> Vec<Parsed<Found>> {
+    let named = |name: Option<String>| {
+        let found = files
+            .iter()
+            .find(|(it, _)| name.as_ref().is_some_and(|name| it.eq_ignore_ascii_case(name)));
+        found.map_or(&[][..], |(_, bytes)| bytes)
+    };
+    let each = files.iter().filter_map(|(name, main)| {
+        best_reading(layouts, main.len() as u64, |layout| {
+            let [items, beside] = companions(Path::new(name), layout).map(named);
+            layout.read(Path::new(name), Contents { main, items, beside })
+        })
+    });
+    each.flat_map(|(_, found)| found).collect()
+}
+
+fn recognise<'a>(path: &Path, layouts: &'a [Layout]) -> Option<(&'a Layout, Reading)> {
+    best_reading(layouts, path.metadata().ok().filter(|it| it.is_file())?.len(), |it| {
+        read(path, it)
+    })
+}
+
 /// Of the layouts that fit a file's size, the one that reads most from it.
-fn recognise<'a>(path: &Path, layouts: &'a [Layout]) -> Option<(&'a Layout, Vec<Parsed<Found>>)> {
-    let length = path.metadata().ok().filter(|it| it.is_file())?.len();
+fn best_reading(
+    layouts: &[Layout],
+    length: u64,
+    read: impl Fn(&Layout) -> Parsed<Reading>,
+) -> Option<(&Layout, Reading)> {
     let tried = layouts
         .iter()
         .filter(|it| it.fits(length))
-        .map(|it| (it, read(path, it).unwrap_or_else(|error| vec![Err(error)])));
+        .map(|it| (it, read(it).unwrap_or_else(|error| vec![Err(error)])));
     tried.max_by_key(|(_, found)| found.iter().flatten().count())
 }
 
-fn read(path: &Path, layout: &Layout) -> Parsed<Vec<Parsed<Found>>> {
+fn read(path: &Path, layout: &Layout) -> Parsed<Reading> {
+    let [items, beside] = companions(path, layout).map(|name| companion(path, name));
+    layout.read(path, Contents { main: &read_file(path)?, items: &items?, beside: &beside? })
+}
+
+/// The names of the file of items and of the one beside, where the layout has them.
+fn companions(path: &Path, layout: &Layout) -> [Option<String>; 2] {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let main = read_file(path)?;
-    let items = companion(path, layout.item_file.as_ref().map(|it| format!("{stem}.{}", it.name)))?;
-    let beside = companion(path, layout.beside.as_ref().map(|(it, _)| it.name.clone()))?;
-    layout.read(path, Contents { main: &main, items: &items, beside: &beside })
+    [
+        layout.item_file.as_ref().map(|it| format!("{stem}.{}", it.name)),
+        layout.beside.as_ref().map(|(it, _)| it.name.clone()),
+    ]
 }
 
 /// DOS minds no letter case. A file that is not there is empty.

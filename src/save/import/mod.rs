@@ -13,7 +13,7 @@ mod value;
 
 use std::path::{Path, PathBuf};
 
-pub(crate) use folder::{Entry, browse, gather};
+pub(crate) use folder::{Entry, browse, gather, gather_uploads};
 pub(crate) use layout::Layout;
 pub(crate) use learn::learn;
 pub(crate) use recruit::{Arrival, Footing};

@@ -130,10 +130,20 @@ fn a_layout_is_learnt_from_three_sheets_whatever_the_order_of_the_fields() {
             |extension| fs::read(folder.path().join(format!("P{number}.{extension}"))).unwrap();
         let (bytes, truth) = (read("DAT"), String::from_utf8(read("CSV")).unwrap());
         let rows: Vec<_> = truth.lines().collect();
-        let sheets =
-            TextFile::decode("sheets", [0, 1, 3, 6].map(|it| rows[it]).join("\n").as_bytes())
-                .unwrap();
-        let layout = learn(Path::new("file"), &bytes, &sheets, &[]).unwrap().layout;
+        let mut given = Vec::from([0, 1, 3, 6].map(|it| rows[it]));
+        // As a user would, it adds each sheet that is asked for.
+        let layout = loop {
+            let sheets = TextFile::decode("sheets", given.join("\n").as_bytes()).unwrap();
+            let lesson = learn(Path::new("file"), &bytes, &sheets, &[]).unwrap();
+            let doubts = lesson.doubts.concat();
+            match rows.iter().find(|row| {
+                doubts.contains(&format!("sheet of {} ", row.split(',').next().unwrap()))
+            }) {
+                Some(row) => given.push(row),
+                None => break lesson.layout,
+            }
+        };
+        assert!(given.len() <= 6, "{number}: {given:?}");
         let sheet = |it: &Creature| {
             let (race, class) = (it.race().unwrap(), it.class().unwrap());
             let [strength, luck] =

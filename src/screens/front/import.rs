@@ -1,5 +1,8 @@
 //! Bringing characters from other games onto the roster: picking the file, and looking them over.
 
+use crate::save::import::gather_uploads;
+use crate::text::Parsed;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::recruiting::draw_candidate;
@@ -68,22 +71,37 @@ impl FilePicker {
     }
 
     fn look_over(&self, session: &mut Session, path: &Path) -> Response {
-        let (mut found, mut errors) = (Vec::new(), Vec::new());
-        for it in gather(path, &self.layouts) {
-            match it
-                .and_then(|it| it.naturalise(Footing::Seasoned, &session.content.world).map(|_| it))
-            {
-                Ok(it) => found.push(it),
-                Err(error) => errors.push(error),
-            }
-        }
-        errors.iter().take(2).for_each(|it| session.tell(Mood::Bad, &it.to_string()));
-        Ok(if found.is_empty() {
-            Flow::Stay
-        } else {
-            Flow::open(Guests::new(session, found, Footing::Seasoned)?)
-        })
+        look_over(session, gather(path, &self.layouts))
     }
+}
+
+/// The same for files that the host has let the player pick.
+pub(in crate::screens) fn look_over_uploads(
+    session: &mut Session,
+    files: &BTreeMap<String, Vec<u8>>,
+) -> Response {
+    let gathered = gather_uploads(files, &Layout::known(&session.content)?);
+    if gathered.is_empty() {
+        return Err("Those files hold no characters of a game that is known.".into());
+    }
+    look_over(session, gathered)
+}
+
+fn look_over(session: &mut Session, gathered: Vec<Parsed<Found>>) -> Response {
+    let (mut found, mut errors) = (Vec::new(), Vec::new());
+    for it in gathered {
+        match it.and_then(|it| it.naturalise(Footing::Seasoned, &session.content.world).map(|_| it))
+        {
+            Ok(it) => found.push(it),
+            Err(error) => errors.push(error),
+        }
+    }
+    errors.iter().take(2).for_each(|it| session.tell(Mood::Bad, &it.to_string()));
+    Ok(if found.is_empty() {
+        Flow::Stay
+    } else {
+        Flow::open(Guests::new(session, found, Footing::Seasoned)?)
+    })
 }
 
 impl Screen for FilePicker {

@@ -145,7 +145,13 @@ impl Screen for MainMenu {
         // It has no row, so that the arrow keys reach each of those by the same count.
         if input.is_letter('i') {
             session.log.clear_window();
-            return Ok(Flow::open(FilePicker::new(session)?));
+            return Ok(match &mut session.wants_files {
+                Some(is_wanted) => {
+                    *is_wanted = true;
+                    Flow::Stay
+                }
+                None => Flow::open(FilePicker::new(session)?),
+            });
         }
         let Some(action) = self.menu.handle(input) else { return Ok(Flow::Stay) };
         session.log.clear_window();

@@ -13,3 +13,5 @@ pub(super) mod trials;
 
 pub(super) use main_menu::{MainMenu, Title};
 pub(super) use slides::Slides;
+
+pub(super) use import::look_over_uploads;

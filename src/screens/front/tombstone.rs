@@ -2,7 +2,6 @@
 
 use super::hall::Hall;
 use crate::content::Colour;
-use crate::game::Game;
 use crate::game::{Ending, Epitaph, Mood};
 use crate::gfx::{GLYPH_HEIGHT, Rect};
 use crate::hardware::keyboard::Key;
@@ -54,10 +53,10 @@ impl Tombstone {
         Flow::Restart(Box::new(self))
     }
 
-    fn draw_monument(&self, game: &Game, canvas: &mut Canvas) {
+    fn draw_monument(&self, canvas: &mut Canvas) {
         let Epitaph { leader, place, score, .. } = &self.epitaph;
         if self.epitaph.ending == Ending::Victory {
-            canvas.group_picture("depths-ascent", game);
+            canvas.named_picture("depths-ascent", VIEW);
             canvas.fill(PLAQUE, Colour::Yellow);
             canvas.border(PLAQUE, 2, Colour::Black);
             canvas.border(PLAQUE.inset(6, 6), 1, Colour::Black);
@@ -113,7 +112,7 @@ impl Screen for Tombstone {
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
-        self.draw_monument(&session.game, canvas);
+        self.draw_monument(canvas);
         canvas.stage(session);
         self.draw_account(canvas);
         canvas.hints(&[("Enter", "go on")]);

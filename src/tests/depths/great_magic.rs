@@ -3,6 +3,8 @@
 use super::fixture::*;
 use super::play::*;
 use crate::game::{Game, Refusal};
+use crate::screens::ScreenName;
+use crate::tests::views::showing;
 use proptest::prelude::*;
 
 use super::magic::stage::{knowing, scholar, spell};
@@ -226,4 +228,14 @@ fn teleport_self_and_teleport_level_take_the_whole_party_out_of_a_fight() {
                 || (game.state().place.at != MIDDLE && game.chart().bands.contains_key(&AHEAD))
         );
     }
+}
+
+#[test]
+fn the_choice_of_a_boon_looks_right() {
+    let game = beset(plain()).with(|state| {
+        state.party.members[0].career.iter_mut().for_each(|it| it.boons = vec![Boon::Genocide])
+    });
+    let mut machine = showing(&game);
+    assert_eq!(machine.screen(), ScreenName::Boon);
+    machine.frame().check_snapshot("tests/snapshots/boon.png").unwrap();
 }

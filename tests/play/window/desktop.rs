@@ -69,6 +69,14 @@ impl Desktop {
         Self { display: format!(":{number}"), folder, server }
     }
 
+    /// One on which the game's pictures hold still, so that they can be compared.
+    pub fn still() -> Self {
+        let desktop = Self::new();
+        fs::create_dir(desktop.path("data")).unwrap();
+        fs::write(desktop.path("data/options.txt"), "animation off").unwrap();
+        desktop
+    }
+
     pub fn stop_server(&mut self) {
         self.server.0.kill().unwrap();
     }

@@ -68,7 +68,7 @@ fn the_russian_keys_marked_with_angles_take_the_stairs() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn backspace_repeats_while_it_is_held() {
-    let desktop = Desktop::new();
+    let desktop = Desktop::still();
     let (_game, window) = desktop.launch("--mute");
     desktop.place(&window, (640, 480));
     let mut machine = crate::played(&Default::default(), "key Enter q Esc u;type abcdef");

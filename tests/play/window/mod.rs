@@ -16,7 +16,7 @@ use crate::{freedom, play, played, state, stdout};
 #[test]
 #[ignore = "needs Xvfb, xdotool and setxkbmap"]
 fn keys_go_in_and_the_headless_frame_comes_out() {
-    let desktop = Desktop::new();
+    let desktop = Desktop::still();
     let (_game, window) = desktop.launch("--mute");
     assert!(desktop.xdotool(&format!("getwindowgeometry {window}")).contains("1280x960"));
     desktop.place(&window, (1280, 960));

@@ -20,7 +20,7 @@ fn await_geometry(desktop: &Desktop, window: &str, parts: &[&str]) {
 #[test]
 #[ignore = "needs Xvfb, xdotool and openbox"]
 fn full_screen_has_no_frame_and_is_remembered() {
-    let desktop = Desktop::new();
+    let desktop = Desktop::still();
     let _manager = desktop.start_window_manager();
     let (game, window) = desktop.launch("--mute --scale 1");
     desktop.xdotool("key Return q Escape F11");
@@ -59,7 +59,7 @@ fn full_screen_fills_the_monitor_that_the_window_is_on() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn a_small_window_shows_the_whole_frame() {
-    let desktop = Desktop::new();
+    let desktop = Desktop::still();
     let (_game, window) = desktop.launch("--mute");
     desktop.place(&window, (320, 240));
     desktop.xdotool("key Return q Escape e");
