@@ -15,7 +15,7 @@ jobs:
       matrix:
         include:
           - platform: linux
-            test: .ci/run
+            test: .ci/run && packaging/check-targets
           - platform: windows
             packages: gcc-mingw-w64-x86-64 wine wine64 xvfb openbox xdotool
             test: cargo build --locked --release && packaging/test-windows
