@@ -1,9 +1,8 @@
 //! Answers whatever the game asks, until the party is free to walk again.
 
-use super::Tactics;
 use super::controls::Controls;
 use super::deals::Deal;
-use super::{Bot, Setback, fighting, health, shopping};
+use super::{Bot, Setback, Tactics, fighting, health, shopping};
 use crate::game::{Ending, Game, Member, Phase};
 use crate::hardware::keyboard::Key;
 use crate::rules::Skill;

@@ -292,11 +292,13 @@ impl Machine {
     }
 
     /// For a host with no folders to browse: from now on, the main menu asks it for files to import.
+    #[cfg_attr(not(feature = "browser"), allow(dead_code))]
     pub(crate) fn take_request_for_files(&mut self) -> bool {
         self.screens.session.wants_files.replace(false) == Some(true)
     }
 
     /// Shows the characters in those files.
+    #[cfg_attr(not(feature = "browser"), allow(dead_code))]
     pub(crate) fn import(&mut self, files: &BTreeMap<String, Vec<u8>>) {
         self.touch().offer_guests(files);
     }

@@ -176,6 +176,7 @@ impl Store {
         self.folder().read(name)
     }
 
+    #[cfg_attr(not(feature = "browser"), allow(dead_code))]
     pub fn names(&mut self) -> Vec<String> {
         self.folder().names().collect()
     }

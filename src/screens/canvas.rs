@@ -1,7 +1,6 @@
 //! A page being composed: the standard layout, and the places that can be clicked.
 
-use super::Moment;
-use super::draw_company;
+use super::{Moment, draw_company};
 use crate::content::art::{Cycle, Posture, noise};
 use crate::game::Game;
 use std::ops::{Deref, DerefMut};

@@ -5,9 +5,8 @@ use strum::Display;
 use super::icons::ChangeIcon;
 use super::improve::Improve;
 use super::items::Items;
-use super::traits;
 use super::widgets::{Menu, draw_sheet, pick_member};
-use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
+use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints, traits};
 use crate::game::{Halt, Member};
 
 #[derive(Clone, Copy, PartialEq, Display)]

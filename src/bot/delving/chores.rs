@@ -1,12 +1,10 @@
 //! What the party does between one move and the next: cures, rest, study, and its packs.
 
 use super::appraisal::{benefit, best_upgrade, is_troubled};
-use super::{devotion, unknowns};
-use super::{pets, supplies};
+use super::{devotion, pets, supplies, unknowns};
 use crate::bot::controls::Controls;
 use crate::bot::{Bot, Setback, health, shopping};
-use crate::game::wants;
-use crate::game::{Game, Halt, Member, Target, Temper, powers};
+use crate::game::{Game, Halt, Member, Target, Temper, powers, wants};
 use crate::rules::magic::{Area, Caster, CreatureEffect, Effect, Mastery, Source, casting, study};
 use crate::rules::{
     Answer, Attribute, Creature, Gear, Hunger, Intrinsics, Item, ItemTraits, equipment, prayer,

@@ -14,16 +14,14 @@ use super::film::Film;
 use super::style_samples;
 use crate::cli::common::Common;
 use crate::cli::console::Outcome;
-use crate::content::art::ArtKind;
-use crate::content::art::{Cycle, Held, Posture};
+use crate::content::art::{ArtKind, Cycle, Held, Posture};
 use crate::content::{Colour, Content, Looks};
 use crate::game::{Game, World};
 use crate::gfx::{Figure, Rect, VIEW_SIZE};
 use crate::host::Output;
 use crate::rules::{ArtId, Ruleset};
 use crate::save::FileKind;
-use crate::screens::{Canvas, draw_whole_map};
-use crate::screens::{Moment, draw_company};
+use crate::screens::{Canvas, Moment, draw_company, draw_whole_map};
 
 #[derive(Args)]
 pub(in crate::cli) struct Sheet {

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use strum::{Display, VariantArray};
 
-use super::drawing::Seat;
-use super::drawing::{Drawing, Shape};
+use super::drawing::{Drawing, Seat, Shape};
 use super::effort;
 use super::geometry::{Transform, Vector, noise};
 use super::motion::{Change, Placement, WHOLE};

@@ -154,8 +154,10 @@ fn proviso(line: &mut Line) -> Parsed<Option<Proviso>> {
 }
 
 fn effect(line: &mut Line) -> Parsed<Effect> {
+    use CreatureEffect as C;
     use Effect::{Creature, Fighter, Item, World};
-    use {CreatureEffect as C, FighterEffect as F, WorldEffect as W};
+    use FighterEffect as F;
+    use WorldEffect as W;
     Ok(match line.keyword()? {
         Name::Damage => Creature(C::Damage(formula(line)?)),
         Name::Strike => Creature(C::Strike(formula(line)?)),

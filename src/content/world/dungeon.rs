@@ -8,9 +8,8 @@ use super::scope::Scope;
 use crate::content::GameFiles;
 use crate::content::records::{Record, catalog, records};
 use crate::content::values::{depth, depths, dice, weight};
-use crate::game::Quirk;
 use crate::game::{
-    Cell, Edge, Garrison, HALLS, Map, Realm, SetPiece, Setting, Stock, Stratum, Temper,
+    Cell, Edge, Garrison, HALLS, Map, Quirk, Realm, SetPiece, Setting, Stock, Stratum, Temper,
 };
 use crate::rules::{Catalog, Id, Names, Square};
 use crate::text::{Keyword, Line, Parsed};

@@ -13,9 +13,8 @@ use crate::game::phase::{Fight, Lock, Phase, Spoils};
 use crate::game::refusal::{Refusal, Reply};
 use crate::game::world::{Chest, Ending, TrapPlace};
 use crate::rules::combat::{Consequence, Fighter, Part, Roster, Verdict};
-use crate::rules::riding;
 use crate::rules::settings::{Dropped, Tamed, Turns};
-use crate::rules::{Creature, Office, Square};
+use crate::rules::{Creature, Office, Square, riding};
 
 /// Of battles that yield gold, the percentage in which it is in a chest.
 const CHEST_CHANCE: i32 = 30;

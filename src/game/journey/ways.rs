@@ -9,8 +9,7 @@ use crate::game::items::ground;
 use crate::game::log::{Mood, Noise};
 use crate::game::party::Party;
 use crate::game::refusal::{Refusal, Reply};
-use crate::game::world::Ward;
-use crate::game::world::{Border, Edge, Fixture, Place, Role, Slope};
+use crate::game::world::{Border, Edge, Fixture, Place, Role, Slope, Ward};
 use crate::rules::magic::Outcome;
 use crate::rules::{Dice, Direction, Id, Intrinsics, Square, health, load};
 

@@ -1,10 +1,9 @@
 //! Rolls a calling's starting kit.
 
-use crate::rules::advancement;
 use crate::rules::magic::{CreatureEffect, Effect, FighterEffect, mana};
 use crate::rules::{
     Creature, CurseState, Dice, Gear, Id, Intrinsics, Item, ItemKind, ItemTraits, Pool,
-    Proficiency, Rng, Rules, Sort, equipment, treasure,
+    Proficiency, Rng, Rules, Sort, advancement, equipment, treasure,
 };
 
 /// Of items that may be either, the percentage that are blessed and not merely uncursed.

@@ -136,7 +136,7 @@ fn rows(file: &TextFile, separator: u8) -> impl Iterator<Item = Row> {
     let records = builder.from_reader(file.as_str().as_bytes()).into_records().flatten();
     records.filter(|it| it.iter().any(|cell| !cell.is_empty())).map(|record| Row {
         position: file.position_at(record.position().map_or(0, |it| it.byte() as usize)),
-        cells: record.iter().map(str::to_owned).collect(),
+        cells: record.iter().map(|it| it.replace('\u{a0}', " ")).collect(),
     })
 }
 
@@ -155,8 +155,7 @@ fn field_name(title: &str) -> String {
 
 /// With any of the marks that are put between thousands.
 fn whole_number(cell: &str) -> Option<i64> {
-    let groups = Vec::from_iter(
-        cell.trim_end_matches('%').split([',', '.', ' ', '\'', '\u{a0}', '\u{202f}']),
-    );
+    let groups =
+        Vec::from_iter(cell.trim_end_matches('%').split([',', '.', ' ', '\'', '\u{202f}']));
     groups[1..].iter().all(|it| it.len() == 3).then(|| groups.concat().parse().ok())?
 }

@@ -5,8 +5,7 @@ use strum::{Display, VariantArray};
 use super::field::{LONG_INT_MAX, records};
 use super::records::{POOL_LIMIT, Rows, SpotRecord};
 use super::{Bits, List, Ordinal, Text};
-use crate::game::Pickup;
-use crate::game::{Death, PARTY_SIZE, Pet, Temper};
+use crate::game::{Death, PARTY_SIZE, Pet, Pickup, Temper};
 use crate::rules::magic::Element;
 use crate::rules::{
     self, Alignment, Boon, Career, CurseState, Faith, Hunger, Intrinsics, Item, NAME_LIMIT,

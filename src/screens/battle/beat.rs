@@ -1,16 +1,14 @@
 //! One moment of a battle's animation.
 
 use crate::content::Colour;
-use crate::content::art::ArtKind;
-use crate::content::art::Cycle;
+use crate::content::art::{ArtKind, Cycle};
 use crate::game::{Mood, Noise};
 use crate::gfx::Figure;
 use crate::rules::Square;
 use crate::rules::combat::FighterId;
 use crate::rules::magic::Element;
-use crate::screens::Moment;
 use crate::screens::battlefield::token::{Act, Token};
-use crate::screens::{Canvas, Session};
+use crate::screens::{Canvas, Moment, Session};
 use crate::text::Keyword;
 
 /// An icon, laid over some squares.

@@ -1,7 +1,6 @@
 //! The floor, walls and furniture of a battlefield.
 
-use crate::content::art::{ArtKind, Gallery};
-use crate::content::art::{Cycle, Posture, noise};
+use crate::content::art::{ArtKind, Cycle, Gallery, Posture, noise};
 use crate::content::{Colour, Looks};
 use crate::game::{Arena, Game, StyleId, field};
 use crate::gfx::{Figure, Rect};

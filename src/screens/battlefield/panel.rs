@@ -1,7 +1,6 @@
 //! Beside the battlefield: one fighter's particulars, the round, and the state of both sides.
 
 use super::field::FieldView;
-use super::ground::standing;
 use super::marks;
 use super::notices::Notices;
 use super::token::{Allegiance, Token};
@@ -109,8 +108,7 @@ fn draw_fighter(
     figures: Vec<(&str, String)>,
 ) {
     canvas.fill(PORTRAIT.inset(-2, -2), Colour::Stone);
-    let likeness = token.art(&canvas.looks.gallery);
-    let figure = standing(&canvas.looks.gallery, likeness, PORTRAIT);
+    let figure = token.portrait(&canvas.looks.gallery, PORTRAIT);
     canvas.figure(figure.within(PORTRAIT));
     canvas.text(NAME, &creature.name, token.allegiance.colour());
     for (row, (colour, line)) in state(rules, creature, token).into_iter().enumerate() {

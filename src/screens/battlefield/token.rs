@@ -8,9 +8,8 @@ use crate::rules::combat::{Battle, Body, Fighter, FighterId, Side, sight};
 use crate::rules::{
     ArtId, Condition, Creature, Direction, Pool, Rules, Square, Status, riding, senses,
 };
-use crate::screens::Canvas;
-use crate::screens::Likeness;
 use crate::screens::canvas::VIEW;
+use crate::screens::{Canvas, Likeness};
 use crate::text::Keyword;
 
 /// The sizes of the marks on a token.
@@ -193,6 +192,11 @@ impl Token {
     fn is_down(&self) -> bool {
         matches!(self.status, Status::Dead | Status::Unconscious)
             && self.allegiance != Allegiance::Ghost
+    }
+
+    /// Upright and at rest, whatever it is doing.
+    pub fn portrait(&self, gallery: &Gallery, area: Rect) -> Figure {
+        self.likeness(gallery).figure(gallery, standing(gallery, self.art(gallery), area).area)
     }
 
     pub fn figure(&self, gallery: &Gallery, area: Rect) -> Figure {

@@ -7,9 +7,8 @@ pub(super) use news::News;
 pub(super) use notepad::notepad;
 
 use super::canvas::WHOLE;
-use super::travel;
 use super::widgets::{List, Reader};
-use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
+use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, travel};
 use crate::content::Colour;
 use crate::game::{Game, JournalEntry, Location, Progress, QuestStep};
 use crate::gfx::Rect;

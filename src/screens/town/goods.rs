@@ -1,9 +1,7 @@
 //! The lists for buying and selling.
 
 use crate::content::Colour;
-use crate::game::Counter;
-use crate::game::Ware;
-use crate::game::{Member, Request, prices};
+use crate::game::{Counter, Member, Request, Ware, prices};
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
 use crate::rules::{Creature, Gear, Item, Pack, Refusal, Rules, equipment};

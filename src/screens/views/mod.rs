@@ -22,13 +22,10 @@ pub(super) use stride::Stride;
 
 use super::canvas::VIEW;
 use super::widgets::draw_party;
-use super::{Canvas, Session};
-use super::{Moment, draw_company};
+use super::{Canvas, Moment, Session, draw_company};
 use crate::content::Colour;
-use crate::content::art::ArtKind;
-use crate::content::art::Cycle;
-use crate::game::{Encounter, Temper};
-use crate::game::{Game, Phase, Portrait, Setting};
+use crate::content::art::{ArtKind, Cycle};
+use crate::game::{Encounter, Game, Phase, Portrait, Setting, Temper};
 use crate::gfx::{Figure, GLYPH_WIDTH, Rect};
 use crate::rules::ArtId;
 

@@ -3,8 +3,7 @@
 use crate::content::Colour;
 use crate::content::art::{ArtKind, Gallery, Held, Posture, Vector};
 use crate::gfx::{Figure, Rect};
-use crate::rules::ArtId;
-use crate::rules::{Creature, Race, Rules, armament};
+use crate::rules::{ArtId, Creature, Race, Rules, armament};
 use crate::screens::canvas::{Canvas, TILE};
 use crate::text::Keyword;
 

@@ -3,8 +3,9 @@
 use super::banks::{Bank, Banks};
 use super::error::FormatError;
 use super::reader::Reader;
-use crate::hardware::opl::registers::{CHANNELS, FREQUENCY, KEY_BLOCK, KEY_ON, Pitch};
-use crate::hardware::opl::registers::{TEST, WAVEFORM_ENABLE};
+use crate::hardware::opl::registers::{
+    CHANNELS, FREQUENCY, KEY_BLOCK, KEY_ON, Pitch, TEST, WAVEFORM_ENABLE,
+};
 use crate::sound::log::Log;
 
 pub(super) const SIGNATURE: &[u8] = b"Vgm ";

@@ -2,8 +2,7 @@
 
 use super::fixture::*;
 use super::play::*;
-use crate::game::{Game, Refusal};
-use crate::game::{Phase, Role, Temper, Ward};
+use crate::game::{Game, Phase, Refusal, Role, Temper, Ward};
 use crate::rules::{CurseState, Intrinsics, Item, senses};
 
 fn engraved(mut game: Game, stylus: Item) -> Game {

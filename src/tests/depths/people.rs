@@ -2,8 +2,7 @@
 
 use super::fixture::*;
 use super::play::*;
-use crate::game::{Game, Refusal};
-use crate::game::{Parley, Phase, Role, Temper};
+use crate::game::{Game, Parley, Phase, Refusal, Role, Temper};
 use crate::rules::combat::{Aim, Order};
 use crate::rules::magic::Source;
 use crate::rules::{Creature, Intrinsics, Office, Pool, Sort};

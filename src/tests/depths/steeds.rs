@@ -2,8 +2,7 @@
 
 use super::fixture::*;
 use super::play::*;
-use crate::game::{Game, Refusal};
-use crate::game::{Keeping, Pet, Role, Temper};
+use crate::game::{Game, Keeping, Pet, Refusal, Role, Temper};
 use crate::rules::combat::Ally;
 use crate::rules::magic::Outcome;
 use crate::rules::{Creature, Intrinsics, Pool, Rng, health, riding};

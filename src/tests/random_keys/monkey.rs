@@ -7,10 +7,9 @@ use crate::game::Game;
 use crate::gfx::Point;
 use crate::machine::{Gesture, Machine, Setup};
 use crate::rules::Rng;
-use crate::save;
 use crate::screens::{Pace, ScreenName};
 use crate::tests::views::load;
-use crate::{Key, Script};
+use crate::{Key, Script, save};
 
 pub const KEYS_PER_OUTING: usize = 250;
 /// Esc and Enter in some order leave any screen well within this many presses.
