@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use super::floor::hunt;
-use crate::game::Wish;
 use crate::game::atlas::Band;
 use crate::game::here::Here;
 use crate::game::items::wishes;
+use crate::game::items::wishes::Wish;
 use crate::game::log::{Mood, Noise};
 use crate::game::party::{Member, growth};
 use crate::game::refusal::{Refusal, Reply};

@@ -1,13 +1,12 @@
 //! What pets do between battles, by themselves and when they are told to.
 
 use super::steeds;
-use crate::game::PET_LIMIT;
 use crate::game::atlas::Band;
 use crate::game::context::Context;
 use crate::game::here::Here;
 use crate::game::items::{ItemPlace, ground, packs};
 use crate::game::log::{Mood, Noise};
-use crate::game::party::{Keeping, Member, Pet};
+use crate::game::party::{Keeping, Member, PET_LIMIT, Pet};
 use crate::game::refusal::{Refusal, Reply};
 use crate::game::world::{Spot, Temper};
 use crate::rules::magic::Outcome;

@@ -9,9 +9,9 @@ use crate::game::journey::quirks;
 use crate::game::party::Party;
 use crate::game::refusal::{Refusal, Reply};
 use crate::game::world::{
-    Decor, Footing, Place, Requirement, Role, Spot, StoryEvent, Telling, Test, Victory,
+    Admission, Climb, Decor, Entrance, Footing, Place, Requirement, Role, Spot, StoryEvent,
+    Telling, Test, Victory,
 };
-use crate::game::{Admission, Climb, Entrance};
 use crate::rules::Square;
 use crate::rules::magic::Surroundings;
 

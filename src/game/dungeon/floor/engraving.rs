@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::game::Ward;
 use crate::game::atlas::Site;
 use crate::game::here::Here;
 use crate::game::items::identity;
 use crate::game::log::Mood;
 use crate::game::party::Member;
 use crate::game::refusal::{Refusal, Reply};
-use crate::game::world::{Role, Temper};
+use crate::game::world::{Role, Temper, Ward};
 use crate::rules;
 use crate::rules::magic::{Caster, Source};
 use crate::rules::{Condition, Gear, Item, ItemKind, ItemTraits, Monster, Rules, Sort, Square};

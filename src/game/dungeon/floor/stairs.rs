@@ -1,9 +1,8 @@
 //! Where a floor's stairs lead.
 
-use crate::game::Climb;
 use crate::game::here::Here;
 use crate::game::refusal::{Refusal, Reply};
-use crate::game::world::Slope;
+use crate::game::world::{Climb, Slope};
 use crate::rules::ItemTraits;
 
 /// In floors.
