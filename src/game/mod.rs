@@ -80,8 +80,7 @@ pub(crate) use world::{
     Garrison, Instruction, Locale, Location, Map, PARTY_SIZE, Person, Place, Portrait, Quest,
     QuestGate, QuestStep, Quirk, Raising, Realm, Requirement, Revival, Role, Roll, Saying, Scenery,
     SetPiece, Setting, Shop, Slide, Slope, Spot, Stock, StoryEvent, Stratum, StyleId, Telling,
-    Temper, Terrain, Test, Trade, Trap, TrapPlace, Trigger, Victory, Wanderers, Ward, World,
-    plain_words,
+    Temper, Terrain, Test, Trade, Trap, TrapPlace, Trigger, Victory, Wanderers, World, plain_words,
 };
 
 #[derive(Clone, Debug)]

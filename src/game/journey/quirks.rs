@@ -1,6 +1,7 @@
 //! What a stratum's own rule does as the party arrives, walks, waits and fights.
 
 use super::{Journey, arrival};
+use crate::game::world::tide;
 use crate::rules::Square;
 
 use crate::game::dungeon::floor::hunt;
@@ -16,10 +17,6 @@ const ECHO_RANGE: i16 = 6;
 /// A corpse has one chance in so many of getting up, when it is so many turns old.
 const RISING_ODDS: u16 = 2;
 const RISING_AGE: u32 = 60;
-/// The turns from one tide to the next, of which the last are low water.
-const TIDE_TURNS: u32 = 120;
-const LOW_WATER_TURNS: u32 = 40;
-const TIDE_WARNING: u32 = 10;
 /// The air spares those who are down to this share of their hit points, so that it never kills.
 const SPARED_SHARE: i32 = 3;
 
@@ -81,14 +78,10 @@ pub(crate) fn after_step(journey: &mut Journey) {
     }
 }
 
-pub(crate) fn is_tide_near(turn: u32) -> bool {
-    TIDE_TURNS - turn % TIDE_TURNS <= TIDE_WARNING
-}
-
 fn turn_tide(here: &mut Here) {
-    let until_flood = TIDE_TURNS - here.delve.turn % TIDE_TURNS;
+    let until_flood = tide::until_flood(here.delve.turn);
     let (from, to, news) = match until_flood {
-        ..=LOW_WATER_TURNS => {
+        ..=tide::LOW_WATER_TURNS => {
             (Role::Water, Role::Flats, "The tide goes out, and leaves the bottom bare.")
         }
         _ => (Role::Flats, Role::Water, "The tide comes in."),
@@ -98,10 +91,10 @@ fn turn_tide(here: &mut Here) {
         squares.into_iter().for_each(|square| here.build(square, to));
         here.cx.sound(Noise::Splash);
         here.cx.tell(Mood::Clue, news);
-    } else if until_flood == TIDE_WARNING {
+    } else if until_flood == tide::WARNING_TURNS {
         here.cx.tell(
             Mood::Bad,
-            format!("The drains begin to gargle. The tide is {TIDE_WARNING} turns off."),
+            format!("The drains begin to gargle. The tide is {until_flood} turns off."),
         );
     }
 }

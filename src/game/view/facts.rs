@@ -5,12 +5,11 @@ use crate::game::atlas::{Atlas, Site};
 use crate::game::clock::Time;
 use crate::game::delve::Delve;
 use crate::game::journal::Journal;
-use crate::game::journey::quirks;
 use crate::game::party::Party;
 use crate::game::refusal::{Refusal, Reply};
 use crate::game::world::{
     Admission, Climb, Decor, Entrance, Footing, Place, Requirement, Role, Spot, StoryEvent,
-    Telling, Test, Victory,
+    Telling, Test, Victory, tide,
 };
 use crate::rules::Square;
 use crate::rules::magic::Surroundings;
@@ -57,7 +56,9 @@ impl<'a> Facts<'a> {
         {
             return Err(Refusal::Foundering(member.name.clone(), pool.name.to_lowercase()));
         }
-        if self.site.role(at) == Role::Flats && quirks::is_tide_near(self.delve.turn) {
+        if self.site.role(at) == Role::Flats
+            && tide::until_flood(self.delve.turn) <= tide::WARNING_TURNS
+        {
             return Err(Refusal::RisingTide);
         }
         let worst = party.failing().min_by_key(|&(who, how)| !how.is_imminent(&party[who]));

@@ -10,6 +10,7 @@ mod plan;
 mod quest;
 mod script;
 mod shop;
+pub(crate) mod tide;
 
 use enum_map::EnumMap;
 use strum::{Display, VariantArray};
