@@ -74,6 +74,8 @@ pub(crate) use town::{Counter, Remedy, Request, Ware};
 pub(crate) use view::{
     Crossing, Facts, Itineraries, JournalEntry, Leg, Progress, Routes, Senses, Sighting,
 };
+#[cfg(test)]
+pub(crate) use world::Ward;
 pub(crate) use world::{
     Action, Address, Admission, Answer, Arena, BandTemplate, Border, Campaign, Cell, Chest, Choice,
     Climb, Clue, Clutter, Decor, Edge, Ending, Entrance, Epilogue, Fate, Fixture, Flag, Footing,

@@ -174,13 +174,14 @@ test('it says so if storage is refused or full, or there is no WebAssembly', asy
 
 test('characters are imported from picked files, a bad upload is refused, and a crash offers the files', async (t) => {
   const page = await visit(t);
+  const picker = page.waitForEvent('filechooser');
   await hears(page, 'Press any key');
   const bard = Buffer.alloc(109);
   bard.write('IDA');
   bard[16] = bard[77] = 1;
   writeFileSync(join(folder, '1.TPW'), bard);
-  const [picker] = await Promise.all([page.waitForEvent('filechooser'), press(page, 'Enter i')]);
-  await picker.setFiles(join(folder, '1.TPW'));
+  await press(page, 'Enter i');
+  await (await picker).setFiles(join(folder, '1.TPW'));
   await hears(page, 'Warrior becomes fighter');
   await press(page, 'Enter');
   await openSaves(page);

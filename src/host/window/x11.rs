@@ -27,6 +27,7 @@ const FROM_APPLICATION: u32 = 1;
 type Answer<T> = Result<T, ReplyError>;
 
 /// `None` if there is no server to ask.
+#[cfg_attr(any(windows, target_os = "macos"), expect(dead_code))]
 pub(super) fn monitors() -> Option<Vec<Monitor>> {
     let (connection, root) = connect()?;
     monitors_of(&connection, root).ok()
