@@ -6,24 +6,28 @@ import { element } from './dom.js';
 const SIZE_LIMIT = 4 << 20;
 
 /**
- * @param {import('./storage.js').Files} files
+ * @param {import('./storage.js').Saves} saves
  * @param {string} news
- * @param {boolean} isOver Whether the game has stopped, so that closing this starts it again.
+ * @param {boolean} isOver Whether the game has stopped, so that this is the only way to its files.
  */
-export function showFiles(files, news, isOver) {
+export function showFiles(saves, news, isOver) {
   const list = element('files-list', HTMLElement);
   list.querySelectorAll('a').forEach((link) => URL.revokeObjectURL(link.href));
   list.replaceChildren();
-  for (const [name, bytes] of [...files].sort(([a], [b]) => a.localeCompare(b))) {
+  for (const [name, bytes] of [...saves.files].sort(([a], [b]) => a.localeCompare(b))) {
     const link = list.appendChild(document.createElement('li')).appendChild(document.createElement('a'));
     link.href = URL.createObjectURL(new Blob([new Uint8Array(bytes)]));
     link.download = link.textContent = name;
   }
   element('files-news', HTMLElement).textContent = news;
+  element('files-warning', HTMLElement).hidden = !saves.hasUnwritten;
   element('upload-line', HTMLElement).hidden = isOver;
-  element('files-close', HTMLElement).textContent = isOver ? 'Start again' : 'Close';
   const dialog = element('files', HTMLDialogElement);
-  dialog.onclose = () => (isOver ? location.reload() : element('screen', HTMLElement).focus());
+  const button = element('files-close', HTMLElement);
+  button.textContent = isOver ? 'Start again' : 'Close';
+  button.onclick = () => (isOver ? location.reload() : dialog.close());
+  // A page cannot refuse a second Esc, so the dialog is opened again.
+  dialog.onclose = () => (isOver ? dialog.showModal() : element('screen', HTMLElement).focus());
   if (!dialog.open) dialog.showModal();
 }
 

@@ -19,7 +19,7 @@ export class Gamepads {
    * @param {import('./input.js').Controls} controls
    */
   poll(now, isTyping, controls) {
-    const down = new Set((navigator.getGamepads?.() ?? []).flatMap((pad) => (pad ? keysDown(pad) : [])));
+    const down = new Set(connected().flatMap(keysDown));
     for (const key of this.#held.keys()) if (!down.has(key)) this.#held.delete(key);
     if (!isTyping) this.#letter = -1;
     for (const key of down) {
@@ -42,6 +42,15 @@ export class Gamepads {
     }
     this.#letter = -1;
     return key === 'Left' ? ['Backspace'] : [key].filter((it) => it === 'Enter' || it === 'Esc');
+  }
+}
+
+function connected() {
+  try {
+    return navigator.getGamepads().filter((pad) => pad !== null);
+  } catch {
+    // The browser has no gamepads, or a permissions policy forbids them.
+    return [];
   }
 }
 

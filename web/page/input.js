@@ -77,6 +77,7 @@ function listenToButton(button, controls) {
   const key = button.dataset.key;
   if (!key) return;
   let timer = 0;
+  let wasPointedAt = false;
   const repeat = () => {
     controls.press(key, key, true);
     timer = setTimeout(repeat, REPEAT);
@@ -85,8 +86,14 @@ function listenToButton(button, controls) {
     // So that a phone's keyboard stays up.
     event.preventDefault();
     clearTimeout(timer);
+    wasPointedAt = true;
     controls.press(key);
     timer = setTimeout(repeat, FIRST_REPEAT);
+  });
+  // Assistive tools may send a click alone. One with no count is never a pointer's.
+  button.addEventListener('click', (event) => {
+    if (!wasPointedAt || event.detail === 0) controls.press(key);
+    wasPointedAt = false;
   });
   for (const ending of ['pointerup', 'pointercancel', 'pointerleave']) {
     button.addEventListener(ending, () => clearTimeout(timer));

@@ -7,7 +7,7 @@ import { Gamepads } from './gamepad.js';
 import { listen } from './input.js';
 import { Monitor } from './monitor.js';
 import { Speaker } from './speaker.js';
-import { Storage, Superseded } from './storage.js';
+import { Saves, Superseded } from './storage.js';
 
 // In milliseconds.
 const TICK = 1000 / 60;
@@ -16,12 +16,12 @@ const SOUND_EVERY = 25;
 const KEEP_EVERY = 1000;
 const COMPLAIN_EVERY = 60_000;
 
-const storage = new Storage();
+const saves = new Saves();
 let isOver = false;
 
 /** @param {string} news */
 function stop(news) {
-  if (!isOver) showFiles(storage.files, news, true);
+  if (!isOver) showFiles(saves, news, true);
   isOver = true;
   element('loading', HTMLElement).hidden = true;
 }
@@ -67,6 +67,7 @@ class Game {
   #gamepads = new Gamepads();
   #due = performance.now();
   #nextComplaint = 0;
+  #isUploading = false;
   /** @type {import('./input.js').Controls} */
   #controls = {
     press: (typed, command = typed, isRepeat = false) => this.#act(() => this.#player.press(typed, command, isRepeat)) ?? false,
@@ -125,12 +126,13 @@ class Game {
   }
 
   async #keep() {
+    if (this.#isUploading) return;
     const bundle = guarded(() => this.#player.changes());
     if (!bundle) return;
     const changes = new Map(bundle.names().map((name) => [name, bundle.bytes(name)]));
     bundle.free();
     try {
-      await storage.keep(changes);
+      await saves.keep(changes);
     } catch (error) {
       if (error instanceof Superseded) {
         stop('The game has been opened in another tab, which now has the saves. These are as this tab left them.');
@@ -143,8 +145,8 @@ class Game {
 
   /** @param {string} [news] */
   #showFiles(news) {
-    const usual = storage.files.size > 0 ? 'These are the same files as on the desktop.' : 'Nothing has been saved yet.';
-    if (!isOver) showFiles(storage.files, news ?? usual, false);
+    const usual = saves.files.size > 0 ? 'These are the same files as on the desktop.' : 'Nothing has been saved yet.';
+    if (!isOver) showFiles(saves, news ?? usual, false);
   }
 
   /**
@@ -160,26 +162,30 @@ class Game {
   async #upload(files) {
     const placed = new Map([...files].map(([name, bytes]) => [this.#player.place_for(name, bytes), bytes]));
     if (placed.size < files.size) throw new Error('Two of those would take the same place. Upload them one at a time.');
-    const taken = [...placed.keys()].filter((name) => storage.files.has(name));
+    const taken = [...placed.keys()].filter((name) => saves.files.has(name));
     if (taken.length > 0 && !confirm(`Replace ${taken.join(', ')}?`)) return;
     await this.#keep();
-    // From here the machine's files are out of date, and must not be written over the new ones.
-    isOver = true;
-    await storage.keep(placed).then(
-      () => location.reload(),
-      (error) => showFiles(storage.files, `The browser would not keep them (${describe(error)}).`, true),
-    );
+    // The machine's files must not be written over the new ones.
+    this.#isUploading = true;
+    try {
+      await saves.replace(placed);
+      stop('The files have been uploaded.');
+      location.reload();
+    } catch (error) {
+      this.#isUploading = false;
+      this.#showFiles(`The browser would not keep the upload (${describe(error)}). Your game and its files are as they were.`);
+    }
   }
 }
 
 async function start() {
-  const isRefused = await storage.open().then(() => false, () => true);
+  const isRefused = await saves.open().then(() => false, () => true);
   if (typeof WebAssembly !== 'object') {
     return stop('This browser has no WebAssembly, or has it turned off, and the game cannot run without it.');
   }
   await init({ module_or_path: await download() });
   const asked = new URLSearchParams(location.search).get('seed') ?? '';
-  const player = new Player(BigInt(/^\d{1,19}$/.test(asked) ? asked : Date.now()), bundled(storage.files));
+  const player = new Player(BigInt(/^\d{1,19}$/.test(asked) ? asked : Date.now()), bundled(saves.files));
   if (isRefused) player.notify('The browser refuses storage. Download your saves before you leave.');
   element('loading', HTMLElement).hidden = true;
   new Game(player);
@@ -187,4 +193,7 @@ async function start() {
   navigator.serviceWorker?.register('worker.js').catch(() => {});
 }
 
+addEventListener('beforeunload', (event) => {
+  if (saves.hasUnwritten) event.preventDefault();
+});
 start().catch((error) => stop(`The game could not be loaded (${describe(error)}).`));

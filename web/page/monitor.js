@@ -19,12 +19,12 @@ export class Monitor {
   }
 
   /**
-   * A whole number keeps pixels even. A phone has no room to spare, and pixels too small to tell.
+   * A whole number keeps pixels even, but a phone or a small window has no room to spare.
    * @param {HTMLElement} stage
    */
   #fit(stage) {
     const room = Math.min(stage.clientWidth / WIDTH, stage.clientHeight / HEIGHT) * devicePixelRatio;
-    const isCrisp = room >= 1 && !matchMedia('(pointer: coarse)').matches;
+    const isCrisp = room >= 2 && !matchMedia('(pointer: coarse)').matches;
     this.#scale = isCrisp ? Math.floor(room) : room;
     this.#frame.classList.toggle('crisp', isCrisp);
     this.#frame.style.width = `${(WIDTH * this.#scale) / devicePixelRatio}px`;

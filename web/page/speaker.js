@@ -15,9 +15,12 @@ export class Speaker {
    * @param {number} sampleRate
    */
   start(sampleRate) {
-    this.#context ??= new AudioContext({ sampleRate });
-    // With no device it stays silent, and the game goes on.
-    this.#context.resume().catch(() => {});
+    try {
+      this.#context ??= new AudioContext({ sampleRate });
+      this.#context.resume().catch(() => {});
+    } catch {
+      // With no Web Audio, as with no device, the game goes on in silence.
+    }
   }
 
   /** @param {(length: number) => Float32Array} render */

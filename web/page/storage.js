@@ -21,14 +21,38 @@ function result(request) {
   });
 }
 
-export class Storage {
+/**
+ * @param {IDBTransaction} transaction
+ * @param {Files} changes
+ */
+async function commit(transaction, changes) {
+  const store = transaction.objectStore(FILES);
+  try {
+    changes.forEach((bytes, name) => (bytes.length > 0 ? store.put(bytes, name) : store.delete(name)));
+  } catch (error) {
+    transaction.abort();
+    throw error;
+  }
+  await new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error);
+  });
+}
+
+export class Saves {
   /** Every file, whether or not the browser has kept it. @type {Files} */
   files = new Map();
-  /** The names of those that have yet to be written or removed. @type {Set<string>} */
-  #unwritten = new Set();
+  /** The changes that the browser has yet to keep. @type {Files} */
+  #unwritten = new Map();
   /** @type {IDBDatabase | undefined} */
   #database;
   #tab = crypto.getRandomValues(new Uint32Array(2)).join();
+  #hasAskedToPersist = false;
+
+  /** Whether leaving the page would lose something. */
+  get hasUnwritten() {
+    return this.#unwritten.size > 0;
+  }
 
   /** Reads the files, and takes them over. */
   async open() {
@@ -48,45 +72,41 @@ export class Storage {
    * @param {Files} changes An empty file is one to remove.
    */
   async keep(changes) {
-    for (const [name, bytes] of changes) {
-      if (bytes.length > 0) this.files.set(name, bytes);
-      else this.files.delete(name);
-      this.#unwritten.add(name);
-    }
-    if (!this.#database) {
-      if (this.#unwritten.size > 0) throw new Error('storage is refused');
-      return;
-    }
-    const names = [...this.#unwritten];
-    this.#unwritten.clear();
-    try {
-      await this.#write(this.#database, names);
-    } catch (error) {
-      names.forEach((name) => this.#unwritten.add(name));
-      throw error;
-    }
+    this.#apply(changes);
+    changes.forEach((bytes, name) => this.#unwritten.set(name, bytes));
+    if (this.#database || this.hasUnwritten) await this.#write(new Map());
   }
 
   /**
-   * @param {IDBDatabase} database
-   * @param {string[]} names
+   * Like `keep`, but if it fails the old files stand, and it is not tried again.
+   * @param {Files} files
    */
-  async #write(database, names) {
-    const transaction = database.transaction([FILES, TABS], names.length > 0 ? 'readwrite' : 'readonly');
-    if ((await result(transaction.objectStore(TABS).get(OWNER))) !== this.#tab) throw new Superseded();
-    const store = transaction.objectStore(FILES);
-    try {
-      for (const name of names) {
-        if (this.files.has(name)) store.put(this.files.get(name), name);
-        else store.delete(name);
-      }
-    } catch (error) {
-      transaction.abort();
-      throw error;
+  async replace(files) {
+    await this.#write(files);
+    this.#apply(files);
+  }
+
+  /** @param {Files} changes */
+  #apply(changes) {
+    for (const [name, bytes] of changes) {
+      if (bytes.length > 0) this.files.set(name, bytes);
+      else this.files.delete(name);
     }
-    await new Promise((resolve, reject) => {
-      transaction.oncomplete = resolve;
-      transaction.onabort = () => reject(transaction.error);
-    });
+  }
+
+  /** @param {Files} extra To be laid over what is unwritten. */
+  async #write(extra) {
+    if (!this.#database) throw new Error('storage is refused');
+    const unwritten = [...this.#unwritten];
+    const changes = new Map([...unwritten, ...extra]);
+    const transaction = this.#database.transaction([FILES, TABS], changes.size > 0 ? 'readwrite' : 'readonly');
+    if ((await result(transaction.objectStore(TABS).get(OWNER))) !== this.#tab) throw new Superseded();
+    if (changes.size === 0) return;
+    await commit(transaction, changes);
+    // A file may have changed again meanwhile.
+    for (const [name, bytes] of unwritten) if (this.#unwritten.get(name) === bytes) this.#unwritten.delete(name);
+    // Otherwise a browser that is short of room may throw the saves away.
+    if (!this.#hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
+    this.#hasAskedToPersist = true;
   }
 }

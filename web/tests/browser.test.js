@@ -1,60 +1,51 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
-import { extname, join } from 'node:path';
+import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 
 import { chromium } from 'playwright-core';
 
-const SITE = new URL('../../target/web/', import.meta.url);
-const TYPES = { '.js': 'text/javascript', '.css': 'text/css', '.html': 'text/html' };
+import { hears, press, serve } from './site.js';
+
+/** In milliseconds. Only a failure should reach it, however slow the build. */
+const PATIENCE = 120_000;
 const PHONE = { viewport: { width: 390, height: 760 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 const folder = mkdtempSync(join(tmpdir(), 'freedom-'));
-let browser, server, address;
-let isServing = true;
+let browser, site;
 
 before(async () => {
-  server = createServer((request, response) => {
-    const name = new URL(request.url, address).pathname.slice(1) || 'index.html';
-    if (!isServing) return response.destroy();
-    response.setHeader('Content-Type', TYPES[extname(name)] ?? 'application/octet-stream');
-    response.end(readFileSync(new URL(name, SITE)));
-  });
-  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
-  address = `http://127.0.0.1:${server.address().port}/`;
+  site = await serve();
   browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 });
 
 after(async () => {
   await browser.close();
-  server.close();
+  site.close();
   rmSync(folder, { recursive: true });
 });
 
 const desktop = (script) => execFileSync(process.env.FREEDOM, ['run', '-'], { input: script, cwd: folder, encoding: 'utf8' });
-const hears = (page, words) => page.locator('#narration p', { hasText: words }).first().waitFor({ state: 'attached' });
 const tells = (page, words) => page.locator('#files-news', { hasText: words }).waitFor();
 const upload = (name, contents) => ({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(contents) });
+const refuseStorage = () => void (indexedDB.open = () => { throw new DOMException('no'); });
+const crash = async () => void ((await import('./freedom.js')).Player.prototype.tick = () => { throw new Error('on purpose'); });
 
 async function shoot(page, name) {
   if (process.env.SHOTS) await page.screenshot({ path: join(process.env.SHOTS, `${name}.png`) });
 }
 
 /** A page with storage of its own. */
-async function visit(t, { prepare, ...options } = {}) {
+async function visit(t, { prepare, address = site.address, ...options } = {}) {
   const context = await browser.newContext({ serviceWorkers: 'block', ...options });
   t.after(() => context.close());
+  context.setDefaultTimeout(PATIENCE);
   if (prepare) await context.addInitScript(prepare);
   const page = await context.newPage();
   page.on('request', (request) => assert.match(request.url(), new RegExp(`^(blob:)?${address}`)));
   await page.goto(`${address}?seed=5`);
   return page;
-}
-
-async function press(page, keys) {
-  for (const key of keys.split(' ')) await page.keyboard.press(key);
 }
 
 async function begin(page) {
@@ -67,6 +58,16 @@ async function begin(page) {
 async function openSaves(page) {
   await page.click('#show-files');
   await page.locator('#files').waitFor();
+}
+
+async function closeSaves(page) {
+  await page.click('text=Close');
+  await page.locator('#screen:focus').waitFor();
+}
+
+async function download(page, name) {
+  const [file] = await Promise.all([page.waitForEvent('download'), page.click(`text=${name}`)]);
+  return readFileSync(await file.path());
 }
 
 test('keys give the frame that the desktop gives, and options can be uploaded', async (t) => {
@@ -92,22 +93,45 @@ test('keys give the frame that the desktop gives, and options can be uploaded', 
 });
 
 test('a game goes on after a reload with no network, and its save opens on the desktop', async (t) => {
-  const page = await visit(t, { serviceWorkers: 'allow' });
+  const { address, close } = await serve();
+  t.after(close);
+  const page = await visit(t, { address, serviceWorkers: 'allow' });
   await begin(page);
   await press(page, 'm ArrowRight F5');
   await openSaves(page);
   await shoot(page, 'saves');
-  const [download] = await Promise.all([page.waitForEvent('download'), page.click('text=quick.sav')]);
-  await download.saveAs(join(folder, 'quick.sav'));
+  writeFileSync(join(folder, 'quick.sav'), await download(page, 'quick.sav'));
   const hash = (script) => JSON.parse(desktop(`${script}\nstate`)).hash;
   assert.equal(hash('load quick.sav'), hash('seed 5\nkey Enter q Esc m Right'));
   await page.evaluate(() => navigator.serviceWorker.ready);
-  isServing = false;
-  t.after(() => (isServing = true));
+  close();
   await page.reload();
   await hears(page, 'Press any key');
   await press(page, 'Enter c');
   await hears(page, 'Day 1');
+});
+
+test('a reload takes up a new build, whole, though another tab is open', async (t) => {
+  let build = 'old';
+  const { address, close } = await serve((name, contents) => {
+    if (name === 'worker.js') return String(contents).replace("VERSION = '", `$&${build}`);
+    return name.endsWith('.js') ? `${contents}\n(window.builds ??= new Set()).add('${build}');` : contents;
+  });
+  t.after(close);
+  const page = await visit(t, { address, serviceWorkers: 'allow' });
+  const builds = (tab) => hears(tab, 'Press any key').then(() => tab.evaluate(() => [...window.builds]));
+  await page.evaluate(() => navigator.serviceWorker.ready);
+  const other = await page.context().newPage();
+  await other.goto(address);
+  assert.deepEqual(await builds(other), ['old']);
+  build = 'new';
+  await other.evaluate(async () => {
+    const registration = await (await navigator.serviceWorker.ready).update();
+    if (!registration.waiting) await new Promise((resolve) => (registration.installing.onstatechange = resolve));
+  });
+  assert.match(await other.evaluate(async () => (await fetch('main.js')).text()), /add\('old'\)/);
+  await page.reload();
+  assert.deepEqual(await builds(page), ['new']);
 });
 
 test('a recording replays to the hash that it has on the desktop', async (t) => {
@@ -137,6 +161,27 @@ test('a phone plays by touch, and what is typed stays text', async (t) => {
   await shoot(page, 'phone-sideways');
 });
 
+test('a button on the pad is one key, whether it is tapped or only clicked', async (t) => {
+  const page = await visit(t, PHONE);
+  await hears(page, 'Press any key');
+  await page.evaluate(async () => {
+    window.keys = [];
+    (await import('./freedom.js')).Player.prototype.press = (key, _, isRepeat) => isRepeat || window.keys.push(key);
+  });
+  await page.tap('[data-key=Up]');
+  await page.dispatchEvent('[data-key=Down]', 'click');
+  await page.dispatchEvent('[data-key=Left]', 'click', { detail: 1 });
+  assert.deepEqual(await page.evaluate(() => window.keys), ['Up', 'Down', 'Left']);
+});
+
+test('it plays with no Web Audio, and with gamepads forbidden', async (t) => {
+  const prepare = () => {
+    delete window.AudioContext;
+    navigator.getGamepads = () => { throw new DOMException('forbidden', 'SecurityError'); };
+  };
+  await begin(await visit(t, { prepare }));
+});
+
 test('a gamepad works the menus, and sound comes in blocks that join', async (t) => {
   const prepare = () => {
     window.pad = { axes: [0, 0], buttons: [{ pressed: false }] };
@@ -157,19 +202,75 @@ test('a gamepad works the menus, and sound comes in blocks that join', async (t)
 test('a second tab stops the first, which still offers its files', async (t) => {
   const first = await visit(t);
   await begin(first);
-  await (await first.context().newPage()).goto(address);
+  await (await first.context().newPage()).goto(site.address);
   await tells(first, 'another tab');
   assert.ok((await first.locator('#files-list a').count()) > 0);
 });
 
-test('it says so if storage is refused or full, or there is no WebAssembly', async (t) => {
-  await hears(await visit(t, { prepare: () => (indexedDB.open = () => { throw new DOMException('no'); }) }), 'refuses storage');
+test('it says so if there is no WebAssembly', async (t) => {
   await tells(await visit(t, { prepare: () => delete window.WebAssembly }), 'no WebAssembly');
-  const page = await visit(t);
-  await hears(page, 'Press any key');
-  await page.evaluate(() => void (IDBObjectStore.prototype.put = () => { throw new DOMException('full', 'QuotaExceededError'); }));
+});
+
+test('with storage refused, neither an upload, Esc nor leaving loses the saves', async (t) => {
+  const page = await visit(t, { prepare: refuseStorage });
+  await hears(page, 'refuses storage');
   await begin(page);
+  await press(page, 'F5');
+  await openSaves(page);
+  await page.setInputFiles('#upload', upload('options.txt', 'crt on'));
+  await tells(page, 'would not keep the upload');
+  await closeSaves(page);
+  await press(page, 'u');
+  await page.keyboard.type('still here');
+  await hears(page, 'still here');
+  await page.evaluate(crash);
+  await tells(page, 'crashed');
+  await page.locator('#files-warning').waitFor();
+  await shoot(page, 'crash');
+  const questions = [];
+  page.on('dialog', (dialog) => questions.push(dialog.type()) && dialog.dismiss());
+  await press(page, 'Escape Escape');
+  await Promise.all([page.waitForEvent('dialog'), page.click('text=Start again', { noWaitAfter: true })]);
+  assert.ok((await download(page, 'quick.sav')).length > 0);
+  assert.deepEqual(questions, ['beforeunload']);
+});
+
+test('with storage full an upload changes nothing, and with room again all is kept', async (t) => {
+  const prepare = () => {
+    window.persists = 0;
+    navigator.storage.persist = async () => ++window.persists;
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (...given) {
+      if (window.isFull) throw new DOMException('full', 'QuotaExceededError');
+      return put.apply(this, given);
+    };
+  };
+  const page = await visit(t, { prepare, ...PHONE });
+  page.on('dialog', (dialog) => dialog.accept());
+  await hears(page, 'Press any key');
+  assert.equal(await page.evaluate(() => window.persists), 0);
+  await begin(page);
+  await openSaves(page);
+  await closeSaves(page);
+  await page.evaluate(() => (window.isFull = true));
+  await press(page, 'F5');
   await hears(page, 'not keeping your saves');
+  await openSaves(page);
+  const mine = await download(page, 'quick.sav');
+  desktop('start search\nsave other.sav');
+  await page.setInputFiles('#upload', join(folder, 'other.sav'));
+  await tells(page, 'would not keep the upload (full)');
+  assert.deepEqual(await download(page, 'quick.sav'), mine);
+  await shoot(page, 'phone-saves');
+  await page.evaluate(() => (window.isFull = false));
+  await closeSaves(page);
+  await openSaves(page);
+  assert.equal(await page.evaluate(() => window.persists), 1);
+  assert.ok(await page.locator('#files-warning').isHidden());
+  await page.reload();
+  await hears(page, 'Press any key');
+  await openSaves(page);
+  assert.deepEqual(await download(page, 'quick.sav'), mine);
 });
 
 test('characters are imported from picked files, a bad upload is refused, and a crash offers the files', async (t) => {
@@ -187,7 +288,7 @@ test('characters are imported from picked files, a bad upload is refused, and a 
   await openSaves(page);
   await page.setInputFiles('#upload', upload('slot1.sav', 'nonsense'));
   await tells(page, 'slot1.sav: not a Freedom save');
-  await page.evaluate(async () => void ((await import('./freedom.js')).Player.prototype.tick = () => { throw new Error('on purpose'); }));
+  await page.evaluate(crash);
   await tells(page, 'crashed (on purpose)');
   assert.equal(await page.locator('#files-list a').textContent(), 'roster.dat');
 });
