@@ -19,11 +19,10 @@ mod rut;
 mod shopping;
 pub(crate) mod trial;
 
-use thiserror::Error;
-
 use campaign::Planner;
 use controls::Controls;
 pub(crate) use report::Report;
+use thiserror::Error;
 
 use crate::game::{Death, Game, Requirement, Victory, World};
 use crate::hardware::keyboard::Key;

@@ -7,10 +7,11 @@ use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 use crate::gfx::Point;
 use crate::hardware::keyboard::Key;
 use crate::hardware::vga::Frame;
-use crate::machine::{Controls, Gesture, Machine, Reception, Setup};
+use crate::machine::{Controls, Gesture, Machine, Setup};
 use crate::save::{self, FileKind, Options, ROSTER_FILE, Scores, Slot, Store};
 use crate::screens::ScreenName;
 use crate::script::{Narrator, Script};
+use crate::text::{FileError, TextFile};
 
 /// Files by name, on their way to or from the page.
 #[wasm_bindgen]
@@ -55,7 +56,7 @@ impl Player {
         let mut store = Store::memory();
         files.0.iter().try_for_each(|(name, bytes)| store.write(name, bytes))?;
         let mut machine = Machine::with_store(&Setup { seed, ..Setup::default() }, store)?;
-        machine.take_request_for_files();
+        machine.leave_picking_to_host();
         machine.fade_in();
         let (controls, pixels) = (Controls::new(&machine), vec![0; Frame::WIDTH * Frame::HEIGHT]);
         Ok(Self { machine, controls, narrator: Narrator::default(), kept: files.0, pixels })
@@ -75,13 +76,7 @@ impl Player {
     }
 
     pub fn click(&mut self, x: u16, y: u16) {
-        match self.machine.make_ready() {
-            Reception::Spent => {}
-            Reception::Interrupts(_) => self.machine.deliver(Gesture::Key(Key::SPACE)),
-            Reception::Taken => {
-                self.machine.deliver(Gesture::Click(Point::new(x.into(), y.into())))
-            }
-        }
+        self.machine.gesture(Gesture::Click(Point::new(x.into(), y.into())));
     }
 
     pub fn wheel(&mut self, is_up: bool) {
@@ -144,10 +139,7 @@ impl Player {
         if let Err(error) = self.machine.keep_resume_point() {
             self.notify(format!("The autosave failed: {}", error.cause()));
         }
-        let (store, mut now) = (self.machine.store(), BTreeMap::new());
-        for name in store.names() {
-            now.extend(store.read(&name)?.map(|bytes| (name, bytes)));
-        }
+        let now = self.machine.stored_files()?;
         let removed =
             self.kept.keys().filter(|it| !now.contains_key(*it)).map(|it| (it.clone(), Vec::new()));
         let written = now.iter().filter(|&(name, bytes)| self.kept.get(name) != Some(bytes));
@@ -161,7 +153,12 @@ impl Player {
     /// the quick slot.
     pub fn place_for(&self, name: &str, bytes: &[u8]) -> Result<String, JsError> {
         let name = name.to_lowercase();
-        if [Options::FILE_NAME, Scores::FILE_NAME].contains(&&*name) {
+        if bytes.is_empty() {
+            return Err(FileError::new(name, "the file is empty").into());
+        } else if name == Scores::FILE_NAME {
+            Scores::parse(&TextFile::decode(&name, bytes)?)?;
+            return Ok(name);
+        } else if name == Options::FILE_NAME {
             return Ok(name);
         }
         save::SaveFile::decode(name.as_ref(), bytes, &self.machine.session().content)?;

@@ -12,7 +12,7 @@ use crate::content::Content;
 use crate::game::World;
 use crate::host::data_folder;
 use crate::rules::Creature;
-use crate::save::import::{Arrival, Footing, Found, Layout, gather};
+use crate::save::import::{Arrival, Footing, Guest, Layout, gather, receive};
 use crate::save::{self, FileKind, OutputGuard, ROSTER_LIMIT, Store, summary};
 use crate::text::{FileError, Parsed};
 
@@ -40,16 +40,16 @@ pub(super) struct Import {
 
 impl Import {
     pub fn run(self, common: &Common, content: &Content) -> Outcome {
-        let (world, arrivals) = (&*content.world, self.read(content)?);
+        let (world, guests) = (&*content.world, self.read(content)?);
         let mut account = String::new();
         if !self.dry_run {
             let folder = common.data_dir.clone().or_else(data_folder);
             let mut store = Store::disk(folder.ok_or("there is no home folder: give --data-dir")?);
-            let characters = arrivals.iter().map(|(_, it)| it.character.clone()).collect();
+            let characters = guests.iter().map(|it| it.arrival.character.clone()).collect();
             account = add_to_roster(&self.paths, characters, &mut store, world)?;
         }
         if self.json {
-            let entries = Value::from_iter(arrivals.iter().map(|(found, arrival)| {
+            let entries = Value::from_iter(guests.iter().map(|Guest { found, arrival }| {
                 json!({
                     "file": found.file.to_string_lossy(),
                     "format": found.format,
@@ -60,7 +60,8 @@ impl Import {
             }));
             return Ok(print(&format!("{entries}\n"))?);
         }
-        let sheets = arrivals.iter().map(|(_, Arrival { character, notes })| {
+        let sheets = guests.iter().map(|guest| {
+            let Arrival { character, notes } = &guest.arrival;
             let notes: String = notes.iter().map(|it| format!("  {it}\n")).collect();
             summary::characters(slice::from_ref(character), &world.rules) + &notes
         });
@@ -68,7 +69,7 @@ impl Import {
     }
 
     /// What is wrong with one record or file is only a warning, unless no one is left.
-    fn read(&self, content: &Content) -> Parsed<Vec<(Found, Arrival)>> {
+    fn read(&self, content: &Content) -> Parsed<Vec<Guest>> {
         let layouts = match &self.layout {
             Some(path) => vec![Layout::parse(
                 &path.file_stem().unwrap_or_default().to_string_lossy(),
@@ -78,16 +79,9 @@ impl Import {
             None => Layout::known(content)?,
         };
         let footing = if self.afresh { Footing::Afresh } else { Footing::Seasoned };
-        let (mut arrivals, mut errors) = (Vec::new(), Vec::new());
-        for found in self.paths.iter().flat_map(|path| gather(path, &layouts)) {
-            match found
-                .and_then(|it| it.naturalise(footing, &content.world).map(|arrival| (it, arrival)))
-            {
-                Ok(pair) => arrivals.push(pair),
-                Err(error) => errors.push(error),
-            }
-        }
-        if arrivals.is_empty()
+        let gathered = self.paths.iter().flat_map(|path| gather(path, &layouts));
+        let (guests, errors) = receive(gathered, footing, &content.world);
+        if guests.is_empty()
             && let Some(first) = errors.first()
         {
             return Err(first.clone());
@@ -99,7 +93,7 @@ impl Import {
         if errors.len() > WARNING_LIMIT {
             report(format_args!("and {} more were passed over", errors.len() - WARNING_LIMIT));
         }
-        Ok(arrivals)
+        Ok(guests)
     }
 }
 

@@ -14,6 +14,7 @@ mod run;
 mod save;
 mod vga;
 
+use std::fmt::Display;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -91,15 +92,17 @@ impl Command {
 /// Runs the `freedom` command. It is public only for the binary's sake.
 pub fn command_line() -> ExitCode {
     let has_terminal = host::console::attach();
-    let Cli { command, play, common } =
-        arguments::parse(std::env::args_os().collect()).unwrap_or_else(|error| error.exit());
+    let alert = |error: &dyn Display| {
+        if !has_terminal {
+            host::console::alert(&error.to_string());
+        }
+    };
+    let Cli { command, play, common } = arguments::parse(std::env::args_os().collect())
+        .inspect_err(|error| alert(error))
+        .unwrap_or_else(|error| error.exit());
     let outcome = match command {
         Some(command) => command.run(&common),
-        None => play.run(common).inspect_err(|error| {
-            if !has_terminal {
-                host::console::alert(&error.to_string());
-            }
-        }),
+        None => play.run(common).inspect_err(|error| alert(error)),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

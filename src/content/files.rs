@@ -27,6 +27,12 @@ pub(crate) struct ContentFile {
 }
 
 impl ContentFile {
+    /// The text of an embedded file, whatever a mod has laid over it.
+    pub fn built_in(path: &str) -> Parsed<TextFile> {
+        let found = archive::files().find(|(name, _)| portable(name) == path);
+        TextFile::decode(path, found.map_or(&[], |(_, bytes)| bytes))
+    }
+
     /// Its place among the content, whether or not it is an override.
     pub fn path(&self) -> &str {
         &self.path

@@ -27,7 +27,11 @@ impl Looks {
             .iter()
             .map(|it| it.whole(|it| Style::parse(it, &gallery, |name| palettes.contains_key(name))))
             .collect::<Parsed<_>>()?;
-        Ok(Self { font: Font::parse(&files.text("roms/font.txt")?)?, gallery, styles, palettes })
+        let looks =
+            Self { font: Font::parse(&files.text("roms/font.txt")?)?, gallery, styles, palettes };
+        // A player's own files are checked now, so that a mistake stops nothing in mid-game.
+        looks.gallery.overrides().try_for_each(|art| looks.check_drawing(art))?;
+        Ok(looks)
     }
 
     /// The palette of this name, or else the everyday one.

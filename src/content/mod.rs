@@ -20,6 +20,7 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use files::{ContentFile, Files};
 pub(crate) use font::Font;
+use game_files::GameFiles;
 pub(crate) use looks::Looks;
 pub(crate) use manual::{Chapter, Manual, Passage};
 pub(crate) use palette::{Colour, Palette};
@@ -29,7 +30,6 @@ pub(crate) use style::{Cover, Style};
 use crate::game::{Game, State, World};
 use crate::rules::Ruleset;
 use crate::text::{Parsed, Warning};
-use game_files::GameFiles;
 
 /// All the content, loaded and checked.
 #[derive(Debug)]

@@ -1,5 +1,5 @@
-//! Everything that a player can tell the game to do. Each command checks that this is the time for
-//! it, and hands over to the part that does it.
+//! Everything that a player can tell the game to do. Each command hands over to the part that
+//! does it, and one that is only for some times checks first that this is one.
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ use super::fight::aftermath;
 use super::items::{ItemPlace, dipping, meals, outfitting, packs, sharing, writing};
 use super::journey::{Halt, Journey, Target, arrival, powers, sensing, turn, ways};
 use super::party::{Difficulty, Member, Pet, Pickup, growth};
-use super::phase::{Phase, Spoils};
+use super::phase::{Lock, Phase, Spoils};
 use super::refusal::{Refusal, Reply};
 use super::story::{events, replies};
 use super::town::Request;
@@ -109,6 +109,10 @@ impl Game {
         else {
             return Err(Refusal::NotNow);
         };
+        if let (Phase::Lock(Lock::Chest(chest)), None) = (&self.state.phase, &self.state.story) {
+            // An artifact that is left in a chest may turn up elsewhere.
+            chest.items.iter().for_each(|item| _ = self.state.delve.artifacts.remove(&item.kind));
+        }
         self.play(turn::free);
         Ok(())
     }
@@ -143,11 +147,14 @@ impl Game {
         self.here(|here| stall::settle(here, who, keeper)).map(|()| self.play(turn::free))
     }
 
+    /// The square of the band that has been met, provided that this is its business.
+    fn band_offering(&self, parley: Parley) -> Reply<Square> {
+        let met = self.met_band().filter(|_| self.parley() == Some(parley));
+        met.map(|(square, _)| square).ok_or(Refusal::NotNow)
+    }
+
     pub fn accept_favour(&mut self, who: Member) -> Reply {
-        let (square, _) = self
-            .met_band()
-            .filter(|_| self.parley() == Some(Parley::Favour))
-            .ok_or(Refusal::NotNow)?;
+        let square = self.band_offering(Parley::Favour)?;
         if self.here(|here| parley::accept_favour(here, who, square))? || self.party().is_helpless()
         {
             self.play(turn::free);
@@ -157,10 +164,7 @@ impl Game {
 
     /// Tames the beast that has been met.
     pub fn offer_food(&mut self) -> Reply {
-        let (square, _) = self
-            .met_band()
-            .filter(|_| self.parley() == Some(Parley::Fodder))
-            .ok_or(Refusal::NotNow)?;
+        let square = self.band_offering(Parley::Fodder)?;
         self.here(|here| pets::befriend(here, square)).map(|()| self.play(turn::free))
     }
 
@@ -389,11 +393,11 @@ impl Game {
     }
 
     /// Uses an item of an unknown kind, with no questions asked. In a battle it goes at the nearest foe.
-    pub fn gamble(&mut self, who: Member, slot: usize, halt: Halt) -> Reply {
+    pub fn use_unknown(&mut self, who: Member, slot: usize, halt: Halt) -> Reply {
         powers::check_handling(self.facts(), self.member(who), slot)?;
         let Some(battle) = self.battle() else {
             return self.spend_turn_on(|journey| {
-                powers::gamble(journey, who, slot, halt);
+                powers::use_unknown(journey, who, slot, halt);
                 Ok(())
             });
         };
@@ -519,6 +523,8 @@ impl Game {
     pub fn sell(&mut self, who: Member, slot: usize) -> Reply {
         if !(self.is_roaming() && self.site().is_in_shop()) {
             self.counter()?;
+        } else if self.site().is_shopkeeper_angry() {
+            return Err(Refusal::Grudge);
         }
         self.here(|here| packs::sell(here, who, slot))
     }

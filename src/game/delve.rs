@@ -109,17 +109,22 @@ impl Delve {
         monsters.retain(|it| it.body_kind().is_none_or(|kind| !extinct.contains(&kind)));
     }
 
+    /// There is only one of each artifact.
+    pub fn note_made(&mut self, rules: &Rules, item: Item) {
+        self.artifacts.extend(item.is(rules, ItemTraits::ARTIFACT).then_some(item.kind));
+    }
+
     /// An item that is made on the spot, and is known for what it is.
     pub fn make(&mut self, rules: &Rules, kind: Id<ItemKind>) -> Item {
         let item = Item::new(rules, kind, 0);
-        self.artifacts.extend(item.is(rules, ItemTraits::ARTIFACT).then_some(kind));
+        self.note_made(rules, item);
         item
     }
 
     pub fn forge(&mut self, rules: &Rules, rng: &mut Rng, kind: Id<ItemKind>, depth: u8) -> Item {
         let mut item = treasure::roll(rules, rng, kind, depth);
         item.secrets.appearance = self.appearances.get(&kind).copied();
-        self.artifacts.extend(item.is(rules, ItemTraits::ARTIFACT).then_some(kind));
+        self.note_made(rules, item);
         item
     }
 

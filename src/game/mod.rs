@@ -37,13 +37,6 @@ mod world;
 
 use std::sync::Arc;
 
-use dungeon::generate;
-use explore::reactions;
-use journey::{arrival, turn};
-
-use crate::rules::combat::Battle;
-use crate::rules::{Boon, Creature, Direction, Id, Item, Rng, Rules, Square};
-
 pub(crate) use atlas::{
     Atlas, Band, Bill, Chart, Heap, NOTE_LIMIT, OUTDOOR_SIGHT, Site, Squares, Survivor, TrapState,
 };
@@ -51,7 +44,9 @@ pub(crate) use clock::{Clock, LAST_DAY, MINUTES_PER_DAY, Time};
 pub(crate) use delve::{Death, Delve};
 pub(crate) use dungeon::boons::{self, Claim};
 pub(crate) use dungeon::floor::{engraving, stall};
+use dungeon::generate;
 pub(crate) use dungeon::{Epitaph, HALLS, Parley};
+use explore::reactions;
 pub(crate) use explore::{Attempt, REST_LIMIT, Reaction, Rest};
 pub(crate) use fight::field;
 pub(crate) use here::Here;
@@ -59,6 +54,7 @@ pub(crate) use items::wishes::Wish;
 pub(crate) use items::{ItemPlace, Share, dipping, outfitting, sharing, wants, writing};
 pub(crate) use journal::Journal;
 pub(crate) use journey::{Halt, Journey, March, Target, powers};
+use journey::{arrival, turn};
 pub(crate) use log::{Event, Log, Mood, Noise};
 #[cfg(test)]
 pub(crate) use party::stealth;
@@ -84,6 +80,9 @@ pub(crate) use world::{
     SetPiece, Setting, Shop, Slide, Slope, Spot, Stock, StoryEvent, Stratum, StyleId, Telling,
     Temper, Terrain, Test, Trade, Trap, TrapPlace, Trigger, Victory, Wanderers, World, plain_words,
 };
+
+use crate::rules::combat::Battle;
+use crate::rules::{Boon, Creature, Direction, Id, Item, Rng, Rules, Square};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Game {

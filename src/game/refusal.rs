@@ -106,6 +106,10 @@ pub(crate) enum Refusal {
     NoSink,
     #[error("There is no clear ground here to write on.")]
     NoClearGround,
+    #[error("The shopkeeper has a bill to discuss first.")]
+    Grudge,
+    #[error("That cannot be poured on itself.")]
+    OnItself,
     #[error("That would make no mark.")]
     NoStylus,
     #[error("That is too dull to cut stone.")]

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::resume_timer::{ResumeTimer, failure_notice};
 use super::signals::Signals;
-use super::window::{NoWindow, Press, Shape, Window, WindowEvent};
+use super::window::{Look, NoWindow, Press, Shape, Window, WindowEvent};
 use super::{Output, RecordingFile, Speaker, crash};
 use crate::hardware::keyboard::Key;
 use crate::machine::{Controls, Gesture, Machine, Setup};
@@ -201,13 +201,13 @@ impl EventLoop<'_> {
     }
 
     fn show(&mut self, window: &mut Window) -> Result<(), Box<dyn Error>> {
-        window.set_crt(self.machine.session().options.crt);
+        let look = if self.machine.session().options.crt { Look::Crt } else { Look::Sharp };
         let changed = self.machine.redraw();
         if let Some(narrator) = self.narrator.as_mut().filter(|_| changed) {
             let mut console = Output::console(self.recording.as_ref().map(RecordingFile::output));
             // A screen reader that has gone away is no reason to stop the game.
             let _ = terminal::print(&mut console, &narrator.changes(self.machine));
         }
-        Ok(window.present(self.machine.frame(), changed)?)
+        Ok(window.present(self.machine.frame(), changed, look)?)
     }
 }

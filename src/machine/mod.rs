@@ -20,7 +20,7 @@ use crate::hardware::keyboard::Key;
 use crate::hardware::vga::Frame;
 use crate::rules::Ruleset;
 use crate::save::{self, Options, SlotName, Store};
-use crate::screens::{Input, Pace, ScreenName, Screens, Session};
+use crate::screens::{Input, Pace, Picking, ScreenName, Screens, Session};
 use crate::sound::{Bank, Synth};
 use crate::text::{FileError, Parsed};
 
@@ -142,8 +142,13 @@ impl Machine {
     /// Presses a key as a player at the window would. Whatever it sets going, such as the
     /// monsters' turns, then plays out with [`Machine::tick`] or at once with [`Machine::settle`].
     pub fn tap(&mut self, key: Key) {
+        self.gesture(Gesture::Key(key));
+    }
+
+    /// The same for any gesture. It is spent if it cuts an animation short.
+    pub(crate) fn gesture(&mut self, gesture: Gesture) {
         if self.make_ready() != Reception::Spent {
-            self.deliver(Gesture::Key(key));
+            self.deliver(gesture);
         }
     }
 
@@ -291,18 +296,6 @@ impl Machine {
         self.touch().begin_fade();
     }
 
-    /// For a host with no folders to browse: from now on, the main menu asks it for files to import.
-    #[cfg_attr(not(feature = "browser"), allow(dead_code))]
-    pub(crate) fn take_request_for_files(&mut self) -> bool {
-        self.screens.session.wants_files.replace(false) == Some(true)
-    }
-
-    /// Shows the characters in those files.
-    #[cfg_attr(not(feature = "browser"), allow(dead_code))]
-    pub(crate) fn import(&mut self, files: &BTreeMap<String, Vec<u8>>) {
-        self.touch().offer_guests(files);
-    }
-
     /// Pictures hold still while no one is looking.
     pub(crate) fn set_watched(&mut self, is_watched: bool) {
         self.screens.is_unwatched = !is_watched;
@@ -389,6 +382,32 @@ impl Machine {
     fn touch(&mut self) -> &mut Screens {
         (self.stale, self.waited) = (true, 0);
         &mut self.screens
+    }
+}
+
+/// For a host that has no folders to browse, and lets the player pick files in its own way.
+#[cfg_attr(not(feature = "browser"), allow(dead_code))]
+impl Machine {
+    /// From now on, the main menu asks the host for the files to import.
+    pub(crate) fn leave_picking_to_host(&mut self) {
+        self.screens.session.picking = Picking::ByHost { is_wanted: false };
+    }
+
+    pub(crate) fn take_request_for_files(&mut self) -> bool {
+        match &mut self.screens.session.picking {
+            Picking::ByHost { is_wanted } => std::mem::take(is_wanted),
+            Picking::InGame => false,
+        }
+    }
+
+    /// Shows the characters in those files.
+    pub(crate) fn import(&mut self, files: &BTreeMap<String, Vec<u8>>) {
+        self.touch().offer_guests(files);
+    }
+
+    /// The data folder's files, by name.
+    pub(crate) fn stored_files(&mut self) -> Parsed<BTreeMap<String, Vec<u8>>> {
+        self.store().read_all()
     }
 }
 

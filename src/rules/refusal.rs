@@ -30,6 +30,8 @@ pub(crate) enum Refusal {
     Unidentified,
     #[error("Unready the {0} first.")]
     InTheWay(String),
+    #[error("The {0} has things in it that would not fit in the pack.")]
+    NotEmpty(String),
     #[error("There is no hand free for that.")]
     HandsFull,
     #[error("Clerics refuse weapons that shed blood.")]

@@ -48,9 +48,11 @@ pub(crate) use autosave::{Autosave, Occasion};
 pub(crate) use chronicle::write_chronicle;
 pub use file::SaveFile;
 pub(crate) use guard::{FileKind, OutputGuard};
-
+use layout::Sections;
+use layout::records::HeadRecord;
 pub(crate) use medium::write_file;
 pub(crate) use options::{Monitor, Options};
+use provenance::Playthrough;
 pub(crate) use provenance::{MissingMod, Provenance};
 pub(crate) use saved_game::SavedGame;
 pub(crate) use scores::{Score, Scores};
@@ -60,9 +62,6 @@ pub(crate) use store::Store;
 use crate::content::Content;
 use crate::game::{State, World};
 use crate::text::{FileError, Parsed, read_limited};
-use layout::Sections;
-use layout::records::HeadRecord;
-use provenance::Playthrough;
 
 pub(crate) const ROSTER_FILE: &str = "roster.dat";
 pub(crate) const ROSTER_LIMIT: usize = 12;

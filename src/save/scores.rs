@@ -50,7 +50,10 @@ impl Scores {
 
     pub fn load(store: &mut Store) -> Parsed<Self> {
         let Some(bytes) = store.read(Self::FILE_NAME)? else { return Ok(Self::default()) };
-        let file = TextFile::decode(&store.path_of(Self::FILE_NAME).to_string_lossy(), &bytes)?;
+        Self::parse(&TextFile::decode(&store.path_of(Self::FILE_NAME).to_string_lossy(), &bytes)?)
+    }
+
+    pub fn parse(file: &TextFile) -> Parsed<Self> {
         let mut scores: Vec<_> = file.lines().map(Score::read).collect::<Parsed<_>>()?;
         scores.sort_by_key(|score| Reverse(score.points));
         scores.truncate(Self::LIMIT);

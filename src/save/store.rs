@@ -1,7 +1,7 @@
 //! The player's slots, roster and other files.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -176,9 +176,12 @@ impl Store {
         self.folder().read(name)
     }
 
-    #[cfg_attr(not(feature = "browser"), allow(dead_code))]
-    pub fn names(&mut self) -> Vec<String> {
-        self.folder().names().collect()
+    pub fn read_all(&mut self) -> Parsed<BTreeMap<String, Vec<u8>>> {
+        let mut files = BTreeMap::new();
+        for name in Vec::from_iter(self.folder().names()) {
+            files.extend(self.read(&name)?.map(|bytes| (name, bytes)));
+        }
+        Ok(files)
     }
 
     /// Replaces a file that needs no backup.

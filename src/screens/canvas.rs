@@ -1,17 +1,15 @@
 //! A page being composed: the standard layout, and the places that can be clicked.
 
-use super::{Moment, draw_company};
-use crate::content::art::{Cycle, Posture, noise};
-use crate::game::Game;
 use std::ops::{Deref, DerefMut};
 
 use super::hints::Hint;
 use super::log::Messages;
-use super::{Input, Session};
-use crate::content::art::ArtKind;
+use super::{Input, Moment, Session, draw_company};
+use crate::content::art::{ArtKind, Cycle, Posture, noise};
 use crate::content::{Colour, Looks};
+use crate::game::Game;
 use crate::gfx::{Figure, GLYPH_HEIGHT, Page, Point, Rect, VIEW_SIZE};
-use crate::rules::{ArtId, Square};
+use crate::rules::{ArtId, Creature, Rules, Square};
 
 const BAR: i32 = 8;
 const FLICKER_PERCENT: f32 = 7.0;
@@ -132,11 +130,15 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// The same in the view, with the party in its seats.
-    pub(super) fn group_picture(&mut self, name: &str, game: &Game) {
+    /// A picture in the view, with a party in its seats.
+    pub(super) fn group_picture(&mut self, art: ArtId, rules: &Rules, party: &[Creature]) {
+        self.picture(art, VIEW);
+        draw_company(self, art, VIEW, rules, party);
+    }
+
+    pub(super) fn named_group_picture(&mut self, name: &str, game: &Game) {
         if let Some(art) = self.looks.gallery.find(ArtKind::Pictures, name) {
-            self.picture(art, VIEW);
-            draw_company(self, art, VIEW, game.rules(), &game.party().members);
+            self.group_picture(art, game.rules(), &game.party().members);
         }
     }
 

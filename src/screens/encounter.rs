@@ -118,7 +118,7 @@ impl Screen for SpoilsScreen {
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
         draw_adventure(session, canvas);
-        canvas.group_picture("victory", &session.game);
+        canvas.named_group_picture("victory", &session.game);
         draw_go_on(canvas);
     }
 

@@ -1,6 +1,5 @@
 //! The adventuring menu, and Move.
 
-use super::pickup::PickupScreen;
 use strum::Display;
 
 use super::automap::Automap;
@@ -12,6 +11,7 @@ use super::items::Items;
 use super::journal::Journal;
 use super::outfit::{self, Outfit};
 use super::pets::PetsScreen;
+use super::pickup::PickupScreen;
 use super::sheet::Sheet;
 use super::travel::Places;
 use super::views::{bearings_page, draw_adventure, draw_headline};

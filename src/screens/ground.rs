@@ -1,11 +1,9 @@
 //! The party's own square: what lies on it, and what is built into it.
 
-use super::items::eat;
-use crate::rules::meal;
 use strum::Display;
 
 use super::canvas::VIEW_LIST;
-use super::items::{Items, confirm_offering};
+use super::items::{Items, confirm_offering, eat};
 use super::log::Line;
 use super::pick_item::PickItem;
 use super::town::Selling;
@@ -16,7 +14,7 @@ use super::widgets::{
 use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints, portal};
 use crate::game::{Game, ItemPlace, Role, stall};
 use crate::gfx::Figure;
-use crate::rules::{Item, ItemTraits};
+use crate::rules::{Item, ItemTraits, meal};
 
 #[derive(Clone, Copy, PartialEq, Display)]
 #[strum(serialize_all = "title_case")]

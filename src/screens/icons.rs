@@ -1,6 +1,5 @@
 //! Choosing a character's icon, when it is made or later.
 
-use crate::screens::Likeness;
 use std::cmp::Reverse;
 
 use super::canvas::{SIDE, TILE, VIEW};
@@ -11,6 +10,7 @@ use crate::game::Member;
 use crate::gfx::Point;
 use crate::hardware::keyboard::Key;
 use crate::rules::{Class, Creature, Icon, Id, Kind, Race, Rules};
+use crate::screens::Likeness;
 
 const COLUMNS: usize = 5;
 const PAGE: usize = 4 * COLUMNS;

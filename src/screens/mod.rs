@@ -44,8 +44,6 @@ mod walk;
 mod widgets;
 mod writing;
 
-use self::views::Stride;
-use crate::game::Place;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -55,11 +53,12 @@ pub(crate) use input::Input;
 pub(crate) use moment::Moment;
 use screen::{Flow, Response, Screen};
 pub(crate) use screen::{Pace, ScreenName};
-pub(crate) use session::{Session, TICKS_PER_SECOND};
+pub(crate) use session::{Picking, Session, TICKS_PER_SECOND};
 pub(crate) use widgets::{Likeness, draw_company};
 
+use self::views::Stride;
 use crate::content::Palette;
-use crate::game::{Event, Mood, NewGame, Noise, Phase, World};
+use crate::game::{Event, Mood, NewGame, Noise, Phase, Place, World};
 use crate::hardware::keyboard::Key;
 use crate::save::{Monitor, Occasion, SavedGame};
 use crate::sound::Cue;

@@ -1,12 +1,12 @@
 //! What all the screens share.
 
-use super::views::Stride;
 use std::sync::Arc;
 
 use super::battlefield::camera::Camera;
 use super::journal::News;
 use super::log::Messages;
 use super::travel::Trip;
+use super::views::Stride;
 use crate::content::Content;
 use crate::game::{
     Death, Game, Map, Member, Mood, NewGame, Noise, PARTY_SIZE, Phase, State, World,
@@ -19,6 +19,12 @@ use crate::text::{Keyword, Parsed};
 
 pub(crate) const TICKS_PER_SECOND: u64 = 60;
 
+/// Where the player picks files to import.
+pub(crate) enum Picking {
+    InGame,
+    ByHost { is_wanted: bool },
+}
+
 pub(crate) struct Session {
     pub content: Arc<Content>,
     pub store: Store,
@@ -28,8 +34,7 @@ pub(crate) struct Session {
     pub playing: bool,
     /// The game is one battle, fought for its own sake, and is never saved.
     pub(super) is_trial: bool,
-    /// `None` unless it is the host that lets the player pick files.
-    pub wants_files: Option<bool>,
+    pub picking: Picking,
     /// Sounds that the host has yet to take.
     pub cues: Vec<Cue>,
     /// Rolls new characters.
@@ -77,7 +82,7 @@ impl Session {
             game,
             playing: false,
             is_trial: false,
-            wants_files: None,
+            picking: Picking::InGame,
             cues: Vec::new(),
             rng,
             seed,

@@ -1,11 +1,12 @@
 //! Walking by itself: to a square that the player has picked, or wherever there is more to see.
 
-use crate::game::{Member, Temper};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::views::{band_name, draw_adventure};
 use super::{Canvas, Flow, Input, Pace, Response, Screen, ScreenName, Session};
-use crate::game::{Crossing, Game, Leg, Map, Mood, Refusal, Reply, Sighting, Squares, TrapState};
+use crate::game::{
+    Crossing, Game, Leg, Map, Member, Mood, Refusal, Reply, Sighting, Squares, Temper, TrapState,
+};
 use crate::hardware::keyboard::Key;
 use crate::rules::{Direction, Id, Square};
 use crate::text::Keyword;

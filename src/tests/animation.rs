@@ -1,21 +1,17 @@
 //! Pictures that move, and what must not move with them.
 
-use super::depths::fixture::MIDDLE;
-use crate::content::Content;
-use crate::game::Border;
-use crate::rules::Direction;
 use strum::VariantArray;
 
-use super::depths::fixture::{Furnish, equipped, game, hero};
+use super::depths::fixture::{Furnish, MIDDLE, equipped, game, hero};
 use super::depths::play::AHEAD;
 use super::fixture::{Rig, Variant};
 use super::views::{play, showing};
 use crate::content::art::{ArtKind, Cycle, Held, Posture};
-use crate::content::{Files, Looks};
-use crate::game::{Edge, Game, Temper};
+use crate::content::{Content, Files, Looks};
+use crate::game::{Border, Edge, Game, Temper};
 use crate::gfx::{Display, Figure, Page, Rect, bitmap};
 use crate::machine::{Machine, Setup};
-use crate::rules::Class;
+use crate::rules::{Class, Direction};
 use crate::screens::Likeness;
 use crate::{Frame, Key};
 

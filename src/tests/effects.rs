@@ -1,6 +1,5 @@
 //! Every effect that a mod can name works in either game, or is warned of and refused.
 
-use crate::rules::Gear;
 use std::fs;
 
 use strum::VariantArray;
@@ -12,8 +11,8 @@ use crate::content::Content;
 use crate::rules::combat::{self, Aim, Approach, Consequence, Order, Referee, Report, Setup, Side};
 use crate::rules::magic::{self, Caster, Outcome, Source, Surroundings, When, casting};
 use crate::rules::{
-    Alignment, Attitude, Class, Creature, Direction, Faith, Item, Origin, Pack, Pool, Refusal, Rng,
-    Rules, Ruleset,
+    Alignment, Attitude, Class, Creature, Direction, Faith, Gear, Item, Origin, Pack, Pool,
+    Refusal, Rng, Rules, Ruleset,
 };
 use crate::text::Parsed;
 

@@ -196,3 +196,24 @@ fn a_layout_is_learnt_from_sheets_as_a_spreadsheet_saves_them_and_tells_its_doub
         "sheets.csv:4: `Zed` is not in party",
     );
 }
+
+#[test]
+fn names_that_are_also_in_an_index_do_not_mislead_it_however_many_sheets_there_are() {
+    let names = ["ANN", "BORIS", "CYRIL", "DORA", "EDWIN", "FAY", "GUS", "HILDA"];
+    let index = names.map(|name| record(11, &[(0, name.as_bytes())])).concat();
+    let heroes =
+        (9..).zip(names).map(|(life, name)| record(37, &[(0, name.as_bytes()), (20, &[life])]));
+    let rows: String = (9..).zip(names).map(|(life, name)| format!("{name},{life}\n")).collect();
+    let scratch = Scratch::with(&[
+        ("party", &[index, Vec::from_iter(heroes).concat()].concat()),
+        ("sheets.csv", format!("Name,Con\n{rows}").as_bytes()),
+    ]);
+    scratch.printed("save learn party sheets.csv -o layout.txt");
+    let layout = std::fs::read_to_string(scratch.path("layout.txt")).unwrap();
+    assert!(layout.contains("record 37") && layout.contains("endurance 20 byte"), "{layout}");
+    scratch.write("sheets.csv", "name,con\nAnn,9\nAnn,9\nAnn,9");
+    scratch.assert_refuses(
+        "save learn party sheets.csv -o other.txt",
+        "sheets.csv:4: `Ann` is on more sheets",
+    );
+}

@@ -1,14 +1,12 @@
 //! What the party wants to carry, and who should carry it.
 
-use super::{devotion, unknowns};
-use crate::game::wants;
 use std::cmp::Reverse;
 
 use super::appraisal::{benefit, best_upgrade};
-use super::pets;
+use super::{devotion, pets, unknowns};
 use crate::bot::controls::Controls;
 use crate::bot::gear;
-use crate::game::{Game, Halt, Member, prices};
+use crate::game::{Game, Halt, Member, prices, wants};
 use crate::rules::magic::{
     Area, Caster, Craft, CreatureEffect, Effect, Passage, Source, When, WorldEffect, study,
 };

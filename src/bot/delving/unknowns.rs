@@ -1,11 +1,12 @@
 //! Finding out what things are, by the means that a player has.
 
+use std::ops::RangeInclusive;
+
 use crate::bot::controls::Controls;
 use crate::bot::health;
 use crate::game::{Game, Halt, Member, Target, powers};
 use crate::rules::magic::{Craft, Effect, Source, casting};
 use crate::rules::{Item, Sort, equipment};
-use std::ops::RangeInclusive;
 
 /// Further down, what an unknown potion or scroll may do is too dreadful to risk.
 const TASTING_DEPTHS: RangeInclusive<u8> = 1..=20;

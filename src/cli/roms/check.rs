@@ -1,6 +1,5 @@
 //! `freedom roms check`: validates the content, and counts it.
 
-use crate::save::import::Layout;
 use std::collections::BTreeSet;
 
 use clap::Args;
@@ -15,6 +14,7 @@ use crate::game::{Admission, Setting, World};
 use crate::gfx::{Figure, Rect, bitmap};
 use crate::rules::combat::Aura;
 use crate::rules::{ArtId, Intrinsics, Ruleset};
+use crate::save::import::Layout;
 use crate::screens::TILE;
 use crate::sound::Bank;
 

@@ -163,8 +163,16 @@ impl Sheet {
                 .ok_or("roms/art/arms has no drawing of the name that --holding gives")
         };
         let held = self.holding.as_deref().map(arms).transpose()?.map_or(Held::Own, Held::Arms);
+        let chosen = Vec::from_iter(
+            gallery.of_kind(kind).filter(|&art| self.wants(gallery.file(art).stem())),
+        );
+        if let Some(name) = &self.guise
+            && chosen.iter().all(|&art| gallery.label(art).motion.find(name).is_none())
+        {
+            return Err("none of those drawings has the pose that --guise names".into());
+        }
         let mut cells = Vec::new();
-        for art in gallery.of_kind(kind).filter(|&art| self.wants(gallery.file(art).stem())) {
+        for art in chosen {
             if moment.is_first() {
                 looks.check_drawing(art)?;
             }

@@ -1,9 +1,9 @@
 //! What an art file describes: shapes, each with a paint. `docs/modders/art.md` gives the language.
 
-use super::motion::Motion;
 use bitflags::bitflags;
 
 use super::geometry::{Transform, Vector};
+use super::motion::Motion;
 use crate::content::Colour;
 
 /// Up to eight colours from dark to light. A tone between two of them is dithered.

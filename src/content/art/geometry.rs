@@ -113,10 +113,16 @@ pub(super) fn ellipse(centre: Vector, radii: Vector) -> Vec<Vector> {
     CIRCLE.iter().map(|point| centre + point.stretch(radii)).collect()
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ends {
+    Joined,
+    Loose,
+}
+
 /// A Catmull-Rom spline through the knots, as short straight pieces.
-pub(super) fn spline(knots: &[Knot], closed: bool) -> Vec<Vector> {
+pub(super) fn spline(knots: &[Knot], ends: Ends) -> Vec<Vector> {
     const PIECES: u8 = 6;
-    let count = knots.len() as isize;
+    let (count, closed) = (knots.len() as isize, ends == Ends::Joined);
     let knot =
         |i: isize| knots[if closed { i.rem_euclid(count) } else { i.clamp(0, count - 1) } as usize];
     let tangent = |i| (knot(i + 1).at - knot(i - 1).at) * if knot(i).sharp { 0.0 } else { 0.5 };

@@ -21,6 +21,8 @@ use super::{ContentFile, Files};
 use crate::rules::ArtId;
 use crate::text::{FileError, Keyword, Line, Parsed};
 
+const RAMPS: &str = "roms/art/ramps.txt";
+
 /// What a drawing is for, which is also the name of its folder.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, IntoStaticStr, VariantArray,
@@ -98,10 +100,13 @@ impl Gallery {
             ramps: Ramps::default(),
             stock: Motion::default(),
         };
-        for mut line in files.text("roms/art/ramps.txt")?.lines() {
-            line.expect("ramp")?;
-            gallery.ramps.define(&mut line)?;
-            line.finish()?;
+        // A mod's ramps lie over ours, which the built-in drawings still need.
+        for file in [ContentFile::built_in(RAMPS)?, files.text(RAMPS)?] {
+            for mut line in file.lines() {
+                line.expect("ramp")?;
+                gallery.ramps.define(&mut line)?;
+                line.finish()?;
+            }
         }
         for mut line in files.text("roms/art/poses.txt")?.lines() {
             line.expect("pose")?;
@@ -116,10 +121,6 @@ impl Gallery {
                         file.shown_path(),
                         "another drawing of this kind has this name",
                     ));
-                }
-                // A player's own file is checked now, so that a mistake stops nothing in mid-game.
-                if file.is_override() {
-                    gallery.check(id)?;
                 }
             }
         }
@@ -139,6 +140,11 @@ impl Gallery {
 
     pub fn of_kind(&self, kind: ArtKind) -> impl Iterator<Item = ArtId> {
         self.ids.iter().filter(move |((of, _), _)| *of == kind).map(|(_, &id)| id)
+    }
+
+    /// Those that a mod has brought or replaced.
+    pub fn overrides(&self) -> impl Iterator<Item = ArtId> {
+        (0..self.entries.len()).map(ArtId).filter(|&id| self.file(id).is_override())
     }
 
     pub fn file(&self, id: ArtId) -> &ContentFile {

@@ -8,7 +8,7 @@ use super::drawing::{Drawing, Seat, Shape};
 use super::effort;
 use super::geometry::{Transform, Vector, noise};
 use super::motion::{Change, Placement, WHOLE};
-use super::shape::{Figure, Ramps, optional, point, read_shape, size};
+use super::shape::{COORDINATES, Figure, Ramps, optional, point, read_shape, size};
 use crate::text::{Keyword, Line, Parsed, TextFile};
 
 const SHAPE_LIMIT: usize = 20_000;
@@ -82,7 +82,10 @@ pub(super) fn parse(
         details: 0,
     };
     let (shapes, size) = (parser.block(None)?, parser.drawing.size);
-    parser.drawing.shapes = rig.bend(WHOLE, shapes, Vector::new(size.x / 2.0, size.y), true);
+    if rig.effort(WHOLE, &shapes) > DETAIL_LIMIT {
+        return Err(file.error(too_detailed()));
+    }
+    parser.drawing.shapes = rig.bend(WHOLE, shapes, Vector::new(size.x / 2.0, size.y));
     if parser.drawing.shapes.is_empty() && rig.changes.is_empty() && rig.held.is_none() {
         return Err(file.error("draws nothing"));
     }
@@ -100,21 +103,39 @@ pub(super) fn parse(
 }
 
 impl Rig<'_> {
-    fn bend(
-        &self,
-        limb: &str,
-        mut shapes: Vec<Shape>,
-        joint: Vector,
-        mut is_shown: bool,
-    ) -> Vec<Shape> {
-        for change in self.changes.iter().filter(|it| it.limb == limb) {
+    fn changes_to(&self, limb: &str) -> impl Iterator<Item = &Change> {
+        self.changes.iter().copied().filter(move |it| it.limb == limb)
+    }
+
+    /// The points and finishes that bending a limb would copy.
+    fn effort(&self, limb: &str, shapes: &[Shape]) -> usize {
+        self.changes_to(limb).count() * shapes.iter().map(details).sum::<usize>()
+    }
+
+    /// `None` if it neither shows nor hides the limb.
+    fn shows(&self, limb: &str) -> Option<bool> {
+        self.changes_to(limb).filter_map(|it| it.is_shown).last()
+    }
+
+    fn bend(&self, limb: &str, mut shapes: Vec<Shape>, joint: Vector) -> Vec<Shape> {
+        if self.shows(limb) == Some(false) {
+            return Vec::new();
+        }
+        for change in self.changes_to(limb) {
             let transform = change.placement.about(joint);
             shapes =
                 shapes.iter().map(|it| it.transformed(&transform).shaded(change.shade)).collect();
-            is_shown = change.is_shown.unwrap_or(is_shown);
         }
-        if is_shown { shapes } else { Vec::new() }
+        shapes
     }
+}
+
+fn details(shape: &Shape) -> usize {
+    shape.points.len() + shape.finishes.len()
+}
+
+fn too_detailed() -> String {
+    format!("more than {DETAIL_LIMIT} points and finishes")
 }
 
 impl<'a, I: Iterator<Item = Line<'a>>> Parser<'_, I> {
@@ -124,7 +145,7 @@ impl<'a, I: Iterator<Item = Line<'a>>> Parser<'_, I> {
         while let Some(mut line) = self.lines.next() {
             if let Some(figure) = line.take(Figure::from_word) {
                 let shape = read_shape(figure, &mut line, &self.ramps)?;
-                self.count_details(&shape, 1, &line)?;
+                self.count_details(details(&shape), &line)?;
                 shapes.push(shape);
                 continue;
             }
@@ -148,7 +169,7 @@ impl<'a, I: Iterator<Item = Line<'a>>> Parser<'_, I> {
                 }
                 Directive::Mirror => {
                     let axis =
-                        optional(&mut line, -2000.0..=2000.0).unwrap_or(self.drawing.size.x / 2.0);
+                        optional(&mut line, COORDINATES).unwrap_or(self.drawing.size.x / 2.0);
                     let flip = Transform {
                         scale: Vector::new(-1.0, 1.0),
                         pivot: Vector::new(axis, 0.0),
@@ -184,7 +205,9 @@ impl<'a, I: Iterator<Item = Line<'a>>> Parser<'_, I> {
             (least + most) * 0.5
         };
         let joint = joint.unwrap_or_else(middle);
-        let shapes = self.rig.bend(&name, shapes, joint, is_shown);
+        self.count_details(self.rig.effort(&name, &shapes), line)?;
+        let is_drawn = self.rig.shows(&name).unwrap_or(is_shown);
+        let shapes = if is_drawn { self.rig.bend(&name, shapes, joint) } else { Vec::new() };
         self.limbs.push(name);
         Ok(shapes)
     }
@@ -218,20 +241,19 @@ impl<'a, I: Iterator<Item = Line<'a>>> Parser<'_, I> {
         if self.copies > SHAPE_LIMIT {
             return Err(line.error(format!("more than {SHAPE_LIMIT} shapes")));
         }
-        shapes.iter().try_for_each(|shape| self.count_details(shape, places.len(), line))?;
+        self.count_details(
+            shapes.iter().map(details).sum::<usize>().saturating_mul(places.len()),
+            line,
+        )?;
         Ok(places
             .iter()
             .flat_map(|place| shapes.iter().map(|shape| shape.transformed(place)))
             .collect())
     }
 
-    fn count_details(&mut self, shape: &Shape, copies: usize, line: &Line) -> Parsed<()> {
-        let details = (shape.points.len() + shape.finishes.len()).saturating_mul(copies);
-        self.details = self.details.saturating_add(details);
-        if self.details > DETAIL_LIMIT {
-            return Err(line.error(format!("more than {DETAIL_LIMIT} points and finishes")));
-        }
-        Ok(())
+    fn count_details(&mut self, more: usize, line: &Line) -> Parsed<()> {
+        self.details = self.details.saturating_add(more);
+        if self.details > DETAIL_LIMIT { Err(line.error(too_detailed())) } else { Ok(()) }
     }
 }
 
@@ -300,6 +322,19 @@ mod tests {
             assert!(drawing.unwrap_err().cause().starts_with(cause), "{cause}");
         }
         assert_eq!(copied("oval 24,24 1,1 red bevel 1").unwrap().shapes.len(), 9990);
+    }
+
+    #[test]
+    fn bending_limbs_counts_towards_the_limit() {
+        let text = format!(
+            "limb arm\nrepeat 999 0,0\noval 1,1 1,1 red\nend\nend\n{}",
+            "pose wave arm turn 1\n".repeat(30)
+        );
+        let motion = read(&text).unwrap().motion;
+        let rig = Rig { changes: motion.changes(motion.find("wave")).iter().collect(), held: None };
+        let file = TextFile::decode("art.txt", text.as_bytes()).unwrap();
+        let error = parse(&file, &Ramps::default(), Vector::new(48.0, 48.0), &rig).unwrap_err();
+        assert_eq!(error.to_string(), "art.txt:1: more than 1000000 points and finishes");
     }
 
     #[test]

@@ -6,11 +6,11 @@ use std::ops::RangeInclusive;
 use strum::{Display, VariantArray};
 
 use super::drawing::{Finish, Form, Paint, Ramp, Shape, ShapeFlags};
-use super::geometry::{Knot, Vector, ellipse, spline};
+use super::geometry::{Ends, Knot, Vector, ellipse, spline};
 use crate::content::Colour;
 use crate::text::{Keyword, Line, Parsed};
 
-const COORDINATES: RangeInclusive<f32> = -2000.0..=2000.0;
+pub(super) const COORDINATES: RangeInclusive<f32> = -2000.0..=2000.0;
 pub(super) const TONE_CHANGES: RangeInclusive<f32> = -200.0..=200.0;
 /// Before a curve through them multiplies them.
 const KNOT_LIMIT: usize = 100_000;
@@ -105,9 +105,9 @@ fn read_figure(figure: Figure, line: &mut Line) -> Parsed<(Vec<Vector>, Form)> {
         }
         (Figure::Oval, &[centre, radii]) => (ellipse(centre, radii), Form::Filled),
         (Figure::Poly, [_, _, _, ..]) => (points, Form::Filled),
-        (Figure::Blob, [_, _, _, ..]) => (spline(&knots, true), Form::Filled),
+        (Figure::Blob, [_, _, _, ..]) => (spline(&knots, Ends::Joined), Form::Filled),
         (Figure::Line, [_, ..]) => (points, THIN),
-        (Figure::Curve, [_, _, ..]) => (spline(&knots, false), THIN),
+        (Figure::Curve, [_, _, ..]) => (spline(&knots, Ends::Loose), THIN),
         _ => {
             return Err(
                 line.error(format!("the wrong number of x,y points for a {}", figure.spelling()))

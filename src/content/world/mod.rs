@@ -21,6 +21,8 @@ mod terrain;
 
 use std::collections::BTreeMap;
 
+use outline::Outline;
+use scope::Scope;
 use strum::{Display, VariantArray};
 
 use super::Looks;
@@ -31,8 +33,6 @@ use crate::content::{ContentFile, GameFiles};
 use crate::game::{Clue, Flag, Person, World};
 use crate::rules::{Catalog, Names, Rules};
 use crate::text::{Line, Parsed};
-use outline::Outline;
-use scope::Scope;
 
 /// The lines of a file that are still to be read.
 type Lines<'a> = std::iter::Peekable<std::vec::IntoIter<Line<'a>>>;

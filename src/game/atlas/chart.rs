@@ -74,7 +74,10 @@ impl Chart {
     pub fn build(&mut self, world: &World, square: Square, role: Role) {
         if let Some(fixture) = world.fixture_for(role) {
             self.fixtures.insert(square, fixture);
-            self.traps.remove(&square);
+            // A spent trap of the map's own stays spent.
+            self.traps.retain(|&at, state| {
+                at != square || (role != Role::Trap && *state == TrapState::Gone)
+            });
         }
     }
 

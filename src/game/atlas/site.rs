@@ -9,11 +9,11 @@ use super::chart::{Chart, TrapState};
 use super::squares::Squares;
 use crate::game::refusal::{Refusal, Reply};
 use crate::game::world::{
-    Border, Cell, Edge, Fixture, Map, Place, Quirk, Role, SetPiece, Setting, StyleId, Terrain,
-    Wanderers, World,
+    Border, Cell, Edge, Fixture, Map, Place, Quirk, Role, SetPiece, Setting, StyleId, Temper,
+    Terrain, Wanderers, World,
 };
 use crate::rules::magic::{Caster, Power};
-use crate::rules::{Altar, Item, Office, Square};
+use crate::rules::{Altar, Direction, Item, Office, Square};
 
 /// How many squares off the party sees in the wilderness.
 pub(crate) const OUTDOOR_SIGHT: i16 = 3;
@@ -69,6 +69,22 @@ impl<'a> Site<'a> {
     pub fn is_guarded(self, square: Square) -> bool {
         let is_vault = |square| self.set_piece(square).is_some_and(|piece| piece.is_vault);
         is_vault(square) && self.chart.bands.keys().copied().any(is_vault)
+    }
+
+    /// The vault whose door is on a side of this square, while it still has its guards.
+    pub fn vault_beside(self, square: Square) -> Option<&'a SetPiece> {
+        let has_door = |way| {
+            !matches!(self.edge(Border::of(square, way)), Edge::Wall | Edge::Grate | Edge::Secret)
+        };
+        let mut beyond =
+            Direction::ALL.into_iter().filter(|&way| has_door(way)).map(|way| square.step(way));
+        beyond
+            .find(|&it| self.is_guarded(it) && !self.is_guarded(square))
+            .and_then(|it| self.set_piece(it))
+    }
+
+    pub fn is_shopkeeper_angry(self) -> bool {
+        self.shopkeeper().is_some_and(|it| self.chart.bands[&it].temper != Temper::Peaceful)
     }
 
     /// Whether the band on a square belongs much further down.

@@ -4,9 +4,9 @@ use super::steeds;
 use crate::game::atlas::Band;
 use crate::game::context::Context;
 use crate::game::here::Here;
-use crate::game::items::{ItemPlace, ground, packs};
+use crate::game::items::{ground, packs};
 use crate::game::log::{Mood, Noise};
-use crate::game::party::{Keeping, Member, PET_LIMIT, Pet};
+use crate::game::party::{Keeping, PET_LIMIT, Pet};
 use crate::game::refusal::{Refusal, Reply};
 use crate::game::world::{Spot, Temper};
 use crate::rules::magic::Outcome;
@@ -64,7 +64,8 @@ fn wait(here: &mut Here, index: usize, spot: Spot) {
 
 /// One that was left on a floor lives on there as a band.
 fn go_wild(here: &mut Here, pet: &Pet) {
-    here.cx.tell(Mood::Bad, format!("You have a sad feeling. {} has gone wild.", pet.name));
+    let saddle = if pet.is_saddled { ", saddle and all" } else { "" };
+    here.cx.tell(Mood::Bad, format!("You have a sad feeling. {} has gone wild{saddle}.", pet.name));
     if let Some(Spot { map, at }) = pet.keeping.left_at() {
         let temper = if here.cx.rng.one_in(GRUDGE_ODDS) { Temper::Awake } else { Temper::Peaceful };
         let band = Band::new(vec![(1, pet.body.kind)], temper);
@@ -76,6 +77,8 @@ fn go_wild(here: &mut Here, pet: &Pet) {
 pub(crate) fn mourn(here: &mut Here, pet: &Pet) {
     here.cx.sound(Noise::Death);
     here.cx.tell(Mood::Bad, format!("{} is dead. No one says anything for a while.", pet.name));
+    let saddle = here.cx.rules().item_with(ItemTraits::SADDLE).filter(|_| pet.is_saddled);
+    saddle.into_iter().for_each(|kind| packs::receive(here, Item::new(here.cx.rules(), kind, 0)));
     let (map, at) = (here.map(), here.place.at);
     if !here.site().chart.notes.contains_key(&at) {
         here.chart_mut().write_note(map, at, &format!("Here lies {}", pet.name));
@@ -101,7 +104,7 @@ pub(crate) fn nose_about(here: &mut Here) {
         && let Some(place) = here.site().underfoot().iter().position(is_meat)
     {
         let food = here.site().underfoot()[place];
-        ground::consume(here, Member::default(), ItemPlace::Ground(place));
+        ground::consume_underfoot(here, place);
         eat(&mut here.cx, &mut here.party.pets.0[eater], food);
     }
 }

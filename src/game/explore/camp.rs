@@ -66,13 +66,13 @@ impl Rest {
     pub fn step(&mut self, journey: &mut Journey) -> Phase {
         journey.party.allies.rest(self.minutes_left.min(STEP_MINUTES));
         match journey.cx.settings().recovery {
-            Recovery::Hourly => self.doze(journey),
-            Recovery::EachTurn => self.lie_low(journey),
+            Recovery::Hourly => self.rest_by_hours(journey),
+            Recovery::EachTurn => self.rest_by_turns(journey),
         }
     }
 
     /// Each minute is a turn. It stops if anyone begins to fail.
-    fn lie_low(&mut self, journey: &mut Journey) -> Phase {
+    fn rest_by_turns(&mut self, journey: &mut Journey) -> Phase {
         let (place, watch) = (*journey.place, self.watch);
         let exertion = |who| if Some(who) == watch { Exertion::Active } else { Exertion::Resting };
         let vigil = if watch.is_some() { Watch::Kept } else { Watch::Neglected };
@@ -100,7 +100,7 @@ impl Rest {
         Phase::Roaming
     }
 
-    fn doze(&mut self, journey: &mut Journey) -> Phase {
+    fn rest_by_hours(&mut self, journey: &mut Journey) -> Phase {
         let (minutes, before) = (self.minutes_left.min(STEP_MINUTES), journey.clock.now);
         turn::pass_time(journey, minutes, minutes);
         turn::wear_off(&mut journey.cx, journey.party, minutes);

@@ -94,7 +94,7 @@ fn bash(cx: &mut Context, member: &Creature) -> bool {
 }
 
 fn fail_at_door(journey: &mut Journey, who: Member, attempt: Attempt) -> Option<Phase> {
-    let border = journey.place.border();
+    let (place, border) = (*journey.place, journey.place.border());
     let luck = i32::from(journey.party[who].attribute(journey.cx.rules(), Attribute::Luck));
     if attempt == Attempt::Force {
         let member = &mut journey.party[who];
@@ -109,7 +109,6 @@ fn fail_at_door(journey: &mut Journey, who: Member, attempt: Attempt) -> Option<
             traps::spring(journey, &trap, who);
         }
     }
-    let place = *journey.place;
     turn::take(journey, 1);
     (journey.party.is_helpless() || *journey.place != place).then(|| turn::free(journey))
 }

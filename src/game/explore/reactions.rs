@@ -90,6 +90,9 @@ fn react_to_band(
     let (is_settled, is_asleep) = (band.is_settled(rules), band.temper == Temper::Asleep);
     if matches!(Parley::with(site, square), Some(Parley::Bill(_))) && site.chart.bill.damages > 0 {
         journey.party.judge(&mut journey.cx, Conduct::RefusingDamages);
+        // It is still owed, but refusing it is judged only once.
+        let bill = &mut journey.chart_mut().bill;
+        bill.goods = bill.goods.saturating_add(std::mem::take(&mut bill.damages));
     }
     let tiptoe = TIPTOE_CHANCE + stealth::of(journey.party, rules) / 2;
     match reaction {

@@ -8,7 +8,7 @@ use crate::game::log::{Mood, Noise};
 use crate::game::phase::{Lock, Phase};
 use crate::game::story::events;
 use crate::game::world::{Edge, Place, Setting, Trigger};
-use crate::rules::settings::Recovery;
+use crate::rules::settings::{Recovery, Turns};
 use crate::rules::{Condition, Intrinsics};
 
 const STEP_MINUTES: u32 = 1;
@@ -99,6 +99,10 @@ pub(crate) fn advance(journey: &mut Journey) -> Phase {
     arrival::put_party(journey, Place { at: from.ahead(), ..from });
     journey.delve.detected.clear();
     arrival::tread(journey, from.at);
+    // Where it is turns that count, a searching step takes two.
+    if journey.march.searching && journey.cx.settings().turns == Turns::Counted {
+        turn::take(journey, STEP_MINUTES);
+    }
     let minutes = if journey.march.searching { SEARCH_MINUTES } else { STEP_MINUTES };
     turn::take(journey, terrain_minutes.unwrap_or(minutes));
     flow_magic(journey);

@@ -31,8 +31,10 @@ pub(crate) fn anoint(
     let (rules, party) = (here.cx.rules(), &mut *here.party);
     party[who].check_able()?;
     let flask = party[who].pack.get(potion)?;
-    if !is_liquid(rules, flask) || (who, potion) == (holder, slot) {
+    if !is_liquid(rules, flask) {
         return Err(Refusal::NotWater);
+    } else if (who, potion) == (holder, slot) {
+        return Err(Refusal::OnItself);
     }
     let slot = party[holder].pack.split(rules, slot, 1)?;
     let mut item = party[holder].pack.get(slot)?;

@@ -1,6 +1,6 @@
 //! What lies on the party's square.
 
-use super::identity;
+use super::{identity, packs};
 use crate::game::atlas::{Heap, Site};
 use crate::game::here::Here;
 use crate::game::log::Mood;
@@ -13,7 +13,7 @@ use crate::rules::{self, Creature, Item, ItemTraits, Remains};
 const CORPSE_CHANCE: i32 = 40;
 const CORPSES_PER_BATTLE: usize = 3;
 /// After this many turns nothing is left of a corpse.
-const ROTTING_TURNS: u32 = 1000;
+pub(crate) const ROTTING_TURNS: u32 = 1000;
 
 /// Where an item is that a member means to eat or offer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,16 +39,18 @@ impl ItemPlace {
 
 /// Uses up one of an item that [`ItemPlace::item`] has given.
 pub(crate) fn consume(here: &mut Here, who: Member, from: ItemPlace) {
-    let at = here.place.at;
     match from {
         ItemPlace::Pack(slot) => here.party[who].pack.expend(here.cx.rules(), slot),
-        ItemPlace::Ground(index) => {
-            here.chart_mut().change_heap(at, |heap| match &mut heap.items[index].count {
-                count @ 2.. => *count -= 1,
-                _ => _ = heap.items.remove(index),
-            });
-        }
+        ItemPlace::Ground(index) => consume_underfoot(here, index),
     }
+}
+
+pub(crate) fn consume_underfoot(here: &mut Here, index: usize) {
+    let at = here.place.at;
+    here.chart_mut().change_heap(at, |heap| match &mut heap.items[index].count {
+        count @ 2.. => *count -= 1,
+        _ => _ = heap.items.remove(index),
+    });
 }
 
 pub(crate) fn lay(here: &mut Here, item: Item) {
@@ -109,7 +111,8 @@ pub(crate) fn leave_remains(here: &mut Here, slain: &[Creature]) {
         {
             if here.cx.rng.percent(chance) {
                 let item = here.forge(kind);
-                lay(here, item);
+                // On the floor of a shop it would be the shopkeeper's.
+                if here.site().is_in_shop() { packs::receive(here, item) } else { lay(here, item) }
             }
         }
     }

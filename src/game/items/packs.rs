@@ -23,7 +23,8 @@ pub(crate) fn hand(here: &mut Here, to: Member, item: Item) {
     let (name, is_quest) = (item.name(rules), item.is(rules, ItemTraits::QUEST));
     let (mood, news) = if let Some(who) = stow(here.party, rules, to, item) {
         (Mood::Good, format!("{} takes: {name}.", here.party[who].name))
-    } else if rules.settings.dropped == Dropped::OnGround && !is_quest {
+    } else if rules.settings.dropped == Dropped::OnGround && !is_quest && !here.site().is_in_shop()
+    {
         ground::lay(here, item);
         (
             Mood::Plain,
@@ -88,13 +89,20 @@ pub(crate) fn unbundle(here: &mut Here) {
     }
 }
 
-/// Takes one item of a kind from whoever has it.
+/// Takes one item of a kind from whoever has it. A sheaf of missiles is one thing.
 pub(crate) fn surrender(here: &mut Here, kind: Id<ItemKind>) {
+    let rules = here.cx.rules();
+    let is_pile = |item: Item| item.count > 1 && item.stacks(rules) && item.gear(rules).is_none();
     let held = here.party.holdings().find(|(_, _, item)| item.kind == kind);
-    if let Some(slot) = here.party.bundle.iter().position(|item| item.kind == kind) {
-        here.party.bundle.remove(slot);
-    } else if let Some((holder, slot, _)) = held {
-        here.party[holder].pack.remove(slot);
+    let bundle = &mut here.party.bundle;
+    match (bundle.iter().position(|item| item.kind == kind), held) {
+        (Some(slot), _) if is_pile(bundle[slot]) => bundle[slot].count -= 1,
+        (Some(slot), _) => _ = bundle.remove(slot),
+        (None, Some((holder, slot, item))) if is_pile(item) => {
+            here.party[holder].pack.take(slot, 1)
+        }
+        (None, Some((holder, slot, _))) => _ = here.party[holder].pack.remove(slot),
+        (None, None) => {}
     }
     unbundle(here);
 }

@@ -47,7 +47,13 @@ pub(crate) fn distribute(here: &mut Here, holders: &[Option<Member>]) -> Reply {
     let new_packs: Vec<_> = Member::all().map(pack_of).collect::<Reply<_>>()?;
     for (member, pack) in here.party.members.iter_mut().zip(new_packs) {
         let before = std::mem::replace(&mut member.pack, pack);
-        before.readied().filter_map(|it| it.gear(rules)).for_each(|it| rearm(member, rules, it));
+        let worn =
+            |pack: &Pack, gear| pack.readied().filter(|it| it.gear(rules) == Some(gear)).count();
+        for gear in before.readied().filter_map(|it| it.gear(rules)) {
+            if worn(&member.pack, gear) < worn(&before, gear) {
+                rearm(member, rules, gear);
+            }
+        }
     }
     held_by(None).for_each(|item| ground::discard(here, item));
     growth::update(&mut here.cx, here.party);
@@ -57,14 +63,19 @@ pub(crate) fn distribute(here: &mut Here, holders: &[Option<Member>]) -> Reply {
 }
 
 fn pack_for(member: &Creature, rules: &Rules, items: Vec<Item>) -> Reply<Pack> {
-    let room = member.pack.size(rules);
-    let pack = Some(items).filter(|items| items.len() <= room).and_then(Pack::holding);
+    let pack = Pack::holding(items);
+    let room = pack.as_ref().unwrap_or(&member.pack).size(rules);
+    let pack = pack.filter(|it| it.items().len() <= room);
     pack.ok_or_else(|| Refusal::Overloaded(member.name.clone(), room))
 }
 
-/// Readies the best that a member now has of a gear, unless there is one already or it may be cursed.
+/// Readies the best that a member now has of a gear, unless it may do harm.
 fn rearm(member: &mut Creature, rules: &Rules, gear: Gear) {
-    let is_safe = |it: &Item| it.secrets == Secrets::default() && !it.curse.is_cursed();
+    let is_safe = |it: &Item| {
+        it.secrets == Secrets::default()
+            && !it.curse.is_cursed()
+            && !it.is(rules, ItemTraits::BANEFUL)
+    };
     let spares = member.pack.items().iter().enumerate();
     let spares =
         spares.filter(|(_, it)| !it.readied && it.gear(rules) == Some(gear) && is_safe(it));

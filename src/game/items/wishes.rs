@@ -66,7 +66,7 @@ pub(crate) fn grant(here: &mut Here, who: Member, wish: Wish) {
     here.cx.sound(Noise::SpellHoly);
     match wish {
         Wish::Item(item) => {
-            here.delve.make(here.cx.rules(), item.kind);
+            here.delve.note_made(here.cx.rules(), item);
             packs::make_for(here, who, item);
         }
         Wish::Gold(gold) => {

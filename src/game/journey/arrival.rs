@@ -15,6 +15,8 @@ use crate::rules::{Intrinsics, Square};
 
 /// How far a stumble is heard.
 const CLATTER_RANGE: i16 = 4;
+/// The range of a teleport that may end anywhere on the floor.
+pub(crate) const ANYWHERE: i32 = i32::MAX;
 
 /// Moves the party, with nothing played out.
 pub(crate) fn put_party(journey: &mut Journey, place: Place) {
@@ -65,7 +67,7 @@ pub(crate) fn tread(journey: &mut Journey, from: Square) {
 }
 
 /// A pool does its harm on every turn that is spent in it, however that has come about.
-pub(crate) fn founder(journey: &mut Journey) {
+pub(crate) fn suffer_pool(journey: &mut Journey) {
     let site = journey.site();
     if let Some(pool) =
         site.ground_power(site.place.at).filter(|_| site.role_underfoot().is_liquid()).cloned()

@@ -160,7 +160,7 @@ pub(crate) fn check_handling(facts: Facts, user: &Creature, slot: usize) -> Repl
 
 /// Uses an item of an unknown kind on its user, or on whatever it happens to suit. To be asked for a
 /// target, or told why there is none, would be a free look at it.
-pub(crate) fn gamble(journey: &mut Journey, who: Member, slot: usize, halt: Halt) {
+pub(crate) fn use_unknown(journey: &mut Journey, who: Member, slot: usize, halt: Halt) {
     let source = Source::Item(slot);
     let mut items = craft_targets(journey.party, journey.cx.rules(), who, source);
     journey.cx.rng.shuffle(&mut items);

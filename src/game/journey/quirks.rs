@@ -1,21 +1,18 @@
 //! What a stratum's own rule does as the party arrives, walks, waits and fights.
 
 use super::{Journey, arrival};
-use crate::game::world::tide;
-use crate::rules::Square;
-
 use crate::game::dungeon::floor::hunt;
 use crate::game::dungeon::generate::BandMaker;
 use crate::game::here::Here;
+use crate::game::items::ground::ROTTING_TURNS;
 use crate::game::log::{Mood, Noise};
 use crate::game::party::Member;
-use crate::game::world::{BandTemplate, Quirk, Role, Temper};
-use crate::rules::{Item, ItemTraits, magic};
+use crate::game::world::{BandTemplate, Quirk, Role, Temper, tide};
+use crate::rules::{Item, ItemTraits, Square, magic};
 
 /// In squares.
 const ECHO_RANGE: i16 = 6;
-/// A corpse has one chance in so many of getting up, when it is so many turns old.
-const RISING_ODDS: u16 = 2;
+/// Those who died on an even turn get up at this age, or as soon after it as the party is about.
 const RISING_AGE: u32 = 60;
 /// The air spares those who are down to this share of their hit points, so that it never kills.
 const SPARED_SHARE: i32 = 3;
@@ -66,13 +63,16 @@ pub(crate) fn after_step(journey: &mut Journey) {
     if !journey.cx.rng.one_in(*odds) {
         return;
     }
-    let would_feel = |&who: &Member| {
+    let would_feel = |journey: &Journey, who: Member| {
         let (member, mut tried) = (&journey.party[who], journey.party[who].clone());
         magic::apply(power, &world.rules, &mut journey.cx.rng.clone(), caster, &mut tried);
         tried != *member && SPARED_SHARE * tried.health.now > tried.health.most
     };
-    let exposed: Vec<_> = journey.party.able().filter(would_feel).collect();
-    if let Some(&who) = journey.cx.rng.pick(&exposed) {
+    let exposed: Vec<_> = journey.party.able().filter(|&who| would_feel(journey, who)).collect();
+    // Picking has moved the dice on, so the trial is made again.
+    if let Some(&who) = journey.cx.rng.pick(&exposed)
+        && would_feel(journey, who)
+    {
         journey.cx.tell(Mood::Bad, &power.description);
         arrival::affect(journey, power, caster, who);
     }
@@ -103,7 +103,11 @@ fn raise_dead(here: &mut Here, risen: &BandTemplate) {
     let (rules, turn) = (here.cx.rules(), here.delve.turn);
     let is_corpse = |item: &Item| item.is(rules, ItemTraits::CORPSE);
     let is_ripe = |item: &Item| {
-        is_corpse(item) && item.remains.is_some_and(|it| turn.saturating_sub(it.died) == RISING_AGE)
+        let is_due = |died: u32| {
+            died.is_multiple_of(2)
+                && (RISING_AGE..ROTTING_TURNS).contains(&turn.saturating_sub(died))
+        };
+        is_corpse(item) && item.remains.is_some_and(|it| is_due(it.died))
     };
     let grave = here
         .site()
@@ -112,9 +116,8 @@ fn raise_dead(here: &mut Here, risen: &BandTemplate) {
         .iter()
         .find(|(_, heap)| heap.items.iter().any(is_ripe))
         .map(|(&at, _)| at);
-    let Some(grave) = grave.filter(|_| here.cx.rng.one_in(RISING_ODDS)) else { return };
-    let (party, uniques) = (&here.party.members, &mut here.delve.uniques);
-    let band = BandMaker { rules, rng: here.cx.rng, party, uniques }.fill(risen, Temper::Awake);
+    let Some(grave) = grave else { return };
+    let band = BandMaker::of(here).fill(risen, Temper::Awake);
     if hunt::post(here, grave, band) {
         here.chart_mut().change_heap(grave, |heap| heap.items.retain(|it| !is_corpse(it)));
         here.cx.tell(Mood::Bad, "Something that you left lying has got up.");

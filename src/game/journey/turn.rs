@@ -42,7 +42,7 @@ pub(crate) fn pass_time(journey: &mut Journey, minutes: u32, turns: u32) {
 
 /// Lets a turn go by in the members' bodies. `exertion` says how each spends it.
 pub(crate) fn live(journey: &mut Journey, exertion: impl Fn(Member) -> Exertion) {
-    arrival::founder(journey);
+    arrival::suffer_pool(journey);
     if journey.cx.settings().turns == Turns::Uncounted {
         return wear_off(&mut journey.cx, journey.party, 1);
     }
@@ -69,8 +69,8 @@ pub(crate) fn live(journey: &mut Journey, exertion: impl Fn(Member) -> Exertion)
     {
         detection::have_vision(&mut journey.here());
     }
-    if is_restless(journey) && journey.cx.rng.one_in(TELEPORTITIS_ODDS) {
-        arrival::teleport(journey, i32::MAX);
+    if may_teleport_unbidden(journey) && journey.cx.rng.one_in(TELEPORTITIS_ODDS) {
+        arrival::teleport(journey, arrival::ANYWHERE);
     }
     recall::count_down(journey);
 }
@@ -84,7 +84,7 @@ pub(crate) fn wear_off(cx: &mut Context, party: &mut Party, turns: u32) {
     }
 }
 
-fn is_restless(journey: &Journey) -> bool {
+fn may_teleport_unbidden(journey: &Journey) -> bool {
     let mut intrinsics = journey.party.living().map(|it| it.intrinsics(journey.cx.rules()));
     journey.map().depth > 0
         && !journey.site().is_warded()

@@ -22,6 +22,14 @@ pub(crate) fn check(facts: Facts, effect: WorldEffect) -> Reply {
     let (site, day) = (facts.site, facts.time.day());
     match effect {
         _ if effect.is_ruinous() && site.map.depth == 0 => Err(rules::Refusal::FixedGround.into()),
+        WorldEffect::Shape(
+            Shaping::Dig
+            | Shaping::Doors
+            | Shaping::Stairs
+            | Shaping::Glyph
+            | Shaping::Rune
+            | Shaping::Remake,
+        ) if site.map.depth == 0 => Err(rules::Refusal::FixedGround.into()),
         WorldEffect::Travel(Passage::Recall) | WorldEffect::Shape(Shaping::Stairs)
             if facts.climb().is_some() =>
         {
@@ -81,7 +89,7 @@ pub(crate) fn work(journey: &mut Journey, effect: WorldEffect, span: Option<i32>
         }
         WorldEffect::Quake(radius) => shaping::quake(&mut journey.here(), radius),
         WorldEffect::Travel(Passage::Recall) => recall::toggle(journey),
-        WorldEffect::Travel(Passage::Away) => arrival::teleport(journey, i32::MAX),
+        WorldEffect::Travel(Passage::Away) => arrival::teleport(journey, arrival::ANYWHERE),
         WorldEffect::Travel(Passage::Down) => ways::send(journey, Slope::Down),
         WorldEffect::Travel(Passage::Level) => {
             let slope = stairs::any_slope(&mut journey.here());

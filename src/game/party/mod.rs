@@ -18,6 +18,15 @@ pub(crate) mod stealth;
 
 use std::ops::{Index, IndexMut};
 
+pub(crate) use allies::{ALLY_LIMIT, Allies};
+pub(crate) use difficulty::Difficulty;
+pub(crate) use effects::{PARTY_EFFECT_LIMIT, PartyEffects};
+pub(crate) use member::Member;
+pub(crate) use pet::{Keeping, Pet};
+pub(crate) use pets::{PET_LIMIT, Pets};
+pub(crate) use pickup::{Pickup, PickupRules};
+pub(crate) use purse::{GOLD_LIMIT, Purse};
+
 use super::Climb;
 use crate::game::context::Context;
 use crate::game::refusal::{Refusal, Reply};
@@ -30,15 +39,6 @@ use crate::rules::{
     self, Calling, Conduct, Creature, Failing, Id, Intrinsics, Item, ItemKind, ItemTraits, Monster,
     Rng, Rules, Skill, Status, failing, health, kit,
 };
-
-pub(crate) use allies::{ALLY_LIMIT, Allies};
-pub(crate) use difficulty::Difficulty;
-pub(crate) use effects::{PARTY_EFFECT_LIMIT, PartyEffects};
-pub(crate) use member::Member;
-pub(crate) use pet::{Keeping, Pet};
-pub(crate) use pets::{PET_LIMIT, Pets};
-pub(crate) use pickup::{Pickup, PickupRules};
-pub(crate) use purse::{GOLD_LIMIT, Purse};
 
 /// Three in front, and three close behind.
 const FIRST_FORMATION: [u8; PARTY_SIZE] = [0, 1, 2, 3, 5, 4];

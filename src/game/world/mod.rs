@@ -12,11 +12,9 @@ mod script;
 mod shop;
 pub(crate) mod tide;
 
-use enum_map::EnumMap;
-use strum::{Display, VariantArray};
-
 pub(crate) use arena::{Arena, Clutter, Locale, Scenery};
 pub(crate) use branch::{Admission, Climb, Entrance, QuestGate};
+use enum_map::EnumMap;
 pub(crate) use epilogue::{Epilogue, Fate, Victory};
 pub(crate) use map::{Cell, Decor, FIELD_SCALE, Footing, Map, Realm, Setting, StyleId, Terrain};
 pub(crate) use perils::{BandTemplate, Chest, Trap, TrapPlace, Wanderers};
@@ -30,6 +28,7 @@ pub(crate) use script::{
     Test, Trigger, plain_words,
 };
 pub(crate) use shop::{Saying, Shop, Trade};
+use strum::{Display, VariantArray};
 
 use crate::rules::{ArtId, Catalog, Creature, Id, Names, Rules, Ruleset};
 

@@ -26,9 +26,9 @@ const WHOLE_SAMPLE: u64 = 1 << 32;
 
 /// A Sound Blaster's DSP, driven through its ports at base 220. Time passes only while it renders.
 ///
-/// A single block that is asked for during an auto-init transfer follows the present one, and ends
-/// the repeats. In high-speed mode it takes no commands until the block ends or it is reset, and
-/// that reset keeps its settings.
+/// As in Creative's *Hardware Programming Guide*, an auto-init transfer ends with its present block,
+/// either on command DA or when a single block is asked for, which then follows. In high-speed mode
+/// it takes no commands until a single block ends or it is reset, and that reset keeps its settings.
 ///
 /// It leaves out recording, MIDI, the mixer, stereo, 16-bit sound, the DMA controller, and the
 /// time that a real one takes over a command.

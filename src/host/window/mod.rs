@@ -18,6 +18,7 @@ use keys::{KeyQueue, Keyboard, Stroke};
 use layout::DigitRow;
 use minifb::{Scale, ScaleMode, WindowOptions};
 use mouse::{MouseEvent, PolledMouse};
+pub(super) use picture::Look;
 use picture::{Extent, Picture};
 pub(super) use placement::Shape;
 use platform::Platform;
@@ -27,7 +28,7 @@ use crate::hardware::keyboard::Key;
 use crate::hardware::vga::Frame;
 
 const TITLE: &str = "Freedom";
-/// Nothing says when a window has been uncovered, so it is repainted this often regardless.
+/// Where nothing says that a window has been uncovered, it is repainted this often regardless.
 /// Sending megabytes is costly, so it is seldom done. A change of focus repaints at once.
 const REPAINT_EVERY: Duration = Duration::from_secs(1);
 /// Between looks at a mouse that has to be polled. A tap on a touchpad is a few times as long.
@@ -121,23 +122,20 @@ impl Window {
         self.painted.is_none_or(|last| last.active)
     }
 
-    pub fn set_crt(&mut self, is_on: bool) {
-        if std::mem::replace(&mut self.picture.is_crt, is_on) != is_on {
-            self.painted = None;
-        }
-    }
-
-    /// Shows the frame if it is new or may have been lost, and lets the window take in its events.
-    pub fn present(&mut self, frame: &Frame, is_new: bool) -> Result<(), NoWindow> {
-        let (size, active, now) = (self.size(), self.inner.is_active(), Instant::now());
-        let last = self.painted.filter(|last| last.size == size && !is_new);
-        if last.is_some_and(|last| last.active == active && now - last.when < REPAINT_EVERY) {
+    /// Shows what is new or may have been lost, and lets the window take in its events.
+    pub fn present(&mut self, frame: &Frame, is_new: bool, look: Look) -> Result<(), NoWindow> {
+        let now =
+            LastPaint { size: self.size(), active: self.inner.is_active(), when: Instant::now() };
+        let last = self.painted.filter(|last| last.size == now.size && look == self.picture.look());
+        let changed = if is_new || last.is_none() {
+            self.picture.fit(frame, now.size, look)
+        } else {
+            Vec::new()
+        };
+        if last.is_some_and(|last| self.touch_up(last, now, &changed)) {
             self.inner.update();
         } else {
-            if last.is_none() {
-                self.picture.fit(frame, size);
-            }
-            self.painted = Some(LastPaint { size, active, when: now });
+            self.painted = Some(now);
             let Extent { width, height } = self.picture.size();
             self.inner.update_with_buffer(self.picture.pixels(), width, height)?;
         }
@@ -145,6 +143,19 @@ impl Window {
             mouse.poll(&self.inner);
         }
         Ok(())
+    }
+
+    /// Brings the window up to date without sending the whole picture, and tells whether it could.
+    fn touch_up(&mut self, last: LastPaint, now: LastPaint, changed: &[Rect]) -> bool {
+        match self.link.as_mut().filter(|_| self.polled_mouse.is_none()) {
+            _ if last.active != now.active => false,
+            Some(link) => {
+                let corner = picture::place_in(now.size).corner();
+                !link.take_exposure()
+                    && (changed.is_empty() || link.paint(&self.picture, changed, corner).is_ok())
+            }
+            None => changed.is_empty() && now.when - last.when < REPAINT_EVERY,
+        }
     }
 
     /// Sleeps, but not through a click.
@@ -208,7 +219,7 @@ impl Window {
         // This waits for the X server, which must know of the window before the link names it.
         inner.update();
         let link = (Platform::HERE == Platform::X11).then(|| x11::Link::to(&inner)).flatten();
-        let reports_mouse = link.as_ref().is_some_and(|link| link.watch_mouse().is_ok());
+        let reports_mouse = link.as_ref().is_some_and(|link| link.watch().is_ok());
         Ok(Self {
             inner,
             shape,

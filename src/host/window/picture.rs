@@ -5,6 +5,9 @@ use std::ops::Range;
 use crate::gfx::{Point, Rect};
 use crate::hardware::vga::Frame;
 
+/// Frames are compared in pieces of this size.
+const TILE: Extent = Extent { width: 64, height: 16 };
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Extent {
     pub width: usize,
@@ -30,12 +33,17 @@ impl Extent {
     }
 }
 
-/// The pixel of the frame under a point of a window, unless that is in the border.
-pub(super) fn pixel_at(point: Point, window: Extent) -> Option<Point> {
+/// Where the picture is in a window: in the middle.
+pub(super) fn place_in(window: Extent) -> Rect {
     let size = window.of_picture();
     let border = |outer: usize, inner: usize| (outer.saturating_sub(inner) / 2) as i32;
     let corner = Point::new(border(window.width, size.width), border(window.height, size.height));
-    let area = corner.sized(size.width as i32, size.height as i32);
+    corner.sized(size.width as i32, size.height as i32)
+}
+
+/// The pixel of the frame under a point of a window, unless that is in the border.
+pub(super) fn pixel_at(point: Point, window: Extent) -> Option<Point> {
+    let area = place_in(window);
     area.contains(point).then(|| {
         Point::new(
             (point.x - area.x) * Rect::SCREEN.width / area.width,
@@ -44,12 +52,23 @@ pub(super) fn pixel_at(point: Point, window: Extent) -> Option<Point> {
     })
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::host) enum Look {
+    #[default]
+    Sharp,
+    /// With scan lines, at twice the size and above.
+    Crt,
+}
+
 /// The frame at the size that it is shown, as 0RGB.
 #[derive(Default)]
 pub(super) struct Picture {
     size: Extent,
+    look: Look,
     pixels: Vec<u32>,
-    pub is_crt: bool,
+    /// The frame at its own size, and the one before it.
+    source: Vec<u32>,
+    previous: Vec<u32>,
 }
 
 impl Picture {
@@ -61,36 +80,74 @@ impl Picture {
         &self.pixels
     }
 
-    pub fn fit(&mut self, frame: &Frame, window: Extent) {
-        self.size = window.of_picture();
-        let scale = self.size.width / Frame::WIDTH;
-        self.pixels.resize(Frame::WIDTH * Frame::HEIGHT * scale.max(1).pow(2), 0);
-        frame.write_pixels(&mut self.pixels);
-        match scale {
-            0 => self.pixels = shrunk(&self.pixels, self.size),
-            _ => enlarge(&mut self.pixels, scale, self.is_crt && scale > 1),
+    pub fn look(&self) -> Look {
+        self.look
+    }
+
+    /// The pixels of a part of it, row by row.
+    pub fn rows(&self, area: Rect) -> impl Iterator<Item = &[u32]> {
+        let rows =
+            self.pixels.chunks(self.size.width).skip(area.y as usize).take(area.height as usize);
+        rows.map(move |row| &row[area.x as usize..area.right() as usize])
+    }
+
+    /// Takes in a frame, and gives the parts of the picture that have changed.
+    pub fn fit(&mut self, frame: &Frame, window: Extent, look: Look) -> Vec<Rect> {
+        std::mem::swap(&mut self.source, &mut self.previous);
+        self.source.resize(Frame::WIDTH * Frame::HEIGHT, 0);
+        frame.write_pixels(&mut self.source);
+        self.refit(window.of_picture(), look)
+    }
+
+    fn refit(&mut self, size: Extent, look: Look) -> Vec<Rect> {
+        let is_remade = (size, look) != (self.size, self.look);
+        (self.size, self.look) = (size, look);
+        let scale = size.width / Frame::WIDTH;
+        if scale == 0 {
+            self.pixels = shrunk(&self.source, size);
+            return vec![Rect::new(0, 0, size.width as i32, size.height as i32)];
         }
+        self.pixels.resize(size.width * size.height, 0);
+        let mut changed = Vec::new();
+        for top in (0..Frame::HEIGHT).step_by(TILE.height) {
+            let lefts = (0..Frame::WIDTH).step_by(TILE.width);
+            let lefts =
+                Vec::from_iter(lefts.filter(|&left| is_remade || self.has_changed(left, top)));
+            for y in (top..top + TILE.height).filter(|_| !lefts.is_empty()) {
+                let band = &mut self.pixels[y * scale * size.width..][..scale * size.width];
+                enlarge(&self.source[y * Frame::WIDTH..][..Frame::WIDTH], band, scale, look);
+            }
+            let [y, width, height] = [top, TILE.width, TILE.height].map(|it| (it * scale) as i32);
+            changed.extend(
+                lefts.iter().map(|left| Rect::new((left * scale) as i32, y, width, height)),
+            );
+        }
+        changed
+    }
+
+    /// The pixel to a tile's left counts, since a CRT blends it in.
+    fn has_changed(&self, left: usize, top: usize) -> bool {
+        (top..top + TILE.height).any(|y| {
+            let span =
+                y * Frame::WIDTH + left.saturating_sub(1)..y * Frame::WIDTH + left + TILE.width;
+            self.source[span.clone()] != self.previous[span]
+        })
     }
 }
 
-/// Works in place and from the bottom up, to spare a buffer for the frame at its own size.
-fn enlarge(pixels: &mut [u32], scale: usize, is_crt: bool) {
-    let width = Frame::WIDTH * scale;
-    let mut row = [0; Frame::WIDTH];
-    for y in (0..Frame::HEIGHT).rev() {
-        row.copy_from_slice(&pixels[y * Frame::WIDTH..][..Frame::WIDTH]);
-        let band = &mut pixels[y * width * scale..][..width * scale];
-        band.chunks_exact_mut(scale).zip(row).for_each(|(block, pixel)| block.fill(pixel));
-        if is_crt {
-            // The beam takes a moment to change, so each pixel starts as a blend with the one before.
-            let changes = band.chunks_exact_mut(scale).skip(1).zip(row.windows(2));
-            changes.for_each(|(block, pair)| block[0] = part(pair[0], 1) + part(pair[1], 1));
-        }
-        (1..scale).for_each(|copy| band.copy_within(..width, copy * width));
-        if is_crt {
-            let gap = &mut band[(scale - scale.div_ceil(3)) * width..];
-            gap.iter_mut().for_each(|pixel| *pixel = part(*pixel, 1) + part(*pixel, 3));
-        }
+/// Makes a row of the frame into a band of `scale` rows.
+fn enlarge(row: &[u32], band: &mut [u32], scale: usize, look: Look) {
+    let (width, is_crt) = (row.len() * scale, look == Look::Crt && scale > 1);
+    band.chunks_exact_mut(scale).zip(row).for_each(|(block, &pixel)| block.fill(pixel));
+    if is_crt {
+        // The beam takes a moment to change, so each pixel starts as a blend with the one before.
+        let changes = band.chunks_exact_mut(scale).skip(1).zip(row.windows(2));
+        changes.for_each(|(block, pair)| block[0] = part(pair[0], 1) + part(pair[1], 1));
+    }
+    (1..scale).for_each(|copy| band.copy_within(..width, copy * width));
+    if is_crt {
+        let gap = &mut band[(scale - scale.div_ceil(3)) * width..];
+        gap.iter_mut().for_each(|pixel| *pixel = part(*pixel, 1) + part(*pixel, 3));
     }
 }
 
@@ -153,11 +210,22 @@ mod tests {
 
     #[test]
     fn a_crt_has_a_dark_gap_under_each_row_and_a_soft_edge_to_each_pixel() {
-        let mut pixels = vec![0; 4 * Frame::WIDTH * Frame::HEIGHT];
-        pixels[1] = 0xF0_F0_F0;
-        enlarge(&mut pixels, 2, true);
-        assert_eq!(pixels[1..6], [0, 0x78_78_78, 0xF0_F0_F0, 0x78_78_78, 0]);
-        assert_eq!(pixels[2 * Frame::WIDTH + 3], 0x96_96_96);
+        let mut band = [0; 12];
+        enlarge(&[0, 0xF0_F0_F0, 0], &mut band, 2, Look::Crt);
+        assert_eq!(band[1..6], [0, 0x78_78_78, 0xF0_F0_F0, 0x78_78_78, 0]);
+        assert_eq!(band[6 + 3], 0x96_96_96);
+    }
+
+    #[test]
+    fn only_the_tiles_that_a_change_shows_in_are_named() {
+        let (size, source) = (Extent::FRAME.times(2), vec![0; Frame::WIDTH * Frame::HEIGHT]);
+        let mut picture = Picture { previous: source.clone(), source, ..Picture::default() };
+        assert_eq!(picture.refit(size, Look::Crt).len(), 300);
+        assert_eq!(picture.refit(size, Look::Crt), []);
+        picture.source[16 * Frame::WIDTH + 63] = 0xF0_F0_F0;
+        let changed = picture.refit(size, Look::Crt);
+        assert_eq!(changed, [Rect::new(0, 32, 128, 32), Rect::new(128, 32, 128, 32)]);
+        assert_eq!(picture.rows(changed[1]).next().unwrap()[0], 0x78_78_78);
     }
 
     #[test]

@@ -8,13 +8,16 @@ use x11rb::protocol::Event;
 use x11rb::protocol::randr::ConnectionExt as _;
 use x11rb::protocol::xinput::{self, ConnectionExt as _, XIEventMask};
 use x11rb::protocol::xproto::{
-    Atom, AtomEnum, ClientMessageEvent, ConfigureWindowAux, ConnectionExt as _, EventMask, Window,
+    Atom, AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConfigureWindowAux,
+    ConnectionExt as _, CreateGCAux, EventMask, Gcontext, ImageFormat, Window,
 };
 use x11rb::rust_connection::RustConnection;
+use x11rb::wrapper::ConnectionExt as _;
 use xkeysym::Keysym;
 
 use super::layout::DigitRow;
 use super::mouse::MouseEvent;
+use super::picture::Picture;
 use super::placement::monitor_under;
 use super::platform::Monitor;
 use crate::gfx::{Point, Rect};
@@ -64,18 +67,35 @@ pub(super) struct Link {
     /// Where the window was before we stretched it over its monitor ourselves.
     windowed: Option<Rect>,
     is_broken: bool,
+    is_exposed: bool,
+    depth: u8,
+    pen: Gcontext,
 }
 
 impl Link {
     pub fn to(window: &minifb::Window) -> Option<Self> {
         let (connection, root) = connect()?;
         let window = window.get_window_handle().addr().try_into().ok()?;
-        Some(Self { connection, root, window, windowed: None, is_broken: false })
+        let depth = connection.get_geometry(window).ok()?.reply().ok()?.depth;
+        let pen = connection.generate_id().ok()?;
+        connection.create_gc(pen, window, &CreateGCAux::new()).ok()?;
+        Some(Self {
+            connection,
+            root,
+            window,
+            windowed: None,
+            is_broken: false,
+            is_exposed: false,
+            depth,
+            pen,
+        })
     }
 
-    /// Has every press of a button reported, however short. Only one connection may ask for the
-    /// core events, and minifb has, so these are the input extension's.
-    pub fn watch_mouse(&self) -> Answer<()> {
+    /// Has every uncovering reported, and every press of a button, however short. Only one
+    /// connection may ask for the core presses, and minifb has, so these are the input extension's.
+    pub fn watch(&self) -> Answer<()> {
+        let uncovering = ChangeWindowAttributesAux::new().event_mask(EventMask::EXPOSURE);
+        self.connection.change_window_attributes(self.window, &uncovering)?;
         self.connection.xinput_xi_query_version(2, 0)?.reply()?;
         let wanted = xinput::EventMask {
             deviceid: xinput::Device::ALL_MASTER.into(),
@@ -89,10 +109,44 @@ impl Link {
         self.is_broken
     }
 
+    /// Whether the events that have been read since last time told of lost pixels.
+    pub fn take_exposure(&mut self) -> bool {
+        std::mem::take(&mut self.is_exposed)
+    }
+
+    /// Sends some parts of a picture whose corner is at `corner`, where minifb would send it all.
+    pub fn paint(&self, picture: &Picture, parts: &[Rect], corner: Point) -> Answer<()> {
+        let mut bytes = Vec::new();
+        for &part in parts {
+            bytes.clear();
+            picture
+                .rows(part)
+                .for_each(|row| bytes.extend(row.iter().flat_map(|it| it.to_ne_bytes())));
+            let (x, y) = ((corner.x + part.x) as i16, (corner.y + part.y) as i16);
+            let (width, height) = (part.width as u16, part.height as u16);
+            let Self { connection, window, pen, depth, .. } = self;
+            connection.put_image(
+                ImageFormat::Z_PIXMAP,
+                *window,
+                *pen,
+                width,
+                height,
+                x,
+                y,
+                0,
+                *depth,
+                &bytes,
+            )?;
+        }
+        // Waiting keeps these in order with whatever minifb sends next.
+        self.connection.sync()
+    }
+
     pub fn mouse_events(&mut self) -> impl Iterator<Item = MouseEvent> {
         let next =
             || self.connection.poll_for_event().inspect_err(|_| self.is_broken = true).ok()?;
         iter::from_fn(next).filter_map(|event| {
+            self.is_exposed |= matches!(event, Event::Expose(_));
             let Event::XinputButtonPress(press) = event else { return None };
             match press.detail {
                 // The place has 16 bits of fraction.

@@ -82,10 +82,20 @@ impl Pack {
         }
     }
 
-    /// The item in a slot, provided that it is not readied.
+    /// The item in a slot, provided that it is not readied, nor a sack that the rest need.
     pub fn loose(&self, rules: &Rules, slot: usize) -> Result<Item, Refusal> {
         let item = self.get(slot)?;
-        if item.readied { Err(Refusal::InTheWay(item.name(rules))) } else { Ok(item) }
+        let sacks = self.0.iter().filter(|it| it.is(rules, ItemTraits::ROOMY)).count();
+        let is_needed = item.is(rules, ItemTraits::ROOMY)
+            && sacks == 1
+            && self.0.len() - 1 > rules.tables.pack_size;
+        if item.readied {
+            Err(Refusal::InTheWay(item.name(rules)))
+        } else if is_needed {
+            Err(Refusal::NotEmpty(item.noun(rules)))
+        } else {
+            Ok(item)
+        }
     }
 
     /// The item in a slot, provided that the party may part with it.

@@ -40,6 +40,16 @@ pub(super) enum TextType {
     Chars,
 }
 
+impl TextType {
+    /// The bytes before the first letter.
+    pub fn prefix(self) -> usize {
+        match self {
+            Self::String => 1,
+            Self::Chars => 0,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 struct Cell<T> {
     bytes: Range<usize>,

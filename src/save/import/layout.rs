@@ -7,7 +7,7 @@ use strum::{Display, VariantArray};
 
 use super::cell::{NumberCell, RECORD_LIMIT, TextCell, integer, size};
 use super::lines::{Lines, Meaning, Meanings, after, meanings};
-use super::value::{Places, Record, Scope, Value};
+use super::value::{Places, Scope, Value};
 use crate::content::Content;
 use crate::rules::{Attribute, Class, Id, ItemKind, Race, Sex, Skill, Status};
 use crate::save::SIZE_LIMIT;
@@ -149,6 +149,12 @@ impl Layout {
             };
             line.convert(format_args!("the name of a file in {FOLDER}"), find)?.text()
         })?;
+        if let Some(line) = Lines(&Vec::from_iter(&parts)).starting_with(Directive::Include).next()
+        {
+            return Err(line.error(
+                "a file that is included cannot include another; copy this layout instead",
+            ));
+        }
         let files: Vec<_> = [file].into_iter().chain(&parts).collect();
         let lines = Lines(&files);
         lines.all().try_for_each(check_first_word)?;
@@ -244,12 +250,6 @@ impl ItemPlace {
         let kind = Value::parse(line, scope)?;
         let mut part = |word| line.eat(word).then(|| Value::parse(line, scope)).transpose();
         Ok(Self { kind, readied: part("readied")?, bonus: part("bonus")?, count: part("count")? })
-    }
-
-    /// Whether it is readied, its enchantment, and how many there are.
-    pub fn details(&self, record: Record) -> [i64; 3] {
-        [&self.readied, &self.bonus, &self.count]
-            .map(|it| it.as_ref().map_or(0, |it| it.read(record)))
     }
 }
 

@@ -17,7 +17,7 @@ pub(super) fn unpack(
     world: &World,
     character: &mut Creature,
 ) -> Vec<String> {
-    let (rules, is_scaled) = (&world.rules, stranger.levels.is_some());
+    let (rules, is_scaled) = (&world.rules, stranger.needs_converting());
     let most_plus = match footing {
         Footing::Afresh => 0,
         Footing::Seasoned if is_scaled => character.level.div_ceil(LEVELS_PER_PLUS).cast_signed(),

@@ -24,6 +24,9 @@ use super::flaw::{Checked, Flaw, ensure};
 use crate::game::World;
 use crate::text::{FileError, Parsed};
 
+/// In one file. More means that the layout has the size of a record wrong.
+const RECORD_COUNT_LIMIT: usize = 10_000;
+
 /// A character who has been found in a file.
 #[derive(Clone, Debug)]
 pub(crate) struct Found {
@@ -43,11 +46,30 @@ pub(crate) struct Contents<'a> {
     pub beside: &'a [u8],
 }
 
-impl Found {
-    pub fn naturalise(&self, footing: Footing, world: &World) -> Parsed<Arrival> {
-        recruit::naturalise(&self.stranger, footing, world)
-            .map_err(|flaw| blame(&self.file, &self.place, flaw))
+/// One who has been found, and what it would be here.
+pub(crate) struct Guest {
+    pub found: Found,
+    pub arrival: Arrival,
+}
+
+/// Those who can come, and what is wrong with each of the rest.
+pub(crate) fn receive(
+    gathered: impl IntoIterator<Item = Parsed<Found>>,
+    footing: Footing,
+    world: &World,
+) -> (Vec<Guest>, Vec<FileError>) {
+    let naturalise = |found: Found| match recruit::naturalise(&found.stranger, footing, world) {
+        Ok(arrival) => Ok(Guest { found, arrival }),
+        Err(flaw) => Err(blame(&found.file, &found.place, flaw)),
+    };
+    let (mut guests, mut errors) = (Vec::new(), Vec::new());
+    for found in gathered {
+        match found.and_then(naturalise) {
+            Ok(guest) => guests.push(guest),
+            Err(error) => errors.push(error),
+        }
     }
+    (guests, errors)
 }
 
 fn blame(file: &Path, place: &str, flaw: Flaw) -> FileError {
@@ -102,7 +124,11 @@ impl Layout {
         let too_short = |what| Flaw::new(format_args!("{length} bytes are too few for {what}"));
         let body =
             bytes.get(*header..).ok_or_else(|| too_short(format!("a header of {header}")))?;
-        if let Some(count) = self.count {
+        if self.count.unwrap_or(body.len() / record) > RECORD_COUNT_LIMIT {
+            let cause =
+                format!("more than {RECORD_COUNT_LIMIT} records of {record}: check `record`");
+            return Err(Flaw::new(cause));
+        } else if let Some(count) = self.count {
             let what = format!("a header of {header} and {count} records of {record}");
             return body.get(..count * record).ok_or_else(|| too_short(what));
         }

@@ -53,7 +53,7 @@ pub(super) fn naturalise(stranger: &Stranger, footing: Footing, world: &World) -
     character.experience = rules.tables.ranks.at(level).experience;
     character.lore.granted = spell_levels::due(&character, rules)
         .map_or(0, |_| spell_levels::allowed(&character, rules));
-    if stranger.levels.is_none() && footing == Footing::Seasoned {
+    if !stranger.needs_converting() && footing == Footing::Seasoned {
         clerk.copy_figures(&mut character)?;
     } else if let Some(Meaning { theirs, .. }) =
         stranger.status.as_ref().filter(|it| it.ours != Some(Status::Ok))
@@ -97,8 +97,8 @@ impl Clerk<'_> {
 
     /// Old games shout their names.
     fn name(&mut self) -> String {
-        let Stranger { name, levels, .. } = self.stranger;
-        let is_shouted = levels.is_some() && !name.contains(char::is_lowercase);
+        let name = &self.stranger.name;
+        let is_shouted = self.stranger.needs_converting() && !name.contains(char::is_lowercase);
         let calm = |word: &str| {
             let is_numeral = word.chars().all(|it| "IVX".contains(it));
             if is_shouted && !is_numeral && word.is_ascii() {
@@ -110,7 +110,8 @@ impl Clerk<'_> {
         if name.chars().count() > NAME_LIMIT {
             self.notes.push(format!("The name is cut to {NAME_LIMIT} letters."));
         }
-        Vec::from_iter(name.split(' ').map(calm)).join(" ").chars().take(NAME_LIMIT).collect()
+        let whole = Vec::from_iter(name.split(' ').map(calm)).join(" ");
+        String::from_iter(whole.chars().take(NAME_LIMIT)).trim_end().into()
     }
 
     /// At the first level.
@@ -118,7 +119,7 @@ impl Clerk<'_> {
         let (stranger, rules) = (self.stranger, &world.rules);
         let (name, race, class) =
             (self.name(), self.ours(&stranger.race, "race")?, self.ours(&stranger.class, "class")?);
-        let recruit = if stranger.levels.is_some() {
+        let recruit = if stranger.needs_converting() {
             self.qualify(race, class, rules)
         } else {
             let score =
@@ -134,7 +135,7 @@ impl Clerk<'_> {
         let own = apt
             .map(|(id, _)| id)
             .max_by_key(|id| lot(id.number()))
-            .filter(|_| stranger.levels.is_some());
+            .filter(|_| stranger.needs_converting());
         let alike = world.campaign.quick_start.iter().find_map(|hero| match hero.kind {
             Kind::Adventurer { class: other, icon, .. } if other == class => Some(icon),
             _ => None,

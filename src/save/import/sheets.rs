@@ -1,13 +1,16 @@
 //! Character sheets that someone has typed, or saved from a spreadsheet.
 
 use super::layout::number_field;
-use crate::text::{Parsed, Position, TextFile, cp437};
+use crate::text::{Keyword, Parsed, Position, TextFile, cp437};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 const SHEET_LIMIT: usize = 50;
 const COLUMN_LIMIT: usize = 64;
 /// What game screens call our fields.
-const SHORT_NAMES: [(&str, &str); 13] = [
+const SHORT_NAMES: [(&str, &str); 16] = [
+    ("con", "endurance"),
+    ("lvl", "level"),
+    ("exp", "experience"),
     ("str", "strength"),
     ("int", "intelligence"),
     ("wis", "wisdom"),
@@ -22,8 +25,16 @@ const SHORT_NAMES: [(&str, &str); 13] = [
     ("xp", "experience"),
     ("gold", "money"),
 ];
-/// The columns that hold words which the game stores as numbers.
-pub(super) const CODED: [&str; 4] = ["race", "class", "status", "sex"];
+
+/// A column of words, which the game stores as numbers.
+#[derive(Clone, Copy, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(super) enum Code {
+    Race,
+    Class,
+    Status,
+    Sex,
+}
 
 pub(super) struct Sheets {
     /// Each with its line.
@@ -106,7 +117,7 @@ impl Sheets {
                 })?;
                 self.names.push((name.clone(), row.position.clone()));
             }
-        } else if CODED.contains(&&*field) {
+        } else if Code::from_word(&field).is_some() {
             self.words.push(Column {
                 field,
                 values: cells.map(|(_, it)| it.map(|it| hyphenated(it))).collect(),

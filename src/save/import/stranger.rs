@@ -66,6 +66,11 @@ fn word<T: Clone>(coded: &Coded<Value, T>, record: Record, name: &str) -> Checke
 }
 
 impl Stranger {
+    /// Whether its game has rules of its own, so that its figures are not taken as they stand.
+    pub(super) fn needs_converting(&self) -> bool {
+        self.levels.is_some()
+    }
+
     /// Gives `None` for a vacant record. `item_file` is empty if there is none.
     pub(super) fn read(layout: &Layout, record: Record, item_file: &[u8]) -> Checked<Option<Self>> {
         if layout.vacant.as_ref().is_some_and(|it| it.read(record) != 0) {
@@ -160,7 +165,9 @@ fn belongings(layout: &Layout, record: Record, item_file: &[u8]) -> Vec<Belongin
     let places =
         records.iter().flat_map(|&record| layout.items.cells.iter().map(move |it| (it, record)));
     let found = places.filter_map(|(place, record)| {
-        let (number, [readied, bonus, count]) = (place.kind.read(record), place.details(record));
+        let number = place.kind.read(record);
+        let [readied, bonus, count] = [&place.readied, &place.bonus, &place.count]
+            .map(|it| it.as_ref().map_or(0, |it| it.read(record)));
         let meaning = layout.items.meaning(number).filter(|it| it.theirs != "none")?.clone();
         Some(Belonging { number, meaning, readied: readied != 0, bonus, count })
     });

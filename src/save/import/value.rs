@@ -41,6 +41,7 @@ enum Base {
     Own(NumberCell),
     Table(NumberCell),
     Beside(NumberCell),
+    Named(Value),
     Greatest(Vec<Value>),
 }
 
@@ -109,19 +110,19 @@ impl Base {
             Self::Beside(NumberCell::parse(line, scope.sizes.beside)?)
         } else if line.peek().is_some_and(|word| word.starts_with(char::is_alphabetic)) {
             let find = |word: &str| scope.names.get(&word.to_lowercase()).cloned();
-            Self::Greatest(vec![
+            Self::Named(
                 line.convert("an offset, `constant`, or the name of a `field` or `list`", find)?,
-            ])
+            )
         } else {
             Self::Own(NumberCell::parse(line, scope.sizes.own)?)
         })
     }
 
     fn weight(&self) -> usize {
-        1 + if let Self::Greatest(values) = self {
-            values.iter().map(|it| it.weight).sum()
-        } else {
-            0
+        1 + match self {
+            Self::Named(value) => value.weight,
+            Self::Greatest(values) => values.iter().map(|it| it.weight).sum(),
+            _ => 0,
         }
     }
 
@@ -131,6 +132,7 @@ impl Base {
             Self::Own(cell) => cell.read(record.own),
             Self::Table(cell) => cell.read(record.table),
             Self::Beside(cell) => cell.read(record.beside),
+            Self::Named(value) => value.read(record),
             Self::Greatest(values) => values.iter().map(|it| it.read(record)).max().unwrap_or(0),
         }
     }

@@ -7,8 +7,7 @@ use proptest::test_runner::RngSeed;
 
 use super::{content, world};
 use crate::rules::{Attribute, Class, Creature, Pool, Race, Status};
-use crate::save::import::{Contents, Footing, Layout};
-
+use crate::save::import::{Contents, Footing, Layout, receive};
 use crate::save::layout::Roster;
 use crate::text::{Parsed, TextFile};
 
@@ -21,7 +20,11 @@ const FILE: &[u8] = b"..Zo\x89   \x01\xff\x04\xfd\xff\x07\0vacant\x63\x63\x63\x6
 pub(super) fn import(layout: &str, bytes: &[u8]) -> Parsed<Vec<Creature>> {
     let layout = Layout::parse("own", &TextFile::decode("layout", layout.as_bytes())?, content())?;
     let found = layout.read(Path::new("file"), Contents { main: bytes, ..Contents::default() })?;
-    found.into_iter().map(|it| Ok(it?.naturalise(Footing::Seasoned, world())?.character)).collect()
+    let (guests, errors) = receive(found, Footing::Seasoned, world());
+    errors
+        .into_iter()
+        .next()
+        .map_or_else(|| Ok(guests.into_iter().map(|it| it.arrival.character).collect()), Err)
 }
 
 #[test]
@@ -109,4 +112,16 @@ proptest! {
             Err(error) => prop_assert_eq!(error.to_string().lines().count(), 1),
         }
     }
+}
+
+#[test]
+fn a_record_size_that_is_far_too_small_is_refused_at_once() {
+    let error = import(LAYOUT, &[b'A'; 2 + 12 * 10_001]).unwrap_err();
+    assert_eq!(error.cause(), "more than 10000 records of 12: check `record`");
+}
+
+#[test]
+fn an_include_within_an_include_is_refused() {
+    let error = import("include pool-of-radiance", FILE).unwrap_err();
+    assert!(error.cause().contains("cannot include another"), "{error}");
 }

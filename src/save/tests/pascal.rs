@@ -1,8 +1,5 @@
 //! Another compiler agrees about the files, given only the declarations in `docs/modders/pascal/`.
 
-use super::import::import;
-use crate::rules::Creature;
-use crate::save::import::learn;
 use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::fs;
@@ -12,8 +9,10 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
+use super::import::import;
 use super::{arbitrary, bytes_of, scenes, world};
-use crate::rules::{Attribute, Class, Pool, Race, Skill, Status};
+use crate::rules::{Attribute, Class, Creature, Pool, Race, Skill, Status};
+use crate::save::import::learn;
 use crate::save::layout::Roster;
 use crate::save::{SaveFile, Store};
 use crate::text::{TextFile, cp437};

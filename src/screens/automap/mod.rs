@@ -5,6 +5,9 @@ mod legend;
 
 use std::collections::BTreeMap;
 
+pub(super) use landing::Landing;
+use legend::Legend;
+
 use super::canvas::{MENU_LINE, WHOLE};
 use super::views::{
     Discovery, Knowledge, MapView, Mark, Marks, Symbol, draw_terrain, known_contents, landmark_at,
@@ -18,9 +21,6 @@ use crate::game::{Game, NOTE_LIMIT, Setting};
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
 use crate::rules::Square;
-use legend::Legend;
-
-pub(super) use landing::Landing;
 
 const BLINK_MOMENTS: u32 = 5;
 const MAP: Rect = Rect::new(8, 8, 432, 428);

@@ -1,6 +1,5 @@
 //! Turns a battle's reports into beats of animation, sound and words.
 
-use crate::rules::Traits;
 use std::collections::VecDeque;
 
 use super::beat::{Beat, Visual};
@@ -9,7 +8,7 @@ use crate::content::Colour;
 use crate::game::{Mood, Noise};
 use crate::rules::combat::{Aura, Battle, Blow, FighterId, Report, sight};
 use crate::rules::magic::{Area, Element, Nature, Outcome, Power};
-use crate::rules::{Rules, Square, Status};
+use crate::rules::{ItemTraits, Rules, Square, Status, Traits};
 use crate::screens::battlefield::token::{Act, Token};
 use crate::text::Keyword;
 
@@ -89,6 +88,8 @@ impl Director<'_> {
                 let from = self.face(who);
                 let to = self.tokens[whom.0].body().nearest(from);
                 if shooting {
+                    let act = Some((who, self.manner_of_shooting(who)));
+                    self.add(Beat { length: GLIMPSE, focus: vec![from], act, ..Beat::default() });
                     self.fly(from, to, &Visual::arrow(from, to), Noise::Arrow);
                 }
                 let act = (!shooting).then_some((who, Act::Strike));
@@ -171,6 +172,13 @@ impl Director<'_> {
             | Report::Cowered(_)
             | Report::Caught(_) => self.add(told),
         }
+    }
+
+    /// A member with no bow is throwing something.
+    fn manner_of_shooting(&self, who: FighterId) -> Act {
+        let has_bow =
+            self.battle[who].creature.pack.readied().any(|it| it.is(self.rules, ItemTraits::BOW));
+        if has_bow || !self.battle[who].is_member() { Act::Shoot } else { Act::Strike }
     }
 
     /// A fighter on another square. Whether it can be seen is known only of where it ends up.
@@ -265,7 +273,9 @@ impl Director<'_> {
         let from = self.face(who);
         let noise =
             if power.nature == Nature::Breath { Noise::Breath } else { power.element.into() };
-        self.add(Beat { length: GLIMPSE, focus: vec![from], act: Some((who, Act::Cast)), ..told });
+        let act =
+            if power.nature == Nature::Missile { self.manner_of_shooting(who) } else { Act::Cast };
+        self.add(Beat { length: GLIMPSE, focus: vec![from], act: Some((who, act)), ..told });
         let burst = |squares| Visual::burst(&power.element.spelling(), squares);
         // A bolt that strikes more than one square has come out as a beam.
         if matches!(power.area, Area::Beam | Area::Bolt) && area.len() > 1 {

@@ -10,13 +10,12 @@ mod orders;
 mod playback;
 mod shortcuts;
 
-use strum::{Display, VariantArray};
-
 use control::Control;
 use look::Look;
 use orders::Orders;
 use playback::Playback;
 use shortcuts::Charge;
+use strum::{Display, VariantArray};
 
 use super::aim::Aiming;
 use super::battlefield::bearings::Bearings;

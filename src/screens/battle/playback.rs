@@ -1,24 +1,20 @@
 //! Shows a battle's beats one after another.
 
-use crate::content::art::Cycle;
-use crate::gfx::Rect;
-use crate::rules::ArtId;
-use crate::screens::Moment;
-use crate::screens::views::draw_caption;
 use std::collections::VecDeque;
 
 use super::beat::Beat;
 use super::director::direct;
 use crate::content::Colour;
+use crate::content::art::Cycle;
 use crate::game::Noise;
-use crate::gfx::{Figure, GLYPH_HEIGHT, GLYPH_WIDTH};
-use crate::rules::Rules;
+use crate::gfx::{Figure, GLYPH_HEIGHT, GLYPH_WIDTH, Rect};
 use crate::rules::combat::{Battle, FighterId};
+use crate::rules::{ArtId, Rules};
 use crate::screens::battlefield::field::FieldView;
 use crate::screens::battlefield::token::Token;
 use crate::screens::canvas::VIEW;
-use crate::screens::views::SIGHT;
-use crate::screens::{Canvas, Session};
+use crate::screens::views::{SIGHT, draw_caption};
+use crate::screens::{Canvas, Moment, Session};
 
 const FLASH_TICKS: u32 = 6;
 const MASTER: Rect = Rect { y: VIEW.y + 16, ..VIEW.centre(288, 288) };

@@ -71,6 +71,7 @@ impl Badge {
 pub(in crate::screens) enum Act {
     Walk,
     Strike,
+    Shoot,
     Cast,
     Flinch,
     Fall,

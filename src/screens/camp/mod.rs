@@ -92,7 +92,7 @@ fn draw_camp(session: &Session, canvas: &mut Canvas, highlighted: Option<Member>
         Setting::Town => "camp-town",
         Setting::Dungeon => "camp-dungeon",
     };
-    canvas.group_picture(picture, game);
+    canvas.named_group_picture(picture, game);
     canvas.flicker();
     canvas.stage(session);
     draw_party(canvas, game, highlighted);

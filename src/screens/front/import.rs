@@ -1,7 +1,5 @@
 //! Bringing characters from other games onto the roster: picking the file, and looking them over.
 
-use crate::save::import::gather_uploads;
-use crate::text::Parsed;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -12,11 +10,13 @@ use crate::game::Mood;
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
 use crate::save::ROSTER_LIMIT;
-use crate::save::import::{Arrival, Entry, Footing, Found, Layout, browse, gather};
+use crate::save::import::{
+    Arrival, Entry, Footing, Found, Guest, Layout, browse, gather, gather_uploads, receive,
+};
 use crate::screens::canvas::{VIEW, WIDE};
 use crate::screens::widgets::{List, Typing, level_and_class};
 use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
-use crate::text::terminal;
+use crate::text::{Parsed, terminal};
 
 const FILES: Rect = Rect { y: 44, height: 288, ..WIDE };
 const NOTES: Rect = Rect::new(16, 184, 320, 160);
@@ -24,6 +24,7 @@ const GUESTS: Rect = Rect { height: 128, ..ROWS };
 const PATH_LIMIT: usize = 250;
 const NAME_COLUMNS: usize = 40;
 const TYPED_COLUMNS: usize = 68;
+const ERRORS_SHOWN: usize = 2;
 
 pub(super) struct FilePicker {
     layouts: Vec<Layout>,
@@ -71,7 +72,7 @@ impl FilePicker {
     }
 
     fn look_over(&self, session: &mut Session, path: &Path) -> Response {
-        look_over(session, gather(path, &self.layouts))
+        Ok(look_over(session, gather(path, &self.layouts)))
     }
 }
 
@@ -84,24 +85,23 @@ pub(in crate::screens) fn look_over_uploads(
     if gathered.is_empty() {
         return Err("Those files hold no characters of a game that is known.".into());
     }
-    look_over(session, gathered)
+    Ok(look_over(session, gathered))
 }
 
-fn look_over(session: &mut Session, gathered: Vec<Parsed<Found>>) -> Response {
-    let (mut found, mut errors) = (Vec::new(), Vec::new());
-    for it in gathered {
-        match it.and_then(|it| it.naturalise(Footing::Seasoned, &session.content.world).map(|_| it))
-        {
-            Ok(it) => found.push(it),
-            Err(error) => errors.push(error),
-        }
-    }
-    errors.iter().take(2).for_each(|it| session.tell(Mood::Bad, &it.to_string()));
-    Ok(if found.is_empty() {
+fn look_over(session: &mut Session, gathered: Vec<Parsed<Found>>) -> Flow {
+    let footing = Footing::Seasoned;
+    let guests = welcome(session, gathered, footing);
+    if guests.is_empty() {
         Flow::Stay
     } else {
-        Flow::open(Guests::new(session, found, Footing::Seasoned)?)
-    })
+        Flow::open(Guests { guests, footing, list: List::default() })
+    }
+}
+
+fn welcome(session: &mut Session, gathered: Vec<Parsed<Found>>, footing: Footing) -> Vec<Guest> {
+    let (guests, errors) = receive(gathered, footing, &session.content.world);
+    errors.iter().take(ERRORS_SHOWN).for_each(|it| session.tell(Mood::Bad, &it.to_string()));
+    guests
 }
 
 impl Screen for FilePicker {
@@ -158,23 +158,14 @@ impl Screen for FilePicker {
 }
 
 struct Guests {
-    found: Vec<Found>,
+    guests: Vec<Guest>,
     footing: Footing,
-    arrivals: Vec<Arrival>,
     list: List,
 }
 
 impl Guests {
-    fn new(session: &Session, found: Vec<Found>, footing: Footing) -> Response<Self> {
-        let arrivals = found
-            .iter()
-            .map(|it| it.naturalise(footing, &session.content.world))
-            .collect::<Result<_, _>>()?;
-        Ok(Self { found, footing, arrivals, list: List::default() })
-    }
-
     fn admit(&mut self, session: &mut Session, index: usize) -> Response {
-        let (mut roster, character) = (session.roster()?, &self.arrivals[index].character);
+        let (mut roster, character) = (session.roster()?, &self.guests[index].arrival.character);
         if roster.iter().any(|it| it.is_called(&character.name)) {
             return Err(format!("The roster has someone called {} already.", character.name).into());
         } else if roster.len() >= ROSTER_LIMIT {
@@ -185,9 +176,8 @@ impl Guests {
         roster.push(character.clone());
         session.store.save_roster(&roster, &session.content.world)?;
         session.tell(Mood::Good, &format!("{} joins the roster.", character.name));
-        self.found.remove(index);
-        self.arrivals.remove(index);
-        Ok(if self.found.is_empty() { Flow::Close } else { Flow::Stay })
+        self.guests.remove(index);
+        Ok(if self.guests.is_empty() { Flow::Close } else { Flow::Stay })
     }
 }
 
@@ -199,11 +189,14 @@ impl Screen for Guests {
     fn input(&mut self, session: &mut Session, input: Input) -> Response {
         session.log.clear_window();
         if input.is_letter('l') {
-            let other =
-                if self.footing == Footing::Afresh { Footing::Seasoned } else { Footing::Afresh };
-            *self = Self { list: self.list, ..Self::new(session, self.found.clone(), other)? };
+            self.footing = match self.footing {
+                Footing::Afresh => Footing::Seasoned,
+                Footing::Seasoned => Footing::Afresh,
+            };
+            let found = self.guests.drain(..).map(|it| Ok(it.found)).collect();
+            self.guests = welcome(session, found, self.footing);
         }
-        match self.list.handle(input, self.arrivals.len()) {
+        match self.list.handle(input, self.guests.len()) {
             Some(index) => self.admit(session, index),
             None => Ok(Flow::close_on_esc(input)),
         }
@@ -219,9 +212,11 @@ impl Screen for Guests {
         self.list.draw(
             canvas,
             GUESTS,
-            self.arrivals.iter().map(|it| (Colour::Grey, row(&it.character))),
+            self.guests.iter().map(|it| (Colour::Grey, row(&it.arrival.character))),
         );
-        if let Some(Arrival { character, notes }) = self.list.pick(&self.arrivals) {
+        if let Some(Arrival { character, notes }) =
+            self.list.pick(&self.guests).map(|it| &it.arrival)
+        {
             draw_candidate(session.rules(), canvas, character, level_and_class(character));
             canvas.rule(Rect { y: NOTES.y - 4, ..VIEW });
             canvas.paragraph(NOTES, &notes.join(" "), Colour::Cyan);

@@ -1,10 +1,10 @@
 //! The title picture, and the main menu over it.
 
-use super::import::FilePicker;
 use strum::{Display, VariantArray};
 
 use super::creation::Creation;
 use super::depths::Depths;
+use super::import::FilePicker;
 use super::roster::{Deletion, Forming};
 use super::slides::Slides;
 use super::trials::Trials;
@@ -18,7 +18,7 @@ use crate::screens::manual::{self, Contents};
 use crate::screens::options::OptionsScreen;
 use crate::screens::slots::Loading;
 use crate::screens::widgets::{Confirm, Menu};
-use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
+use crate::screens::{Canvas, Flow, Input, Picking, Response, Screen, ScreenName, Session, hints};
 use crate::sound::Cue;
 
 /// The foot of the title picture, which is blanked for the prompt and the hints.
@@ -145,12 +145,12 @@ impl Screen for MainMenu {
         // It has no row, so that the arrow keys reach each of those by the same count.
         if input.is_letter('i') {
             session.log.clear_window();
-            return Ok(match &mut session.wants_files {
-                Some(is_wanted) => {
+            return Ok(match &mut session.picking {
+                Picking::ByHost { is_wanted } => {
                     *is_wanted = true;
                     Flow::Stay
                 }
-                None => Flow::open(FilePicker::new(session)?),
+                Picking::InGame => Flow::open(FilePicker::new(session)?),
             });
         }
         let Some(action) = self.menu.handle(input) else { return Ok(Flow::Stay) };

@@ -11,7 +11,6 @@ mod slides;
 mod tombstone;
 pub(super) mod trials;
 
+pub(super) use import::look_over_uploads;
 pub(super) use main_menu::{MainMenu, Title};
 pub(super) use slides::Slides;
-
-pub(super) use import::look_over_uploads;

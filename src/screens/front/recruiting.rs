@@ -1,6 +1,5 @@
 //! What the two games share in making and showing a new character.
 
-use crate::screens::Likeness;
 use enum_map::EnumMap;
 use strum::{Display, VariantArray};
 
@@ -9,7 +8,7 @@ use crate::gfx::{Point, Rect};
 use crate::rules::{Attribute, Attributes, Creature, Rules};
 use crate::screens::canvas::{SIDE, VIEW};
 use crate::screens::widgets::{Menu, Typing, draw_likeness};
-use crate::screens::{Canvas, Response};
+use crate::screens::{Canvas, Likeness, Response};
 
 const LIKENESS: Rect = Rect { y: 16, ..SIDE.centre(208, 208) };
 /// What a likeness and its caption leave of the side.

@@ -1,6 +1,5 @@
 //! The illustrated opening and endings.
 
-use crate::screens::draw_company;
 use std::sync::Arc;
 
 use super::tombstone::Tombstone;
@@ -9,7 +8,7 @@ use crate::game::{Ending, Fate, Game, NewGame, PARTY_SIZE, Slide, World};
 use crate::gfx::Rect;
 use crate::hardware::keyboard::Key;
 use crate::rules::{ArtId, Creature};
-use crate::screens::canvas::{SIDE, VIEW, WHOLE};
+use crate::screens::canvas::{SIDE, WHOLE};
 use crate::screens::widgets::draw_likeness;
 use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 use crate::sound::Cue;
@@ -77,8 +76,7 @@ fn draw_slide(session: &Session, canvas: &mut Canvas, slide: &Slide, occasion: &
         Occasion::Opening(world, party, _) => (&world.rules, &**party),
         Occasion::Ending(..) => (session.game.rules(), &session.game.party().members),
     };
-    canvas.picture(slide.picture, VIEW);
-    draw_company(canvas, slide.picture, VIEW, rules, party);
+    canvas.group_picture(slide.picture, rules, party);
     canvas.stage(session);
     let mut area = SIDE.inset(8, 8);
     for paragraph in &slide.text {

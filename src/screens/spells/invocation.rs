@@ -30,7 +30,7 @@ pub(in crate::screens) fn invoke(
     if let Source::Item(slot) = source
         && session.game.member(who).pack.get(slot)?.secrets.appearance.is_some()
     {
-        session.game.gamble(who, slot, halt)?;
+        session.game.use_unknown(who, slot, halt)?;
         return Ok(if session.game.battle().is_some() { Flow::Home } else { Flow::Stay });
     }
     check(session, who, source, halt)?;

@@ -3,6 +3,8 @@
 mod goods;
 mod notices;
 
+use goods::Buying;
+pub(super) use goods::Selling;
 use strum::Display;
 
 use super::canvas::VIEW;
@@ -14,9 +16,6 @@ use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints};
 use crate::game::{GOLD_LIMIT, Game, Halt, Member, Remedy, Request, Trade};
 use crate::rules::Service;
 use crate::sound::Cue;
-use goods::Buying;
-
-pub(super) use goods::Selling;
 
 /// Suggested to someone who has no spell level to earn.
 const ALMS: u32 = 10;

@@ -1,24 +1,21 @@
 //! The first-person view: which drawings go on which faces of the squares ahead.
 
-use super::contents::known_heap;
-use crate::content::art::Posture;
-use crate::game::Place;
-use crate::screens::widgets::item_figure;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::contents::{
-    HeapKind, apparent_chief, band_name, fixture_name, heap_name, known_fixture,
+    HeapKind, apparent_chief, band_name, fixture_name, heap_name, known_fixture, known_heap,
 };
 use super::description::describe;
 use super::{draw_caption, draw_headline};
-use crate::content::art::{ArtKind, noise};
+use crate::content::art::{ArtKind, Posture, noise};
 use crate::content::{Cover, Looks, Style};
-use crate::game::{Border, Edge, Game, Setting, Sighting, Temper};
+use crate::game::{Border, Edge, Game, Place, Setting, Sighting, Temper};
 use crate::gfx::{Face, Figure, HORIZON, Piece, Rect, VIEW_DEPTH, VIEW_REACH};
 use crate::rules::settings::Sight;
 use crate::rules::{ArtId, Direction, Square};
 use crate::screens::Canvas;
 use crate::screens::canvas::VIEW;
+use crate::screens::widgets::item_figure;
 use crate::text::Keyword;
 
 /// Percentages of full brightness: underground by the reach of the party's light, and at night.

@@ -74,6 +74,8 @@ pub(in crate::screens) fn landmark_at(
         )
     } else if let Some(fixture) = site.fixture(at).filter(|it| it.role.is_exit()) {
         (LandmarkKind::Portal, fixture.name.clone())
+    } else if let Some(vault) = site.vault_beside(at) {
+        (LandmarkKind::Thing, vault.name.clone())
     } else if site.shopkeeper() == Some(at) {
         (LandmarkKind::Person, "Shopkeeper".into())
     } else if let Some(fixture) =

@@ -22,7 +22,7 @@ pub(super) use stride::Stride;
 
 use super::canvas::VIEW;
 use super::widgets::draw_party;
-use super::{Canvas, Moment, Session, draw_company};
+use super::{Canvas, Moment, Session};
 use crate::content::Colour;
 use crate::content::art::{ArtKind, Cycle};
 use crate::game::{Encounter, Game, Phase, Portrait, Setting, Temper};
@@ -83,10 +83,7 @@ fn draw_backdrop(game: &Game, canvas: &mut Canvas) {
 fn draw_portrait(game: &Game, canvas: &mut Canvas, portrait: &Portrait) {
     let art = portrait.art;
     match canvas.looks.gallery.kind(art) {
-        ArtKind::Pictures => {
-            canvas.picture(art, VIEW);
-            draw_company(canvas, art, VIEW, game.rules(), &game.party().members);
-        }
+        ArtKind::Pictures => canvas.group_picture(art, game.rules(), &game.party().members),
         kind => {
             draw_backdrop(game, canvas);
             let figure = match canvas.looks.gallery.face_of(art) {

@@ -1,6 +1,5 @@
 //! A character's portrait, scores and gear, as a whole page.
 
-use crate::screens::Likeness;
 use strum::VariantArray;
 
 use super::likeness::draw_likeness;
@@ -11,7 +10,7 @@ use crate::rules::{
     Creature, Gear, MINUTES_PER_HOUR, Rules, Skill, advancement, calling, spell_levels,
 };
 use crate::screens::canvas::WIDE;
-use crate::screens::{Canvas, Session};
+use crate::screens::{Canvas, Likeness, Session};
 use crate::text::counted;
 
 const PORTRAIT: Rect = Rect::new(16, 44, 208, 208);

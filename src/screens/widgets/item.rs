@@ -1,19 +1,16 @@
 //! What the screens that list items have in common.
 
-use crate::content::art::Gallery;
-
-use crate::screens::Likeness;
 use strum::VariantArray;
 
 use super::{LOWER_SIDE, draw_party};
 use crate::content::Colour;
-use crate::content::art::ArtKind;
+use crate::content::art::{ArtKind, Gallery};
 use crate::game::Member;
 use crate::gfx::{Figure, Rect};
 use crate::rules::{Bonus, Item, ItemTraits, Rules, flag_names};
 use crate::screens::canvas::{TILE, VIEW};
 use crate::screens::log::Line;
-use crate::screens::{Canvas, Session};
+use crate::screens::{Canvas, Likeness, Session};
 use crate::text::Keyword;
 
 const PICTURE: Rect = LOWER_SIDE.corner().moved(8, 2).sized(TILE, TILE);

@@ -14,7 +14,8 @@ mod typing;
 pub(super) use character::{LEFT_COLUMN, draw_sheet, level_and_class};
 pub(super) use dialog::{Confirm, Entry, PickMember};
 pub(super) use item::{
-    carried_row, describe_item, draw_item, draw_item_picture, draw_item_stage, noted_row,
+    carried_row, describe_item, draw_item, draw_item_picture, draw_item_stage, item_figure,
+    noted_row,
 };
 pub(super) use likeness::draw_likeness;
 pub(crate) use likeness::{Likeness, draw_company};
@@ -24,5 +25,3 @@ pub(super) use party::{LOWER_SIDE, draw_party, name_member, pick_member, status_
 pub(super) use picker::{Offer, Picker};
 pub(super) use reader::Reader;
 pub(super) use typing::Typing;
-
-pub(super) use item::item_figure;

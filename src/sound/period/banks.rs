@@ -1,13 +1,9 @@
 //! A log may be for an OPL3 or for two OPL2s. What matters is whether it sounds more than one OPL2 has.
 
 use super::error::FormatError;
-use crate::hardware::opl::registers::{KEY_BLOCK, KEY_ON};
+use crate::hardware::opl::registers::{KEY_BLOCK, KEY_ON, RHYTHM, Rhythm, WAVEFORM};
 use crate::sound::log::{Log, Recorder, TooLong};
 
-const RHYTHM: u8 = 0xBD;
-const RHYTHM_ON: u8 = 0x20;
-const DRUM_KEYS: u8 = 0x1F;
-const WAVEFORMS: u8 = 0xE0;
 /// In an OPL3's second bank.
 const FOUR_OPERATORS: u8 = 0x04;
 const OPL3_MODE: u8 = 0x05;
@@ -37,9 +33,12 @@ impl Banks {
         match (bank, register) {
             (Bank::High, OPL3_MODE) => self.is_opl3 = value & 1 != 0,
             (Bank::High, FOUR_OPERATORS) => self.needs_opl3 |= self.is_opl3 && value & 0x3F != 0,
-            (_, WAVEFORMS..) => self.needs_opl3 |= self.is_opl3 && value & 4 != 0,
+            (_, WAVEFORM..) => self.needs_opl3 |= self.is_opl3 && value & 4 != 0,
             (_, RHYTHM) => {
-                self.sounds[bank as usize] |= value & RHYTHM_ON != 0 && value & DRUM_KEYS != 0
+                let rhythm =
+                    Rhythm::from_bits_retain(value) - Rhythm::DEEP_TREMOLO - Rhythm::DEEP_VIBRATO;
+                self.sounds[bank as usize] |=
+                    rhythm.contains(Rhythm::DRUMS) && rhythm != Rhythm::DRUMS;
             }
             (_, KEY_BLOCK..RHYTHM) => self.sounds[bank as usize] |= value & KEY_ON != 0,
             _ => {}

@@ -285,3 +285,21 @@ fn cannibalism_asks_first_and_other_meals_do_not() {
     assert!(after_keys(&kin, &format!("{choose} y")).record() < 0);
     after_keys(&serving("gnome"), &format!("{choose};expect eats the"));
 }
+
+#[test]
+fn a_refusal_to_pay_is_judged_once_and_the_bill_stands() {
+    let mut game = vandalised("rogue");
+    let meeting = game.phase().clone();
+    game.react(Reaction::Flee).unwrap();
+    game = game.with(|state| state.phase = meeting).with_band(COUNTER, "shopkeeper", Temper::Awake);
+    assert_eq!(game.parley(), Some(Parley::Bill(200)));
+    game.react(Reaction::Flee).unwrap();
+    assert_eq!(game.record(), 1);
+}
+
+#[test]
+fn a_shopkeeper_does_not_buy_back_what_has_been_stolen() {
+    let mut game = in_shop("rogue");
+    game.steal_ware(lead(), 0).unwrap();
+    assert_eq!(game.sell(lead(), game.newest()), Err(Refusal::Grudge));
+}

@@ -2,7 +2,7 @@
 
 use super::fixture::*;
 use super::play::*;
-use crate::game::{Game, Phase, Refusal, Role, Temper, Ward};
+use crate::game::{Game, Phase, Refusal, Role, Temper, TrapState, Ward};
 use crate::rules::{CurseState, Intrinsics, Item, senses};
 
 fn engraved(mut game: Game, stylus: Item) -> Game {
@@ -122,4 +122,17 @@ fn a_fumbling_writer_drops_the_scroll() {
     let mut game = room(scribe).using(unknown(&room(plain()), "scroll-light"));
     game.write_scroll(lead(), 0, item("scroll-light").kind).unwrap();
     assert_eq!(game.site().underfoot(), [item("scroll-light")]);
+}
+
+#[test]
+fn dust_does_not_replace_what_has_been_cut() {
+    let mut game = engraved(room(plain()), item("athame"));
+    (0..10).for_each(|_| game.engrave(lead(), None, "Elbereth").unwrap());
+    assert_eq!(game.site().role_underfoot(), Role::Ward(Ward::Lasting));
+}
+
+#[test]
+fn writing_does_not_arm_a_spent_trap_again() {
+    let spent = room(plain()).with_chart(|chart| _ = chart.traps.insert(MIDDLE, TrapState::Gone));
+    assert_eq!(engraved(spent, item("athame")).chart().traps[&MIDDLE], TrapState::Gone);
 }

@@ -1,19 +1,18 @@
 //! Wishes, genocide, confused reading, new shapes and ways out of a fight. The figures are ours.
 
-use super::fixture::*;
-use super::play::*;
-use crate::game::{Game, Refusal};
-use crate::screens::ScreenName;
-use crate::tests::views::showing;
 use proptest::prelude::*;
 
+use super::fixture::*;
 use super::magic::stage::{knowing, scholar, spell};
-use crate::game::{Claim, Phase, Slope, Temper, Wish};
+use super::play::*;
+use crate::game::{Claim, Game, Phase, Refusal, Slope, Temper, Wish};
 use crate::rules::combat::{Aim, Order, Verdict};
 use crate::rules::magic::Source;
 use crate::rules::{
     Boon, Condition, Creature, CurseState, Intrinsics, Item, ItemTraits, Status, load,
 };
+use crate::screens::ScreenName;
+use crate::tests::views::showing;
 
 fn wished(words: &str) -> Result<String, Refusal> {
     Wish::read(rules(), &Default::default(), words).map(|wish| wish.name(rules()))

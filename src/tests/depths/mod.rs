@@ -27,6 +27,7 @@ mod hunger;
 mod intrinsics;
 mod kits;
 mod magic;
+mod packs;
 mod people;
 mod pets;
 mod prompts;

@@ -110,3 +110,11 @@ fn monsters_far_beneath_the_party_leave_no_gold() {
     };
     assert_eq!([4, 5].map(is_paid), [true, false]);
 }
+
+#[test]
+fn a_searching_step_takes_two_turns() {
+    let turns = |is_searching| {
+        room(plain()).with(|it| it.march.searching = is_searching).stepping().state().delve.turn
+    };
+    assert_eq!([false, true].map(turns), [1, 2]);
+}

@@ -7,7 +7,9 @@ use super::floors::{dungeons, floors};
 use super::play::*;
 use crate::game::{Border, Delve, Edge, Event, Game, Halt, Refusal, Role, Temper};
 use crate::rules::magic::Source;
-use crate::rules::{Condition, Creature, Direction, Intrinsics, Rng, Square, health};
+use crate::rules::{
+    Condition, Creature, Direction, Intrinsics, Item, Remains, Rng, Square, health,
+};
 
 fn tells(game: &mut Game, words: &str) -> bool {
     game.take_events()
@@ -53,13 +55,19 @@ fn a_patrol_of_the_oubliettes_hunts_from_afar() {
 }
 
 #[test]
-fn corpses_get_up_again_in_the_catacombs() {
-    let rises = |seed, depth| {
-        let game = game(seed, depth, plain()).with_lying(AHEAD, corpse("ogre")).waiting(61);
+fn half_of_the_corpses_in_the_catacombs_get_up_even_if_no_one_was_watching_the_time() {
+    let rises = |depth, died, turn| {
+        let corpse =
+            Item { remains: Some(Remains { monster: monster("ogre"), died }), ..corpse("ogre") };
+        let game = game(0, depth, plain())
+            .with(|it| it.delve.turn = turn)
+            .with_lying(AHEAD, corpse)
+            .waiting(1);
         assert_eq!(game.chart().bands.is_empty(), game.chart().heaps.contains_key(&AHEAD));
         !game.chart().bands.is_empty()
     };
-    assert!((0..8).any(|seed| rises(seed, 11)) && !(0..8).any(|seed| rises(seed, 10)));
+    assert_eq!([58, 59, 200].map(|turn| rises(11, 0, turn)), [false, true, true]);
+    assert!(!rises(11, 1, 200) && !rises(10, 0, 200));
 }
 
 #[test]
@@ -179,4 +187,16 @@ fn the_lower_floors_have_no_torches_but_have_potions_and_scrolls_of_their_own() 
         );
     }
     assert!(!knows(&new_game(0), "potion-setting") && !knows(&new_game(0), "scroll-undoing"));
+}
+
+#[test]
+fn a_vault_that_has_been_found_can_be_walked_to_by_name() {
+    let named = floors().take(40).find_map(|game| {
+        let site = game.site();
+        let vault = Square::board(20).find_map(|it| site.vault_beside(it))?.name.clone();
+        Some((game.clone(), vault))
+    });
+    let (game, vault) = named.unwrap();
+    let mapped = game.with_chart(|chart| chart.mapped = Square::board(20).collect());
+    after_keys(&mapped, &format!("key w;type {vault};expect {vault}  "));
 }

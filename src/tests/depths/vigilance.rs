@@ -179,7 +179,7 @@ fn using_an_unknown_item_spends_it_and_names_it_with_no_chance_to_back_out() {
             war.play_turn().unwrap();
         }
         for mut game in [holding, war] {
-            game.gamble(lead(), 0, Halt::Standing).unwrap();
+            game.use_unknown(lead(), 0, Halt::Standing).unwrap();
             assert!(game.lead().pack.items().iter().all(|it| it.count < item(key).count), "{key}");
         }
     }

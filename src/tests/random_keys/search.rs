@@ -1,11 +1,12 @@
 //! Outings in the menus and The Search.
 
+use strum::VariantArray;
+
 use super::monkey::Monkey;
 use super::{DEPTHS_SCREENS, outings};
 use crate::machine::Setup;
 use crate::rules::{advancement, spell_levels};
 use crate::screens::ScreenName;
-use strum::VariantArray;
 
 const WORDS: [&str; 19] = [
     "talk",

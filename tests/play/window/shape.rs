@@ -74,3 +74,16 @@ fn a_small_window_shows_the_whole_frame() {
         (0..240).all(|y| (0..320).all(|x| green(pixels[y * SCREEN.0 + x]) == average(x, y)))
     });
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_window_of_an_odd_size_is_kept_up_to_date_and_mended_when_it_is_uncovered() {
+    let (desktop, size) = (Desktop::still(), (701, 533));
+    let (_game, window) = desktop.launch("--mute --scale 1");
+    desktop.place(&window, size);
+    desktop.xdotool("key Return q Escape e");
+    let mut machine = played(&Setup::default(), "key Enter q Esc e");
+    desktop.expect(machine.frame(), size, 1);
+    desktop.xdotool(&format!("windowmove --sync {window} 1300 0 windowmove --sync {window} 0 0"));
+    desktop.expect(machine.frame(), size, 1);
+}

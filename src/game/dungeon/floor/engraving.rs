@@ -44,14 +44,14 @@ pub(crate) fn engrave(here: &mut Here, who: Member, slot: Option<usize>, words: 
     if !is_clear(here.site()) {
         return Err(Refusal::NoClearGround);
     }
-    let ward = slot.map_or(Ok(Ward::Dust), |slot| wield(here, who, slot))?;
+    let ward = slot.map_or(Ok(Ward::Dust), |slot| use_stylus(here, who, slot))?;
     let (map, at) = (here.map(), here.place.at);
     let is_meant_to_ward = is_ward(words);
     let words =
         if ward == Ward::Dust { smudged(here, who, words.trim()) } else { words.trim().into() };
     let manner = if ward == Ward::Dust { "writes in the dust" } else { "cuts into the floor" };
     here.cx.tell(Mood::Plain, format!("{} {manner}: {words}", here.party[who].name));
-    if is_ward(&words) {
+    if is_ward(&words) && here.site().role(at) != Role::Ward(Ward::Lasting) {
         here.build(at, Role::Ward(ward));
     } else if !is_meant_to_ward {
         here.chart_mut().write_note(map, at, &words);
@@ -78,7 +78,7 @@ fn smudged(here: &mut Here, who: Member, words: &str) -> String {
 }
 
 /// Takes from a stylus what writing costs it, and gives the kind of mark that it makes.
-fn wield(here: &mut Here, who: Member, slot: usize) -> Reply<Ward> {
+fn use_stylus(here: &mut Here, who: Member, slot: usize) -> Reply<Ward> {
     let (rules, item) = (here.cx.rules(), here.party[who].pack.get(slot)?);
     let etches = item.is(rules, ItemTraits::ETCHING);
     if !is_stylus(rules, item) {

@@ -130,13 +130,7 @@ fn admit_newcomer(here: &mut Here) {
     let site = here.site();
     let mut places = site.vacant_squares();
     places.retain(|it| it.steps_to(site.place.at) > EARSHOT && !site.chart.rooms.contains_key(it));
-    let (party, uniques) = (&here.party.members, &mut here.delve.uniques);
-    let band = BandMaker { rules, rng: here.cx.rng, party, uniques }.native(
-        stratum,
-        depth,
-        Traits::empty(),
-        Temper::Awake,
-    );
+    let band = BandMaker::of(here).native(stratum, depth, Traits::empty(), Temper::Awake);
     if let Some(&square) = here.cx.rng.pick(&places)
         && !band.troops.is_empty()
         && !band.is_settled(rules)
@@ -165,15 +159,14 @@ pub(crate) fn post(here: &mut Here, near: Square, band: Band) -> bool {
 
 /// Those who wait on this floor for a party with the amulet set out from its stairs up.
 pub(crate) fn loose_hunters(here: &mut Here) {
-    let (rules, site) = (here.cx.rules(), here.site());
+    let site = here.site();
     let mut hunters = here.party.climb(here.cx.world).into_iter().flat_map(|it| &it.hunters);
     let hunters = hunters.find(|(depth, _)| *depth == site.map.depth);
     let Some(((_, band), stairs)) = hunters.zip(site.squares_with(Role::Stairs(Slope::Up)).next())
     else {
         return;
     };
-    let (party, uniques) = (&here.party.members, &mut here.delve.uniques);
-    let band = BandMaker { rules, rng: here.cx.rng, party, uniques }.fill(band, Temper::Awake);
+    let band = BandMaker::of(here).fill(band, Temper::Awake);
     if post(here, stairs, band) {
         here.cx
             .tell(Mood::Bad, "The Amulet chimes. Between you and the stairs, something answers.");

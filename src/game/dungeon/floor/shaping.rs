@@ -52,7 +52,9 @@ fn remake(here: &mut Here) -> &'static str {
     let (world, old) = (here.cx.world, std::mem::take(here.chart_mut()));
     let (rules, artifacts) = (&world.rules, here.delve.artifacts.clone());
     for (_, kind) in old.bands.values().flat_map(|band| &band.troops) {
-        here.delve.uniques.remove(kind);
+        if rules.monsters[*kind].traits.contains(Traits::UNIQUE) {
+            here.delve.uniques.remove(kind);
+        }
     }
     generate::draw_chart(here, here.place.map, here.cx.rng.state());
     here.delve.artifacts = artifacts;
@@ -152,7 +154,11 @@ fn dig(here: &mut Here, who: Member) -> &'static str {
 fn cut_stairs(here: &mut Here) -> &'static str {
     let (site, at) = (here.site(), here.place.at);
     let has_treasure = site.underfoot().iter().any(|&item| is_precious(here.cx.rules(), item));
-    if site.role(at).is_exit() || site.role(at).is_sunken() || has_treasure {
+    let is_furnished = site.role(at).is_exit()
+        || site.role(at).is_sunken()
+        || site.role(at).is_spring()
+        || site.role(at).altar().is_some();
+    if is_furnished || has_treasure || site.is_in_shop() {
         return "Something here will not make way for stairs.";
     }
     let slope = stairs::any_slope(here);
@@ -170,7 +176,8 @@ pub(crate) fn quake(here: &mut Here, radius: u8) {
             wreck(here, square);
         }
     }
-    here.raise_alarm(radius.into());
+    // It is heard twice as far as it is felt.
+    here.raise_alarm(2 * in_floor_squares(radius));
     here.cx.sound(Noise::Explosion);
     here.cx.tell(Mood::Plain, "The ground heaves, and rock comes down.");
 }
@@ -189,10 +196,14 @@ fn destroy(here: &mut Here) -> &'static str {
     "There is a searing blast of light."
 }
 
+fn in_floor_squares(field_squares: u8) -> i16 {
+    (i16::from(field_squares) + FIELD_SCALE - 1) / FIELD_SCALE
+}
+
 /// Puts out the light round the party, and gives those squares but for its own.
 fn darken(here: &mut Here, radius: u8) -> Vec<Square> {
     let at = here.place.at;
-    let reach = at.surroundings((i16::from(radius) + FIELD_SCALE - 1) / FIELD_SCALE);
+    let reach = at.surroundings(in_floor_squares(radius));
     let squares: Vec<_> = reach.filter(|&it| it != at && !here.site().is_rock(it)).collect();
     let lit = &mut here.chart_mut().lit;
     squares.iter().chain([&at]).for_each(|&square| lit.remove(square));

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::game::atlas::Band;
+use crate::game::here::Here;
 use crate::game::world::{BandTemplate, Stratum, Temper};
 use crate::rules::{Abilities, CombatRole, Creature, Dice, Faith, Id, Monster, Rng, Rules, Traits};
 
@@ -17,7 +18,17 @@ pub(crate) struct BandMaker<'a> {
     pub uniques: &'a mut BTreeSet<Id<Monster>>,
 }
 
-impl BandMaker<'_> {
+impl<'a> BandMaker<'a> {
+    /// For a band that arrives while the party is on the floor.
+    pub fn of(here: &'a mut Here) -> Self {
+        Self {
+            rules: here.cx.rules(),
+            rng: here.cx.rng,
+            party: &here.party.members,
+            uniques: &mut here.delve.uniques,
+        }
+    }
+
     pub fn fill(&mut self, band: &BandTemplate, temper: Temper) -> Band {
         let band = band.0.iter().filter_map(|&(numbers, kind)| self.enlist(numbers, kind));
         Band::new(band.collect(), temper)

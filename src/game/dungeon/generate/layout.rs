@@ -22,6 +22,13 @@ const SECRET_CHANCE: i32 = 35;
 /// Squares of one zone, all in one piece.
 type Piece = Vec<Square>;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Hall {
+    Walled,
+    /// It can be seen into through bars.
+    Barred,
+}
+
 pub(super) struct Layout {
     /// One for each set piece, in the order asked for.
     pub halls: Vec<Room>,
@@ -34,8 +41,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// `halls` says of each whether it is to be seen into through bars.
-    pub fn dig(rng: &mut Rng, kind: FloorKind, halls: &[bool]) -> Self {
+    pub fn dig(rng: &mut Rng, kind: FloorKind, halls: &[Hall]) -> Self {
         let Recipe { sketch: draw, doorways, loops, pool } = Recipe::of(kind);
         let mut sketch = Sketch::default();
         draw(&mut sketch, rng);
@@ -51,8 +57,8 @@ impl Layout {
             let index = digger.rng.below(pieces.len());
             digger.add_loop(&pieces[index].1);
         }
-        for (hall, &is_barred) in rooms.iter().zip(halls) {
-            digger.join_hall(*hall, is_barred);
+        for (&room, &hall) in rooms.iter().zip(halls) {
+            digger.join_hall(room, hall);
         }
         for (_, cell) in pieces.iter().filter(|(purpose, _)| *purpose == Use::Cell) {
             digger.bar(cell);
@@ -117,7 +123,7 @@ impl Digger<'_> {
     /// Tells whether there was a way. The first piece needs none.
     fn join(&mut self, piece: &[Square]) -> bool {
         let way = self.tunnel(piece, |square| self.joined.contains(&square));
-        way.map(|way| self.carve(&way, false)).is_some() || self.joined.is_empty()
+        way.map(|way| self.carve(&way, None)).is_some() || self.joined.is_empty()
     }
 
     fn open(&mut self, piece: &[Square]) {
@@ -142,19 +148,21 @@ impl Digger<'_> {
         if let Some(way) = self.tunnel(&[start], is_far) {
             let is_built = self.doorways.iter().any(|&(edge, _)| edge != Edge::Open);
             let is_secret = is_built && self.rng.percent(SECRET_CHANCE);
-            self.carve(&way, is_secret);
+            self.carve(&way, is_secret.then_some(Edge::Secret));
         }
     }
 
     /// One that is barred gets a porch beside its door, from which to look in.
-    fn join_hall(&mut self, hall: Room, is_barred: bool) {
+    fn join_hall(&mut self, hall: Room, kind: Hall) {
         let squares: Piece = hall.squares().collect();
         self.open(&squares);
         let Some(way) = self.tunnel(&squares, |square| self.joined.contains(&square)) else {
             return;
         };
-        self.carve(&way, false);
-        if let Some(&porch) = way.iter().find(|&&it| !hall.contains(it)).filter(|_| is_barred) {
+        self.carve(&way, None);
+        if let Some(&porch) =
+            way.iter().find(|&&it| !hall.contains(it)).filter(|_| kind == Hall::Barred)
+        {
             let is_spare = |_, it| {
                 WHOLE_FLOOR.contains(it)
                     && hall.widened().contains(it)
@@ -201,15 +209,17 @@ impl Digger<'_> {
         Some(trail.into_iter().map(|(square, _)| square).collect())
     }
 
-    /// Opens a way, with a doorway wherever it enters or leaves a room.
-    fn carve(&mut self, way: &[Square], is_secret: bool) {
+    /// Opens a way, with a doorway wherever it enters or leaves a room: this one, or else any.
+    fn carve(&mut self, way: &[Square], doorway: Option<Edge>) {
         for pair in way.windows(2) {
             let [from, to] = [pair[0], pair[1]]
                 .map(|it| self.sketch.zones.get(&it).filter(|it| it.purpose != Use::Passage));
-            let edge = match from == to {
-                true => Edge::Open,
-                false if is_secret => Edge::Secret,
-                false => self.rng.weighted(self.doorways.iter().copied()).unwrap_or_default(),
+            let edge = if from == to {
+                Edge::Open
+            } else {
+                doorway
+                    .or_else(|| self.rng.weighted(self.doorways.iter().copied()))
+                    .unwrap_or_default()
             };
             self.edges.entry(Border::of(pair[0], pair[0].bearing(pair[1]))).or_insert(edge);
         }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::bands::BandMaker;
-use super::layout::Layout;
+use super::layout::{Hall, Layout};
 use super::sketch::{Room, Use};
 use crate::game::atlas::{Band, Chart, Heap};
 use crate::game::delve::Delve;
@@ -57,13 +57,17 @@ pub(crate) fn generate(
     stocker.chart
 }
 
+fn hall_for(piece: &SetPiece) -> Hall {
+    if piece.is_vault { Hall::Barred } else { Hall::Walled }
+}
+
 impl<'a> Stocker<'a> {
     fn furnish(&mut self) {
         let set_pieces = self.choose_set_pieces();
-        let vaults: Vec<_> =
-            set_pieces.iter().map(|&id| self.world.set_pieces[id].is_vault).collect();
+        let walls: Vec<_> =
+            set_pieces.iter().map(|&id| hall_for(&self.world.set_pieces[id])).collect();
         let Layout { halls, pieces, pools, pool, edges } =
-            Layout::dig(&mut self.rng, self.stratum.kind, &vaults);
+            Layout::dig(&mut self.rng, self.stratum.kind, &walls);
         self.chart.edges = edges;
         for (_, piece) in pieces.iter().filter(|(purpose, _)| *purpose != Use::Passage) {
             if self.rng.percent(self.stratum.lit_chance) {
@@ -145,13 +149,12 @@ impl<'a> Stocker<'a> {
         let mut chosen: Vec<_> =
             pieces.iter().filter(|(_, it)| it.always.contains(&depth)).map(|(id, _)| id).collect();
         let wanted = [
-            (false, chosen.len() < USUAL_HALLS),
-            (true, self.rng.percent(self.stratum.vault_chance)),
+            (Hall::Walled, chosen.len() < USUAL_HALLS),
+            (Hall::Barred, self.rng.percent(self.stratum.vault_chance)),
         ];
-        for (is_vault, _) in wanted.into_iter().filter(|&(_, is_wanted)| is_wanted) {
+        for (hall, _) in wanted.into_iter().filter(|&(_, is_wanted)| is_wanted) {
             chosen.extend(self.rng.weighted(pieces.iter().filter_map(|(id, piece)| {
-                let (depths, weight) =
-                    piece.found.as_ref().filter(|_| piece.is_vault == is_vault)?;
+                let (depths, weight) = piece.found.as_ref().filter(|_| hall_for(piece) == hall)?;
                 (depths.contains(&depth) && !piece.always.contains(&depth)).then_some((id, *weight))
             })));
         }

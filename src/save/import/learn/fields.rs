@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::grid::{Distance, Grid};
 use crate::rules::{Attribute, Skill};
-use crate::save::import::cell::{NumberType, TextType};
+use crate::save::import::cell::NumberType;
 use crate::save::import::sheets::{Column, Sheets};
 use crate::text::Keyword;
 
@@ -50,7 +50,7 @@ fn overlaps(one: &Range<Distance>, other: &Range<Distance>) -> bool {
 /// What the longest name takes.
 pub(super) fn name_span(grid: &Grid, sheets: &Sheets) -> Range<Distance> {
     let longest = sheets.names.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(1);
-    -Distance::from(grid.name_type == TextType::String)..longest.cast_signed()
+    -grid.name_type.prefix().cast_signed()..longest.cast_signed()
 }
 
 /// How many of the columns of numbers are somewhere in the records.
@@ -110,115 +110,164 @@ fn type_rank(field: &str, stored_as: NumberType) -> impl Ord + use<> {
     order.iter().position(|&it| it == stored_as).unwrap_or(usize::MAX)
 }
 
-/// The characters for whom a spot gives something unlike the examples.
-fn oddities(grid: &Grid, everyone: &[usize], spot: Spot, is_code: bool) -> usize {
-    let most = grid.anchors.iter().filter_map(|&at| spot.read(grid, at)).max().unwrap_or(0);
-    let leeway = if spot.stored_as.size() > 2 { 100_000 } else { 20 };
-    let is_usual = |number: i64| match is_code {
-        true => number < CODE_LIMIT || is_letter(number),
-        false => (-10..=most.saturating_mul(leeway).max(30)).contains(&number),
-    };
-    everyone.iter().filter_map(|&at| spot.read(grid, at)).filter(|&it| !is_usual(it)).count()
-}
-
 fn is_letter(code: i64) -> bool {
     u8::try_from(code).is_ok_and(|it| it.is_ascii_alphanumeric())
 }
 
-/// A few examples fit many bytes by chance. Real codes count from about 0 or are letters, and are
-/// no copy of the byte next door, as the halves of an attribute's pair are.
-fn is_like_a_code(grid: &Grid, everyone: &[usize], spot: Spot) -> bool {
-    let column = |shift| {
-        let spot = Spot { distance: spot.distance + shift, ..spot };
-        Vec::from_iter(everyone.iter().filter_map(|&at| spot.read(grid, at)))
-    };
-    let codes = column(0);
-    let is_low = codes.iter().any(|&it| it <= LOW_CODE) && codes.iter().all(|&it| it < CODE_LIMIT);
-    (is_low || codes.iter().all(|&it| is_letter(it))) && column(-1) != codes && column(1) != codes
+/// In the order in which they are settled.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Holds {
+    Number,
+    Code,
 }
 
-/// Numbers before words, and of each the field with fewest places first. Each keeps the rest from
-/// its bytes, and all must fit in one record.
+/// A column, and the spots that it may still have.
+struct Candidate<'a> {
+    holds: Holds,
+    field: &'a str,
+    spots: Vec<Spot>,
+}
+
+impl<'a> Candidate<'a> {
+    fn new(holds: Holds, field: &'a str, spots: impl Iterator<Item = Spot>) -> Self {
+        Self { holds, field, spots: spots.take(SPOT_LIMIT).collect() }
+    }
+
+    fn place_count(&self) -> usize {
+        BTreeSet::from_iter(self.spots.iter().map(|it| it.distance)).len()
+    }
+
+    /// Numbers before words, and of each the field with fewest places first.
+    fn turn(&self) -> impl Ord + use<> {
+        (self.holds, self.place_count(), !self.field.starts_with("max-"))
+    }
+}
+
+/// Settles one column after another. Each keeps the rest from its bytes.
+struct Survey<'a> {
+    grid: &'a Grid<'a>,
+    /// Where the names are, with a sheet or without.
+    everyone: Vec<usize>,
+    open: Vec<Candidate<'a>>,
+    /// Where the numbers are that had only one place from the start.
+    sure: Vec<Distance>,
+    taken: Vec<Range<Distance>>,
+    /// Where the codes are that have been settled.
+    codes: Vec<Distance>,
+}
+
 pub(super) fn find(grid: &Grid, sheets: &Sheets) -> Vec<Finding> {
-    let everyone =
-        Vec::from_iter(grid.witnesses().into_iter().map(|(at, _)| at).chain(grid.anchors.clone()));
     let numbers = sheets
         .numbers
         .iter()
-        .map(|it| (false, &it.field, Vec::from_iter(number_spots(grid, it).take(SPOT_LIMIT))));
-    let codes = sheets
-        .words
-        .iter()
-        .map(|it| (true, &it.field, Vec::from_iter(code_spots(grid, it).take(SPOT_LIMIT))));
-    let mut open: Vec<_> = numbers.chain(codes).collect();
-    let places = |spots: &[Spot]| BTreeSet::from_iter(spots.iter().map(|it| it.distance));
-    let sure: Vec<_> = open
-        .iter()
-        .filter(|(is_code, _, spots)| !is_code && places(spots).len() == 1)
-        .map(|(.., spots)| spots[0].distance)
-        .collect();
-    let (mut taken, mut coded, mut findings) =
-        (vec![name_span(grid, sheets)], Vec::new(), Vec::new());
-    while !open.is_empty() {
-        let (start, end) = (
-            taken.iter().map(|it| it.start).min().unwrap_or(0),
-            taken.iter().map(|it| it.end).max().unwrap_or(0),
-        );
-        for (.., spots) in &mut open {
-            spots.retain(|it| {
-                let (span, swallows) = (it.span(), |other: &Distance| {
-                    *other != it.distance && it.span().contains(other)
-                });
-                span.end.max(end).abs_diff(span.start.min(start)) <= grid.record
-                    && !taken.iter().any(|other| overlaps(&span, other))
-                    && !sure.iter().any(swallows)
-            });
-        }
-        let next = (0..open.len())
-            .min_by_key(|&it| {
-                (open[it].0, places(&open[it].2).len(), !open[it].1.starts_with("max-"))
-            })
-            .unwrap_or(0);
-        let (is_code, field, mut spots) = open.remove(next);
-        // Race and class tend to be side by side.
-        let others = open
-            .iter()
-            .filter(|it| it.0)
-            .flat_map(|it| &it.2)
-            .filter(|&&it| is_like_a_code(grid, &everyone, it));
-        let partners = Vec::from_iter(others.map(|it| it.distance).chain(coded.iter().copied()));
-        let doubts = |it: &Spot| {
-            (
-                !is_like_a_code(grid, &everyone, *it),
-                partners.iter().all(|other| other.abs_diff(it.distance) != 1),
-            )
-        };
-        let oddness = |spot: &Spot| oddities(grid, &everyone, *spot, is_code);
-        // Of a pair, the first is as a rule the lasting one.
-        spots.sort_by_cached_key(|it| {
-            (
-                oddness(it),
-                type_rank(field, it.stored_as),
-                is_code.then(|| doubts(it)),
-                it.distance < 0,
-                it.distance,
-            )
-        });
-        let least = spots.first().map(oddness);
-        spots.retain(|it| Some(oddness(it)) == least);
+        .map(|it| Candidate::new(Holds::Number, &it.field, number_spots(grid, it)));
+    let codes =
+        sheets.words.iter().map(|it| Candidate::new(Holds::Code, &it.field, code_spots(grid, it)));
+    let open: Vec<_> = numbers.chain(codes).collect();
+    let sure = open.iter().filter(|it| it.holds == Holds::Number && it.place_count() == 1);
+    let witnesses = grid.witnesses().into_iter().map(|(at, _)| at);
+    let mut survey = Survey {
+        grid,
+        everyone: witnesses.chain(grid.anchors.iter().copied()).collect(),
+        sure: sure.map(|it| it.spots[0].distance).collect(),
+        open,
+        taken: vec![name_span(grid, sheets)],
+        codes: Vec::new(),
+    };
+    std::iter::from_fn(|| survey.settle_next()).collect()
+}
+
+impl Survey<'_> {
+    fn settle_next(&mut self) -> Option<Finding> {
+        self.prune();
+        let next = (0..self.open.len()).min_by_key(|&it| self.open[it].turn())?;
+        let candidate = self.open.remove(next);
+        let mut spots = self.likeliest(&candidate);
         let best = spots.first().copied();
         let is_rival = |it: &&Spot| {
             best.is_some_and(|best| {
                 it.distance == best.distance && it.stored_as.size() != best.stored_as.size()
             })
         };
-        let other_type =
-            spots.iter().find(is_rival).map(|it| it.stored_as).filter(|_| !is_always_small(field));
+        let other_type = spots
+            .iter()
+            .find(is_rival)
+            .map(|it| it.stored_as)
+            .filter(|_| !is_always_small(candidate.field));
         let mut seen = BTreeSet::new();
         spots.retain(|it| seen.insert(it.distance));
-        taken.extend(best.map(Spot::span));
-        coded.extend(best.filter(|_| is_code).map(|it| it.distance));
-        findings.push(Finding { field: field.clone(), spots, other_type });
+        self.taken.extend(best.map(Spot::span));
+        self.codes.extend(best.filter(|_| candidate.holds == Holds::Code).map(|it| it.distance));
+        Some(Finding { field: candidate.field.into(), spots, other_type })
     }
-    findings
+
+    /// Drops the spots that overlap another field, or would not fit in one record with the rest.
+    fn prune(&mut self) {
+        let start = self.taken.iter().map(|it| it.start).min().unwrap_or(0);
+        let end = self.taken.iter().map(|it| it.end).max().unwrap_or(0);
+        let is_free = |spot: &Spot| {
+            let span = spot.span();
+            span.end.max(end).abs_diff(span.start.min(start)) <= self.grid.record
+                && !self.taken.iter().any(|other| overlaps(&span, other))
+                && !self.sure.iter().any(|other| *other != spot.distance && span.contains(other))
+        };
+        self.open.iter_mut().for_each(|it| it.spots.retain(is_free));
+    }
+
+    /// The spots that give fewest odd figures, the best first.
+    fn likeliest(&self, &Candidate { holds, field, ref spots }: &Candidate) -> Vec<Spot> {
+        // Race and class tend to be side by side.
+        let others = self.open.iter().filter(|it| it.holds == Holds::Code).flat_map(|it| &it.spots);
+        let others = others.filter(|&&it| self.is_like_a_code(it)).map(|it| it.distance);
+        let partners = Vec::from_iter(others.chain(self.codes.iter().copied()));
+        let doubts = |it: Spot| {
+            (
+                !self.is_like_a_code(it),
+                partners.iter().all(|other| other.abs_diff(it.distance) != 1),
+            )
+        };
+        let least = spots.iter().map(|&it| self.oddities(it, holds)).min();
+        let mut spots = Vec::from_iter(
+            spots.iter().copied().filter(|&it| Some(self.oddities(it, holds)) == least),
+        );
+        // Of a pair, the first is as a rule the lasting one.
+        spots.sort_by_cached_key(|&it| {
+            (
+                type_rank(field, it.stored_as),
+                (holds == Holds::Code).then(|| doubts(it)),
+                it.distance < 0,
+                it.distance,
+            )
+        });
+        spots
+    }
+
+    fn read_all(&self, spot: Spot) -> impl Iterator<Item = i64> {
+        self.everyone.iter().filter_map(move |&at| spot.read(self.grid, at))
+    }
+
+    /// The characters for whom a spot gives something unlike the examples.
+    fn oddities(&self, spot: Spot, holds: Holds) -> usize {
+        let most =
+            self.grid.anchors.iter().filter_map(|&at| spot.read(self.grid, at)).max().unwrap_or(0);
+        let leeway = if spot.stored_as.size() > 2 { 100_000 } else { 20 };
+        let is_usual = |number: i64| match holds {
+            Holds::Code => number < CODE_LIMIT || is_letter(number),
+            Holds::Number => (-10..=most.saturating_mul(leeway).max(30)).contains(&number),
+        };
+        self.read_all(spot).filter(|&it| !is_usual(it)).count()
+    }
+
+    /// A few examples fit many bytes by chance. Real codes count from about 0 or are letters, and are
+    /// no copy of the byte next door, as the halves of an attribute's pair are.
+    fn is_like_a_code(&self, spot: Spot) -> bool {
+        let column =
+            |shift| Vec::from_iter(self.read_all(Spot { distance: spot.distance + shift, ..spot }));
+        let codes = column(0);
+        let is_low =
+            codes.iter().any(|&it| it <= LOW_CODE) && codes.iter().all(|&it| it < CODE_LIMIT);
+        (is_low || codes.iter().all(|&it| is_letter(it)))
+            && column(-1) != codes
+            && column(1) != codes
+    }
 }

@@ -1,5 +1,6 @@
 //! Where the names are in a file, and so how long its records are.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 use std::path::Path;
 
@@ -29,33 +30,25 @@ pub(super) struct Grid<'a> {
 
 impl<'a> Grid<'a> {
     pub fn find(path: &Path, bytes: &'a [u8], sheets: &Sheets) -> Parsed<Self> {
-        let mut trials = vec![Vec::new()];
-        for (name, position) in &sheets.names {
-            let places = places_of(name, bytes);
-            if places.is_empty() {
-                return Err(
-                    position.error(format!("`{name}` is not in {}, as plain text", path.display()))
-                );
+        let mut best = None;
+        for anchors in trials(path, bytes, sheets)? {
+            let found = Self::through(bytes, anchors, sheets);
+            let matches = |it: &Option<(usize, Self)>| it.as_ref().map(|&(matches, _)| matches);
+            if matches(&found) > matches(&best) {
+                best = found;
             }
-            let longer = trials.iter().flat_map(|so_far: &Vec<usize>| {
-                places
-                    .iter()
-                    .filter(|it| !so_far.contains(it))
-                    .map(move |&it| [&so_far[..], &[it]].concat())
-            });
-            trials = longer.take(TRIAL_LIMIT).collect();
+            if matches(&best) == Some(sheets.numbers.len()) {
+                break;
+            }
         }
-        let grids =
-            trials.into_iter().rev().filter_map(|anchors| Self::through(bytes, anchors, sheets));
         let cause = "the names are not spaced as those of fixed records would be";
-        grids
-            .max_by_key(|it| fields::count_matches(it, sheets))
-            .ok_or_else(|| FileError::new(path, cause))
+        best.map(|(_, grid)| grid).ok_or_else(|| FileError::new(path, cause))
     }
 
-    fn through(bytes: &'a [u8], anchors: Vec<usize>, sheets: &Sheets) -> Option<Self> {
+    /// The grid that has the names at these places, and how many columns it accounts for.
+    fn through(bytes: &'a [u8], anchors: Vec<usize>, sheets: &Sheets) -> Option<(usize, Self)> {
         let lengths = || sheets.names.iter().map(|(name, _)| name.chars().count());
-        let spacing = anchors.iter().map(|it| it.abs_diff(anchors[0])).fold(0, gcd);
+        let spacing = spacing(&anchors);
         let longest = lengths().max()?;
         let is_counted = |(&at, length): (&usize, usize)| {
             let text = at.checked_sub(1).map(|start| TextType::String.read(&bytes[start..]));
@@ -81,7 +74,7 @@ impl<'a> Grid<'a> {
         let tighter = grids
             .into_iter()
             .find(|it| it.has_names_between(&loosest) && fields::count_matches(it, sheets) == most);
-        Some(tighter.unwrap_or(loosest))
+        Some((most, tighter.unwrap_or(loosest)))
     }
 
     /// Whether the places that this adds to those of a looser grid hold names, where they hold anything.
@@ -91,10 +84,12 @@ impl<'a> Grid<'a> {
         let (first, last) = (self.anchors.iter().min(), self.anchors.iter().max());
         let between = added.filter(|it| first < Some(it) && Some(it) < last);
         let (named, other): (Vec<_>, Vec<_>) = between.partition(|&it| self.name_at(it).is_some());
-        let is_blank = |&at: &usize| {
-            self.bytes[at - usize::from(self.name_type == TextType::String)] & !b' ' == 0
-        };
-        !named.is_empty() && other.iter().all(is_blank)
+        !named.is_empty() && other.into_iter().all(|at| self.is_blank(at))
+    }
+
+    /// Whether the name that would be at a place has no length, or begins with a zero or a space.
+    pub fn is_blank(&self, at: usize) -> bool {
+        matches!(self.bytes[at.saturating_sub(self.name_type.prefix())], 0 | b' ')
     }
 
     /// Where every record's name would be.
@@ -153,11 +148,43 @@ impl<'a> Grid<'a> {
     }
 }
 
+/// Each is a place for every sheet's name. Those that leave the most room for a record come first.
+fn trials(path: &Path, bytes: &[u8], sheets: &Sheets) -> Parsed<Vec<Vec<usize>>> {
+    let mut trials = vec![Vec::new()];
+    for (name, position) in &sheets.names {
+        let places = places_of(name, bytes);
+        if places.is_empty() {
+            return Err(
+                position.error(format!("`{name}` is not in {}, as plain text", path.display()))
+            );
+        }
+        let longer = trials.iter().flat_map(|so_far: &Vec<usize>| {
+            places
+                .iter()
+                .filter(|it| !so_far.contains(it))
+                .map(move |&it| [&so_far[..], &[it]].concat())
+        });
+        trials = longer.collect();
+        if trials.is_empty() {
+            return Err(position
+                .error(format!("`{name}` is on more sheets than it is in {}", path.display())));
+        }
+        trials.sort_by_cached_key(|it| Reverse(spacing(it)));
+        trials.truncate(TRIAL_LIMIT);
+    }
+    Ok(trials)
+}
+
+/// The largest step that leads from any of these places to any other.
+fn spacing(places: &[usize]) -> usize {
+    places.iter().map(|it| it.abs_diff(places[0])).fold(0, gcd)
+}
+
 fn gcd(a: usize, b: usize) -> usize {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 
-/// Where a name stands as a whole word, in any letter case. Exact matches come first.
+/// Where a name is, in any letter case. The places where it is a whole word come first.
 fn places_of(name: &str, bytes: &[u8]) -> Vec<usize> {
     let codes: Vec<_> = name.chars().filter_map(cp437::encode).collect();
     let fold = |&code: &u8| cp437::decode(code).to_lowercase().next();

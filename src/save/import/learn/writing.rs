@@ -8,14 +8,15 @@ use super::fields::{Finding, Spot, name_span};
 use super::grid::{Distance, Grid, NAME_ROOM};
 use crate::rules::{Class, Race, Sex, Status};
 use crate::save::import::Layout;
-use crate::save::import::cell::TextType;
 use crate::save::import::layout::{Coded, number_field};
-use crate::save::import::sheets::Sheets;
+use crate::save::import::sheets::{Code, Sheets};
 use crate::text::{Keyword, listed, terminal};
 
 /// Above this a file's levels must be scaled to ours.
 const OUR_HIGHEST_LEVEL: i64 = 13;
 const RIVALS_NAMED: usize = 4;
+/// No layout is without these.
+const NEEDED: [Code; 2] = [Code::Race, Code::Class];
 
 struct Writer<'a> {
     grid: &'a Grid<'a>,
@@ -53,7 +54,7 @@ pub(super) fn write(
     in_order.sort_by_key(|it| it.spots.first().map_or(Distance::MAX, |it| it.distance));
     in_order.into_iter().for_each(|finding| writer.field(finding));
     for field in
-        ["race", "class"].into_iter().filter(|&field| findings.iter().all(|it| it.field != field))
+        NEEDED.into_iter().filter(|code| findings.iter().all(|it| !code.is_spelled(&it.field)))
     {
         writer.doubt(format!("The sheets have no column `{field}`, so all get the same."));
         writer.fixed_word(field, "");
@@ -100,11 +101,9 @@ impl Writer<'_> {
         let Grid { bytes, record, .. } = *self.grid;
         let offset = self.name_offset.unsigned_abs();
         let is_record = |at: &usize| {
-            let is_blank = bytes
-                [at.saturating_sub(usize::from(self.grid.name_type == TextType::String))]
-                & !b' '
-                == 0;
-            is_blank || self.grid.anchors.contains(at) || self.grid.name_at(*at).is_some()
+            self.grid.is_blank(*at)
+                || self.grid.anchors.contains(at)
+                || self.grid.name_at(*at).is_some()
         };
         let header =
             self.grid.places().filter(|&at| at >= offset).find(is_record).unwrap_or(offset)
@@ -129,8 +128,7 @@ impl Writer<'_> {
 
     /// As long as there is room for, and as still gives each name.
     fn name(&mut self, room: usize) {
-        let (kind, prefix) =
-            (self.grid.name_type, usize::from(self.grid.name_type == TextType::String));
+        let (kind, prefix) = (self.grid.name_type, self.grid.name_type.prefix());
         let gives_names = |&length: &usize| {
             self.grid.anchors.iter().zip(&self.sheets.names).all(|(&at, (name, _))| {
                 let text = self.grid.bytes.get(at - prefix..at + length).map(|it| kind.read(it));
@@ -171,7 +169,9 @@ impl Writer<'_> {
         }
         let opening = if words.is_some() || number_field(field).is_some() { "" } else { "field " };
         self.line(&format!("{opening}{field} {}", self.place(best)));
-        words.into_iter().for_each(|words| self.map(field, best, words));
+        if let Some((code, words)) = Code::from_word(field).zip(words) {
+            self.map(code, best, words);
+        }
     }
 
     /// What further example would tell a spot from its rivals.
@@ -205,28 +205,30 @@ impl Writer<'_> {
             None if is_zero => format!("`{field}` is 0 on every sheet, and is left out. A character who has some would settle it."),
             None => format!("`{field}` was not found, and is left out. Check the figures: the game may show what it works out, and not what it stores."),
         });
-        if let Some(words) = words.filter(|_| matches!(field, "race" | "class")) {
-            self.fixed_word(field, words.iter().flatten().next().map_or("", |it| it));
+        if let Some((code, words)) =
+            Code::from_word(field).filter(|it| NEEDED.contains(it)).zip(words)
+        {
+            self.fixed_word(code, words.iter().flatten().next().map_or("", |it| it));
         }
     }
 
-    fn fixed_word(&mut self, field: &str, word: &str) {
+    fn fixed_word(&mut self, field: Code, word: &str) {
         let meaning = self.meaning(field, word);
         self.line(&format!("{field} constant 0\nmap {field} 0={meaning}"));
     }
 
     /// As it stands after the `=` of a `map` line.
-    fn meaning(&mut self, field: &str, word: &str) -> String {
+    fn meaning(&mut self, field: Code, word: &str) -> String {
         let known = self.known.iter();
         let (ours, usual) = match field {
-            "race" => (lookup::<_, Race>(word, known, |it| translate(&it.race, word)), "human"),
-            "class" => {
+            Code::Race => (lookup::<_, Race>(word, known, |it| translate(&it.race, word)), "human"),
+            Code::Class => {
                 (lookup::<_, Class>(word, known, |it| translate(&it.class, word)), "fighter")
             }
-            "sex" => {
+            Code::Sex => {
                 (lookup::<_, Sex>(word, known, |it| translate(it.sex.as_ref()?, word)), "none")
             }
-            _ => {
+            Code::Status => {
                 (lookup::<_, Status>(word, known, |it| translate(it.status.as_ref()?, word)), "ok")
             }
         };
@@ -241,7 +243,7 @@ impl Writer<'_> {
         }
     }
 
-    fn map(&mut self, field: &str, spot: Spot, words: &[Option<String>]) {
+    fn map(&mut self, field: Code, spot: Spot, words: &[Option<String>]) {
         let grid = self.grid;
         let pairs = grid
             .anchors

@@ -1,7 +1,5 @@
 //! Making a character for The Depths: calling, sex, race, side, attributes and name.
 
-use crate::rules::{Creature, kit};
-use crate::screens::Likeness;
 use std::sync::Arc;
 
 use enum_map::EnumMap;
@@ -15,7 +13,8 @@ use crate::game::{Member, World};
 use crate::gfx::{Point, Rect};
 use crate::hardware::keyboard::Key;
 use crate::rules::{
-    Alignment, Attributes, Calling, NAME_LIMIT, NewCharacter, Race, Recruit, Rules, Sex, calling,
+    Alignment, Attributes, Calling, Creature, NAME_LIMIT, NewCharacter, Race, Recruit, Rules, Sex,
+    calling, kit,
 };
 use crate::screens::canvas::{VIEW, WHOLE};
 use crate::screens::front::recruiting::{
@@ -23,7 +22,7 @@ use crate::screens::front::recruiting::{
     fresh_name,
 };
 use crate::screens::widgets::{List, Menu, Typing, draw_likeness};
-use crate::screens::{Canvas, Input, Response, ScreenName, Session, hints};
+use crate::screens::{Canvas, Input, Likeness, Response, ScreenName, Session, hints};
 
 const CALLINGS: Rect = Rect::new(16, 44, 168, 208);
 const ICON: Rect = Rect::new(16, 268, 160, 160);

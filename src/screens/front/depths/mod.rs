@@ -8,13 +8,13 @@ mod make_party;
 mod menu;
 mod stage;
 
-use self::guests::Guests;
 use descent::Descent;
 use make_character::MakeCharacter;
 use make_party::MakeParty;
 use menu::DepthsMenu;
 use stage::{Next, Stage};
 
+use self::guests::Guests;
 use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 
 /// Keeps what has been chosen, while the player goes to and fro between the stages.

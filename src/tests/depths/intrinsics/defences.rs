@@ -1,13 +1,13 @@
 //! Intrinsics that keep harm off.
 
+use Assault::{Blows, Riposte, Talent};
+
 use crate::game::{Game, Phase};
 use crate::rules::combat::{Aim, Order, Verdict};
 use crate::rules::magic::Outcome;
 use crate::rules::{Condition, Creature, CurseState, Intrinsics, Pool, Status};
 use crate::tests::depths::fixture::*;
 use crate::tests::depths::play::*;
-
-use Assault::{Blows, Riposte, Talent};
 
 #[track_caller]
 fn assert_halved(assault: Assault, victim: &Creature) {
