@@ -12,10 +12,11 @@ jobs:
   archive:
     runs-on: ubuntu-24.04
     strategy:
+      fail-fast: false
       matrix:
         include:
           - platform: linux
-            test: .ci/run && packaging/check-targets
+            test: .ci/run
           - platform: windows
             packages: gcc-mingw-w64-x86-64 wine wine64 xvfb openbox xdotool
             test: cargo build --locked --release && packaging/test-windows

@@ -7,6 +7,7 @@ use crate::game::{Ending, Game, Member, Phase};
 use crate::hardware::keyboard::Key;
 use crate::rules::Skill;
 use crate::rules::combat::Battle;
+use crate::screens::ScreenName;
 
 /// More than any event, lock or fight should ask.
 const PROMPT_LIMIT: u32 = 300;
@@ -47,6 +48,9 @@ impl Bot<'_> {
                 Phase::Encounter(encounter) => {
                     let is_fit = health::is_at_least(game, health::FIT);
                     self.controls.choose(fighting::reaction(game, encounter, is_fit, self.tactics));
+                    if self.controls.screen() == ScreenName::Confirm {
+                        self.controls.choose("Yes");
+                    }
                 }
                 Phase::Battle(fight) => self.play_battle(&list_foes(&fight.battle))?,
             }

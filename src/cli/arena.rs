@@ -142,7 +142,7 @@ fn list(worlds: &[&Arc<World>], as_json: bool) -> Outcome {
         return Ok(print(&format!("{}\n", serde_json::to_string(&Vec::from_iter(listings))?))?);
     }
     let row = |Listing { name, game, map, master, title }| {
-        format!("{name:<20}{game:<8}{:<8}{title:<32}{map}\n", if master { "master" } else { "" })
+        format!("{name:<22}{game:<8}{:<8}{title:<32}{map}\n", if master { "master" } else { "" })
     };
     Ok(print(&listings.map(row).collect::<String>())?)
 }

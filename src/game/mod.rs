@@ -79,6 +79,7 @@ pub(crate) use world::{
     QuestGate, QuestStep, Quirk, Raising, Realm, Requirement, Revival, Role, Roll, Saying, Scenery,
     SetPiece, Setting, Shop, Slide, Slope, Spot, Stock, StoryEvent, Stratum, StyleId, Telling,
     Temper, Terrain, Test, Trade, Trap, TrapPlace, Trigger, Victory, Wanderers, World, plain_words,
+    tide,
 };
 
 use crate::rules::combat::Battle;

@@ -106,6 +106,8 @@ pub(crate) enum Refusal {
     NoSink,
     #[error("There is no clear ground here to write on.")]
     NoClearGround,
+    #[error("Something here will not make way for stairs.")]
+    NoRoomForStairs,
     #[error("The shopkeeper has a bill to discuss first.")]
     Grudge,
     #[error("That cannot be poured on itself.")]

@@ -222,17 +222,33 @@ fn covers(area: Rect, at: Point, text: &str) -> bool {
 impl Page {
     /// A text that runs off the screen, over a frame or over another text, if there is one.
     pub fn stray_text(&self) -> Option<&str> {
-        let span = |at: &Point, text: &str| at.span(text.trim_end().chars().count());
         self.elements.iter().enumerate().find_map(|(index, element)| {
             let Element::Text(at, text, _) = element else { return None };
-            let touches = |area: Rect| area.intersection(span(at, text)).points().next().is_some();
-            let is_hidden = |area: Rect, from: usize| self.elements[from..].iter().any(|later| matches!(later, Element::Fill(fill, _) if fill.intersection(area) == area));
-            let collides = self.elements.iter().enumerate().any(|(other, element)| match element {
-                Element::Tiling(_, area) => touches(*area) && !is_hidden(area.intersection(span(at, text)), other),
-                Element::Text(at, text, _) => other != index && touches(span(at, text)),
-                _ => false,
-            });
-            (collides || !(text.is_empty() || covers(Rect::SCREEN, *at, text))).then_some(text.as_str())
+            let is_on_screen = text.is_empty() || covers(Rect::SCREEN, *at, text);
+            (!is_on_screen || self.collides(index, inked(*at, text))).then_some(text.as_str())
         })
     }
+
+    /// Whether the area of one element meets another text, or a frame that is still to be seen.
+    fn collides(&self, index: usize, area: Rect) -> bool {
+        let touches = |other: Rect| other.intersection(area).points().next().is_some();
+        self.elements.iter().enumerate().any(|(other, element)| match element {
+            Element::Tiling(_, frame) => {
+                touches(*frame) && !self.is_filled_after(other, frame.intersection(area))
+            }
+            Element::Text(at, text, _) => other != index && touches(inked(*at, text)),
+            _ => false,
+        })
+    }
+
+    fn is_filled_after(&self, index: usize, area: Rect) -> bool {
+        let hides =
+            |it: &Element| matches!(it, Element::Fill(fill, _) if fill.intersection(area) == area);
+        self.elements[index..].iter().any(hides)
+    }
+}
+
+#[cfg(test)]
+fn inked(at: Point, text: &str) -> Rect {
+    at.span(text.trim_end().chars().count())
 }

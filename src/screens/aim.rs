@@ -132,26 +132,26 @@ impl Aiming {
         self.cursor = self.stops.get(next).copied().unwrap_or(self.cursor);
     }
 
-    /// What firing now would come to. Nothing here gives away an unseen foe.
-    fn outlook(&self, rules: &Rules, battle: &Battle) -> (String, Colour) {
+    /// What firing now would come to, or why it would come to nothing. It gives away no unseen foe.
+    fn outlook(&self, rules: &Rules, battle: &Battle) -> Result<String, String> {
         let from = battle.actor().at;
         let to = AimedAction::new(battle, rules, self.aim).point_of(self.cursor);
         let range = from.range_to(to);
         match AimedAction::new(battle, rules, self.aim).reach() {
             _ if self.aim == Aim::Jump && is_landing(battle, rules, self.cursor) => {
-                ("Room to land".into(), Colour::Green)
+                Ok("Room to land".into())
             }
-            _ if self.aim == Aim::Jump => ("No jump ends there".into(), Colour::Red),
+            _ if self.aim == Aim::Jump => Err("No jump ends there".into()),
             Some(reach) if i32::from(range) > reach => {
-                (format!("Range {range} of {reach}: too far"), Colour::Red)
+                Err(format!("Range {range} of {reach}: too far"))
             }
             _ if battle.field.obstruction(from, to).is_some() => {
-                (format!("Range {range}: a wall is in the way"), Colour::Red)
+                Err(format!("Range {range}: a wall is in the way"))
             }
             _ if self.aim == Aim::Fire && battle.field.shelters(from, to) => {
-                (format!("Range {range}: behind cover"), Colour::Green)
+                Ok(format!("Range {range}: behind cover"))
             }
-            _ => (format!("Range {range}: clear"), Colour::Green),
+            _ => Ok(format!("Range {range}: clear")),
         }
     }
 
@@ -256,7 +256,8 @@ impl Screen for Aiming {
         let (rules, Some(battle)) = (session.rules(), session.game.battle()) else { return };
         let view = FieldView::of(rules, battle);
         let actor = battle.active();
-        let (outlook, colour) = self.outlook(rules, battle);
+        let outlook = self.outlook(rules, battle);
+        let colour = if outlook.is_ok() { Colour::Green } else { Colour::Red };
         let mut victims = odds::of_action(battle, rules, self.aim, self.cursor);
         victims.retain(|&(id, _)| sight::is_known(battle, rules, id));
         field::draw_ground(session, canvas, battle, &view);
@@ -287,9 +288,10 @@ impl Screen for Aiming {
                 ("Esc", "exit"),
             ]);
         }
-        let is_clear = colour == Colour::Green;
-        let catch = self.catch(rules, battle, &victims).filter(|_| is_clear);
-        let (outlook, colour) = catch.unwrap_or((outlook, colour));
+        let (outlook, colour) = match outlook {
+            Ok(words) => self.catch(rules, battle, &victims).unwrap_or((words, colour)),
+            Err(words) => (words, colour),
+        };
         canvas.text(OUTLOOK, outlook, colour);
     }
 }

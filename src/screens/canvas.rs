@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::hints::Hint;
+use super::hints::{Hint, key_named};
 use super::log::Messages;
 use super::{Input, Moment, Session, draw_company};
 use crate::content::art::{ArtKind, Cycle, Posture, noise};
@@ -48,6 +48,8 @@ pub(crate) struct Canvas<'a> {
     pub moment: Moment,
     /// The player does not mind lights that flicker or flash.
     pub(super) may_flash: bool,
+    /// The message window has been drawn.
+    pub(super) has_messages: bool,
 }
 
 impl Deref for Canvas<'_> {
@@ -76,6 +78,7 @@ impl<'a> Canvas<'a> {
             highlights: Vec::new(),
             moment: Moment::default(),
             may_flash: false,
+            has_messages: false,
         }
     }
 
@@ -212,6 +215,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub(super) fn messages(&mut self, log: &Messages) {
+        self.has_messages = true;
         self.frame(MESSAGES);
         // Messages are spoken as they are told, whether or not the window ever shows them.
         self.unspoken.extend(log.window().next().map(|_| MESSAGES));
@@ -257,6 +261,11 @@ impl<'a> Canvas<'a> {
         self.text(MENU_LINE.corner().cell(1, 0), text, Colour::Yellow)
     }
 
+    fn clear_hint_line(&mut self) {
+        self.fill(HINT_LINE, Colour::Black);
+        self.hotspots.retain(|(area, _)| !HINT_LINE.contains(area.corner()));
+    }
+
     /// Lists the keys that work now, and what each does. Those that name one key can be clicked.
     pub(super) fn hints(&mut self, hints: &[Hint]) {
         self.only_hints(&[hints, &[("F1", "help")]].concat());
@@ -264,12 +273,12 @@ impl<'a> Canvas<'a> {
 
     /// The same, for a screen on which F1 does not bring help.
     pub(super) fn only_hints(&mut self, hints: &[Hint]) {
-        self.fill(HINT_LINE, Colour::Black);
+        self.clear_hint_line();
         let mut at = HINT_LINE.corner().cell(1, 0);
         for &(keys, effect) in hints {
             let after_keys = self.text(at, keys, Colour::Cyan);
             let end = self.text(after_keys.cell(1, 0), effect, Colour::Blue);
-            if let Ok(key) = keys.parse() {
+            if let Some(key) = key_named(keys) {
                 self.hotspot(at.sized(end.x - at.x, GLYPH_HEIGHT), Input::Key(key));
             }
             at = end.cell(2, 0);
@@ -287,7 +296,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub(super) fn notice(&mut self, text: &str) {
-        self.fill(HINT_LINE, Colour::Black);
+        self.clear_hint_line();
         let line: String = text.chars().take(HINT_LINE.columns() - 2).collect();
         self.text(HINT_LINE.corner().cell(1, 0), line, Colour::Yellow);
     }

@@ -57,6 +57,18 @@ fn is_peaceful(session: &Session) -> bool {
     session.game.met_band().is_some_and(|(_, band)| band.temper == Temper::Peaceful)
 }
 
+/// A is also the key that explores, so one press too many must not begin a needless fight.
+fn second_thoughts(session: &Session) -> Option<&'static str> {
+    let (square, band) = session.game.met_band()?;
+    match band.temper {
+        Temper::Peaceful => Some("The gods will take note."),
+        Temper::Asleep if session.game.senses().is_deadly(square) => {
+            Some("It is deadly, and asleep.")
+        }
+        _ => None,
+    }
+}
+
 impl Screen for EncounterScreen {
     fn name(&self, _: &Session) -> ScreenName {
         ScreenName::Encounter
@@ -68,11 +80,11 @@ impl Screen for EncounterScreen {
         }
         let who = session.active;
         match self.menu.handle(input) {
-            Some(Action::Attack) if is_peaceful(session) => {
+            Some(Action::Attack) if let Some(warning) = second_thoughts(session) => {
                 let attack =
                     |session: &mut Session| Flow::close_after(session.game.react(Reaction::Attack));
                 return Ok(Flow::open(
-                    Confirm::new("The gods will take note. Really attack?", attack).warily(),
+                    Confirm::new(format!("{warning} Really attack?"), attack).warily(),
                 ));
             }
             Some(Action::Pay) => session.game.settle_bill(who)?,

@@ -1,5 +1,7 @@
 //! The lists of keys that several screens show. Each is told what Esc does there.
 
+use crate::hardware::keyboard::Key;
+
 /// Some keys, and what they do.
 pub(super) type Hint = (&'static str, &'static str);
 
@@ -30,4 +32,15 @@ pub(super) fn column(escape: &'static str) -> [Hint; 4] {
 
 pub(super) fn members(escape: &'static str) -> [Hint; 4] {
     [MEMBER, CHOOSE, ("1-6", "choose"), ("Esc", escape)]
+}
+
+/// `None` if a hint is for more than one key.
+pub(super) fn key_named(keys: &str) -> Option<Key> {
+    match keys {
+        "↑" => Some(Key::Up),
+        "↓" => Some(Key::Down),
+        "←" => Some(Key::Left),
+        "→" => Some(Key::Right),
+        name => name.parse().ok(),
+    }
 }

@@ -1,5 +1,6 @@
 //! A character's pack: Ready, Use, Drop and Trade.
 
+use super::hints::Hint;
 use strum::Display;
 
 use super::canvas::VIEW;
@@ -227,6 +228,7 @@ impl Screen for Items {
             draw_item(rules, canvas, item);
         }
         self.menu.draw_bar(canvas);
-        canvas.hints(&hints::ITEM_MENU);
+        let works = |&(keys, _): &Hint| keys != "1-6" || session.game.battle().is_none();
+        canvas.hints(&Vec::from_iter(hints::ITEM_MENU.into_iter().filter(works)));
     }
 }

@@ -73,6 +73,11 @@ impl Messages {
         self.news > WINDOW_LINES
     }
 
+    /// Whether the last input has brought a message, or some of one is still to be read.
+    pub fn is_fresh(&self) -> bool {
+        self.news > 0 && !self.stale
+    }
+
     pub fn turn_page(&mut self) {
         self.news = self.news.saturating_sub(WINDOW_LINES);
     }

@@ -44,6 +44,8 @@ mod walk;
 mod widgets;
 mod writing;
 
+use self::canvas::MESSAGES;
+use crate::content::Colour;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -366,6 +368,11 @@ impl Screens {
             canvas.hotspots.clear();
             canvas.highlights.clear();
             screen.draw(&self.session, &mut canvas);
+        }
+        // A screen that has no message window borrows one until the next key.
+        if self.session.log.is_fresh() && !canvas.has_messages {
+            canvas.fill(MESSAGES, Colour::Black);
+            canvas.messages(&self.session.log);
         }
         if self.session.log.has_more() {
             canvas.click_only(Input::Key(Key::Enter));

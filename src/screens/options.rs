@@ -1,5 +1,6 @@
 //! The options screen.
 
+use super::widgets::Turn;
 use std::ops::RangeInclusive;
 
 use strum::{Display, VariantArray};
@@ -81,14 +82,14 @@ impl OptionRow {
     }
 
     /// Moves to the next value, or the one before, going round at the ends.
-    fn adjust(self, Session { options, game, .. }: &mut Session, forward: bool) {
+    fn adjust(self, Session { options, game, .. }: &mut Session, way: Turn) {
         let turn = |value: u8, range: RangeInclusive<u8>| {
             let (first, last) = range.into_inner();
-            match forward {
-                true if value >= last => first,
-                true => value + 1,
-                false if value <= first => last,
-                false => value - 1,
+            match way {
+                Turn::On if value >= last => first,
+                Turn::On => value + 1,
+                Turn::Back if value <= first => last,
+                Turn::Back => value - 1,
             }
         };
         match self {
@@ -130,16 +131,15 @@ impl Screen for OptionsScreen {
         let count = OptionRow::offered(session).len();
         let chosen = match input {
             Input::Key(Key::Esc) => return Ok(Flow::Close),
-            // Scripts count rows upward from this one.
+            // The first release's last row, from which its scripts count upward.
             Input::Key(Key::Up) if self.list.at(count) == 0 => {
                 self.list = List::starting_at(OptionRow::SmallMap as usize);
                 None
             }
-            Input::Key(Key::Left | Key::Right) => Some(self.list.at(count)),
-            _ => self.list.handle(input, count),
+            _ => self.list.adjust(input, count),
         };
-        if let Some(index) = chosen {
-            OptionRow::VARIANTS[index].adjust(session, input != Input::Key(Key::Left));
+        if let Some((index, way)) = chosen {
+            OptionRow::VARIANTS[index].adjust(session, way);
             session.cue_volume();
             session.sound(Noise::Select);
             session.options.save(&mut session.store)?;

@@ -124,7 +124,7 @@ fn draw_member(game: &Game, canvas: &mut Canvas, who: Member, piece: Option<Piec
     canvas.fill(icon, Colour::Stone);
     canvas.figure(Likeness::of(rules, member).figure(&canvas.looks.gallery, icon));
     let words = row.corner().moved(TILE + 8, 0);
-    canvas.text(words, format!("{} {}", who.index() + 1, member.name), Colour::White);
+    canvas.text(words, format!("{} {}", who.number(), member.name), Colour::White);
     if let Some(piece) = piece {
         let (colour, verdict) = verdict(game, who, piece);
         canvas.paragraph(
@@ -182,7 +182,7 @@ impl Screen for Outfit {
         let row = |piece: &Piece| match (piece.wearer, piece.item.name(rules)) {
             (Some(_), name) => (Colour::Green, format!("▲ {name}")),
             (None, name) if piece.item.readied => {
-                (Colour::White, format!("{} {name}", piece.holder.index() + 1))
+                (Colour::White, format!("{} {name}", piece.holder.number()))
             }
             (None, name) => (Colour::Grey, format!("  {name}")),
         };

@@ -44,7 +44,7 @@ impl Screen for PickItem {
         let item =
             |&(holder, slot): &(Member, usize)| session.game.member(holder).pack.get(slot).ok();
         let row = |choice: &(Member, usize)| {
-            let (item, number) = (item(choice)?, choice.0.index() + 1);
+            let (item, number) = (item(choice)?, choice.0.number());
             let mark = if item.readied { '•' } else { ' ' };
             Some(carried_row(session.rules(), item, &format!("{number} {mark}")))
         };

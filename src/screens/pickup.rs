@@ -3,12 +3,11 @@
 use strum::VariantArray;
 
 use super::canvas::WIDE;
-use super::widgets::List;
+use super::widgets::{List, Turn};
 use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 use crate::content::Colour;
 use crate::game::{Noise, Pickup};
 use crate::gfx::{GLYPH_HEIGHT, Rect};
-use crate::hardware::keyboard::Key;
 use crate::rules::Sort;
 
 const ROWS: Rect = Rect::new(200, 40, 240, 272);
@@ -42,12 +41,9 @@ impl Screen for PickupScreen {
 
     fn input(&mut self, session: &mut Session, input: Input) -> Response {
         let (count, rules) = (Sort::VARIANTS.len(), Pickup::VARIANTS);
-        let chosen = match input {
-            Input::Key(Key::Left | Key::Right) => Some(self.list.at(count)),
-            _ => self.list.handle(input, count),
-        };
-        if let Some(sort) = chosen.map(|row| Sort::VARIANTS[row]) {
-            let step = if input == Input::Key(Key::Left) { rules.len() - 1 } else { 1 };
+        if let Some((row, way)) = self.list.adjust(input, count) {
+            let (sort, step) =
+                (Sort::VARIANTS[row], if way == Turn::Back { rules.len() - 1 } else { 1 });
             let rule = rules[(session.game.party().pickup[sort] as usize + step) % rules.len()];
             session.game.set_pickup(sort, rule);
             session.sound(Noise::Select);

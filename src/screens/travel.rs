@@ -90,6 +90,7 @@ fn on_map(session: &Session, map: Id<Map>) -> impl Iterator<Item = Destination> 
             let (name, interest) = match it.kind {
                 LandmarkKind::Shop(trade) => (format!("{} ({trade})", it.name), Interest::Place),
                 LandmarkKind::Person => (it.name, Interest::Place),
+                LandmarkKind::Portal if facts.site.map.depth > 0 => (it.name, Interest::Place),
                 _ if map != here.map => return None,
                 LandmarkKind::Thing => (it.name, Interest::Scenery),
                 _ => (it.name, Interest::Place),

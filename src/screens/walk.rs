@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use super::views::{band_name, draw_adventure};
+use super::views::{band_name, draw_adventure, landmark_at};
 use super::{Canvas, Flow, Input, Pace, Response, Screen, ScreenName, Session};
 use crate::game::{
     Crossing, Game, Leg, Map, Member, Mood, Refusal, Reply, Sighting, Squares, Temper, TrapState,
@@ -12,6 +12,7 @@ use crate::rules::{Direction, Id, Square};
 use crate::text::Keyword;
 
 const TICKS_PER_STEP: u32 = 6;
+const NEAR_STEPS: i16 = 4;
 
 pub(super) struct Walk {
     route: VecDeque<Direction>,
@@ -50,7 +51,7 @@ impl Outlook {
         }
     }
 
-    /// Where a band has come into sight. One that has only moved is no news, nor is a sleeper
+    /// Where a band has come into sight, the deadly first. One that has only moved is no news, nor is a sleeper
     /// on a known square that the party has been nearer to.
     fn new_threat(&self, game: &Game) -> Option<Square> {
         let threats = Some(threats(game)).filter(|now| now.len() > self.threats.len())?;
@@ -60,7 +61,10 @@ impl Outlook {
                 && game.chart().bands[it].temper == Temper::Asleep
                 && game.chart().visited.iter().any(|trodden| trodden.range_to(*it) < range)
         };
-        threats.into_iter().find(|square| !self.threats.contains(square) && !is_stale(square))
+        let new = threats
+            .into_iter()
+            .filter(|square| !self.threats.contains(square) && !is_stale(square));
+        new.min_by_key(|&square| !game.senses().is_deadly(square))
     }
 
     /// Whether the step has gone astray, or brought a trap.
@@ -115,6 +119,23 @@ impl Walk {
         Ok(Self { route: route.into(), purpose: Purpose::Exploring(bands) })
     }
 
+    /// An explorer names the ways out, altars and shops that it has just seen, and walks on.
+    fn announce_finds(&self, session: &mut Session, before: &Outlook) {
+        let game = &session.game;
+        if !matches!(self.purpose, Purpose::Exploring(_))
+            || game.state().place.map != before.heading_for.0
+        {
+            return;
+        }
+        let new = game.chart().mapped.iter().filter(|it| !before.mapped.contains(it));
+        let found =
+            new.filter_map(|at| landmark_at(game.facts(), &session.content.looks.gallery, at));
+        let names = Vec::from_iter(found.map(|it| it.name));
+        if !names.is_empty() {
+            session.tell(Mood::Clue, &format!("Found: {}.", names.join(", ")));
+        }
+    }
+
     /// An explorer picks up what is wanted. Tells whether any of that is still lying there.
     fn attend_to_heap(&self, game: &mut Game) -> bool {
         if let Purpose::Exploring(_) = self.purpose {
@@ -167,6 +188,7 @@ impl Screen for Walk {
             session.tell(Mood::Bad, &reason.to_string());
             return Ok(Flow::Home);
         }
+        self.announce_finds(session, &before);
         let is_detained = before.is_untrodden && self.attend_to_heap(&mut session.game);
         if let Some(square) = before.new_threat(&session.game) {
             point_out(session, square);
@@ -192,15 +214,20 @@ impl Screen for Walk {
 fn point_out(session: &mut Session, square: Square) {
     if session.game.is_roaming() {
         let way = session.game.state().place.at.bearing(square).spelling();
-        let band = band_name(&session.game, square, Sighting::Seen).unwrap_or_default();
+        let sighting = session.game.senses().sightings().get(&square).copied();
+        let band =
+            sighting.and_then(|how| band_name(&session.game, square, how)).unwrap_or_default();
         session.tell(Mood::Bad, &format!("To the {way}: {band}."));
     }
 }
 
-/// Where the bands are that are in plain sight and might attack.
+/// Where the bands are that might attack, and are in plain sight or sensed to be near and awake.
 fn threats(game: &Game) -> Vec<Square> {
     let is_threat = |(square, how): &(Square, Sighting)| {
-        *how == Sighting::Seen && !game.chart().bands[square].is_settled(game.rules())
+        let band = &game.chart().bands[square];
+        let is_closing =
+            band.temper == Temper::Awake && square.steps_to(game.state().place.at) <= NEAR_STEPS;
+        (*how == Sighting::Seen || is_closing) && !band.is_settled(game.rules())
     };
     game.senses().sightings().into_iter().filter(is_threat).map(|(square, _)| square).collect()
 }

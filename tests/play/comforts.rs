@@ -161,3 +161,20 @@ fn the_case_of_an_accented_letter_does_not_make_a_new_name() {
         played(&Setup::default(), &format!("seed 1;key Enter;{first};key Enter Enter;{second}"));
     assert!(machine.text().contains("already has someone called ZOÉ"), "{}", machine.text());
 }
+
+#[test]
+fn a_screen_with_no_message_window_borrows_one_until_the_next_key() {
+    let mut machine =
+        played(&Setup::default(), "start search;key Tab F9;expect There is no quick save");
+    play(&mut machine, "key Left");
+    assert!(!machine.text().contains("quick save"));
+}
+
+#[test]
+fn a_click_does_what_is_shown_under_it() {
+    let turn = |script| state(&played(&Setup::default(), script))["turn"].clone();
+    assert_eq!(turn("start depths;key w;click 40 470"), 0, "a hint that was painted over");
+    played(&Setup::default(), "start search;key F3 Down;click 332 78;expect ◄ 7 ►");
+    let slide = |script| played(&Setup::default(), script).text();
+    assert_eq!(slide("key Enter q Enter;click 140 470"), slide("key Enter q"));
+}

@@ -7,6 +7,7 @@ use crate::game::log::{Mood, Noise};
 use crate::game::phase::Phase;
 use crate::game::story::events;
 use crate::game::world::{Border, Edge, Setting, Trigger};
+use crate::rules::settings::Turns;
 use crate::rules::{Direction, Skill};
 
 pub(crate) const SEARCH_MINUTES: u32 = 10;
@@ -15,10 +16,10 @@ pub(crate) const SEARCH_BONUS: i32 = 30;
 
 pub(crate) fn toggle(Journey { cx, march, .. }: &mut Journey) {
     march.searching = !march.searching;
-    let news = if march.searching {
-        "You will search as you go, at ten minutes a step."
-    } else {
-        "You will walk without searching."
+    let news = match cx.settings().turns {
+        _ if !march.searching => "You will walk without searching.",
+        Turns::Counted => "You will search as you go, at two turns a step.",
+        Turns::Uncounted => "You will search as you go, at ten minutes a step.",
     };
     cx.tell(Mood::Plain, news);
 }

@@ -40,6 +40,9 @@ pub(crate) fn check(facts: Facts, effect: WorldEffect) -> Reply {
         {
             Err(Refusal::HeldFast)
         }
+        WorldEffect::Shape(Shaping::Stairs) if !shaping::has_room_for_stairs(site) => {
+            Err(Refusal::NoRoomForStairs)
+        }
         WorldEffect::Bless(PartyEffect::StopTime) if day >= LAST_DAY - 1 => Err(Refusal::TooLate),
         WorldEffect::Wonder(Wonder::TimeWarp) if day + WARP_DAYS > LAST_DAY => {
             Err(Refusal::TooLate)

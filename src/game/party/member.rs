@@ -19,6 +19,11 @@ impl Member {
         self.0
     }
 
+    /// As the player knows it, from 1.
+    pub fn number(self) -> usize {
+        self.index() + 1
+    }
+
     pub fn next(self) -> Self {
         Self((self.0 + 1) % PARTY_SIZE)
     }

@@ -1,5 +1,6 @@
 //! Towns, dungeon levels and outdoor areas, as they are before the party changes them.
 
+use pathfinding::prelude::bfs_reach;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -131,6 +132,17 @@ pub(crate) struct Map {
 }
 
 impl Map {
+    /// The squares that no wall shuts off from its stairs and other fixtures. The rest are rock.
+    pub fn hollows(&self) -> impl Iterator<Item = Square> {
+        let onward = move |&square: &Square| {
+            square.neighbours(move |way, next| {
+                self.cell(next).is_some()
+                    && self.edges.get(&Border::of(square, way)) != Some(&Edge::Wall)
+            })
+        };
+        self.fixtures.keys().flat_map(move |&it| bfs_reach(it, onward))
+    }
+
     pub fn size(&self) -> i16 {
         self.setting.size()
     }

@@ -15,7 +15,7 @@ use player::Player;
 use crate::sound::{Bank, Cue, SAMPLE_RATE, Sound, Synth};
 
 /// Between looks at the device.
-const WATCH_EVERY: Duration = Duration::from_millis(20);
+const WATCH_EVERY: Duration = Duration::from_millis(50);
 /// Between searches for a device while there is none. One takes about 10 ms.
 const RETRY_EVERY: Duration = Duration::from_secs(2);
 /// A device that takes longer than this to close is left to the system.

@@ -108,21 +108,28 @@ impl Picture {
             return vec![Rect::new(0, 0, size.width as i32, size.height as i32)];
         }
         self.pixels.resize(size.width * size.height, 0);
-        let mut changed = Vec::new();
-        for top in (0..Frame::HEIGHT).step_by(TILE.height) {
-            let lefts = (0..Frame::WIDTH).step_by(TILE.width);
-            let lefts =
-                Vec::from_iter(lefts.filter(|&left| is_remade || self.has_changed(left, top)));
-            for y in (top..top + TILE.height).filter(|_| !lefts.is_empty()) {
+        let tops = (0..Frame::HEIGHT).step_by(TILE.height);
+        let tiles =
+            tops.flat_map(|top| (0..Frame::WIDTH).step_by(TILE.width).map(move |left| (left, top)));
+        let changed =
+            Vec::from_iter(tiles.filter(|&(left, top)| is_remade || self.has_changed(left, top)));
+        for &(left, top) in &changed {
+            for y in top..top + TILE.height {
                 let band = &mut self.pixels[y * scale * size.width..][..scale * size.width];
-                enlarge(&self.source[y * Frame::WIDTH..][..Frame::WIDTH], band, scale, look);
+                enlarge(
+                    &self.source[y * Frame::WIDTH..][..Frame::WIDTH],
+                    left..left + TILE.width,
+                    band,
+                    scale,
+                    look,
+                );
             }
-            let [y, width, height] = [top, TILE.width, TILE.height].map(|it| (it * scale) as i32);
-            changed.extend(
-                lefts.iter().map(|left| Rect::new((left * scale) as i32, y, width, height)),
-            );
         }
-        changed
+        let scaled = |length: usize| (length * scale) as i32;
+        let area = |(left, top)| {
+            Rect::new(scaled(left), scaled(top), scaled(TILE.width), scaled(TILE.height))
+        };
+        changed.into_iter().map(area).collect()
     }
 
     /// The pixel to a tile's left counts, since a CRT blends it in.
@@ -135,19 +142,23 @@ impl Picture {
     }
 }
 
-/// Makes a row of the frame into a band of `scale` rows.
-fn enlarge(row: &[u32], band: &mut [u32], scale: usize, look: Look) {
-    let (width, is_crt) = (row.len() * scale, look == Look::Crt && scale > 1);
-    band.chunks_exact_mut(scale).zip(row).for_each(|(block, &pixel)| block.fill(pixel));
-    if is_crt {
-        // The beam takes a moment to change, so each pixel starts as a blend with the one before.
-        let changes = band.chunks_exact_mut(scale).skip(1).zip(row.windows(2));
-        changes.for_each(|(block, pair)| block[0] = part(pair[0], 1) + part(pair[1], 1));
+/// Copies some columns of a row of the frame into a band of `scale` rows.
+fn enlarge(row: &[u32], columns: Range<usize>, band: &mut [u32], scale: usize, look: Look) {
+    let (width, span) = (row.len() * scale, columns.start * scale..columns.end * scale);
+    let is_crt = look == Look::Crt && scale > 1;
+    for (x, block) in columns.zip(band[span.clone()].chunks_exact_mut(scale)) {
+        block.fill(row[x]);
+        if is_crt && x > 0 {
+            // The beam takes a moment to change, so each pixel starts as a blend with the one before.
+            block[0] = part(row[x - 1], 1) + part(row[x], 1);
+        }
     }
-    (1..scale).for_each(|copy| band.copy_within(..width, copy * width));
-    if is_crt {
-        let gap = &mut band[(scale - scale.div_ceil(3)) * width..];
-        gap.iter_mut().for_each(|pixel| *pixel = part(*pixel, 1) + part(*pixel, 3));
+    for line in 1..scale {
+        band.copy_within(span.clone(), line * width + span.start);
+        if is_crt && line >= scale - scale.div_ceil(3) {
+            let gap = &mut band[line * width..][span.clone()];
+            gap.iter_mut().for_each(|pixel| *pixel = part(*pixel, 1) + part(*pixel, 3));
+        }
     }
 }
 
@@ -211,7 +222,7 @@ mod tests {
     #[test]
     fn a_crt_has_a_dark_gap_under_each_row_and_a_soft_edge_to_each_pixel() {
         let mut band = [0; 12];
-        enlarge(&[0, 0xF0_F0_F0, 0], &mut band, 2, Look::Crt);
+        enlarge(&[0, 0xF0_F0_F0, 0], 0..3, &mut band, 2, Look::Crt);
         assert_eq!(band[1..6], [0, 0x78_78_78, 0xF0_F0_F0, 0x78_78_78, 0]);
         assert_eq!(band[6 + 3], 0x96_96_96);
     }

@@ -119,9 +119,7 @@ impl Link {
         let mut bytes = Vec::new();
         for &part in parts {
             bytes.clear();
-            picture
-                .rows(part)
-                .for_each(|row| bytes.extend(row.iter().flat_map(|it| it.to_ne_bytes())));
+            picture.rows(part).for_each(|row| bytes.extend_from_slice(bytemuck::cast_slice(row)));
             let (x, y) = ((corner.x + part.x) as i16, (corner.y + part.y) as i16);
             let (width, height) = (part.width as u16, part.height as u16);
             let Self { connection, window, pen, depth, .. } = self;

@@ -67,6 +67,11 @@ pub(crate) fn judge(creature: &mut Creature, rules: &Rules, conduct: Conduct) ->
     creature.faith.as_mut()?.adjust_record(change)
 }
 
+/// Whether it would cost the creature anything with its god.
+pub(crate) fn is_sin(creature: &Creature, rules: &Rules, conduct: Conduct) -> bool {
+    creature.faith.is_some_and(|faith| record_change(creature, rules, faith, conduct) < 0)
+}
+
 fn record_change(creature: &Creature, rules: &Rules, faith: Faith, conduct: Conduct) -> i32 {
     let code = |ability| i32::from(creature.has_ability(rules, ability));
     let [lawful, chaotic] =

@@ -1,6 +1,6 @@
 //! What the gods make of the active fighter's deeds.
 
-use super::{Battle, FighterId};
+use super::{Battle, Fighter, FighterId};
 use crate::rules::magic::Outcome;
 use crate::rules::{Alignment, Attitude, Conduct, Intrinsics, Race, Rules, Status, conduct};
 
@@ -13,16 +13,25 @@ pub(super) fn judge(battle: &mut Battle, rules: &Rules, conduct: Conduct) {
     battle.log.report_outcomes(who, outcome.filter(|_| !is_routine));
 }
 
-/// The codes of honour, as a blow is struck.
-pub(super) fn judge_blow(battle: &mut Battle, rules: &Rules, whom: FighterId) {
+/// What the codes of honour would call a blow at a fighter, if anything.
+pub(super) fn of_blow(
+    battle: &Battle,
+    rules: &Rules,
+    victim: &Fighter,
+) -> Option<Conduct<'static>> {
     // An arena's idea may be to catch its master helpless, and no one is blamed for following it.
-    if battle.stage.is_some() && battle[whom].is_unique(rules) {
-        return;
+    if battle.stage.is_some() && victim.is_unique(rules) {
+        None
+    } else if !victim.creature.can_act() {
+        Some(Conduct::StrikingHelpless)
+    } else {
+        victim.is_routed(rules).then_some(Conduct::StrikingFugitive)
     }
-    if !battle[whom].creature.can_act() {
-        judge(battle, rules, Conduct::StrikingHelpless);
-    } else if battle[whom].is_routed(rules) {
-        judge(battle, rules, Conduct::StrikingFugitive);
+}
+
+pub(super) fn judge_blow(battle: &mut Battle, rules: &Rules, whom: FighterId) {
+    if let Some(conduct) = of_blow(battle, rules, &battle[whom]) {
+        judge(battle, rules, conduct);
     }
 }
 

@@ -58,6 +58,8 @@ pub(super) struct Beat {
     /// In ticks for each point of message delay.
     pub length: u32,
     pub actor: Option<FighterId>,
+    /// It shows only a step of a walk.
+    pub is_step: bool,
     /// What the view must show.
     pub focus: Vec<Square>,
     pub visual: Option<Visual>,

@@ -28,18 +28,22 @@ pub(super) struct Control {
     failing: Vec<Alarm>,
 }
 
-fn standing(battle: &Battle) -> Vec<FighterId> {
+fn members_standing(battle: &Battle) -> Vec<FighterId> {
     let members = battle.roster.standing(Side::Party).filter(|(_, it)| it.is_member());
     members.map(|(id, _)| id).collect()
 }
 
-/// A member who is failing, how, and whether the end is near.
-type Alarm = (FighterId, Failing, bool);
+#[derive(Clone, Copy, PartialEq)]
+struct Alarm {
+    who: FighterId,
+    how: Failing,
+    is_imminent: bool,
+}
 
 fn failing(battle: &Battle) -> Vec<Alarm> {
-    let alarm = |(id, member): (FighterId, &Fighter)| {
+    let alarm = |(who, member): (FighterId, &Fighter)| {
         let how = Failing::of(&member.creature, false)?;
-        Some((id, how, how.is_imminent(&member.creature)))
+        Some(Alarm { who, how, is_imminent: how.is_imminent(&member.creature) })
     };
     battle.roster.members().filter_map(alarm).collect()
 }
@@ -49,7 +53,7 @@ impl Control {
         Self {
             mode: Mode::AsOrdered,
             since_round: battle.round(),
-            standing: standing(battle),
+            standing: members_standing(battle),
             failing: failing(battle),
         }
     }
@@ -66,6 +70,12 @@ impl Control {
         self.mode == Mode::Quick
     }
 
+    /// Whether the tactician is playing anyone.
+    pub fn is_delegating(&self, game: &Game) -> bool {
+        self.is_quick()
+            || (self.mode == Mode::AsOrdered && game.party().orders.iter().any(|it| it.is_quick))
+    }
+
     /// Whether the tactician is to play the member whose turn it is.
     pub fn plays_turn(&self, game: &Game) -> bool {
         let who = game.battle().and_then(|battle| Member::new(battle.active().0));
@@ -78,14 +88,14 @@ impl Control {
 
     /// Before the tactician plays a member: hands control back if it should, and says why.
     pub fn review(&mut self, battle: &Battle) -> Option<String> {
-        let before = std::mem::replace(&mut self.standing, standing(battle));
+        let before = std::mem::replace(&mut self.standing, members_standing(battle));
         let fallen = before.into_iter().find(|id| !self.standing.contains(id) && !battle[*id].fled);
         let quiet_rounds = battle.quiet_rounds().min(battle.round() - self.since_round);
         let known = std::mem::replace(&mut self.failing, failing(battle));
         let alarm = self.failing.iter().find(|it| !known.contains(it));
         let reason = match fallen {
             Some(who) => format!("{} has fallen.", battle[who].creature.name),
-            None if let Some(&(who, how, _)) = alarm => {
+            None if let Some(&Alarm { who, how, .. }) = alarm => {
                 format!("{} {how}.", battle[who].creature.name)
             }
             None if quiet_rounds >= STALEMATE_ROUNDS => "No one is getting anywhere.".into(),

@@ -248,7 +248,14 @@ impl Director<'_> {
         self.add(if token.is_seen() {
             // Every other square, so that the legs cross.
             let act = ((to.x + to.y) % 2 == 0).then_some((who, Act::Walk));
-            Beat { length: MOTION, focus: vec![to], act, noise: Some(Noise::Step), ..unseen }
+            Beat {
+                length: MOTION,
+                focus: vec![to],
+                act,
+                is_step: true,
+                noise: Some(Noise::Step),
+                ..unseen
+            }
         } else {
             unseen
         });

@@ -10,6 +10,8 @@ mod orders;
 mod playback;
 mod shortcuts;
 
+use crate::rules::combat::Verdict;
+use crate::save::laurels;
 use control::Control;
 use look::Look;
 use orders::Orders;
@@ -123,6 +125,11 @@ impl BattleScreen {
             Action::Delay => session.game.command(Order::Delay)?,
             Action::EndTurn => session.game.command(Order::EndTurn)?,
             Action::Quick => self.control = Control::quick(battle),
+            Action::Exit if session.is_trial => {
+                return Ok(Flow::open(
+                    Confirm::new("Give up this battle?", trials::conclude).warily(),
+                ));
+            }
             Action::Exit => return Ok(Flow::open(Confirm::exit_to_dos(session))),
         }
         Ok(Flow::Stay)
@@ -202,6 +209,19 @@ impl BattleScreen {
     }
 }
 
+/// Leaves a battle that has its verdict. A victory in an arena opens its trial.
+fn leave(session: &mut Session) -> Response {
+    if session.is_trial {
+        return trials::conclude(session);
+    }
+    let Session { game, store, .. } = session;
+    let won =
+        game.arena().filter(|_| game.battle().and_then(Battle::verdict) == Some(Verdict::Victory));
+    let kept = won.map_or(Ok(()), |arena| laurels::keep(store, game.world(), arena, game.state()));
+    game.leave_battle()?;
+    Ok(kept.map(|()| Flow::Stay)?)
+}
+
 impl Screen for BattleScreen {
     fn name(&self, _: &Session) -> ScreenName {
         if self.mode == Mode::Moving { ScreenName::BattleMove } else { ScreenName::Battle }
@@ -263,7 +283,7 @@ impl Screen for BattleScreen {
         if !self.playback.next_beat(session) {
             let over = session.game.battle().is_some_and(|battle| battle.verdict().is_some());
             if over {
-                return trials::leave_battle(session);
+                return leave(session);
             }
             session.game.play_turn()?;
         }
@@ -326,7 +346,11 @@ impl Screen for BattleScreen {
                 canvas.click_only(Input::Key(Key::SPACE));
                 canvas.only_hints(&[(
                     "Any key",
-                    if self.control.is_quick() { "take control" } else { "skip ahead" },
+                    if self.control.is_delegating(&session.game) {
+                        "take control"
+                    } else {
+                        "skip ahead"
+                    },
                 )]);
             }
         }

@@ -51,7 +51,7 @@ impl Screen for Orders {
         for who in Member::all() {
             let StandingOrders { is_quick, spares_magic } =
                 session.game.party().orders[who.index()];
-            let name = format!("{} {}", who.index() + 1, session.game.member(who).name);
+            let name = format!("{} {}", who.number(), session.game.member(who).name);
             let turns = if is_quick { "by Quick" } else { "by hand" };
             let text =
                 row(&name, turns, if spares_magic { "spares magic" } else { "may use magic" });

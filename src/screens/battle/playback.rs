@@ -6,7 +6,6 @@ use super::beat::Beat;
 use super::director::direct;
 use crate::content::Colour;
 use crate::content::art::Cycle;
-use crate::game::Noise;
 use crate::gfx::{Figure, GLYPH_HEIGHT, GLYPH_WIDTH, Rect};
 use crate::rules::combat::{Battle, FighterId};
 use crate::rules::{ArtId, Rules};
@@ -71,8 +70,7 @@ impl Playback {
             tokens[id.0].present = false;
         }
         self.beats = direct(session.rules(), battle, tokens, &reports);
-        while skips_steps && self.beats.front().is_some_and(|beat| beat.noise == Some(Noise::Step))
-        {
+        while skips_steps && self.beats.front().is_some_and(|beat| beat.is_step) {
             self.start_beat(session);
             self.beats.pop_front();
         }
@@ -129,6 +127,7 @@ impl Playback {
         });
         if let Some((_, token, area)) = struck
             && session.options.flashes
+            && session.options.animation
             && ticks < FLASH_TICKS
             && token.is_seen()
         {

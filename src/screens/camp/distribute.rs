@@ -52,7 +52,7 @@ impl Distribution {
             let suits = item
                 .is_some_and(|item| equipment::check_suits(member, session.rules(), item).is_ok());
             let suits = if suits { "yes" } else { "-" };
-            let number = who.index() + 1;
+            let number = who.number();
             let room = member.pack.size(session.rules());
             let text = format!("{number} {:<17}{load:>2}/{room}  {suits}", member.name);
             let at = top.moved(0, 24).cell(0, who.index());

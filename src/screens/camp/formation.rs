@@ -63,7 +63,7 @@ impl Screen for Formation {
                 canvas.figure(likeness.figure(&canvas.looks.gallery, area_of(square)));
                 canvas.symbols(
                     area_of(square).corner().moved(4, 4),
-                    (who.index() + 1).to_string(),
+                    who.number().to_string(),
                     Colour::White,
                 );
             }

@@ -86,14 +86,19 @@ impl Camp {
 /// The camp's picture, with the party beside it.
 fn draw_camp(session: &Session, canvas: &mut Canvas, highlighted: Option<Member>) {
     let game = &session.game;
+    let is_day = !game.state().clock.now.is_night();
     let picture = match game.map().setting {
         _ if game.state().march.lodged => "inn-room",
+        Setting::Outdoors if is_day => "camp-by-day",
         Setting::Outdoors => "camp",
+        Setting::Town if is_day => "camp-town-by-day",
         Setting::Town => "camp-town",
         Setting::Dungeon => "camp-dungeon",
     };
     canvas.named_group_picture(picture, game);
-    canvas.flicker();
+    if !is_day || game.map().setting == Setting::Dungeon {
+        canvas.flicker();
+    }
     canvas.stage(session);
     draw_party(canvas, game, highlighted);
     let time = game.state().clock.now;

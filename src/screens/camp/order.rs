@@ -24,7 +24,10 @@ impl Screen for Ordering {
     fn input(&mut self, session: &mut Session, input: Input) -> Response {
         if pick_member(&mut self.at, input) || input == Input::Key(Key::Enter) {
             match self.held.take() {
-                Some(held) => session.game.swap_members(held, self.at)?,
+                Some(held) => {
+                    session.game.swap_members(held, self.at)?;
+                    session.last_aims.swap(held.index(), self.at.index());
+                }
                 None => self.held = Some(self.at),
             }
         }

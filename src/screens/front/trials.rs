@@ -53,29 +53,21 @@ impl Trials {
     }
 }
 
-/// Leaves a battle that has its verdict. A trial ends there, and a real victory opens one.
-pub(in crate::screens) fn leave_battle(session: &mut Session) -> Response {
+/// Ends a trial, whether or not it has been fought out, and goes back to the list.
+pub(in crate::screens) fn conclude(session: &mut Session) -> Response {
     let battle = session.game.battle().ok_or(Refusal::NotNow)?;
     let (verdict, rounds, arena) = (battle.verdict(), battle.round(), session.game.arena());
-    if session.is_trial {
-        session.playing = false;
-        session.log.clear_window();
-        let mut trials = Trials::new(session)?;
-        let is_it = |it: &Trial| {
-            (it.world.ruleset, Some(it.arena)) == (session.game.state().ruleset, arena)
-        };
-        trials.list = List::starting_at(trials.trials.iter().position(is_it).unwrap_or(0));
-        match verdict {
-            Some(Verdict::Victory) => session.tell(Mood::Good, &format!("Won, in round {rounds}.")),
-            _ => session.tell(Mood::Bad, &format!("Lost, in round {rounds}. No harm done.")),
-        }
-        return Ok(Flow::Restart(Box::new(trials)));
+    session.playing = false;
+    session.log.clear_window();
+    let mut trials = Trials::new(session)?;
+    let is_it =
+        |it: &Trial| (it.world.ruleset, Some(it.arena)) == (session.game.state().ruleset, arena);
+    trials.list = List::starting_at(trials.trials.iter().position(is_it).unwrap_or(0));
+    match verdict {
+        Some(Verdict::Victory) => session.tell(Mood::Good, &format!("Won, in round {rounds}.")),
+        _ => session.tell(Mood::Bad, &format!("Lost, in round {rounds}. No harm done.")),
     }
-    let Session { game, store, .. } = session;
-    let won = arena.filter(|_| verdict == Some(Verdict::Victory));
-    let kept = won.map_or(Ok(()), |arena| laurels::keep(store, game.world(), arena, game.state()));
-    game.leave_battle()?;
-    Ok(kept.map(|()| Flow::Stay)?)
+    Ok(Flow::Restart(Box::new(trials)))
 }
 
 impl Screen for Trials {

@@ -31,8 +31,6 @@ enum Help {
 pub(super) struct Journal {
     list: List,
     help: Help,
-    /// Why the party cannot walk there. This screen has no message window.
-    refusal: Option<String>,
 }
 
 /// The open ones first.
@@ -112,7 +110,7 @@ impl Screen for Journal {
         let entries = entries(&session.game);
         let (at, entry) = (self.list.at(entries.len()), self.list.pick(&entries).copied());
         let step = entry.and_then(JournalEntry::next_step);
-        self.refusal = None;
+
         if input == Input::Key(Key::Esc) || input.is_letter('j') {
             return Ok(Flow::Close);
         } else if input.is_letter('n') {
@@ -128,10 +126,7 @@ impl Screen for Journal {
         } else if let Some(location) =
             step.and_then(|it| it.location).filter(|_| input.is_letter('w'))
         {
-            match travel::set_out(session, location) {
-                Ok(walk) => return Ok(Flow::swap(walk)),
-                Err(refusal) => self.refusal = Some(refusal.to_string()),
-            }
+            return travel::set_out(session, location).map(Flow::swap);
         } else {
             self.list.handle(input, entries.len());
             self.help = if self.list.at(entries.len()) == at { self.help } else { Help::None };
@@ -163,7 +158,7 @@ impl Screen for Journal {
             hints.extend(help.map(|it| ("H", if it == Help::Nudge { "nudge" } else { "answer" })));
             hints.extend(step.and_then(|it| it.location).map(|_| ("W", "walk there")));
         }
-        canvas.prompt(self.refusal.as_deref().unwrap_or_default());
+
         canvas.hints(&[&hints[..], &[("N", "notepad"), ("Esc", "close")]].concat());
     }
 }

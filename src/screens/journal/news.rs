@@ -5,6 +5,15 @@ use crate::game::{Game, Progress};
 /// A quest's next step, or `None` once it is closed.
 type Standing = (String, Option<usize>);
 
+/// The most newsworthy first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+enum Change {
+    New,
+    Done,
+    Lost,
+    Noted,
+}
+
 #[derive(Default)]
 pub(in crate::screens) struct News {
     /// Counts of what quests depend on, so that they need not be worked out at every step.
@@ -28,21 +37,19 @@ impl News {
         let mut news = Vec::new();
         for entry in game.quests() {
             let old = before.iter().find(|(key, _)| *key == entry.quest.key).map(|(_, step)| *step);
-            let (rank, word, now) = match entry.progress {
-                Progress::Open(step) if old.is_none() => (0, "New", Some(step)),
-                Progress::Open(step) => (3, "Noted", Some(step)),
-                Progress::Done(_) => (1, "Done", None),
-                Progress::Lost(_) => (2, "Lost", None),
+            let (change, now) = match entry.progress {
+                Progress::Open(step) if old.is_none() => (Change::New, Some(step)),
+                Progress::Open(step) => (Change::Noted, Some(step)),
+                Progress::Done(_) => (Change::Done, None),
+                Progress::Lost(_) => (Change::Lost, None),
             };
-            news.extend(
-                (old != Some(now)).then(|| (rank, format!("{word}: {}", entry.quest.title))),
-            );
+            news.extend((old != Some(now)).then_some((change, &entry.quest.title)));
             self.quests.push((entry.quest.key.clone(), now));
         }
-        if let Some((_, headline)) =
-            news.into_iter().min_by_key(|&(rank, _)| rank).filter(|_| seen.is_some())
+        if let Some((change, title)) =
+            news.into_iter().min_by_key(|&(change, _)| change).filter(|_| seen.is_some())
         {
-            self.headline = Some(headline);
+            self.headline = Some(format!("{change}: {title}"));
         }
     }
 }

@@ -6,7 +6,30 @@ use crate::rules::magic::{Area, Effect, Source, Wonder, WorldEffect, casting};
 use crate::screens::aim::Aiming;
 use crate::screens::pick_item::PickItem;
 use crate::screens::widgets::{Confirm, PickMember};
-use crate::screens::{Flow, Response, Session};
+use crate::screens::{Flow, Response, Screen, Session};
+
+/// What becomes of the screen on top.
+#[derive(Clone, Copy)]
+enum Top {
+    Leaves,
+    Stays,
+}
+
+impl Top {
+    fn gives_way_to(self, screen: impl Screen + 'static) -> Flow {
+        match self {
+            Self::Leaves => Flow::swap(screen),
+            Self::Stays => Flow::open(screen),
+        }
+    }
+
+    fn when_done(self) -> Flow {
+        match self {
+            Self::Leaves => Flow::Close,
+            Self::Stays => Flow::Stay,
+        }
+    }
+}
 
 /// Whether a member could use a power now, and whom it would take in.
 pub(super) fn check(session: &Session, who: Member, source: Source, halt: Halt) -> Response<Area> {
@@ -35,13 +58,13 @@ pub(in crate::screens) fn invoke(
     }
     check(session, who, source, halt)?;
     // The list of spells is left once one is chosen, but a pack stays open.
-    let leaves = source.slot().is_none();
+    let top = if source.slot().is_none() { Top::Leaves } else { Top::Stays };
     let Some(warning) = warning(session, who, source) else {
-        return proceed(session, who, source, halt, leaves);
+        return proceed(session, who, source, halt, top);
     };
-    let go_on = move |session: &mut Session| proceed(session, who, source, halt, true);
+    let go_on = move |session: &mut Session| proceed(session, who, source, halt, Top::Leaves);
     let confirm = Confirm::new(format!("{warning} Go on?"), go_on).warily();
-    Ok(if leaves { Flow::swap(confirm) } else { Flow::open(confirm) })
+    Ok(top.gives_way_to(confirm))
 }
 
 fn warning(session: &Session, who: Member, source: Source) -> Option<String> {
@@ -58,32 +81,25 @@ fn warning(session: &Session, who: Member, source: Source) -> Option<String> {
     }
 }
 
-/// `leaves` tells whether the screen on top is done with.
-fn proceed(
-    session: &mut Session,
-    who: Member,
-    source: Source,
-    halt: Halt,
-    leaves: bool,
-) -> Response {
+fn proceed(session: &mut Session, who: Member, source: Source, halt: Halt, top: Top) -> Response {
     let area = check(session, who, source, halt)?;
     if session.game.battle().is_some() {
         return Aiming::begin(session, Aim::Invoke(source));
     }
-    let show = |screen| if leaves { Flow::Swap(screen) } else { Flow::Open(screen) };
+
     if area == Area::Item {
         let work = move |session: &mut Session, holder, slot| {
             session.game.invoke(who, source, Target::Item(holder, slot), halt)
         };
-        return Ok(show(Box::new(PickItem::new(
+        return Ok(top.gives_way_to(PickItem::new(
             "On what?",
             powers::craft_targets(session.game.party(), session.game.rules(), who, source),
             work,
-        )?)));
+        )?));
     }
     if !area.picks_member() {
         session.game.invoke(who, source, who, halt)?;
-        return Ok(if leaves { Flow::Close } else { Flow::Stay });
+        return Ok(top.when_done());
     }
     let neediest = Member::all()
         .max_by_key(|&member| (session.game.member(member).health.missing(), member == who))
@@ -91,5 +107,5 @@ fn proceed(
     let pick = PickMember::new("On whom?", neediest, move |session, target| {
         Flow::close_after(session.game.invoke(who, source, target, halt))
     });
-    Ok(show(Box::new(pick)))
+    Ok(top.gives_way_to(pick))
 }

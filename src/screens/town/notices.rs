@@ -22,7 +22,7 @@ pub(super) fn draw(session: &Session, canvas: &mut Canvas, trade: Trade) {
     };
     let prices =
         services(trade).iter().filter(is_offered).map(|&service| price(&session.game, service));
-    for (row, Notice { label, figure }) in prices.chain(standing(session, trade)).enumerate() {
+    for (row, Notice { label, figure }) in prices.chain(party_notices(session, trade)).enumerate() {
         canvas.entry(top.cell(0, row), COLUMNS, &label, figure, Colour::White);
     }
 }
@@ -70,7 +70,7 @@ fn price(game: &Game, service: Service) -> Notice {
     Notice { label, figure }
 }
 
-fn standing(session: &Session, trade: Trade) -> Vec<Notice> {
+fn party_notices(session: &Session, trade: Trade) -> Vec<Notice> {
     let (rules, state) = (session.rules(), session.game.state());
     match trade {
         Trade::Armoury | Trade::Blacksmith | Trade::GeneralStore => {

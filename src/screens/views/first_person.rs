@@ -20,7 +20,7 @@ use crate::text::Keyword;
 
 /// Percentages of full brightness: underground by the reach of the party's light, and at night.
 const BRIGHTNESS_BY_LIGHT: [u8; 4] = [24, 58, 82, 100];
-const NIGHT_BRIGHTNESS: u8 = 62;
+pub(super) const NIGHT_BRIGHTNESS: u8 = 62;
 /// In the dark, enough to tell a shape from the wall behind it.
 const GROPING_BRIGHTNESS: u8 = 40;
 const FULL_BRIGHTNESS: u8 = 100;
@@ -85,8 +85,7 @@ pub(super) fn draw(game: &Game, canvas: &mut Canvas, focus: Focus) {
         return name_underfoot(game, canvas);
     }
     let scene = Scene::new(game, canvas.looks, focus, Eye::at(game.state().place));
-    let (band, is_dark) =
-        (scene.nearest_band(&scene.visible_spots()), scene.brightness() == BRIGHTNESS_BY_LIGHT[0]);
+    let (band, is_dark) = (scene.nearest_band(&scene.visible_spots()), scene.is_dark());
     scene.draw(canvas);
     if canvas.is_narrated && game.is_roaming() {
         canvas.description.push(describe(game, &canvas.looks.gallery));
@@ -172,6 +171,13 @@ impl<'a> Scene<'a> {
         skies.iter().cycle().nth(self.facing() as usize).copied()
     }
 
+    fn is_dark(&self) -> bool {
+        let game = self.game;
+        game.map().setting == Setting::Dungeon
+            && !game.site().is_lit(game.state().place.at)
+            && game.senses().light() == 0
+    }
+
     /// A percentage.
     fn brightness(&self) -> u8 {
         let game = self.game;
@@ -236,8 +242,8 @@ impl<'a> Scene<'a> {
             layers.extend(self.wall(square, style, way).into_iter().map(|art| (face, art)));
         }
         // What shares the party's square would hide the way on, so it shows only while it matters.
-        let is_party_s = spot == (0, 0) || square == self.game.state().place.at;
-        if !is_party_s || (self.focus == Focus::Distance && !self.game.is_roaming()) {
+        let is_underfoot = spot == (0, 0) || square == self.game.state().place.at;
+        if !is_underfoot || (self.focus == Focus::Distance && !self.game.is_roaming()) {
             layers.extend(
                 self.game
                     .facts()
@@ -246,8 +252,8 @@ impl<'a> Scene<'a> {
                     .map(|decor| (Face::Prop, decor.art)),
             );
         }
-        let find = self.find(square).filter(|_| !is_party_s);
-        if !is_party_s {
+        let find = self.find(square).filter(|_| !is_underfoot);
+        if !is_underfoot {
             // A single thing, or a corpse, needs no pile to lie on.
             let is_pile =
                 known_heap(self.game, square).is_some_and(|it| it.gold > 0 || it.items.len() > 1);

@@ -4,6 +4,7 @@ use super::{Discovery, Knowledge, MapView};
 use crate::content::Colour;
 use crate::content::art::ArtKind;
 use crate::game::{Game, LAST_DAY, Realm, Setting, Sighting};
+use crate::game::{Quirk, tide};
 use crate::gfx::{Point, Rect};
 use crate::rules::magic::PartyEffect;
 use crate::rules::settings::{Sight, Turns};
@@ -46,6 +47,14 @@ fn whereabouts(game: &Game) -> String {
 
 fn clock(game: &Game) -> String {
     let (world, time) = (game.world(), game.state().clock.now);
+    if let Some(Quirk::Tides) = game.site().quirk() {
+        let (turn, until_flood) =
+            (game.state().delve.turn, tide::until_flood(game.state().delve.turn));
+        return match until_flood.checked_sub(tide::LOW_WATER_TURNS) {
+            Some(until_ebb @ 1..) => format!("Turn {turn}   Ebb in {until_ebb}"),
+            _ => format!("Turn {turn}   Flood in {until_flood}"),
+        };
+    }
     let deadline = world.has_deadline().then(|| format!(" of {LAST_DAY}"));
     let turn = (world.rules.settings.turns == Turns::Counted)
         .then(|| format!("   Turn {}", game.state().delve.turn));

@@ -77,7 +77,7 @@ pub(in crate::screens) fn landmark_at(
     } else if let Some(vault) = site.vault_beside(at) {
         (LandmarkKind::Thing, vault.name.clone())
     } else if site.shopkeeper() == Some(at) {
-        (LandmarkKind::Person, "Shopkeeper".into())
+        (LandmarkKind::Person, site.set_piece(at).map_or("Shopkeeper".into(), |it| it.name.clone()))
     } else if let Some(fixture) =
         site.fixture(at).filter(|it| it.role.is_spring() || it.role.altar().is_some())
     {

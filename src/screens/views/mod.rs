@@ -32,14 +32,14 @@ use crate::rules::ArtId;
 const PLATE_HEIGHT: i32 = 22;
 /// Where someone stands who faces the party.
 const FOREGROUND: Rect = Rect::new(VIEW.x + 48, VIEW.y + 76, 240, 240);
-/// The head and shoulders of someone who is talking.
-const CLOSE_UP: Rect = Rect { y: VIEW.bottom() - 320, ..VIEW.centre(320, 320) };
-/// For how long they talk after each key.
-const SPEECH: Moment = Moment(25);
 /// The same for one who has followers, and for them.
 const FRONT_RANK: Rect = Rect { y: VIEW.y + 136, ..VIEW.centre(192, 192) };
 const LEFT_FLANK: Rect = Rect::new(VIEW.x, VIEW.y + 120, 144, 144);
 const RIGHT_FLANK: Rect = Rect { x: VIEW.right() - LEFT_FLANK.width, ..LEFT_FLANK };
+/// The head and shoulders of someone who is talking.
+const CLOSE_UP: Rect = Rect { y: VIEW.bottom() - 320, ..VIEW.centre(320, 320) };
+/// For how long they talk after each key.
+const SPEECH: Moment = Moment(25);
 
 /// The whole adventuring screen, but for its menu.
 pub(super) fn draw_adventure(session: &Session, canvas: &mut Canvas) {

@@ -1,10 +1,12 @@
 //! The bird's-eye view of the wilderness.
 
+use super::first_person::NIGHT_BRIGHTNESS;
 use crate::content::Colour;
 use crate::content::art::{ArtKind, noise};
 use crate::game::{Footing, Game, OUTDOOR_SIGHT};
 use crate::gfx::{Figure, Rect};
 use crate::rules::{Direction, Square};
+use crate::screens::Likeness;
 use crate::screens::canvas::{TILE, VIEW, board_area};
 use crate::screens::{Canvas, Input};
 use crate::text::Keyword;
@@ -26,11 +28,15 @@ pub(in crate::screens) fn area_in_view(middle: Square, square: Square) -> Rect {
 
 pub(super) fn draw(game: &Game, canvas: &mut Canvas) {
     let (party, weather) = (game.state().place.at, weather(game));
+    if game.state().clock.now.is_night() {
+        canvas.palette = canvas.palette.dimmed(NIGHT_BRIGHTNESS);
+    }
     for (square, area) in squares_in_view(party) {
         draw_terrain(game, canvas, square, area);
         canvas.hotspot(area, Input::Square(square));
         if square == party {
-            canvas.named(ArtKind::Tiles, "party", area);
+            let leader = Likeness::of(game.rules(), game.member(game.party().leader()));
+            canvas.figure(leader.figure(&canvas.looks.gallery, area));
         }
         if let Some(weather) = weather.filter(|_| game.site().terrain(square).is_some()) {
             canvas.named(ArtKind::Tiles, weather, area);

@@ -1,5 +1,6 @@
 //! A character's portrait, scores and gear, as a whole page.
 
+use std::cmp::Ordering;
 use strum::VariantArray;
 
 use super::likeness::draw_likeness;
@@ -72,7 +73,11 @@ fn draw_portrait(rules: &Rules, canvas: &mut Canvas, creature: &Creature) {
 fn draw_scores(rules: &Rules, canvas: &mut Canvas, creature: &Creature) {
     for (row, (attribute, &natural)) in creature.attributes.iter().enumerate() {
         let score = creature.attribute(rules, attribute);
-        let colour = if score < natural { Colour::Green } else { Colour::White };
+        let colour = match score.cmp(&natural) {
+            Ordering::Less => Colour::Red,
+            Ordering::Equal => Colour::White,
+            Ordering::Greater => Colour::Green,
+        };
         canvas.entry(LEFT_COLUMN.cell(0, row), LEFT_WIDTH, &attribute.to_string(), score, colour);
     }
     for (row, &skill) in (SKILLS_ROW..).zip(Skill::VARIANTS) {

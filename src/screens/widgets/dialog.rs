@@ -11,7 +11,7 @@ use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session,
 /// As many as are sure to fit a `u32`.
 const AMOUNT_DIGITS: usize = 9;
 
-type Then<T> = Box<dyn Fn(&mut Session, T) -> Response + Send>;
+pub(super) type Then<T> = Box<dyn Fn(&mut Session, T) -> Response + Send>;
 
 #[derive(Clone, Copy, PartialEq, Display)]
 enum YesOrNo {

@@ -8,6 +8,13 @@ use crate::screens::{Canvas, Input};
 
 const PAGE: usize = 10;
 
+/// Which way a setting is turned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::screens) enum Turn {
+    Back,
+    On,
+}
+
 /// It keeps only the highlighted row, so that it stays right when the rows change.
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::screens) struct List {
@@ -46,6 +53,15 @@ impl List {
         None
     }
 
+    /// For rows that are settings: gives the one that is to change, and which way.
+    pub fn adjust(&mut self, input: Input, count: usize) -> Option<(usize, Turn)> {
+        match input {
+            Input::Key(Key::Left) => Some((self.at(count), Turn::Back)),
+            Input::Key(Key::Right) => Some((self.at(count), Turn::On)),
+            _ => self.handle(input, count).map(|row| (row, Turn::On)),
+        }
+    }
+
     /// Moves the highlight on to the next of the rows' names that starts with a letter typed.
     pub fn find(&mut self, input: Input, names: &[&str]) {
         let Input::Key(key @ Key::Char(_)) = input else { return };
@@ -67,6 +83,7 @@ impl List {
                 canvas.fill(row, Colour::Blue);
                 canvas.highlights.push(text.clone());
             }
+            let back = text.chars().position(|it| it == '◄').filter(|_| index == at);
             let text: String = text.chars().take(columns - 1).collect();
             canvas.text(
                 row.corner().cell(1, 0),
@@ -74,6 +91,9 @@ impl List {
                 if index == at { Colour::White } else { *colour },
             );
             canvas.hotspot(row, Input::Row(index));
+            if let Some(column) = back {
+                canvas.hotspot(row.corner().cell(column, 0).span(3), Input::Key(Key::Left));
+            }
         }
         scroll_arrows(canvas, area, top > 0, top + height < rows.len());
     }

@@ -19,7 +19,7 @@ pub(super) use item::{
 };
 pub(super) use likeness::draw_likeness;
 pub(crate) use likeness::{Likeness, draw_company};
-pub(super) use list::List;
+pub(super) use list::{List, Turn};
 pub(super) use menu::Menu;
 pub(super) use party::{LOWER_SIDE, draw_party, name_member, pick_member, status_colour};
 pub(super) use picker::{Offer, Picker};

@@ -1,6 +1,7 @@
 //! Choosing one of a list of things, each with a picture and a few words.
 
 use super::List;
+use super::dialog::Then;
 use super::likeness::draw_likeness;
 use crate::content::Colour;
 use crate::gfx::Rect;
@@ -10,8 +11,6 @@ use crate::screens::{Canvas, Flow, Input, Response, Screen, ScreenName, Session}
 
 const PICTURE: Rect = Rect::new(SIDE.x + 68, SIDE.y + 36, 144, 144);
 const WORDS: Rect = Rect::new(SIDE.x + 8, PICTURE.y + 152, SIDE.width - 16, 144);
-
-type Then<T> = Box<dyn Fn(&mut Session, T) -> Response + Send>;
 
 pub(in crate::screens) struct Offer<T> {
     pub value: T,

@@ -200,3 +200,19 @@ fn a_vault_that_has_been_found_can_be_walked_to_by_name() {
     let mapped = game.with_chart(|chart| chart.mapped = Square::board(20).collect());
     after_keys(&mapped, &format!("key w;type {vault};expect {vault}  "));
 }
+
+#[test]
+fn the_clock_of_the_drowned_halls_counts_down_to_the_tide() {
+    for (turn, news) in [(70, "Ebb in 10"), (110, "Flood in 10")] {
+        after_keys(
+            &game(0, 21, plain()).with(|it| it.delve.turn = turn),
+            &format!("expect {news}"),
+        );
+    }
+}
+
+#[test]
+fn a_deadly_sleeper_is_not_attacked_by_one_key_too_many() {
+    let met = game(0, 3, plain()).meeting("ogre", Temper::Asleep);
+    assert!(after_keys(&met, "key a;expect Really attack;key n").battle().is_none());
+}

@@ -3,7 +3,7 @@
 use pathfinding::prelude::bfs_reach;
 
 use super::{stairs, stall};
-use crate::game::atlas::is_precious;
+use crate::game::atlas::{Site, is_precious};
 use crate::game::dungeon::generate;
 use crate::game::here::Here;
 use crate::game::log::{Mood, Noise};
@@ -151,14 +151,18 @@ fn dig(here: &mut Here, who: Member) -> &'static str {
     "The wall ahead gives way."
 }
 
+/// Whether stairs could be cut underfoot without harm to anything that matters.
+pub(crate) fn has_room_for_stairs(site: Site) -> bool {
+    let role = site.role_underfoot();
+    let is_furnished =
+        role.is_exit() || role.is_sunken() || role.is_spring() || role.altar().is_some();
+    let has_treasure = site.underfoot().iter().any(|&item| is_precious(&site.world.rules, item));
+    !(is_furnished || has_treasure || site.is_in_shop())
+}
+
 fn cut_stairs(here: &mut Here) -> &'static str {
-    let (site, at) = (here.site(), here.place.at);
-    let has_treasure = site.underfoot().iter().any(|&item| is_precious(here.cx.rules(), item));
-    let is_furnished = site.role(at).is_exit()
-        || site.role(at).is_sunken()
-        || site.role(at).is_spring()
-        || site.role(at).altar().is_some();
-    if is_furnished || has_treasure || site.is_in_shop() {
+    let at = here.place.at;
+    if !has_room_for_stairs(here.site()) {
         return "Something here will not make way for stairs.";
     }
     let slope = stairs::any_slope(here);

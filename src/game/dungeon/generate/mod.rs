@@ -9,7 +9,7 @@ mod stocking;
 pub(crate) use bands::BandMaker;
 pub(crate) use stocking::HALLS;
 
-use crate::game::atlas::Chart;
+use crate::game::atlas::{Chart, Squares};
 use crate::game::here::Here;
 use crate::game::world::{Map, Setting};
 use crate::rules::settings::Sight;
@@ -28,7 +28,11 @@ pub(crate) fn draw_chart(here: &mut Here, id: Id<Map>, seed: u64) {
         0 => {
             let is_known = map.is_known
                 || (world.rules.settings.sight == Sight::ByLight && map.setting == Setting::Town);
-            let mapped = Square::board(map.size()).filter(|_| is_known).collect();
+            let mapped = match map.setting {
+                _ if !is_known => Squares::default(),
+                Setting::Dungeon => map.hollows().collect(),
+                _ => Square::board(map.size()).collect(),
+            };
             Chart { fixtures: map.fixtures.clone(), mapped, ..Chart::default() }
         }
         depth => stocking::generate(world, here.party, here.delve, depth, seed),

@@ -1,7 +1,7 @@
 //! What blows and wounds are worth.
 
 use crate::rules::combat::matchup::{self, Matchup};
-use crate::rules::combat::{Battle, Fighter, Side, Walker};
+use crate::rules::combat::{Battle, Fighter, Side, Walker, conduct};
 use crate::rules::{Creature, Rules, Stance, Status};
 
 /// Hurting a friend counts this many times more than hurting a foe.
@@ -38,8 +38,17 @@ pub(super) fn of_attack(battle: &Battle, rules: &Rules, foe: &Fighter, stance: S
             .is_some();
     let urgency = if target.can_act() && !bites_back { 2 } else { 1 };
     let can_wait = is_spent(battle, foe)
+        || is_dishonourable(battle, rules, foe)
         || (is_scratch(battle, foe, expected) && has_stronger_friend(battle, rules, foe));
     if can_wait { 0 } else { of_damage(target, expected) * urgency / 2 }
+}
+
+/// Whether the active fighter's code forbids a blow at a foe, and there is no need to break it.
+fn is_dishonourable(battle: &Battle, rules: &Rules, foe: &Fighter) -> bool {
+    let is_sin = |deed| crate::rules::conduct::is_sin(&battle.actor().creature, rules, deed);
+    !foe.is_thing()
+        && !is_stalled(battle)
+        && conduct::of_blow(battle, rules, foe).is_some_and(is_sin)
 }
 
 /// Whether someone who strikes half as hard again as the active fighter has a short way to a foe.

@@ -81,10 +81,10 @@ impl MakeParty {
         if place == self.at {
             canvas.fill(area, Colour::Slate);
             canvas.symbols(corner.moved(0, 17), "►", Colour::White);
-            canvas.highlights.push(format!("{} {name}", place.index() + 1));
+            canvas.highlights.push(format!("{} {name}", place.number()));
         }
         let icon = corner.moved(32, 1).sized(TILE, TILE);
-        canvas.text(corner.moved(16, 17), (place.index() + 1).to_string(), Colour::Yellow);
+        canvas.text(corner.moved(16, 17), place.number().to_string(), Colour::Yellow);
         canvas.fill(icon.inset(0, 1), Colour::Stone);
         match member {
             Some(member) => {
