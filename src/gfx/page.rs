@@ -93,6 +93,15 @@ impl Page {
         self.elements.push(Element::Fill(area, colour));
     }
 
+    /// Takes away every text that is even partly in an area.
+    pub fn erase_text(&mut self, area: Rect) {
+        let is_cut = |it: &Element| {
+            matches!(it, Element::Text(..))
+                && it.bounds().intersection(area).points().next().is_some()
+        };
+        self.elements.retain(|it| !is_cut(it));
+    }
+
     pub fn dither(&mut self, area: Rect, colour: Colour, percent: u8) {
         self.elements.push(Element::Dither(area, colour, percent));
     }

@@ -48,7 +48,7 @@ pub(crate) struct Canvas<'a> {
     pub moment: Moment,
     /// The player does not mind lights that flicker or flash.
     pub(super) may_flash: bool,
-    /// The message window has been drawn.
+    /// The latest messages have been drawn.
     pub(super) has_messages: bool,
 }
 
@@ -91,6 +91,15 @@ impl<'a> Canvas<'a> {
         let moment = self.moment.staggered(figure.area.x, figure.area.y);
         let posture = self.idling(figure.art, figure.posture, moment);
         self.page.figure(Figure { posture, ..figure });
+    }
+
+    /// A figure in the view, just as it is, with a line of colour round it.
+    pub(super) fn rimmed(&mut self, figure: Figure, rim: Colour) {
+        for (dx, dy) in [(-1, 0), (1, 0), (0, -1)] {
+            let area = Rect { x: figure.area.x + dx, y: figure.area.y + dy, ..figure.area };
+            self.page.figure(Figure { area, silhouette: Some(rim), ..figure }.within(VIEW));
+        }
+        self.page.figure(figure);
     }
 
     /// Draws a figure as it is so far into one of its cycles.
@@ -222,6 +231,13 @@ impl<'a> Canvas<'a> {
         for (row, (colour, line)) in log.window().enumerate() {
             self.text(MESSAGES.corner().moved(8, 2).cell(0, row), &line, colour);
         }
+    }
+
+    /// Lays the message window over a screen that has none.
+    pub(super) fn borrow_messages(&mut self, log: &Messages) {
+        self.erase_text(MESSAGES.inset(-BAR, -BAR));
+        self.fill(MESSAGES, Colour::Black);
+        self.messages(log);
     }
 
     /// Explains something in the message window, unless there is a message in it.

@@ -44,19 +44,8 @@ mod walk;
 mod widgets;
 mod writing;
 
-use self::canvas::MESSAGES;
-use crate::content::Colour;
 use std::collections::BTreeMap;
 use std::sync::Arc;
-
-pub(crate) use automap::draw_whole_map;
-pub(crate) use canvas::{Canvas, TILE};
-pub(crate) use input::Input;
-pub(crate) use moment::Moment;
-use screen::{Flow, Response, Screen};
-pub(crate) use screen::{Pace, ScreenName};
-pub(crate) use session::{Picking, Session, TICKS_PER_SECOND};
-pub(crate) use widgets::{Likeness, draw_company};
 
 use self::views::Stride;
 use crate::content::Palette;
@@ -65,6 +54,15 @@ use crate::hardware::keyboard::Key;
 use crate::save::{Monitor, Occasion, SavedGame};
 use crate::sound::Cue;
 use crate::text::Parsed;
+use screen::{Flow, Response, Screen};
+
+pub(crate) use automap::draw_whole_map;
+pub(crate) use canvas::{Canvas, TILE};
+pub(crate) use input::Input;
+pub(crate) use moment::Moment;
+pub(crate) use screen::{Pace, ScreenName};
+pub(crate) use session::{Picking, Session, TICKS_PER_SECOND};
+pub(crate) use widgets::{Likeness, draw_company};
 
 const FADE_TICKS: u8 = 20;
 const NOTICE_TICKS: u64 = 8 * TICKS_PER_SECOND;
@@ -371,8 +369,7 @@ impl Screens {
         }
         // A screen that has no message window borrows one until the next key.
         if self.session.log.is_fresh() && !canvas.has_messages {
-            canvas.fill(MESSAGES, Colour::Black);
-            canvas.messages(&self.session.log);
+            canvas.borrow_messages(&self.session.log);
         }
         if self.session.log.has_more() {
             canvas.click_only(Input::Key(Key::Enter));

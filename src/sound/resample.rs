@@ -3,14 +3,12 @@
 use std::num::NonZeroU32;
 
 use rubato::audioadapter_buffers::direct::InterleavedSlice;
-use rubato::{Async, FixedAsync, Resampler as _, SincInterpolationParameters, WindowFunction};
+use rubato::{Async, FixedAsync, Resampler as _, SincInterpolationParameters};
 
 use super::{SAMPLE_RATE, Stream};
 
 /// Samples converted at a time: few, because a cue has to wait for them to be played.
 const CHUNK: usize = 128;
-/// Half the usual filter, which costs half as much and is still flat to 19 kHz.
-const TAPS: usize = 128;
 const FULL_SCALE: f32 = -(i16::MIN as f32);
 
 /// An endless stream of samples from -1 to 1, filtered by a windowed sinc.
@@ -26,7 +24,7 @@ pub(crate) struct Resampler {
 impl Resampler {
     pub fn new(source: Stream, rate: NonZeroU32) -> Self {
         let ratio = f64::from(rate.get()) / f64::from(SAMPLE_RATE);
-        let filter = SincInterpolationParameters::new(TAPS, WindowFunction::BlackmanHarris2);
+        let filter = SincInterpolationParameters::default();
         let sinc = Async::new_sinc(ratio, 1.0, &filter, CHUNK, 1, FixedAsync::Output)
             .expect("the ratio and the chunk size are positive");
         let delay = sinc.output_delay();

@@ -281,14 +281,10 @@ impl Token {
             figure.posture = canvas.idling(figure.art, figure.posture, moment);
         }
         if self.allegiance == Allegiance::Foe && figure.silhouette.is_none() {
-            for (dx, dy) in [(-1, 0), (1, 0), (0, -1)] {
-                let area = Rect { x: figure.area.x + dx, y: figure.area.y + dy, ..figure.area };
-                canvas
-                    .page
-                    .figure(Figure { area, silhouette: Some(Colour::Red), ..figure }.within(VIEW));
-            }
+            canvas.rimmed(figure, Colour::Red);
+        } else {
+            canvas.page.figure(figure);
         }
-        canvas.page.figure(figure);
     }
 }
 

@@ -43,6 +43,7 @@ fn panel_height(rows: usize) -> i32 {
 /// The main menu has no message window, so one is put up when there is something to say.
 fn draw_news(session: &Session, canvas: &mut Canvas) {
     let news: Vec<_> = session.log.window().collect();
+    canvas.has_messages = true;
     if !news.is_empty() {
         let panel = Rect { height: panel_height(news.len()), ..NEWS_TOP };
         canvas.panel(panel);

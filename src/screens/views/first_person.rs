@@ -20,7 +20,7 @@ use crate::text::Keyword;
 
 /// Percentages of full brightness: underground by the reach of the party's light, and at night.
 const BRIGHTNESS_BY_LIGHT: [u8; 4] = [24, 58, 82, 100];
-pub(super) const NIGHT_BRIGHTNESS: u8 = 62;
+const NIGHT_BRIGHTNESS: u8 = 62;
 /// In the dark, enough to tell a shape from the wall behind it.
 const GROPING_BRIGHTNESS: u8 = 40;
 const FULL_BRIGHTNESS: u8 = 100;

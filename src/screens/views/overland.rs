@@ -1,6 +1,5 @@
 //! The bird's-eye view of the wilderness.
 
-use super::first_person::NIGHT_BRIGHTNESS;
 use crate::content::Colour;
 use crate::content::art::{ArtKind, noise};
 use crate::game::{Footing, Game, OUTDOOR_SIGHT};
@@ -16,6 +15,8 @@ pub(in crate::screens) const SIGHT: i16 = OUTDOOR_SIGHT;
 /// Tiles, each as likely as one of the fine days.
 const WEATHERS: [&str; 3] = ["weather-rain", "weather-mist", "weather-wind"];
 const FINE_DAYS: usize = 4;
+/// The percentage of pixels that are black at night.
+const NIGHT_SHADE: u8 = 25;
 
 /// The squares of a bird's-eye view that is centred on `middle`, and where each is on the screen.
 fn squares_in_view(middle: Square) -> impl Iterator<Item = (Square, Rect)> {
@@ -28,20 +29,20 @@ pub(in crate::screens) fn area_in_view(middle: Square, square: Square) -> Rect {
 
 pub(super) fn draw(game: &Game, canvas: &mut Canvas) {
     let (party, weather) = (game.state().place.at, weather(game));
-    if game.state().clock.now.is_night() {
-        canvas.palette = canvas.palette.dimmed(NIGHT_BRIGHTNESS);
-    }
     for (square, area) in squares_in_view(party) {
         draw_terrain(game, canvas, square, area);
         canvas.hotspot(area, Input::Square(square));
-        if square == party {
-            let leader = Likeness::of(game.rules(), game.member(game.party().leader()));
-            canvas.figure(leader.figure(&canvas.looks.gallery, area));
-        }
         if let Some(weather) = weather.filter(|_| game.site().terrain(square).is_some()) {
             canvas.named(ArtKind::Tiles, weather, area);
         }
     }
+    // Grass and water are in the text's colours, which the palette cannot dim.
+    if game.state().clock.now.is_night() {
+        canvas.dither(VIEW, Colour::Black, NIGHT_SHADE);
+    }
+    let leader = Likeness::of(game.rules(), game.member(game.party().leader()));
+    let figure = leader.figure(&canvas.looks.gallery, area_in_view(party, party));
+    canvas.rimmed(figure, Colour::White);
 }
 
 /// It is only to be looked at, and changes each day. The first is always fine.

@@ -5,6 +5,7 @@ use super::floors::dungeons;
 use super::play::*;
 use super::quest::{invincible, played_out};
 use crate::game::{Border, Game, Phase, Role, Slope};
+use crate::rules::combat::plot::Squares;
 use crate::rules::{Direction, Square};
 
 /// Six champions who have just gone through the portal of a generated floor.
@@ -108,4 +109,11 @@ fn the_tune_lowers_the_castle_s_drawbridge_and_a_tower_has_the_wand() {
 
     let game = arriving(played_out(arriving(game, 15, 3)), 16, 2);
     assert!(played_out(game).party().has_item(item("wand-wishing").kind));
+}
+
+#[test]
+fn the_plan_of_sokoban_leaves_out_its_rock() {
+    let game = Game::visiting(world().clone(), id_of(&world().maps, "sokoban-1"), 0);
+    let plan = Squares::from_iter(game.map().hollows());
+    assert!(plan.contains(&Square::new(15, 9)) && !plan.contains(&Square::new(6, 8)));
 }

@@ -93,3 +93,9 @@ fn the_record_says_what_killed_whom() {
         assert!(fate.ends_with(words), "{fate}");
     }
 }
+
+#[test]
+fn auto_names_an_altar_that_it_comes_in_sight_of() {
+    let game = room(plain()).with_fixture(MIDDLE.moved(0, -4), "lawful-altar");
+    after_keys(&game.with_chart(|chart| chart.lit = Default::default()), "key a F2;expect Found: ");
+}

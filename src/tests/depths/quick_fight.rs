@@ -254,7 +254,8 @@ fn a_bolt_is_never_aimed_at_a_friend_who_stands_beyond_the_foe() {
 fn quick_does_not_have_a_knight_strike_the_helpless() {
     let strikes = |calling| {
         let mut arena = duel(0, hero(calling, 1), "wolf");
-        arena.battle[FOE].creature.conditions.set_status(Status::Paralyzed);
+        arena.battle[FOE].creature.conditions.set_status(Status::Asleep);
+        arena.battle[FOE].creature.health.now = 1;
         let orders =
             ai::choose_orders(&arena.battle, rules(), &mut Rng::new(0), ai::Tactics::default());
         orders.contains(&Order::Strike(FOE))

@@ -77,8 +77,7 @@ fn stone_to_mud_digs_a_way_through_the_wall_ahead() {
 #[test]
 fn stair_creation_goes_up_or_down_and_destroys_what_was_there() {
     let roles = [0, 1, 2, 3, 4, 5].map(|seed| {
-        let game =
-            floor(seed, STAIRS).with_fixture(MIDDLE, "fountain").with_lying(MIDDLE, item("mace"));
+        let game = floor(seed, STAIRS).with_lying(MIDDLE, item("mace"));
         let game = cast(game, STAIRS);
         assert_eq!(game.site().underfoot(), []);
         game.site().role_underfoot()
@@ -87,10 +86,16 @@ fn stair_creation_goes_up_or_down_and_destroys_what_was_there() {
 }
 
 #[test]
-fn stair_creation_spares_a_portal_and_an_artifact() {
-    let role = |game| cast(game, STAIRS).site().role_underfoot();
-    assert_eq!(role(floor(0, STAIRS).with_fixture(MIDDLE, "portal")), Role::Portal);
-    assert_eq!(role(floor(0, STAIRS).with_lying(MIDDLE, item("excalibur"))), Role::Scenery);
+fn stair_creation_is_refused_where_it_would_destroy_what_matters() {
+    let furnished =
+        ["portal", "fountain", "lawful-altar"].map(|it| floor(0, STAIRS).with_fixture(MIDDLE, it));
+    for game in
+        furnished.into_iter().chain([floor(0, STAIRS).with_lying(MIDDLE, item("excalibur"))])
+    {
+        let refusal =
+            game.check_power(member(0), Source::Book(spell(STAIRS)), Halt::Standing).err();
+        assert_eq!(refusal, Some(crate::game::Refusal::NoRoomForStairs));
+    }
 }
 
 #[test]
