@@ -1,9 +1,9 @@
 //! A character's pack: Ready, Use, Drop and Trade.
 
-use super::hints::Hint;
 use strum::Display;
 
 use super::canvas::VIEW;
+use super::hints::Hint;
 use super::pick_item::PickItem;
 use super::spells::{self, invoke};
 use super::widgets::{

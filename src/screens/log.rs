@@ -22,6 +22,8 @@ pub(super) struct Messages {
     last: (String, u32),
     /// How many lines there have ever been.
     told: u64,
+    /// And how many there had been when the last input came.
+    told_before_input: u64,
 }
 
 impl Messages {
@@ -57,7 +59,7 @@ impl Messages {
 
     /// Lets what is in the window give way to the next message.
     pub fn age(&mut self) {
-        self.stale = true;
+        (self.stale, self.told_before_input) = (true, self.told);
     }
 
     pub fn clear_window(&mut self) {
@@ -75,7 +77,7 @@ impl Messages {
 
     /// Whether the last input has brought a message, or some of one is still to be read.
     pub fn is_fresh(&self) -> bool {
-        self.news > 0 && !self.stale
+        self.news > 0 && self.told > self.told_before_input
     }
 
     pub fn turn_page(&mut self) {

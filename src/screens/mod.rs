@@ -47,6 +47,15 @@ mod writing;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub(crate) use automap::draw_whole_map;
+pub(crate) use canvas::{Canvas, TILE};
+pub(crate) use input::Input;
+pub(crate) use moment::Moment;
+use screen::{Flow, Response, Screen};
+pub(crate) use screen::{Pace, ScreenName};
+pub(crate) use session::{Picking, Session, TICKS_PER_SECOND};
+pub(crate) use widgets::{Likeness, draw_company};
+
 use self::views::Stride;
 use crate::content::Palette;
 use crate::game::{Event, Mood, NewGame, Noise, Phase, Place, World};
@@ -54,15 +63,6 @@ use crate::hardware::keyboard::Key;
 use crate::save::{Monitor, Occasion, SavedGame};
 use crate::sound::Cue;
 use crate::text::Parsed;
-use screen::{Flow, Response, Screen};
-
-pub(crate) use automap::draw_whole_map;
-pub(crate) use canvas::{Canvas, TILE};
-pub(crate) use input::Input;
-pub(crate) use moment::Moment;
-pub(crate) use screen::{Pace, ScreenName};
-pub(crate) use session::{Picking, Session, TICKS_PER_SECOND};
-pub(crate) use widgets::{Likeness, draw_company};
 
 const FADE_TICKS: u8 = 20;
 const NOTICE_TICKS: u64 = 8 * TICKS_PER_SECOND;

@@ -1,12 +1,11 @@
 //! The options screen.
 
-use super::widgets::Turn;
 use std::ops::RangeInclusive;
 
 use strum::{Display, VariantArray};
 
 use super::canvas::WIDE;
-use super::widgets::List;
+use super::widgets::{List, Turn};
 use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session};
 use crate::content::Colour;
 use crate::game::{Difficulty, Noise};

@@ -1,9 +1,9 @@
 //! Towns, dungeon levels and outdoor areas, as they are before the party changes them.
 
-use pathfinding::prelude::bfs_reach;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use pathfinding::prelude::bfs_reach;
 use strum::{Display, VariantArray};
 
 use super::perils::Wanderers;

@@ -10,8 +10,6 @@ mod orders;
 mod playback;
 mod shortcuts;
 
-use crate::rules::combat::Verdict;
-use crate::save::laurels;
 use control::Control;
 use look::Look;
 use orders::Orders;
@@ -31,9 +29,10 @@ use crate::game::{Game, Halt, Member, Mood, Refusal};
 use crate::hardware::keyboard::Key;
 use crate::rules::combat::odds::Odds;
 use crate::rules::combat::{
-    Aim, AimedAction, Battle, Field, FighterId, Order, Side, Walker, odds, sight,
+    Aim, AimedAction, Battle, Field, FighterId, Order, Side, Verdict, Walker, odds, sight,
 };
 use crate::rules::{self, Direction, Intrinsics, Rules, Square, Traits, calling, prayer};
+use crate::save::laurels;
 use crate::sound::Cue;
 
 /// A quick fight is shown this many times as fast.

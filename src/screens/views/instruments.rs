@@ -3,8 +3,7 @@
 use super::{Discovery, Knowledge, MapView};
 use crate::content::Colour;
 use crate::content::art::ArtKind;
-use crate::game::{Game, LAST_DAY, Realm, Setting, Sighting};
-use crate::game::{Quirk, tide};
+use crate::game::{Game, LAST_DAY, Quirk, Realm, Setting, Sighting, tide};
 use crate::gfx::{Point, Rect};
 use crate::rules::magic::PartyEffect;
 use crate::rules::settings::{Sight, Turns};

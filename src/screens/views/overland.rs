@@ -5,9 +5,8 @@ use crate::content::art::{ArtKind, noise};
 use crate::game::{Footing, Game, OUTDOOR_SIGHT};
 use crate::gfx::{Figure, Rect};
 use crate::rules::{Direction, Square};
-use crate::screens::Likeness;
 use crate::screens::canvas::{TILE, VIEW, board_area};
-use crate::screens::{Canvas, Input};
+use crate::screens::{Canvas, Input, Likeness};
 use crate::text::Keyword;
 
 /// How many squares a bird's-eye view shows on each side of its middle.

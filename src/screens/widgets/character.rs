@@ -1,6 +1,7 @@
 //! A character's portrait, scores and gear, as a whole page.
 
 use std::cmp::Ordering;
+
 use strum::VariantArray;
 
 use super::likeness::draw_likeness;

@@ -2,9 +2,9 @@
 
 use super::fixture::*;
 use super::play::*;
-use crate::game::{Game, Halt, Target, Temper};
+use crate::game::{Border, Edge, Game, Halt, Target, Temper};
 use crate::rules::magic::Source;
-use crate::rules::{Condition, Creature, CurseState, Item, Pool, Secrets, Square};
+use crate::rules::{Condition, Creature, CurseState, Direction, Item, Pool, Secrets, Square};
 
 /// A room that has been seen, with an item in each of some corners.
 fn littered(items: &[Item]) -> Game {
@@ -96,6 +96,9 @@ fn the_record_says_what_killed_whom() {
 
 #[test]
 fn auto_names_an_altar_that_it_comes_in_sight_of() {
-    let game = room(plain()).with_fixture(MIDDLE.moved(0, -4), "lawful-altar");
-    after_keys(&game.with_chart(|chart| chart.lit = Default::default()), "key a F2;expect Found: ");
+    let (door, niche) = (Border::of(Square::new(6, 6), Direction::West), Square::new(5, 6));
+    let game = littered(&[])
+        .with_fixture(niche, "lawful-altar")
+        .with_chart(|chart| _ = chart.edges.insert(door, Edge::Door));
+    after_keys(&game, "key a F2;expect Found: Lawful Altar");
 }

@@ -2,6 +2,7 @@
 
 use crate::rules::combat::matchup::{self, Matchup};
 use crate::rules::combat::{Battle, Fighter, Side, Walker, conduct};
+use crate::rules::conduct::is_sin;
 use crate::rules::{Creature, Rules, Stance, Status};
 
 /// Hurting a friend counts this many times more than hurting a foe.
@@ -45,10 +46,10 @@ pub(super) fn of_attack(battle: &Battle, rules: &Rules, foe: &Fighter, stance: S
 
 /// Whether the active fighter's code forbids a blow at a foe, and there is no need to break it.
 fn is_dishonourable(battle: &Battle, rules: &Rules, foe: &Fighter) -> bool {
-    let is_sin = |deed| crate::rules::conduct::is_sin(&battle.actor().creature, rules, deed);
+    let is_forbidden = |deed| is_sin(&battle.actor().creature, rules, deed);
     !foe.is_thing()
         && !is_stalled(battle)
-        && conduct::of_blow(battle, rules, foe).is_some_and(is_sin)
+        && conduct::of_blow(battle, rules, foe).is_some_and(is_forbidden)
 }
 
 /// Whether someone who strikes half as hard again as the active fighter has a short way to a foe.

@@ -1,6 +1,7 @@
 //! Spells that change a floor or a battlefield.
 
 use super::stage::*;
+use crate::game;
 use crate::game::{Border, Edge, Game, Halt, Role, Slope, Temper};
 use crate::rules::combat::{Blow, FIELD_SIZE, Field, Ground};
 use crate::rules::magic::Source;
@@ -94,7 +95,7 @@ fn stair_creation_is_refused_where_it_would_destroy_what_matters() {
     {
         let refusal =
             game.check_power(member(0), Source::Book(spell(STAIRS)), Halt::Standing).err();
-        assert_eq!(refusal, Some(crate::game::Refusal::NoRoomForStairs));
+        assert_eq!(refusal, Some(game::Refusal::NoRoomForStairs));
     }
 }
 
