@@ -198,7 +198,7 @@ impl Bot<'_> {
     }
 
     /// A save holds the dice, so the same keys would lose again. The bot therefore idles for a
-    /// little longer each time that it comes back to one.
+    /// little longer each time that it comes back to one, unless the tide comes in on it.
     fn reload(&mut self, setback: Setback) -> Result<(), Setback> {
         self.remark(&format!("reloading, as {setback}"));
         self.report.reloads += 1;
@@ -207,6 +207,10 @@ impl Bot<'_> {
         self.controls.quick_load();
         self.planner.reload();
         for _ in 0..self.reloads_since_save {
+            let game = self.controls.game();
+            if game.senses().imperilled(game.state().place.at).next().is_some() {
+                break;
+            }
             if !health::cast_idle_cure(&mut self.controls) {
                 self.controls.search();
             }

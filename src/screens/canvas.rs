@@ -132,8 +132,12 @@ impl<'a> Canvas<'a> {
 
     /// Fills `area` with a picture, in the picture's palette.
     pub(super) fn picture(&mut self, art: ArtId, area: Rect) {
-        self.palette = self.looks.palette_of(art);
-        self.acting(Figure::new(art, area), Cycle::Idle, self.moment);
+        self.posed_picture(Figure::new(art, area));
+    }
+
+    fn posed_picture(&mut self, figure: Figure) {
+        self.palette = self.looks.palette_of(figure.art);
+        self.acting(figure, Cycle::Idle, self.moment);
     }
 
     pub(super) fn named_picture(&mut self, name: &str, area: Rect) {
@@ -148,10 +152,14 @@ impl<'a> Canvas<'a> {
         draw_company(self, art, VIEW, rules, party);
     }
 
+    /// By day it keeps the pose `day`, if it has one.
     pub(super) fn named_group_picture(&mut self, name: &str, game: &Game) {
-        if let Some(art) = self.looks.gallery.find(ArtKind::Pictures, name) {
-            self.group_picture(art, game.rules(), &game.party().members);
-        }
+        let Some(art) = self.looks.gallery.find(ArtKind::Pictures, name) else { return };
+        let day = self.looks.gallery.label(art).motion.find("day");
+        let mut figure = Figure::new(art, VIEW);
+        figure.posture.guise = day.filter(|_| !game.state().clock.now.is_night());
+        self.posed_picture(figure);
+        draw_company(self, art, VIEW, game.rules(), &game.party().members);
     }
 
     /// Draws the moulding round `area`, whose sides are at whole bytes.

@@ -51,8 +51,8 @@ impl Outlook {
         }
     }
 
-    /// Where a band has come into sight, the deadly first. One that has only moved is no news, nor is a sleeper
-    /// on a known square that the party has been nearer to.
+    /// Where a band has come into sight, the deadly first. One that has only moved is no news, nor
+    /// is a sleeper on a known square that the party has been nearer to.
     fn new_threat(&self, game: &Game) -> Option<Square> {
         let threats = Some(threats(game)).filter(|now| now.len() > self.threats.len())?;
         let is_stale = |it: &Square| {

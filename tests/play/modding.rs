@@ -8,7 +8,7 @@ use freedom::{Key, Machine, Setup};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use crate::{complaint, freedom, played, stdout};
+use crate::{complaint, freedom, played, state, stdout};
 
 const TOUR: &str = "tests/fixtures/tour";
 
@@ -230,4 +230,15 @@ fn a_file_in_a_misspelt_folder_is_pointed_out() {
     let remarks = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success() && remarks.lines().count() == 1, "{remarks}");
     assert!(remarks.contains("monstres") && remarks.contains("nothing reads this"), "{remarks}");
+}
+
+#[test]
+fn a_mod_can_replace_the_party_that_is_ready_for_the_depths() {
+    for (party, leader) in [("mixed", "Gudrun"), ("casters", "Aldous"), ("no-caster", "Ragnhild")] {
+        let mut setup = Setup::default();
+        setup.roms = Some(Path::new("tests/fixtures/parties").join(party));
+        let party = &state(&played(&setup, "start depths"))["party"];
+        assert_eq!(party[0]["name"], leader);
+        assert_ne!(party[5]["name"], "Osmund");
+    }
 }

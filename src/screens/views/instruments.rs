@@ -1,5 +1,6 @@
 //! Under the party: the place, the day and time, the icons of spells, and the small map.
 
+use super::weather::Weather;
 use super::{Discovery, Knowledge, MapView};
 use crate::content::Colour;
 use crate::content::art::ArtKind;
@@ -73,6 +74,14 @@ fn has_compass(game: &Game) -> bool {
             && game.party().effects.has(PartyEffect::MagicCompass))
 }
 
+fn sky(game: &Game) -> String {
+    if game.state().clock.now.is_night() {
+        "moon".into()
+    } else {
+        Weather::of(game).map_or("sun".into(), Weather::drawing)
+    }
+}
+
 fn icons(game: &Game) -> impl Iterator<Item = String> {
     let state = game.state();
     let sand = (state.party.effects.turns_left[PartyEffect::StopTime].saturating_sub(1)
@@ -88,10 +97,7 @@ fn icons(game: &Game) -> impl Iterator<Item = String> {
     };
     let icons = [
         (has_compass(game), format!("compass-{}", state.place.facing.spelling())),
-        (
-            game.map().setting != Setting::Dungeon && game.map().realm == Realm::Earth,
-            if state.clock.now.is_night() { "moon" } else { "sun" }.into(),
-        ),
+        (game.map().setting != Setting::Dungeon && game.map().realm == Realm::Earth, sky(game)),
         (is_warned, "warning".into()),
         (is_hungry, "hunger".into()),
         (state.delve.recall > 0, "recall".into()),

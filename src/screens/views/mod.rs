@@ -10,6 +10,7 @@ mod landmarks;
 mod marks;
 mod overland;
 mod stride;
+mod weather;
 
 pub(super) use bearings::{bearings_page, directions, offset, ways};
 pub(super) use chart::{Discovery, Knowledge, MapView};

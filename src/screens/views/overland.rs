@@ -1,7 +1,8 @@
 //! The bird's-eye view of the wilderness.
 
+use super::weather::Weather;
 use crate::content::Colour;
-use crate::content::art::{ArtKind, noise};
+use crate::content::art::ArtKind;
 use crate::game::{Footing, Game, OUTDOOR_SIGHT};
 use crate::gfx::{Figure, Rect};
 use crate::rules::{Direction, Square};
@@ -11,9 +12,6 @@ use crate::text::Keyword;
 
 /// How many squares a bird's-eye view shows on each side of its middle.
 pub(in crate::screens) const SIGHT: i16 = OUTDOOR_SIGHT;
-/// Tiles, each as likely as one of the fine days.
-const WEATHERS: [&str; 3] = ["weather-rain", "weather-mist", "weather-wind"];
-const FINE_DAYS: usize = 4;
 /// The percentage of pixels that are black at night.
 const NIGHT_SHADE: u8 = 25;
 
@@ -27,12 +25,12 @@ pub(in crate::screens) fn area_in_view(middle: Square, square: Square) -> Rect {
 }
 
 pub(super) fn draw(game: &Game, canvas: &mut Canvas) {
-    let (party, weather) = (game.state().place.at, weather(game));
+    let (party, weather) = (game.state().place.at, Weather::of(game));
     for (square, area) in squares_in_view(party) {
         draw_terrain(game, canvas, square, area);
         canvas.hotspot(area, Input::Square(square));
         if let Some(weather) = weather.filter(|_| game.site().terrain(square).is_some()) {
-            canvas.named(ArtKind::Tiles, weather, area);
+            canvas.named(ArtKind::Tiles, &weather.drawing(), area);
         }
     }
     // Grass and water are in the text's colours, which the palette cannot dim.
@@ -42,13 +40,6 @@ pub(super) fn draw(game: &Game, canvas: &mut Canvas) {
     let leader = Likeness::of(game.rules(), game.member(game.party().leader()));
     let figure = leader.figure(&canvas.looks.gallery, area_in_view(party, party));
     canvas.rimmed(figure, Colour::White);
-}
-
-/// It is only to be looked at, and changes each day. The first is always fine.
-fn weather(game: &Game) -> Option<&'static str> {
-    let day = game.state().clock.now.day();
-    let roll = noise(day as i32, 0, 0) * (WEATHERS.len() + FINE_DAYS) as f32;
-    WEATHERS.get(roll as usize).copied().filter(|_| day > 1)
 }
 
 /// Draws a square of ground, its shores and its landmarks. Off the map there are only stars.
