@@ -15,6 +15,8 @@ use crate::tests::depths::floors::dungeons;
 /// step towards lava.
 const SIGHTS: [&str; 6] = ["l t", "l a", "l i", "l w", "l e w", "m Right Up Left Up"];
 const ODDMENTS: usize = 14;
+/// Each outing leaves an autosave, and loading a game reads them all.
+const OUTINGS_PER_MACHINE: usize = 32;
 
 /// Has its kit, some things found, and as many spells as it can hold, with their books.
 fn stranger(rng: &mut Rng, level: u8) -> Creature {
@@ -76,6 +78,9 @@ fn random_keys_reach_and_leave_the_screens_of_the_depths() {
     monkey.take_over(&game);
     monkey.outing(true);
     for (outing, looks) in outings() {
+        if (outing + 1) % OUTINGS_PER_MACHINE == 0 {
+            monkey.restart(&Setup { seed: outing as u64, ..Setup::default() });
+        }
         if outing % 8 == 0 {
             monkey.play("start depths");
         } else {
