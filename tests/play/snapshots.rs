@@ -110,6 +110,7 @@ snapshots! {
     trade: "pick-member" from Cell "key 3 v i End t",
     spells: "spells" from Cell "key 6 c",
     camp: "camp" from Cell "key e",
+    street_camp: "camp" from Market "key e",
     order: "order" from Cell "key e a 2 Down",
     formation: "formation" from Cell "key e c 6 Down",
     distribute: "distribute" from Cell "key e d Down 4",

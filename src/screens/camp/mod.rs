@@ -14,7 +14,7 @@ use super::slots::{Loading, Saving};
 use super::views::draw_caption;
 use super::widgets::{Confirm, LOWER_SIDE, Menu, PickMember, Reader, draw_party};
 use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints, spells};
-use crate::content::Colour;
+use crate::content::{Colour, Cover};
 use crate::game::{Game, Halt, Member, Setting};
 use crate::hardware::keyboard::Key;
 use crate::rules::magic::casting;
@@ -83,11 +83,17 @@ impl Camp {
     }
 }
 
-/// The camp's picture, with the party beside it.
+/// The camp's picture, with the party beside it. Under a roof, a town's is that of a dungeon.
 fn draw_camp(session: &Session, canvas: &mut Canvas, highlighted: Option<Member>) {
     let game = &session.game;
     let is_day = !game.state().clock.now.is_night();
-    let picture = match game.map().setting {
+    let style = game.site().style(game.state().place.at);
+    let cover = style.and_then(|it| canvas.looks.styles.get(it.0)).map(|it| &it.cover);
+    let setting = match (game.map().setting, cover) {
+        (Setting::Town, Some(Cover::Ceiling(_))) => Setting::Dungeon,
+        (setting, _) => setting,
+    };
+    let picture = match setting {
         _ if game.state().march.lodged => "inn-room",
         Setting::Outdoors if is_day => "camp-by-day",
         Setting::Outdoors => "camp",
@@ -96,7 +102,7 @@ fn draw_camp(session: &Session, canvas: &mut Canvas, highlighted: Option<Member>
         Setting::Dungeon => "camp-dungeon",
     };
     canvas.named_group_picture(picture, game);
-    if !is_day || game.map().setting == Setting::Dungeon {
+    if !is_day || setting == Setting::Dungeon {
         canvas.flicker();
     }
     canvas.stage(session);
