@@ -23,9 +23,9 @@ fn last_line_of(output: &Output) -> Value {
 #[track_caller]
 fn win(start: &str) -> Value {
     let folder = TempDir::new().unwrap();
-    fs::write(folder.path().join("v1.sav"), include_bytes!("formats/v1.sav")).unwrap();
-    fs::write(folder.path().join("v1-depths.sav"), include_bytes!("formats/v1-depths.sav"))
-        .unwrap();
+    for file in fs::read_dir("tests/formats").unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
+    }
     let words = format!("autoplay {start} --seed 1 --record game.txt");
     let report = last_line_of(&freedom(folder.path(), &words));
     assert_eq!(report["outcome"], "won", "{report}");
@@ -82,6 +82,12 @@ fn the_bot_wins_the_depths_having_come_to_the_last_levels_and_books_before_the_b
 fn the_bot_wins_from_a_save_of_the_first_format() {
     assert_eq!(win("--load v1.sav")["maps_visited"], 28);
     assert_eq!(win("--load v1-depths.sav")["deepest"], 50);
+}
+
+#[test]
+fn the_bot_wins_from_saves_that_have_the_added_sections() {
+    assert_eq!(win("--load v1-added-search.sav")["maps_visited"], 28);
+    assert_eq!(win("--load v1-added-depths.sav")["deepest"], 50);
 }
 
 #[test]
