@@ -208,7 +208,7 @@ impl Bot<'_> {
         self.planner.reload();
         for _ in 0..self.reloads_since_save {
             let game = self.controls.game();
-            if game.senses().imperilled(game.state().place.at).next().is_some() {
+            if game.senses().is_perilous(game.state().place.at) {
                 break;
             }
             if !health::cast_idle_cure(&mut self.controls) {

@@ -75,7 +75,7 @@ impl Messages {
         self.news > WINDOW_LINES
     }
 
-    /// Whether the last input has brought a message, or some of one is still to be read.
+    /// Whether the last input has brought a message that is still in the window.
     pub fn is_fresh(&self) -> bool {
         self.news > 0 && self.told > self.told_before_input
     }

@@ -77,7 +77,7 @@ impl Outlook {
     fn alarm(&self, game: &Game) -> Option<Refusal> {
         let party = game.party();
         let is_urgent = party.failing().any(|(who, how)| how.is_imminent(&party[who]))
-            || game.senses().imperilled(game.state().place.at).next().is_some();
+            || game.senses().is_perilous(game.state().place.at);
         let mut newly = party.failing().filter(|(who, _)| !self.failing.contains(who));
         let news = newly.next().map(|(who, how)| Refusal::Failing(party[who].name.clone(), how));
         game.facts().check_leisure().err().filter(|_| is_urgent).or(news)

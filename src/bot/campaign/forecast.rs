@@ -126,7 +126,7 @@ impl Forecast<'_> {
                 let silence = (PlannedAnswer::Silence, *otherwise);
                 return self.branch(reading, ways.chain([silence]).collect());
             }
-            Instruction::JumpIfLost(gamble, to) => return self.use_unknown(reading, *gamble, *to),
+            Instruction::JumpIfLost(gamble, to) => return self.gamble(reading, *gamble, *to),
             Instruction::Stop => return self.conclude(reading, false),
             Instruction::Volunteer => {
                 reading.actor = self.volunteer(reading.next);
@@ -169,7 +169,7 @@ impl Forecast<'_> {
         }
     }
 
-    fn use_unknown(&mut self, reading: Reading, gamble: Roll, if_lost: Address) {
+    fn gamble(&mut self, reading: Reading, gamble: Roll, if_lost: Address) {
         let chance = self.chance(gamble, reading.actor);
         for (next, share) in [(reading.next, chance), (if_lost, 100 - chance)] {
             let mut onward = Reading { next, ..reading.clone() };

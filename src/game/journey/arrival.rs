@@ -72,7 +72,7 @@ pub(crate) fn suffer_pool(journey: &mut Journey) {
     if let Some(pool) =
         site.ground_power(site.place.at).filter(|_| site.role_underfoot().is_liquid()).cloned()
     {
-        if journey.senses().imperilled(journey.place.at).next().is_some() {
+        if journey.senses().is_perilous(journey.place.at) {
             journey.cx.tell(Mood::Bad, format!("{}! {}", pool.name, pool.description));
         }
         wade(journey, &pool);

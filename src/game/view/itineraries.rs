@@ -134,7 +134,7 @@ impl KnownGround {
                 known.contains(&to)
                     && senses.apparent_edge(Border::of(from, way)).is_passable()
                     && facts.barrier(to).is_none()
-                    && senses.imperilled(to).next().is_none()
+                    && !senses.is_perilous(to)
                     && site.role(to) != Role::Flats
             });
             let steps = onward.map(|at| (Spot { map, at }, effort(at)));

@@ -97,8 +97,7 @@ impl Routes<'_> {
 
     /// Whether a square would harm someone, now or when the tide turns.
     fn is_treacherous(self, square: Square) -> bool {
-        self.senses.imperilled(square).next().is_some()
-            || self.senses.site.role(square) == Role::Flats
+        self.senses.is_perilous(square) || self.senses.site.role(square) == Role::Flats
     }
 
     fn over(self, goal: Square, is_allowed: impl Fn(Square) -> bool) -> Option<Vec<Direction>> {

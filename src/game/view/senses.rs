@@ -137,6 +137,11 @@ impl<'a> Senses<'a> {
         self.party.living().filter(is_harmed)
     }
 
+    /// Whether there are any such.
+    pub fn is_perilous(self, square: Square) -> bool {
+        self.imperilled(square).next().is_some()
+    }
+
     /// Monsters come to the party's square on one step in this many, or never if 0.
     pub fn danger(self) -> u16 {
         let site = self.site;

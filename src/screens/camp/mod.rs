@@ -14,7 +14,7 @@ use super::slots::{Loading, Saving};
 use super::views::draw_caption;
 use super::widgets::{Confirm, LOWER_SIDE, Menu, PickMember, Reader, draw_party};
 use super::{Canvas, Flow, Input, Response, Screen, ScreenName, Session, hints, spells};
-use crate::content::{Colour, Cover};
+use crate::content::{Colour, Style};
 use crate::game::{Game, Halt, Member, Setting};
 use crate::hardware::keyboard::Key;
 use crate::rules::magic::casting;
@@ -88,10 +88,11 @@ fn draw_camp(session: &Session, canvas: &mut Canvas, highlighted: Option<Member>
     let game = &session.game;
     let is_day = !game.state().clock.now.is_night();
     let style = game.site().style(game.state().place.at);
-    let cover = style.and_then(|it| canvas.looks.styles.get(it.0)).map(|it| &it.cover);
-    let setting = match (game.map().setting, cover) {
-        (Setting::Town, Some(Cover::Ceiling(_))) => Setting::Dungeon,
-        (setting, _) => setting,
+    let is_roofed =
+        style.and_then(|it| canvas.looks.styles.get(it.0)).is_some_and(Style::is_roofed);
+    let setting = match game.map().setting {
+        Setting::Town if is_roofed => Setting::Dungeon,
+        setting => setting,
     };
     let picture = match setting {
         _ if game.state().march.lodged => "inn-room",

@@ -25,12 +25,12 @@ pub(in crate::screens) fn area_in_view(middle: Square, square: Square) -> Rect {
 }
 
 pub(super) fn draw(game: &Game, canvas: &mut Canvas) {
-    let (party, weather) = (game.state().place.at, Weather::of(game));
+    let (party, weather) = (game.state().place.at, Weather::of(game).map(Weather::drawing));
     for (square, area) in squares_in_view(party) {
         draw_terrain(game, canvas, square, area);
         canvas.hotspot(area, Input::Square(square));
-        if let Some(weather) = weather.filter(|_| game.site().terrain(square).is_some()) {
-            canvas.named(ArtKind::Tiles, &weather.drawing(), area);
+        if let Some(weather) = weather.as_ref().filter(|_| game.site().terrain(square).is_some()) {
+            canvas.named(ArtKind::Tiles, weather, area);
         }
     }
     // Grass and water are in the text's colours, which the palette cannot dim.
